@@ -1,0 +1,24 @@
+# Meson's own lookup does not know LLVM 22. Static linking starts faster and spares users libLLVM.
+llvm_config = find_program(get_option('llvm_config'))
+llvm_query = {}
+foreach name, arguments : {
+  'bin': ['--bindir'],
+  'include': ['--includedir'],
+  'flags': ['--ldflags'],
+  'libs': ['--link-static', '--libs', 'analysis', 'bitreader', 'bitwriter', 'irreader', 'passes'],
+}
+  llvm_query += {name: run_command(llvm_config, arguments, check: true).stdout().strip()}
+endforeach
+
+llvm_fast_linker = ['-B' + llvm_query['bin'], '-fuse-ld=lld']
+llvm_c = declare_dependency(
+  compile_args: ['-isystem', llvm_query['include']],
+  link_args: [
+    cc.has_multi_link_arguments(llvm_fast_linker) ? llvm_fast_linker : [],
+    cc.get_supported_link_arguments('-Wl,--gc-sections'),
+    llvm_query['flags'].split(),
+    llvm_query['libs'].split(),
+    '-lstdc++',
+  ],
+  dependencies: [dependency('zlib'), dependency('libzstd'), dependency('threads')],
+)

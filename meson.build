@@ -1,0 +1,40 @@
+project(
+  'arcscope',
+  'c',
+  version: '1.0.0',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=gnu17', 'buildtype=debugoptimized', 'warning_level=2', 'werror=true'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  cc.get_supported_arguments(
+    '-fvisibility=hidden', # libgvc exports everyday names such as enqueue
+    '-Wenum-conversion',
+    '-Wformat=2',
+    '-Wimplicit-fallthrough',
+    '-Wmissing-prototypes',
+    '-Wold-style-definition',
+    '-Wpointer-arith',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wundef',
+    '-Wvla',
+    '-Wwrite-strings',
+  ),
+  '-DARCSCOPE_VERSION="@0@"'.format(meson.project_version()),
+  language: 'c',
+)
+
+glib = declare_dependency(
+  dependencies: [dependency('glib-2.0', version: '>= 2.74', include_type: 'system'), cc.find_library('m')],
+  include_directories: include_directories('.'),
+)
+gio = dependency('gio-2.0', include_type: 'system')
+json_glib = dependency('json-glib-1.0', include_type: 'system')
+
+subdir('core')
+subdir('data')
+subdir('ui')
+subdir('app')
+subdir('tests')

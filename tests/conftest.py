@@ -1,0 +1,29 @@
+"""Runs each test on the builds asked for, and ends the output with the totals."""
+import pytest
+
+from support import ROOT, Arcscope
+
+
+def pytest_addoption(parser):
+    parser.addoption("--sanitized", action="store_true", help="also test build-sanitize")
+
+
+def pytest_generate_tests(metafunc):
+    """A test that takes `arcscope` runs once for each build."""
+    if "arcscope" in metafunc.fixturenames:
+        folders = ["build", "build-sanitize"] if metafunc.config.getoption("sanitized") else ["build"]
+        metafunc.parametrize("arcscope", [Arcscope(ROOT / folder) for folder in folders], ids=folders, scope="session")
+
+
+@pytest.fixture(scope="session")
+def optimised():
+    """The plain build alone, for long tests and those that cap memory."""
+    return Arcscope(ROOT / "build")
+
+
+def pytest_unconfigure(config):
+    reporter = config.pluginmanager.get_plugin("terminalreporter")
+    if reporter and not hasattr(config, "workerinput"):
+        passed, failed, errors, skipped = (len(reporter.stats.get(outcome, []))
+                                           for outcome in ("passed", "failed", "error", "skipped"))
+        print(f"{passed} passed, {failed + errors} failed" + (f", {skipped} skipped" if skipped else ""))

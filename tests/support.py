@@ -1,0 +1,48 @@
+"""What every test needs: the project's folders and a way to run the program."""
+import json
+import os
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+EXAMPLES = ROOT / "data" / "examples"
+SHARED = ROOT.parent / "shared"
+LLVM_TESTS = SHARED / "llvm-tests"
+
+# A status of their own tells a sanitizer's report from the program's findings (1) and errors (2).
+ENVIRONMENT = {
+    "ASAN_OPTIONS": "exitcode=99",
+    "UBSAN_OPTIONS": "halt_on_error=1:print_stacktrace=1:exitcode=99",
+    "LSAN_OPTIONS": f"suppressions={ROOT / 'tests' / 'leaks.supp'}:print_suppressions=0",
+    "G_DEBUG": "fatal-criticals",
+    "G_SLICE": "always-malloc",
+}
+
+
+@dataclass(frozen=True)
+class Arcscope:
+    """The program in one build folder."""
+
+    build: Path
+
+    @property
+    def path(self):
+        return self.build / "app" / "arcscope"
+
+    @property
+    def sanitized(self):
+        return self.build.name == "build-sanitize"
+
+    def run(self, *arguments, status=0, env=None, **options):
+        """Runs a command and checks its exit status, unless that is None."""
+        done = subprocess.run([self.path, *map(str, arguments)], capture_output=True, encoding="utf-8",
+                              errors="surrogateescape", timeout=600,
+                              env={**os.environ, **ENVIRONMENT, **(env or {})}, **options)
+        assert status is None or done.returncode == status, done.stderr or done.stdout
+        return done
+
+    def explain(self, *arguments, **options):
+        """The functions of `explain --json`, by name."""
+        document = json.loads(self.run("explain", "--json", *arguments, **options).stdout)
+        return {function["name"]: function for function in document["functions"]}

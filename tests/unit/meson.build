@@ -1,0 +1,6 @@
+# Each entry builds test-NAME.c, a GLib test program that tests/test_unit.py runs from the top folder.
+unit_tests = {
+}
+foreach name, dependencies : unit_tests
+  executable('test-' + name, 'test-' + name + '.c', dependencies: dependencies)
+endforeach
