@@ -154,16 +154,16 @@ def generated_totals(comparison, seed, count, jobs):
 
 
 def show(comparison, differences, options):
-    for number, difference in enumerate(differences[:options.show]):
+    for number, difference in enumerate(differences if options.keep else differences[:options.show]):
         difference = comparison.isolate(difference)
-        if options.shrink:
-            difference = comparison.shrink(difference)
-        print(f"{comparison.passes}: {difference.name} differs\n{difference.report}")
+        if number < options.show:
+            difference = comparison.shrink(difference) if options.shrink else difference
+            print(f"{comparison.passes}: {difference.name} differs\n{difference.report}")
         if options.keep:
             options.keep.mkdir(parents=True, exist_ok=True)
             path = options.keep / f"{comparison.passes.replace(',', '+')}-{number}.ll"
             path.write_text(difference.module, encoding="utf-8", errors="surrogateescape")
-            print(f"written to {path}")
+            print(f"{difference.name} is in {path}")
 
 
 def parse_options():
@@ -175,7 +175,7 @@ def parse_options():
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--arcscope", type=Path, default=ROOT / "build" / "app" / "arcscope")
     parser.add_argument("--show", type=int, default=10, metavar="N", help="show N differences for each list of passes")
-    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="write the module of each difference shown")
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="write the module of each difference here")
     parser.add_argument("--shrink", action="store_true", help="make each difference shown as small as possible")
     return parser.parse_args()
 

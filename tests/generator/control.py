@@ -110,7 +110,11 @@ def guarded_pair(b):
     value = runtime.subject(b)
     b.runtime("retain", value)
     b.held.append(value)
+    statements = b.statements
+    if b.chance(0.5):
+        b.statements = (plain.observe, plain.may_release, straight)
     b.pick((diamond, diamond, switch))(b, lambda: b.chance(0.5) and plain.release_then_use(b))
+    b.statements = statements
     b.body(0, 1)
     b.release(b.held.pop())
 
@@ -208,7 +212,7 @@ def asm_goto(b):
     b.start(meeting)
 
 
-def start_invoke(b, normal, unwind):
+def start_invoke(b, normal, unwind, may_attach):
     """Ends the block with an invoke. Returns its result if it has one, and whether a bundle takes that over."""
     b.needs_personality = True
     edges = f" to label %{normal} unwind label %{unwind}"
@@ -216,7 +220,7 @@ def start_invoke(b, normal, unwind):
         target = plain.fill(b, ("void @opaque()", "void @use(ptr {0})", "void @use(ptr {0})", "void @peek(ptr {0})"))
         b.emit(f"invoke {target}{b.bundles()}{edges}{b.pick(('', '', ', !clang.arc.no_objc_arc_exceptions !0'))}")
         return None, False
-    bundle = b.pick(runtime.ATTACHED) if b.chance(0.45) else ""
+    bundle = b.pick(runtime.ATTACHED) if may_attach and b.chance(0.45) else ""
     return b.define(f"invoke {plain.fill(b, plain.PRODUCERS)}{b.bundles(bundle)}{edges}"), bool(bundle)
 
 
@@ -280,7 +284,8 @@ def invoke(b):
     if shares_pad:
         b.shared_pad = b.shared_pad or b.name("shared")
     unwind = b.shared_pad if shares_pad else b.name("unwind")
-    result, attached = start_invoke(b, normal, unwind)
+    # The block that splits that edge for an attached call is in no funclet, and LLVM crashes placing a call there.
+    result, attached = start_invoke(b, normal, unwind, may_attach=rejoin != normal or not b.uses_funclets)
     if not shares_pad:
         unwind_path(b, unwind, rejoin)
     b.start(normal)

@@ -7,6 +7,7 @@ EVERYWHERE = {
     runtime.pair: 14, runtime.nested_pairs: 3, runtime.crossing_pairs: 2, runtime.lone_call: 4,
     plain.may_release: 8, plain.use: 10, plain.release_then_use: 5, plain.effect: 5, plain.observe: 3, plain.write: 3,
     plain.load: 2, plain.derive: 3, control.diamond: 3, control.triangle: 2, control.straight: 1,
+    runtime.pair_of_temporary: 2,
 }
 BRANCHES = {control.diamond: 8, control.triangle: 5, control.switch: 5, control.split_pair: 8, control.guarded_pair: 10,
             control.early_exit: 4}
@@ -22,11 +23,14 @@ POOLS = {runtime.pool: 40, runtime.call_defined: 10, runtime.lone_call: 8, runti
 OVERFLOW = {**BRANCHES, control.many_paths: 12, control.asm_goto: 3}
 MIXED = {**BRANCHES, **LOOPS, **PROVENANCE, **EXCEPTIONS, **RESULTS, **STORES, **WEAK, **POOLS,
          control.asm_goto: 1, runtime.weak_access: 12, runtime.strong_store: 8, runtime.pool: 8}
+# Few instructions here end a sequence, so pairs reach across much control flow and move far.
+SPARSE = {**BRANCHES, control.straight: 3, plain.observe: 25, plain.release_then_use: 10, plain.may_release: 3,
+          plain.use: 3, runtime.pair: 3, runtime.nested_pairs: 2, control.loop: 2, control.invoke: 4}
 
 # Dense use of a few kinds of statement finds more than thin use of them all.
 THEMES = weighted({weighted({**EVERYWHERE, **theme}): weight for theme, weight in (
     ({}, 2), (BRANCHES, 7), (LOOPS, 4), (PROVENANCE, 5), (EXCEPTIONS, 5), (RESULTS, 4), (STORES, 2), (WEAK, 2),
-    (POOLS, 2), (OVERFLOW, 1), (MIXED, 4))})
+    (POOLS, 2), (OVERFLOW, 1), (MIXED, 4))}) + (weighted(SPARSE),) * 10
 
 PARAMETER_ATTRIBUTES = ("",) * 8 + ("noalias ", "noalias ", "noalias readonly ", "byval(ptr) ", "nest ",
                                     "dereferenceable(64) ")

@@ -65,6 +65,16 @@ def crossing_pairs(b):
     b.release(second)
 
 
+def pair_of_temporary(b):
+    """Nothing else uses the object, so what computes it may go with the pair."""
+    scope = b.scope()
+    for _ in range(b.between(1, 3)):
+        value = b.pick((plain.derive, plain.derive, plain.load, plain.produce))(b)
+    b.leave(scope)
+    b.runtime("retain", value)
+    b.release(value)
+
+
 def autorelease(b, value):
     if b.funclet:
         b.release(value)
