@@ -1,0 +1,13 @@
+core_ir = declare_dependency(
+  link_with: static_library(
+    'ir',
+    'dominators.c',
+    'edit.c',
+    'function.c',
+    'module.c',
+    'order.c',
+    'runtime.c',
+    dependencies: glib,
+  ),
+  dependencies: glib,
+)

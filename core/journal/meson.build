@@ -1,0 +1,4 @@
+core_journal = declare_dependency(
+  link_with: static_library('journal', 'journal.c', 'names.c', dependencies: core_ir),
+  dependencies: core_ir,
+)

@@ -1,0 +1,51 @@
+// The optimizer: LLVM 22's three ARC passes on one function, with a journal of why.
+#pragma once
+
+#include "core/ir/module.h"
+#include "core/journal/journal.h"
+
+typedef enum { ARC_PASS_OPTIMIZE, ARC_PASS_CONTRACT, ARC_PASS_EXPAND } ArcPass;
+
+enum { ARC_MAX_PASSES = 16 };
+
+typedef struct {
+    guint count;
+    ArcPass passes[ARC_MAX_PASSES];
+} ArcPipeline;
+
+#define ARC_DEFAULT_PIPELINE ((ArcPipeline){.count = 1, .passes = {ARC_PASS_OPTIMIZE}})
+
+typedef enum { ARC_ASSUME_READONLY, ARC_ASSUME_IMPRECISE, ARC_ASSUME_PRECISE, ARC_ASSUME_DROP } ArcAssumptionKind;
+
+// A what-if: a real edit to a loaded instruction, made before the first pass.
+typedef struct {
+    ArcAssumptionKind kind;
+    IrValueId instruction;
+} ArcAssumption;
+
+#define ARC_ERROR (arc_error_quark())
+typedef enum { ARC_ERROR_INVALID } ArcError;
+GQuark arc_error_quark(void);
+
+// "objc-arc,objc-arc-contract" or "none".
+bool arc_pipeline_parse(const char *text, ArcPipeline *pipeline, GError **error);
+char *arc_pipeline_to_string(const ArcPipeline *pipeline);
+
+// "readonly:2".
+bool arc_assumption_parse(const char *text, ArcAssumption *assumption, GError **error);
+char *arc_assumption_to_string(ArcAssumption assumption);
+// Whether it can be made of this function as loaded. The error says why not.
+bool arc_assumption_check(const IrFunction *input, ArcAssumption assumption, GError **error);
+
+typedef struct {
+    const IrModule *module;
+    IrFunctionId function;
+    // The results of the functions before it, by id: LLVM takes a module's functions in order, and some rules look
+    // into the others. Where an entry or the whole array is NULL, the function is taken as loaded.
+    const GPtrArray *earlier;
+    ArcPipeline pipeline;
+    const GArray *assumptions; // ArcAssumption, each checked; or NULL
+} ArcJob;
+
+// The optimized function. Jobs share nothing that changes, so they may run on several threads.
+IrFunction *arc_run(const ArcJob *job, Journal *journal);

@@ -1,0 +1,27 @@
+// Which values name the same object.
+#pragma once
+
+#include "core/ir/module.h"
+
+// Looks through casts, all-zero GEPs and calls that return an argument.
+IrValueId arc_strip_casts(const IrFunction *function, IrValueId value);
+// The RC identity root, by which the walks know a pointer: also looks through forwarding runtime calls.
+IrValueId arc_root(const IrFunction *function, IrValueId value);
+// The root of a runtime call's first argument.
+IrValueId arc_argument_root(const IrFunction *function, IrValueId call);
+
+// The allocation that a pointer is based on, as alias analysis sees it.
+IrValueId arc_base_object(const IrModule *module, const IrFunction *function, IrValueId value);
+// Likewise, but also through forwarding runtime calls.
+IrValueId arc_underlying_object(const IrModule *module, const IrFunction *function, IrValueId value);
+
+// The argument that a call is declared to return, or IR_NO_VALUE.
+IrValueId arc_returned_argument(const IrFunction *function, IrValueId value);
+// A bitcast or all-zero GEP instruction.
+bool arc_is_noop(const IrValue *value);
+// The nearest instruction above in the block that is not a no-op, or IR_NO_VALUE.
+IrValueId arc_previous_real(const IrFunction *function, IrValueId instruction);
+// Two phis of one block that agree on every edge, casts aside.
+bool arc_are_equivalent_phis(const IrFunction *function, IrValueId a, IrValueId b);
+// A value that provenance takes to be an object of its own.
+bool arc_is_identified(const IrModule *module, const IrFunction *function, IrValueId value);

@@ -1,0 +1,34 @@
+// A module after the optimizer has run on all of it. Immutable, so any thread may use it.
+#pragma once
+
+#include "core/arc/arc.h"
+
+#include <gio/gio.h>
+
+typedef enum { EXPLAIN_KEPT, EXPLAIN_MOVED, EXPLAIN_REMOVED, EXPLAIN_REWRITTEN, EXPLAIN_N_FATES } ExplainFate;
+
+// "kept" and so on.
+const char *explain_fate_name(ExplainFate fate);
+
+// How many of a function's calls have each fate and each reason.
+typedef struct {
+    guint fates[EXPLAIN_N_FATES];
+    guint reasons[REASON_COUNT];
+} ExplainTally;
+
+typedef struct ExplainModule ExplainModule;
+
+// Called on the working thread.
+typedef void (*ExplainProgress)(guint done, guint total, gpointer data);
+
+// Keeps a reference to `ir`. NULL only when cancelled. `progress` and `cancellable` may be NULL.
+ExplainModule *explain_module_new(IrModule *ir, ArcPipeline pipeline, ExplainProgress progress, gpointer data,
+                                  GCancellable *cancellable);
+ExplainModule *explain_module_ref(ExplainModule *module);
+void explain_module_unref(ExplainModule *module);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ExplainModule, explain_module_unref)
+
+const IrModule *explain_module_ir(const ExplainModule *module);
+const ExplainTally *explain_module_tally(const ExplainModule *module, IrFunctionId function);
+// The job that optimizes one function again, without assumptions.
+ArcJob explain_module_job(const ExplainModule *module, IrFunctionId function);

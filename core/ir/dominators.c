@@ -1,0 +1,93 @@
+// Dominators by iteration over the reverse finishing order, then numbered so that a query is two comparisons.
+#include "core/ir/dominators.h"
+
+#include "core/ir/order.h"
+
+typedef struct {
+    IrBlockId parent;
+    guint finish; // in the search
+    guint first;  // the subtree takes the numbers from this one on
+    guint size;   // of the subtree; 0 for an unreachable block
+    guint taken;
+} Node;
+
+struct IrDominators {
+    Node *nodes;
+};
+
+static IrBlockId common_ancestor(const Node *nodes, IrBlockId a, IrBlockId b)
+{
+    while (a != b) {
+        if (nodes[a].finish < nodes[b].finish)
+            a = nodes[a].parent;
+        else
+            b = nodes[b].parent;
+    }
+    return a;
+}
+
+static bool refine_parent(const IrFunction *function, Node *nodes, IrBlockId block)
+{
+    IrBlockId parent = IR_NO_BLOCK;
+    IR_FOR_PREDECESSORS (function, block, edge) {
+        IrBlockId from = ir_edge(function, edge)->from;
+        if (nodes[from].size > 0)
+            parent = parent == IR_NO_BLOCK ? from : common_ancestor(nodes, parent, from);
+    }
+    bool changed = parent != nodes[block].parent;
+    nodes[block].parent = parent;
+    nodes[block].size = 1;
+    return changed;
+}
+
+IrDominators *ir_dominators_new(const IrFunction *function)
+{
+    g_auto(IrSearch) search = ir_search(function);
+    const IrBlockId *order = &g_array_index(search.finished, IrBlockId, 0);
+    guint below_entry = search.finished->len - 1;
+    Node *nodes = g_new(Node, function->blocks->len);
+    for (guint i = 0; i < function->blocks->len; i++)
+        nodes[i] = (Node){.parent = IR_NO_BLOCK, .size = i == IR_ENTRY_BLOCK, .taken = 1};
+    for (guint i = 0; i <= below_entry; i++)
+        nodes[order[i]].finish = i;
+
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (guint i = below_entry; i-- > 0;)
+            changed |= refine_parent(function, nodes, order[i]);
+    }
+    for (guint i = 0; i < below_entry; i++)
+        nodes[nodes[order[i]].parent].size += nodes[order[i]].size;
+    for (guint i = below_entry; i-- > 0;) {
+        Node *node = &nodes[order[i]];
+        node->first = nodes[node->parent].first + nodes[node->parent].taken;
+        nodes[node->parent].taken += node->size;
+    }
+
+    IrDominators *dominators = g_new(IrDominators, 1);
+    dominators->nodes = nodes;
+    return dominators;
+}
+
+void ir_dominators_free(IrDominators *dominators)
+{
+    g_free(dominators->nodes);
+    g_free(dominators);
+}
+
+bool ir_is_reachable(const IrDominators *dominators, IrBlockId block)
+{
+    return dominators->nodes[block].size > 0;
+}
+
+bool ir_dominates(const IrDominators *dominators, IrBlockId above, IrBlockId below)
+{
+    const Node *top = &dominators->nodes[above];
+    const Node *bottom = &dominators->nodes[below];
+    return bottom->size > 0 && top->first <= bottom->first && bottom->first < top->first + top->size;
+}
+
+IrBlockId ir_immediate_dominator(const IrDominators *dominators, IrBlockId block)
+{
+    return dominators->nodes[block].parent;
+}
