@@ -1,0 +1,43 @@
+// What would remove a call: the smallest sets of assumptions under which the optimizer does.
+#pragma once
+
+#include "core/explain/verdict.h"
+
+typedef struct {
+    GArray *assumptions; // ArcAssumption, to make on top of the explanation's own
+    char *summary;       // the condition that the user must know to be true: "flush() only reads memory"
+    guint saved;         // how many fewer retains and releases the function then has
+} ExplainRemedy;
+
+// A change to the source, which no run of the optimizer can confirm.
+typedef struct {
+    char *summary;
+    char *risk;
+} ExplainAdvice;
+
+typedef struct {
+    GArray *remedies; // ExplainRemedy, each confirmed by running the optimizer again; the smallest first
+    GArray *advice;   // ExplainAdvice
+    bool cut_short;   // the search reached its bound, so there may be others
+} ExplainRemedies;
+
+// Remembers its trial runs, so that the calls of one function share them. One thread at a time may use it.
+typedef struct ExplainRemedySearch ExplainRemedySearch;
+
+// Bounds the work for all of a function's calls together, counted in instructions optimized and not in time, so
+// that the same questions always get the same answers. `explanation` must outlive it.
+ExplainRemedySearch *explain_remedy_search_new(const Explanation *explanation);
+void explain_remedy_search_free(ExplainRemedySearch *search);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ExplainRemedySearch, explain_remedy_search_free)
+
+// Empty unless the call is a kept or moved retain or release. NULL only when cancelled; `cancellable` may be NULL.
+ExplainRemedies *explain_remedy_search_run(ExplainRemedySearch *search, const ExplainVerdict *verdict,
+                                           GCancellable *cancellable);
+// A search of its own for one call, on any thread.
+ExplainRemedies *explain_remedies(const Explanation *explanation, const ExplainVerdict *verdict,
+                                  GCancellable *cancellable);
+void explain_remedies_free(ExplainRemedies *remedies);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ExplainRemedies, explain_remedies_free)
+
+// An assumption as a condition: "flush() only reads memory".
+char *explain_assumption(const IrModule *module, const IrFunction *input, ArcAssumption assumption);
