@@ -1,0 +1,34 @@
+// The file that a command works on, loaded as its options say, with the notices printed.
+#pragma once
+
+#include "app/options.h"
+#include "core/explain/module.h"
+#include "core/input/load.h"
+
+typedef enum {
+    APP_LOAD_FOR_READING, // the model has its text
+    APP_LOAD_FOR_WRITING, // it has none, which is quicker
+    APP_LOAD_IN_CHILD,    // with text and without `input`; a crash of LLVM is an error like any other
+} AppLoad;
+
+typedef struct {
+    const AppOptions *options;
+    char *name;              // of the file, for messages
+    InputModule *input;      // LLVM's module
+    InputDocument *document; // its notices and source path
+    IrModule *ir;
+    IrFunctionId chosen; // by --function, whose assumptions have been checked; or IR_NO_FUNCTION
+    GArray *functions;   // IrFunctionId: the chosen one, or else all
+} AppSubject;
+
+// `options` must outlive the result. Errors name the file.
+AppSubject *app_subject_load(const AppOptions *options, const char *path, AppLoad load, GError **error);
+void app_subject_free(AppSubject *subject);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(AppSubject, app_subject_free)
+
+// Optimizes the whole module with --passes. The caller owns the result.
+ExplainModule *app_subject_explain(const AppSubject *subject);
+// The assumptions for one function, as ArcJob takes them.
+const GArray *app_subject_assumptions(const AppSubject *subject, IrFunctionId function);
+// The instruction of a function that an option such as --select names. IR_NO_VALUE, with an error, when there is none.
+IrValueId app_subject_instruction(const AppSubject *subject, IrFunctionId function, const char *id, GError **error);

@@ -1,0 +1,30 @@
+// A file loaded by a child process, for callers that have no LLVM or must outlive its crashes.
+#pragma once
+
+#include "core/input/request.h"
+#include "core/ir/module.h"
+
+#include <gio/gio.h>
+
+// Immutable. Each text is followed by a NUL byte that its size leaves out, and may hold bytes that are not UTF-8.
+typedef struct {
+    InputFormat format;
+    IrModule *ir;       // read with text
+    GPtrArray *notices; // InputNotice
+    GBytes *editable;   // the IR before any preparation: a text file's own bytes, otherwise as LLVM prints it
+    GBytes *text;       // IR that gives `ir` again when loaded with no preparation; `editable` when there was none
+    GBytes *unprepared; // as LLVM prints the module before the preparation, to compare with `text`; or NULL
+    char *source_path;  // absolute: the Objective-C file, or the one that the IR names if it exists; or NULL
+} InputDocument;
+
+// Blocks until the child has ended. Cancelling kills it and gives G_IO_ERROR_CANCELLED; see request.h for other errors.
+InputDocument *input_document_load(const InputRequest *request, GCancellable *cancellable, GError **error);
+
+// With no notices and nothing else set.
+InputDocument *input_document_new(void);
+InputDocument *input_document_ref(InputDocument *document);
+void input_document_unref(InputDocument *document);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(InputDocument, input_document_unref)
+
+// The child's side: the bytes that input_document_load() expects on its standard output.
+GBytes *input_document_serialize(const InputDocument *document);

@@ -1,0 +1,15 @@
+// Finding and starting arcscope's other programs.
+#pragma once
+
+#include <gio/gio.h>
+#include <stdbool.h>
+
+// The path of a program that is installed beside the running one. ARCSCOPE_PROGRAMS names another folder.
+char *input_sibling_program(const char *name);
+
+// Starts a child that is killed when the calling thread ends, so it cannot outlive this process.
+GSubprocess *input_spawn(const char *const *arguments, const char *folder, GSubprocessFlags flags, GError **error);
+
+// Gives the child `input`, which may be NULL, and waits for its end. Cancelling kills it.
+bool input_communicate(GSubprocess *child, GBytes *input, GCancellable *cancellable, GBytes **output, GBytes **messages,
+                       GError **error);

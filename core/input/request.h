@@ -1,0 +1,46 @@
+// What to load, what a load has to say about it, and how it fails.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+// Borrows everything that it points to.
+typedef struct {
+    const char *path;               // "-" is standard input; with `contents`, only a name for messages
+    GBytes *contents;               // IR to use instead of the file's, or NULL
+    const char *const *clang_flags; // for Objective-C; ends in NULL, or is NULL
+    const char *prepare;            // an LLVM pipeline to run first; NULL or empty for none
+} InputRequest;
+
+typedef enum { INPUT_TEXT, INPUT_BITCODE, INPUT_SOURCE } InputFormat;
+
+typedef enum {
+    INPUT_NOTICE_CLANG, // its warnings, as it printed them
+    INPUT_NOTICE_UPGRADED,
+    INPUT_NOTICE_PLAIN_NAMES,
+    INPUT_NOTICE_DEBUG_INFO,
+    INPUT_NOTICE_INVALID_FUNCTION,
+    INPUT_NOTICE_UNOPTIMIZED,
+} InputNoticeKind;
+
+typedef struct {
+    InputNoticeKind kind;
+    char *message;  // whole sentences in valid UTF-8, without the file's name
+    char *pipeline; // the preparation to offer, or NULL
+} InputNotice;
+
+// An empty array of InputNotice that owns its entries.
+GPtrArray *input_notices_new(void);
+G_GNUC_PRINTF(3, 4) InputNotice *input_notices_add(GPtrArray *notices, InputNoticeKind kind, const char *format, ...);
+
+// A message is ready to show: `file:line:column: cause`, `file: cause`, or clang's own lines. It may have several lines.
+#define INPUT_ERROR (input_error_quark())
+typedef enum { INPUT_ERROR_FAILED } InputError;
+GQuark input_error_quark(void);
+
+// The name that messages give the file: valid UTF-8.
+char *input_request_name(const InputRequest *request);
+// Whether the path ends in .m or .mm, in either case, and so goes through clang.
+bool input_is_source(const char *path);
+// The place in the request's own text that an error cites, counted from 1. False when it cites none.
+bool input_error_place(const GError *error, const InputRequest *request, guint *line, guint *column);
