@@ -1,0 +1,57 @@
+// One plain value that says what a picture shows. The window, `export` and a slide all render it.
+#pragma once
+
+#include "core/explain/story.h"
+
+typedef enum { GRAPH_MODE_BEFORE, GRAPH_MODE_AFTER, GRAPH_MODE_DIFF, GRAPH_N_MODES } GraphMode;
+
+typedef enum {
+    GRAPH_THEME_LIGHT,
+    GRAPH_THEME_DARK,
+    GRAPH_THEME_CONTRAST,
+    GRAPH_THEME_CONTRAST_DARK,
+    GRAPH_THEME_PROJECTOR,
+    GRAPH_N_THEMES,
+} GraphTheme;
+
+enum { GRAPH_MAX_TURNS = 16, GRAPH_MAX_OPENED = 64 };
+
+// Ids are those of the explanation's overlay. One that the overlay lacks is ignored, so a view may come from a file.
+typedef struct {
+    IrFunctionId function;
+    GraphMode mode;
+    // Before shows `from`, After shows `to`, and Diff what changed between them. `to` is also the place on the
+    // timeline: the states are those known by then, and the spot where the optimizer stands is highlighted.
+    ExplainPosition from;
+    ExplainPosition to;
+    IrValueId selection;
+    IrValueId pointer; // the root that has the lanes; IR_NO_VALUE follows the selection
+    bool hide_reasons; // leaves out the evidence, the path and the fates, which a story tells last
+    guint n_turns;
+    IrEdgeId turns[GRAPH_MAX_TURNS]; // edges that the user chose for the path, oldest first
+    bool focus;                      // folds what does not matter to the selection
+    guint n_opened;
+    IrValueId opened[GRAPH_MAX_OPENED]; // folds, each known by its first instruction
+    bool exact;                         // exact IR
+    GraphTheme theme;
+} GraphView;
+
+// The whole run's diff in the light theme, with nothing selected.
+GraphView graph_view_default(IrFunctionId function);
+bool graph_view_equal(const GraphView *a, const GraphView *b);
+
+// Also forgets the pointer and the path that were chosen for the last selection. IR_NO_VALUE selects nothing.
+void graph_view_select(GraphView *view, IrValueId instruction);
+// Makes the path take an edge. When there is no room, the oldest turn is forgotten.
+void graph_view_turn(GraphView *view, IrEdgeId edge);
+// Opens a fold, or closes it again. When there is no room, the oldest closes.
+void graph_view_toggle_fold(GraphView *view, IrValueId fold);
+bool graph_view_is_open(const GraphView *view, IrValueId fold);
+// The view that shows one beat of the selection's story. All beats share the layout of `view`.
+GraphView graph_view_at_beat(const GraphView *view, const ExplainBeat *beat);
+
+// "before", "contrast-dark" and so on. Each parser is false for another name.
+const char *graph_mode_name(GraphMode mode);
+bool graph_mode_parse(const char *name, GraphMode *mode);
+const char *graph_theme_name(GraphTheme theme);
+bool graph_theme_parse(const char *name, GraphTheme *theme);
