@@ -1,0 +1,61 @@
+// The safety check: follows each object's reference count along the paths of two versions of a function.
+#pragma once
+
+#include "core/ir/module.h"
+
+typedef enum IR_SMALL { CHECK_BEFORE, CHECK_AFTER, CHECK_N_SIDES } CheckSide;
+
+// Two versions from one module must share their ids, as a function and its edited copy do. Versions from two
+// modules must have been read with their text.
+typedef struct {
+    const IrModule *module;
+    const IrFunction *function;
+} CheckVersion;
+
+typedef enum IR_SMALL {
+    CHECK_LEAK,
+    CHECK_OVER_RELEASE,
+    CHECK_UNPROTECTED_USE,
+    CHECK_EARLY_PUBLICATION,
+    CHECK_N_KINDS,
+} CheckKind;
+
+// What one version does to an object's count on a path.
+typedef struct {
+    GArray *calls; // IrValueId, in the order they run
+    guint retains;
+    guint releases; // autoreleases too
+} CheckLedger;
+
+// Ids are the later version's unless said otherwise. explain_finding() puts it into a sentence.
+typedef struct {
+    CheckKind kind;
+    CheckSide object_side; // the earlier version, when the later one no longer has the value
+    IrValueId object;
+    IrValueId cause; // what may free or publishes the object; IR_NO_VALUE for a leak or an over-release
+    IrValueId at;    // the use, or the exit at which the counts differ
+    GArray *path;    // IrEdgeId, from the entry to the block of `at`; a loop repeats its edges
+    CheckLedger ledgers[CHECK_N_SIDES]; // up to `at`
+} CheckFinding;
+
+typedef enum IR_SMALL { CHECK_COMPLETE, CHECK_PARTIAL, CHECK_UNALIGNED } CheckCoverage;
+
+typedef struct {
+    CheckVersion versions[CHECK_N_SIDES]; // borrowed
+    CheckCoverage coverage;
+    // Unless it is complete: why, as a static clause, and the instruction concerned, or IR_NO_VALUE.
+    const char *obstacle;
+    CheckSide obstacle_side;
+    IrValueId obstacle_at;
+    GArray *findings; // CheckFinding
+} CheckReport;
+
+// Takes the earlier version to be correct. The work is bounded, to about a second; any thread may call it.
+CheckReport *check_safety(CheckVersion before, CheckVersion after);
+void check_report_free(CheckReport *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CheckReport, check_report_free)
+
+// "leak", "over-release", "unprotected-use", "published-before-retain".
+const char *check_kind_name(CheckKind kind);
+// "complete", "partial", "unaligned".
+const char *check_coverage_name(CheckCoverage coverage);

@@ -1,0 +1,12 @@
+// The safety check's answers in words. Every result is newly allocated, valid UTF-8, unless it is const.
+#pragma once
+
+#include "core/check/check.h"
+
+// "Leak", "Published before its retain" and so on.
+const char *explain_finding_title(CheckKind kind);
+char *explain_finding(const CheckReport *report, const CheckFinding *finding);
+// The counterexample's blocks: entry → redraw → done.
+char *explain_finding_path(const CheckReport *report, const CheckFinding *finding);
+// One line for the whole report: no findings, how many, or why the answer is partial or missing.
+char *explain_safety(const CheckReport *report);
