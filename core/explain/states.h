@@ -12,7 +12,7 @@ typedef struct {
     IrValueId root;
     JournalSequence sequence; // its state, flags, calls and points
     JournalStep change;       // the last change to it
-} ExplainEntry;
+} ExplainTracked;
 
 typedef enum {
     EXPLAIN_CELL_UNKNOWN, // the walk has not come here, or the instruction does not exist in this round
@@ -38,8 +38,8 @@ guint explain_n_rounds(const Explanation *explanation);
 guint explain_round_at(const Explanation *explanation, ExplainPosition position);
 
 // What is known of `round` at `until`, which is EXPLAIN_RESULT for all of it. Nothing is known of a round that did
-// not run. Takes time in proportion to the function and the round's events; each question then takes constant time
-// for each answer. `explanation` must outlive it.
+// not run. Blocks share their states, so this takes time in proportion to the function and its events.
+// `explanation` must outlive it.
 ExplainStates *explain_states_new(const Explanation *explanation, guint round, ExplainPosition until);
 void explain_states_free(ExplainStates *states);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ExplainStates, explain_states_free)
@@ -50,7 +50,7 @@ const GArray *explain_states_roots(const ExplainStates *states);
 bool explain_states_known(const ExplainStates *states, JournalWalk walk, IrBlockId block, ExplainSide side);
 // The paths from the entry (top-down) or to the exits (bottom-up), JOURNAL_OVERFLOW, or 0 when not yet visited.
 guint32 explain_states_paths(const ExplainStates *states, JournalWalk walk, IrBlockId block);
-// ExplainEntry by rising root, with None left out. The top-down bottom is taken after the hazard check.
+// ExplainTracked by rising root, with None left out. The top-down bottom is taken after the hazard check.
 GArray *explain_states_table(const ExplainStates *states, JournalWalk walk, IrBlockId block, ExplainSide side);
 // The length of that table, without making it.
 guint explain_states_count(const ExplainStates *states, JournalWalk walk, IrBlockId block, ExplainSide side);
