@@ -6,6 +6,7 @@ core_ir = declare_dependency(
     'function.c',
     'module.c',
     'order.c',
+    'print.c',
     'runtime.c',
     dependencies: glib,
   ),

@@ -22,3 +22,25 @@ llvm_c = declare_dependency(
   ],
   dependencies: [dependency('zlib'), dependency('libzstd'), dependency('threads')],
 )
+
+core_llvm = declare_dependency(
+  link_with: static_library(
+    'llvm',
+    'reader-attributes.c',
+    'reader-call.c',
+    'reader-constants.c',
+    'reader-function.c',
+    'reader-instruction.c',
+    'reader-metadata.c',
+    'reader-printed.c',
+    'reader-sizes.c',
+    'reader-target.c',
+    'reader-text.c',
+    'reader.c',
+    'writer-calls.c',
+    'writer-indirect.c',
+    'writer.c',
+    dependencies: [core_journal, llvm_c],
+  ),
+  dependencies: [core_journal, llvm_c],
+)

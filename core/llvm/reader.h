@@ -17,9 +17,10 @@ typedef struct {
     LLVMModuleRef source;
     GPtrArray *functions; // LLVMValueRef, by IrFunctionId
     GPtrArray *values;    // by IrFunctionId, a GPtrArray of LLVMValueRef by IrValueId
+    GPtrArray *nodes;     // LLVMValueRef, by IrNodeId
 } LlvmReading;
 
-// Changes nothing in `source`, which need not pass the verifier.
+// Leaves `source` as it was. It need not pass the verifier.
 LlvmReading *llvm_read(LLVMModuleRef source, const LlvmReadOptions *options);
 void llvm_reading_free(LlvmReading *reading);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LlvmReading, llvm_reading_free)

@@ -1,0 +1,87 @@
+// The two edits that the C API has no call for, made as side effects of calls that it does have.
+#include "core/llvm/writer-private.h"
+
+#include <llvm-c/DebugInfo.h>
+#include <llvm-c/Target.h>
+#include <llvm-c/Transforms/PassBuilder.h>
+
+// Replacing a block also renames it in the phis of its successors, and nothing else can. So `from` ends in a branch to
+// `to` alone for a moment, is replaced by the still empty `middle`, and then gets its predecessors back.
+static LLVMValueRef hand_over_phis(LlvmWriter *writer, LLVMBasicBlockRef from, LLVMBasicBlockRef middle,
+                                   LLVMBasicBlockRef to)
+{
+    LLVMPositionBuilderAtEnd(writer->builder, from);
+    LLVMValueRef branch = LLVMBuildBr(writer->builder, to);
+    LLVMReplaceAllUsesWith(LLVMBasicBlockAsValue(from), LLVMBasicBlockAsValue(middle));
+    LLVMReplaceAllUsesWith(LLVMBasicBlockAsValue(middle), LLVMBasicBlockAsValue(from));
+    LLVMInstructionRemoveFromParent(branch);
+    return branch;
+}
+
+LLVMValueRef writer_split_normal_edge(LlvmWriter *writer, LLVMValueRef invoke)
+{
+    LLVMBasicBlockRef from = LLVMGetInstructionParent(invoke);
+    LLVMBasicBlockRef to = LLVMGetNormalDest(invoke);
+    g_autofree char *name =
+        g_strconcat(LLVMGetBasicBlockName(from), ".", LLVMGetBasicBlockName(to), "_crit_edge", NULL);
+    LLVMBasicBlockRef middle = LLVMAppendBasicBlockInContext(writer->context, writer->function, name);
+    LLVMMoveBasicBlockAfter(middle, from);
+
+    LLVMValueRef branch = hand_over_phis(writer, from, middle, to);
+    LLVMPositionBuilderAtEnd(writer->builder, middle);
+    LLVMInsertIntoBuilder(writer->builder, branch);
+    LLVMInstructionSetDebugLoc(branch, LLVMInstructionGetDebugLoc(invoke));
+    LLVMSetNormalDest(invoke, middle);
+    return branch;
+}
+
+static bool has_debug_records(LLVMValueRef function)
+{
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block; block = LLVMGetNextBasicBlock(block))
+        for (LLVMValueRef each = LLVMGetFirstInstruction(block); each; each = LLVMGetNextInstruction(each))
+            if (LLVMGetFirstDbgRecord(each))
+                return true;
+    return false;
+}
+
+static LLVMValueRef new_scratch_function(LlvmWriter *writer)
+{
+    LLVMModuleRef module = LLVMModuleCreateWithNameInContext("", writer->context);
+    LLVMSetModuleDataLayout(module, LLVMGetModuleDataLayout(writer->reading->source));
+    LLVMValueRef function =
+        LLVMAddFunction(module, "", LLVMFunctionType(LLVMVoidTypeInContext(writer->context), NULL, 0, false));
+    LLVMPositionBuilderAtEnd(writer->builder, LLVMAppendBasicBlockInContext(writer->context, function, ""));
+    LLVMSetCurrentDebugLocation2(writer->builder, NULL);
+    LLVMBuildRetVoid(writer->builder);
+    return function;
+}
+
+// Dead code elimination salvages what it deletes. It gets the instruction alone, while a clone holds the operands.
+static void eliminate_in_scratch(LlvmWriter *writer, LLVMValueRef instruction)
+{
+    if (!writer->scratch)
+        writer->scratch = new_scratch_function(writer);
+    LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(writer->scratch);
+    LLVMValueRef holder = LLVMInstructionClone(instruction);
+    LLVMInstructionRemoveFromParent(instruction);
+    writer_position(writer, LLVMGetLastInstruction(block));
+    LLVMInsertIntoBuilder(writer->builder, instruction);
+
+    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    LLVMCantFail(LLVMRunPassesOnFunction(writer->scratch, "dce", NULL, options));
+    LLVMDisposePassBuilderOptions(options);
+    LLVMDeleteInstruction(holder);
+    g_assert(LLVMGetFirstInstruction(block) == LLVMGetLastInstruction(block));
+}
+
+void writer_erase_and_salvage(LlvmWriter *writer, LLVMValueRef instruction)
+{
+    if (writer->debug_records == RECORDS_UNKNOWN)
+        writer->debug_records = has_debug_records(writer->function) ? RECORDS_PRESENT : RECORDS_ABSENT;
+    bool computes = LLVMIsACastInst(instruction) || LLVMIsAGetElementPtrInst(instruction) ||
+                    LLVMIsABinaryOperator(instruction) || LLVMIsAICmpInst(instruction);
+    if (computes && writer->debug_records == RECORDS_PRESENT)
+        eliminate_in_scratch(writer, instruction);
+    else
+        LLVMInstructionEraseFromParent(instruction);
+}
