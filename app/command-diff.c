@@ -1,0 +1,59 @@
+// `arcscope diff`: each function that the optimizer changes, with the lines that it removes and adds marked.
+#include "app/subject.h"
+#include "core/explain/diff.h"
+#include "core/input/output.h"
+
+static void print_row(GString *out, const ExplainDiff *diff, const ExplainDiffRow *row)
+{
+    g_autofree char *before = explain_diff_before(diff, row);
+    g_autofree char *after = explain_diff_after(diff, row);
+    if (g_strcmp0(before, after) == 0) {
+        g_string_append_printf(out, " %s\n", after);
+    } else if (row->kind == EXPLAIN_DIFF_TOUCHED) {
+        g_string_append_printf(out, "~%s\n", after);
+    } else {
+        if (before)
+            g_string_append_printf(out, "-%s\n", before);
+        if (after)
+            g_string_append_printf(out, "+%s\n", after);
+    }
+}
+
+static bool has_changes(const ExplainDiff *diff)
+{
+    return diff->counts[EXPLAIN_DIFF_CHANGED] + diff->counts[EXPLAIN_DIFF_REMOVED] + diff->counts[EXPLAIN_DIFF_ADDED] > 0;
+}
+
+static void print_function(GString *out, const ExplainDiff *diff)
+{
+    g_autofree char *signature = g_utf8_make_valid(ir_text(diff->module, diff->before->info.signature), -1);
+    g_string_append_printf(out, " %s%s\n", signature, g_str_has_suffix(signature, "{") ? "" : " {");
+    for (guint i = 0; i < diff->rows->len; i++)
+        print_row(out, diff, &g_array_index(diff->rows, ExplainDiffRow, i));
+    g_string_append(out, " }\n\n");
+}
+
+AppStatus app_diff(const AppCall *call, GError **error)
+{
+    g_auto(AppOptions) options = {0};
+    if (!app_options_parse(&options, call, APP_ONE_FILE, NULL, error))
+        return APP_FAILURE;
+    g_autoptr(AppSubject) subject = app_subject_load(&options, options.files[0], APP_LOAD_FOR_READING, error);
+    if (!subject)
+        return APP_FAILURE;
+
+    g_autoptr(ExplainModule) module = app_subject_explain(subject);
+    g_autoptr(GString) out = g_string_new(NULL);
+    guint changed = 0;
+    for (guint i = 0; i < subject->functions->len; i++) {
+        IrFunctionId id = g_array_index(subject->functions, IrFunctionId, i);
+        g_autoptr(Explanation) explanation = explanation_new(module, id, app_subject_assumptions(subject, id));
+        g_autoptr(ExplainDiff) diff = explain_diff_new(explanation, explanation->start, journal_end(explanation->journal));
+        changed += has_changes(diff);
+        if (has_changes(diff) || id == subject->chosen)
+            print_function(out, diff);
+    }
+    guint total = subject->functions->len;
+    g_string_append_printf(out, "%u of %u %s changed.\n", changed, total, total == 1 ? "function" : "functions");
+    return input_write_file(NULL, out->str, out->len, error) ? APP_SUCCESS : APP_FAILURE;
+}

@@ -1,0 +1,224 @@
+// One change of a walk, in words.
+#include "core/explain/caption.h"
+#include "core/explain/readable.h"
+
+// A change with the names that its caption may need.
+typedef struct {
+    const Explanation *explanation;
+    const IrFunction *function;
+    const JournalChange *change;
+    bool is_down;
+    const char *root;
+    const char *at;
+    const char *block;
+    const char *neighbour;
+    const char *before;
+    const char *after;
+    GString *out;
+} Telling;
+
+static void tell_hazard(const Telling *t)
+{
+    switch (t->change->hazard) {
+    case JOURNAL_HAZARD_LOOP_HEADER:
+        g_string_append_printf(t->out, "The walk does not follow the edge %s → %s", t->neighbour, t->block);
+        break;
+    case JOURNAL_HAZARD_CROSSING:
+        g_string_append_printf(t->out, "The retain would sink past %s, where the release rises to", t->at);
+        break;
+    case JOURNAL_HAZARD_ATTACHED:
+        g_string_append(t->out, "Nothing may part a call from its attached call");
+        break;
+    case JOURNAL_HAZARD_CATCHSWITCH:
+        g_string_append_printf(t->out, "%s can hold no call", t->block);
+        break;
+    case JOURNAL_HAZARD_SUCCESSOR:
+        g_string_append_printf(t->out, "The walks differ on the edge %s → %s", t->block, t->neighbour);
+        break;
+    case JOURNAL_HAZARD_NONE:
+        return;
+    }
+    g_string_append_printf(t->out, ", so %s has a hazard: its calls may be deleted but not moved.", t->root);
+}
+
+static void tell_open(const Telling *t)
+{
+    const JournalSequence *sequence = &t->change->sequence;
+    g_string_append_printf(t->out, "%s opens a sequence in %s", t->at, t->after);
+    if (!t->is_down)
+        g_string_append(t->out, sequence->state == JOURNAL_STATE_STOP ? ": it is precise, so it cannot rise"
+                                                                      : ": it is imprecise, so it may rise");
+    g_string_append_c(t->out, '.');
+    if (sequence->keeper != IR_NO_VALUE)
+        g_string_append_printf(t->out, " It is KnownSafe: %s shows that %s is alive.",
+                               t->is_down ? "an earlier retain" : "a later call", t->root);
+}
+
+static void tell_operand(const Telling *t, const char *verb)
+{
+    const JournalCause *cause = &t->change->cause;
+    if (cause->operand == IR_NO_VALUE || cause->relation == JOURNAL_RELATED_SAME) {
+        g_string_append_printf(t->out, "%s %s", verb, t->root);
+        return;
+    }
+    g_autofree char *operand = explain_value_name(t->explanation->module, t->function, cause->operand);
+    g_string_append_printf(t->out, "%s %s, which may be %s", verb, operand, t->root);
+}
+
+static void tell_cause(const Telling *t)
+{
+    switch (t->change->cause.effect) {
+    case JOURNAL_EFFECT_OPAQUE_CALL:
+        g_string_append_printf(t->out, "could do anything, so it may release %s", t->root);
+        break;
+    case JOURNAL_EFFECT_RUNTIME_CALL:
+        g_string_append_printf(t->out, "may run other code, which may release %s", t->root);
+        break;
+    case JOURNAL_EFFECT_ARGUMENT_CALL:
+        tell_operand(t, "may release its argument");
+        break;
+    case JOURNAL_EFFECT_USE_MARKER:
+        g_string_append_printf(t->out, "counts as a possible release of %s in this walk", t->root);
+        break;
+    case JOURNAL_EFFECT_ADDRESS:
+        tell_operand(t, "writes into");
+        break;
+    case JOURNAL_EFFECT_HANDSHAKE:
+        g_string_append_printf(t->out, "must stay next to a call that uses %s", t->root);
+        break;
+    default:
+        tell_operand(t, "uses");
+    }
+}
+
+static void tell_advance(const Telling *t)
+{
+    g_string_append_printf(t->out, "%s ", t->at);
+    tell_cause(t);
+    g_string_append_printf(t->out, ": %s → %s.", t->before, t->after);
+    if (t->change->hazard != JOURNAL_HAZARD_NONE) {
+        g_string_append_c(t->out, ' ');
+        tell_hazard(t);
+    } else if (t->change->before == JOURNAL_STATE_RETAIN) {
+        g_string_append(t->out, " The retain could sink this far.");
+    } else if (t->change->before == JOURNAL_STATE_MOVABLE_RELEASE) {
+        g_string_append(t->out, " The release could rise to just below it.");
+    }
+}
+
+static void tell_merge(const Telling *t)
+{
+    const JournalChange *other = &journal_event(t->explanation->journal, t->change->other)->change;
+    g_string_append_printf(t->out, "Paths meet at the %s of %s: %s and %s from %s merge to %s for %s.",
+                           t->is_down ? "top" : "bottom", t->block, t->before,
+                           journal_state_name(journal_state_after(other)), t->neighbour, t->after, t->root);
+    if (t->change->sequence.partial)
+        g_string_append(t->out, " The paths differ in where the call could go, so the merge is partial.");
+}
+
+static void tell_close(const Telling *t)
+{
+    JournalList calls = t->change->sequence.calls;
+    g_string_append_printf(t->out, "%s closes the sequence in %s, and is paired with ", t->at, t->before);
+    if (calls.count > 1) {
+        g_string_append_printf(t->out, "%u %s.", calls.count, t->is_down ? "retains" : "releases");
+        return;
+    }
+    IrBlockId home = ir_value(t->function, journal_list(t->explanation->journal, calls, 0))->block;
+    g_autofree char *name = explain_block_name(t->explanation->module, t->function, home);
+    g_string_append(t->out, t->is_down ? "the retain " : "the release ");
+    if (home == t->change->block)
+        g_string_append(t->out, t->is_down ? "above." : "below.");
+    else
+        g_string_append_printf(t->out, "in %s.", name);
+}
+
+static void tell_why_lost(const Telling *t)
+{
+    switch (t->change->reason) {
+    case REASON_TAKEN_BY_NESTED:
+        g_string_append_printf(t->out, "%s starts a new sequence, and a walk follows only one for each pointer", t->at);
+        break;
+    case REASON_STOPPED_BY_RETAIN_RV:
+        g_string_append_printf(t->out, "%s takes a returned object, and never pairs", t->at);
+        break;
+    case REASON_POOL_POP:
+        g_string_append_printf(t->out, "%s may release anything", t->at);
+        break;
+    case REASON_MISSING_ON_A_PATH:
+        g_string_append_printf(t->out, "Paths meet at the %s of %s, but the one through %s has no open %s",
+                               t->is_down ? "top" : "bottom", t->block, t->neighbour, t->is_down ? "retain" : "release");
+        break;
+    case REASON_SECOND_PARTIAL_MERGE:
+        g_string_append_printf(t->out, "Paths meet again at the %s of %s, after a merge that was already partial",
+                               t->is_down ? "top" : "bottom", t->block);
+        break;
+    case REASON_SUCCESSOR_NOT_IN_SEQUENCE:
+        g_string_append_printf(t->out, "The bottom-up walk had no release open on the edge %s → %s", t->block,
+                               t->neighbour);
+        break;
+    case REASON_SUCCESSOR_STATE_CONFLICT:
+        g_string_append_printf(t->out, "The two walks' states conflict on the edge %s → %s", t->block, t->neighbour);
+        break;
+    default:
+        g_string_append_printf(t->out, "There are too many paths through %s to count", t->block);
+    }
+}
+
+static void tell(const Telling *t)
+{
+    switch (t->change->kind) {
+    case JOURNAL_OPEN:
+        tell_open(t);
+        break;
+    case JOURNAL_ADVANCE:
+        tell_advance(t);
+        break;
+    case JOURNAL_FLAG:
+        tell_hazard(t);
+        break;
+    case JOURNAL_MERGE:
+        tell_merge(t);
+        break;
+    case JOURNAL_CLOSE:
+        tell_close(t);
+        break;
+    case JOURNAL_LOSE:
+        tell_why_lost(t);
+        g_string_append_printf(t->out, ", so the %ssequence of %s is lost in %s.",
+                               t->change->reason == REASON_TAKEN_BY_NESTED ? "outer " : "", t->root,
+                               journal_state_name(t->change->sequence.state));
+        break;
+    case JOURNAL_MISS:
+        g_string_append_printf(t->out, "%s finds no open %s of %s, so it has nothing to pair with.", t->at,
+                               t->is_down ? "retain" : "release", t->root);
+        break;
+    }
+}
+
+char *explain_caption_change(const Explanation *explanation, const IrFunction *function, JournalWalk walk,
+                             JournalStep change)
+{
+    const IrModule *module = explanation->module;
+    const JournalChange *event = &journal_event(explanation->journal, change)->change;
+    g_autofree char *root = explain_value_name(module, function, event->root);
+    g_autofree char *at = event->at == IR_NO_VALUE ? NULL : explain_mention(module, function, event->at);
+    g_autofree char *block = explain_block_name(module, function, event->block);
+    g_autofree char *neighbour =
+        event->neighbour == IR_NO_BLOCK ? NULL : explain_block_name(module, function, event->neighbour);
+    Telling telling = {
+        .explanation = explanation,
+        .function = function,
+        .change = event,
+        .is_down = walk == JOURNAL_TOP_DOWN,
+        .root = root,
+        .at = at,
+        .block = block,
+        .neighbour = neighbour,
+        .before = journal_state_name(event->before),
+        .after = journal_state_name(journal_state_after(event)),
+        .out = g_string_new(NULL),
+    };
+    tell(&telling);
+    return g_string_free(telling.out, FALSE);
+}

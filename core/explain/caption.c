@@ -1,0 +1,231 @@
+// Stages, decisions and edits in words.
+#include "core/explain/caption.h"
+
+#include "core/explain/glossary.h"
+#include "core/explain/moves.h"
+#include "core/explain/readable.h"
+
+typedef struct {
+    const char *label;
+    const char *name; // within a round
+    const char *purpose;
+} PhaseWords;
+
+static const PhaseWords phase_words[] = {
+    [JOURNAL_PHASE_ASSUMPTIONS] = {"Assumptions", NULL, "the what-if edits are made"},
+    [JOURNAL_PHASE_EXPAND] = {"Expand", NULL, "uses of each call's result go back to its argument"},
+    [JOURNAL_PHASE_REWRITES] = {"Rewrites", NULL, "each call is simplified on its own"},
+    [JOURNAL_PHASE_WEAK] = {"Weak pointers", NULL, "known values replace weak loads, and unused slots go"},
+    [JOURNAL_PHASE_BOTTOM_UP] = {"↑ bottom-up", "bottom-up walk", "from each release, look upward for its retain"},
+    [JOURNAL_PHASE_TOP_DOWN] = {"↓ top-down", "top-down walk", "from each retain, look downward for its release"},
+    [JOURNAL_PHASE_PLACEMENT] = {"Placement", "placement", "calls that both walks paired are deleted, moved or kept"},
+    [JOURNAL_PHASE_RETURNS] = {"Returns", NULL, "a result that is only handed on needs no retain and autorelease"},
+    [JOURNAL_PHASE_POOLS] = {"Pools", NULL, "autorelease pools that stay empty go"},
+    [JOURNAL_PHASE_CLEAN_UP] = {"Clean-up", NULL, "attached calls go back into their bundles"},
+    [JOURNAL_PHASE_CONTRACT] = {"Contract", NULL, "calls are fused for code generation"},
+};
+
+static const JournalStage *stage_of(const Explanation *explanation, const ExplainStop *stop)
+{
+    return &journal_event(explanation->journal, stop->stage)->stage;
+}
+
+char *explain_stage_label(const Explanation *explanation, const ExplainStop *stop)
+{
+    if (stop->stage == JOURNAL_NO_STEP)
+        return g_strdup(stop->position.moment == EXPLAIN_AT_RESULT ? "Result" : "Input");
+    const JournalStage *stage = stage_of(explanation, stop);
+    if (stage->phase == JOURNAL_PHASE_BOTTOM_UP)
+        return g_strdup_printf("Round %u %s", stage->round, phase_words[stage->phase].label);
+    return g_strdup(phase_words[stage->phase].label);
+}
+
+char *explain_stage_title(const Explanation *explanation, const ExplainStop *stop)
+{
+    if (stop->stage == JOURNAL_NO_STEP || !phase_words[stage_of(explanation, stop)->phase].name)
+        return explain_stage_label(explanation, stop);
+    const JournalStage *stage = stage_of(explanation, stop);
+    return g_strdup_printf("Round %u, %s", stage->round, phase_words[stage->phase].name);
+}
+
+guint explain_count_retains_and_releases(const IrFunction *function)
+{
+    guint count = 0;
+    IR_FOR_BLOCKS (function, block) {
+        IR_FOR_INSTRUCTIONS (function, block, id) {
+            IrRuntime runtime = ir_value(function, id)->runtime;
+            count += runtime == IR_RUNTIME_RETAIN || runtime == IR_RUNTIME_RETAIN_RV || runtime == IR_RUNTIME_RELEASE;
+        }
+    }
+    return count;
+}
+
+static char *tell_count(guint count)
+{
+    if (count == 0)
+        return g_strdup("no retain or release calls");
+    return g_strdup_printf(count == 1 ? "%u retain or release call" : "%u retain and release calls", count);
+}
+
+char *explain_caption_totals(const Explanation *explanation)
+{
+    guint before = explain_count_retains_and_releases(explanation->before);
+    guint after = explain_count_retains_and_releases(explanation->after);
+    g_autofree char *count = tell_count(after);
+    if (before == after)
+        return g_strdup_printf("The function has %s, as it had before.", count);
+    return g_strdup_printf("The function now has %s; it had %u.", count, before);
+}
+
+static char *tell_input(const Explanation *explanation)
+{
+    g_autofree char *count = tell_count(explain_count_retains_and_releases(explanation->before));
+    return g_strdup_printf("The function as the optimizer receives it, with %s.", count);
+}
+
+static char *tell_stage(const Explanation *explanation, const ExplainStop *stop)
+{
+    g_autofree char *title = explain_stage_title(explanation, stop);
+    return g_strdup_printf("%s: %s.", title, phase_words[stage_of(explanation, stop)->phase].purpose);
+}
+
+static char *tell_entering(const Explanation *explanation, const IrFunction *function, const ExplainStop *stop)
+{
+    const JournalVisit *visit = &journal_event(explanation->journal, stop->cause)->visit;
+    const char *side = stage_of(explanation, stop)->phase == JOURNAL_PHASE_TOP_DOWN ? "top" : "bottom";
+    g_autofree char *block = explain_block_name(explanation->module, function, visit->block);
+    if (visit->inherits == IR_NO_BLOCK)
+        return g_strdup_printf("The walk starts at the %s of %s, with no sequence open.", side, block);
+    g_autofree char *from = explain_block_name(explanation->module, function, visit->inherits);
+    return g_strdup_printf("The walk enters %s at its %s, with the states that it had on leaving %s.", block, side, from);
+}
+
+static char *tell_no_change(const Explanation *explanation, const IrFunction *function, const ExplainStop *stop,
+                            IrValueId root)
+{
+    if (stop->position.moment == EXPLAIN_AT_ENTERING)
+        return tell_entering(explanation, function, stop);
+    IrValueId instruction = stop->position.instruction;
+    IrBlockId block = journal_event(explanation->journal, stop->cause)->visit.block;
+    g_autofree char *what = stop->position.moment == EXPLAIN_AT_LEAVING
+                                ? explain_block_name(explanation->module, function, block)
+                                : explain_mention(explanation->module, function, instruction);
+    g_autofree char *whose = root == IR_NO_VALUE ? NULL : explain_value_name(explanation->module, function, root);
+    if (stop->position.moment == EXPLAIN_AT_LEAVING)
+        return g_strdup_printf("The walk leaves %s, with no change for %s.", what, whose);
+    if (ir_value(function, instruction)->opcode == IR_OP_INVOKE &&
+        stage_of(explanation, stop)->phase == JOURNAL_PHASE_BOTTOM_UP)
+        return g_strdup_printf("%s is an invoke, so the walk has already counted it at the top of each successor.", what);
+    if (whose)
+        return g_strdup_printf("%s does not change the state of %s.", what, whose);
+    return g_strdup_printf("%s changes no state.", what);
+}
+
+static guint count_other_roots(const Journal *journal, const ExplainStop *stop, IrValueId root)
+{
+    g_autoptr(GHashTable) others = g_hash_table_new(NULL, NULL);
+    for (JournalStep step = stop->first; step < stop->position.step; step++)
+        if (journal_event(journal, step)->change.root != root)
+            g_hash_table_add(others, GINT_TO_POINTER(journal_event(journal, step)->change.root));
+    return g_hash_table_size(others);
+}
+
+static char *tell_move(const Explanation *explanation, const IrFunction *function, const ExplainStop *stop,
+                       IrValueId root)
+{
+    const Journal *journal = explanation->journal;
+    JournalStep change = explain_stop_change(explanation, stop, root);
+    if (change == JOURNAL_NO_STEP)
+        return tell_no_change(explanation, function, stop, root);
+
+    JournalWalk walk = explain_walk_of(stage_of(explanation, stop)->phase);
+    g_autofree char *caption = explain_caption_change(explanation, function, walk, change);
+    guint others = root == IR_NO_VALUE ? count_other_roots(journal, stop, journal_event(journal, change)->change.root) : 0;
+    if (others == 0)
+        return g_steal_pointer(&caption);
+    return g_strdup_printf("%s %u other %s too.", caption, others, others == 1 ? "pointer changes" : "pointers change");
+}
+
+static char *tell_set(const Explanation *explanation, const IrFunction *function, const JournalSet *set)
+{
+    static const char *const outcomes[] = {
+        [JOURNAL_SET_REJECTED] = "Keep",
+        [JOURNAL_SET_DELETED] = "Delete",
+        [JOURNAL_SET_MOVED] = "Move",
+    };
+    const char *outcome = set->reason == REASON_NEEDED ? "Keep" : outcomes[set->outcome];
+    const char *why = explain_glossary_reason(set->reason)->title;
+    g_autofree char *root = explain_value_name(explanation->module, function, set->root);
+    guint count = set->retains.count + set->releases.count;
+    if (count > 2)
+        return g_strdup_printf("%s %u retains and releases of %s. %s.", outcome, count, root, why);
+    return g_strdup_printf("%s the retain%s of %s. %s.", outcome, count == 2 ? " and release" : "", root, why);
+}
+
+static char *tell_decision(const Explanation *explanation, const IrFunction *function, const JournalDecision *decision)
+{
+    const char *why = explain_glossary_reason(decision->reason)->title;
+    if (decision->call == IR_NO_VALUE)
+        return g_strdup_printf("%s.", why);
+    g_autofree char *call = explain_mention(explanation->module, function, decision->call);
+    return g_strdup_printf(decision->refused ? "Keep %s. %s." : "A rule applies to %s. %s.", call, why);
+}
+
+static char *tell_insertion(const IrModule *module, const IrFunction *after, const IrEdit *edit)
+{
+    if (edit->created.form == IR_FORM_IMPLIED_CALL) {
+        g_autofree char *carrier = explain_mention(module, after, edit->created.source);
+        return g_strdup_printf("The call attached to %s is written out, for the analysis to see.", carrier);
+    }
+    g_autofree char *what = explain_mention(module, after, edit->target);
+    g_autofree char *anchor = explain_mention(module, after, edit->created.anchor);
+    g_autofree char *block = explain_block_name(module, after, ir_value(after, edit->target)->block);
+    return g_strdup_printf("Insert %s in %s, before %s.", what, block, anchor);
+}
+
+// Applies the edit to `function`.
+static char *tell_edit(const IrModule *module, IrFunction *function, const IrEdit *edit)
+{
+    if (edit->kind == IR_EDIT_INSERT) {
+        ir_apply(function, edit);
+        return tell_insertion(module, function, edit);
+    }
+    g_autofree char *was = explain_mention(module, function, edit->target);
+    g_autofree char *block = explain_block_name(module, function, ir_value(function, edit->target)->block);
+    if (edit->kind == IR_EDIT_ERASE)
+        return g_strdup_printf("Delete %s from %s.", was, block);
+    if (edit->kind == IR_EDIT_SWEEP)
+        return g_strdup_printf("Delete %s from %s, since nothing uses it now.", was, block);
+    if (edit->kind == IR_EDIT_SPLIT_EDGE)
+        return g_strdup_printf("The normal edge of %s gets a block of its own, for the attached call.", was);
+    if (edit->kind == IR_EDIT_DROP_BUNDLE)
+        return g_strdup_printf("%s loses its attached call.", was);
+    if (edit->kind == IR_EDIT_REPLACE_USES || edit->kind == IR_EDIT_SET_OPERAND) {
+        bool is_one = edit->kind == IR_EDIT_SET_OPERAND;
+        g_autofree char *value = explain_value_name(module, function, is_one ? edit->operand.value : edit->value);
+        return g_strdup_printf(is_one ? "%s now uses %s." : "Whatever used the result of %s now uses %s.", was, value);
+    }
+    return g_strdup_printf(edit->kind == IR_EDIT_SET_RUNTIME ? "%s becomes a call of %s."
+                                                             : "The call attached to %s becomes %s.",
+                           was, ir_runtime_name(edit->runtime));
+}
+
+char *explain_caption(const Explanation *explanation, const ExplainStop *stop, IrValueId root)
+{
+    if (stop->position.moment == EXPLAIN_AT_INPUT)
+        return tell_input(explanation);
+    if (stop->position.moment == EXPLAIN_AT_RESULT)
+        return explain_caption_totals(explanation);
+    if (stop->position.moment == EXPLAIN_AT_STAGE)
+        return tell_stage(explanation, stop);
+
+    g_autoptr(IrFunction) function = journal_replay(explanation->journal, explanation->input, stop->first);
+    if (explain_stop_is_move(stop))
+        return tell_move(explanation, function, stop, root);
+    const JournalEvent *event = journal_event(explanation->journal, stop->first);
+    if (event->kind == JOURNAL_SET)
+        return tell_set(explanation, function, &event->set);
+    if (event->kind == JOURNAL_DECISION)
+        return tell_decision(explanation, function, &event->decision);
+    return tell_edit(explanation->module, function, &event->edit.edit);
+}

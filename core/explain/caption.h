@@ -1,0 +1,19 @@
+// Stops and stages in words. Every result is newly allocated, plain UTF-8.
+#pragma once
+
+#include "core/explain/stops.h"
+
+// Of the stage that a stop is in; see ExplainStage.
+char *explain_stage_label(const Explanation *explanation, const ExplainStop *stop);
+char *explain_stage_title(const Explanation *explanation, const ExplainStop *stop);
+
+// What has just happened, to `root` unless that is IR_NO_VALUE.
+char *explain_caption(const Explanation *explanation, const ExplainStop *stop, IrValueId root);
+// The same for one change of a walk. `function` is the function as that walk saw it.
+char *explain_caption_change(const Explanation *explanation, const IrFunction *function, JournalWalk walk,
+                             JournalStep change);
+// How the numbers of retains and releases changed over the whole run.
+char *explain_caption_totals(const Explanation *explanation);
+
+// The runtime calls of a function that retain or release and do nothing else.
+guint explain_count_retains_and_releases(const IrFunction *function);

@@ -1,0 +1,258 @@
+// Picks the few steps of a run that decide one call.
+#include "core/explain/story.h"
+
+#include "core/explain/caption.h"
+#include "core/explain/moves.h"
+#include "core/explain/readable.h"
+
+enum { MAX_BEATS_IN_A_WALK = 5 };
+
+typedef struct {
+    const Explanation *explanation;
+    const ExplainVerdict *verdict;
+    const ExplainRationale *rationale;
+    const ExplainTimeline *timeline;
+    const GArray *stops;
+    const bool *in_cast; // for each value: whether it is the call or a partner
+    GArray *beats;
+} Story;
+
+typedef struct {
+    JournalStep change;
+    guint weight;
+} Candidate;
+
+const char *explain_chapter_title(ExplainChapter chapter)
+{
+    static const char *const titles[] = {
+        [EXPLAIN_CHAPTER_CODE] = "The code",
+        [EXPLAIN_CHAPTER_BOTTOM_UP] = "The bottom-up walk",
+        [EXPLAIN_CHAPTER_TOP_DOWN] = "The top-down walk",
+        [EXPLAIN_CHAPTER_DECISION] = "The decision",
+        [EXPLAIN_CHAPTER_RESULT] = "The result",
+    };
+    return titles[chapter];
+}
+
+static void clear_beat(gpointer data)
+{
+    g_free(((ExplainBeat *)data)->caption);
+}
+
+// Takes the caption.
+static ExplainBeat *add_beat(GArray *beats, const ExplainTimeline *timeline, ExplainChapter chapter,
+                             ExplainPosition position, char *caption)
+{
+    ExplainBeat beat = {chapter, position, explain_timeline_spot(timeline, position), caption};
+    g_array_append_val(beats, beat);
+    return &g_array_index(beats, ExplainBeat, beats->len - 1);
+}
+
+static bool involves_cast(const Story *story, const JournalChange *change)
+{
+    if ((change->kind == JOURNAL_CLOSE || change->kind == JOURNAL_MISS) && story->in_cast[change->at])
+        return true;
+    for (guint i = 0; i < change->sequence.calls.count; i++)
+        if (story->in_cast[journal_list(story->explanation->journal, change->sequence.calls, i)])
+            return true;
+    return false;
+}
+
+static bool is_evidence(const Story *story, IrValueId instruction)
+{
+    for (guint i = 0; i < story->rationale->evidence->len; i++)
+        if (g_array_index(story->rationale->evidence, ExplainEvidence, i).instruction == instruction)
+            return true;
+    return false;
+}
+
+// How much the story would miss a change.
+static guint weigh(const Story *story, JournalStep step)
+{
+    const JournalChange *change = &journal_event(story->explanation->journal, step)->change;
+    if (step == story->verdict->decision || change->at == story->verdict->call)
+        return 5;
+    if (change->kind == JOURNAL_LOSE || change->hazard != JOURNAL_HAZARD_NONE)
+        return 4;
+    if (change->kind == JOURNAL_MERGE)
+        return 2;
+    return is_evidence(story, change->at) ? 3 : 1;
+}
+
+// Drops the lightest, and of those the latest, once there are too many.
+static void shortlist(GArray *candidates, Candidate candidate)
+{
+    g_array_append_val(candidates, candidate);
+    if (candidates->len <= MAX_BEATS_IN_A_WALK)
+        return;
+    guint lightest = 0;
+    for (guint i = 0; i < candidates->len; i++)
+        if (g_array_index(candidates, Candidate, i).weight <= g_array_index(candidates, Candidate, lightest).weight)
+            lightest = i;
+    g_array_remove_index(candidates, lightest);
+}
+
+// Tells the walk whose stops begin at `index`, and returns its last stop.
+static guint tell_walk(const Story *story, guint index, JournalWalk walk)
+{
+    const Explanation *explanation = story->explanation;
+    JournalStep stage = explain_stop(story->stops, index)->stage;
+    g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
+    while (explain_stop(story->stops, index + 1)->stage == stage) {
+        const ExplainStop *stop = explain_stop(story->stops, ++index);
+        Candidate best = {JOURNAL_NO_STEP, 0};
+        for (JournalStep step = stop->first; explain_stop_is_move(stop) && step < stop->position.step; step++)
+            if (involves_cast(story, &journal_event(explanation->journal, step)->change) &&
+                weigh(story, step) >= best.weight)
+                best = (Candidate){step, weigh(story, step)};
+        if (best.change != JOURNAL_NO_STEP)
+            shortlist(candidates, best);
+    }
+
+    g_autoptr(IrFunction) function = journal_replay(explanation->journal, explanation->input, stage);
+    for (guint i = 0; i < candidates->len; i++) {
+        JournalStep change = g_array_index(candidates, Candidate, i).change;
+        add_beat(story->beats, story->timeline,
+                 walk == JOURNAL_TOP_DOWN ? EXPLAIN_CHAPTER_TOP_DOWN : EXPLAIN_CHAPTER_BOTTOM_UP,
+                 explain_stop(story->stops, explain_stops_after(story->stops, change))->position,
+                 explain_caption_change(explanation, function, walk, change));
+    }
+    return index;
+}
+
+// Returns the stop at which the walks are complete, or 0 when they have nothing to do with the call.
+static guint tell_walks(const Story *story)
+{
+    guint told = story->beats->len;
+    guint last = 0;
+    for (guint i = 0; i < story->stops->len; i++) {
+        const ExplainStop *stop = explain_stop(story->stops, i);
+        if (stop->position.moment != EXPLAIN_AT_STAGE)
+            continue;
+        const JournalStage *stage = &journal_event(story->explanation->journal, stop->stage)->stage;
+        if (explain_is_walk(stage->phase) && stage->round == MAX(story->verdict->round, 1))
+            last = tell_walk(story, i, explain_walk_of(stage->phase));
+    }
+    return story->beats->len > told ? last : 0;
+}
+
+static void append_call(GString *out, const IrModule *module, const IrFunction *function, IrValueId call)
+{
+    g_autofree char *mention = explain_mention(module, function, call);
+    g_autofree char *block = explain_block_name(module, function, ir_value(function, call)->block);
+    g_string_append(out, mention);
+    if (function->blocks->len > 1)
+        g_string_append_printf(out, " in %s", block);
+}
+
+static char *tell_code(const Story *story)
+{
+    const Explanation *explanation = story->explanation;
+    const GArray *partners = story->rationale->partners;
+    IrValueId call = story->verdict->call;
+    IrValueId partner = partners->len == 1 ? g_array_index(partners, IrValueId, 0) : call;
+    GString *out = g_string_new("Can the optimizer do without ");
+    if (ir_value(explanation->before, call)->flags & IR_ATTACHED_CALL)
+        g_string_append(out, "the call attached to ");
+    append_call(out, explanation->module, explanation->before, MIN(call, partner));
+    if (partner != call) {
+        g_string_append(out, " and ");
+        append_call(out, explanation->module, explanation->before, MAX(call, partner));
+    } else if (partners->len > 1) {
+        g_string_append_printf(out, " and its %u partners", partners->len);
+    }
+    return g_string_free(g_string_append_c(out, '?'), FALSE);
+}
+
+static void append_successors(GString *out, const Story *story)
+{
+    const Explanation *explanation = story->explanation;
+    const GArray *successors = story->rationale->successors;
+    if (successors->len > 2) {
+        g_string_append_printf(out, "%u calls", successors->len);
+        return;
+    }
+    for (guint i = 0; i < successors->len; i++) {
+        g_string_append(out, i > 0 ? " and " : "");
+        append_call(out, explanation->module, explanation->after, g_array_index(successors, IrValueId, i));
+    }
+}
+
+static char *tell_result(const Story *story)
+{
+    static const char *const fates[EXPLAIN_N_FATES] = {
+        [EXPLAIN_KEPT] = "stays",
+        [EXPLAIN_MOVED] = "has moved",
+        [EXPLAIN_REMOVED] = "is gone",
+        [EXPLAIN_REWRITTEN] = "is rewritten",
+    };
+    const Explanation *explanation = story->explanation;
+    IrValueId call = story->verdict->call;
+    bool is_attached = ir_value(explanation->before, call)->flags & IR_ATTACHED_CALL;
+    g_autofree char *mention = explain_mention(explanation->module, explanation->before, call);
+    g_autofree char *totals = explain_caption_totals(explanation);
+    GString *out = g_string_new(is_attached ? "The call attached to " : "");
+    g_string_append_printf(out, "%s %s", mention, fates[story->verdict->fate]);
+    if (story->verdict->fate != EXPLAIN_KEPT && story->rationale->successors->len > 0) {
+        g_string_append(out, ": now there ");
+        g_string_append(out, story->rationale->successors->len > 1 ? "are " : "is ");
+        append_successors(out, story);
+    }
+    g_string_append_printf(out, ". %s", totals);
+    return g_string_free(out, FALSE);
+}
+
+// Outside the walks, the camera stays on the call.
+static void add_call_beat(const Story *story, ExplainChapter chapter, ExplainPosition position, char *caption)
+{
+    ExplainSpot *spot = &add_beat(story->beats, story->timeline, chapter, position, caption)->spot;
+    spot->walking = false;
+    spot->edge = IR_NO_EDGE;
+    spot->instruction = story->verdict->call;
+    spot->block = ir_value(story->explanation->overlay, spot->instruction)->block;
+}
+
+static void tell_call(const Story *story)
+{
+    add_call_beat(story, EXPLAIN_CHAPTER_CODE, EXPLAIN_INPUT, tell_code(story));
+    guint decided = tell_walks(story);
+    if (story->verdict->decision != JOURNAL_NO_STEP)
+        decided = MAX(decided, explain_stops_after(story->stops, story->verdict->decision));
+    add_call_beat(story, EXPLAIN_CHAPTER_DECISION, explain_stop(story->stops, decided)->position,
+                  g_strdup(story->rationale->summary));
+    add_call_beat(story, EXPLAIN_CHAPTER_RESULT, EXPLAIN_RESULT, tell_result(story));
+}
+
+static void tell_function(const ExplainTimeline *timeline, GArray *beats)
+{
+    for (guint i = 0; i < explain_timeline_n_stages(timeline); i++) {
+        const ExplainStage *stage = explain_timeline_stage(timeline, i);
+        ExplainSpot spot = explain_timeline_spot(timeline, stage->first);
+        ExplainChapter chapter = i == 0 ? EXPLAIN_CHAPTER_CODE : EXPLAIN_CHAPTER_DECISION;
+        if (spot.walking)
+            chapter = spot.walk == JOURNAL_TOP_DOWN ? EXPLAIN_CHAPTER_TOP_DOWN : EXPLAIN_CHAPTER_BOTTOM_UP;
+        if (stage->last.moment == EXPLAIN_AT_RESULT)
+            chapter = EXPLAIN_CHAPTER_RESULT;
+        add_beat(beats, timeline, chapter, stage->last, explain_timeline_caption(timeline, stage->first))->spot = spot;
+    }
+}
+
+GArray *explain_story(Explanation *explanation, const ExplainVerdict *verdict)
+{
+    GArray *beats = g_array_new(FALSE, FALSE, sizeof(ExplainBeat));
+    g_array_set_clear_func(beats, clear_beat);
+    g_autoptr(ExplainTimeline) timeline = explain_timeline_new(explanation, verdict ? verdict->root : IR_NO_VALUE);
+    if (!verdict) {
+        tell_function(timeline, beats);
+        return beats;
+    }
+
+    g_autoptr(ExplainRationale) rationale = explain_rationale(explanation, verdict);
+    g_autoptr(GArray) stops = explain_stops(explanation);
+    g_autofree bool *in_cast = g_new0(bool, explanation->overlay->values->len);
+    in_cast[verdict->call] = true;
+    for (guint i = 0; i < rationale->partners->len; i++)
+        in_cast[g_array_index(rationale->partners, IrValueId, i)] = true;
+    tell_call(&(Story){explanation, verdict, rationale, timeline, stops, in_cast, beats});
+    return beats;
+}

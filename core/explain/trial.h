@@ -1,0 +1,23 @@
+// What one run of the optimizer means for the search for remedies.
+#pragma once
+
+#include "core/explain/explanation.h"
+
+typedef struct ExplainTrial ExplainTrial;
+
+// Runs the optimizer with the explanation's assumptions and then `extra`.
+ExplainTrial *explain_trial_new(const Explanation *explanation, const GArray *extra);
+void explain_trial_free(ExplainTrial *trial);
+
+// How many retains and releases the result has.
+guint explain_trial_total(const ExplainTrial *trial);
+// Whether a loaded call was deleted with its set, and nothing put in its place.
+bool explain_trial_deletes(const ExplainTrial *trial, IrValueId call);
+// Whether either walk linked a loaded call with another.
+bool explain_trial_links(const ExplainTrial *trial, IrValueId call);
+// ArcAssumption, by rising instruction: each that would take away something which the walks held against the call or
+// those linked with it. None of them touches an ARC call but to make a release imprecise.
+GArray *explain_trial_leads(const ExplainTrial *trial, IrValueId call);
+
+// Orders ArcAssumptions by instruction.
+int explain_compare_assumptions(gconstpointer a, gconstpointer b);
