@@ -16,3 +16,7 @@ typedef struct {
 #define APP_COMMAND(name, usage, summary) AppStatus app_##name(const AppCall *call, GError **error);
 #include "app/commands.def"
 #undef APP_COMMAND
+
+// Ends a command that has succeeded and written everything, without the cost of freeing its module.
+// In a build that checks for leaks it returns instead.
+void app_finish_early(void);

@@ -6,7 +6,7 @@
 #include "core/input/request.h"
 
 typedef struct {
-    GStrv files;    // at least one
+    GStrv files;    // as many as the command takes
     char *function; // or NULL
     ArcPipeline pipeline;
     char *prepare;       // or NULL
@@ -14,7 +14,7 @@ typedef struct {
     GStrv clang_flags;
 } AppOptions;
 
-typedef enum { APP_ONE_FILE, APP_MANY_FILES } AppFiles;
+typedef enum { APP_ONE_FILE, APP_MANY_FILES, APP_OPTIONAL_FILE } AppFiles;
 
 // `entries` are the command's own options, or NULL. Give those with text G_OPTION_ARG_FILENAME, which keeps the bytes
 // in any locale. Prints the help and exits for --help. `options` starts as {0}, and needs clearing either way.

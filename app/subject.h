@@ -8,13 +8,15 @@
 typedef enum {
     APP_LOAD_FOR_READING, // the model has its text
     APP_LOAD_FOR_WRITING, // it has none, which is quicker
-    APP_LOAD_IN_CHILD,    // with text and without `input`; a crash of LLVM is an error like any other
+    APP_LOAD_WITH_TEXTS,  // as for reading, and the document has its texts
+    APP_LOAD_IN_CHILD,    // likewise, but without `input` and `reading`; a crash of LLVM is an error like any other
 } AppLoad;
 
 typedef struct {
     const AppOptions *options;
     char *name;              // of the file, for messages
     InputModule *input;      // LLVM's module
+    LlvmReading *reading;    // the way back to it from `ir`
     InputDocument *document; // its notices and source path
     IrModule *ir;
     IrFunctionId chosen; // by --function, whose assumptions have been checked; or IR_NO_FUNCTION

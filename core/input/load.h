@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/input/document.h"
+#include "core/llvm/reader.h"
 #include "core/llvm/verify.h"
 
 // Told what LLVM is about to do, in words that follow "while", so that the caller can report a crash.
@@ -18,3 +19,6 @@ typedef struct {
 InputModule *input_load(const InputRequest *request, InputTexts texts, InputWatcher watcher, GError **error);
 void input_module_free(InputModule *module);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InputModule, input_module_free)
+
+// The model of a loaded module.
+LlvmReading *input_module_read(const InputModule *module, bool with_text);

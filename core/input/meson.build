@@ -1,0 +1,28 @@
+# The part without LLVM, which the window links too.
+core_input = declare_dependency(
+  link_with: static_library(
+    'input',
+    'document.c',
+    'file.c',
+    'locations.c',
+    'output.c',
+    'program.c',
+    'request.c',
+    dependencies: [core_ir, gio],
+  ),
+  dependencies: [core_ir, gio],
+)
+
+core_input_llvm = declare_dependency(
+  link_with: static_library(
+    'input-llvm',
+    'clang.c',
+    'database.c',
+    'load.c',
+    'parse.c',
+    'plain-names.c',
+    'prepare.c',
+    dependencies: [core_input, core_llvm, json_glib],
+  ),
+  dependencies: [core_input, core_llvm, json_glib],
+)

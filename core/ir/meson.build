@@ -8,6 +8,7 @@ core_ir = declare_dependency(
     'order.c',
     'print.c',
     'runtime.c',
+    'transfer.c',
     dependencies: glib,
   ),
   dependencies: glib,

@@ -1,0 +1,51 @@
+// `arcscope load`: the child's side of input_document_load().
+#include "app/command.h"
+#include "app/guard.h"
+#include "core/input/file.h"
+#include "core/input/load.h"
+#include "core/input/output.h"
+
+static bool send_document(const InputRequest *request, GError **error)
+{
+    g_autoptr(InputModule) module = input_load(request, INPUT_KEEP_TEXTS, app_guard_watch, error);
+    if (!module)
+        return false;
+    app_guard_watch("reading it");
+    g_autoptr(LlvmReading) reading = input_module_read(module, true);
+    module->document->ir = ir_module_ref(reading->module);
+    g_autoptr(GBytes) bytes = input_document_serialize(module->document);
+    if (!input_write_file(NULL, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error))
+        return false;
+    app_finish_early();
+    return true;
+}
+
+AppStatus app_load(const AppCall *call, GError **error)
+{
+    g_autofree char *path = NULL;
+    g_autofree char *prepare = NULL;
+    g_auto(GStrv) flags = NULL;
+    gboolean piped = FALSE;
+    const GOptionEntry entries[] = {
+        {"path", 0, 0, G_OPTION_ARG_FILENAME, &path, "The file", "FILE"},
+        {"piped", 0, 0, G_OPTION_ARG_NONE, &piped, "Take its IR from standard input", NULL},
+        {"prepare", 0, 0, G_OPTION_ARG_FILENAME, &prepare, "Run this LLVM pipeline first", "PIPELINE"},
+        {"clang", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags, "A flag for clang", "FLAG"},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_option_context_add_main_entries(context, entries, NULL);
+    g_auto(GStrv) words = g_strdupv(call->arguments - 1);
+    if (!g_option_context_parse_strv(context, &words, error))
+        return APP_FAILURE;
+    if (!path) {
+        g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, "this command is for arcscope's own use");
+        return APP_FAILURE;
+    }
+    InputRequest request = {.path = path, .clang_flags = (const char *const *)flags, .prepare = prepare};
+    g_autofree char *name = input_request_name(&request);
+    app_guard_file(name);
+    g_autoptr(GBytes) contents = piped ? input_read_file("-", name, error) : NULL;
+    request.contents = contents;
+    return (contents || !piped) && send_document(&request, error) ? APP_SUCCESS : APP_FAILURE;
+}

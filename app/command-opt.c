@@ -1,0 +1,54 @@
+// `arcscope opt`: writes the optimized IR, as LLVM's opt would.
+#include "app/guard.h"
+#include "app/subject.h"
+#include "core/input/output.h"
+#include "core/llvm/writer.h"
+
+// In module order, since some rules look at the results for earlier functions. With --function the others are
+// optimized too, for that reason, but stay as they were in the output.
+static void optimize(const AppSubject *subject)
+{
+    g_autoptr(LlvmWriter) writer = llvm_writer_new(subject->reading);
+    g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)ir_function_free);
+    for (IrFunctionId id = 0; id < (IrFunctionId)subject->ir->functions->len; id++) {
+        g_autoptr(Journal) journal = journal_new(JOURNAL_EDITS_ONLY);
+        ArcJob job = {subject->ir, id, results, subject->options->pipeline, app_subject_assumptions(subject, id)};
+        g_ptr_array_add(results, arc_run(&job, journal));
+        if (subject->chosen == IR_NO_FUNCTION || subject->chosen == id)
+            llvm_write(writer, id, journal);
+        if (subject->chosen == id)
+            break;
+    }
+}
+
+static bool wants_bitcode(const char *path)
+{
+    const char *extension = path ? strrchr(path, '.') : NULL;
+    return extension && g_ascii_strcasecmp(extension, ".bc") == 0;
+}
+
+AppStatus app_opt(const AppCall *call, GError **error)
+{
+    gboolean as_text = FALSE;
+    g_autofree char *path = NULL;
+    const GOptionEntry entries[] = {
+        {"text", 'S', 0, G_OPTION_ARG_NONE, &as_text, "Write text, even to a .bc file", NULL},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &path, "Write here instead of to standard output", "OUT"},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_auto(AppOptions) options = {0};
+    if (!app_options_parse(&options, call, APP_ONE_FILE, entries, error))
+        return APP_FAILURE;
+    g_autoptr(AppSubject) subject = app_subject_load(&options, options.files[0], APP_LOAD_FOR_WRITING, error);
+    if (!subject)
+        return APP_FAILURE;
+    optimize(subject);
+    app_guard_watch("writing the result");
+    LlvmModule *module = subject->input->llvm;
+    g_autoptr(GBytes) bytes = !as_text && wants_bitcode(path) ? llvm_module_bitcode(module) : llvm_module_print(module);
+    app_guard_watch(NULL);
+    if (!input_write_file(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error))
+        return APP_FAILURE;
+    app_finish_early();
+    return APP_SUCCESS;
+}

@@ -1,0 +1,8 @@
+// Turns a crash of LLVM on the user's input, or a lack of memory, into a message and exit status 2.
+#pragma once
+
+// Names the file in those messages, from now on.
+void app_guard_file(const char *name);
+// Says what LLVM is about to do, in words that follow "while". NULL ends the watch: a crash elsewhere is a bug of
+// arcscope's, and stays a crash.
+void app_guard_watch(const char *activity);

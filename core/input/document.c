@@ -1,0 +1,157 @@
+// A file loaded by a child process: both ends of the pipe.
+#include "core/input/document.h"
+
+#include "core/input/file.h"
+#include "core/input/program.h"
+#include "core/ir/transfer.h"
+
+InputDocument *input_document_new(void)
+{
+    InputDocument *document = g_atomic_rc_box_new0(InputDocument);
+    document->notices = input_notices_new();
+    return document;
+}
+
+InputDocument *input_document_ref(InputDocument *document)
+{
+    return g_atomic_rc_box_acquire(document);
+}
+
+static void clear_document(gpointer data)
+{
+    InputDocument *document = data;
+    g_clear_pointer(&document->ir, ir_module_unref);
+    g_ptr_array_unref(document->notices);
+    g_bytes_unref(document->editable);
+    g_bytes_unref(document->text);
+    g_bytes_unref(document->unprepared);
+    g_free(document->source_path);
+}
+
+void input_document_unref(InputDocument *document)
+{
+    g_atomic_rc_box_release_full(document, clear_document);
+}
+
+// Both kinds of text travel as an empty piece when they are NULL.
+static void put_string(GString *out, const char *text)
+{
+    ir_transfer_put(out, text, text ? strlen(text) : 0);
+}
+
+static void put_bytes(GString *out, GBytes *bytes)
+{
+    ir_transfer_put(out, bytes ? g_bytes_get_data(bytes, NULL) : NULL, bytes ? g_bytes_get_size(bytes) : 0);
+}
+
+static char *take_string(IrTransfer *transfer)
+{
+    gsize size = 0;
+    const char *piece = ir_transfer_take(transfer, &size);
+    return size ? g_strndup(piece, size) : NULL;
+}
+
+// A copy, so that the whole transfer need not stay in memory.
+static GBytes *take_bytes(IrTransfer *transfer)
+{
+    gsize size = 0;
+    const char *piece = ir_transfer_take(transfer, &size);
+    return size ? g_bytes_new_take(g_memdup2(piece, size + 1), size) : NULL;
+}
+
+GBytes *input_document_serialize(const InputDocument *document)
+{
+    GString *out = g_string_new(NULL);
+    ir_transfer_put(out, &document->format, sizeof document->format);
+    put_string(out, document->source_path);
+    put_bytes(out, document->editable);
+    put_bytes(out, document->text == document->editable ? NULL : document->text);
+    put_bytes(out, document->unprepared);
+    ir_transfer_put(out, &document->notices->len, sizeof document->notices->len);
+    for (guint i = 0; i < document->notices->len; i++) {
+        const InputNotice *notice = document->notices->pdata[i];
+        ir_transfer_put(out, &notice->kind, sizeof notice->kind);
+        put_string(out, notice->message);
+        put_string(out, notice->pipeline);
+    }
+    ir_transfer_put_module(out, document->ir);
+    return g_string_free_to_bytes(out);
+}
+
+static void take_notices(IrTransfer *transfer, GPtrArray *notices)
+{
+    guint count = 0;
+    ir_transfer_take_into(transfer, &count, sizeof count);
+    for (guint i = 0; i < count && !transfer->failed; i++) {
+        InputNoticeKind kind = INPUT_NOTICE_CLANG;
+        ir_transfer_take_into(transfer, &kind, sizeof kind);
+        gsize size = 0;
+        InputNotice *notice = input_notices_add(notices, kind, "%s", ir_transfer_take(transfer, &size));
+        notice->pipeline = take_string(transfer);
+    }
+}
+
+static InputDocument *deserialize(GBytes *bytes)
+{
+    IrTransfer transfer = {.bytes = bytes};
+    g_autoptr(InputDocument) document = input_document_new();
+    ir_transfer_take_into(&transfer, &document->format, sizeof document->format);
+    document->source_path = take_string(&transfer);
+    document->editable = take_bytes(&transfer);
+    document->text = take_bytes(&transfer);
+    document->unprepared = take_bytes(&transfer);
+    take_notices(&transfer, document->notices);
+    document->ir = ir_transfer_take_module(&transfer);
+    if (transfer.failed || !document->editable)
+        return NULL;
+    if (!document->text)
+        document->text = g_bytes_ref(document->editable);
+    return g_steal_pointer(&document);
+}
+
+static GSubprocess *start_child(const InputRequest *request, GError **error)
+{
+    g_autofree char *program = input_sibling_program("arcscope");
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_autofree char *path = g_strconcat("--path=", request->path, NULL);
+    g_autofree char *prepare = g_strconcat("--prepare=", request->prepare, NULL);
+    g_strv_builder_add_many(builder, program, "load", path, prepare, request->contents ? "--piped" : NULL, NULL);
+    for (const char *const *flag = request->clang_flags; flag && *flag; flag++) {
+        g_autofree char *option = g_strconcat("--clang=", *flag, NULL);
+        g_strv_builder_add(builder, option);
+    }
+    g_auto(GStrv) arguments = g_strv_builder_end(builder);
+    GSubprocessFlags flags = G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE |
+                             (request->contents ? G_SUBPROCESS_FLAGS_STDIN_PIPE : G_SUBPROCESS_FLAGS_STDIN_INHERIT);
+    return input_spawn((const char *const *)arguments, NULL, flags, error);
+}
+
+static void explain_failure(GSubprocess *child, GBytes *messages, const char *name, GError **error)
+{
+    g_autofree char *said = input_bytes_to_message(messages);
+    if (g_subprocess_get_if_signaled(child))
+        g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "%s: the process that was reading it ended: %s", name,
+                    g_strsignal(g_subprocess_get_term_sig(child)));
+    else if (*said && !g_subprocess_get_successful(child))
+        g_set_error_literal(error, INPUT_ERROR, INPUT_ERROR_FAILED, said);
+    else
+        g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "%s: the process that was reading it gave no result", name);
+}
+
+InputDocument *input_document_load(const InputRequest *request, GCancellable *cancellable, GError **error)
+{
+    g_autofree char *name = input_request_name(request);
+    if (request->contents && !input_check_size(g_bytes_get_size(request->contents), false, name, error))
+        return NULL;
+    g_autoptr(GSubprocess) child = start_child(request, error);
+    g_autoptr(GBytes) output = NULL;
+    g_autoptr(GBytes) messages = NULL;
+    if (!child || !input_communicate(child, request->contents, cancellable, &output, &messages, error)) {
+        g_prefix_error(error, "%s: ", name);
+        return NULL;
+    }
+    InputDocument *document = g_subprocess_get_successful(child) ? deserialize(output) : NULL;
+    if (!document)
+        explain_failure(child, messages, name, error);
+    return document;
+}

@@ -1,0 +1,102 @@
+// A file's bytes, within the limits.
+#include "core/input/file.h"
+
+#include "core/input/request.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MEGABYTE = 1000 * 1000, HEAD_BYTES = 4096, CHUNK_BYTES = 1 << 16 };
+
+static bool refuse(GError **error, const char *name, const char *cause)
+{
+    g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "%s: %s", name, cause);
+    return false;
+}
+
+bool input_check_size(guint64 size, bool bitcode, const char *name, GError **error)
+{
+    guint64 limit = bitcode ? INPUT_MAX_BITCODE_MB : INPUT_MAX_TEXT_MB;
+    if (size <= limit * MEGABYTE)
+        return true;
+    g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED,
+                "%s: too large: the limit for %s is %d MB. llvm-extract can cut out the functions of interest", name,
+                bitcode ? "bitcode" : "text", (int)limit);
+    return false;
+}
+
+bool input_is_bitcode(const char *data, gsize size)
+{
+    return size >= 4 && (memcmp(data, "BC\xc0\xde", 4) == 0 || memcmp(data, "\xde\xc0\x17\x0b", 4) == 0);
+}
+
+static bool check_kind(const GString *head, const char *name, GError **error)
+{
+    if (input_is_bitcode(head->str, head->len))
+        return true;
+    if (g_str_has_prefix(head->str, "\xff\xfe") || g_str_has_prefix(head->str, "\xfe\xff"))
+        return refuse(error, name, "this is UTF-16 text; save it as UTF-8");
+    return !memchr(head->str, '\0', head->len) || refuse(error, name, "this is a binary file, but not LLVM bitcode");
+}
+
+// Reads until `contents` has `goal` bytes or the file ends.
+static bool fill(int descriptor, GString *contents, gsize goal, const char *name, GError **error)
+{
+    gsize length = contents->len;
+    g_string_set_size(contents, goal);
+    ssize_t count = 1;
+    while (length < goal && count > 0) {
+        count = read(descriptor, contents->str + length, goal - length);
+        length += MAX(count, 0);
+    }
+    int code = errno;
+    g_string_truncate(contents, length);
+    return count >= 0 || refuse(error, name, code == EISDIR ? "this is a folder, not a file" : g_strerror(code));
+}
+
+static bool read_all(int descriptor, GString *contents, const char *name, GError **error)
+{
+    struct stat status;
+    gsize expected = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) ? status.st_size : 0;
+    gsize goal = HEAD_BYTES;
+    if (!fill(descriptor, contents, goal, name, error))
+        return false;
+    bool bitcode = input_is_bitcode(contents->str, contents->len);
+    if (!input_check_size(expected, bitcode, name, error) || !check_kind(contents, name, error))
+        return false;
+    while (contents->len == goal) {
+        goal = MAX(expected + 1, goal + CHUNK_BYTES);
+        if (!fill(descriptor, contents, goal, name, error) || !input_check_size(contents->len, bitcode, name, error))
+            return false;
+    }
+    return true;
+}
+
+GBytes *input_read_file(const char *path, const char *name, GError **error)
+{
+    int descriptor = g_str_equal(path, "-") ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        refuse(error, name, g_strerror(errno));
+        return NULL;
+    }
+    g_autoptr(GString) contents = g_string_new(NULL);
+    bool whole = read_all(descriptor, contents, name, error);
+    close(descriptor);
+    if (!whole)
+        return NULL;
+    const char *text = contents->str + (g_str_has_prefix(contents->str, INPUT_BOM) ? strlen(INPUT_BOM) : 0);
+    if (text + strspn(text, " \t\r\n") == contents->str + contents->len) {
+        refuse(error, name, "the file is empty");
+        return NULL;
+    }
+    return g_string_free_to_bytes(g_steal_pointer(&contents));
+}
+
+char *input_bytes_to_message(GBytes *bytes)
+{
+    gsize size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    return g_strchomp(g_utf8_make_valid(size ? data : "", (gssize)size));
+}

@@ -1,0 +1,180 @@
+// From what the user has to a verified LLVM module, in this process.
+#include "core/input/load.h"
+
+#include "core/input/clang.h"
+#include "core/input/file.h"
+#include "core/input/parse.h"
+#include "core/input/plain-names.h"
+#include "core/input/prepare.h"
+
+#include <llvm-c/Core.h>
+
+enum { MAX_INVALID_NOTICES = 20 };
+
+typedef struct {
+    const InputRequest *request;
+    const char *name;
+    InputTexts texts;
+    InputWatcher watcher;
+    InputModule *module;
+} Load;
+
+void input_module_free(InputModule *module)
+{
+    llvm_faults_clear(&module->faults);
+    g_clear_pointer(&module->llvm, llvm_module_free);
+    input_document_unref(module->document);
+    g_free(module);
+}
+
+static bool verify_again(Load *load, GError **error)
+{
+    llvm_faults_clear(&load->module->faults);
+    return llvm_verify(load->module->llvm, &load->module->faults, error);
+}
+
+static bool load_source(Load *load, GError **error)
+{
+    InputModule *module = load->module;
+    module->document->format = INPUT_SOURCE;
+    module->document->source_path = g_canonicalize_filename(load->request->path, NULL);
+    load->watcher("compiling it");
+    g_autoptr(GBytes) bitcode = input_clang_compile(load->request, module->document->notices, error);
+    module->llvm = bitcode ? llvm_module_parse(bitcode, load->name, error) : NULL;
+    if (!module->llvm)
+        return false;
+    if (input_prepare_as_clang(module->llvm, error) && verify_again(load, error))
+        return true;
+    g_prefix_error(error, "%s: ", load->name);
+    return false;
+}
+
+static bool load_ir(Load *load, GBytes *contents, GError **error)
+{
+    InputModule *module = load->module;
+    bool bitcode = llvm_is_bitcode(contents);
+    module->document->format = bitcode ? INPUT_BITCODE : INPUT_TEXT;
+    if (!bitcode && load->texts == INPUT_KEEP_TEXTS)
+        module->document->editable = g_bytes_ref(contents);
+    load->watcher(bitcode ? "reading this bitcode, which is probably damaged" : "reading it");
+    if (!input_parse(module, contents, load->name, error))
+        return false;
+    if (!input_adopt_plain_names(module->llvm, module->document->notices) || verify_again(load, error))
+        return true;
+    g_prefix_error(error, "%s: ", load->name);
+    return false;
+}
+
+static const char *function_name(LLVMValueRef function)
+{
+    size_t length = 0;
+    const char *name = LLVMGetValueName2(function, &length);
+    return name + (*name == '\1');
+}
+
+// The first function from `function` on that fails the verifier, or NULL.
+static LLVMValueRef next_invalid(const InputModule *module, LLVMValueRef function)
+{
+    if (!module->faults.invalid)
+        return NULL;
+    while (function && !g_hash_table_contains(module->faults.invalid, function))
+        function = LLVMGetNextFunction(function);
+    return function;
+}
+
+static bool run_preparation(Load *load, GError **error)
+{
+    InputModule *module = load->module;
+    LLVMValueRef invalid = next_invalid(module, LLVMGetFirstFunction(module->llvm));
+    if (invalid) {
+        g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "passes need valid IR, and %s fails LLVM's verifier: %s",
+                    function_name(invalid), (const char *)g_hash_table_lookup(module->faults.invalid, invalid));
+        return false;
+    }
+    load->watcher("running the preparation");
+    return input_prepare(module->llvm, load->request->prepare, error) && verify_again(load, error);
+}
+
+static bool prepare(Load *load, GError **error)
+{
+    InputDocument *document = load->module->document;
+    bool wanted = load->request->prepare && *load->request->prepare;
+    bool keep = load->texts == INPUT_KEEP_TEXTS;
+    if (keep && wanted)
+        document->unprepared = llvm_module_print(load->module->llvm);
+    if (keep && !document->editable)
+        document->editable = wanted ? g_bytes_ref(document->unprepared) : llvm_module_print(load->module->llvm);
+    if (wanted && !run_preparation(load, error)) {
+        g_prefix_error(error, "%s: cannot prepare it: ", load->name);
+        return false;
+    }
+    if (keep)
+        document->text = wanted ? llvm_module_print(load->module->llvm) : g_bytes_ref(document->editable);
+    return true;
+}
+
+static void notice_faults(const InputModule *module)
+{
+    GPtrArray *notices = module->document->notices;
+    if (module->faults.broken_debug_info)
+        input_notices_add(notices, INPUT_NOTICE_DEBUG_INFO,
+                          "The debug info is broken, so it is not used for source lines: %s",
+                          module->faults.broken_debug_info);
+    LLVMValueRef function = next_invalid(module, LLVMGetFirstFunction(module->llvm));
+    for (guint i = 0; function && i < MAX_INVALID_NOTICES; i++) {
+        input_notices_add(notices, INPUT_NOTICE_INVALID_FUNCTION, "%s fails LLVM's verifier and is left unoptimized: %s",
+                          function_name(function), (const char *)g_hash_table_lookup(module->faults.invalid, function));
+        function = next_invalid(module, LLVMGetNextFunction(function));
+    }
+    if (function)
+        input_notices_add(notices, INPUT_NOTICE_INVALID_FUNCTION, "In all, %u functions fail the verifier.",
+                          g_hash_table_size(module->faults.invalid));
+}
+
+// The source that the IR names: where it was compiled, or else beside the IR.
+static char *find_source(const Load *load)
+{
+    size_t length = 0;
+    const char *named = LLVMGetSourceFileName(load->module->llvm, &length);
+    if (!input_is_source(named))
+        return NULL;
+    g_autofree char *path = g_canonicalize_filename(load->request->path, NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *base = g_path_get_basename(named);
+    g_autofree char *as_named = g_canonicalize_filename(named, folder);
+    g_autofree char *beside = g_canonicalize_filename(base, folder);
+    if (g_file_test(as_named, G_FILE_TEST_IS_REGULAR))
+        return g_steal_pointer(&as_named);
+    return g_file_test(beside, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&beside) : NULL;
+}
+
+InputModule *input_load(const InputRequest *request, InputTexts texts, InputWatcher watcher, GError **error)
+{
+    g_autofree char *name = input_request_name(request);
+    g_autoptr(InputModule) module = g_new0(InputModule, 1);
+    module->document = input_document_new();
+    Load load = {request, name, texts, watcher, module};
+    watcher("reading it");
+    g_autoptr(GBytes) contents =
+        request->contents ? g_bytes_ref(request->contents) : input_read_file(request->path, name, error);
+    if (!contents)
+        return NULL;
+    bool source = !request->contents && input_is_source(request->path);
+    if (!(source ? load_source(&load, error) : load_ir(&load, contents, error)) || !prepare(&load, error))
+        return NULL;
+    if (!source)
+        module->document->source_path = find_source(&load);
+    notice_faults(module);
+    input_notice_unoptimized(module->llvm, module->document->notices);
+    return g_steal_pointer(&module);
+}
+
+LlvmReading *input_module_read(const InputModule *module, bool with_text)
+{
+    LlvmReadOptions options = {
+        .with_text = with_text,
+        .with_locations = with_text && !module->faults.broken_debug_info,
+        .invalid = module->faults.invalid,
+    };
+    return llvm_read(module->llvm, &options);
+}

@@ -1,0 +1,65 @@
+// Finding and starting arcscope's other programs.
+#include "core/input/program.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#elif defined(__linux__)
+#include <sys/prctl.h>
+#endif
+
+static char *own_path(void)
+{
+#ifdef __APPLE__
+    char path[PATH_MAX];
+    uint32_t size = sizeof path;
+    return _NSGetExecutablePath(path, &size) == 0 ? realpath(path, NULL) : NULL;
+#else
+    return g_file_read_link("/proc/self/exe", NULL);
+#endif
+}
+
+char *input_sibling_program(const char *name)
+{
+    const char *chosen = g_getenv("ARCSCOPE_PROGRAMS");
+    if (chosen)
+        return g_build_filename(chosen, name, NULL);
+    g_autofree char *self = own_path();
+    if (!self)
+        return g_strdup(name);
+    g_autofree char *folder = g_path_get_dirname(self);
+    return g_build_filename(folder, name, NULL);
+}
+
+static void follow_parent(gpointer parent)
+{
+#ifdef __linux__
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
+    if (getppid() != GPOINTER_TO_INT(parent))
+        _exit(EXIT_FAILURE);
+}
+
+GSubprocess *input_spawn(const char *const *arguments, const char *folder, GSubprocessFlags flags, GError **error)
+{
+    g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(flags);
+    if (folder)
+        g_subprocess_launcher_set_cwd(launcher, folder);
+    g_subprocess_launcher_set_child_setup(launcher, follow_parent, GINT_TO_POINTER(getpid()), NULL);
+    return g_subprocess_launcher_spawnv(launcher, arguments, error);
+}
+
+bool input_communicate(GSubprocess *child, GBytes *input, GCancellable *cancellable, GBytes **output, GBytes **messages,
+                       GError **error)
+{
+    // A child that ends before it has read its input must not take this process with it.
+    if (input)
+        signal(SIGPIPE, SIG_IGN);
+    if (g_subprocess_communicate(child, input, cancellable, output, messages, error))
+        return true;
+    g_subprocess_force_exit(child);
+    g_subprocess_wait(child, NULL, NULL);
+    return false;
+}

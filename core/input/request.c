@@ -1,0 +1,56 @@
+// What to load, what a load has to say about it, and how it fails.
+#include "core/input/request.h"
+
+G_DEFINE_QUARK(input-error, input_error)
+
+static void free_notice(gpointer data)
+{
+    InputNotice *notice = data;
+    g_free(notice->message);
+    g_free(notice->pipeline);
+    g_free(notice);
+}
+
+GPtrArray *input_notices_new(void)
+{
+    return g_ptr_array_new_with_free_func(free_notice);
+}
+
+InputNotice *input_notices_add(GPtrArray *notices, InputNoticeKind kind, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    InputNotice *notice = g_new(InputNotice, 1);
+    *notice = (InputNotice){.kind = kind, .message = g_utf8_make_valid(message, -1)};
+    g_ptr_array_add(notices, notice);
+    return notice;
+}
+
+char *input_request_name(const InputRequest *request)
+{
+    return g_str_equal(request->path, "-") ? g_strdup("<stdin>") : g_utf8_make_valid(request->path, -1);
+}
+
+bool input_is_source(const char *path)
+{
+    const char *extension = strrchr(path, '.');
+    return extension && (g_ascii_strcasecmp(extension, ".m") == 0 || g_ascii_strcasecmp(extension, ".mm") == 0);
+}
+
+bool input_error_place(const GError *error, const InputRequest *request, guint *line, guint *column)
+{
+    g_autofree char *name = input_request_name(request);
+    g_autofree char *literal = g_regex_escape_string(name, -1);
+    g_autofree char *pattern = g_strdup_printf("^%s:(\\d+):(\\d+): (?!warning:|note:)", literal);
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!regex || !g_regex_match(regex, error->message, 0, &match))
+        return false;
+    g_autofree char *line_text = g_match_info_fetch(match, 1);
+    g_autofree char *column_text = g_match_info_fetch(match, 2);
+    *line = g_ascii_strtoull(line_text, NULL, 10);
+    *column = g_ascii_strtoull(column_text, NULL, 10);
+    return true;
+}
