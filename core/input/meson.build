@@ -2,6 +2,7 @@
 core_input = declare_dependency(
   link_with: static_library(
     'input',
+    'comparable.c',
     'document.c',
     'file.c',
     'locations.c',

@@ -1,0 +1,38 @@
+// `arcscope prepare`: shows what --prepare does to the input, before the ARC optimizer sees it.
+#include "app/subject.h"
+#include "core/explain/line-diff.h"
+#include "core/input/comparable.h"
+#include "core/input/output.h"
+
+enum { CONTEXT_LINES = 3 };
+
+static char *describe_changes(const AppSubject *subject)
+{
+    const char *function = subject->chosen == IR_NO_FUNCTION
+                               ? NULL
+                               : ir_function_name(subject->ir, ir_module_function(subject->ir, subject->chosen));
+    g_autofree char *before = input_comparable_text(subject->document->unprepared, function);
+    g_autofree char *after = input_comparable_text(subject->document->text, function);
+    g_autoptr(GArray) lines = explain_line_diff(before, after);
+    g_autofree char *changes = explain_line_diff_unified(lines, CONTEXT_LINES);
+    const char *pipeline = subject->options->prepare;
+    if (!*changes)
+        return g_strdup_printf("%s changes nothing.\n", pipeline);
+    return g_strdup_printf("--- %s\n+++ %s after %s\n%s", subject->name, subject->name, pipeline, changes);
+}
+
+AppStatus app_prepare(const AppCall *call, GError **error)
+{
+    g_auto(AppOptions) options = {0};
+    if (!app_options_parse(&options, call, APP_ONE_FILE, NULL, error))
+        return APP_FAILURE;
+    if (!options.prepare || !*options.prepare) {
+        g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, "no --prepare=PIPELINE was given");
+        return APP_FAILURE;
+    }
+    g_autoptr(AppSubject) subject = app_subject_load(&options, options.files[0], APP_LOAD_WITH_TEXTS, error);
+    if (!subject)
+        return APP_FAILURE;
+    g_autofree char *text = describe_changes(subject);
+    return input_write_file(NULL, text, strlen(text), error) ? APP_SUCCESS : APP_FAILURE;
+}

@@ -1,0 +1,98 @@
+// A printed module in a form that can be compared line by line with another version of itself.
+#include "core/input/comparable.h"
+
+#include <stdbool.h>
+
+#define DIGITS "0123456789"
+
+static const char *next_line(const char *line)
+{
+    line += strcspn(line, "\n");
+    return line + (*line == '\n');
+}
+
+// What is between the braces of each `attributes #N = { … }`. LLVM prints them in the order of their numbers.
+static GPtrArray *read_groups(const char *text)
+{
+    GPtrArray *groups = g_ptr_array_new_with_free_func(g_free);
+    for (const char *line = text; *line; line = next_line(line)) {
+        if (!g_str_has_prefix(line, "attributes #"))
+            continue;
+        const char *start = line + strcspn(line, "{") + 1;
+        g_ptr_array_add(groups, g_strstrip(g_strndup(start, strcspn(start, "\n") - 1)));
+    }
+    return groups;
+}
+
+static void append_line(GString *out, const char *line, const GPtrArray *groups)
+{
+    gsize start = out->len;
+    while (*line && *line != '\n' && *line != ';') {
+        const char *next = line + 1;
+        if (*line == '"') {
+            next += strcspn(next, "\"\n");
+            next += *next == '"';
+            g_string_append_len(out, line, next - line);
+        } else if (g_str_has_prefix(line, ", !dbg !") || g_str_has_prefix(line, " !dbg !")) {
+            next = strstr(line, "g !") + 3;
+            next += strspn(next, DIGITS);
+        } else if (*line == '!' && g_ascii_isdigit(*next)) {
+            next += strspn(next, DIGITS);
+            g_string_append(out, "!N");
+        } else if (*line == '#' && g_ascii_isdigit(*next) && g_ascii_strtoull(next, NULL, 10) < groups->len) {
+            g_string_append(out, groups->pdata[g_ascii_strtoull(next, NULL, 10)]);
+            next += strspn(next, DIGITS);
+        } else {
+            g_string_append_c(out, *line);
+        }
+        line = next;
+    }
+    while (out->len > start && out->str[out->len - 1] == ' ')
+        g_string_truncate(out, out->len - 1);
+    g_string_append_c(out, '\n');
+}
+
+// How a definition's line names the function, in quotes or not.
+static char *spell(const char *name, bool quoted)
+{
+    GString *spelled = g_string_new(quoted ? "@\"" : "@");
+    for (; *name; name++) {
+        if (g_ascii_isprint(*name) && *name != '"')
+            g_string_append_printf(spelled, *name == '\\' ? "%c\\" : "%c", *name);
+        else
+            g_string_append_printf(spelled, "\\%02X", (guchar)*name);
+    }
+    return g_string_free(g_string_append(spelled, quoted ? "\"(" : "("), FALSE);
+}
+
+static const char *find_definition(const char *text, const char *function)
+{
+    g_autofree char *plain = spell(function, false);
+    g_autofree char *quoted = spell(function, true);
+    for (; *text; text = next_line(text)) {
+        const char *name = text + strcspn(text, "@\n");
+        if (g_str_has_prefix(text, "define ") && (g_str_has_prefix(name, plain) || g_str_has_prefix(name, quoted)))
+            break;
+    }
+    return text;
+}
+
+static bool is_left_out(const char *line)
+{
+    return *line == ';' || *line == '!' || g_str_has_prefix(line, "attributes #") ||
+           g_str_has_prefix(line + strspn(line, " "), "#dbg_");
+}
+
+char *input_comparable_text(GBytes *printed, const char *function)
+{
+    const char *text = g_bytes_get_data(printed, NULL);
+    g_autoptr(GPtrArray) groups = read_groups(text);
+    GString *out = g_string_new(NULL);
+    for (const char *line = function ? find_definition(text, function) : text; *line; line = next_line(line)) {
+        if (!is_left_out(line))
+            append_line(out, line, groups);
+        if (function && *line == '}')
+            break;
+    }
+    return g_string_free(out, FALSE);
+}

@@ -1,0 +1,8 @@
+// A printed module in a form that can be compared line by line with another version of itself.
+#pragma once
+
+#include <glib.h>
+
+// Leaves out comments, debug info and metadata numbers, and writes out attribute groups, since any change renumbers
+// those. With `function`, an IR name, gives only that definition, or nothing. The text must be followed by a NUL byte.
+char *input_comparable_text(GBytes *printed, const char *function);
