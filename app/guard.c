@@ -25,7 +25,7 @@ static struct {
 G_GNUC_NORETURN static void die(const char *what, const char *detail)
 {
     const char *activity = guard.activity;
-    const char *parts[] = {guard.file, ": ", what, activity ? " while " : "", activity ? activity : "",
+    const char *parts[] = {guard.file,          ": ",   what, activity ? " while " : "", activity ? activity : "",
                            *detail ? ": " : "", detail, "\n"};
     for (gsize i = 0; i < G_N_ELEMENTS(parts) && write(STDERR_FILENO, parts[i], strlen(parts[i])) >= 0; i++) {
     }

@@ -1,0 +1,20 @@
+# The shared options have no LLVM in them, so the window parses its command line with them too.
+app_options = files('options.c')
+
+arcscope = executable(
+  'arcscope',
+  app_options,
+  'command-load.c',
+  'command-opt.c',
+  'command-prepare.c',
+  'guard.c',
+  'main.c',
+  'subject.c',
+  dependencies: [
+    core_input_llvm,
+    core_journal,
+    get_variable('core_arc', []),
+    get_variable('core_explain', []),
+  ],
+  build_by_default: false,
+)

@@ -117,8 +117,9 @@ IrValueId app_subject_instruction(const AppSubject *subject, IrFunctionId functi
     if (g_ascii_string_to_unsigned(id, 10, 0, count - 1, &number, NULL))
         return (IrValueId)number;
     g_autofree char *name = explain_function_name(subject->ir, function);
-    g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED,
-                "%s: %s has no instruction %s: its ids run from 0 to %u, and `arcscope explain` lists those of its calls",
-                subject->name, name, id, count - 1);
+    g_set_error(
+        error, INPUT_ERROR, INPUT_ERROR_FAILED,
+        "%s: %s has no instruction %s: its ids run from 0 to %u, and `arcscope explain` lists those of its calls",
+        subject->name, name, id, count - 1);
     return IR_NO_VALUE;
 }

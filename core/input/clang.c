@@ -12,10 +12,11 @@ static char *find_clang(const char *name, GError **error)
     if (!path && !chosen)
         path = g_find_program_in_path("clang");
     if (!path)
-        g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED,
-                    "%s: Objective-C source needs clang, and %s was not found. Install clang 22 (on Debian: apt install "
-                    "clang-22), or name it in ARCSCOPE_CLANG",
-                    name, chosen ? chosen : "clang-22");
+        g_set_error(
+            error, INPUT_ERROR, INPUT_ERROR_FAILED,
+            "%s: Objective-C source needs clang, and %s was not found. Install clang 22 (on Debian: apt install "
+            "clang-22), or name it in ARCSCOPE_CLANG",
+            name, chosen ? chosen : "clang-22");
     return path;
 }
 

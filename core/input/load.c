@@ -122,8 +122,9 @@ static void notice_faults(const InputModule *module)
                           module->faults.broken_debug_info);
     LLVMValueRef function = next_invalid(module, LLVMGetFirstFunction(module->llvm));
     for (guint i = 0; function && i < MAX_INVALID_NOTICES; i++) {
-        input_notices_add(notices, INPUT_NOTICE_INVALID_FUNCTION, "%s fails LLVM's verifier and is left unoptimized: %s",
-                          function_name(function), (const char *)g_hash_table_lookup(module->faults.invalid, function));
+        input_notices_add(notices, INPUT_NOTICE_INVALID_FUNCTION,
+                          "%s fails LLVM's verifier and is left unoptimized: %s", function_name(function),
+                          (const char *)g_hash_table_lookup(module->faults.invalid, function));
         function = next_invalid(module, LLVMGetNextFunction(function));
     }
     if (function)

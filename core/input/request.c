@@ -1,7 +1,7 @@
 // What to load, what a load has to say about it, and how it fails.
 #include "core/input/request.h"
 
-G_DEFINE_QUARK(input-error, input_error)
+G_DEFINE_QUARK(input - error, input_error)
 
 static void free_notice(gpointer data)
 {

@@ -33,7 +33,8 @@ typedef struct {
 GPtrArray *input_notices_new(void);
 G_GNUC_PRINTF(3, 4) InputNotice *input_notices_add(GPtrArray *notices, InputNoticeKind kind, const char *format, ...);
 
-// A message is ready to show: `file:line:column: cause`, `file: cause`, or clang's own lines. It may have several lines.
+// A message is ready to show: `file:line:column: cause`, `file: cause`, or clang's own lines. It may have several
+// lines.
 #define INPUT_ERROR (input_error_quark())
 typedef enum { INPUT_ERROR_FAILED } InputError;
 GQuark input_error_quark(void);

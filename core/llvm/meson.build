@@ -1,11 +1,14 @@
 # Meson's own lookup does not know LLVM 22. Static linking starts faster and spares users libLLVM.
 llvm_config = find_program(get_option('llvm_config'))
+llvm_components = ['analysis', 'bitreader', 'bitwriter', 'irreader', 'passes']
+# The targets give passes their cost models, and a module its default data layout.
+llvm_components += ['aarch64codegen', 'armcodegen', 'x86codegen']
 llvm_query = {}
 foreach name, arguments : {
   'bin': ['--bindir'],
   'include': ['--includedir'],
   'flags': ['--ldflags'],
-  'libs': ['--link-static', '--libs', 'analysis', 'bitreader', 'bitwriter', 'irreader', 'passes'],
+  'libs': ['--link-static', '--libs'] + llvm_components,
 }
   llvm_query += {name: run_command(llvm_config, arguments, check: true).stdout().strip()}
 endforeach
@@ -26,6 +29,7 @@ llvm_c = declare_dependency(
 core_llvm = declare_dependency(
   link_with: static_library(
     'llvm',
+    'module.c',
     'reader-attributes.c',
     'reader-call.c',
     'reader-constants.c',
@@ -37,6 +41,8 @@ core_llvm = declare_dependency(
     'reader-target.c',
     'reader-text.c',
     'reader.c',
+    'target.c',
+    'verify.c',
     'writer-calls.c',
     'writer-indirect.c',
     'writer.c',

@@ -10,7 +10,7 @@
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <llvm/Config/llvm-config.h>
 
-G_DEFINE_QUARK(llvm-error, llvm_error)
+G_DEFINE_QUARK(llvm - error, llvm_error)
 
 // Otherwise the parser verifies a module with debug info itself, and aborts when it is invalid.
 static gpointer leave_debug_info_alone(G_GNUC_UNUSED gpointer data)
