@@ -1,13 +1,127 @@
 // Parsing and verifying IR, with an upgrade for text that LLVM 22 cannot read as it is.
 #include "core/input/parse.h"
 
+#include "core/input/file.h"
+#include "core/input/upgrade.h"
+
+typedef struct {
+    InputModule *module;
+    const char *name;
+    GError *failure; // of the attempt that got furthest
+} Parse;
+
+typedef struct {
+    guint line; // G_MAXUINT for an error after parsing
+    guint column;
+    const char *cause;
+} Place;
+
+static Place find_place(const Parse *parse, const GError *error)
+{
+    Place place = {G_MAXUINT, 0, error->message};
+    char *end = error->message + strlen(parse->name);
+    if (error->code == LLVM_ERROR_SYNTAX && g_ascii_isdigit(end[1])) {
+        place.line = g_ascii_strtoull(end + 1, &end, 10);
+        place.column = g_ascii_strtoull(end + 1, &end, 10);
+        place.cause = end + strlen(": ");
+    }
+    return place;
+}
+
+// Takes `error`, which an attempt on the result of `rewrite` gave, unless that is NULL.
+static void record_failure(Parse *parse, GError *error, const InputRewrite *rewrite)
+{
+    Place place = find_place(parse, error);
+    if (rewrite && place.column > 0) {
+        place.column = input_rewrite_original_column(rewrite, place.line, place.column);
+        char *message = g_strdup_printf("%s:%u:%u: %s", parse->name, place.line, place.column, place.cause);
+        g_free(error->message);
+        error->message = message;
+    }
+    Place best = parse->failure ? find_place(parse, parse->failure) : (Place){0};
+    // An undefined name is cited where it was used, but is found only once the parser has read on.
+    bool further = place.line > best.line || (place.line == best.line && place.column > best.column) ||
+                   g_str_has_prefix(find_place(parse, error).cause, "use of undefined");
+    GError *loser = further ? parse->failure : error;
+    parse->failure = further ? error : parse->failure;
+    g_clear_error(&loser);
+}
+
+static bool attempt(Parse *parse, GBytes *contents, const InputRewrite *rewrite)
+{
+    InputModule *module = parse->module;
+    GError *error = NULL;
+    module->llvm = llvm_module_parse(contents, parse->name, &error);
+    if (module->llvm && llvm_verify(module->llvm, &module->faults, &error))
+        return true;
+    if (module->llvm)
+        g_prefix_error(&error, "%s: ", parse->name);
+    llvm_faults_clear(&module->faults);
+    g_clear_pointer(&module->llvm, llvm_module_free);
+    record_failure(parse, error, rewrite);
+    return false;
+}
+
+typedef enum { KEEP_DEBUG_INFO, DROP_DEBUG_INFO, DROP_OLD_DEBUG_INFO } DebugInfo;
+
+// False also when there is nothing to change.
+static bool attempt_upgraded(Parse *parse, const InputTokens *tokens, gsize size, DebugInfo debug_info)
+{
+    g_auto(InputRewrite) rewrite = input_rewrite_new(tokens, size);
+    bool dropped = debug_info != KEEP_DEBUG_INFO && input_upgrade_drop_debug_info(&rewrite);
+    if (debug_info == DROP_DEBUG_INFO && !dropped)
+        return false;
+    bool upgraded = input_upgrade_syntax(&rewrite);
+    g_autoptr(GBytes) text = upgraded || dropped ? input_rewrite_apply(&rewrite) : NULL;
+    if (!text || !attempt(parse, text, &rewrite))
+        return false;
+    GPtrArray *notices = parse->module->document->notices;
+    if (upgraded)
+        input_notices_add(notices, INPUT_NOTICE_UPGRADED, "This IR is from an older LLVM, so its syntax was upgraded.");
+    if (dropped && debug_info == DROP_DEBUG_INFO) {
+        Place place = find_place(parse, parse->failure);
+        input_notices_add(notices, INPUT_NOTICE_DEBUG_INFO,
+                          "The debug info was dropped, because LLVM 22 cannot read it (line %u: %s).", place.line,
+                          place.cause);
+    } else if (dropped) {
+        input_notices_add(notices, INPUT_NOTICE_DEBUG_INFO,
+                          "The debug info was dropped, because LLVM 22 cannot read a syntax so old.");
+    }
+    return true;
+}
+
+// A file that is cut short within its metadata is not to pass for one with old debug info.
+static bool may_blame_debug_info(const Parse *parse)
+{
+    return parse->failure->code == LLVM_ERROR_SYNTAX &&
+           !g_str_has_prefix(find_place(parse, parse->failure).cause, "use of undefined");
+}
+
+static bool parse_text(Parse *parse, GBytes *contents)
+{
+    gsize size = 0;
+    const char *text = g_bytes_get_data(contents, &size);
+    bool urgent = input_upgrade_is_urgent(text);
+    if (!urgent && attempt(parse, contents, NULL))
+        return true;
+    g_auto(InputTokens) tokens = input_tokens_read(text, size);
+    bool old_metadata = input_upgrade_has_old_metadata(&tokens);
+    if (attempt_upgraded(parse, &tokens, size, old_metadata ? DROP_OLD_DEBUG_INFO : KEEP_DEBUG_INFO))
+        return true;
+    if (!parse->failure && attempt(parse, contents, NULL))
+        return true;
+    return !old_metadata && may_blame_debug_info(parse) && attempt_upgraded(parse, &tokens, size, DROP_DEBUG_INFO);
+}
+
 bool input_parse(InputModule *module, GBytes *contents, const char *name, GError **error)
 {
-    module->llvm = llvm_module_parse(contents, name, error);
-    if (!module->llvm)
-        return false;
-    if (llvm_verify(module->llvm, &module->faults, error))
-        return true;
-    g_prefix_error(error, "%s: ", name);
-    return false;
+    Parse parse = {module, name, NULL};
+    gsize mark = g_str_has_prefix(g_bytes_get_data(contents, NULL), INPUT_BOM) ? strlen(INPUT_BOM) : 0;
+    g_autoptr(GBytes) rest = g_bytes_new_from_bytes(contents, mark, g_bytes_get_size(contents) - mark);
+    bool parsed = llvm_is_bitcode(rest) ? attempt(&parse, rest, NULL) : parse_text(&parse, rest);
+    if (parsed)
+        g_clear_error(&parse.failure);
+    else
+        g_propagate_error(error, parse.failure);
+    return parsed;
 }

@@ -1,0 +1,309 @@
+// The upgrade step for everything but debug info: one rule for each word whose syntax has changed.
+#include "core/input/upgrade.h"
+
+#include "core/ir/runtime.h"
+
+#define LINKAGES "private internal weak weak_odr linkonce linkonce_odr external linker_private linker_private_weak"
+#define ORDERINGS "monotonic acquire release acq_rel seq_cst"
+
+enum { MAX_ATTRIBUTES = 16, NO_BODY = -1 };
+
+typedef struct {
+    InputRewrite *rewrite;
+    const InputTokens *tokens;
+    bool pointer_calls; // a call spells its callee's pointer type, as before LLVM 3.7
+    InputTokenId body;  // the brace of the current definition, until that has its personality
+} Upgrade;
+
+#define IS(id, word) input_token_is(upgrade->tokens, id, word)
+#define IS_ANY(id, words) input_token_is_any(upgrade->tokens, id, words)
+#define LEAD(id) input_token_lead(upgrade->tokens, id)
+#define OPENS(id, bracket) input_token_opens(upgrade->tokens, id, bracket)
+#define PARTNER(id) (input_token(upgrade->tokens, id).partner)
+#define SKIP(id) input_token_skip(upgrade->tokens, id)
+#define SKIP_TYPE(id) input_token_skip_type(upgrade->tokens, id)
+#define STARTS_LINE(id) input_token_starts_line(upgrade->tokens, id)
+#define REPLACE(first, end, text) input_rewrite(upgrade->rewrite, first, end, text)
+#define INSERT(before, text) input_rewrite(upgrade->rewrite, before, before, text)
+#define COPY(first, end) input_rewrite_copy(upgrade->rewrite, first, end)
+
+// Where the last `*` or `addrspace(N)*` of a type starts, given the token after the type.
+static InputTokenId find_pointer_suffix(const Upgrade *upgrade, InputTokenId end)
+{
+    return IS(end - 2, ")") && IS(PARTNER(end - 2) - 1, "addrspace") ? PARTNER(end - 2) - 1 : end - 1;
+}
+
+// `T* %p` becomes `T, ptr %p`, given the token after the type.
+static void name_pointee(Upgrade *upgrade, InputTokenId end)
+{
+    InputTokenId suffix = find_pointer_suffix(upgrade, end);
+    INSERT(suffix, ", ptr ");
+    REPLACE(end - 1, end, " ");
+}
+
+// The token after the first type of a load or getelementptr.
+static InputTokenId find_access_type_end(const Upgrade *upgrade, InputTokenId id)
+{
+    do {
+        id++;
+    } while (IS_ANY(id, "atomic volatile inbounds nuw nusw"));
+    return SKIP_TYPE(id + IS(id, "("));
+}
+
+// load T* %p, and getelementptr T* %p
+static void type_access(Upgrade *upgrade, InputTokenId id)
+{
+    InputTokenId end = find_access_type_end(upgrade, id);
+    if (IS(end - 1, "*") && !IS(end, ","))
+        name_pointee(upgrade, end);
+}
+
+// The token after the type of a call or invoke.
+static InputTokenId find_call_type_end(const Upgrade *upgrade, InputTokenId id)
+{
+    for (int i = 0; i < MAX_ATTRIBUTES && SKIP_TYPE(id) == id; i++)
+        id = SKIP(id);
+    return SKIP_TYPE(id);
+}
+
+// call T (A, ...)* @f()
+static void unpoint_call(Upgrade *upgrade, InputTokenId id)
+{
+    InputTokenId end = upgrade->pointer_calls ? find_call_type_end(upgrade, id) : id;
+    if (IS(end - 1, "*") && IS(end - 2, ")") && find_pointer_suffix(upgrade, end) == end - 1)
+        REPLACE(end - 1, end, " ");
+}
+
+static void find_body(Upgrade *upgrade, InputTokenId id)
+{
+    while (id < upgrade->tokens->count && LEAD(id) != '@' && !IS(id + 1, "define"))
+        id++;
+    while (id < upgrade->tokens->count && !IS(id, "{") && !IS(id + 1, "define"))
+        id++;
+    upgrade->body = IS(id, "{") ? id : NO_BODY;
+}
+
+// landingpad T personality P @f
+static void move_personality(Upgrade *upgrade, InputTokenId id)
+{
+    InputTokenId first = SKIP_TYPE(id + 1);
+    if (!IS(first, "personality"))
+        return;
+    InputTokenId value = SKIP_TYPE(first + 1);
+    InputTokenId end = OPENS(value + 1, '(') ? SKIP(value + 1) : value + 1;
+    if (upgrade->body != NO_BODY) {
+        g_autofree char *personality = COPY(first, end);
+        g_autofree char *spaced = g_strconcat(" ", personality, NULL);
+        INSERT(upgrade->body, spaced);
+    }
+    upgrade->body = NO_BODY;
+    REPLACE(first, end, "");
+}
+
+// !0 = metadata !{metadata !1}. As the type of an argument the word remains.
+static void untype_metadata(Upgrade *upgrade, InputTokenId id)
+{
+    if (!IS(id - 1, "=") || !IS(id + 1, "!") || !OPENS(id + 2, '{'))
+        return;
+    for (InputTokenId inner = id; inner < PARTNER(id + 2); inner++) {
+        if (IS(inner, "metadata"))
+            REPLACE(inner, inner + 1, "");
+        if (inner > id && IS(inner, "="))
+            break;
+    }
+}
+
+// (T* sret %p, T* byval %q)
+static void type_attributes(Upgrade *upgrade, InputTokenId open)
+{
+    InputTokenId type = open + 1;
+    for (InputTokenId id = type; id < PARTNER(open); id = SKIP(id)) {
+        if (IS(id, ","))
+            type = id + 1;
+        if (type == id + 1 || !IS_ANY(id, "sret byval inalloca") || IS(id + 1, "("))
+            continue;
+        InputTokenId end = SKIP_TYPE(type);
+        if (end > type && IS(end - 1, "*")) {
+            g_autofree char *pointee = COPY(type, find_pointer_suffix(upgrade, end));
+            g_autofree char *argument = g_strdup_printf("(%s) ", pointee);
+            INSERT(id + 1, argument);
+        }
+        type = id;
+    }
+}
+
+static bool has_two_fields(const Upgrade *upgrade, InputTokenId brace)
+{
+    guint commas = 0;
+    for (InputTokenId id = brace + 1; id < PARTNER(brace); id = SKIP(id))
+        commas += IS(id, ",");
+    return OPENS(brace, '{') && commas == 1;
+}
+
+// @llvm.global_ctors = appending global [1 x { i32, void ()* }] [{ i32, void ()* } { i32 65535, void ()* @f }]
+static void widen_constructors(Upgrade *upgrade, InputTokenId id)
+{
+    InputTokenId type = id + 4;
+    if (!IS(id + 1, "=") || !OPENS(type, '[') || !has_two_fields(upgrade, type + 3))
+        return;
+    INSERT(PARTNER(type + 3), ", ptr ");
+    InputTokenId list = SKIP(type);
+    for (InputTokenId item = list + 1; item < PARTNER(list); item = SKIP(item)) {
+        if (has_two_fields(upgrade, item))
+            INSERT(PARTNER(item), IS(item - 1, "}") ? ", ptr null " : ", ptr ");
+    }
+}
+
+// @a = alias weak T* @b
+static void type_alias(Upgrade *upgrade, InputTokenId id)
+{
+    InputTokenId type = id + 1;
+    if (IS_ANY(type, LINKAGES)) {
+        g_autofree char *linkage = IS_ANY(type, "linker_private linker_private_weak") ? NULL : COPY(type, type + 1);
+        InputTokenId place = id - IS_ANY(id - 1, "default hidden protected");
+        INSERT(place, linkage ? linkage : "private ");
+        REPLACE(type, type + 1, "");
+        type++;
+    }
+    InputTokenId end = SKIP_TYPE(type);
+    if (IS_ANY(type, "bitcast getelementptr"))
+        INSERT(type, "i8, ");
+    else if (IS(end - 1, "*") && !IS(end, ","))
+        name_pointee(upgrade, end);
+}
+
+// %old = cmpxchg T* %p, T %a, T %b acq_rel, which had one ordering and gave only the old value.
+static void split_cmpxchg(Upgrade *upgrade, InputTokenId id)
+{
+    InputTokenId ordering = id + 1;
+    while (!STARTS_LINE(ordering) && !IS_ANY(ordering, ORDERINGS " cmpxchg"))
+        ordering++;
+    if (!IS_ANY(ordering, ORDERINGS) || IS_ANY(ordering + 1, ORDERINGS))
+        return;
+    const char *failure = IS(ordering, "seq_cst") ? "seq_cst" : IS_ANY(ordering, "acquire acq_rel") ? "acquire" : "monotonic";
+    g_autofree char *success = COPY(ordering, ordering + 1);
+    g_autoptr(GString) tail = g_string_append(g_string_new(success), failure);
+    if (IS(id - 1, "=")) {
+        InputTokenId type = id + 1 + IS(id + 1, "volatile");
+        g_autofree char *pointee = COPY(type, find_pointer_suffix(upgrade, SKIP_TYPE(type)));
+        g_autofree char *result = COPY(id - 2, id - 1);
+        g_autofree char *pair = g_strdup_printf("%%cmpxchg.pair.%d", id);
+        REPLACE(id - 2, id - 1, pair);
+        g_string_append_printf(tail, " %s= extractvalue { %s, i1 } %s, 0", result, pointee, pair);
+    }
+    REPLACE(ordering, ordering + 1, tail->str);
+}
+
+// internal hidden
+static void drop_local_visibility(Upgrade *upgrade, InputTokenId id)
+{
+    if (IS_ANY(id - 1, "private internal") || input_token_starts(upgrade->tokens, id - 1, "linker_private"))
+        REPLACE(id, id + 1, "");
+}
+
+// comdat $name
+static void bracket_comdat(Upgrade *upgrade, InputTokenId id)
+{
+    if (LEAD(id + 1) != '$' || STARTS_LINE(id + 1))
+        return;
+    InputTokenId end = id + 2 + IS(id + 1, "$");
+    INSERT(id + 1, "(");
+    INSERT(end, ") ");
+}
+
+// deplibs = ["m"]
+static void drop_libraries(Upgrade *upgrade, InputTokenId id)
+{
+    if (IS(id + 1, "="))
+        REPLACE(id, SKIP(id + 2), "");
+}
+
+// inrange i32 0
+static void drop_inrange(Upgrade *upgrade, InputTokenId id)
+{
+    if (!IS(id + 1, "("))
+        REPLACE(id, id + 1, "");
+}
+
+// @llvm.objc.msgSend, which was never an intrinsic.
+static void rename_false_intrinsic(Upgrade *upgrade, InputTokenId id)
+{
+    g_autofree char *name = COPY(id, id + 1);
+    if (!g_str_has_prefix(g_strchomp(name), "@" IR_RUNTIME_PREFIX))
+        return;
+    const char *rest = name + strlen("@" IR_RUNTIME_PREFIX);
+    g_autofree char *plain = g_strconcat("@objc_", rest, NULL);
+    if (ir_runtime_named(rest) == IR_RUNTIME_NONE)
+        REPLACE(id, id + 1, plain);
+}
+
+// A word has either a function or a new spelling.
+static const struct {
+    const char *word;
+    void (*apply)(Upgrade *upgrade, InputTokenId id);
+    const char *spelling;
+} rules[] = {
+    {"(", type_attributes, NULL},
+    {"@llvm.global_ctors", widen_constructors, NULL},
+    {"@llvm.global_dtors", widen_constructors, NULL},
+    {"alias", type_alias, NULL},
+    {"call", unpoint_call, NULL},
+    {"cmpxchg", split_cmpxchg, NULL},
+    {"comdat", bracket_comdat, NULL},
+    {"define", find_body, NULL},
+    {"deplibs", drop_libraries, NULL},
+    {"getelementptr", type_access, NULL},
+    {"hidden", drop_local_visibility, NULL},
+    {"inrange", drop_inrange, NULL},
+    {"invoke", unpoint_call, NULL},
+    {"landingpad", move_personality, NULL},
+    {"linker_private", NULL, "private"},
+    {"linker_private_weak", NULL, "private"},
+    {"linker_private_weak_def_auto", NULL, "private"},
+    {"linkonce_odr_auto_hide", NULL, "linkonce_odr"},
+    {"load", type_access, NULL},
+    {"metadata", untype_metadata, NULL},
+    {"protected", drop_local_visibility, NULL},
+    {"singlethread", NULL, "syncscope(\"singlethread\")"},
+    {"x86_mmx", NULL, "<1 x i64>"},
+};
+
+// Since LLVM 3.7, `call void ()* @f()` returns a function pointer. Other syntax of that time or later tells.
+static bool has_pointer_calls(const Upgrade *upgrade)
+{
+    for (InputTokenId id = 0; id < upgrade->tokens->count; id++) {
+        if (IS(id, "load") || IS(id, "getelementptr"))
+            return !IS(find_access_type_end(upgrade, id), ",");
+        if (IS(id, "ptr") || IS(id, "source_filename") ||
+            ((IS(id, "call") || IS(id, "invoke")) && IS(find_call_type_end(upgrade, id) - 1, ")")))
+            return false;
+    }
+    return true;
+}
+
+bool input_upgrade_is_urgent(const char *text)
+{
+    return strstr(text, "...)* ") != NULL;
+}
+
+bool input_upgrade_syntax(InputRewrite *rewrite)
+{
+    guint before = rewrite->changes->len;
+    Upgrade state = {.rewrite = rewrite, .tokens = rewrite->tokens, .body = NO_BODY};
+    Upgrade *upgrade = &state;
+    upgrade->pointer_calls = has_pointer_calls(upgrade);
+    for (InputTokenId id = 0; id < upgrade->tokens->count; id++) {
+        char lead = LEAD(id);
+        if (input_token_starts(upgrade->tokens, id, "@" IR_RUNTIME_PREFIX))
+            rename_false_intrinsic(upgrade, id);
+        for (gsize i = 0; i < G_N_ELEMENTS(rules); i++) {
+            if (lead != rules[i].word[0] || !IS(id, rules[i].word))
+                continue;
+            if (rules[i].apply)
+                rules[i].apply(upgrade, id);
+            else
+                REPLACE(id, id + 1, rules[i].spelling);
+        }
+    }
+    return rewrite->changes->len > before;
+}
