@@ -118,7 +118,7 @@ static void notice_faults(const InputModule *module)
     GPtrArray *notices = module->document->notices;
     if (module->faults.broken_debug_info)
         input_notices_add(notices, INPUT_NOTICE_DEBUG_INFO,
-                          "The debug info is broken, so it is not used for source lines: %s",
+                          "The debug info is broken, so it is kept but not used for source lines: %s",
                           module->faults.broken_debug_info);
     LLVMValueRef function = next_invalid(module, LLVMGetFirstFunction(module->llvm));
     for (guint i = 0; function && i < MAX_INVALID_NOTICES; i++) {

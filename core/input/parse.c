@@ -4,6 +4,8 @@
 #include "core/input/file.h"
 #include "core/input/upgrade.h"
 
+#include <llvm-c/DebugInfo.h>
+
 typedef struct {
     InputModule *module;
     const char *name;
@@ -52,8 +54,16 @@ static bool attempt(Parse *parse, GBytes *contents, const InputRewrite *rewrite)
     InputModule *module = parse->module;
     GError *error = NULL;
     module->llvm = llvm_module_parse(contents, parse->name, &error);
-    if (module->llvm && llvm_verify(module->llvm, &module->faults, &error))
+    bool stripped = module->llvm && LLVMGetModuleDebugMetadataVersion(module->llvm) != LLVMDebugMetadataVersion() &&
+                    LLVMStripModuleDebugInfo(module->llvm);
+    if (module->llvm && llvm_verify(module->llvm, &module->faults, &error)) {
+        if (stripped)
+            input_notices_add(module->document->notices, INPUT_NOTICE_DEBUG_INFO,
+                              "The debug info was dropped, as LLVM drops it, because the module flag \"Debug Info "
+                              "Version\" is missing or is not %u.",
+                              LLVMDebugMetadataVersion());
         return true;
+    }
     if (module->llvm)
         g_prefix_error(&error, "%s: ", parse->name);
     llvm_faults_clear(&module->faults);

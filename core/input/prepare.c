@@ -68,11 +68,10 @@ static bool is_stored_in_alloca(LLVMValueRef value, LLVMValueRef user)
     return LLVMIsAStoreInst(user) && LLVMGetOperand(user, 0) == value && LLVMIsAAllocaInst(LLVMGetOperand(user, 1));
 }
 
-static bool is_runtime_call(LLVMValueRef value)
+static bool calls(LLVMValueRef value, const char *name)
 {
     size_t length = 0;
-    return LLVMIsACallInst(value) &&
-           g_str_has_prefix(LLVMGetValueName2(LLVMGetCalledValue(value), &length), IR_RUNTIME_PREFIX);
+    return LLVMIsACallInst(value) && g_str_equal(LLVMGetValueName2(LLVMGetCalledValue(value), &length), name);
 }
 
 static LLVMValueRef only_user(LLVMValueRef value)
@@ -85,10 +84,13 @@ static LLVMValueRef only_user(LLVMValueRef value)
 static bool is_spilled(LLVMValueRef parameter)
 {
     LLVMValueRef user = only_user(parameter);
-    if (!user || !is_runtime_call(user))
-        return user && is_stored_in_alloca(parameter, user);
-    LLVMValueRef next = only_user(user);
-    return next ? is_stored_in_alloca(user, next) : LLVMIsAAllocaInst(LLVMGetOperand(user, 0)) != NULL;
+    if (!user)
+        return false;
+    if (calls(user, IR_RUNTIME_PREFIX "retain"))
+        return only_user(user) && is_stored_in_alloca(user, only_user(user));
+    if (calls(user, IR_RUNTIME_PREFIX "storeStrong"))
+        return LLVMIsAAllocaInst(LLVMGetOperand(user, 0));
+    return is_stored_in_alloca(parameter, user);
 }
 
 typedef enum { NO_SIGN, IN_REGISTERS, IN_ALLOCAS } Habit;

@@ -180,7 +180,9 @@ static void split_cmpxchg(Upgrade *upgrade, InputTokenId id)
         ordering++;
     if (!IS_ANY(ordering, ORDERINGS) || IS_ANY(ordering + 1, ORDERINGS))
         return;
-    const char *failure = IS(ordering, "seq_cst") ? "seq_cst" : IS_ANY(ordering, "acquire acq_rel") ? "acquire" : "monotonic";
+    const char *failure = IS(ordering, "seq_cst")               ? "seq_cst"
+                          : IS_ANY(ordering, "acquire acq_rel") ? "acquire"
+                                                                : "monotonic";
     g_autofree char *success = COPY(ordering, ordering + 1);
     g_autoptr(GString) tail = g_string_append(g_string_new(success), failure);
     if (IS(id - 1, "=")) {
