@@ -1,0 +1,12 @@
+# Each entry is a libFuzzer target, fuzz-NAME.c, that `./dev fuzz NAME` runs. Other builds only compile it.
+fuzz_targets = {
+  'upgrade': [core_input],
+}
+foreach name, dependencies : fuzz_targets
+  source = 'fuzz-' + name + '.c'
+  if '-fsanitize=fuzzer-no-link' in get_option('c_args')
+    executable('fuzz-' + name, source, dependencies: dependencies, link_args: '-fsanitize=fuzzer')
+  else
+    static_library('fuzz-' + name, source, dependencies: dependencies)
+  endif
+endforeach
