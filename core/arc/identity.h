@@ -10,6 +10,8 @@ IrValueId arc_root(const IrFunction *function, IrValueId value);
 // The root of a runtime call's first argument.
 IrValueId arc_argument_root(const IrFunction *function, IrValueId call);
 
+// What a pointer is directly based on, or IR_NO_VALUE.
+IrValueId arc_step_to_base(const IrModule *module, const IrFunction *function, IrValueId id);
 // The allocation that a pointer is based on, as alias analysis sees it.
 IrValueId arc_base_object(const IrModule *module, const IrFunction *function, IrValueId value);
 // Likewise, but also through forwarding runtime calls.
@@ -23,5 +25,8 @@ bool arc_is_noop(const IrValue *value);
 IrValueId arc_previous_real(const IrFunction *function, IrValueId instruction);
 // Two phis of one block that agree on every edge, casts aside.
 bool arc_are_equivalent_phis(const IrFunction *function, IrValueId a, IrValueId b);
+// Those of a phi's block that are equivalent to it, appended as IrValueIds. None for any other value.
+void arc_find_equivalent_phis(const IrFunction *function, IrValueId value, GArray *found);
+bool arc_is_constant_variable(const IrModule *module, const IrValue *value);
 // A value that provenance takes to be an object of its own.
 bool arc_is_identified(const IrModule *module, const IrFunction *function, IrValueId value);

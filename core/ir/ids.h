@@ -26,3 +26,11 @@ typedef enum { IR_NO_TEXT = 0, IR_TEXT_LIMIT = G_MAXINT32 } IrText;
 #define IR_ENTRY_BLOCK ((IrBlockId)0)
 // The node `!{}`, which every module has.
 #define IR_EMPTY_NODE ((IrNodeId)0)
+
+// Orders IrValueIds, for qsort() and g_array_sort().
+static inline int ir_compare_values(const void *a, const void *b)
+{
+    IrValueId first = *(const IrValueId *)a;
+    IrValueId second = *(const IrValueId *)b;
+    return (first > second) - (first < second);
+}

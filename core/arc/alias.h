@@ -1,0 +1,22 @@
+// The part of LLVM's basic alias analysis that the ARC passes can observe.
+#pragma once
+
+#include "core/arc/run.h"
+
+typedef enum { ARC_NO_ALIAS, ARC_MAY_ALIAS, ARC_PARTIAL_ALIAS, ARC_MUST_ALIAS } ArcAlias;
+
+// Anywhere before or after the pointer.
+#define ARC_ANY_SIZE ((gint64) - 1)
+
+typedef struct {
+    IrValueId pointer;
+    gint64 size;
+} ArcLocation;
+
+ArcAlias arc_alias_locations(ArcRun *run, ArcLocation a, ArcLocation b);
+// Of two bare pointers.
+ArcAlias arc_alias(ArcRun *run, IrValueId a, IrValueId b);
+
+bool arc_points_to_constant(const ArcRun *run, IrValueId pointer);
+// An alloca, a noalias result, or a noalias or byval parameter.
+bool arc_is_local_allocation(const IrValue *value);

@@ -1,0 +1,61 @@
+// Runs a pipeline of passes on one function.
+#include "core/arc/implied.h"
+#include "core/arc/phases.h"
+
+static void optimize(ArcRun *run)
+{
+    arc_begin_stage(run, JOURNAL_PHASE_REWRITES);
+    arc_imply_after_invokes(run);
+    ArcClassSet seen = arc_rewrite_calls(run);
+
+    if (seen & ARC_WEAK_CLASSES)
+        arc_optimize_weak(run);
+    if ((seen & ARC_BIT(ARC_RELEASE)) && (seen & (ARC_RETAIN_CLASSES | ARC_BIT(ARC_RETAIN_BLOCK))))
+        arc_pair(run);
+    else
+        arc_refuse(run, REASON_PAIRING_NOT_RUN, IR_NO_VALUE, IR_NO_VALUE, IR_NO_VALUE);
+    if (seen & ARC_AUTORELEASE_CLASSES)
+        arc_optimize_returns(run);
+    if (seen & ARC_POOL_CLASSES)
+        arc_optimize_pools(run);
+
+    arc_begin_stage(run, JOURNAL_PHASE_CLEAN_UP);
+    arc_remove_implied_calls(run);
+}
+
+static void run_pass(ArcRun *run, ArcPass pass)
+{
+    if (pass == ARC_PASS_OPTIMIZE)
+        optimize(run);
+    else if (run->module->info.flags & IR_MODULE_DECLARES_ARC)
+        (pass == ARC_PASS_CONTRACT ? arc_contract : arc_expand)(run);
+
+    g_clear_pointer(&run->implied, g_array_unref);
+    g_clear_pointer(&run->funclets, g_array_unref);
+    g_clear_pointer(&run->relations, g_hash_table_unref);
+    g_clear_pointer(&run->escapes, g_hash_table_unref);
+}
+
+IrFunction *arc_run(const ArcJob *job, Journal *journal)
+{
+    ArcRun run = {
+        .job = job,
+        .module = job->module,
+        .function = ir_function_copy(ir_module_function(job->module, job->function)),
+        .journal = journal,
+        .decision = JOURNAL_NO_STEP,
+    };
+    if (job->assumptions && job->assumptions->len > 0)
+        arc_make_assumptions(&run);
+
+    const IrFunctionInfo *info = &run.function->info;
+    if (info->invalid != IR_NO_TEXT || (info->flags & IR_FUNCTION_OPTNONE)) {
+        arc_begin_stage(&run, JOURNAL_PHASE_REWRITES);
+        JournalReason reason = info->invalid != IR_NO_TEXT ? REASON_INVALID_FUNCTION : REASON_NOT_OPTIMIZED;
+        arc_refuse(&run, reason, IR_NO_VALUE, IR_NO_VALUE, IR_NO_VALUE);
+        return run.function;
+    }
+    for (guint i = 0; i < job->pipeline.count; i++)
+        run_pass(&run, job->pipeline.passes[i]);
+    return run.function;
+}

@@ -1,0 +1,85 @@
+// Instruction classes: what kind of thing an instruction is to the ARC passes.
+#pragma once
+
+#include "core/ir/function.h"
+
+typedef enum {
+    ARC_NONE,
+    ARC_USER,
+    ARC_CALL,
+    ARC_CALL_OR_USER,
+    ARC_INTRINSIC_USER,
+    ARC_RETAIN,
+    ARC_RETAIN_RV,
+    ARC_UNSAFE_CLAIM_RV,
+    ARC_RETAIN_BLOCK,
+    ARC_RELEASE,
+    ARC_AUTORELEASE,
+    ARC_AUTORELEASE_RV,
+    ARC_FUSED,
+    ARC_FUSED_RV,
+    ARC_POOL_PUSH,
+    ARC_POOL_POP,
+    ARC_NOOP_CAST,
+    ARC_LOAD_WEAK,
+    ARC_LOAD_WEAK_RETAINED,
+    ARC_STORE_WEAK,
+    ARC_INIT_WEAK,
+    ARC_MOVE_WEAK,
+    ARC_COPY_WEAK,
+    ARC_DESTROY_WEAK,
+    ARC_STORE_STRONG,
+    ARC_N_CLASSES,
+} ArcClass;
+
+#define ARC_BIT(class) (1 << (class))
+
+typedef enum {
+    ARC_NO_CLASSES = 0,
+    ARC_RETAIN_CLASSES = ARC_BIT(ARC_RETAIN) | ARC_BIT(ARC_RETAIN_RV),
+    ARC_CLAIMING_CLASSES = ARC_BIT(ARC_RETAIN_RV) | ARC_BIT(ARC_UNSAFE_CLAIM_RV),
+    ARC_AUTORELEASE_CLASSES = ARC_BIT(ARC_AUTORELEASE) | ARC_BIT(ARC_AUTORELEASE_RV),
+    ARC_FUSED_CLASSES = ARC_BIT(ARC_FUSED) | ARC_BIT(ARC_FUSED_RV),
+    ARC_POOL_CLASSES = ARC_BIT(ARC_POOL_PUSH) | ARC_BIT(ARC_POOL_POP),
+    ARC_WEAK_LOAD_CLASSES = ARC_BIT(ARC_LOAD_WEAK) | ARC_BIT(ARC_LOAD_WEAK_RETAINED),
+    ARC_WEAK_STORE_CLASSES = ARC_BIT(ARC_STORE_WEAK) | ARC_BIT(ARC_INIT_WEAK),
+    ARC_WEAK_PAIR_CLASSES = ARC_BIT(ARC_MOVE_WEAK) | ARC_BIT(ARC_COPY_WEAK),
+    ARC_WEAK_CLASSES =
+        ARC_WEAK_LOAD_CLASSES | ARC_WEAK_STORE_CLASSES | ARC_WEAK_PAIR_CLASSES | ARC_BIT(ARC_DESTROY_WEAK),
+    // No walk or search asks these about any pointer.
+    ARC_IGNORED_CLASSES = ARC_BIT(ARC_NONE) | ARC_BIT(ARC_POOL_PUSH),
+} ArcClassSet;
+
+typedef enum {
+    ARC_FORWARDS = 1 << 0, // its result is its argument
+    ARC_RETURNED = 1 << 1, // and its declaration says so
+    ARC_NOOP_ON_NULL = 1 << 2,
+    ARC_NOOP_ON_INERT = 1 << 3,
+    ARC_ALWAYS_TAIL = 1 << 4,
+    ARC_NEVER_TAIL = 1 << 5,
+    ARC_NO_THROW = 1 << 6,
+    ARC_DECREMENTS = 1 << 7,
+    ARC_INTERRUPTS = 1 << 8,   // the return-value handshake
+    ARC_KEEPS_COUNTS = 1 << 9, // cannot alter any count at once
+    ARC_FILLS_POOL = 1 << 10,
+} ArcTraits;
+
+bool arc_class_has(ArcClass class, ArcTraits trait);
+
+static inline bool arc_class_in(ArcClass class, ArcClassSet set)
+{
+    return set & ARC_BIT(class);
+}
+
+// By the callee alone: any other call is CallOrUser, and anything else a User.
+ArcClass arc_coarse_class(const IrValue *value);
+// Also by the operands and memory effects.
+ArcClass arc_class(const IrFunction *function, IrValueId instruction);
+
+// Whether a value has the shape of a pointer that could be retained.
+bool arc_looks_retainable(const IrValue *value);
+
+static inline bool arc_is_read_only(const IrValue *call)
+{
+    return !(call->memory & IR_MEMORY_WRITE);
+}

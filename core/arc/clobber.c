@@ -1,0 +1,91 @@
+// The one sized question of alias analysis, which storeStrong formation asks.
+#include "core/arc/clobber.h"
+
+#include "core/arc/alias.h"
+#include "core/arc/escape.h"
+#include "core/arc/identity.h"
+#include "core/arc/tags.h"
+
+static ArcLocation location_of(const ArcRun *run, IrValueId access)
+{
+    const IrValue *value = arc_value(run, access);
+    bool is_sized = value->opcode != IR_OP_VA_ARG && !(value->flags & IR_UNKNOWN_SIZE);
+    return (ArcLocation){arc_operand(run, access, value->opcode == IR_OP_STORE ? 1 : 0),
+                         is_sized ? value->number : ARC_ANY_SIZE};
+}
+
+static gint64 argument_size(const ArcRun *run, IrValueId call)
+{
+    if (arc_value(run, call)->intrinsic != IR_INTRINSIC_MEMORY)
+        return ARC_ANY_SIZE;
+    const IrValue *length = arc_value(run, arc_operand(run, call, 2));
+    return length->kind == IR_INTEGER && length->number >= 0 ? length->number : ARC_ANY_SIZE;
+}
+
+static bool writes_through_argument(ArcRun *run, IrValueId call, ArcLocation loaded)
+{
+    for (guint i = 0; i < arc_value(run, call)->n_arguments; i++) {
+        const IrUse *use = ir_use(run->function, ir_operand_use(run->function, call, i));
+        if (arc_value(run, use->value)->type == IR_TYPE_POINTER && !(use->attributes & IR_ARGUMENT_NO_WRITE) &&
+            arc_alias_locations(run, (ArcLocation){use->value, argument_size(run, call)}, loaded) != ARC_NO_ALIAS)
+            return true;
+    }
+    return false;
+}
+
+static bool passes_by_value(const ArcRun *run, IrValueId call)
+{
+    for (guint i = 0; i < arc_value(run, call)->n_arguments; i++)
+        if (ir_use(run->function, ir_operand_use(run->function, call, i))->attributes & IR_ARGUMENT_BYVAL)
+            return true;
+    return false;
+}
+
+static bool call_may_write(ArcRun *run, IrValueId id, ArcLocation loaded)
+{
+    const IrValue *call = arc_value(run, id);
+    IrValueId base = arc_base_object(run->module, run->function, loaded.pointer);
+    const IrValue *object = arc_value(run, base);
+    if (call->flags & IR_IMMUTABLE_TBAA)
+        return false;
+    if (object->opcode == IR_OP_ALLOCA && ir_is_tail_call(call) && !passes_by_value(run, id))
+        return false;
+
+    // A pointer is too wide to be errno, and no load reads inaccessible memory.
+    IrMemory written = call->memory & IR_MEMORY_WRITE & ~(IR_MEMORY_INACCESSIBLE | IR_MEMORY_ERRNO);
+    bool is_private = base != id && arc_is_local_allocation(object) && !arc_is_captured(run, base);
+    if ((written & ~IR_MEMORY_ARGUMENT) && !is_private)
+        return true;
+    return (written & IR_MEMORY_ARGUMENT) && writes_through_argument(run, id, loaded);
+}
+
+bool arc_may_overwrite(ArcRun *run, IrValueId instruction, IrValueId load)
+{
+    const IrValue *value = arc_value(run, instruction);
+    bool is_plain_access = value->opcode == IR_OP_LOAD || value->opcode == IR_OP_STORE;
+    if (value->flags & (is_plain_access ? IR_ORDERED : IR_SYNCHRONIZING) && value->opcode != IR_OP_FENCE)
+        return true;
+
+    ArcLocation loaded = location_of(run, load);
+    bool is_constant = arc_points_to_constant(run, loaded.pointer) || (arc_value(run, load)->flags & IR_IMMUTABLE_TBAA);
+    bool is_separate = arc_tags_separate(run->module, value, arc_value(run, load));
+    switch (value->opcode) {
+    case IR_OP_FENCE:
+    case IR_OP_CATCHPAD:
+    case IR_OP_CATCHRET:
+        return !is_constant;
+    case IR_OP_CALL:
+    case IR_OP_INVOKE:
+    case IR_OP_CALLBR:
+        return !is_constant && !is_separate && call_may_write(run, instruction, loaded);
+    case IR_OP_STORE:
+    case IR_OP_VA_ARG:
+        return !is_constant && !is_separate &&
+               arc_alias_locations(run, location_of(run, instruction), loaded) != ARC_NO_ALIAS;
+    case IR_OP_ATOMICRMW:
+    case IR_OP_CMPXCHG:
+        return !is_separate && arc_alias_locations(run, location_of(run, instruction), loaded) != ARC_NO_ALIAS;
+    default:
+        return false;
+    }
+}

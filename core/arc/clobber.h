@@ -1,0 +1,6 @@
+// Whether an instruction may overwrite what a load read.
+#pragma once
+
+#include "core/arc/run.h"
+
+bool arc_may_overwrite(ArcRun *run, IrValueId instruction, IrValueId load);

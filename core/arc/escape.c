@@ -1,0 +1,150 @@
+// Follows a pointer's users to see whether it is stored or captured.
+#include "core/arc/escape.h"
+
+#include "core/arc/classes.h"
+
+enum { MAX_CAPTURE_USES = 100 };
+
+typedef enum { HARMLESS, FOLLOWED, ESCAPES } UseEffect;
+typedef enum { STORED, CAPTURED } Question;
+
+// A value of some function, or with no function a symbol.
+typedef struct {
+    IrFunctionId function;
+    union {
+        IrValueId value;
+        IrSymbolId symbol;
+    };
+} Node;
+
+typedef struct {
+    const ArcRun *run;
+    GArray *pending; // Node
+    GHashTable *seen;
+} Search;
+
+static void enqueue_node(Search *search, Node node)
+{
+    if (g_hash_table_add(search->seen, arc_pair_key(node.function, node.value)))
+        g_array_append_val(search->pending, node);
+}
+
+static UseEffect storing_effect(const IrFunction *function, IrUseId id)
+{
+    const IrUse *use = ir_use(function, id);
+    const IrValue *user = ir_value(function, use->user);
+    if (user->opcode == IR_OP_STORE)
+        return id == user->operands ? ESCAPES : HARMLESS;
+    // Constant users are followed through their symbols.
+    if (user->opcode == IR_OP_CALL || user->kind != IR_INSTRUCTION)
+        return HARMLESS;
+    const IrValue *value = ir_value(function, use->value);
+    return value->kind == IR_INSTRUCTION && value->opcode == IR_OP_PTRTOINT ? ESCAPES : FOLLOWED;
+}
+
+static UseEffect call_capturing_effect(const IrValue *call, const IrUse *use, guint index)
+{
+    bool always_returns = (call->flags & IR_NOUNWIND) && (call->flags & IR_WILLRETURN);
+    if (arc_is_read_only(call) && always_returns && call->type == IR_TYPE_VOID)
+        return HARMLESS;
+    if (call->intrinsic == IR_INTRINSIC_LAUNDER || call->intrinsic == IR_INTRINSIC_STRIP)
+        return FOLLOWED;
+    if (index >= call->n_arguments)
+        return call->runtime == IR_RUNTIME_NONE && index + 1 == call->n_operands ? HARMLESS : ESCAPES;
+    return (use->attributes & (IR_ARGUMENT_NO_CAPTURE | IR_ARGUMENT_BYVAL)) ? HARMLESS : ESCAPES;
+}
+
+static UseEffect capturing_effect(const IrFunction *function, IrUseId id)
+{
+    const IrUse *use = ir_use(function, id);
+    const IrValue *user = ir_value(function, use->user);
+    guint index = (guint)(id - user->operands);
+    if (user->flags & IR_VOLATILE)
+        return ESCAPES;
+    switch (user->opcode) {
+    case IR_OP_CALL:
+    case IR_OP_INVOKE:
+        return call_capturing_effect(user, use, index);
+    case IR_OP_LOAD:
+    case IR_OP_VA_ARG:
+    case IR_OP_ICMP:
+    case IR_OP_PTRTOADDR:
+    case IR_OP_RET:
+        return HARMLESS;
+    case IR_OP_STORE:
+        return index == 1 ? HARMLESS : ESCAPES;
+    case IR_OP_ATOMICRMW:
+    case IR_OP_CMPXCHG:
+        return index == 0 ? HARMLESS : ESCAPES;
+    case IR_OP_GEP:
+    case IR_OP_BITCAST:
+    case IR_OP_ADDRSPACECAST:
+    case IR_OP_PHI:
+    case IR_OP_SELECT:
+        return FOLLOWED;
+    default:
+        return ESCAPES;
+    }
+}
+
+static void follow_symbol(Search *search, IrSymbolId id)
+{
+    const IrModule *module = search->run->module;
+    const IrSymbol *symbol = ir_symbol(module, id);
+    for (guint i = 0; i < symbol->users.count; i++)
+        enqueue_node(search, (Node){IR_NO_FUNCTION, .symbol = ir_symbol_link(module, symbol->users, i)});
+    for (guint i = 0; i < symbol->mentions.count; i++) {
+        IrMention mention = g_array_index(module->mentions, IrMention, symbol->mentions.first + i);
+        enqueue_node(search, (Node){mention.function, .value = mention.value});
+    }
+}
+
+static bool escapes(const ArcRun *run, IrValueId value, Question question)
+{
+    g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(Node));
+    g_autoptr(GHashTable) seen = arc_pair_table_new();
+    Search search = {run, pending, seen};
+    IrSymbolId symbol = arc_value(run, value)->symbol;
+    enqueue_node(&search, symbol == IR_NO_SYMBOL ? (Node){run->job->function, .value = value}
+                                                 : (Node){IR_NO_FUNCTION, .symbol = symbol});
+    guint uses = 0;
+    for (guint next = 0; next < pending->len; next++) {
+        Node node = g_array_index(pending, Node, next);
+        if (node.function == IR_NO_FUNCTION) {
+            follow_symbol(&search, node.symbol);
+            continue;
+        }
+        const IrFunction *function = arc_body(run, node.function);
+        IR_FOR_USES (function, node.value, use) {
+            UseEffect effect = question == STORED ? storing_effect(function, use) : capturing_effect(function, use);
+            if (effect == ESCAPES || (question == CAPTURED && ++uses > MAX_CAPTURE_USES))
+                return true;
+            if (effect == FOLLOWED)
+                enqueue_node(&search, (Node){node.function, .value = ir_use(function, use)->user});
+        }
+    }
+    return false;
+}
+
+static bool remembered(ArcRun *run, IrValueId value, Question question)
+{
+    if (!run->escapes)
+        run->escapes = arc_pair_table_new();
+    gpointer key = arc_pair_key(question, value);
+    gpointer answer = NULL;
+    if (!g_hash_table_lookup_extended(run->escapes, key, NULL, &answer)) {
+        answer = GINT_TO_POINTER(escapes(run, value, question));
+        g_hash_table_insert(run->escapes, key, answer);
+    }
+    return answer != NULL;
+}
+
+bool arc_is_stored(ArcRun *run, IrValueId value)
+{
+    return ir_is_constant_data(arc_value(run, value)) || remembered(run, value, STORED);
+}
+
+bool arc_is_captured(ArcRun *run, IrValueId object)
+{
+    return remembered(run, object, CAPTURED);
+}

@@ -1,0 +1,17 @@
+// What the per-call rewrites ask about a call's operand.
+#pragma once
+
+#include "core/arc/run.h"
+
+// Null, an inert global, or a phi of such values.
+bool arc_is_inert(const ArcRun *run, IrValueId value);
+
+// Whether a retainRV directly follows the call that produces its root.
+bool arc_follows_producer(const ArcRun *run, IrValueId call);
+
+// Whether a ret or a retainRV takes the root. `witness` becomes that instruction if it is in this function.
+bool arc_is_handed_back(const ArcRun *run, IrValueId root, IrValueId *witness);
+
+// What shows that an autorelease's operand has some other purpose: another user, or a value whose origin is unknown.
+// IR_NO_VALUE when it has none.
+IrValueId arc_other_purpose(const ArcRun *run, IrValueId autorelease);

@@ -1,0 +1,66 @@
+// The run's view of its module, and its entries in the journal.
+#include "core/arc/run.h"
+
+const IrFunction *arc_body(const ArcRun *run, IrFunctionId id)
+{
+    const GPtrArray *earlier = run->job->earlier;
+    if (id == run->job->function)
+        return run->function;
+    if (id < run->job->function && earlier && (guint)id < earlier->len && earlier->pdata[id])
+        return earlier->pdata[id];
+    return ir_module_function(run->module, id);
+}
+
+static bool any_local_use(const IrFunction *function, IrValueId value, ArcUseTest test, gpointer data)
+{
+    IR_FOR_USES (function, value, id) {
+        const IrUse *use = ir_use(function, id);
+        if (ir_value(function, use->user)->kind == IR_INSTRUCTION && test(function, use, data))
+            return true;
+    }
+    return false;
+}
+
+bool arc_any_use(const ArcRun *run, IrValueId value, ArcUseTest test, gpointer data)
+{
+    IrSymbolId symbol = arc_value(run, value)->symbol;
+    if (symbol == IR_NO_SYMBOL)
+        return any_local_use(run->function, value, test, data);
+    IrRange mentions = ir_symbol(run->module, symbol)->mentions;
+    for (guint i = 0; i < mentions.count; i++) {
+        IrMention mention = g_array_index(run->module->mentions, IrMention, mentions.first + i);
+        if (any_local_use(arc_body(run, mention.function), mention.value, test, data))
+            return true;
+    }
+    return false;
+}
+
+void arc_begin_stage(ArcRun *run, JournalPhase phase)
+{
+    bool is_pairing = phase >= JOURNAL_PHASE_BOTTOM_UP && phase <= JOURNAL_PHASE_PLACEMENT;
+    journal_record(run->journal,
+                   &(JournalEvent){.kind = JOURNAL_STAGE, .stage = {phase, is_pairing ? run->rounds : 0}});
+}
+
+void arc_decide(ArcRun *run, JournalReason reason, IrValueId call, IrValueId partner, IrValueId witness)
+{
+    JournalEvent event = {.kind = JOURNAL_DECISION, .decision = {reason, false, call, partner, witness}};
+    run->decision = journal_record(run->journal, &event);
+}
+
+void arc_refuse(ArcRun *run, JournalReason reason, IrValueId call, IrValueId partner, IrValueId witness)
+{
+    JournalEvent event = {.kind = JOURNAL_DECISION, .decision = {reason, true, call, partner, witness}};
+    journal_record(run->journal, &event);
+}
+
+static guint hash_pair(gconstpointer key)
+{
+    gsize pair = GPOINTER_TO_SIZE(key);
+    return ((guint)(pair >> 32) * 0x9e3779b1U) + (guint)pair;
+}
+
+GHashTable *arc_pair_table_new(void)
+{
+    return g_hash_table_new(hash_pair, NULL);
+}

@@ -1,0 +1,51 @@
+// What the phases share while they work on one function.
+#pragma once
+
+#include "core/arc/arc.h"
+
+typedef struct {
+    const ArcJob *job;
+    const IrModule *module;
+    IrFunction *function;
+    Journal *journal;
+    JournalStep decision; // what the next edits answer to
+    guint rounds;         // of pairing, so far
+
+    // These last for one pass, and are made on first need.
+    GArray *implied;       // IrValueId
+    GArray *funclets;      // IrValueId: the pad that each block belongs to
+    GHashTable *relations; // provenance verdicts, which outlive edits as LLVM's do
+    GHashTable *escapes;   // how each value escapes, until the next edit
+} ArcRun;
+
+static inline const IrValue *arc_value(const ArcRun *run, IrValueId id)
+{
+    return ir_value(run->function, id);
+}
+
+static inline IrValueId arc_operand(const ArcRun *run, IrValueId user, guint index)
+{
+    return ir_operand(run->function, user, index);
+}
+
+// Any function of the module as it stands at this moment.
+const IrFunction *arc_body(const ArcRun *run, IrFunctionId id);
+
+// Called for an instruction that uses a value; true ends the search.
+typedef bool (*ArcUseTest)(const IrFunction *function, const IrUse *use, gpointer data);
+// Whether some instruction's use of `value` passes the test. A symbol's uses are those of the whole module.
+bool arc_any_use(const ArcRun *run, IrValueId value, ArcUseTest test, gpointer data);
+
+void arc_begin_stage(ArcRun *run, JournalPhase phase);
+// Records that a rule applies. The edits that follow answer to it.
+void arc_decide(ArcRun *run, JournalReason reason, IrValueId call, IrValueId partner, IrValueId witness);
+void arc_refuse(ArcRun *run, JournalReason reason, IrValueId call, IrValueId partner, IrValueId witness);
+
+// A hash table whose keys are two ids.
+GHashTable *arc_pair_table_new(void);
+
+static inline gpointer arc_pair_key(int first, int second)
+{
+    G_STATIC_ASSERT(sizeof(gsize) >= 2 * sizeof(guint32));
+    return GSIZE_TO_POINTER(((gsize)(guint32)first << 32) | (guint32)second);
+}

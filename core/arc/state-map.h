@@ -1,0 +1,48 @@
+// What a walk knows of every root at one place. Maps are persistent tries: a copy is free, and a change or a merge
+// costs in proportion to what differs. So time and memory do not grow with blocks times roots.
+#pragma once
+
+#include "core/journal/event.h"
+
+// Roots are numbered densely for each round.
+IR_DEFINE_ID(ArcRootId, ARC_NO_ROOT);
+
+typedef struct {
+    JournalSequence sequence;
+    IrValueId positive; // the call that makes the root known-positive, or IR_NO_VALUE
+    JournalStep last;   // the latest change in its history
+    bool tracked;       // counts towards the size limit
+} ArcState;
+
+// The state of a root that nothing has touched.
+ArcState arc_untouched_state(void);
+
+typedef enum { ARC_EMPTY_MAP = 0, ARC_MAP_LIMIT = G_MAXINT32 } ArcMap;
+
+// The storage of a round's maps.
+typedef struct ArcMaps ArcMaps;
+
+ArcMaps *arc_maps_new(guint n_roots);
+void arc_maps_free(ArcMaps *maps);
+// Every map so far is kept as it is. Until the next call, arc_map_set() may change the maps it made in place.
+void arc_maps_freeze(ArcMaps *maps);
+
+ArcState arc_map_get(const ArcMaps *maps, ArcMap map, ArcRootId root);
+ArcMap arc_map_set(ArcMaps *maps, ArcMap map, ArcRootId root, const ArcState *state);
+guint arc_map_count_tracked(const ArcMaps *maps, ArcMap map);
+
+typedef enum {
+    ARC_OPEN = 1 << 0, // in a sequence
+    ARC_POSITIVE = 1 << 1,
+    ARC_PARTIAL = 1 << 2,
+    ARC_TRACKED = 1 << 3,
+} ArcFilter;
+
+// Replaces the contents of `roots` with the ArcRootIds that pass any of the filters, in rising order.
+void arc_map_list(const ArcMaps *maps, ArcMap map, ArcFilter filter, GArray *roots);
+
+// Gives the state of a root after a merge.
+typedef ArcState (*ArcMergeState)(ArcRootId root, const ArcState *a, const ArcState *b, gpointer data);
+// `merge` is not asked about a root that it would leave alone: one that is the same on both sides and not partial,
+// or is idle on one side and untouched on the other.
+ArcMap arc_map_merge(ArcMaps *maps, ArcMap a, ArcMap b, ArcMergeState merge, gpointer data);

@@ -1,0 +1,7 @@
+// Aliasing by metadata: type-based tags and noalias scopes.
+#pragma once
+
+#include "core/ir/module.h"
+
+// Whether the metadata of two accesses says that they touch different memory.
+bool arc_tags_separate(const IrModule *module, const IrValue *a, const IrValue *b);
