@@ -1,0 +1,20 @@
+check_dependencies = [core_ir, core_input, gio, json_glib]
+core_check = declare_dependency(
+  link_with: static_library(
+    'check',
+    'align.c',
+    'check.c',
+    'cross.c',
+    'effects.c',
+    'likeness.c',
+    'objects.c',
+    'outlook.c',
+    'plan.c',
+    'tally.c',
+    'traces.c',
+    'trail.c',
+    'walk.c',
+    dependencies: check_dependencies,
+  ),
+  dependencies: check_dependencies,
+)

@@ -1,0 +1,83 @@
+// Asks a child `arcscope check` whether LLVM's own passes give our result for one function.
+#include "core/check/cross.h"
+
+#include "core/input/program.h"
+
+#include <json-glib/json-glib.h>
+
+static const struct {
+    const char *name;
+    const char *headline;
+} OUTCOMES[] = {
+    [CHECK_CROSS_SAME] = {"same", "Same result as LLVM 22"},
+    [CHECK_CROSS_DIFFERENT] = {"different", "The result differs from LLVM 22’s"},
+    [CHECK_CROSS_LLVM_FAILED] = {"llvm-failed", "LLVM 22 gives no result to compare with"},
+};
+
+const char *check_cross_name(CheckCrossOutcome outcome)
+{
+    return OUTCOMES[outcome].name;
+}
+
+const char *check_cross_headline(CheckCrossOutcome outcome)
+{
+    return OUTCOMES[outcome].headline;
+}
+
+static GStrv command_line(const CheckCrossRequest *request)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, request->program, "check", "--json", NULL);
+    g_autofree char *function = g_strconcat("--function=", request->function, NULL);
+    g_strv_builder_add_many(builder, function, "--passes", request->passes, NULL);
+    for (guint i = 0; request->assume && request->assume[i]; i++)
+        g_strv_builder_add_many(builder, "--assume", request->assume[i], NULL);
+    g_strv_builder_add(builder, "-");
+    return g_strv_builder_end(builder);
+}
+
+static char *to_text(GBytes *bytes)
+{
+    gsize size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    return g_strchomp(g_utf8_make_valid(size > 0 ? data : "", (gssize)size));
+}
+
+static CheckCross *read_answer(GBytes *output, GError **error)
+{
+    g_autofree char *text = to_text(output);
+    g_autoptr(JsonNode) root = json_from_string(text, error);
+    if (!root)
+        return NULL;
+    JsonArray *functions = json_object_get_array_member(json_node_get_object(root), "functions");
+    JsonObject *llvm = json_object_get_object_member(json_array_get_object_element(functions, 0), "llvm");
+    CheckCross *cross = g_new0(CheckCross, 1);
+    for (CheckCrossOutcome outcome = 0; outcome < G_N_ELEMENTS(OUTCOMES); outcome++) {
+        if (g_str_equal(OUTCOMES[outcome].name, json_object_get_string_member(llvm, "outcome")))
+            cross->outcome = outcome;
+    }
+    cross->detail = g_strdup(json_object_get_string_member(llvm, "detail"));
+    return cross;
+}
+
+CheckCross *check_cross_run(const CheckCrossRequest *request, GCancellable *cancellable, GError **error)
+{
+    g_auto(GStrv) arguments = command_line(request);
+    GSubprocessFlags pipes = G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE;
+    g_autoptr(GSubprocess) child = input_spawn((const char *const *)arguments, NULL, pipes, error);
+    g_autoptr(GBytes) output = NULL;
+    g_autoptr(GBytes) messages = NULL;
+    if (!child || !input_communicate(child, request->ir, cancellable, &output, &messages, error))
+        return NULL;
+    if (g_subprocess_get_if_exited(child) && g_subprocess_get_exit_status(child) <= 1 && g_bytes_get_size(output) > 0)
+        return read_answer(output, error);
+    g_autofree char *message = to_text(messages);
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED, "The comparison with LLVM did not finish. %s", message);
+    return NULL;
+}
+
+void check_cross_free(CheckCross *cross)
+{
+    g_free(cross->detail);
+    g_free(cross);
+}

@@ -1,0 +1,52 @@
+// What one instruction does to objects and their counts.
+#pragma once
+
+#include "core/check/objects.h"
+
+typedef enum IR_SMALL {
+    // These change the count of their object.
+    CHECK_RETAIN,
+    CHECK_TAKE, // a retain that first takes back a reference just handed over
+    CHECK_RELEASE,
+    CHECK_AUTORELEASE,
+    CHECK_HAND_OVER, // an autorelease that the next retain may cancel
+    CHECK_CLAIM,     // releases a reference just handed over, and otherwise does nothing
+    // These only concern it.
+    CHECK_USE,
+    CHECK_RETURN,
+    CHECK_STORE,   // into memory that outlives the function
+    CHECK_PUBLISH, // likewise, and another thread may take it from there at once
+    CHECK_DISTURB, // other owners may let go of it; of every object when none is given
+    // These concern every object.
+    CHECK_SYNCHRONIZE, // publishes what was stored
+    CHECK_PUSH,
+    CHECK_POP,
+    CHECK_TRAP,
+    // These say which values stand for an object.
+    CHECK_DEFINE,
+    CHECK_SELECT,
+    CHECK_JOIN, // the phis that follow all read their operands now
+    CHECK_PHI,
+} CheckAction;
+
+static inline bool check_action_counts(CheckAction action)
+{
+    return action <= CHECK_CLAIM;
+}
+
+// An instruction's effects come in three parts. Those before and after it need not match in the other version.
+typedef enum { CHECK_LEADING, CHECK_OWN, CHECK_TRAILING } CheckPart;
+
+// `object` is a root, or IR_NO_VALUE.
+typedef void (*CheckEffectSink)(CheckAction action, IrValueId object, gpointer data);
+
+// Leaves out the release of a storeStrong's old value, which has no name here.
+void check_effects(const CheckObjects *objects, IrValueId instruction, CheckPart part, CheckEffectSink sink,
+                   gpointer data);
+
+// Whether to look for the instruction in the other version. Retains, releases, casts and arithmetic are not.
+bool check_is_landmark(const CheckObjects *objects, IrValueId instruction);
+// Whether the other version must have it too, if the two are to do the same work.
+bool check_is_indispensable(const IrFunction *function, IrValueId instruction);
+// Whether it stores in place of a runtime call, or the other way round.
+bool check_is_store(const IrFunction *function, IrValueId instruction);

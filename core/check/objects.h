@@ -1,0 +1,26 @@
+// Which object each pointer of one version stands for.
+#pragma once
+
+#include "core/check/check.h"
+
+typedef struct {
+    const IrModule *module;
+    const IrFunction *function;
+    GArray *order;     // IrBlockId: the reachable blocks, each before those that it dominates
+    guint *n_incoming; // by block: its edges from reachable blocks
+    IrValueId *roots;  // by value: the same pointer, without casts and calls that hand back an argument
+    IrValueId *bases;  // by value: likewise, and without offsets
+} CheckObjects;
+
+void check_objects_init(CheckObjects *objects, CheckVersion version);
+void check_objects_clear(CheckObjects *objects);
+
+// Whether a root can be an object with a count at all: nil cannot, nor can a global that is marked inert.
+bool check_is_counted(const CheckObjects *objects, IrValueId root);
+// Whether a root lies in a global or on the stack, or was read from a constant: no release can free it.
+bool check_is_immortal(const CheckObjects *objects, IrValueId root);
+
+static inline IrValueId check_operand_root(const CheckObjects *objects, IrValueId user, guint index)
+{
+    return objects->roots[ir_operand(objects->function, user, index)];
+}

@@ -1,0 +1,20 @@
+// Follows one object along every path of a plan. Paths that arrive somewhere in the same state go on as one.
+#pragma once
+
+#include "core/check/outlook.h"
+
+typedef enum {
+    CHECK_FROM_DEFINITION, // quick, but its findings' paths start there
+    CHECK_FROM_ENTRY,
+    CHECK_WITH_CONDITIONS, // from the entry, and a condition that is tested twice gives the same answer twice
+} CheckThoroughness;
+
+typedef struct {
+    const CheckPlan *plan;
+    const CheckOutlook *outlook;
+    gint64 budget; // steps left for the whole function
+} CheckWalker;
+
+// Appends at most one CheckFinding of each kind, on a short path. Gives NULL when every path was followed, and
+// otherwise a clause that says why not.
+const char *check_walk(CheckWalker *walker, CheckName object, CheckThoroughness thoroughness, GArray *findings);
