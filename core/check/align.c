@@ -159,8 +159,9 @@ static void forward_weak_load(CheckAlignment *alignment, IrValueId load)
     const IrFunction *function = objects->function;
     for (IrValueId id = ir_value(function, load)->previous; id != IR_NO_VALUE; id = ir_value(function, id)->previous) {
         const IrValue *value = ir_value(function, id);
-        bool knows_contents = value->runtime == IR_RUNTIME_STORE_WEAK || value->runtime == IR_RUNTIME_INIT_WEAK ||
-                              (reads_weak(value) && (value->runtime != IR_RUNTIME_LOAD_WEAK || ir_is_used(function, id)));
+        bool knows_contents =
+            value->runtime == IR_RUNTIME_STORE_WEAK || value->runtime == IR_RUNTIME_INIT_WEAK ||
+            (reads_weak(value) && (value->runtime != IR_RUNTIME_LOAD_WEAK || ir_is_used(function, id)));
         if (knows_contents && check_operand_root(objects, id, 0) == check_operand_root(objects, load, 0)) {
             alignment->names[CHECK_BEFORE][load] = check_name(alignment, CHECK_BEFORE, id);
             return;
@@ -209,7 +210,8 @@ static bool review_landmarks(const Aligner *aligner, CheckSide side)
             if (side == CHECK_AFTER && !operands_agree(alignment, partner, id))
                 return give_up(aligner, "an instruction works on another object", side, id);
         } else if (look->indispensable || (side == CHECK_AFTER && look->balance != 0 && !is_choice(value))) {
-            return give_up(aligner, side == CHECK_BEFORE ? "an instruction is gone" : "an instruction is new", side, id);
+            return give_up(aligner, side == CHECK_BEFORE ? "an instruction is gone" : "an instruction is new", side,
+                           id);
         } else if (side == CHECK_BEFORE && reads_weak(value)) {
             forward_weak_load(alignment, id);
         }
@@ -298,8 +300,8 @@ static bool is_released(const CheckObjects *objects, IrValueId load, IrBlockId b
 {
     IR_FOR_USES (objects->function, load, use) {
         const IrValue *user = ir_value(objects->function, ir_use(objects->function, use)->user);
-        if (user->block == block && (user->runtime == IR_RUNTIME_RELEASE ||
-                                     objects->roots[ir_use(objects->function, use)->user] == load))
+        if (user->block == block &&
+            (user->runtime == IR_RUNTIME_RELEASE || objects->roots[ir_use(objects->function, use)->user] == load))
             return true;
     }
     return false;

@@ -81,9 +81,9 @@ CheckReport *check_safety(CheckVersion before, CheckVersion after)
 {
     CheckReport *report = g_new(CheckReport, 1);
     *report = (CheckReport){.versions = {before, after}, .obstacle_at = IR_NO_VALUE, .findings = check_findings_new()};
-    if (before.function->info.invalid || after.function->info.invalid) {
+    if (!after.function || before.function->info.invalid || after.function->info.invalid) {
         report->coverage = CHECK_UNALIGNED;
-        report->obstacle = "one of them fails LLVM's verifier";
+        report->obstacle = after.function ? "one of them fails LLVM's verifier" : "the later one is missing";
         return report;
     }
     g_autoptr(CheckAlignment) alignment = check_align(report);

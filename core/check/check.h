@@ -9,7 +9,7 @@ typedef enum IR_SMALL { CHECK_BEFORE, CHECK_AFTER, CHECK_N_SIDES } CheckSide;
 // modules must have been read with their text.
 typedef struct {
     const IrModule *module;
-    const IrFunction *function;
+    const IrFunction *function; // the later one may be NULL, which cannot be aligned
 } CheckVersion;
 
 typedef enum IR_SMALL {

@@ -63,7 +63,8 @@ static CheckCross *read_answer(GBytes *output, GError **error)
 CheckCross *check_cross_run(const CheckCrossRequest *request, GCancellable *cancellable, GError **error)
 {
     g_auto(GStrv) arguments = command_line(request);
-    GSubprocessFlags pipes = G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE;
+    GSubprocessFlags pipes =
+        G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE;
     g_autoptr(GSubprocess) child = input_spawn((const char *const *)arguments, NULL, pipes, error);
     g_autoptr(GBytes) output = NULL;
     g_autoptr(GBytes) messages = NULL;

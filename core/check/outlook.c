@@ -41,7 +41,8 @@ static void note_names(CheckOutlook *outlook, const CheckPlan *plan, const guint
         for (guint i = plan->offsets[trace]; i < plan->offsets[trace + 1]; i++) {
             const CheckStep *step = check_step(plan, i);
             // A step at the very end of a loop is followed by its back edge, so the horizon lies one further.
-            note_step(outlook->names, step, (loop_ends[trace] == NO_LOOP ? i : plan->offsets[loop_ends[trace] + 1]) + 1);
+            note_step(outlook->names, step,
+                      (loop_ends[trace] == NO_LOOP ? i : plan->offsets[loop_ends[trace] + 1]) + 1);
             if (step->action == CHECK_DEFINE) {
                 outlook->names[step->name].trace = trace;
                 outlook->names[step->name].step = i + 1;

@@ -137,7 +137,8 @@ static bool is_settled(const Walk *walk, const State *state)
 {
     const CheckNameOutlook *outlook = walk->walker->outlook->names;
     const CheckTally *tally = &state->tally;
-    if (!state->born || tally->phase == CHECK_MISUSED || (tally->phase == CHECK_ALIVE && check_tally_excess(tally) != 0))
+    if (!state->born || tally->phase == CHECK_MISUSED ||
+        (tally->phase == CHECK_ALIVE && check_tally_excess(tally) != 0))
         return false;
     bool differs = tally->phase == CHECK_FREED || tally->pooled[CHECK_BEFORE] != tally->pooled[CHECK_AFTER];
     for (guint i = 0; i < state->names.count; i++) {
@@ -205,8 +206,8 @@ static bool follow_counts(Walk *walk, Path *path, guint index)
 
 static bool can_enter(const State *state, const CheckTraceOutlook *ahead)
 {
-    return !ahead->impossible && !has_name(&state->names, ahead->null) &&
-           !(ahead->if_true & state->false_conditions) && !(ahead->if_false & state->true_conditions);
+    return !ahead->impossible && !has_name(&state->names, ahead->null) && !(ahead->if_true & state->false_conditions) &&
+           !(ahead->if_false & state->true_conditions);
 }
 
 static void enter(Walk *walk, Path path, guint trace)

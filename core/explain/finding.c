@@ -55,10 +55,11 @@ static char *describe_misuse(const CheckReport *report, const CheckFinding *find
                                "before %s%s reaches it. The original retained it first.",
                                object, cause, use, again);
     if (is_own_call(finding, finding->cause))
-        return g_strdup_printf("%s can give up the last reference to %s before %s%s uses it. The original still held one.",
-                               cause, object, use, again);
-    return g_strdup_printf("%s can be freed during %s, before %s%s uses it. The original held a reference there.", object,
-                           cause, use, again);
+        return g_strdup_printf(
+            "%s can give up the last reference to %s before %s%s uses it. The original still held one.", cause, object,
+            use, again);
+    return g_strdup_printf("%s can be freed during %s, before %s%s uses it. The original held a reference there.",
+                           object, cause, use, again);
 }
 
 char *explain_finding(const CheckReport *report, const CheckFinding *finding)

@@ -1,0 +1,145 @@
+// Runs LLVM's own ARC passes in a forked copy of this process, so that they see exactly the module that we saw and
+// may crash. The copy works function by function; when it dies, a new one starts without the function to blame.
+#include "app/command-check.h"
+#include "core/input/program.h"
+#include "core/llvm/writer.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib-unix.h>
+#include <llvm-c/Analysis.h>
+#include <llvm-c/Transforms/PassBuilder.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+enum { SECONDS_PER_FUNCTION = 300, EXIT_INVALID_IR = 3 };
+
+static IrFunctionId count_wanted(const AppSubject *subject)
+{
+    return subject->chosen == IR_NO_FUNCTION ? (IrFunctionId)subject->ir->functions->len : subject->chosen + 1;
+}
+
+static void make_assumptions(const AppSubject *subject)
+{
+    if (subject->chosen == IR_NO_FUNCTION)
+        return;
+    g_autoptr(LlvmWriter) writer = llvm_writer_new(subject->reading);
+    g_autoptr(Journal) journal = journal_new(JOURNAL_EDITS_ONLY);
+    ir_function_free(app_check_input(subject, subject->chosen, journal));
+    llvm_write(writer, subject->chosen, journal);
+}
+
+// Broken debug info can make a function fail the verifier beforehand.
+static void run_passes(LLVMValueRef function, const char *passes, LLVMPassBuilderOptionsRef options)
+{
+    bool was_valid = !LLVMVerifyFunction(function, LLVMReturnStatusAction);
+    alarm(SECONDS_PER_FUNCTION);
+    if (LLVMRunPassesOnFunction(function, passes, NULL, options))
+        _exit(EXIT_FAILURE);
+    if (was_valid && LLVMVerifyFunction(function, LLVMReturnStatusAction))
+        _exit(EXIT_INVALID_IR);
+}
+
+// `current` is shared with the parent.
+G_GNUC_NORETURN static void be_child(const AppSubject *subject, const GPtrArray *failures,
+                                     volatile IrFunctionId *current, int output)
+{
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    int nowhere = open("/dev/null", O_WRONLY);
+    if (nowhere >= 0)
+        dup2(nowhere, STDERR_FILENO);
+    make_assumptions(subject);
+    const char *passes = arc_pipeline_to_string(&subject->options->pipeline);
+    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    for (IrFunctionId id = 0; subject->options->pipeline.count > 0 && id < count_wanted(subject); id++) {
+        *current = id;
+        if (!failures->pdata[id])
+            run_passes(subject->reading->functions->pdata[id], passes, options);
+    }
+    *current = IR_NO_FUNCTION;
+    alarm(0);
+    FILE *stream = fdopen(output, "w");
+    bool written = stream && fputs(g_bytes_get_data(llvm_module_print(subject->input->llvm), NULL), stream) >= 0;
+    _exit(written && fclose(stream) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
+}
+
+static GBytes *read_to_end(int descriptor)
+{
+    g_autoptr(GIOChannel) channel = g_io_channel_unix_new(descriptor);
+    g_io_channel_set_encoding(channel, NULL, NULL);
+    char *text = NULL;
+    gsize size = 0;
+    g_io_channel_read_to_end(channel, &text, &size, NULL);
+    return g_bytes_new_take(text ? text : g_strdup(""), size);
+}
+
+static char *describe_failure(int status)
+{
+    if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_INVALID_IR)
+        return g_strdup("Its pass produced invalid IR.");
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
+        return g_strdup_printf("Its pass did not finish in %d seconds.", SECONDS_PER_FUNCTION);
+    if (WIFSIGNALED(status))
+        return g_strdup_printf("Its pass crashed (%s).", g_strsignal(WTERMSIG(status)));
+    return g_strdup("Its pass crashed.");
+}
+
+static bool fail(GError **error)
+{
+    g_set_error(error, G_SPAWN_ERROR, G_SPAWN_ERROR_FORK, "arcscope: cannot start LLVM's passes: %s",
+                g_strerror(errno));
+    return false;
+}
+
+// Sets the reference's text, or else adds at least one failure.
+static bool attempt(const AppSubject *subject, AppReference *reference, IrFunctionId *current, GError **error)
+{
+    int ends[2];
+    if (!g_unix_open_pipe(ends, FD_CLOEXEC, error))
+        return false;
+    *current = IR_NO_FUNCTION;
+    pid_t parent = getpid();
+    pid_t child = fork();
+    if (child == 0) {
+        input_follow_parent(GINT_TO_POINTER(parent));
+        be_child(subject, reference->failures, current, ends[1]);
+    }
+    close(ends[1]);
+    g_autoptr(GBytes) text = read_to_end(ends[0]);
+    close(ends[0]);
+    int status = 0;
+    if (child < 0 || waitpid(child, &status, 0) < 0)
+        return fail(error);
+    if (status == 0)
+        reference->text = g_steal_pointer(&text);
+    for (guint id = 0; status != 0 && id < reference->failures->len; id++) {
+        if (!reference->failures->pdata[id] && (*current == IR_NO_FUNCTION || *current == (IrFunctionId)id))
+            reference->failures->pdata[id] = describe_failure(status);
+    }
+    return true;
+}
+
+AppReference *app_reference_new(const AppSubject *subject, GError **error)
+{
+    g_autoptr(AppReference) reference = g_new0(AppReference, 1);
+    reference->failures = g_ptr_array_new_with_free_func(g_free);
+    for (IrFunctionId id = 0; id < count_wanted(subject); id++) {
+        bool is_invalid = ir_module_function(subject->ir, id)->info.invalid;
+        g_ptr_array_add(reference->failures, is_invalid ? g_strdup("The function fails its verifier.") : NULL);
+    }
+    IrFunctionId *current = mmap(NULL, sizeof *current, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    bool ran = current != MAP_FAILED || fail(error);
+    while (ran && !reference->text && g_ptr_array_find(reference->failures, NULL, NULL))
+        ran = attempt(subject, reference, current, error);
+    munmap(current, sizeof *current);
+    return ran ? g_steal_pointer(&reference) : NULL;
+}
+
+void app_reference_free(AppReference *reference)
+{
+    g_clear_pointer(&reference->text, g_bytes_unref);
+    g_ptr_array_unref(reference->failures);
+    g_free(reference);
+}

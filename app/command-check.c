@@ -1,0 +1,189 @@
+// `arcscope check`: compares our result with LLVM's and checks its safety, or checks another optimizer's result.
+#include "app/command-check.h"
+
+#include "core/explain/line-diff.h"
+#include "core/input/comparable.h"
+#include "core/input/output.h"
+
+enum { CONTEXT_LINES = 3 };
+
+// The versions that the results point into.
+typedef struct {
+    const AppSubject *subject;
+    GPtrArray *inputs;  // IrFunction, with assumptions made
+    GPtrArray *outputs; // IrFunction, by IrFunctionId
+    GArray *results;    // AppChecked
+} Run;
+
+static void clear_result(gpointer data)
+{
+    AppChecked *checked = data;
+    g_clear_pointer(&checked->cross, check_cross_free);
+    g_clear_pointer(&checked->safety, check_report_free);
+}
+
+static Run run_new(const AppSubject *subject)
+{
+    Run run = {
+        .subject = subject,
+        .inputs = g_ptr_array_new_with_free_func((GDestroyNotify)ir_function_free),
+        .outputs = g_ptr_array_new_with_free_func((GDestroyNotify)ir_function_free),
+        .results = g_array_new(false, false, sizeof(AppChecked)),
+    };
+    g_array_set_clear_func(run.results, clear_result);
+    return run;
+}
+
+static void run_clear(Run *run)
+{
+    g_array_unref(run->results);
+    g_ptr_array_unref(run->inputs);
+    g_ptr_array_unref(run->outputs);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
+
+IrFunction *app_check_input(const AppSubject *subject, IrFunctionId function, Journal *journal)
+{
+    ArcJob job = {
+        .module = subject->ir, .function = function, .assumptions = app_subject_assumptions(subject, function)};
+    return arc_run(&job, journal);
+}
+
+static CheckReport *check_against_input(const Run *run, IrFunctionId id, CheckVersion after)
+{
+    CheckVersion before = {run->subject->ir, ir_module_function(run->subject->ir, id)};
+    if (app_subject_assumptions(run->subject, id)) {
+        g_autoptr(Journal) journal = journal_new(JOURNAL_EDITS_ONLY);
+        g_ptr_array_add(run->inputs, app_check_input(run->subject, id, journal));
+        before.function = run->inputs->pdata[run->inputs->len - 1];
+    }
+    return check_safety(before, after);
+}
+
+// The text of each definition, in order.
+static GPtrArray *split_definitions(GBytes *printed)
+{
+    GPtrArray *definitions = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *text = printed ? input_comparable_text(printed, NULL) : g_strdup("");
+    const char *start = NULL;
+    for (const char *line = text; *line; line += strcspn(line, "\n") + 1) {
+        if (g_str_has_prefix(line, "define "))
+            start = line;
+        else if (start && *line == '}')
+            g_ptr_array_add(definitions, g_strndup(start, line + 2 - start));
+    }
+    return definitions;
+}
+
+static CheckCross *compare(const char *theirs, const char *ours)
+{
+    CheckCross *cross = g_new(CheckCross, 1);
+    *cross = (CheckCross){g_str_equal(theirs, ours) ? CHECK_CROSS_SAME : CHECK_CROSS_DIFFERENT, NULL};
+    if (cross->outcome == CHECK_CROSS_SAME) {
+        cross->detail = g_strdup("");
+        return cross;
+    }
+    g_autoptr(GArray) lines = explain_line_diff(theirs, ours);
+    g_autofree char *diff = explain_line_diff_unified(lines, CONTEXT_LINES);
+    g_autofree char *valid = g_utf8_make_valid(diff, -1);
+    cross->detail = g_strchomp(g_strconcat("--- LLVM 22\n+++ arcscope\n", valid, NULL));
+    return cross;
+}
+
+static CheckCross *failure(const char *detail)
+{
+    return g_memdup2(&(CheckCross){CHECK_CROSS_LLVM_FAILED, g_strdup(detail)}, sizeof(CheckCross));
+}
+
+static bool check_own_result(const Run *run, GError **error)
+{
+    const AppSubject *subject = run->subject;
+    g_autoptr(AppReference) reference = app_reference_new(subject, error);
+    if (!reference)
+        return false;
+    app_subject_optimize(subject, run->outputs);
+    g_autoptr(GBytes) printed = llvm_module_print(subject->input->llvm);
+    g_autoptr(GPtrArray) ours = split_definitions(printed);
+    g_autoptr(GPtrArray) theirs = split_definitions(reference->text);
+    for (guint i = 0; i < subject->functions->len; i++) {
+        IrFunctionId id = g_array_index(subject->functions, IrFunctionId, i);
+        const char *failed = reference->failures->pdata[id];
+        AppChecked checked = {
+            .function = id,
+            .cross = failed ? failure(failed) : compare(theirs->pdata[id], ours->pdata[id]),
+            .safety = check_against_input(run, id, (CheckVersion){subject->ir, run->outputs->pdata[id]}),
+        };
+        g_array_append_val(run->results, checked);
+    }
+    return true;
+}
+
+// As an operand is spelled, so that functions with only a number differ too.
+static char *key_of(const IrModule *module, const IrFunction *function)
+{
+    const char *name = ir_function_name(module, function);
+    const char *spelled = strchr(ir_text(module, function->info.signature), '@');
+    return *name ? g_strconcat("=", name, NULL) : g_strndup(spelled, strcspn(spelled, "("));
+}
+
+static bool check_other_result(const Run *run, const AppSubject *other, GError **error)
+{
+    const AppSubject *subject = run->subject;
+    g_autoptr(GHashTable) by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < other->ir->functions->len; i++)
+        g_hash_table_insert(by_name, key_of(other->ir, other->ir->functions->pdata[i]), other->ir->functions->pdata[i]);
+    bool any_shared = false;
+    for (guint i = 0; i < subject->functions->len; i++) {
+        AppChecked checked = {.function = g_array_index(subject->functions, IrFunctionId, i)};
+        g_autofree char *key = key_of(subject->ir, ir_module_function(subject->ir, checked.function));
+        CheckVersion after = {other->ir, g_hash_table_lookup(by_name, key)};
+        checked.safety = check_against_input(run, checked.function, after);
+        any_shared |= after.function != NULL;
+        g_array_append_val(run->results, checked);
+    }
+    if (any_shared || subject->functions->len == 0)
+        return true;
+    g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "%s: cannot be aligned with %s: it does not define %s",
+                other->name, subject->name,
+                subject->options->function ? subject->options->function : "any of the same functions");
+    return false;
+}
+
+static AppStatus report(const Run *run, bool as_json, GError **error)
+{
+    g_autofree char *text = (as_json ? app_check_json : app_check_text)(run->subject->ir, run->results);
+    if (!input_write_file(NULL, text, strlen(text), error))
+        return APP_FAILURE;
+    for (guint i = 0; i < run->results->len; i++) {
+        const AppChecked *checked = &g_array_index(run->results, AppChecked, i);
+        if ((checked->cross && checked->cross->outcome == CHECK_CROSS_DIFFERENT) || checked->safety->findings->len > 0)
+            return APP_FINDINGS;
+    }
+    return APP_SUCCESS;
+}
+
+AppStatus app_check(const AppCall *call, GError **error)
+{
+    gboolean as_json = FALSE;
+    g_autofree char *against = NULL;
+    const GOptionEntry entries[] = {
+        {"against", 0, 0, G_OPTION_ARG_FILENAME, &against, "Check this optimized version of FILE instead", "OTHER"},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Write JSON", NULL},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_auto(AppOptions) options = {0};
+    if (!app_options_parse(&options, call, APP_ONE_FILE, entries, error))
+        return APP_FAILURE;
+    g_autoptr(AppSubject) subject = app_subject_load(&options, options.files[0], APP_LOAD_FOR_READING, error);
+    if (!subject)
+        return APP_FAILURE;
+    // The other file is already a result: it is neither prepared nor edited.
+    const AppOptions as_it_is = {.clang_flags = options.clang_flags};
+    g_autoptr(AppSubject) other = against ? app_subject_load(&as_it_is, against, APP_LOAD_FOR_READING, error) : NULL;
+    if (against && !other)
+        return APP_FAILURE;
+    g_auto(Run) run = run_new(subject);
+    bool checked = other ? check_other_result(&run, other, error) : check_own_result(&run, error);
+    return checked ? report(&run, as_json, error) : APP_FAILURE;
+}
