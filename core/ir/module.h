@@ -21,7 +21,8 @@ typedef struct {
     IrSymbolFlags flags;
     IrText name; // the bytes of its name, without @ or escapes; empty when it has none
     IrText section;
-    IrText string;     // a variable's initializer, when that is a C string
+    IrText string;     // a variable's initializer, when that is a C string; UTF-16 becomes UTF-8
+    guint32 integer;   // a variable's initializer, when that is a small integer such as an ivar's offset
     IrFunctionId body; // of a defined function
     IrRange operands;  // in `symbol_links`: the symbols among its operands; a variable's is its initializer
     IrRange users;     // in `symbol_links`: the symbols that have it as an operand

@@ -112,6 +112,19 @@ static void read_callee(Reader *reader, LLVMValueRef function, const IrSymbol *s
         constant->attributes[index] = reader_attributes(reader, function, index);
 }
 
+static IrText read_string(Reader *reader, LLVMValueRef array)
+{
+    gsize size = 0;
+    const char *bytes = LLVMGetRawDataValues(array, &size);
+    if (LLVMIsConstantString(array))
+        return strnlen(bytes, size) + 1 == size ? ir_module_add_text(reader->module, bytes, size - 1) : IR_NO_TEXT;
+    if (LLVMGetElementType(LLVMTypeOf(array)) != LLVMInt16TypeInContext(reader->context))
+        return IR_NO_TEXT;
+    g_autofree gunichar2 *units = g_memdup2(bytes, size);
+    g_autofree char *text = g_utf16_to_utf8(units, (glong)(size / sizeof *units), NULL, NULL, NULL);
+    return reader_add_string(reader, text);
+}
+
 static void read_variable(Reader *reader, LLVMValueRef variable, IrSymbol *symbol, IrValue *value)
 {
     LLVMValueRef initializer = LLVMGetInitializer(variable);
@@ -123,13 +136,10 @@ static void read_variable(Reader *reader, LLVMValueRef variable, IrSymbol *symbo
         value->flags |= IR_UNKNOWN_SIZE;
     else
         reader_size_allocation(reader, LLVMGlobalGetValueType(variable), NULL, value);
-
-    if (LLVMIsAConstantDataArray(initializer) && LLVMIsConstantString(initializer)) {
-        gsize length = 0;
-        const char *bytes = LLVMGetAsString(initializer, &length);
-        if (strnlen(bytes, length) + 1 == length)
-            symbol->string = ir_module_add_text(reader->module, bytes, length - 1);
-    }
+    if (LLVMIsAConstantDataArray(initializer))
+        symbol->string = read_string(reader, initializer);
+    if (initializer && constant_kind(initializer) == IR_INTEGER && LLVMConstIntGetZExtValue(initializer) <= G_MAXUINT32)
+        symbol->integer = LLVMConstIntGetZExtValue(initializer);
 }
 
 static bool is_interposable(const Reader *reader, LLVMValueRef global, IrSymbolId symbol)

@@ -1,0 +1,46 @@
+// What the parts of the prettifier share. They run on functions that fail the verifier too, and trust no shape.
+#pragma once
+
+#include "core/explain/readable.h"
+
+typedef struct {
+    const IrModule *module;
+    const IrFunction *function;
+    GString *out;
+} Readable;
+
+// readable-symbols.c
+// Appends any bytes as printable UTF-8, with \XX for the rest.
+void readable_append_bytes(GString *out, const char *bytes, gsize length);
+// Appends a function's name: a method's or a block's as Objective-C spells it, and C++ demangled.
+void readable_append_function(GString *out, const IrModule *module, IrSymbolId function);
+// Likewise, but without C++ parameters and template arguments, or an intrinsic's prefix and types.
+void readable_append_callee(GString *out, const IrModule *module, IrSymbolId function);
+bool readable_is_block_body(const IrModule *module, IrSymbolId symbol);
+
+// readable-objc.c
+static inline const char *readable_symbol_name(const IrModule *module, IrSymbolId symbol)
+{
+    return symbol == IR_NO_SYMBOL ? "" : ir_text(module, ir_symbol(module, symbol)->name);
+}
+// The selector that a variable or value stands for, or NULL.
+const char *readable_symbol_selector(const IrModule *module, IrSymbolId variable);
+const char *readable_selector(const Readable *readable, IrValueId value);
+// Appends the selector, class, protocol, string or block that a value stands for, if it is one.
+bool readable_append_literal(const Readable *readable, IrValueId value);
+// The name of the ivar whose offset or address a value is, newly allocated; or NULL.
+char *readable_ivar_at_offset(const Readable *readable, IrValueId offset);
+char *readable_ivar_at_address(const Readable *readable, IrValueId address);
+
+// readable-values.c
+// The bytes of a name as IR spells it, given without its sigil.
+char *readable_unquote(const char *spelled);
+void readable_append_ir_name(const Readable *readable, IrValueId value);
+void readable_append_value(const Readable *readable, const char *before, IrValueId value);
+// Appends %self->_name, if `address` is an ivar's.
+bool readable_append_ivar(const Readable *readable, IrValueId address);
+
+// readable-calls.c
+typedef enum { READABLE_ARGUMENTS_SHOWN, READABLE_ARGUMENTS_ELIDED } ReadableArguments;
+void readable_append_call(const Readable *readable, IrValueId call, ReadableArguments arguments);
+const char *readable_runtime_name(IrRuntime runtime);
