@@ -191,3 +191,29 @@ void readable_append_call(const Readable *readable, IrValueId call, ReadableArgu
         append_plain_call(readable, call, arguments);
     }
 }
+
+char *explain_callee(const IrModule *module, const IrFunction *function, IrValueId call)
+{
+    const IrValue *value = ir_value(function, call);
+    if (value->runtime != IR_RUNTIME_NONE)
+        return g_strdup(readable_runtime_name(value->runtime));
+    if (!ir_has_callee(value) || value->form == IR_FORM_MARKER)
+        return explain_mention(module, function, call);
+
+    Readable readable = {module, function, g_string_new(NULL)};
+    const IrValue *callee = ir_value(function, ir_callee(function, call));
+    Message message;
+    if (find_named_send(&readable, call, &message) || find_dynamic_send(&readable, call, &message)) {
+        g_string_append(readable.out, "[… ");
+        readable_append_bytes(readable.out, message.selector, message.selector_length);
+        g_string_append_c(readable.out, ']');
+    } else if (*callee_name(&readable, call)) {
+        readable_append_callee(readable.out, module, callee->symbol);
+        g_string_append(readable.out, "()");
+    } else if (callee->kind == IR_OPAQUE) {
+        g_string_append(readable.out, "inline assembly");
+    } else {
+        g_string_append(readable.out, calls_block(function, call) ? "a block" : "an indirect call");
+    }
+    return g_string_free(readable.out, FALSE);
+}

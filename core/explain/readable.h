@@ -15,6 +15,8 @@ char *explain_value_name(const IrModule *module, const IrFunction *function, IrV
 char *explain_instruction(const IrModule *module, const IrFunction *function, IrValueId instruction);
 // Short enough for a sentence, and without the result: flush(), [%inbox deliver:%message].
 char *explain_mention(const IrModule *module, const IrFunction *function, IrValueId instruction);
+// Without receiver and arguments: flush(), [… deliver:], release, an indirect call.
+char *explain_callee(const IrModule *module, const IrFunction *function, IrValueId call);
 // Exact IR on one line.
 char *explain_exact(const IrModule *module, const IrFunction *function, IrValueId instruction);
 // Selector, class and ivar-offset loads, noop.use and the like, which the lines that use them already show.
