@@ -1,0 +1,78 @@
+// `arcscope report`: static HTML on any number of files.
+#include "app/subject.h"
+#include "core/report/report.h"
+
+enum { FUNCTIONS_PER_PROGRESS_LINE = 100 };
+
+static bool add_functions(Report *report, const AppSubject *subject, GError **error)
+{
+    g_autoptr(ExplainModule) module = app_subject_explain(subject);
+    report_add_file(report, subject->name, subject->document->notices);
+    for (guint i = 0; i < subject->functions->len; i++) {
+        if (i > 0 && i % FUNCTIONS_PER_PROGRESS_LINE == 0)
+            g_printerr("      %u of %u functions\n", i, subject->functions->len);
+        IrFunctionId id = g_array_index(subject->functions, IrFunctionId, i);
+        g_autoptr(Explanation) explanation = explanation_new(module, id, app_subject_assumptions(subject, id));
+        if (!report_add_function(report, explanation, error))
+            return false;
+    }
+    return true;
+}
+
+// APP_FINDINGS stands for a file that could not be read, which does not end the run.
+static AppStatus add_file(Report *report, const AppOptions *options, guint index, GError **error)
+{
+    InputRequest request = app_options_request(options, options->files[index]);
+    g_autofree char *name = input_request_name(&request);
+    g_printerr("[%u/%u] %s\n", index + 1, g_strv_length(options->files), name);
+
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(AppSubject) subject = app_subject_load(options, options->files[index], APP_LOAD_IN_CHILD, &failure);
+    if (subject)
+        return add_functions(report, subject, error) ? APP_SUCCESS : APP_FAILURE;
+    g_printerr("%s\n", failure->message);
+    report_add_failure(report, name, failure->message);
+    return APP_FINDINGS;
+}
+
+static AppStatus write_report(const AppOptions *options, const char *folder, GError **error)
+{
+    g_autoptr(Report) report = report_new(folder, options->pipeline, options->prepare, error);
+    if (!report)
+        return APP_FAILURE;
+    guint unread = 0;
+    for (guint i = 0; options->files[i]; i++) {
+        AppStatus status = add_file(report, options, i, error);
+        if (status == APP_FAILURE)
+            return APP_FAILURE;
+        unread += status != APP_SUCCESS;
+    }
+
+    g_autofree char *index = report_finish(report, error);
+    if (!index)
+        return APP_FAILURE;
+    g_autofree char *shown = g_filename_display_name(index);
+    g_printerr("Wrote %s\n", shown);
+    if (unread == 0)
+        return APP_SUCCESS;
+    g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "%u of %u files could not be read; the report lists them", unread,
+                g_strv_length(options->files));
+    return APP_FAILURE;
+}
+
+AppStatus app_report(const AppCall *call, GError **error)
+{
+    g_autofree char *folder = NULL;
+    const GOptionEntry entries[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &folder, "Write the report into this folder", "DIR"},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_auto(AppOptions) options = {0};
+    if (!app_options_parse(&options, call, APP_MANY_FILES, entries, error))
+        return APP_FAILURE;
+    if (!folder || !*folder) {
+        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, "-o DIR is missing");
+        return APP_FAILURE;
+    }
+    return write_report(&options, folder, error);
+}

@@ -1,0 +1,19 @@
+report_assets = import('gnome').compile_resources(
+  'report-assets',
+  'assets.gresource.xml',
+  c_name: 'report_assets',
+  extra_args: ['--manual-register'],
+)
+
+core_report = declare_dependency(
+  link_with: static_library(
+    'report',
+    'function-page.c',
+    'html.c',
+    'index-page.c',
+    'report.c',
+    report_assets,
+    dependencies: [core_graph, core_input],
+  ),
+  dependencies: [core_graph, core_input],
+)

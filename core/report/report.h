@@ -1,0 +1,20 @@
+// A static HTML report on any number of files, written into a folder as it grows.
+#pragma once
+
+#include "core/explain/explanation.h"
+
+typedef struct Report Report;
+
+// Makes the folder if need be. NULL, with an error that names it, when it cannot be written.
+Report *report_new(const char *folder, ArcPipeline pipeline, const char *prepare, GError **error);
+void report_free(Report *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
+
+// The functions added next belong to this file. `notices` holds InputNotices.
+void report_add_file(Report *report, const char *name, const GPtrArray *notices);
+// Lists a file that could not be read.
+void report_add_failure(Report *report, const char *name, const char *message);
+// Writes the function's page.
+bool report_add_function(Report *report, Explanation *explanation, GError **error);
+// Writes index.html, and gives its path.
+char *report_finish(Report *report, GError **error);
