@@ -1,0 +1,162 @@
+"""`arcscope report`, clicked through in headless Chromium."""
+import os
+import shutil
+from collections import Counter
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.common.by import By
+
+from bench import shapes
+from support import EXAMPLES
+
+TOUR = EXAMPLES / "tour.ll"
+HOSTILE = """<img src=x onerror=alert(1)>&amp;"']]></script>"""
+
+
+@pytest.fixture(scope="module")
+def browser(tmp_path_factory):
+    options = webdriver.ChromeOptions()
+    options.binary_location = shutil.which("chromium")
+    for flag in ("headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking",
+                 "disable-component-update", "disable-sync", "window-size=1400,900",
+                 f"user-data-dir={tmp_path_factory.mktemp('profile')}"):
+        options.add_argument(f"--{flag}")
+    if os.geteuid() == 0:
+        options.add_argument("--no-sandbox")
+    with webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options) as driver:
+        yield driver
+
+
+@pytest.fixture
+def page(browser):
+    """The browser, which must have no script error or failed load to tell of afterwards."""
+    yield browser
+    assert browser.get_log("browser") == []
+
+
+@pytest.fixture(scope="module")
+def tour(optimised, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tour")
+    optimised.run("report", TOUR, "-o", folder)
+    return (folder / "index.html").as_uri()
+
+
+def shown(page, selector):
+    return [element for element in page.find_elements(By.CSS_SELECTOR, selector) if element.is_displayed()]
+
+
+def texts(page, selector):
+    return [element.text for element in shown(page, selector)]
+
+
+def names(page):
+    return texts(page, "tbody td:first-child")
+
+
+def test_totals_and_reasons_agree_with_explain(optimised, page, tour):
+    calls = [call for function in optimised.explain(TOUR).values() for call in function["calls"]]
+    fates = Counter(call["fate"] for call in calls)
+    page.get(tour)
+    assert texts(page, "#totals b") == [str(count) for count in (
+        len(calls), fates["kept"], fates["moved"], fates["removed"], fates["rewritten"])]
+    reasons = Counter(call["reason"] for call in calls)
+    listed = [button.get_attribute("data-reason") for button in shown(page, "#reasons button")]
+    assert [reasons[reason] for reason in listed] == [count for _, count in reasons.most_common(10)]
+    assert texts(page, "#reasons b") == [str(reasons[reason]) for reason in listed]
+
+
+def test_callees_are_ranked_by_the_pairs_they_keep(arcscope, page, tmp_path):
+    def pair(between):
+        return (shapes.retain("%object") + f"  call void @{between}\n  call void @use(ptr %object)\n"
+                + shapes.release("%object"))
+
+    module = shapes.define("f", pair("use(ptr %slot)") + pair("opaque()") * 2 + "  ret void\n")
+    arcscope.run("report", "-", "-o", tmp_path, input=module)
+    page.get((tmp_path / "index.html").as_uri())
+    assert list(zip(texts(page, "#callees code"), texts(page, "#callees b"))) == [("opaque()", "2"), ("use()", "1")]
+
+
+def test_table_sorts_and_filters(optimised, page, tour):
+    functions = optimised.explain(TOUR)
+    page.get(tour)
+    assert len(names(page)) == len(functions)
+    for is_descending in (True, False):
+        page.find_element(By.XPATH, "//th/button[.='Removed']").click()
+        removed = [int(text) for text in texts(page, "tbody td:nth-child(6)")]
+        assert removed == sorted(removed, reverse=is_descending) and len(set(removed)) > 1
+
+    page.find_element(By.CSS_SELECTOR, "button[data-reason=needed-on-some-paths]").click()
+    assert "render" in names(page) and len(names(page)) < len(functions)
+    page.find_element(By.CSS_SELECTOR, "input").send_keys("REND")
+    assert names(page) == ["render"]
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_clicking_a_call_shows_its_rationale(optimised, page, tour, scheme):
+    page.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": [{"name": "prefers-color-scheme", "value": scheme}]})
+    page.get(tour)
+    page.find_element(By.LINK_TEXT, "render").click()
+    assert [figure.get_attribute("class") for figure in shown(page, "figure")] == [scheme]
+    assert texts(page, ".summary") == []
+
+    for call in optimised.explain(TOUR)["render"]["calls"]:
+        shown(page, f"figure [data-id='{call['id']}']")[0].click()
+        assert texts(page, ".summary") == [call["summary"]]
+        assert texts(page, "text.badge") == [str(number + 1) for number in range(len(call["evidence"]))]
+        assert call["remedies"][0]["summary"] in texts(page, ".remedies li")[0]
+        page.refresh()
+        assert texts(page, ".summary") == [call["summary"]]
+
+    shown(page, "details[open] > summary")[0].click()
+    assert texts(page, ".summary") == [] and shown(page, ".mark") == []
+
+
+def test_carries_on_past_bad_files(arcscope, page, tmp_path):
+    (tmp_path / "broken.ll").write_text("define void @f() {\n  nonsense\n}\n")
+    done = arcscope.run("report", "broken.ll", EXAMPLES / "needed-pair.ll", "missing.ll", "-o", "out", cwd=tmp_path,
+                        status=2)
+    assert "[1/3] broken.ll" in done.stderr and "[3/3] missing.ll" in done.stderr
+    page.get((tmp_path / "out" / "index.html").as_uri())
+    assert texts(page, "#failures dt") == ["broken.ll", "missing.ll"]
+    assert texts(page, "#failures dd")[0].startswith("broken.ll:2:3: ")
+    assert names(page) == ["show"]
+
+
+def test_names_stay_text(arcscope, page, tmp_path):
+    name = '"\\01' + HOSTILE.replace('"', "\\22") + '\\FF"'
+    module = (EXAMPLES / "needed-pair.ll").read_text().replace("entry:", f"{name}:").replace("@show", f"@{name}")
+    module = module.replace("%image", f'%{name[:-1]}1"').replace("@clear_cache", f'@{name[:-1]}2"')
+    path = tmp_path / (HOSTILE.replace("/", "") + "\udcff.ll")
+    path.write_text(module)
+    arcscope.run("report", path, "-o", tmp_path / "out")
+    for written in (tmp_path / "out").rglob("*.html"):
+        assert "<img" not in written.read_text(encoding="utf-8")
+
+    page.get((tmp_path / "out" / "index.html").as_uri())
+    assert HOSTILE in names(page)[0] and HOSTILE[:10] in texts(page, "#callees code")[0]
+    page.find_element(By.CSS_SELECTOR, "tbody a").click()
+    shown(page, "figure [data-call]")[0].click()
+    assert HOSTILE in page.title and HOSTILE[:10] in texts(page, ".summary")[0]
+
+
+def test_same_input_gives_the_same_bytes(arcscope, tmp_path):
+    def written(folder):
+        arcscope.run("report", EXAMPLES / "nested-pairs.ll", "-o", folder)
+        return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.*")}
+
+    assert written(tmp_path / "first") == written(tmp_path / "second")
+
+
+def test_long_run_shows_progress(optimised, tmp_path):
+    module = "".join(f"define void @f{i}() {{\n  ret void\n}}\n" for i in range(101))
+    assert "100 of 101 functions" in optimised.run("report", "-", "-o", tmp_path, input=module).stderr
+
+
+def test_needs_a_folder_that_it_can_write(arcscope, tmp_path):
+    assert "-o DIR" in arcscope.run("report", TOUR, status=2).stderr
+    (tmp_path / "file").write_text("kept")
+    assert f"{tmp_path / 'file'}: Not a directory" in arcscope.run("report", TOUR, "-o", tmp_path / "file",
+                                                                   status=2).stderr
+    assert (tmp_path / "file").read_text() == "kept"
