@@ -21,7 +21,8 @@ static void print_row(GString *out, const ExplainDiff *diff, const ExplainDiffRo
 
 static bool has_changes(const ExplainDiff *diff)
 {
-    return diff->counts[EXPLAIN_DIFF_CHANGED] + diff->counts[EXPLAIN_DIFF_REMOVED] + diff->counts[EXPLAIN_DIFF_ADDED] > 0;
+    return diff->counts[EXPLAIN_DIFF_CHANGED] + diff->counts[EXPLAIN_DIFF_REMOVED] + diff->counts[EXPLAIN_DIFF_ADDED] >
+           0;
 }
 
 static void print_function(GString *out, const ExplainDiff *diff)
@@ -48,7 +49,8 @@ AppStatus app_diff(const AppCall *call, GError **error)
     for (guint i = 0; i < subject->functions->len; i++) {
         IrFunctionId id = g_array_index(subject->functions, IrFunctionId, i);
         g_autoptr(Explanation) explanation = explanation_new(module, id, app_subject_assumptions(subject, id));
-        g_autoptr(ExplainDiff) diff = explain_diff_new(explanation, explanation->start, journal_end(explanation->journal));
+        g_autoptr(ExplainDiff) diff =
+            explain_diff_new(explanation, explanation->start, journal_end(explanation->journal));
         changed += has_changes(diff);
         if (has_changes(diff) || id == subject->chosen)
             print_function(out, diff);

@@ -55,8 +55,8 @@ static AppStatus write_report(const AppOptions *options, const char *folder, GEr
     g_printerr("Wrote %s\n", shown);
     if (unread == 0)
         return APP_SUCCESS;
-    g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "%u of %u files could not be read; the report lists them", unread,
-                g_strv_length(options->files));
+    g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "%u of %u files could not be read; the report lists them",
+                unread, g_strv_length(options->files));
     return APP_FAILURE;
 }
 

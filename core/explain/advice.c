@@ -116,7 +116,8 @@ static ExplainAdvice advise_externally_retained(const Explanation *explanation, 
 static ExplainAdvice advise_imprecise(const char *root)
 {
     return (ExplainAdvice){
-        g_strdup_printf("If the variable that holds %s is declared objc_precise_lifetime, remove that attribute.", root),
+        g_strdup_printf("If the variable that holds %s is declared objc_precise_lifetime, remove that attribute.",
+                        root),
         g_strdup("The object may then be freed right after its last use, while a pointer into it is still in use or "
                  "before its dealloc is wanted."),
     };
@@ -139,7 +140,8 @@ static char *pure_candidate(const Explanation *explanation, IrValueId call)
     if (callee == IR_NO_VALUE || ir_value(input, callee)->kind != IR_FUNCTION ||
         ir_value(input, call)->type == IR_TYPE_VOID || ir_value(input, call)->intrinsic != IR_INTRINSIC_NONE)
         return NULL;
-    const char *name = ir_text(explanation->module, ir_symbol(explanation->module, ir_value(input, callee)->symbol)->name);
+    const char *name =
+        ir_text(explanation->module, ir_symbol(explanation->module, ir_value(input, callee)->symbol)->name);
     bool is_runtime = g_str_has_prefix(name, "objc_") || g_str_has_prefix(name, "_");
     return !is_runtime && g_ascii_isalpha(name[0]) ? g_utf8_make_valid(name, -1) : NULL;
 }

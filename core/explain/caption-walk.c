@@ -147,7 +147,8 @@ static void tell_why_lost(const Telling *t)
         break;
     case REASON_MISSING_ON_A_PATH:
         g_string_append_printf(t->out, "Paths meet at the %s of %s, but the one through %s has no open %s",
-                               t->is_down ? "top" : "bottom", t->block, t->neighbour, t->is_down ? "retain" : "release");
+                               t->is_down ? "top" : "bottom", t->block, t->neighbour,
+                               t->is_down ? "retain" : "release");
         break;
     case REASON_SECOND_PARTIAL_MERGE:
         g_string_append_printf(t->out, "Paths meet again at the %s of %s, after a merge that was already partial",

@@ -97,7 +97,8 @@ static char *tell_entering(const Explanation *explanation, const IrFunction *fun
     if (visit->inherits == IR_NO_BLOCK)
         return g_strdup_printf("The walk starts at the %s of %s, with no sequence open.", side, block);
     g_autofree char *from = explain_block_name(explanation->module, function, visit->inherits);
-    return g_strdup_printf("The walk enters %s at its %s, with the states that it had on leaving %s.", block, side, from);
+    return g_strdup_printf("The walk enters %s at its %s, with the states that it had on leaving %s.", block, side,
+                           from);
 }
 
 static char *tell_no_change(const Explanation *explanation, const IrFunction *function, const ExplainStop *stop,
@@ -115,7 +116,8 @@ static char *tell_no_change(const Explanation *explanation, const IrFunction *fu
         return g_strdup_printf("The walk leaves %s, with no change for %s.", what, whose);
     if (ir_value(function, instruction)->opcode == IR_OP_INVOKE &&
         stage_of(explanation, stop)->phase == JOURNAL_PHASE_BOTTOM_UP)
-        return g_strdup_printf("%s is an invoke, so the walk has already counted it at the top of each successor.", what);
+        return g_strdup_printf("%s is an invoke, so the walk has already counted it at the top of each successor.",
+                               what);
     if (whose)
         return g_strdup_printf("%s does not change the state of %s.", what, whose);
     return g_strdup_printf("%s changes no state.", what);
@@ -140,7 +142,8 @@ static char *tell_move(const Explanation *explanation, const IrFunction *functio
 
     JournalWalk walk = explain_walk_of(stage_of(explanation, stop)->phase);
     g_autofree char *caption = explain_caption_change(explanation, function, walk, change);
-    guint others = root == IR_NO_VALUE ? count_other_roots(journal, stop, journal_event(journal, change)->change.root) : 0;
+    guint others =
+        root == IR_NO_VALUE ? count_other_roots(journal, stop, journal_event(journal, change)->change.root) : 0;
     if (others == 0)
         return g_steal_pointer(&caption);
     return g_strdup_printf("%s %u other %s too.", caption, others, others == 1 ? "pointer changes" : "pointers change");

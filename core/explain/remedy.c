@@ -55,7 +55,8 @@ static gboolean set_equal(gconstpointer a, gconstpointer b)
     const GArray *first = a;
     const GArray *second = b;
     for (guint i = 0; first->len == second->len && i < first->len; i++)
-        if (explain_compare_assumptions(&g_array_index(first, ArcAssumption, i), &g_array_index(second, ArcAssumption, i)))
+        if (explain_compare_assumptions(&g_array_index(first, ArcAssumption, i),
+                                        &g_array_index(second, ArcAssumption, i)))
             return FALSE;
     return first->len == second->len;
 }
@@ -197,7 +198,8 @@ static guint size_to_beat(const Quest *quest)
     return size;
 }
 
-static void enqueue_leads(Quest *quest, const GArray *set, const ExplainTrial *trial, GPtrArray *queue, GHashTable *seen)
+static void enqueue_leads(Quest *quest, const GArray *set, const ExplainTrial *trial, GPtrArray *queue,
+                          GHashTable *seen)
 {
     g_autoptr(GArray) leads = explain_trial_leads(trial, quest->call);
     for (guint i = 0; i < leads->len && queue->len <= MAX_TRIALS; i++) {

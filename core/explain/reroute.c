@@ -62,7 +62,8 @@ static IrBlockId connect_to_path(const IrFunction *function, IrBlockId start, Di
 
     Direction back = direction == FORWARD ? BACKWARD : FORWARD;
     g_autoptr(GArray) trail = g_array_new(FALSE, FALSE, sizeof(IrEdgeId));
-    for (IrBlockId block = goal; block != IR_NO_BLOCK && block != start; block = far_end(function, arrivals[block], back))
+    for (IrBlockId block = goal; block != IR_NO_BLOCK && block != start;
+         block = far_end(function, arrivals[block], back))
         g_array_append_val(trail, arrivals[block]);
     for (guint i = 0; i < trail->len; i++)
         g_array_append_val(link, g_array_index(trail, IrEdgeId, direction == FORWARD ? trail->len - 1 - i : i));

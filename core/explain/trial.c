@@ -93,7 +93,8 @@ static void offer(ExplainTrial *trial, const IrFunction *input, IrValueId group,
         g_array_append_val(trial->leads, lead);
 }
 
-static void note_leads(ExplainTrial *trial, const IrFunction *input, const Journal *journal, const JournalChange *change)
+static void note_leads(ExplainTrial *trial, const IrFunction *input, const Journal *journal,
+                       const JournalChange *change)
 {
     if (change->kind > JOURNAL_ADVANCE || !is_loaded(input, change->at))
         return;

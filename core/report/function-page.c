@@ -109,7 +109,8 @@ static void write_calls(GString *out, const Explanation *explanation, const GPtr
     report_html(out, "<aside>\n");
     write_assumptions(out, explanation);
     report_html(out, "<h2>Calls</h2>\n<p class=\"quiet\">%s</p>\n",
-                rationales->len > 0 ? "Click a call, here or in the figure, to see why." : "This function has no ARC calls.");
+                rationales->len > 0 ? "Click a call, here or in the figure, to see why."
+                                    : "This function has no ARC calls.");
     for (guint i = 0; i < rationales->len; i++)
         write_call(out, explanation, explain_nth_verdict(explanation, i), g_ptr_array_index(rationales, i), search);
     report_html(out, "</aside>\n");

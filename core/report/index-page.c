@@ -77,8 +77,8 @@ static void write_notices(GString *out, const GPtrArray *files)
             report_html(list, "<dd><pre>%s</pre></dd>\n", (const char *)g_ptr_array_index(file->notices, j));
     }
     if (list->len > 0)
-        g_string_append_printf(out, "<section class=\"card\" id=\"notices\">\n<h2>Notices</h2>\n<dl>\n%s</dl>\n</section>\n",
-                               list->str);
+        g_string_append_printf(
+            out, "<section class=\"card\" id=\"notices\">\n<h2>Notices</h2>\n<dl>\n%s</dl>\n</section>\n", list->str);
 }
 
 static void write_totals(GString *out, const ExplainTally *total)
@@ -88,8 +88,8 @@ static void write_totals(GString *out, const ExplainTally *total)
     report_html(out, "<div><b>%u</b><span>ARC call%s</span></div>\n", calls, plural(calls));
     for (ExplainFate fate = 0; fate < EXPLAIN_N_FATES; fate++) {
         const char *name = explain_fate_name(fate);
-        report_html(out, "<div title=\"%s\"><b>%u</b><span><i class=\"key %s\"></i>%s", explain_glossary_find(name)->text,
-                    total->fates[fate], name, name);
+        report_html(out, "<div title=\"%s\"><b>%u</b><span><i class=\"key %s\"></i>%s",
+                    explain_glossary_find(name)->text, total->fates[fate], name, name);
         if (calls > 0)
             report_html(out, " · %.0f%%", 100.0 * total->fates[fate] / calls);
         report_html(out, "</span></div>\n");
@@ -188,7 +188,8 @@ static void write_row(GString *out, const ReportFunction *function, bool names_f
 
 static void write_column(GString *out, const char *name, const char *kind)
 {
-    report_html(out, "<th scope=\"col\" class=\"%s\"><button>%c%s</button></th>", kind, g_ascii_toupper(name[0]), name + 1);
+    report_html(out, "<th scope=\"col\" class=\"%s\"><button>%c%s</button></th>", kind, g_ascii_toupper(name[0]),
+                name + 1);
 }
 
 static void write_table(GString *out, const ReportContents *contents)

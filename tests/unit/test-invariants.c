@@ -80,7 +80,9 @@ static void check_walk(const Explanation *explanation, JournalStep step, Journal
                 const JournalChange *change = &journal_event(journal, step + 1)->change;
                 if (change->place != place)
                     break;
-                g_assert_cmpint(change->before, ==, own[change->root]);
+                // What is lost at a merge may have come from another neighbour.
+                if (change->kind != JOURNAL_LOSE || place != JOURNAL_ENTERING)
+                    g_assert_cmpint(change->before, ==, own[change->root]);
                 own[change->root] = journal_state_after(change);
             }
             bool is_top = (place == JOURNAL_ENTERING) == (walk == JOURNAL_TOP_DOWN);

@@ -142,7 +142,8 @@ static void test_hazard_has_its_edge(void)
 
 static void test_position_syntax(void)
 {
-    static const char *const bad[] = {"", "input:1", "edit", "edit:", "edit:-1", "edit:4294967296", "instruction:3", "x"};
+    static const char *const bad[] = {
+        "", "input:1", "edit", "edit:", "edit:-1", "edit:4294967296", "instruction:3", "x"};
     ExplainPosition position;
     for (guint i = 0; i < G_N_ELEMENTS(bad); i++)
         g_assert_false(explain_position_parse(bad[i], &position));
