@@ -326,6 +326,8 @@ static void print_created(const Printer *printer, IrValueId id)
     }
     if (source != IR_NO_VALUE && value->form != IR_FORM_IMPLIED_CALL)
         append_attachment(printer, source, ", !dbg ");
+    if (value->form == IR_FORM_BRANCH)
+        append_attachment(printer, source, ", !llvm.loop ");
     append_imprecise(printer, value->imprecise);
 }
 

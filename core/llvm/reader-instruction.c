@@ -110,6 +110,10 @@ static void read_details(Reader *reader, LLVMValueRef source, IrValue *value)
     case IR_OP_CMPXCHG:
         read_access(reader, source, LLVMGetOperand(source, 1), value);
         break;
+    case IR_OP_ICMP:
+        value->flags |= LLVMGetICmpPredicate(source) == LLVMIntEQ ? IR_EQUAL : 0;
+        value->flags |= LLVMGetICmpPredicate(source) == LLVMIntNE ? IR_UNEQUAL : 0;
+        break;
     case IR_OP_FENCE:
         value->flags |= ordering_flags(LLVMGetOrdering(source));
         break;

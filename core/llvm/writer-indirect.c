@@ -4,16 +4,34 @@
 #include <llvm-c/DebugInfo.h>
 #include <llvm-c/Target.h>
 #include <llvm-c/Transforms/PassBuilder.h>
+#include <string.h>
+
+static void move_phis(LlvmWriter *writer, LLVMBasicBlockRef from, LLVMBasicBlockRef to)
+{
+    LLVMPositionBuilderBeforeDbgRecords(writer->builder, to, LLVMGetFirstInstruction(to));
+    LLVMSetCurrentDebugLocation2(writer->builder, NULL);
+    for (LLVMValueRef phi; (phi = LLVMIsAPHINode(LLVMGetFirstInstruction(from)));) {
+        gsize length = 0;
+        g_autofree char *name = g_strdup(LLVMGetValueName2(phi, &length));
+        LLVMInstructionRemoveFromParent(phi);
+        LLVMInsertIntoBuilderWithName(writer->builder, phi, name);
+    }
+}
 
 // Replacing a block also renames it in the phis of its successors, and nothing else can. So `from` ends in a branch to
-// `to` alone for a moment, is replaced by the still empty `middle`, and then gets its predecessors back.
+// `to` alone for a moment, is replaced by `middle`, which has no successor yet, and then gets its predecessors back.
 static LLVMValueRef hand_over_phis(LlvmWriter *writer, LLVMBasicBlockRef from, LLVMBasicBlockRef middle,
                                    LLVMBasicBlockRef to)
 {
     LLVMPositionBuilderAtEnd(writer->builder, from);
     LLVMValueRef branch = LLVMBuildBr(writer->builder, to);
+    // In a loop of one block, that branch is itself turned to `middle`, so the phis wait there.
+    if (to == from)
+        move_phis(writer, from, middle);
     LLVMReplaceAllUsesWith(LLVMBasicBlockAsValue(from), LLVMBasicBlockAsValue(middle));
     LLVMReplaceAllUsesWith(LLVMBasicBlockAsValue(middle), LLVMBasicBlockAsValue(from));
+    if (to == from)
+        move_phis(writer, middle, from);
     LLVMInstructionRemoveFromParent(branch);
     return branch;
 }
@@ -31,6 +49,8 @@ LLVMValueRef writer_split_normal_edge(LlvmWriter *writer, LLVMValueRef invoke)
     LLVMPositionBuilderAtEnd(writer->builder, middle);
     LLVMInsertIntoBuilder(writer->builder, branch);
     LLVMInstructionSetDebugLoc(branch, LLVMInstructionGetDebugLoc(invoke));
+    unsigned loop = LLVMGetMDKindIDInContext(writer->context, "llvm.loop", strlen("llvm.loop"));
+    LLVMSetMetadata(branch, loop, LLVMGetMetadata(invoke, loop));
     LLVMSetNormalDest(invoke, middle);
     return branch;
 }

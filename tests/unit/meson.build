@@ -1,5 +1,7 @@
 # Each entry builds test-NAME.c, a GLib test program that tests/test_unit.py runs from the top folder.
 unit_tests = {
+  'print': [core_arc, core_llvm],
+  'reader': [core_llvm],
 }
 foreach name, dependencies : unit_tests
   executable('test-' + name, 'test-' + name + '.c', dependencies: dependencies)

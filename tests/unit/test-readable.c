@@ -31,9 +31,9 @@ static const char declarations[] = "declare ptr @llvm.objc.retainAutoreleasedRet
 
 static ReadText read_instruction(const char *instruction)
 {
-    g_autofree char *text = g_strdup_printf(
-        "%s define void @f(ptr %%p, ptr %%\"caf\\C3\\A9\", i64 %%n, i1 %%c) {\n%s\nret void\n}", declarations,
-        instruction);
+    g_autofree char *text =
+        g_strdup_printf("%s define void @f(ptr %%p, ptr %%\"caf\\C3\\A9\", i64 %%n, i1 %%c) {\n%s\nret void\n}",
+                        declarations, instruction);
     return read_text(text);
 }
 
@@ -72,9 +72,9 @@ static void test_lines(void)
 
 static void test_shorter_forms(void)
 {
-    g_auto(ReadText) read = read_instruction(
-        "call ptr @\"objc_msgSend$a:b:\"(ptr %p, ptr undef, i128 11111111111111111111111111111111111, "
-        "i128 22222222222222222222222222222222222)\nswitch i64 %n, label %a [ i64 1, label %a ]\na:");
+    g_auto(ReadText) read =
+        read_instruction("call ptr @\"objc_msgSend$a:b:\"(ptr %p, ptr undef, i128 11111111111111111111111111111111111, "
+                         "i128 22222222222222222222222222222222222)\nswitch i64 %n, label %a [ i64 1, label %a ]\na:");
     const IrFunction *function = ir_module_function(read.module, 0);
     g_autofree char *mention = explain_mention(read.module, function, 0);
     g_autofree char *callee = explain_callee(read.module, function, 0);
