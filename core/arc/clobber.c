@@ -59,32 +59,41 @@ static bool call_may_write(ArcRun *run, IrValueId id, ArcLocation loaded)
     return (written & IR_MEMORY_ARGUMENT) && writes_through_argument(run, id, loaded);
 }
 
+// Metadata is heard only when the addresses leave the question open.
+static bool overlaps(ArcRun *run, IrValueId access, IrValueId load)
+{
+    ArcAlias alias = arc_alias_locations(run, location_of(run, access), location_of(run, load));
+    if (alias == ARC_MAY_ALIAS)
+        return !arc_tags_separate(run->module, arc_value(run, access), arc_value(run, load));
+    return alias != ARC_NO_ALIAS;
+}
+
+static bool loads_constant(const ArcRun *run, IrValueId load)
+{
+    return arc_points_to_constant(run, arc_operand(run, load, 0)) || (arc_value(run, load)->flags & IR_IMMUTABLE_TBAA);
+}
+
 bool arc_may_overwrite(ArcRun *run, IrValueId instruction, IrValueId load)
 {
     const IrValue *value = arc_value(run, instruction);
-    bool is_plain_access = value->opcode == IR_OP_LOAD || value->opcode == IR_OP_STORE;
-    if (value->flags & (is_plain_access ? IR_ORDERED : IR_SYNCHRONIZING) && value->opcode != IR_OP_FENCE)
-        return true;
-
-    ArcLocation loaded = location_of(run, load);
-    bool is_constant = arc_points_to_constant(run, loaded.pointer) || (arc_value(run, load)->flags & IR_IMMUTABLE_TBAA);
-    bool is_separate = arc_tags_separate(run->module, value, arc_value(run, load));
     switch (value->opcode) {
+    case IR_OP_LOAD:
+        return value->flags & IR_ORDERED;
+    case IR_OP_STORE:
+    case IR_OP_VA_ARG:
+        return (value->flags & IR_ORDERED) || (!loads_constant(run, load) && overlaps(run, instruction, load));
+    case IR_OP_ATOMICRMW:
+    case IR_OP_CMPXCHG:
+        return (value->flags & IR_SYNCHRONIZING) || overlaps(run, instruction, load);
     case IR_OP_FENCE:
     case IR_OP_CATCHPAD:
     case IR_OP_CATCHRET:
-        return !is_constant;
+        return !loads_constant(run, load);
     case IR_OP_CALL:
     case IR_OP_INVOKE:
     case IR_OP_CALLBR:
-        return !is_constant && !is_separate && call_may_write(run, instruction, loaded);
-    case IR_OP_STORE:
-    case IR_OP_VA_ARG:
-        return !is_constant && !is_separate &&
-               arc_alias_locations(run, location_of(run, instruction), loaded) != ARC_NO_ALIAS;
-    case IR_OP_ATOMICRMW:
-    case IR_OP_CMPXCHG:
-        return !is_separate && arc_alias_locations(run, location_of(run, instruction), loaded) != ARC_NO_ALIAS;
+        return !loads_constant(run, load) && !arc_tags_separate(run->module, value, arc_value(run, load)) &&
+               call_may_write(run, instruction, location_of(run, load));
     default:
         return false;
     }

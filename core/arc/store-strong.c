@@ -26,12 +26,10 @@ static IrValueId find_store(ArcRun *run, IrValueId load, IrValueId release)
         ArcClass class = arc_coarse_class(arc_value(run, id));
         if (id == release) {
             saw_release = true;
-        } else if (arc_class_in(class, ARC_RETAIN_CLASSES)) {
-            continue;
         } else if (store != IR_NO_VALUE) {
             if (arc_can_use(run, id, class, load).effect)
                 return IR_NO_VALUE;
-        } else if (arc_may_overwrite(run, id, load)) {
+        } else if (!arc_class_in(class, ARC_RETAIN_CLASSES) && arc_may_overwrite(run, id, load)) {
             if (!stores_back(run, id, load))
                 return IR_NO_VALUE;
             store = id;

@@ -42,7 +42,7 @@ PRODUCERS = weighted({
     "ptr @fresh()": 2,
     "ptr @allocate(i64 8)": 1,
     "dereferenceable(64) ptr @make()": 1,
-    "ptr @objc_retain(ptr {0})": 1,
+    "ptr @retain_lookalike(ptr {0})": 1,
 })
 POINTER_INTRINSICS = (
     "ptr @llvm.launder.invariant.group.p0(ptr {0})", "ptr @llvm.strip.invariant.group.p0(ptr {0})",
