@@ -1,0 +1,145 @@
+"""Objective-C through clang, and preparing IR with LLVM's passes."""
+import json
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from ir_text import INPUTS, PAIR, count_calls, definitions, llvm_opt, without_name
+from support import EXAMPLES, LLVM_TESTS
+
+INBOX = EXAMPLES / "Inbox.m"
+SOURCES = [*sorted(EXAMPLES.glob("*.m")), INPUTS / "Shapes.mm"]
+RUNTIMES = {"apple": ["-target", "arm64-apple-macos14"], "gnustep": ["-fobjc-runtime=gnustep-2.0"]}
+
+each_source = pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.name)
+each_runtime = pytest.mark.parametrize("flags", RUNTIMES.values(), ids=RUNTIMES)
+
+
+def clang(source, *flags):
+    return subprocess.run(["clang-22", "-fobjc-arc", "-fblocks", "-fno-discard-value-names", "-S", "-emit-llvm", "-o-",
+                           *flags, source], capture_output=True, text=True, check=True).stdout
+
+
+def counts(module):
+    return {name: (count_calls(text, "retain"), count_calls(text, "release"))
+            for name, text in definitions(module).items()}
+
+
+@each_source
+@each_runtime
+def test_counts_end_as_clangs_do(arcscope, source, flags):
+    assert counts(arcscope.run("opt", source, "--", *flags).stdout) == counts(clang(source, "-O2", *flags))
+
+
+@each_source
+@each_runtime
+def test_the_pipeline_is_clangs_own_up_to_objc_arc(optimised, source, flags):
+    printed = clang(source, "-O2", "-mllvm", "-print-pipeline-passes", *flags)
+    pipeline = printed[:printed.index(",objc-arc,")] + "),function-attrs))"
+    early = clang(source, "-O2", "-Xclang", "-disable-llvm-passes", *flags)
+    ours = optimised.run("opt", "--passes=none", source, "--", "-g0", *flags).stdout
+    assert definitions(ours) == definitions(llvm_opt("-S", f"-passes={pipeline}", input=early))
+
+
+@pytest.mark.parametrize("name", ["-dash.m", "@at.m", "UPPER.M", "a b é;$(x).m"])
+def test_defaults_and_odd_names(arcscope, tmp_path, name):
+    (tmp_path / name).write_bytes(b"\xef\xbb\xbf// caf\xe9\r\n#include <stddef.h>\r\n" + INBOX.read_bytes())
+    done = arcscope.run("opt", f"./{name}" if name.startswith("-") else name, cwd=tmp_path)
+    assert "@llvm.objc.retain(ptr %message)" in done.stdout and "!DILocation" in done.stdout and not done.stderr
+
+
+def test_clangs_errors_and_warnings_are_shown_as_they_are(arcscope, tmp_path):
+    source = tmp_path / "a.m"
+    source.write_text('#warning mind the gap\n#ifndef FINE\n#import "absent.h"\n#endif\n')
+    message = arcscope.run("opt", source, status=2).stderr
+    assert f"{source}:3:9: fatal error: 'absent.h' file not found" in message and "compile_commands.json" in message
+    assert f"{source}:1:2: warning: mind the gap" in arcscope.run("opt", source, "--", "-DFINE").stderr
+
+
+def test_missing_clang(arcscope, tmp_path):
+    assert "apt install clang-22" in arcscope.run("opt", INBOX, status=2, env={"PATH": str(tmp_path)}).stderr
+
+
+@pytest.fixture
+def project(tmp_path):
+    for folder in "src", "my headers":
+        (tmp_path / folder).mkdir()
+    (tmp_path / "my headers" / "base.h").write_text("#define BASE 40\n")
+    (tmp_path / "src" / "a.m").write_text('#import "base.h"\nint answer(void) { return BASE + EXTRA; }\n')
+    return tmp_path
+
+
+@pytest.mark.parametrize("command", [
+    {"command": "cc -I 'my headers' -DEXTRA=2 -O0 -Werror -MD -MF a.d -fplugin=absent.so -c src/a.m -o a.o"},
+    {"arguments": ["cc", "-Imy headers", "-D", "EXTRA=2", "-Xclang", "-load", "-Xclang", "absent.so", "src/a.m"]},
+], ids=["command", "arguments"])
+def test_a_database_above_the_file_supplies_flags(arcscope, project, command):
+    other = {"directory": "/", "file": "a.m", "command": "cc -DEXTRA=9"}
+    entries = [other, {"directory": str(project), "file": "src/a.m", **command}]
+    (project / "compile_commands.json").write_text(json.dumps(entries))
+    files = sorted(project.rglob("*"))
+    assert "ret i32 42" in arcscope.run("opt", "a.m", cwd=project / "src").stdout
+    assert "ret i32 43" in arcscope.run("opt", project / "src" / "a.m", "--", "-UEXTRA", "-DEXTRA=3").stdout
+    assert sorted(project.rglob("*")) == files
+
+
+@pytest.mark.parametrize("text", ["[{", "{}", '[{"file": "Inbox.m", "command": "cc \'"}]'])
+def test_a_damaged_database_is_named(arcscope, tmp_path, text):
+    (tmp_path / "compile_commands.json").write_text(text)
+    message = arcscope.run("opt", shutil.copy(INBOX, tmp_path), status=2).stderr
+    assert message.startswith(f"{tmp_path}/compile_commands.json: cannot read")
+
+
+@pytest.mark.parametrize("level, sign", [(["-O0"], "optnone"), (["-O2", "-Xclang", "-disable-llvm-passes"], "allocas")],
+                         ids=["optnone", "allocas"])
+def test_unoptimized_ir_is_offered_a_preparation(arcscope, level, sign):
+    text = clang(INBOX, *level, *RUNTIMES["gnustep"])
+    notice = arcscope.run("opt", "-", input=text).stderr
+    assert "looks unoptimized" in notice and sign in notice
+    prepared = arcscope.run("opt", "-", re.search(r"--prepare=\S+", notice)[0], input=text)
+    assert not prepared.stderr and "optnone" not in prepared.stdout and "%self.addr" not in prepared.stdout
+
+
+def test_the_offered_preparation_ends_as_clang_does(arcscope):
+    text = clang(INBOX, "-O2", "-Xclang", "-disable-llvm-passes", *RUNTIMES["apple"])
+    prepared = arcscope.run("opt", "-", "--prepare=clang-O2,verify", input=text).stdout
+    assert counts(prepared) == counts(clang(INBOX, "-O2", *RUNTIMES["apple"]))
+
+
+def test_the_examples_need_no_notice(optimised):
+    for path in EXAMPLES.glob("*.ll"):
+        assert not optimised.run("opt", path).stderr
+
+
+@pytest.mark.skipif(not LLVM_TESTS.is_dir(), reason=f"{LLVM_TESTS} is absent")
+@pytest.mark.parametrize("name, pipeline", [("openmp_parallel_for.ll", "attributor"),
+                                            ("logical-right-shift-until-zero.ll", "loop-idiom")])
+def test_a_preparation_gives_llvms_result(arcscope, name, pipeline):
+    path = LLVM_TESTS / "14" / name
+    expected = llvm_opt("-S", f"-passes={pipeline}", path)
+    assert without_name(expected) != without_name(llvm_opt("-S", path))
+    assert arcscope.run("opt", path, f"--prepare={pipeline}", "--passes=none").stdout == expected
+
+
+CALLER = PAIR + 'define void @"\\01-[A b]"(ptr %y) {\n  call void @pair(ptr %y)\n  ret void\n}\n'
+
+
+def test_prepare_shows_its_own_difference(arcscope):
+    lines = arcscope.run("prepare", "-", "--prepare=inline", "--function", "-[A b]", input=CALLER).stdout.splitlines()
+    assert [line for line in lines[2:] if line[0] in "+-"] == [
+        "-  call void @pair(ptr %y)",
+        "+  %r.i = call ptr @llvm.objc.retain(ptr %y)",
+        "+  call void @llvm.objc.release(ptr %y)",
+    ]
+    unchanged = arcscope.run("prepare", "-", "--prepare=inline", "--function", "pair", input=CALLER)
+    assert unchanged.stdout == "inline changes nothing.\n"
+
+
+@pytest.mark.parametrize("pipeline, cause", [("inlin", "unknown pass name 'inlin'"), ("function(", "invalid pipeline"),
+                                             ("trigger-crash-module", "LLVM crashed while running the preparation"),
+                                             ("trigger-verifier-error", "verifier")])
+def test_a_failing_preparation(arcscope, pipeline, cause):
+    message = arcscope.run("opt", "-", f"--prepare={pipeline}", input=PAIR, status=2).stderr
+    assert message.startswith("<stdin>: ") and cause in message
