@@ -56,7 +56,7 @@ static bool load_ir(Load *load, GBytes *contents, GError **error)
     module->document->format = bitcode ? INPUT_BITCODE : INPUT_TEXT;
     if (!bitcode && load->texts == INPUT_KEEP_TEXTS)
         module->document->editable = g_bytes_ref(contents);
-    load->watcher(bitcode ? "reading this bitcode, which is probably damaged" : "reading it");
+    load->watcher(bitcode ? "reading this bitcode, which is damaged or from a newer LLVM" : "reading it");
     if (!input_parse(module, contents, load->name, error))
         return false;
     if (!input_adopt_plain_names(module->llvm, module->document->notices) || verify_again(load, error))

@@ -46,7 +46,7 @@ static void set_bitcode_error(GError **error, const char *name, const char *caus
     bool newer = version > LLVM_VERSION_MAJOR || strstr(cause, "Incompatible epoch");
     g_set_error(error, LLVM_ERROR, LLVM_ERROR_BITCODE, "%s: %s: %s", name,
                 newer ? "this bitcode is from an LLVM newer than " G_STRINGIFY(LLVM_VERSION_MAJOR)
-                      : "this bitcode is damaged or incomplete",
+                      : "this bitcode is damaged, incomplete or from a newer LLVM",
                 cause);
 }
 

@@ -1,5 +1,6 @@
 # Each entry builds test-NAME.c, a GLib test program that tests/test_unit.py runs from the top folder.
 unit_tests = {
+  'loader': [core_input],
   'print': [core_arc, core_llvm],
   'reader': [core_llvm],
 }
