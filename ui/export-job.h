@@ -1,0 +1,34 @@
+// Makes a figure on a thread, for a preview, the clipboard or a file.
+#pragma once
+
+#include "core/graph/export.h"
+#include "core/graph/pages.h"
+
+#include <gtk/gtk.h>
+
+typedef enum { UI_EXPORT_PREVIEW, UI_EXPORT_COPY, UI_EXPORT_SAVE } UiExportGoal;
+
+// Owns everything that it points to.
+typedef struct {
+    UiExportGoal goal;
+    GArray *pages; // from graph_pages_new()
+    GraphFigureOptions options;
+    GraphFormat format;
+    guint page; // to preview or copy; the last if there are fewer
+    char *path; // to save to
+
+    // The results.
+    guint n_pages;
+    GraphRect bounds;
+    char *notice; // or NULL
+    GdkTexture *preview;
+    GdkContentProvider *content;
+    GStrv written;
+} UiExport;
+
+// Takes over what `request` points to. `source` is kept alive until `callback` has run; `cancellable` may be NULL.
+void ui_export_start(const UiExport *request, gpointer source, GCancellable *cancellable, GAsyncReadyCallback callback);
+// The request with its results, which last as long as `result`; or NULL.
+const UiExport *ui_export_finish(GAsyncResult *result, GError **error);
+// For a toast: what was copied or written, and the notice.
+char *ui_export_summary(const UiExport *export);

@@ -1,0 +1,8 @@
+// Asks where to save a file.
+#pragma once
+
+#include <gtk/gtk.h>
+
+// Calls `chosen` unless the user cancels or `widget` has left the screen. `name` is the one to propose.
+void ui_choose_save_path(GtkWidget *widget, const char *title, const char *name,
+                         void (*chosen)(GtkWidget *widget, const char *path));
