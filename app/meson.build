@@ -1,6 +1,9 @@
 # The shared options have no LLVM in them, so the window parses its command line with them too.
 app_options = files('options.c')
 
+# LLVM spends much of its time in malloc. Sanitizers bring their own.
+allocator = get_option('b_sanitize') == 'none' ? cc.find_library('mimalloc', required: false) : []
+
 arcscope = executable(
   'arcscope',
   app_options,
@@ -9,8 +12,10 @@ arcscope = executable(
   'command-prepare.c',
   'guard.c',
   'main.c',
+  'optimize.c',
   'subject.c',
   dependencies: [
+    allocator,
     core_input_llvm,
     core_journal,
     get_variable('core_arc', []),

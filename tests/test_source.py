@@ -35,12 +35,13 @@ def test_counts_end_as_clangs_do(arcscope, source, flags):
 
 @each_source
 @each_runtime
-def test_the_pipeline_is_clangs_own_up_to_objc_arc(optimised, source, flags):
+def test_the_pipeline_is_clangs_own_up_to_objc_arc(optimised, tmp_path, source, flags):
     printed = clang(source, "-O2", "-mllvm", "-print-pipeline-passes", *flags)
     pipeline = printed[:printed.index(",objc-arc,")] + "),function-attrs))"
-    early = clang(source, "-O2", "-Xclang", "-disable-llvm-passes", *flags)
+    early = tmp_path / "early.bc"
+    clang(source, "-O2", "-Xclang", "-disable-llvm-passes", "-Xclang", "-emit-llvm-bc", "-o", early, *flags)
     ours = optimised.run("opt", "--passes=none", source, "--", "-g0", *flags).stdout
-    assert definitions(ours) == definitions(llvm_opt("-S", f"-passes={pipeline}", input=early))
+    assert definitions(ours) == definitions(llvm_opt("-S", f"-passes={pipeline}", early))
 
 
 @pytest.mark.parametrize("name", ["-dash.m", "@at.m", "UPPER.M", "a b é;$(x).m"])

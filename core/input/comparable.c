@@ -1,22 +1,16 @@
 // A printed module in a form that can be compared line by line with another version of itself.
 #include "core/input/comparable.h"
 
-#include <stdbool.h>
+#include "core/ir/lines.h"
 
 #define DIGITS "0123456789"
-
-static const char *next_line(const char *line)
-{
-    line += strcspn(line, "\n");
-    return line + (*line == '\n');
-}
 
 // What is between the braces of each `attributes #N = { … }`. LLVM prints them in the order of their numbers.
 static GPtrArray *read_groups(const char *text)
 {
     GPtrArray *groups = g_ptr_array_new_with_free_func(g_free);
-    for (const char *line = text; *line; line = next_line(line)) {
-        if (!g_str_has_prefix(line, "attributes #"))
+    for (const char *line = text; *line; line = ir_next_line(line)) {
+        if (!ir_starts_with(line, "attributes #"))
             continue;
         const char *start = line + strcspn(line, "{") + 1;
         g_ptr_array_add(groups, g_strstrip(g_strndup(start, strcspn(start, "\n") - 1)));
@@ -33,8 +27,8 @@ static void append_line(GString *out, const char *line, const GPtrArray *groups)
             next += strcspn(next, "\"\n");
             next += *next == '"';
             g_string_append_len(out, line, next - line);
-        } else if (g_str_has_prefix(line, ", !dbg !") || g_str_has_prefix(line, " !dbg !")) {
-            next = strstr(line, "g !") + 3;
+        } else if (ir_starts_with(line, ", !dbg !") || ir_starts_with(line, " !dbg !")) {
+            next = strchr(line, 'g') + strlen("g !");
             next += strspn(next, DIGITS);
         } else if (*line == '!' && g_ascii_isdigit(*next)) {
             next += strspn(next, DIGITS);
@@ -69,9 +63,9 @@ static const char *find_definition(const char *text, const char *function)
 {
     g_autofree char *plain = spell(function, false);
     g_autofree char *quoted = spell(function, true);
-    for (; *text; text = next_line(text)) {
+    for (; *text; text = ir_next_line(text)) {
         const char *name = text + strcspn(text, "@\n");
-        if (g_str_has_prefix(text, "define ") && (g_str_has_prefix(name, plain) || g_str_has_prefix(name, quoted)))
+        if (ir_starts_with(text, "define ") && (ir_starts_with(name, plain) || ir_starts_with(name, quoted)))
             break;
     }
     return text;
@@ -79,8 +73,8 @@ static const char *find_definition(const char *text, const char *function)
 
 static bool is_left_out(const char *line)
 {
-    return *line == ';' || *line == '!' || g_str_has_prefix(line, "attributes #") ||
-           g_str_has_prefix(line + strspn(line, " "), "#dbg_");
+    return *line == ';' || *line == '!' || ir_starts_with(line, "attributes #") ||
+           ir_starts_with(line + strspn(line, " "), "#dbg_");
 }
 
 char *input_comparable_text(GBytes *printed, const char *function)
@@ -88,7 +82,7 @@ char *input_comparable_text(GBytes *printed, const char *function)
     const char *text = g_bytes_get_data(printed, NULL);
     g_autoptr(GPtrArray) groups = read_groups(text);
     GString *out = g_string_new(NULL);
-    for (const char *line = function ? find_definition(text, function) : text; *line; line = next_line(line)) {
+    for (const char *line = function ? find_definition(text, function) : text; *line; line = ir_next_line(line)) {
         if (!is_left_out(line))
             append_line(out, line, groups);
         if (function && *line == '}')

@@ -3,6 +3,7 @@
 
 #include "core/input/file.h"
 #include "core/input/upgrade.h"
+#include "core/ir/lines.h"
 
 #include <llvm-c/DebugInfo.h>
 
@@ -126,7 +127,7 @@ static bool parse_text(Parse *parse, GBytes *contents)
 bool input_parse(InputModule *module, GBytes *contents, const char *name, GError **error)
 {
     Parse parse = {module, name, NULL};
-    gsize mark = g_str_has_prefix(g_bytes_get_data(contents, NULL), INPUT_BOM) ? strlen(INPUT_BOM) : 0;
+    gsize mark = ir_starts_with(g_bytes_get_data(contents, NULL), INPUT_BOM) ? strlen(INPUT_BOM) : 0;
     g_autoptr(GBytes) rest = g_bytes_new_from_bytes(contents, mark, g_bytes_get_size(contents) - mark);
     bool parsed = llvm_is_bitcode(rest) ? attempt(&parse, rest, NULL) : parse_text(&parse, rest);
     if (parsed)

@@ -33,7 +33,7 @@ char *input_sibling_program(const char *name)
     return g_build_filename(folder, name, NULL);
 }
 
-static void follow_parent(gpointer parent)
+void input_follow_parent(gpointer parent)
 {
 #ifdef __linux__
     prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -47,7 +47,7 @@ GSubprocess *input_spawn(const char *const *arguments, const char *folder, GSubp
     g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(flags);
     if (folder)
         g_subprocess_launcher_set_cwd(launcher, folder);
-    g_subprocess_launcher_set_child_setup(launcher, follow_parent, GINT_TO_POINTER(getpid()), NULL);
+    g_subprocess_launcher_set_child_setup(launcher, input_follow_parent, GINT_TO_POINTER(getpid()), NULL);
     return g_subprocess_launcher_spawnv(launcher, arguments, error);
 }
 

@@ -7,6 +7,9 @@
 // The path of a program that is installed beside the running one. ARCSCOPE_PROGRAMS names another folder.
 char *input_sibling_program(const char *name);
 
+// For a process that has just been forked by the one whose id is GPOINTER_TO_INT(parent): ends it with its parent.
+void input_follow_parent(gpointer parent);
+
 // Starts a child that is killed when the calling thread ends, so it cannot outlive this process.
 GSubprocess *input_spawn(const char *const *arguments, const char *folder, GSubprocessFlags flags, GError **error);
 

@@ -1,6 +1,7 @@
 // A module as LLVM holds it: parsing, running LLVM's passes on it, and printing it.
 #include "core/llvm/module.h"
 
+#include "core/ir/lines.h"
 #include "core/llvm/target.h"
 
 #include <llvm-c/BitWriter.h>
@@ -86,8 +87,8 @@ static gsize find_target_end(const char *text)
 {
     gsize end = 0;
     for (const char *line = text; *(line += strspn(line, " \t\r\n"));) {
-        bool target = g_str_has_prefix(line, "target");
-        if (!target && *line != ';' && !g_str_has_prefix(line, "source_filename"))
+        bool target = ir_starts_with(line, "target");
+        if (!target && *line != ';' && !ir_starts_with(line, "source_filename"))
             break;
         const char *comment = line + strcspn(line, ";\r\n");
         line += strcspn(line, "\r\n");
