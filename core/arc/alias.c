@@ -345,7 +345,7 @@ ArcAlias arc_alias(ArcRun *run, IrValueId a, IrValueId b)
     return arc_alias_locations(run, anywhere(a), anywhere(b));
 }
 
-bool arc_points_to_constant(const ArcRun *run, IrValueId pointer)
+static bool is_never_written(const ArcRun *run, IrValueId pointer, bool parameters_too)
 {
     IrValueId pending[MAX_CONSTANT_LOOKUPS * MAX_CONSTANT_LOOKUPS + 1] = {pointer};
     IrValueId seen[MAX_CONSTANT_LOOKUPS];
@@ -356,7 +356,9 @@ bool arc_points_to_constant(const ArcRun *run, IrValueId pointer)
         guint first_sight = 0;
         while (seen[first_sight] != id)
             first_sight++;
-        if (first_sight < n_seen || arc_is_constant_variable(run->module, object))
+        bool is_promised =
+            object->kind == IR_PARAMETER && (object->flags & IR_NOALIAS) && (object->flags & IR_READ_ONLY);
+        if (first_sight < n_seen || (parameters_too && is_promised) || arc_is_constant_variable(run->module, object))
             continue;
         bool is_select = object->opcode == IR_OP_SELECT;
         if (!is_select && (object->opcode != IR_OP_PHI || object->n_operands > MAX_CONSTANT_LOOKUPS - n_seen))
@@ -365,4 +367,14 @@ bool arc_points_to_constant(const ArcRun *run, IrValueId pointer)
             pending[n_pending++] = arc_operand(run, id, i);
     }
     return n_pending == 0;
+}
+
+bool arc_points_to_constant(const ArcRun *run, IrValueId pointer)
+{
+    return is_never_written(run, pointer, false);
+}
+
+bool arc_points_to_unchanging(const ArcRun *run, IrValueId pointer)
+{
+    return is_never_written(run, pointer, true);
 }

@@ -70,7 +70,8 @@ static bool overlaps(ArcRun *run, IrValueId access, IrValueId load)
 
 static bool loads_constant(const ArcRun *run, IrValueId load)
 {
-    return arc_points_to_constant(run, arc_operand(run, load, 0)) || (arc_value(run, load)->flags & IR_IMMUTABLE_TBAA);
+    return arc_points_to_unchanging(run, arc_operand(run, load, 0)) ||
+           (arc_value(run, load)->flags & IR_IMMUTABLE_TBAA);
 }
 
 bool arc_may_overwrite(ArcRun *run, IrValueId instruction, IrValueId load)

@@ -44,8 +44,7 @@ static UseEffect storing_effect(const IrFunction *function, IrUseId id)
 
 static UseEffect call_capturing_effect(const IrValue *call, const IrUse *use, guint index)
 {
-    bool always_returns = (call->flags & IR_NOUNWIND) && (call->flags & IR_WILLRETURN);
-    if (arc_is_read_only(call) && always_returns && call->type == IR_TYPE_VOID)
+    if (arc_is_read_only(call) && call->type == IR_TYPE_VOID)
         return HARMLESS;
     if (call->intrinsic == IR_INTRINSIC_LAUNDER || call->intrinsic == IR_INTRINSIC_STRIP)
         return FOLLOWED;

@@ -114,8 +114,9 @@ typedef enum {
     IR_ATTACHED_CALL = 1 << 18,  // carries a clang.arc.attachedcall bundle
     IR_IMPLIED = 1 << 19,        // the call that such a bundle stands for, present only during a pass
     IR_ERASED = 1 << 20,
-    IR_EQUAL = 1 << 28,   // an icmp eq
-    IR_UNEQUAL = 1 << 29, // an icmp ne
+    IR_READ_ONLY = 1 << 21, // a parameter with readonly or readnone
+    IR_EQUAL = 1 << 28,     // an icmp eq
+    IR_UNEQUAL = 1 << 29,   // an icmp ne
 } IrFlags;
 
 // How an instruction came to be.

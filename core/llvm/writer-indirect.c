@@ -91,16 +91,15 @@ static void eliminate_in_scratch(LlvmWriter *writer, LLVMValueRef instruction)
     LLVMCantFail(LLVMRunPassesOnFunction(writer->scratch, "dce", NULL, options));
     LLVMDisposePassBuilderOptions(options);
     LLVMDeleteInstruction(holder);
-    g_assert(LLVMGetFirstInstruction(block) == LLVMGetLastInstruction(block));
+    if (LLVMGetFirstInstruction(block) != LLVMGetLastInstruction(block))
+        LLVMInstructionEraseFromParent(LLVMGetFirstInstruction(block));
 }
 
 void writer_erase_and_salvage(LlvmWriter *writer, LLVMValueRef instruction)
 {
     if (writer->debug_records == RECORDS_UNKNOWN)
         writer->debug_records = has_debug_records(writer->function) ? RECORDS_PRESENT : RECORDS_ABSENT;
-    bool computes = LLVMIsACastInst(instruction) || LLVMIsAGetElementPtrInst(instruction) ||
-                    LLVMIsABinaryOperator(instruction) || LLVMIsAICmpInst(instruction);
-    if (computes && writer->debug_records == RECORDS_PRESENT)
+    if (writer->debug_records == RECORDS_PRESENT)
         eliminate_in_scratch(writer, instruction);
     else
         LLVMInstructionEraseFromParent(instruction);
