@@ -347,7 +347,8 @@ ArcAlias arc_alias(ArcRun *run, IrValueId a, IrValueId b)
 
 static bool is_never_written(const ArcRun *run, IrValueId pointer, bool parameters_too)
 {
-    IrValueId pending[MAX_CONSTANT_LOOKUPS * MAX_CONSTANT_LOOKUPS + 1] = {pointer};
+    IrValueId pending[MAX_CONSTANT_LOOKUPS * MAX_CONSTANT_LOOKUPS + 1];
+    pending[0] = pointer;
     IrValueId seen[MAX_CONSTANT_LOOKUPS];
     guint n_pending = 1;
     for (guint n_seen = 0; n_pending > 0 && n_seen < MAX_CONSTANT_LOOKUPS; n_seen++) {

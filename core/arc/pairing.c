@@ -4,6 +4,8 @@
 #include "core/arc/phases.h"
 #include "core/arc/round.h"
 
+enum { TYPICAL_RECORDS = 16 };
+
 static ArcRootId number_root(ArcRound *round, IrValueId root)
 {
     if (round->facts[root].as_root == ARC_NO_ROOT) {
@@ -22,7 +24,7 @@ static ArcRound begin_round(ArcRun *run, const ArcFlow *flow)
         .facts = g_new(ArcFacts, function->values->len),
         .roots = g_array_new(FALSE, FALSE, sizeof(IrValueId)),
         .results = {g_new0(ArcBlockResult, function->blocks->len), g_new0(ArcBlockResult, function->blocks->len)},
-        .records = g_array_new(FALSE, FALSE, sizeof(ArcRecord)),
+        .records = g_array_sized_new(FALSE, FALSE, sizeof(ArcRecord), TYPICAL_RECORDS),
     };
     for (guint i = 0; i < function->values->len; i++)
         round.facts[i] = (ArcFacts){ARC_NONE, ARC_NO_ROOT, ARC_NO_ROOT, ARC_NO_RECORD};

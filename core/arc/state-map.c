@@ -53,7 +53,7 @@ static Link add_state(ArcMaps *maps, ArcState state)
 ArcMaps *arc_maps_new(guint n_roots)
 {
     ArcMaps *maps = g_new(ArcMaps, 1);
-    maps->nodes = g_array_sized_new(FALSE, FALSE, sizeof(Node), WIDTH);
+    maps->nodes = g_array_sized_new(FALSE, FALSE, sizeof(Node), 2 * WIDTH);
     maps->states = g_array_sized_new(FALSE, FALSE, sizeof(ArcState), 4 * WIDTH);
     maps->levels = (g_bit_storage(MAX(n_roots, 2) - 1) + BITS - 1) / BITS;
     add_node(maps, (Node){0});

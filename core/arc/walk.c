@@ -71,13 +71,15 @@ ArcChange arc_change(const ArcWalk *walk, ArcRootId root)
 
 void arc_change_record(const ArcWalk *walk, ArcChange *change, JournalChangeKind kind)
 {
-    change->entry.kind = kind;
-    change->entry.sequence = change->state.sequence;
-    JournalStep step =
-        journal_record(walk->run->journal, &(JournalEvent){.kind = JOURNAL_CHANGE, .change = change->entry});
-    // A miss changes nothing, so the next one has the same cause.
-    if (kind != JOURNAL_MISS)
-        change->state.last = step;
+    if (walk->run->journal->detail == JOURNAL_EVERYTHING) {
+        JournalEvent event = {.kind = JOURNAL_CHANGE, .change = change->entry};
+        event.change.kind = kind;
+        event.change.sequence = change->state.sequence;
+        JournalStep step = journal_record(walk->run->journal, &event);
+        // A miss changes nothing, so the next one has the same cause.
+        if (kind != JOURNAL_MISS)
+            change->state.last = step;
+    }
     if (kind >= JOURNAL_CLOSE)
         change->state.sequence = arc_untouched_state().sequence;
 }

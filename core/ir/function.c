@@ -32,14 +32,19 @@ IrFunction *ir_function_new(void)
     return function;
 }
 
+// With a little room, since a copy is made to be edited.
+static GArray *copy_array(GArray *array, guint room)
+{
+    GArray *copy = g_array_sized_new(FALSE, FALSE, g_array_get_element_size(array), array->len + room);
+    return g_array_append_vals(copy, array->data, array->len);
+}
+
 IrFunction *ir_function_copy(const IrFunction *function)
 {
-    IrFunction *copy = ir_function_new();
-    copy->info = function->info;
-    g_array_append_vals(copy->values, function->values->data, function->values->len);
-    g_array_append_vals(copy->uses, function->uses->data, function->uses->len);
-    g_array_append_vals(copy->blocks, function->blocks->data, function->blocks->len);
-    g_array_append_vals(copy->edges, function->edges->data, function->edges->len);
+    enum { ROOM = 8 };
+    IrFunction *copy = g_new(IrFunction, 1);
+    *copy = (IrFunction){function->info, copy_array(function->values, ROOM), copy_array(function->uses, ROOM),
+                         copy_array(function->blocks, 0), copy_array(function->edges, 0)};
     return copy;
 }
 

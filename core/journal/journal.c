@@ -1,12 +1,14 @@
 // Recording and replay.
 #include "core/journal/journal.h"
 
+enum { TYPICAL_LENGTH = 32 };
+
 Journal *journal_new(JournalDetail detail)
 {
     Journal *journal = g_new(Journal, 1);
     journal->detail = detail;
-    journal->events = g_array_new(FALSE, FALSE, sizeof(JournalEvent));
-    journal->pool = g_array_new(FALSE, FALSE, sizeof(IrValueId));
+    journal->events = g_array_sized_new(FALSE, FALSE, sizeof(JournalEvent), TYPICAL_LENGTH);
+    journal->pool = g_array_sized_new(FALSE, FALSE, sizeof(IrValueId), TYPICAL_LENGTH);
     return journal;
 }
 
