@@ -18,7 +18,7 @@ UiJob *ui_job_new(const UiOrigin *origin, const GraphView *view, const GArray *a
 
 void ui_job_free(UiJob *job)
 {
-    ui_origin_free(job->origin);
+    g_clear_pointer(&job->origin, ui_origin_free);
     g_array_unref(job->assumptions);
     g_free(job->function);
     g_clear_pointer(&job->previous, explanation_unref);

@@ -57,8 +57,8 @@ static void end_load(UiSession *self, GTask *task, bool reload)
     } else {
         set_failure(self, job->origin, error, reload);
     }
-    g_signal_emit_by_name(self, "activity-changed");
     ui_session_answer_opening(self, loaded);
+    g_signal_emit_by_name(self, "activity-changed");
 }
 
 static void on_opened(UiSession *self, GTask *task)
@@ -82,6 +82,23 @@ void ui_session_open(UiSession *self, const UiOrigin *origin, const UiStart *sta
 bool ui_session_open_finish(G_GNUC_UNUSED UiSession *self, GAsyncResult *result)
 {
     return g_task_propagate_boolean(G_TASK(result), NULL);
+}
+
+bool ui_session_is_opening(UiSession *self)
+{
+    return self->opening != NULL;
+}
+
+void ui_session_close(UiSession *self)
+{
+    if (!self->origin)
+        return;
+    GraphView view = graph_view_default(IR_NO_FUNCTION);
+    g_autoptr(UiJob) nothing = ui_job_new(self->origin, &view, NULL);
+    g_clear_pointer(&nothing->origin, ui_origin_free);
+    ui_session_cancel(self);
+    ui_session_adopt(self, nothing);
+    ui_session_dismiss_failure(self);
 }
 
 static UiJob *reload_job(UiSession *self, const UiOrigin *origin)
@@ -156,8 +173,6 @@ void ui_session_cancel(UiSession *self)
 {
     ui_session_stop(&self->load);
     ui_session_stop(&self->figure);
-    g_signal_emit_by_name(self, "activity-changed");
-    // Controls that were set for the cancelled view go back.
-    g_signal_emit_by_name(self, "view-changed");
     ui_session_answer_opening(self, false);
+    g_signal_emit_by_name(self, "activity-changed");
 }

@@ -34,7 +34,8 @@ struct _UiSession { // NOLINT(bugprone-reserved-identifier): the name that GObje
     char *activity;
     GraphView view_at_reload;
 
-    UiCrossCheck agreement;
+    CheckCross *agreement;
+    CheckReport *safety;
     GArray *alerts;
     ExplainRemedies *remedies;
 };

@@ -42,26 +42,26 @@ void ui_session_set_view(UiSession *self, const GraphView *view)
     ui_session_show(self, view, g_hash_table_lookup(self->assumptions, GINT_TO_POINTER(view->function)));
 }
 
-static void go_to(UiSession *self, UiPlace place)
+void ui_session_go_to(UiSession *self, IrFunctionId function, IrValueId instruction)
 {
     GraphView view = self->view;
-    if (place.function != view.function) {
-        view = graph_view_default(place.function);
+    if (function != view.function) {
+        view = graph_view_default(function);
         view.mode = self->view.mode;
         view.exact = self->view.exact;
     }
-    graph_view_select(&view, place.selection);
+    graph_view_select(&view, instruction);
     ui_session_set_view(self, &view);
 }
 
 void ui_session_show_function(UiSession *self, IrFunctionId function)
 {
-    go_to(self, (UiPlace){function, function == self->view.function ? self->view.selection : IR_NO_VALUE});
+    ui_session_go_to(self, function, function == self->view.function ? self->view.selection : IR_NO_VALUE);
 }
 
 void ui_session_select(UiSession *self, IrValueId instruction)
 {
-    go_to(self, (UiPlace){self->view.function, instruction});
+    ui_session_go_to(self, self->view.function, instruction);
 }
 
 void ui_session_reveal(UiSession *self, IrValueId instruction)
@@ -98,7 +98,10 @@ void ui_session_go(UiSession *self, UiDirection direction)
     if (!ui_session_can_go(self, direction))
         return;
     self->place += direction;
-    go_to(self, g_array_index(self->history, UiPlace, self->place));
+    UiPlace place = g_array_index(self->history, UiPlace, self->place);
+    ui_session_go_to(self, place.function, place.selection);
+    if (place.function == self->view.function && place.selection != IR_NO_VALUE)
+        ui_session_reveal(self, place.selection);
 }
 
 bool ui_session_assumes(UiSession *self, ArcAssumption assumption)
@@ -139,4 +142,9 @@ void ui_session_assume(UiSession *self, const GArray *assumptions)
             g_array_append_val(all, assumption);
     }
     run_again(self, all);
+}
+
+void ui_session_clear_assumptions(UiSession *self)
+{
+    run_again(self, NULL);
 }

@@ -175,6 +175,8 @@ static void ui_session_finalize(GObject *object)
     UiSession *self = UI_SESSION(object);
     g_clear_pointer(&self->remedies, explain_remedies_free);
     g_clear_pointer(&self->alerts, g_array_unref);
+    g_clear_pointer(&self->safety, check_report_free);
+    g_clear_pointer(&self->agreement, check_cross_free);
     g_clear_pointer(&self->scene, graph_scene_unref);
     g_clear_pointer(&self->explanation, explanation_unref);
     g_clear_pointer(&self->module, explain_module_unref);
@@ -184,7 +186,6 @@ static void ui_session_finalize(GObject *object)
     g_clear_error(&self->failure.error);
     g_hash_table_unref(self->assumptions);
     g_array_unref(self->history);
-    g_free(self->agreement.details);
     g_free(self->activity);
     G_OBJECT_CLASS(ui_session_parent_class)->finalize(object);
 }

@@ -19,6 +19,8 @@
 //   message (string)     plain text for a toast
 #pragma once
 
+#include "core/check/check.h"
+#include "core/check/cross.h"
 #include "core/explain/remedy.h"
 #include "core/graph/scene.h"
 #include "core/input/document.h"
@@ -43,10 +45,12 @@ void ui_session_open(UiSession *self, const UiOrigin *origin, const UiStart *sta
                      gpointer data);
 // Whether the document is now on screen.
 bool ui_session_open_finish(UiSession *self, GAsyncResult *result);
+bool ui_session_is_opening(UiSession *self);
 // Loads another version of the open document, keeping the function, selection and assumptions where they still exist.
 void ui_session_reload(UiSession *self, const UiOrigin *origin);
+void ui_session_close(UiSession *self);
 
-// The document. Each is NULL until one has opened.
+// The document. Each is NULL while none is open.
 
 const UiOrigin *ui_session_get_origin(UiSession *self);
 InputDocument *ui_session_get_document(UiSession *self);
@@ -62,6 +66,9 @@ const GraphView *ui_session_get_view(UiSession *self);
 const ExplainVerdict *ui_session_get_verdict(UiSession *self);
 // Likewise, and NULL while they are being sought.
 const ExplainRemedies *ui_session_get_remedies(UiSession *self);
+// Each is NULL until its check has ended.
+const CheckCross *ui_session_get_cross_check(UiSession *self);
+const CheckReport *ui_session_get_safety(UiSession *self);
 // GraphAlert: the safety check's findings; NULL while there are none.
 const GArray *ui_session_get_alerts(UiSession *self);
 
@@ -73,6 +80,8 @@ void ui_session_show(UiSession *self, const GraphView *view, const GArray *assum
 void ui_session_show_function(UiSession *self, IrFunctionId function);
 // IR_NO_VALUE selects nothing.
 void ui_session_select(UiSession *self, IrValueId instruction);
+// Both at once.
+void ui_session_go_to(UiSession *self, IrFunctionId function, IrValueId instruction);
 void ui_session_reveal(UiSession *self, IrValueId instruction);
 // The window's theme, which every view that is set takes.
 void ui_session_set_theme(UiSession *self, GraphTheme theme);
@@ -86,6 +95,7 @@ void ui_session_go(UiSession *self, UiDirection direction);
 
 bool ui_session_assumes(UiSession *self, ArcAssumption assumption);
 void ui_session_toggle_assumption(UiSession *self, ArcAssumption assumption);
+void ui_session_clear_assumptions(UiSession *self);
 // Adds each ArcAssumption to the active ones.
 void ui_session_assume(UiSession *self, const GArray *assumptions);
 

@@ -1,0 +1,22 @@
+// The document's IR as text. The optimizer runs again as the user types.
+#pragma once
+
+#include "ui/session.h"
+
+#include <adwaita.h>
+
+#define UI_TYPE_EDITOR (ui_editor_get_type())
+G_DECLARE_FINAL_TYPE(UiEditor, ui_editor, UI, EDITOR, AdwBin)
+
+GtkWidget *ui_editor_new(UiSession *session);
+
+// The signal "modified-changed" tells when this changes.
+bool ui_editor_is_modified(UiEditor *self);
+void ui_editor_save(UiEditor *self);
+void ui_editor_save_as(UiEditor *self);
+
+// Calls `proceed` at once when there are no unsaved edits, and otherwise once the user has saved or given them up.
+typedef void (*UiProceed)(gpointer data);
+void ui_editor_confirm_discard(UiEditor *self, UiProceed proceed, gpointer data);
+// Gives up unsaved edits as soon as a document arrives to replace them.
+void ui_editor_discard(UiEditor *self);

@@ -1,0 +1,92 @@
+// Small pieces from which the panes build their rows.
+#include "ui/parts.h"
+
+static GtkWidget *styled(GtkWidget *widget, const char *classes)
+{
+    g_auto(GStrv) names = g_strsplit(classes ? classes : "", " ", -1);
+    for (char **name = names; *name; name++)
+        gtk_widget_add_css_class(widget, *name);
+    return widget;
+}
+
+GtkWidget *ui_text_new(const char *text, const char *classes)
+{
+    return styled(g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+                               PANGO_WRAP_WORD_CHAR, NULL),
+                  classes);
+}
+
+GtkWidget *ui_line_new(const char *classes)
+{
+    return styled(g_object_new(GTK_TYPE_INSCRIPTION, "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL),
+                  classes);
+}
+
+GtkWidget *ui_entry_new(const char *title, const char *classes, const char *note)
+{
+    GtkWidget *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 2, "valign",
+                                  GTK_ALIGN_CENTER, NULL);
+    gtk_box_append(GTK_BOX(box), ui_text_new(title, classes));
+    if (note)
+        gtk_box_append(GTK_BOX(box), ui_text_new(note, "note"));
+    return box;
+}
+
+GtkWidget *ui_list_add(GtkListBox *list, GtkWidget *prefix, GtkWidget *body, GtkWidget *suffix)
+{
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 10);
+    GtkWidget *children[] = {prefix, body, suffix};
+    for (guint i = 0; i < G_N_ELEMENTS(children); i++) {
+        if (!children[i])
+            continue;
+        gtk_widget_set_valign(children[i], GTK_ALIGN_CENTER);
+        gtk_widget_set_hexpand(children[i], children[i] == body);
+        gtk_box_append(GTK_BOX(box), children[i]);
+    }
+    GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, "activatable", FALSE, NULL);
+    gtk_list_box_append(list, row);
+    return row;
+}
+
+void ui_list_clear(GtkListBox *list)
+{
+    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(list, 0));)
+        gtk_list_box_remove(list, GTK_WIDGET(row));
+}
+
+void ui_box_clear(GtkBox *box)
+{
+    for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(box)));)
+        gtk_box_remove(box, child);
+}
+
+void ui_label_show(GtkLabel *label, const char *text)
+{
+    gtk_label_set_text(label, text ? text : "");
+    gtk_widget_set_visible(GTK_WIDGET(label), text && *text);
+}
+
+void ui_set_name(GtkWidget *widget, const char *name)
+{
+    gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+char *ui_describe_fates(const guint fates[EXPLAIN_N_FATES])
+{
+    GString *text = g_string_new(NULL);
+    for (ExplainFate fate = 0; fate < EXPLAIN_N_FATES; fate++) {
+        if (fates[fate] > 0)
+            g_string_append_printf(text, "%s%u %s", text->len ? " · " : "", fates[fate], explain_fate_name(fate));
+    }
+    if (text->len == 0)
+        g_string_append(text, "No ARC calls");
+    return g_string_free(text, FALSE);
+}
+
+guint ui_count_calls(const guint fates[EXPLAIN_N_FATES])
+{
+    guint count = 0;
+    for (ExplainFate fate = 0; fate < EXPLAIN_N_FATES; fate++)
+        count += fates[fate];
+    return count;
+}

@@ -1,0 +1,32 @@
+// Small pieces from which the panes build their rows.
+#pragma once
+
+#include "core/explain/module.h"
+#include "ui/session.h"
+
+#include <adwaita.h>
+
+#define UI_RESOURCE(name) "/org/arcscope/Arcscope/" name
+
+// Calls `handler(object, ...)` for a signal of the session, for as long as `object` lives.
+#define UI_FOLLOW(session, signal, handler, object) \
+    g_signal_connect_object(session, signal, G_CALLBACK(handler), object, G_CONNECT_SWAPPED)
+
+// Plain text that wraps. `classes` are style classes separated by spaces, or NULL.
+GtkWidget *ui_text_new(const char *text, const char *classes);
+// One line of a list's row, cut short where it does not fit. It costs nothing to measure.
+GtkWidget *ui_line_new(const char *classes);
+// A line over a dimmer note, which may be NULL.
+GtkWidget *ui_entry_new(const char *title, const char *classes, const char *note);
+// Appends a row of up to three widgets, any of which may be NULL.
+GtkWidget *ui_list_add(GtkListBox *list, GtkWidget *prefix, GtkWidget *body, GtkWidget *suffix);
+void ui_list_clear(GtkListBox *list);
+void ui_box_clear(GtkBox *box);
+// Shows the label only when there is text.
+void ui_label_show(GtkLabel *label, const char *text);
+// What a screen reader calls it.
+void ui_set_name(GtkWidget *widget, const char *name);
+
+// "2 kept · 1 moved", or "No ARC calls".
+char *ui_describe_fates(const guint fates[EXPLAIN_N_FATES]);
+guint ui_count_calls(const guint fates[EXPLAIN_N_FATES]);
