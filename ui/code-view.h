@@ -1,0 +1,14 @@
+// What the source pane and the editor share: highlighted text in the window's theme, and one marked line.
+#pragma once
+
+#include <gtksourceview/gtksource.h>
+#include <stdbool.h>
+
+// `language` is a GtkSourceView id, and `mark` the translucent colour of the marked line.
+void ui_code_view_set_up(GtkSourceView *view, const char *language, const char *mark);
+// Lines count from 1, and 0 marks none.
+void ui_code_view_mark(GtkSourceView *view, guint line);
+void ui_code_view_scroll_to(GtkSourceView *view, guint line);
+
+// A file's bytes as UTF-8. Those that are not are taken for Latin-1, which loses nothing; `is_latin1` may be NULL.
+char *ui_decode_text(GBytes *bytes, bool *is_latin1);

@@ -1,0 +1,107 @@
+// Saving the editor's text, and asking before it is lost.
+#include "ui/editor-private.h"
+
+#include "core/input/output.h"
+
+static GtkWindow *window_of(UiEditor *self)
+{
+    return GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self)));
+}
+
+static void go_on(UiEditor *self)
+{
+    UiProceed proceed = self->proceed;
+    self->proceed = NULL;
+    if (proceed)
+        proceed(self->proceed_data);
+}
+
+static void save_to(UiEditor *self, const char *path)
+{
+    g_autoptr(GBytes) contents = ui_editor_contents(self);
+    g_autoptr(GError) error = NULL;
+    if (!input_write_file(path, g_bytes_get_data(contents, NULL), g_bytes_get_size(contents), &error)) {
+        self->proceed = NULL;
+        GtkWidget *dialog = adw_message_dialog_new(window_of(self), "Could Not Save", error->message);
+        adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", "_Close");
+        gtk_window_present(GTK_WINDOW(dialog));
+        return;
+    }
+    g_clear_handle_id(&self->timer, g_source_remove);
+    g_autofree char *old_path = self->path;
+    self->path = g_strdup(path);
+    UiOrigin origin = *ui_session_get_origin(self->session);
+    origin.path = self->path;
+    origin.contents = NULL;
+    gtk_text_buffer_set_modified(self->buffer, FALSE);
+    ui_session_reload(self->session, &origin);
+    go_on(self);
+}
+
+static void on_file_chosen(UiEditor *self, int response, GtkNativeDialog *chooser)
+{
+    g_autoptr(GFile) file = response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(chooser)) : NULL;
+    g_object_unref(chooser);
+    if (file && g_file_peek_path(file))
+        save_to(self, g_file_peek_path(file));
+    else
+        self->proceed = NULL;
+}
+
+void ui_editor_save_as(UiEditor *self)
+{
+    g_autofree char *name = g_filename_display_basename(self->path);
+    const char *dot = strrchr(name, '.');
+    g_autofree char *suggestion = g_strdup_printf("%.*s.ll", (int)(dot ? dot - name : (gssize)strlen(name)), name);
+    g_autoptr(GFile) file = g_file_new_for_path(self->path);
+    g_autoptr(GFile) folder = g_file_get_parent(file);
+    GtkFileChooserNative *chooser =
+        gtk_file_chooser_native_new("Save IR", window_of(self), GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
+    gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(chooser), folder, NULL);
+    gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(chooser), suggestion);
+    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
+    g_signal_connect_object(chooser, "response", G_CALLBACK(on_file_chosen), self, G_CONNECT_SWAPPED);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
+// Text never replaces the source, bitcode or deck that it was made from, so only a .ll file is saved in place.
+void ui_editor_save(UiEditor *self)
+{
+    g_autofree char *lower = g_ascii_strdown(self->path, -1);
+    if (g_str_has_suffix(lower, ".ll"))
+        save_to(self, self->path);
+    else
+        ui_editor_save_as(self);
+}
+
+static void on_answered(UiEditor *self, const char *response)
+{
+    if (g_str_equal(response, "save")) {
+        ui_editor_save(self);
+    } else if (g_str_equal(response, "discard")) {
+        ui_editor_discard(self);
+        go_on(self);
+    } else {
+        self->proceed = NULL;
+    }
+}
+
+void ui_editor_confirm_discard(UiEditor *self, UiProceed proceed, gpointer data)
+{
+    if (!ui_editor_is_modified(self) || self->discarded) {
+        proceed(data);
+        return;
+    }
+    self->proceed = proceed;
+    self->proceed_data = data;
+    g_autofree char *name = g_filename_display_basename(self->path);
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(window_of(self), "Save Changes?", NULL));
+    adw_message_dialog_format_body(dialog, "Your edits to the IR of %s will be lost unless you save them.", name);
+    adw_message_dialog_add_responses(dialog, "cancel", "_Cancel", "discard", "_Discard", "save", "_Save", NULL);
+    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+    adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
+    adw_message_dialog_set_default_response(dialog, "save");
+    adw_message_dialog_set_close_response(dialog, "cancel");
+    g_signal_connect_object(dialog, "response", G_CALLBACK(on_answered), self, G_CONNECT_SWAPPED);
+    gtk_window_present(GTK_WINDOW(dialog));
+}

@@ -1,0 +1,128 @@
+// What the preparing pipeline did to the function on screen.
+#include "ui/preparation-pane.h"
+
+#include "core/input/changes.h"
+#include "ui/columns.h"
+#include "ui/parts.h"
+
+struct _UiPreparationPane {
+    AdwBin parent;
+    UiSession *session;
+    UiColumns *columns;
+    GCancellable *comparing;
+    bool stale;
+};
+
+G_DEFINE_FINAL_TYPE(UiPreparationPane, ui_preparation_pane, ADW_TYPE_BIN)
+
+typedef struct {
+    InputDocument *document;
+    char *function;
+} Comparison;
+
+static void comparison_free(gpointer data)
+{
+    Comparison *comparison = data;
+    input_document_unref(comparison->document);
+    g_free(comparison->function);
+    g_free(comparison);
+}
+
+static void add_row(GArray *rows, ExplainDiffKind kind, const char *before, const char *after)
+{
+    UiColumnsRow row = {kind, {g_strdup(before), g_strdup(after)}};
+    g_array_append_val(rows, row);
+}
+
+// Each added line goes beside the first removed one that is still alone.
+static GArray *rows_of_unified(const char *changes)
+{
+    GArray *rows = ui_columns_rows_new();
+    g_auto(GStrv) lines = g_strsplit(changes, "\n", -1);
+    guint alone = 0;
+    for (char **line = lines; *line; line++) {
+        if (!**line || g_str_has_prefix(*line, "--- ") || g_str_has_prefix(*line, "+++ "))
+            continue;
+        if (**line == '-') {
+            add_row(rows, EXPLAIN_DIFF_REMOVED, *line + 1, NULL);
+            continue;
+        }
+        if (**line == '+' && alone < rows->len)
+            g_array_index(rows, UiColumnsRow, alone).sides[1] = g_strdup(*line + 1);
+        else if (**line == '+')
+            add_row(rows, EXPLAIN_DIFF_ADDED, NULL, *line + 1);
+        else if (**line == ' ' || rows->len > 0)
+            add_row(rows, EXPLAIN_DIFF_SAME, **line == ' ' ? *line + 1 : "…", **line == ' ' ? *line + 1 : "…");
+        alone = **line == '+' ? alone + 1 : rows->len;
+    }
+    if (rows->len == 0)
+        add_row(rows, EXPLAIN_DIFF_SAME, "The preparation did not change this function.", "");
+    return rows;
+}
+
+static void compare(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data, G_GNUC_UNUSED GCancellable *cancellable)
+{
+    const Comparison *comparison = data;
+    const InputDocument *document = comparison->document;
+    g_autofree char *changes = input_changes(document->unprepared, document->text, comparison->function);
+    g_task_return_pointer(task, rows_of_unified(changes), (GDestroyNotify)g_array_unref);
+}
+
+static void on_compared(G_GNUC_UNUSED GObject *source, GAsyncResult *result, gpointer data)
+{
+    g_autoptr(GArray) rows = g_task_propagate_pointer(G_TASK(result), NULL);
+    if (rows)
+        ui_columns_set_rows(UI_PREPARATION_PANE(data)->columns, rows);
+}
+
+static void refresh(UiPreparationPane *self)
+{
+    InputDocument *document = ui_session_get_document(self->session);
+    const Explanation *explanation = ui_session_get_explanation(self->session);
+    if (!self->stale || !gtk_widget_get_mapped(GTK_WIDGET(self)) || !explanation || !document->unprepared)
+        return;
+    self->stale = false;
+    g_cancellable_cancel(self->comparing);
+    g_clear_object(&self->comparing);
+    self->comparing = g_cancellable_new();
+    Comparison comparison = {input_document_ref(document),
+                             g_strdup(ir_function_name(explanation->module, explanation->input))};
+    g_autoptr(GTask) task = g_task_new(NULL, self->comparing, on_compared, self);
+    g_task_set_task_data(task, g_memdup2(&comparison, sizeof comparison), comparison_free);
+    g_task_run_in_thread(task, compare);
+}
+
+static void on_explanation_changed(UiPreparationPane *self)
+{
+    self->stale = true;
+    refresh(self);
+}
+
+static void ui_preparation_pane_dispose(GObject *object)
+{
+    UiPreparationPane *self = UI_PREPARATION_PANE(object);
+    g_cancellable_cancel(self->comparing);
+    g_clear_object(&self->comparing);
+    G_OBJECT_CLASS(ui_preparation_pane_parent_class)->dispose(object);
+}
+
+static void ui_preparation_pane_class_init(UiPreparationPaneClass *class)
+{
+    G_OBJECT_CLASS(class)->dispose = ui_preparation_pane_dispose;
+}
+
+static void ui_preparation_pane_init(UiPreparationPane *self)
+{
+    self->stale = true;
+    self->columns = g_object_new(UI_TYPE_COLUMNS, NULL);
+    adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(self->columns));
+    g_signal_connect(self, "map", G_CALLBACK(refresh), NULL);
+}
+
+GtkWidget *ui_preparation_pane_new(UiSession *session)
+{
+    UiPreparationPane *self = g_object_new(UI_TYPE_PREPARATION_PANE, NULL);
+    self->session = session;
+    UI_FOLLOW(session, "explanation-changed", on_explanation_changed, self);
+    return GTK_WIDGET(self);
+}
