@@ -17,6 +17,7 @@ static void follow_style(GtkSourceBuffer *buffer)
 
 void ui_code_view_set_up(GtkSourceView *view, const char *language, const char *mark)
 {
+    gtk_source_init();
     GtkSourceBuffer *buffer = GTK_SOURCE_BUFFER(buffer_of(view));
     gtk_source_buffer_set_language(
         buffer, gtk_source_language_manager_get_language(gtk_source_language_manager_get_default(), language));

@@ -28,6 +28,8 @@ static void save_to(UiEditor *self, const char *path)
         return;
     }
     g_clear_handle_id(&self->timer, g_source_remove);
+    g_bytes_unref(self->saved);
+    self->saved = g_steal_pointer(&contents);
     g_autofree char *old_path = self->path;
     self->path = g_strdup(path);
     UiOrigin origin = *ui_session_get_origin(self->session);
@@ -36,6 +38,13 @@ static void save_to(UiEditor *self, const char *path)
     gtk_text_buffer_set_modified(self->buffer, FALSE);
     ui_session_reload(self->session, &origin);
     go_on(self);
+}
+
+bool ui_editor_wrote_file(UiEditor *self)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(self->path);
+    g_autoptr(GBytes) on_disk = self->saved ? g_file_load_bytes(file, NULL, NULL, NULL) : NULL;
+    return on_disk && g_bytes_equal(on_disk, self->saved);
 }
 
 static void on_file_chosen(UiEditor *self, int response, GtkNativeDialog *chooser)
@@ -79,7 +88,8 @@ static void on_answered(UiEditor *self, const char *response)
     if (g_str_equal(response, "save")) {
         ui_editor_save(self);
     } else if (g_str_equal(response, "discard")) {
-        ui_editor_discard(self);
+        g_clear_handle_id(&self->timer, g_source_remove);
+        self->discarded = true;
         go_on(self);
     } else {
         self->proceed = NULL;
@@ -88,10 +98,11 @@ static void on_answered(UiEditor *self, const char *response)
 
 void ui_editor_confirm_discard(UiEditor *self, UiProceed proceed, gpointer data)
 {
-    if (!ui_editor_is_modified(self) || self->discarded) {
+    if (!ui_editor_is_modified(self)) {
         proceed(data);
         return;
     }
+    self->discarded = false;
     self->proceed = proceed;
     self->proceed_data = data;
     g_autofree char *name = g_filename_display_basename(self->path);

@@ -12,12 +12,6 @@ bool ui_editor_is_modified(UiEditor *self)
     return gtk_text_buffer_get_modified(self->buffer) && !self->filling;
 }
 
-void ui_editor_discard(UiEditor *self)
-{
-    g_clear_handle_id(&self->timer, g_source_remove);
-    self->discarded = true;
-}
-
 static char *buffer_text(UiEditor *self)
 {
     GtkTextIter start;
@@ -194,6 +188,7 @@ static void ui_editor_dispose(GObject *object)
     UiEditor *self = UI_EDITOR(object);
     g_clear_handle_id(&self->timer, g_source_remove);
     g_clear_pointer(&self->path, g_free);
+    g_clear_pointer(&self->saved, g_bytes_unref);
     G_OBJECT_CLASS(ui_editor_parent_class)->dispose(object);
 }
 

@@ -14,9 +14,9 @@ GtkWidget *ui_editor_new(UiSession *session);
 bool ui_editor_is_modified(UiEditor *self);
 void ui_editor_save(UiEditor *self);
 void ui_editor_save_as(UiEditor *self);
+// Whether the file on disk is as the editor last saved it.
+bool ui_editor_wrote_file(UiEditor *self);
 
 // Calls `proceed` at once when there are no unsaved edits, and otherwise once the user has saved or given them up.
 typedef void (*UiProceed)(gpointer data);
 void ui_editor_confirm_discard(UiEditor *self, UiProceed proceed, gpointer data);
-// Gives up unsaved edits as soon as a document arrives to replace them.
-void ui_editor_discard(UiEditor *self);

@@ -1,7 +1,8 @@
 // What the preparing pipeline did to the function on screen.
 #include "ui/preparation-pane.h"
 
-#include "core/input/changes.h"
+#include "core/explain/line-diff.h"
+#include "core/input/comparable.h"
 #include "ui/columns.h"
 #include "ui/parts.h"
 
@@ -28,35 +29,23 @@ static void comparison_free(gpointer data)
     g_free(comparison);
 }
 
-static void add_row(GArray *rows, ExplainDiffKind kind, const char *before, const char *after)
-{
-    UiColumnsRow row = {kind, {g_strdup(before), g_strdup(after)}};
-    g_array_append_val(rows, row);
-}
-
 // Each added line goes beside the first removed one that is still alone.
-static GArray *rows_of_unified(const char *changes)
+static GArray *pair_lines(const GArray *lines)
 {
     GArray *rows = ui_columns_rows_new();
-    g_auto(GStrv) lines = g_strsplit(changes, "\n", -1);
     guint alone = 0;
-    for (char **line = lines; *line; line++) {
-        if (!**line || g_str_has_prefix(*line, "--- ") || g_str_has_prefix(*line, "+++ "))
-            continue;
-        if (**line == '-') {
-            add_row(rows, EXPLAIN_DIFF_REMOVED, *line + 1, NULL);
-            continue;
+    for (guint i = 0; i < lines->len; i++) {
+        const ExplainLine *line = &g_array_index(lines, ExplainLine, i);
+        char *text = g_utf8_make_valid(line->text, (gssize)line->length);
+        if (line->kind == EXPLAIN_DIFF_REMOVED) {
+            g_array_append_vals(rows, &(UiColumnsRow){line->kind, {text, NULL}}, 1);
+        } else if (line->kind == EXPLAIN_DIFF_ADDED && alone < rows->len) {
+            g_array_index(rows, UiColumnsRow, alone++).sides[1] = text;
+        } else {
+            UiColumnsRow row = {line->kind, {line->kind == EXPLAIN_DIFF_SAME ? g_strdup(text) : NULL, text}};
+            alone = g_array_append_val(rows, row)->len;
         }
-        if (**line == '+' && alone < rows->len)
-            g_array_index(rows, UiColumnsRow, alone).sides[1] = g_strdup(*line + 1);
-        else if (**line == '+')
-            add_row(rows, EXPLAIN_DIFF_ADDED, NULL, *line + 1);
-        else if (**line == ' ' || rows->len > 0)
-            add_row(rows, EXPLAIN_DIFF_SAME, **line == ' ' ? *line + 1 : "…", **line == ' ' ? *line + 1 : "…");
-        alone = **line == '+' ? alone + 1 : rows->len;
     }
-    if (rows->len == 0)
-        add_row(rows, EXPLAIN_DIFF_SAME, "The preparation did not change this function.", "");
     return rows;
 }
 
@@ -64,8 +53,10 @@ static void compare(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data, G
 {
     const Comparison *comparison = data;
     const InputDocument *document = comparison->document;
-    g_autofree char *changes = input_changes(document->unprepared, document->text, comparison->function);
-    g_task_return_pointer(task, rows_of_unified(changes), (GDestroyNotify)g_array_unref);
+    g_autofree char *before = input_comparable_text(document->unprepared, comparison->function);
+    g_autofree char *after = input_comparable_text(document->text, comparison->function);
+    g_autoptr(GArray) lines = explain_line_diff(before, after);
+    g_task_return_pointer(task, pair_lines(lines), (GDestroyNotify)g_array_unref);
 }
 
 static void on_compared(G_GNUC_UNUSED GObject *source, GAsyncResult *result, gpointer data)

@@ -1,0 +1,99 @@
+// arcscope-window: the program that `arcscope` hands over to when it is given no command.
+#include "app/options.h"
+#include "ui/application.h"
+#include "ui/window.h"
+
+#include <locale.h>
+#include <signal.h>
+
+typedef struct {
+    UiSession *session;
+    UiWindow *window;
+    const char *deck; // a path, or NULL
+    gboolean present;
+} Launch;
+
+static void on_opened(GObject *session, GAsyncResult *result, gpointer data)
+{
+    const Launch *launch = data;
+    if (ui_session_open_finish(UI_SESSION(session), result) && launch->present)
+        g_action_group_activate_action(G_ACTION_GROUP(launch->window), "present", NULL);
+}
+
+static void on_activate(GtkApplication *application, Launch *launch)
+{
+    launch->window = ui_window_new(application, launch->session);
+    gtk_window_present(GTK_WINDOW(launch->window));
+    if (launch->deck)
+        ui_window_open(launch->window, launch->deck, launch->present);
+}
+
+static bool parse_selection(const char *text, IrValueId *selection, GError **error)
+{
+    guint64 id = 0;
+    if (text && !g_ascii_string_to_unsigned(text, 10, 0, G_MAXINT32, &id, NULL)) {
+        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                    "--select: %s is not an ID, which is an instruction's position counted from 0", text);
+        return false;
+    }
+    *selection = text ? (IrValueId)id : IR_NO_VALUE;
+    return true;
+}
+
+// The load runs while GTK starts.
+static bool start_loading(Launch *launch, const AppOptions *options, IrValueId selection, GError **error)
+{
+    char *path = options->files[0];
+    if (!path || ui_path_is_deck(path)) {
+        launch->deck = path;
+        return true;
+    }
+    g_autoptr(GFile) standard_input = g_str_equal(path, "-") ? g_file_new_for_path("/dev/stdin") : NULL;
+    g_autoptr(GBytes) contents = standard_input ? g_file_load_bytes(standard_input, NULL, NULL, error) : NULL;
+    if (standard_input && !contents)
+        return false;
+    UiOrigin origin = {path, contents, options->clang_flags, options->prepare, options->pipeline};
+    UiStart start = {options->function, selection, options->assumptions};
+    ui_session_open(launch->session, &origin, &start, on_opened, launch);
+    return true;
+}
+
+static bool run(char **arguments, GError **error)
+{
+    g_autoptr(UiSession) session = ui_session_new();
+    Launch launch = {.session = session};
+    g_autofree char *select = NULL;
+    const GOptionEntry entries[] = {
+        {"select", 0, 0, G_OPTION_ARG_FILENAME, &select, "Start with this instruction selected", "ID"},
+        {"present", 0, 0, G_OPTION_ARG_NONE, &launch.present, "Start in presentation mode", NULL},
+        G_OPTION_ENTRY_NULL,
+    };
+    AppCall call = {.usage = "[FILE]", .summary = "Open the window", .arguments = arguments + 1};
+    g_auto(AppOptions) options = {0};
+    IrValueId selection;
+    if (!app_options_parse(&options, &call, APP_OPTIONAL_FILE, entries, error) ||
+        !parse_selection(select, &selection, error) || !start_loading(&launch, &options, selection, error))
+        return false;
+    if (!gtk_init_check()) {
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_FAILED,
+                            "the window needs a display; commands such as explain and export need none");
+        return false;
+    }
+    g_autoptr(GtkApplication) application = ui_application_new();
+    g_signal_connect(application, "activate", G_CALLBACK(on_activate), &launch);
+    g_application_run(G_APPLICATION(application), 0, NULL);
+    return true;
+}
+
+int main(G_GNUC_UNUSED int count, char **arguments)
+{
+    setlocale(LC_ALL, "");
+    g_set_prgname("arcscope");
+    // A write beyond a file size limit then fails with a message, as one to a full disk does.
+    signal(SIGXFSZ, SIG_IGN);
+    g_autoptr(GError) error = NULL;
+    if (run(arguments, &error))
+        return APP_SUCCESS;
+    g_printerr("arcscope: %s\nTry 'arcscope --help'.\n", error->message);
+    return APP_FAILURE;
+}
