@@ -23,3 +23,18 @@ arcscope = executable(
   ],
   build_by_default: false,
 )
+
+executable('arcscope-window', app_options, 'window.c', dependencies: ui, build_by_default: false)
+
+# The window looks for these two beside itself.
+custom_target(
+  input: settings_schema,
+  output: 'gschemas.compiled',
+  command: [find_program('glib-compile-schemas'), '--strict', '--targetdir=@OUTDIR@', meson.project_source_root() / 'data'],
+  build_by_default: true,
+)
+custom_target(
+  output: 'examples',
+  command: ['ln', '-sfn', meson.project_source_root() / 'data' / 'examples', '@OUTPUT@'],
+  build_by_default: true,
+)

@@ -1,5 +1,6 @@
 // arcscope-window: the program that `arcscope` hands over to when it is given no command.
 #include "app/options.h"
+#include "core/graph/deck.h"
 #include "ui/application.h"
 #include "ui/window.h"
 
@@ -44,7 +45,7 @@ static bool parse_selection(const char *text, IrValueId *selection, GError **err
 static bool start_loading(Launch *launch, const AppOptions *options, IrValueId selection, GError **error)
 {
     char *path = options->files[0];
-    if (!path || ui_path_is_deck(path)) {
+    if (!path || graph_path_is_deck(path)) {
         launch->deck = path;
         return true;
     }

@@ -1,0 +1,1 @@
+settings_schema = files('org.arcscope.Arcscope.gschema.xml')

@@ -1,6 +1,7 @@
 // The document's IR as text. The optimizer runs again as the user types.
 #include "ui/editor-private.h"
 
+#include "core/graph/deck.h"
 #include "ui/parts.h"
 
 enum { TYPING_PAUSE_MS = 250, MAX_EDITABLE_MB = 16 };
@@ -38,7 +39,7 @@ static gboolean optimize_edits(gpointer data)
     g_autoptr(GBytes) contents = ui_editor_contents(self);
     UiOrigin origin = *ui_session_get_origin(self->session);
     // Undoing every edit gives the file again.
-    bool is_file = !ui_editor_is_modified(self) && !ui_path_is_deck(origin.path);
+    bool is_file = !ui_editor_is_modified(self) && !graph_path_is_deck(origin.path);
     origin.contents = is_file ? NULL : contents;
     ui_session_reload(self->session, &origin);
     return G_SOURCE_REMOVE;

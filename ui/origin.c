@@ -37,9 +37,3 @@ char *ui_origin_name(const UiOrigin *origin)
 {
     return g_filename_display_basename(origin->path);
 }
-
-bool ui_path_is_deck(const char *path)
-{
-    const char *extension = strrchr(path, '.');
-    return extension && g_ascii_strcasecmp(extension, ".arcscope") == 0;
-}

@@ -21,5 +21,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(UiOrigin, ui_origin_free)
 InputRequest ui_origin_request(const UiOrigin *origin);
 // The file's name without its folder, in valid UTF-8.
 char *ui_origin_name(const UiOrigin *origin);
-// Whether the path names a saved deck of slides.
-bool ui_path_is_deck(const char *path);

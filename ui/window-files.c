@@ -1,6 +1,7 @@
 // The window's files: opening, dropping, reloading when they change, and closing.
 #include "ui/window-private.h"
 
+#include "core/graph/deck.h"
 #include "ui/options-dialog.h"
 #include "ui/parts.h"
 #include "ui/settings.h"
@@ -37,7 +38,7 @@ static void open_origin(UiWindow *self, const UiOrigin *origin, const char *func
 // The passes and clang's flags carry over to the next file, which is likely from the same project.
 void ui_window_open(UiWindow *self, const char *path, bool present)
 {
-    if (ui_path_is_deck(path)) {
+    if (graph_path_is_deck(path)) {
         ui_slides_open_deck(self->slides, path, present);
         return;
     }
