@@ -3,6 +3,8 @@ import pytest
 
 from support import ROOT, Arcscope
 
+pytest_plugins = ["desktop.fixtures"]
+
 
 def pytest_addoption(parser):
     parser.addoption("--sanitized", action="store_true", help="also test build-sanitize")

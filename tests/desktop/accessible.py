@@ -1,0 +1,92 @@
+"""Widgets as AT-SPI presents them. It is spoken directly, since libatspi caches answers and allows one bus a process."""
+from dataclasses import dataclass, field
+
+from gi.repository import Gio, GLib
+
+ROOT = "/org/a11y/atspi/accessible/root"
+STATES = {"active": 1, "checked": 4, "editable": 7, "focused": 12, "pressed": 20, "selected": 23, "sensitive": 24}
+WINDOW_COORDINATES = 1
+
+
+class Bus:
+    def __init__(self, address):
+        flags = Gio.DBusConnectionFlags.AUTHENTICATION_CLIENT | Gio.DBusConnectionFlags.MESSAGE_BUS_CONNECTION
+        self._connection = Gio.DBusConnection.new_for_address_sync(address, flags, None, None)
+
+    def call(self, owner, path, interface, method, signature="()", *arguments):
+        results = self._connection.call_sync(owner, path, interface, method, GLib.Variant(signature, arguments), None,
+                                             Gio.DBusCallFlags.NONE, 600_000, None).unpack()
+        return results[0] if len(results) == 1 else results
+
+    def _ask_daemon(self, method, name):
+        return self.call("org.freedesktop.DBus", "/org/freedesktop/DBus", "org.freedesktop.DBus", method, "(s)", name)
+
+    def has_registry(self):
+        return self._ask_daemon("NameHasOwner", "org.a11y.atspi.Registry")
+
+    def application(self, pid):
+        """None until that process has registered."""
+        for owner, _ in self.call("org.a11y.atspi.Registry", ROOT, "org.a11y.atspi.Accessible", "GetChildren"):
+            try:
+                if self._ask_daemon("GetConnectionUnixProcessID", owner) == pid:
+                    return Widget(self, owner, ROOT)
+            except GLib.Error:
+                continue  # an earlier window, which has just gone
+        return None
+
+
+@dataclass
+class Widget:
+    """Every property is read anew. One that has been destroyed raises GLib.Error."""
+
+    bus: Bus = field(repr=False)
+    owner: str
+    path: str
+    parent: "Widget" = field(default=None, repr=False, compare=False)
+
+    def _call(self, interface, method, *arguments):
+        return self.bus.call(self.owner, self.path, f"org.a11y.atspi.{interface}", method, *arguments)
+
+    @property
+    def name(self):
+        return self.bus.call(self.owner, self.path, "org.freedesktop.DBus.Properties", "Get", "(ss)",
+                             "org.a11y.atspi.Accessible", "Name")
+
+    @property
+    def role(self):
+        return self._call("Accessible", "GetRoleName")
+
+    @property
+    def text(self):
+        """Of an entry or a text view."""
+        return self._call("Text", "GetText", "(ii)", 0, -1)
+
+    @property
+    def extents(self):
+        """x, y, width and height in its window."""
+        return self._call("Component", "GetExtents", "(u)", WINDOW_COORDINATES)
+
+    @property
+    def children(self):
+        return [Widget(self.bus, self.owner, path, self) for _, path in self._call("Accessible", "GetChildren")]
+
+    @property
+    def toplevel(self):
+        return self if self.parent.path == ROOT else self.parent.toplevel
+
+    def has_state(self, state):
+        return bool(self._call("Accessible", "GetState")[0] >> STATES[state] & 1)
+
+    def activate(self):
+        """Its default action, as a screen reader would ask for it."""
+        assert self._call("Action", "DoAction", "(i)", 0)
+
+    def descendants(self):
+        """In reading order. Widgets that go meanwhile are left out."""
+        try:
+            children = self.children
+        except GLib.Error:
+            return
+        for child in children:
+            yield child
+            yield from child.descendants()
