@@ -13,6 +13,7 @@ typedef enum {
     EXPLAIN_ROLE_BARRIER,  // what stopped a rule or ended a sequence
     EXPLAIN_ROLE_EDGE,     // the terminator of the edge that did
     EXPLAIN_ROLE_PARTNER,  // another call that the same rule handled
+    EXPLAIN_ROLE_SUBJECT,  // the call being explained, when it is neither a retain nor a release
 } ExplainRole;
 
 // "may-release" and so on.
@@ -22,7 +23,8 @@ typedef struct {
     IrValueId instruction; // one that was loaded
     IrEdgeId edge;         // of the overlay, for EXPLAIN_ROLE_EDGE
     ExplainRole role;
-    char *note; // why it counts, in a few words
+    bool on_witness; // false for evidence that lies on another path
+    char *note;      // why it counts, in a few words
 } ExplainEvidence;
 
 // Known for every call as soon as its function has run.
@@ -40,11 +42,16 @@ typedef struct {
     char *summary;      // plain UTF-8, as are the rest
     char *details;      // records, flags, points and weights, on several lines
     char *balances;     // for a release with no visible retain: what it balances; otherwise NULL
+    JournalReason balance; // the kind of that, one of the REASON_BALANCES_ group; otherwise REASON_NONE
+    GArray *history;    // JournalStep: the decisions and sets that concerned it or its heirs, in order
     GArray *partners;   // IrValueId: loaded calls
     GArray *successors; // IrValueId: the created instructions that stand for it in the result
     GArray *evidence;   // ExplainEvidence, in the order of the witness; numbered from 1 wherever it is shown
     GArray *witness;    // IrEdgeId of the overlay: one real path from the entry through the evidence to an exit
 } ExplainRationale;
+
+// The name after "llvm.objc.", or "attachedcall".
+const char *explain_call_kind(const IrFunction *function, IrValueId call);
 
 // In the order of their ids.
 guint explain_n_verdicts(const Explanation *explanation);
@@ -55,5 +62,7 @@ const ExplainVerdict *explain_verdict(const Explanation *explanation, IrValueId 
 IrValueId explain_stand_in(const Explanation *explanation, IrValueId call);
 
 ExplainRationale *explain_rationale(const Explanation *explanation, const ExplainVerdict *verdict);
+// The same with a witness that runs only from the first evidence to the last, for going through every call.
+ExplainRationale *explain_rationale_nearby(const Explanation *explanation, const ExplainVerdict *verdict);
 void explain_rationale_free(ExplainRationale *rationale);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ExplainRationale, explain_rationale_free)

@@ -1,0 +1,157 @@
+// Gives a call its fate and its one reason: for a call that stays, the root cause and not the symptom.
+#include "core/explain/trace.h"
+
+static ExplainCause cause_at(JournalReason reason, JournalStep step)
+{
+    return (ExplainCause){reason, step, JOURNAL_NO_STEP, JOURNAL_NO_STEP};
+}
+
+static ExplainCause recorded_cause(const ExplainTrace *trace, JournalStep step)
+{
+    return cause_at(explain_trace_reason(trace, step), step);
+}
+
+static ExplainCause cause_of_miss(const ExplainTrace *trace, JournalStep miss)
+{
+    JournalStep source = trace->links[miss].source;
+    const JournalChange *change = explain_trace_change(trace, source);
+    ExplainCause cause = {change->reason, source, miss, JOURNAL_NO_STEP};
+    if (change->kind == JOURNAL_CLOSE)
+        cause.reason = REASON_TAKEN_BY_NESTED;
+    if (change->kind == JOURNAL_MISS) {
+        cause.reason = explain_trace_is_release(trace, change->at) ? REASON_NO_RETAIN_ABOVE : REASON_NO_RELEASE_BELOW;
+        cause.step = miss;
+    }
+    return cause;
+}
+
+// Why a retain or release has no record, or REASON_NONE if it has one.
+static ExplainCause cause_of_no_record(const ExplainTrace *trace, IrValueId call)
+{
+    const ExplainLife *life = &trace->lives[call];
+    if (life->refusal != JOURNAL_NO_STEP && explain_trace_reason(trace, life->refusal) == REASON_UNREACHABLE_BLOCK)
+        return recorded_cause(trace, life->refusal);
+    if (life->record != JOURNAL_NO_STEP && explain_trace_change(trace, life->record)->kind == JOURNAL_MISS)
+        return cause_of_miss(trace, life->record);
+    return cause_at(REASON_NONE, JOURNAL_NO_STEP);
+}
+
+static ExplainCause cause_of_rejection(const ExplainTrace *trace, JournalStep step)
+{
+    const JournalSet *set = &journal_event(trace->journal, step)->set;
+    if (set->reason == REASON_RELEASE_UNMATCHED || set->reason == REASON_RETAIN_UNMATCHED) {
+        ExplainCause cause = cause_of_no_record(trace, set->culprit);
+        cause.set = step;
+        if (cause.reason != REASON_NONE)
+            return cause;
+    }
+    return recorded_cause(trace, step);
+}
+
+// What a call's own record and set say, or REASON_NONE for a release that has a record but that no set reached.
+static ExplainCause own_cause(const ExplainTrace *trace, IrValueId call)
+{
+    const ExplainLife *life = &trace->lives[call];
+    ExplainCause cause = cause_of_no_record(trace, call);
+    if (cause.reason == REASON_NONE && life->set > life->record)
+        return cause_of_rejection(trace, life->set);
+    return cause;
+}
+
+ExplainCause explain_pairing_cause(const ExplainTrace *trace, IrValueId call)
+{
+    const ExplainLife *life = &trace->lives[call];
+    if (explain_trace_is_set(trace, life->birth))
+        return cause_at(REASON_NEEDED, life->birth);
+    if (trace->halt != JOURNAL_NO_STEP)
+        return recorded_cause(trace, trace->halt);
+    ExplainCause cause = own_cause(trace, call);
+    if (cause.reason != REASON_NONE)
+        return cause;
+
+    // Sets grow from retains, so the fault lies with one that this release's record names.
+    g_assert(life->record != JOURNAL_NO_STEP);
+    IrValueId retain = journal_list(trace->journal, explain_trace_change(trace, life->record)->sequence.calls, 0);
+    if (trace->lives[retain].end == JOURNAL_NO_STEP || trace->lives[retain].end != trace->lives[retain].set)
+        cause = own_cause(trace, retain);
+    return cause.reason != REASON_NONE ? cause : cause_at(REASON_ONE_SIDED_LINK, life->record);
+}
+
+static JournalReason reason_of_kind(IrRuntime runtime)
+{
+    switch (runtime) {
+    case IR_RUNTIME_NONE: // carries an attached call
+    case IR_RUNTIME_RETAIN_RV:
+    case IR_RUNTIME_UNSAFE_CLAIM_RV:
+    case IR_RUNTIME_RETAIN_BLOCK:
+    case IR_RUNTIME_RETAIN_AUTORELEASE:
+    case IR_RUNTIME_RETAIN_DOT_AUTORELEASE:
+    case IR_RUNTIME_RETAIN_AUTORELEASE_RV:
+        return REASON_NOT_PAIRABLE;
+    case IR_RUNTIME_STORE_WEAK:
+    case IR_RUNTIME_INIT_WEAK:
+    case IR_RUNTIME_MOVE_WEAK:
+    case IR_RUNTIME_COPY_WEAK:
+        return REASON_WEAK_UPDATE;
+    case IR_RUNTIME_STORE_STRONG:
+        return REASON_STRONG_STORE;
+    case IR_RUNTIME_ARC_USE:
+        return REASON_USE_MARKER;
+    case IR_RUNTIME_NOOP_USE:
+        return REASON_RESULT_MARKER;
+    default:
+        return REASON_NONE;
+    }
+}
+
+ExplainCause explain_cause(const ExplainTrace *trace, IrValueId survivor)
+{
+    if (!trace->optimized)
+        return trace->halt == JOURNAL_NO_STEP ? cause_at(REASON_OPTIMIZER_NOT_RUN, JOURNAL_NO_STEP)
+                                              : recorded_cause(trace, trace->halt);
+    IrRuntime runtime = ir_value(trace->after, survivor)->runtime;
+    if (runtime == IR_RUNTIME_RETAIN || runtime == IR_RUNTIME_RELEASE)
+        return explain_pairing_cause(trace, survivor);
+    if (reason_of_kind(runtime) != REASON_NONE)
+        return cause_at(reason_of_kind(runtime), JOURNAL_NO_STEP);
+
+    const ExplainLife *life = &trace->lives[survivor];
+    JournalStep refusal = life->return_refusal != JOURNAL_NO_STEP ? life->return_refusal : life->refusal;
+    return refusal == JOURNAL_NO_STEP ? cause_at(REASON_NO_RULE, JOURNAL_NO_STEP) : recorded_cause(trace, refusal);
+}
+
+static ExplainVerdict verdict_of(const ExplainTrace *trace, IrValueId call, ExplainFate fate, ExplainCause cause)
+{
+    ExplainVerdict verdict = {.call = call, .root = IR_NO_VALUE, .fate = fate, .reason = cause.reason};
+    verdict.decision = cause.set != JOURNAL_NO_STEP ? cause.set : cause.step;
+    if (verdict.decision != JOURNAL_NO_STEP) {
+        JournalStage stage = explain_trace_stage(trace, verdict.decision);
+        if (stage.phase >= JOURNAL_PHASE_BOTTOM_UP && stage.phase <= JOURNAL_PHASE_PLACEMENT)
+            verdict.round = stage.round;
+    }
+    return verdict;
+}
+
+ExplainVerdict explain_judge(const ExplainTrace *trace, IrValueId call)
+{
+    ExplainCourse course = explain_course(trace, call);
+    const ExplainLife *last = &trace->lives[course.last];
+    if (last->swept)
+        return verdict_of(trace, call, EXPLAIN_REMOVED, cause_at(REASON_DEAD_OPERAND, last->end));
+    if (last->end != JOURNAL_NO_STEP)
+        return verdict_of(trace, call, EXPLAIN_REMOVED, recorded_cause(trace, last->end));
+
+    const IrValue *was = ir_value(trace->overlay, call), *is = ir_value(trace->after, course.last);
+    if (was->runtime != is->runtime || was->attached_runtime != is->attached_runtime)
+        return verdict_of(trace, call, EXPLAIN_REWRITTEN, recorded_cause(trace, course.renamed));
+    if (course.moved != JOURNAL_NO_STEP) {
+        ExplainCause cause = recorded_cause(trace, course.moved);
+        if (cause.reason == REASON_NEEDED)
+            cause.reason = REASON_TIGHTENED;
+        return verdict_of(trace, call, EXPLAIN_MOVED, cause);
+    }
+    // One pass may undo another's rewrite.
+    if (course.renamed != JOURNAL_NO_STEP)
+        return verdict_of(trace, call, EXPLAIN_KEPT, recorded_cause(trace, course.renamed));
+    return verdict_of(trace, call, EXPLAIN_KEPT, explain_cause(trace, course.last));
+}

@@ -1,0 +1,240 @@
+// Tells where and why a walk lost the sequence that would have paired a call.
+#include "core/explain/rationale/effects.h"
+
+typedef struct {
+    Teller *teller;
+    const JournalChange *change; // the loss, or the nearer call's record
+    const JournalChange *miss;
+    IrValueId subject;
+    const char *root;
+    bool is_top_down; // the walk of `change`
+} Loss;
+
+static const char *edge_name(Teller *teller, IrEdgeId id)
+{
+    const IrEdge *edge = ir_edge(teller->overlay, id);
+    const char *to = tell_block(teller, edge->to);
+    IrValueId terminator = ir_block(teller->overlay, edge->from)->last;
+    if (edge->kind == IR_EDGE_UNWIND && ir_value(teller->overlay, terminator)->opcode == IR_OP_INVOKE)
+        return tell_text(teller, "the path to %s, taken when %s throws,", to, tell_mention(teller, terminator));
+    return tell_text(teller, "the path from %s to %s", tell_block(teller, edge->from), to);
+}
+
+// The edge between a change's block and its neighbour. A walk enters a block from the side that it came from.
+static IrEdgeId edge_of(const Loss *loss)
+{
+    const JournalChange *change = loss->change;
+    if (loss->is_top_down && change->place == JOURNAL_ENTERING)
+        return ir_edge_between(loss->teller->overlay, change->neighbour, change->block);
+    return ir_edge_between(loss->teller->overlay, change->block, change->neighbour);
+}
+
+// The call that is nearest on the side without a sequence, or IR_NO_VALUE if the root has none there.
+static IrValueId nearest_on_other_side(const Loss *loss)
+{
+    if (loss->change->other == JOURNAL_NO_STEP)
+        return IR_NO_VALUE;
+    const JournalChange *other = tell_change(loss->teller, loss->change->other);
+    return other->kind == JOURNAL_CLOSE || other->kind == JOURNAL_MISS ? other->at : IR_NO_VALUE;
+}
+
+// How the walk's path ends beyond an edge on which no release lies.
+static const char *ending_of(const Loss *loss, IrEdgeId edge)
+{
+    Teller *teller = loss->teller;
+    IrValueId retain = nearest_on_other_side(loss);
+    if (retain != IR_NO_VALUE) {
+        tell_cite(teller, retain, EXPLAIN_ROLE_BARRIER, "Comes first on that path, and takes any release below it");
+        return tell_text(teller, "meets another retain of %s before any release", loss->root);
+    }
+    IrBlockId end = explain_routes_end(teller->index->routes, ir_edge(teller->overlay, edge)->to);
+    if (ir_block(teller->overlay, end)->n_edges > 0) {
+        tell_cite_edge(teller, ir_block(teller->overlay, end)->edges, "Back edge: the walks do not follow it, so the path ends here");
+        return tell_text(teller, "has no release of %s before it loops back. The optimizer does not follow back "
+                         "edges, so it takes that for a way out of the function", loss->root);
+    }
+    IrOpcode opcode = ir_value(teller->overlay, ir_block(teller->overlay, end)->last)->opcode;
+    const char *how = opcode == IR_OP_RET ? "returns" : opcode == IR_OP_UNREACHABLE ? "ends in unreachable" : "unwinds";
+    return tell_text(teller, "%s without releasing %s", how, loss->root);
+}
+
+static void tell_missing_release(const Loss *loss)
+{
+    Teller *teller = loss->teller;
+    IrEdgeId edge = edge_of(loss);
+    tell_cite_edge(teller, edge, "Leads to %s, where no release of %s is awaited",
+                   tell_block(teller, ir_edge(teller->overlay, edge)->to), loss->root);
+    const char *path = edge_name(teller, edge);
+    tell_say(teller, "A retain is paired only if every path from it has a release, but %s %s.", path, ending_of(loss, edge));
+}
+
+static void tell_missing_retain(const Loss *loss)
+{
+    Teller *teller = loss->teller;
+    IrEdgeId edge = edge_of(loss);
+    IrValueId release = nearest_on_other_side(loss);
+    tell_cite_edge(teller, edge, "Enters %s with no retain of %s open", tell_block(teller, loss->change->block), loss->root);
+    const char *lack = tell_text(teller, "comes without a retain of %s", loss->root);
+    if (release != IR_NO_VALUE) {
+        tell_cite(teller, release, EXPLAIN_ROLE_BARRIER, "Takes any retain above it on that path");
+        lack = tell_text(teller, "has no retain of %s after %s", loss->root, tell_placed(teller, release));
+    }
+    tell_say(teller, "A release is paired only if every path to it has a retain, but %s %s.", edge_name(teller, edge), lack);
+}
+
+static void tell_successor_without(const Loss *loss)
+{
+    Teller *teller = loss->teller;
+    IrEdgeId edge = edge_of(loss);
+    if (explain_routes_is_forward(teller->index->routes, edge)) {
+        tell_missing_release(loss);
+        return;
+    }
+    const char *header = tell_block(teller, loss->change->neighbour);
+    tell_cite_edge(teller, edge, "Back edge to %s, where no release of %s is awaited", header, loss->root);
+    tell_say(teller, "After the retain, %s can loop back to %s without releasing %s. The retain could then run more "
+             "often than the release, so they are not paired.", tell_block(teller, loss->change->block), header, loss->root);
+}
+
+static void tell_conflict(const Loss *loss)
+{
+    Teller *teller = loss->teller;
+    const JournalChange *change = loss->change, *below = tell_change(teller, change->other);
+    const char *from = tell_block(teller, change->block), *to = tell_block(teller, change->neighbour);
+    const char *down = journal_state_name(change->before), *up = journal_state_name(journal_state_after(below));
+    tell_cite_edge(teller, edge_of(loss), "%s top-down, but %s bottom-up at the top of %s", down, up, to);
+    const char *past = change->before == JOURNAL_STATE_USE ? "may have been released and then used" : "may have been released";
+    const char *future = "is not used again, though on another edge it is";
+    if (journal_state_after(below) == JOURNAL_STATE_CAN_RELEASE)
+        future = "may be released and used again";
+    else if (journal_state_after(below) == JOURNAL_STATE_USE)
+        future = "is only used, though on another edge it may first be released again";
+    tell_say(teller, "The walks disagree on the edge from %s to %s: before it %s %s (%s), and after it %s %s (%s). "
+             "Moved calls might not balance there, so the optimizer drops the pair.", from, to, loss->root, past, down,
+             loss->root, future, up);
+}
+
+static void tell_partial(const Loss *loss)
+{
+    Teller *teller = loss->teller;
+    const char *call = loss->is_top_down ? "retain" : "release", *block = tell_block(teller, loss->change->block);
+    tell_cite_edge(teller, edge_of(loss), "Brings a further path to a sequence that is already partial");
+    tell_say(teller, "Different paths want the %s of %s in different places, and they %s again at %s. The optimizer "
+             "cannot tell how the branch conditions relate, so at that second merge it gives up on the pair.",
+             call, loss->root, loss->is_top_down ? "join" : "divide", block);
+}
+
+static const char *why_no_further_round(const ExplainTrace *trace)
+{
+    if (!trace->last_round.nesting[JOURNAL_BOTTOM_UP])
+        return "that needs an imprecise outer release with no use between it and the inner one";
+    if (!trace->last_round.nesting[JOURNAL_TOP_DOWN])
+        return "that needs two retains with no possible release between them";
+    return "the last pair that the round accepted was moved and not deleted";
+}
+
+static void cite_calls(Teller *teller, JournalList calls)
+{
+    for (guint i = 0; i < calls.count; i++) {
+        if (i < TELL_MAX_NAMED)
+            tell_member(teller, tell_nth(teller, calls, i));
+        tell_partner(teller, tell_nth(teller, calls, i));
+    }
+}
+
+static void tell_outer_pair(const Loss *loss, const JournalChange *outer)
+{
+    Teller *teller = loss->teller;
+    IrValueId inner = loss->change->at;
+    tell_cite(teller, inner, EXPLAIN_ROLE_BARRIER, "Closes the inner pair's sequence, and leaves none open");
+    tell_cite(teller, outer->at, EXPLAIN_ROLE_BARRIER, "Starts the inner pair's sequence in place of the outer one");
+    tell_say(teller, "Another pair on %s lies inside this one, and a round looks only at the innermost.", loss->root);
+    JournalStep end = teller->trace->lives[inner].end;
+    if (explain_trace_is_set(teller->trace, end) && teller->trace->lives[inner].heir == IR_NO_VALUE)
+        tell_say(teller, "The inner pair was removed, but no further round ran: %s.", why_no_further_round(teller->trace));
+    else
+        tell_say(teller, "The inner pair stays, so this one never gets its turn.");
+    cite_calls(teller, outer->sequence.calls);
+}
+
+static void tell_nested(const Loss *loss)
+{
+    Teller *teller = loss->teller;
+    JournalStep outer = teller->trace->links[loss->miss->previous].outer;
+    if (outer != JOURNAL_NO_STEP) {
+        tell_outer_pair(loss, tell_change(teller, outer));
+        return;
+    }
+    IrValueId nearer = loss->change->at, lone = loss->miss->at;
+    const char *own = loss->is_top_down ? "release" : "retain", *other = loss->is_top_down ? "retain" : "release";
+    const char *side = loss->is_top_down ? "above" : "below";
+    tell_cite(teller, nearer, EXPLAIN_ROLE_BARRIER, "Is nearer to the %s %s, and takes it", other, side);
+    tell_say(teller, "The %s of %s %s goes to a nearer %s%s, and none is left for %s.", other, loss->root, side, own,
+             tell_where(teller, nearer), lone == loss->subject ? "this one" : tell_placed(teller, lone));
+    if (lone != loss->subject)
+        return;
+    if (loss->is_top_down)
+        tell_balance(teller, lone);
+    else
+        tell_destination(teller, lone);
+}
+
+static void tell_barrier(const Loss *loss)
+{
+    Teller *teller = loss->teller;
+    const JournalChange *change = loss->change;
+    if (change->reason == REASON_POOL_POP) {
+        tell_cite(teller, change->at, EXPLAIN_ROLE_BARRIER, "Drains a pool, which may release any object");
+        tell_say(teller, "An autorelease pool is drained%s while the retain of %s is still open. That may release any "
+                 "object, so the optimizer pairs nothing across it.", tell_where(teller, change->at), loss->root);
+    } else if (change->reason == REASON_STOPPED_BY_RETAIN_RV) {
+        tell_cite(teller, change->at, EXPLAIN_ROLE_BARRIER, "A retainRV of %s: ends the sequence without a pair", loss->root);
+        tell_say(teller, "On its way up from the release of %s, the optimizer meets %s before the retain. A retainRV "
+                 "ends the search, and is never paired itself.", loss->root, tell_placed(teller, change->at));
+    } else {
+        const IrBlock *block = ir_block(teller->overlay, change->block);
+        tell_cite(teller, loss->is_top_down ? block->first : block->last, EXPLAIN_ROLE_BARRIER,
+                  "The number of paths overflows here");
+        tell_say(teller, "More paths lead %s %s than the optimizer can count in 32 bits, so there it forgets %s and "
+                 "every other pointer.", loss->is_top_down ? "to" : "on from", tell_block(teller, change->block), loss->root);
+    }
+}
+
+static void tell_reset(const Loss *loss)
+{
+    switch (loss->change->reason) {
+    case REASON_MISSING_ON_A_PATH:
+        (loss->is_top_down ? tell_missing_retain : tell_missing_release)(loss);
+        break;
+    case REASON_SUCCESSOR_NOT_IN_SEQUENCE:
+        tell_successor_without(loss);
+        break;
+    case REASON_SUCCESSOR_STATE_CONFLICT:
+        tell_conflict(loss);
+        break;
+    case REASON_SECOND_PARTIAL_MERGE:
+        tell_partial(loss);
+        break;
+    default:
+        tell_barrier(loss);
+    }
+    cite_calls(loss->teller, loss->change->sequence.calls);
+}
+
+void tell_loss(Teller *teller, ExplainCause cause, IrValueId subject)
+{
+    const JournalChange *change = tell_change(teller, cause.step);
+    Loss loss = {teller, change, tell_change(teller, cause.miss), subject, tell_value(teller, change->root),
+                 explain_trace_stage(teller->trace, cause.step).phase == JOURNAL_PHASE_TOP_DOWN};
+    if (change->kind == JOURNAL_LOSE) {
+        tell_reset(&loss);
+    } else if (change->kind == JOURNAL_CLOSE) {
+        tell_nested(&loss);
+    } else {
+        tell_say(teller, "Its partner, %s, found no sequence open for %s.", tell_placed(teller, loss.miss->at), loss.root);
+    }
+    tell_member(teller, subject);
+    tell_member(teller, loss.miss->at);
+    if (cause.set != JOURNAL_NO_STEP)
+        tell_members(teller, &journal_event(teller->trace->journal, cause.set)->set, subject);
+}

@@ -1,0 +1,184 @@
+// Tells a single decision by filling in the words that its reason has in reasons.def.
+#include "core/arc/identity.h"
+#include "core/explain/rationale/teller.h"
+
+#include <string.h>
+
+typedef struct {
+    bool is_listed;
+    const char *says;
+    const char *otherwise;
+    const char *leaves;
+    const char *call;
+    const char *partner;
+    const char *witness;
+    ExplainRole role;
+} Words;
+
+static const Words words_by_reason[REASON_COUNT] = {
+#define JOURNAL_REASON(id, name, title, meaning, ...) [REASON_##id] = {.is_listed = true, __VA_ARGS__},
+#include "core/journal/reasons.def"
+#undef JOURNAL_REASON
+};
+
+typedef struct {
+    Teller *teller;
+    JournalStep step;
+    JournalDecision decision;
+    IrValueId subject;
+} Rule;
+
+static const char *say_call(const Rule *rule)
+{
+    return tell_placed(rule->teller, rule->decision.call);
+}
+
+static const char *say_partner(const Rule *rule)
+{
+    return tell_placed(rule->teller, rule->decision.partner);
+}
+
+static const char *say_witness(const Rule *rule)
+{
+    return tell_placed(rule->teller, rule->decision.witness);
+}
+
+static const char *say_operand(const Rule *rule)
+{
+    return tell_value(rule->teller, rule->decision.witness);
+}
+
+// An erased call keeps its operands, so the result has each call as the rule saw it, casts and retains aside.
+static IrValueId root_of(const Rule *rule)
+{
+    return explain_pointer_of(rule->teller->trace->after, rule->decision.call);
+}
+
+static const char *say_root(const Rule *rule)
+{
+    return root_of(rule) == IR_NO_VALUE ? "its operand" : tell_value(rule->teller, root_of(rule));
+}
+
+static const char *say_block(const Rule *rule)
+{
+    return tell_block(rule->teller, tell_block_of(rule->teller, rule->decision.call));
+}
+
+static const char *say_kind(const Rule *rule)
+{
+    return explain_call_kind(rule->teller->trace->after, rule->decision.call);
+}
+
+static const char *say_inertness(const Rule *rule)
+{
+    const IrValue *operand = ir_value(rule->teller->overlay, rule->decision.witness);
+    if (operand->opcode == IR_OP_PHI)
+        return "is nil or an inert global on every incoming edge";
+    if (operand->kind == IR_VARIABLE)
+        return "is a global marked objc_arc_inert";
+    return operand->kind == IR_NULL ? "points to no object" : "is undefined";
+}
+
+static const char *say_successors(const Rule *rule)
+{
+    const ExplainTrace *trace = rule->teller->trace;
+    g_autoptr(GPtrArray) blocks = g_ptr_array_new();
+    for (IrValueId id = trace->links[rule->step].created; id != IR_NO_VALUE; id = trace->lives[id].sibling)
+        g_ptr_array_add(blocks, (gpointer)tell_block(rule->teller, tell_block_of(rule->teller, id)));
+    return tell_list(rule->teller, blocks);
+}
+
+static const struct {
+    const char *name;
+    const char *(*say)(const Rule *rule);
+} placeholders[] = {
+    {"{call}", say_call},
+    {"{partner}", say_partner},
+    {"{witness}", say_witness},
+    {"{operand}", say_operand}, // the witness as a value
+    {"{root}", say_root},
+    {"{block}", say_block},
+    {"{kind}", say_kind}, // the runtime function that the call ends up calling
+    {"{inertness}", say_inertness},
+    {"{successors}", say_successors}, // the blocks of the calls that the decision created
+};
+
+static const char *fill(const Rule *rule, const char *pattern)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (const char *brace; (brace = strchr(pattern, '{'));) {
+        gsize i = 0;
+        while (!g_str_has_prefix(brace, placeholders[i].name))
+            g_assert(++i < G_N_ELEMENTS(placeholders));
+        g_string_append_len(text, pattern, brace - pattern);
+        g_string_append(text, placeholders[i].say(rule));
+        pattern = brace + strlen(placeholders[i].name);
+    }
+    return tell_text(rule->teller, "%s%s", text->str, pattern);
+}
+
+// Whether the witness is more than the call's own pointer, or a cast on the way to it.
+static bool has_real_witness(const Rule *rule)
+{
+    const IrFunction *after = rule->teller->trace->after;
+    IrValueId witness = rule->decision.witness, operand = ir_operand(after, rule->decision.call, 0);
+    if (witness == IR_NO_VALUE || witness == operand || witness == root_of(rule))
+        return false;
+    return !arc_is_noop(ir_value(after, operand)) || witness != ir_operand(after, operand, 0);
+}
+
+static void cite_call(const Rule *rule, IrValueId call, const char *note)
+{
+    if (call == IR_NO_VALUE || !note)
+        return;
+    Teller *teller = rule->teller;
+    bool is_subject = teller->trace->lives[call].origin == teller->verdict->call;
+    bool is_arc = ir_is_arc_call(ir_value(teller->overlay, call)) || (ir_value(teller->overlay, call)->flags & IR_IMPLIED);
+    ExplainRole role = is_subject ? EXPLAIN_ROLE_SUBJECT : is_arc ? EXPLAIN_ROLE_PARTNER : EXPLAIN_ROLE_PRODUCER;
+    tell_cite(teller, call, tell_role(teller, call, role), "%s", fill(rule, note));
+    tell_partner(teller, call);
+}
+
+// The calls that a decision erased follow it directly in the journal.
+static void add_erased_partners(const Rule *rule)
+{
+    const Journal *journal = rule->teller->trace->journal;
+    for (JournalStep step = rule->step + 1; step < journal_end(journal); step++) {
+        const JournalEvent *event = journal_event(journal, step);
+        if (event->kind != JOURNAL_EDIT)
+            return;
+        if (event->edit.decision == rule->step && event->edit.edit.kind == IR_EDIT_ERASE)
+            tell_partner(rule->teller, event->edit.edit.target);
+    }
+}
+
+static Rule rule_at(Teller *teller, JournalReason reason, JournalStep step, IrValueId subject)
+{
+    Rule rule = {teller, JOURNAL_NO_STEP, {reason, false, subject, IR_NO_VALUE, IR_NO_VALUE}, subject};
+    if (step != JOURNAL_NO_STEP && journal_event(teller->trace->journal, step)->kind == JOURNAL_DECISION && explain_trace_reason(teller->trace, step) == reason) {
+        rule.step = step;
+        rule.decision = journal_event(teller->trace->journal, step)->decision;
+        if (rule.decision.call == IR_NO_VALUE)
+            rule.decision.call = subject;
+    }
+    return rule;
+}
+
+void tell_rule(Teller *teller, JournalReason reason, JournalStep decision, IrValueId subject)
+{
+    const Words *words = &words_by_reason[reason];
+    Rule rule = rule_at(teller, reason, decision, subject);
+    bool falls_back = words->otherwise && !has_real_witness(&rule);
+    tell_say(teller, "%s", fill(&rule, falls_back ? words->otherwise : words->says));
+    if (words->leaves && teller->trace->links[rule.step].created != IR_NO_VALUE)
+        tell_say(teller, "%s", fill(&rule, words->leaves));
+
+    cite_call(&rule, rule.decision.call, words->call);
+    if (words->witness && !falls_back && rule.decision.witness != IR_NO_VALUE) {
+        ExplainRole role = words->role == EXPLAIN_ROLE_RETAIN ? EXPLAIN_ROLE_BARRIER : words->role;
+        tell_cite(teller, rule.decision.witness, role, "%s", fill(&rule, words->witness));
+    }
+    cite_call(&rule, rule.decision.partner, words->partner);
+    if (reason == REASON_WEAK_SLOT_DEAD)
+        add_erased_partners(&rule);
+}

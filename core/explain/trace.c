@@ -1,0 +1,223 @@
+// Reads a journal once, and files each event under the instructions that it concerns.
+#include "core/explain/trace.h"
+
+static void read_stage(ExplainTrace *trace, JournalStep step, const JournalStage *stage)
+{
+    g_array_append_val(trace->stages, step);
+    if (stage->phase == JOURNAL_PHASE_REWRITES) {
+        trace->optimized = true;
+        trace->halt = JOURNAL_NO_STEP;
+    }
+    if (stage->phase == JOURNAL_PHASE_BOTTOM_UP)
+        trace->last_round = (ExplainRound){.last_accepted = JOURNAL_NO_STEP};
+}
+
+static void read_decision(ExplainTrace *trace, JournalStep step, const JournalDecision *decision)
+{
+    if (decision->call == IR_NO_VALUE) {
+        trace->halt = step;
+        return;
+    }
+    trace->links[step].before = trace->lives[decision->call].decision;
+    trace->lives[decision->call].decision = step;
+    if (!decision->refused)
+        return;
+    bool has_partner = decision->partner != IR_NO_VALUE;
+    switch (decision->reason) {
+    case REASON_RETURN_BLOCKED:
+    case REASON_RETURN_NOT_TAIL:
+        if (has_partner)
+            trace->lives[decision->call].return_refusal = trace->lives[decision->partner].return_refusal = step;
+        break;
+    case REASON_POOL_IN_USE:
+    case REASON_POOL_UNMATCHED:
+        if (has_partner)
+            trace->lives[decision->partner].refusal = step;
+        G_GNUC_FALLTHROUGH;
+    default:
+        trace->lives[decision->call].refusal = step;
+    }
+}
+
+static void read_edit(ExplainTrace *trace, const JournalEdit *event)
+{
+    switch (event->edit.kind) {
+    case IR_EDIT_INSERT:
+        trace->lives[event->edit.target].birth = event->decision;
+        break;
+    case IR_EDIT_SWEEP:
+    case IR_EDIT_ERASE:
+    case IR_EDIT_DROP_BUNDLE:
+        // A call that has lost its attached call may be swept later, as an ordinary instruction.
+        if (trace->lives[event->edit.target].end == JOURNAL_NO_STEP) {
+            trace->lives[event->edit.target].end = event->decision;
+            trace->lives[event->edit.target].swept = event->edit.kind == IR_EDIT_SWEEP;
+        }
+        break;
+    case IR_EDIT_SET_RUNTIME:
+    case IR_EDIT_RETARGET_BUNDLE:
+        trace->lives[event->edit.target].renamed = event->decision;
+        break;
+    default:
+        break;
+    }
+}
+
+static void read_set(ExplainTrace *trace, JournalStep step, const JournalSet *set)
+{
+    if (set->outcome != JOURNAL_SET_REJECTED)
+        trace->last_round.last_accepted = step;
+    for (guint i = 0; i < set->retains.count; i++)
+        trace->lives[journal_list(trace->journal, set->retains, i)].set = step;
+    for (guint i = 0; i < set->releases.count; i++)
+        trace->lives[journal_list(trace->journal, set->releases, i)].set = step;
+}
+
+// The loss that a history ends in, or `otherwise` if it ends in none.
+static JournalStep loss_behind(const ExplainTrace *trace, JournalStep history, JournalStep otherwise)
+{
+    JournalStep source = history == JOURNAL_NO_STEP ? JOURNAL_NO_STEP : trace->links[history].source;
+    return source != JOURNAL_NO_STEP && explain_trace_change(trace, source)->kind == JOURNAL_LOSE ? source : otherwise;
+}
+
+// A sequence that is lost because another side has none only passes on whatever that side lost it to.
+static JournalStep source_of(const ExplainTrace *trace, JournalStep step, const JournalChange *change)
+{
+    if (journal_state_after(change) != JOURNAL_STATE_NONE)
+        return JOURNAL_NO_STEP;
+    if (change->kind == JOURNAL_MISS) {
+        JournalStep source = change->previous == JOURNAL_NO_STEP ? step : trace->links[change->previous].source;
+        return source == JOURNAL_NO_STEP ? step : source;
+    }
+    if (change->kind == JOURNAL_LOSE && change->reason == REASON_MISSING_ON_A_PATH)
+        return loss_behind(trace, change->other, step);
+    if (change->kind == JOURNAL_LOSE && change->reason == REASON_SUCCESSOR_NOT_IN_SEQUENCE) {
+        IrValueId retain = journal_list(trace->journal, change->sequence.calls, 0);
+        return loss_behind(trace, change->other, loss_behind(trace, trace->lives[retain].record, step));
+    }
+    return step;
+}
+
+static JournalStep outer_of(const ExplainTrace *trace, JournalStep history)
+{
+    return history == JOURNAL_NO_STEP ? JOURNAL_NO_STEP : trace->links[history].outer;
+}
+
+static void read_change(ExplainTrace *trace, JournalStep step, const JournalChange *change)
+{
+    // Losses to nested calls form a stack, from which each miss takes the innermost.
+    JournalStep outer = outer_of(trace, change->previous);
+    if (change->kind == JOURNAL_LOSE && change->reason == REASON_TAKEN_BY_NESTED) {
+        outer = step;
+        trace->last_round.nesting[JOURNAL_TOP_DOWN] |= change->before == JOURNAL_STATE_RETAIN;
+        trace->last_round.nesting[JOURNAL_BOTTOM_UP] |= change->before == JOURNAL_STATE_MOVABLE_RELEASE;
+    } else if (change->kind == JOURNAL_MISS && outer != JOURNAL_NO_STEP) {
+        outer = outer_of(trace, explain_trace_change(trace, outer)->previous);
+    }
+    trace->links[step].outer = outer;
+    trace->links[step].source = source_of(trace, step, change);
+    if (change->kind == JOURNAL_CLOSE || change->kind == JOURNAL_MISS)
+        trace->lives[change->at].record = step;
+    if (change->kind == JOURNAL_MISS && explain_trace_change(trace, trace->links[step].source)->kind == JOURNAL_CLOSE)
+        trace->lives[change->at].waited = true;
+}
+
+static void read_visit(ExplainTrace *trace, JournalStep step, const JournalVisit *visit)
+{
+    bool is_top_down = explain_trace_stage(trace, step).phase == JOURNAL_PHASE_TOP_DOWN;
+    trace->paths[visit->block][is_top_down ? JOURNAL_TOP_DOWN : JOURNAL_BOTTOM_UP] = visit->paths;
+}
+
+static void read_event(ExplainTrace *trace, JournalStep step)
+{
+    const JournalEvent *event = journal_event(trace->journal, step);
+    trace->links[step] = (ExplainLink){IR_NO_VALUE, JOURNAL_NO_STEP, JOURNAL_NO_STEP, JOURNAL_NO_STEP};
+    switch (event->kind) {
+    case JOURNAL_STAGE:
+        read_stage(trace, step, &event->stage);
+        break;
+    case JOURNAL_DECISION:
+        read_decision(trace, step, &event->decision);
+        break;
+    case JOURNAL_EDIT:
+        read_edit(trace, &event->edit);
+        break;
+    case JOURNAL_CHANGE:
+        read_change(trace, step, &event->change);
+        break;
+    case JOURNAL_SET:
+        read_set(trace, step, &event->set);
+        break;
+    case JOURNAL_VISIT:
+        read_visit(trace, step, &event->visit);
+        break;
+    }
+}
+
+static ExplainLife uneventful_life(IrValueId id)
+{
+    return (ExplainLife){
+        .birth = JOURNAL_NO_STEP,
+        .end = JOURNAL_NO_STEP,
+        .renamed = JOURNAL_NO_STEP,
+        .refusal = JOURNAL_NO_STEP,
+        .return_refusal = JOURNAL_NO_STEP,
+        .decision = JOURNAL_NO_STEP,
+        .set = JOURNAL_NO_STEP,
+        .record = JOURNAL_NO_STEP,
+        .origin = id,
+        .heir = IR_NO_VALUE,
+        .sibling = IR_NO_VALUE,
+    };
+}
+
+ExplainTrace *explain_trace_new(const Journal *journal, const IrFunction *overlay, const IrFunction *after)
+{
+    ExplainTrace *trace = g_new(ExplainTrace, 1);
+    *trace = (ExplainTrace){
+        .journal = journal,
+        .overlay = overlay,
+        .after = after,
+        .lives = g_new(ExplainLife, overlay->values->len),
+        .links = g_new(ExplainLink, journal->events->len),
+        .stages = g_array_new(FALSE, FALSE, sizeof(JournalStep)),
+        .paths = g_malloc0_n(overlay->blocks->len, sizeof *trace->paths),
+        .halt = JOURNAL_NO_STEP,
+    };
+    for (IrValueId id = 0; id < (IrValueId)overlay->values->len; id++)
+        trace->lives[id] = uneventful_life(id);
+    for (JournalStep step = 0; step < journal_end(journal); step++)
+        read_event(trace, step);
+    explain_trace_find_heirs(trace);
+    return trace;
+}
+
+void explain_trace_free(ExplainTrace *trace)
+{
+    g_free(trace->lives);
+    g_free(trace->links);
+    g_free(trace->paths);
+    g_array_unref(trace->stages);
+    g_free(trace);
+}
+
+JournalStage explain_trace_stage(const ExplainTrace *trace, JournalStep step)
+{
+    guint low = 0;
+    for (guint high = trace->stages->len; low < high;) {
+        guint middle = low + ((high - low) / 2);
+        if (g_array_index(trace->stages, JournalStep, middle) <= step)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (low == 0)
+        return (JournalStage){JOURNAL_PHASE_ASSUMPTIONS, 0};
+    return journal_event(trace->journal, g_array_index(trace->stages, JournalStep, low - 1))->stage;
+}
+
+JournalReason explain_trace_reason(const ExplainTrace *trace, JournalStep step)
+{
+    const JournalEvent *event = journal_event(trace->journal, step);
+    return event->kind == JOURNAL_SET ? event->set.reason : event->decision.reason;
+}

@@ -1,0 +1,102 @@
+// A journal read by instruction: what happened to each, what took its place, and why a survivor stays.
+#pragma once
+
+#include "core/explain/verdict.h"
+
+// Steps are those of decisions or sets, or JOURNAL_NO_STEP.
+typedef struct {
+    JournalStep birth;
+    JournalStep end;            // erased it, or dropped its attached call
+    JournalStep renamed;        // last changed its callee, or that of its attached call
+    JournalStep refusal;        // the last rule that would not apply to it, the return-value rule aside
+    JournalStep return_refusal; // that rule, when it had found both a retain and an autorelease
+    JournalStep decision;       // the last that has it as its `call`
+    JournalStep set;            // the last that named it
+    JournalStep record;         // the last change in which it closed a sequence or missed one
+    IrValueId origin;           // the loaded instruction that it stands for; itself if it was loaded
+    IrValueId heir;             // a call that does its work once it is erased
+    IrValueId sibling;          // the next that `birth` created
+    bool in_place;              // its heir stands where it stood
+    bool stands_in;             // it is such an heir
+    bool waited;                // in an earlier round, a nested call took its sequence
+    bool swept;                 // it went as a dead operand
+} ExplainLife;
+
+// What the trace adds to one event.
+typedef struct {
+    IrValueId created;  // of a decision or set: the first instruction that it made
+    JournalStep before; // of a decision: the one before it about the same call
+    JournalStep source; // of a change that leaves None: the change that is to blame for that
+    JournalStep outer;  // of a change: the innermost loss to a nested call whose own partner is still to come
+} ExplainLink;
+
+// What decides whether another round follows.
+typedef struct {
+    bool nesting[JOURNAL_N_WALKS];
+    JournalStep last_accepted;
+} ExplainRound;
+
+typedef struct {
+    const Journal *journal;
+    const IrFunction *overlay;
+    const IrFunction *after;
+    ExplainLife *lives; // by value
+    ExplainLink *links; // by step
+    GArray *stages;     // JournalStep
+    guint32 (*paths)[JOURNAL_N_WALKS]; // by block
+    ExplainRound last_round;
+    JournalStep halt;   // the decision that kept the last objc-arc from the function or from pairing
+    bool optimized;     // objc-arc ran
+} ExplainTrace;
+
+// Takes linear time. The three arguments must outlive it.
+ExplainTrace *explain_trace_new(const Journal *journal, const IrFunction *overlay, const IrFunction *after);
+void explain_trace_free(ExplainTrace *trace);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ExplainTrace, explain_trace_free)
+
+// The stage in which a step lies.
+JournalStage explain_trace_stage(const ExplainTrace *trace, JournalStep step);
+// The reason of a decision or set.
+JournalReason explain_trace_reason(const ExplainTrace *trace, JournalStep step);
+// Fills in `origin`, `heir`, `in_place` and `stands_in`.
+void explain_trace_find_heirs(ExplainTrace *trace);
+
+// A call's way through its heirs.
+typedef struct {
+    IrValueId last;      // the end of the line, which may be erased
+    JournalStep moved;   // the last decision or set that took it elsewhere
+    JournalStep renamed; // the last that made it another runtime call
+} ExplainCourse;
+
+ExplainCourse explain_course(const ExplainTrace *trace, IrValueId call);
+
+// Why a call that reaches the result was not removed.
+typedef struct {
+    JournalReason reason;
+    JournalStep step; // the decision, set or change that is the root cause, if one was recorded
+    JournalStep miss; // when that is a change: where a call found no sequence because of it
+    JournalStep set;  // a set that was rejected for want of that call's record
+} ExplainCause;
+
+ExplainCause explain_cause(const ExplainTrace *trace, IrValueId survivor);
+// The same, taking a call for the retain or release that it was when pairing ran.
+ExplainCause explain_pairing_cause(const ExplainTrace *trace, IrValueId call);
+
+// For a loaded ARC call. Leaves `root` at IR_NO_VALUE.
+ExplainVerdict explain_judge(const ExplainTrace *trace, IrValueId call);
+
+static inline const JournalChange *explain_trace_change(const ExplainTrace *trace, JournalStep step)
+{
+    return &journal_event(trace->journal, step)->change;
+}
+
+static inline bool explain_trace_is_set(const ExplainTrace *trace, JournalStep step)
+{
+    return step != JOURNAL_NO_STEP && journal_event(trace->journal, step)->kind == JOURNAL_SET;
+}
+
+// No edit turns a release into another call, or another call into a release.
+static inline bool explain_trace_is_release(const ExplainTrace *trace, IrValueId call)
+{
+    return ir_value(trace->overlay, call)->runtime == IR_RUNTIME_RELEASE;
+}
