@@ -18,10 +18,9 @@ arcscope = executable(
     allocator,
     core_input_llvm,
     core_journal,
-    get_variable('core_arc', []),
-    get_variable('core_explain', []),
+    core_arc,
+    core_explain,
   ],
-  build_by_default: false,
 )
 
 executable('arcscope-window', app_options, 'window.c', dependencies: ui, build_by_default: false)

@@ -25,10 +25,13 @@ static int compare_placed(gconstpointer first, gconstpointer second)
 }
 
 // Passing an instruction is a move only if it is there both before and after, as a store is in its storeStrong.
+// Retains and releases that only trade places have not moved.
 static bool is_landmark(const ExplainTrace *trace, IrValueId id)
 {
-    return id < (IrValueId)trace->overlay->info.n_loaded &&
-           (!(ir_value(trace->after, id)->flags & IR_ERASED) || ir_value(trace->after, id)->opcode == IR_OP_STORE);
+    const IrValue *value = ir_value(trace->after, id);
+    if (id >= (IrValueId)trace->overlay->info.n_loaded || trace->lives[id].record != JOURNAL_NO_STEP)
+        return false;
+    return !(value->flags & IR_ERASED) || value->opcode == IR_OP_STORE;
 }
 
 static GArray *list_placed(const ExplainTrace *trace)

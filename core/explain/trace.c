@@ -98,22 +98,30 @@ static JournalStep source_of(const ExplainTrace *trace, JournalStep step, const 
     return step;
 }
 
-static JournalStep outer_of(const ExplainTrace *trace, JournalStep history)
+// Losses to nested calls form a stack along a history, from which each miss takes the innermost. A miss is no part
+// of a history, so it is noted on the change before it. Misses in different blocks may be alternatives.
+static JournalStep outer_before(const ExplainTrace *trace, const JournalChange *change)
 {
-    return history == JOURNAL_NO_STEP ? JOURNAL_NO_STEP : trace->links[history].outer;
+    if (change->previous == JOURNAL_NO_STEP)
+        return JOURNAL_NO_STEP;
+    const ExplainLink *link = &trace->links[change->previous];
+    if (link->before == JOURNAL_NO_STEP ||
+        (change->kind == JOURNAL_MISS && explain_trace_change(trace, link->before)->block != change->block))
+        return link->outer;
+    JournalStep taken = trace->links[link->before].outer;
+    return taken == JOURNAL_NO_STEP ? JOURNAL_NO_STEP : trace->links[explain_trace_change(trace, taken)->previous].outer;
 }
 
 static void read_change(ExplainTrace *trace, JournalStep step, const JournalChange *change)
 {
-    // Losses to nested calls form a stack, from which each miss takes the innermost.
-    JournalStep outer = outer_of(trace, change->previous);
+    JournalStep outer = outer_before(trace, change);
     if (change->kind == JOURNAL_LOSE && change->reason == REASON_TAKEN_BY_NESTED) {
         outer = step;
         trace->last_round.nesting[JOURNAL_TOP_DOWN] |= change->before == JOURNAL_STATE_RETAIN;
         trace->last_round.nesting[JOURNAL_BOTTOM_UP] |= change->before == JOURNAL_STATE_MOVABLE_RELEASE;
-    } else if (change->kind == JOURNAL_MISS && outer != JOURNAL_NO_STEP) {
-        outer = outer_of(trace, explain_trace_change(trace, outer)->previous);
     }
+    if (change->kind == JOURNAL_MISS && change->previous != JOURNAL_NO_STEP)
+        trace->links[change->previous].before = step;
     trace->links[step].outer = outer;
     trace->links[step].source = source_of(trace, step, change);
     if (change->kind == JOURNAL_CLOSE || change->kind == JOURNAL_MISS)

@@ -25,9 +25,9 @@ typedef struct {
 // What the trace adds to one event.
 typedef struct {
     IrValueId created;  // of a decision or set: the first instruction that it made
-    JournalStep before; // of a decision: the one before it about the same call
+    JournalStep before; // of a decision: the one before it about the same call; of a change: the last miss after it
     JournalStep source; // of a change that leaves None: the change that is to blame for that
-    JournalStep outer;  // of a change: the innermost loss to a nested call whose own partner is still to come
+    JournalStep outer;  // of a change: the innermost loss to a nested call that no miss has answered; of a miss: the one it answers
 } ExplainLink;
 
 // What decides whether another round follows.

@@ -26,7 +26,7 @@ static bool lacks_retain(const Teller *teller, IrValueId release, IrValueId root
     ExplainCause cause = explain_cause(teller->trace, release);
     if (cause.reason == REASON_TAKEN_BY_NESTED)
         return tell_change(teller, cause.miss)->at == release && teller->index->by_root[root].surplus < 0 &&
-               teller->trace->links[tell_change(teller, cause.miss)->previous].outer == JOURNAL_NO_STEP;
+               teller->trace->links[cause.miss].outer == JOURNAL_NO_STEP;
     return cause.reason == REASON_NO_RETAIN_ABOVE || cause.reason == REASON_PAIRING_NOT_RUN;
 }
 

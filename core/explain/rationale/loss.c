@@ -5,6 +5,7 @@ typedef struct {
     Teller *teller;
     const JournalChange *change; // the loss, or the nearer call's record
     const JournalChange *miss;
+    JournalStep outer; // the loss of the sequence that the miss would have closed
     IrValueId subject;
     const char *root;
     bool is_top_down; // the walk of `change`
@@ -160,7 +161,7 @@ static void tell_outer_pair(const Loss *loss, const JournalChange *outer)
 static void tell_nested(const Loss *loss)
 {
     Teller *teller = loss->teller;
-    JournalStep outer = teller->trace->links[loss->miss->previous].outer;
+    JournalStep outer = loss->outer;
     if (outer != JOURNAL_NO_STEP) {
         tell_outer_pair(loss, tell_change(teller, outer));
         return;
@@ -224,7 +225,7 @@ static void tell_reset(const Loss *loss)
 void tell_loss(Teller *teller, ExplainCause cause, IrValueId subject)
 {
     const JournalChange *change = tell_change(teller, cause.step);
-    Loss loss = {teller, change, tell_change(teller, cause.miss), subject, tell_value(teller, change->root),
+    Loss loss = {teller, change, tell_change(teller, cause.miss), teller->trace->links[cause.miss].outer, subject, tell_value(teller, change->root),
                  explain_trace_stage(teller->trace, cause.step).phase == JOURNAL_PHASE_TOP_DOWN};
     if (change->kind == JOURNAL_LOSE) {
         tell_reset(&loss);
