@@ -43,6 +43,7 @@ core_explain = declare_dependency(
     'trace.c',
     'trial.c',
     'verdict.c',
+    c_args: '-Wno-array-bounds', # readable_symbol_name() may give a literal
     dependencies: [core_arc, core_check, gio, json_glib],
   ),
   dependencies: [core_arc, core_check, gio, json_glib],
