@@ -2,6 +2,7 @@
 #include "ui/editor-private.h"
 
 #include "core/input/output.h"
+#include "ui/save-dialog.h"
 
 static GtkWindow *window_of(UiEditor *self)
 {
@@ -10,10 +11,8 @@ static GtkWindow *window_of(UiEditor *self)
 
 static void go_on(UiEditor *self)
 {
-    UiProceed proceed = self->proceed;
-    self->proceed = NULL;
-    if (proceed)
-        proceed(self->proceed_data);
+    if (self->proceed)
+        self->proceed(self->proceed_data);
 }
 
 static void save_to(UiEditor *self, const char *path)
@@ -21,7 +20,6 @@ static void save_to(UiEditor *self, const char *path)
     g_autoptr(GBytes) contents = ui_editor_contents(self);
     g_autoptr(GError) error = NULL;
     if (!input_write_file(path, g_bytes_get_data(contents, NULL), g_bytes_get_size(contents), &error)) {
-        self->proceed = NULL;
         GtkWidget *dialog = adw_message_dialog_new(window_of(self), "Could Not Save", error->message);
         adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", "_Close");
         gtk_window_present(GTK_WINDOW(dialog));
@@ -47,52 +45,49 @@ bool ui_editor_wrote_file(UiEditor *self)
     return on_disk && g_bytes_equal(on_disk, self->saved);
 }
 
-static void on_file_chosen(UiEditor *self, int response, GtkNativeDialog *chooser)
+static void on_path_chosen(GtkWidget *editor, const char *path)
 {
-    g_autoptr(GFile) file = response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(chooser)) : NULL;
-    g_object_unref(chooser);
-    if (file && g_file_peek_path(file))
-        save_to(self, g_file_peek_path(file));
-    else
-        self->proceed = NULL;
+    save_to(UI_EDITOR(editor), path);
 }
 
-void ui_editor_save_as(UiEditor *self)
+static void ask_for_path(UiEditor *self)
 {
-    g_autofree char *name = g_filename_display_basename(self->path);
-    const char *dot = strrchr(name, '.');
-    g_autofree char *suggestion = g_strdup_printf("%.*s.ll", (int)(dot ? dot - name : (gssize)strlen(name)), name);
-    g_autoptr(GFile) file = g_file_new_for_path(self->path);
-    g_autoptr(GFile) folder = g_file_get_parent(file);
-    GtkFileChooserNative *chooser =
-        gtk_file_chooser_native_new("Save IR", window_of(self), GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
-    gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(chooser), folder, NULL);
-    gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(chooser), suggestion);
-    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
-    g_signal_connect_object(chooser, "response", G_CALLBACK(on_file_chosen), self, G_CONNECT_SWAPPED);
-    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+    const char *dot = strrchr(self->path, '.');
+    gsize stem = dot && !strchr(dot, G_DIR_SEPARATOR) ? (gsize)(dot - self->path) : strlen(self->path);
+    g_autofree char *proposal = g_strdup_printf("%.*s.ll", (int)stem, self->path);
+    ui_choose_save_path(GTK_WIDGET(self), "Save IR", proposal, on_path_chosen);
 }
 
 // Text never replaces the source, bitcode or deck that it was made from, so only a .ll file is saved in place.
-void ui_editor_save(UiEditor *self)
+static void save(UiEditor *self)
 {
     g_autofree char *lower = g_ascii_strdown(self->path, -1);
     if (g_str_has_suffix(lower, ".ll"))
         save_to(self, self->path);
     else
-        ui_editor_save_as(self);
+        ask_for_path(self);
+}
+
+void ui_editor_save(UiEditor *self)
+{
+    self->proceed = NULL;
+    save(self);
+}
+
+void ui_editor_save_as(UiEditor *self)
+{
+    self->proceed = NULL;
+    ask_for_path(self);
 }
 
 static void on_answered(UiEditor *self, const char *response)
 {
     if (g_str_equal(response, "save")) {
-        ui_editor_save(self);
+        save(self);
     } else if (g_str_equal(response, "discard")) {
         g_clear_handle_id(&self->timer, g_source_remove);
         self->discarded = true;
         go_on(self);
-    } else {
-        self->proceed = NULL;
     }
 }
 

@@ -1,0 +1,175 @@
+"""The window's lists, inspector and what-ifs, through real clicks and keys."""
+import re
+
+from support import EXAMPLES
+
+TOUR = EXAMPLES / "tour.ll"
+
+
+def call_of(arcscope, path, function, call, *options):
+    calls = next(iter(arcscope.explain(path, "--function", function, *options).values()))["calls"]
+    return next(each for each in calls if each["id"] == call)
+
+
+def listed_functions(window):
+    return [name.split(" ")[0] for name in window.names(window.find("Functions", "list"), "list item")]
+
+
+def first_red_pixel(window, widget):
+    """Where the pale red of a removed line begins."""
+    left, top, width, height = window.place(widget)
+    rows = window.screen.rows()
+    for y in range(top, top + height, 2):
+        reds = [x for x in range(left, left + width, 4)
+                for red, green, blue in [rows[y][3 * x:3 * x + 3]] if red > 240 and 8 < red - green and abs(green - blue) < 4]
+        if len(reds) > 20:
+            return reds[len(reds) // 2], y + 4
+    return None
+
+
+def test_clicking_a_retain_in_the_graph_shows_the_summary_of_explain(arcscope, launch):
+    call = call_of(arcscope, TOUR, "render", 0)
+    window = launch(TOUR)
+    window.find("✓ Same result as LLVM 22")
+    graph = window.find("Control-flow graph")
+    window.click_at(*window.wait(lambda: first_red_pixel(window, graph), "the removed retain"))
+    inspector = window.find("Inspector")
+    window.find(call["summary"], "label", inspector)
+    assert window.names(inspector)[:2] == ["retain %view", "Moved"]
+    assert len(window.find("Evidence").children) == len(call["evidence"])
+    assert window.find("retain %view in entry, moved").has_state("selected")
+    window.find(f"The rule: {call['reason']}")
+
+
+def test_the_command_line_chooses_function_call_and_assumptions(arcscope, launch):
+    call = call_of(arcscope, TOUR, "render", 6, "--assume", "readonly:2")
+    window = launch(TOUR, "--function", "render", "--select", 6, "--assume", "readonly:2")
+    window.find(call["summary"], "label")
+    window.find("Undo: flush() only reads memory")
+
+
+def test_an_unknown_function_is_reported_and_the_file_still_opens(launch):
+    window = launch(TOUR, "--function", "rendr")
+    assert "render" in window.find(re.compile("rendr"), "label").name
+    window.find("retain %view in entry, moved")
+
+
+def test_search_and_history_from_the_keyboard(launch):
+    window = launch(TOUR)
+    window.find("Calls in render")
+    window.press("ctrl+k")
+    window.type("FORW")
+    window.wait(lambda: listed_functions(window) == ["forward"], "the list to narrow")
+    window.press("Return")
+    window.find("Calls in forward")
+    window.press("alt+Down")
+    window.find("Removed", "label")
+    window.press("alt+Left", "alt+Left")
+    window.find("Calls in render")
+    window.press("alt+Right")
+    window.find("Calls in forward")
+
+
+def test_functions_are_sorted_and_filtered(launch):
+    window = launch(TOUR)
+    window.click("Sort and Filter")
+    window.find("Name").activate()
+    window.wait(lambda: listed_functions(window) == ["-[Inbox", "-[Inbox", "forward", "render"], "the order by name")
+    window.click("Sort and Filter")
+    window.find("With Moved Calls").activate()
+    window.wait(lambda: "forward" not in listed_functions(window), "the filter")
+    assert "render" in listed_functions(window)
+    window.click("Show All", "push button")
+    window.wait(lambda: len(listed_functions(window)) == 4, "every function")
+
+
+def test_a_remedy_is_tried_and_undone_and_the_file_stays(launch):
+    before = TOUR.read_bytes()
+    window = launch(TOUR, "--select", 0)
+    window.find("Try", "push button").activate()
+    window.find("Removed", "label")
+    window.find("retain %view in entry, removed")
+    window.click(re.compile("^Undo: "), "push button")
+    window.find("Moved", "label")
+    window.wait_gone("Assuming")
+    assert TOUR.read_bytes() == before
+
+
+def test_a_what_if_is_a_switch_on_any_instruction_and_stays_with_its_function(launch):
+    window = launch(TOUR, "--select", 2)
+    window.click("flush() only reads memory", "list item")
+    window.find("retain %view in entry, removed")
+    window.click(re.compile("^forward "), "list item")
+    window.wait_gone("Assuming")
+    window.click(re.compile("^render "), "list item")
+    window.find("Undo: flush() only reads memory")
+
+
+def test_the_diff_shows_both_sides_and_selects_its_lines(launch):
+    window = launch(TOUR)
+    before, after = window.find("IR before"), window.find("IR after")
+    window.wait(lambda: re.search(r"− .*objc.retain", before.text) and re.search(r"\+ .*objc.retain", after.text))
+    assert before.text.count("\n") == after.text.count("\n")
+    window.click(before)
+    window.press("ctrl+Home", "Down")
+    window.find("Moved", "label")
+
+
+def test_a_safety_finding_is_shown(launch):
+    window = launch(EXAMPLES / "atomic-fault.ll")
+    window.find("Published before its retain", "label", window.find("Safety findings"))
+
+
+def test_a_module_without_arc_calls_says_so(launch, tmp_path):
+    (tmp_path / "plain.ll").write_text("define void @f() {\n  ret void\n}\n")
+    window = launch(tmp_path / "plain.ll")
+    window.find(re.compile("This module has no ARC calls"))
+    window.find("Control-flow graph")
+
+
+def test_a_function_that_fails_the_verifier_is_listed_with_the_message(launch, tmp_path):
+    (tmp_path / "two.ll").write_text(TOUR.read_text() + "define i32 @bad() {\n  %a = add i32 %a, 1\n  ret i32 %a\n}\n")
+    window = launch(tmp_path / "two.ll")
+    window.click(re.compile("^bad Invalid: Only PHI nodes"), "list item")
+    window.find(re.compile("fails LLVM's verifier"), "label", window.find("Inspector"))
+
+
+def test_source_and_graph_are_linked_both_ways(launch):
+    source = EXAMPLES / "Inbox.m"
+    line = source.read_text().splitlines().index("    _latest = message;") + 1
+    window = launch(source, "--function", "-[Inbox deliver:]", "--select", 0)
+    window.find("Kept", "label")
+    window.press("alt+2")
+    window.find(re.compile(r"^Inbox.m:\d+ ≈ approximate"))
+    window.press("ctrl+Home", *["Down"] * (line - 1), "Return")
+    window.find("Calls in -[Inbox remember:]")
+    window.find(re.compile(f"^Inbox.m:{line}"))
+
+
+def test_the_glossary_and_the_shortcuts_open(launch):
+    window = launch(TOUR)
+    window.press("F1")
+    window.find(re.compile("KnownSafe"), "label", window.find("Glossary"))
+    window.focus("Glossary")
+    window.press("Escape")
+    window.wait_gone("Glossary")
+    window.focus(re.compile("arcscope"))
+    window.press("ctrl+question")
+    window.find("Search functions", "label")
+    window.focus("Shortcuts")
+    window.press("Escape")
+    window.wait_gone("Search functions", "label")
+
+
+def test_the_pane_and_the_style_are_remembered(launch):
+    window = launch(TOUR)
+    window.click("Main Menu")
+    window.find("Style").activate()
+    window.find("Dark").activate()
+    window.click("Edit", "toggle button")
+    window.find("IR editor")
+    window.quit()
+    window = launch(TOUR)
+    x, y, _, _ = window.place(window.find("Control-flow graph"))
+    window.find("IR editor")
+    window.wait(lambda: max(window.screen.rows()[y + 3][3 * x + 9:][:3]) < 80, "a dark graph")

@@ -1,0 +1,233 @@
+"""The window and its files: opening, editing, reloading, failing, cancelling and closing."""
+import os
+import re
+from pathlib import Path
+
+import pytest
+
+from support import EXAMPLES
+
+PAIR = """declare void @flush()
+declare void @draw(ptr)
+declare ptr @llvm.objc.retain(ptr)
+declare void @llvm.objc.release(ptr)
+!0 = !{}
+define void @first() {
+  ret void
+}
+define void @show(ptr %view) {
+entry:
+  call ptr @llvm.objc.retain(ptr %view)
+  call void @flush()
+  call void @draw(ptr %view)
+  call void @llvm.objc.release(ptr %view), !clang.imprecise_release !0
+  ret void
+}
+"""
+FLUSH = "  call void @flush()\n"
+FLUSH_LINE = PAIR.splitlines(keepends=True).index(FLUSH) + 1
+KEPT, REMOVED = "retain %view in entry, kept", "retain %view in entry, removed"
+
+
+@pytest.fixture
+def pair(tmp_path):
+    path = tmp_path / "pair.ll"
+    path.write_text(PAIR)
+    return path
+
+
+def go_to_flush(window):
+    window.find(KEPT)
+    window.press("alt+3")
+    editor = window.find("IR editor")
+    window.wait(lambda: "@flush" in editor.text)
+    window.press("ctrl+Home", *["Down"] * (FLUSH_LINE - 1))
+    return editor
+
+
+def comment_out_flush(window):
+    editor = go_to_flush(window)
+    window.type(";")
+    window.find(REMOVED)
+    return editor
+
+
+def answer(window, choice):
+    window.find(choice, "push button", window.find("Save Changes?", "dialog")).activate()
+    window.wait_gone("Save Changes?")
+    window.focus(re.compile("arcscope"))
+
+
+def test_typing_runs_the_optimizer_and_undo_and_save_work(launch, pair):
+    window = launch(pair, "--function", "show", "--select", 0)
+    comment_out_flush(window)
+    window.find("Removed", "label")
+    window.find("• pair.ll")
+    assert pair.read_text() == PAIR
+    window.press("ctrl+z")
+    window.find(KEPT)
+    window.press("ctrl+shift+z")
+    window.find(REMOVED)
+    window.press("ctrl+s")
+    window.wait_gone("• pair.ll")
+    assert pair.read_text() == PAIR.replace(FLUSH, ";" + FLUSH)
+
+
+def test_saving_keeps_the_bytes_that_were_not_edited(launch, pair):
+    saved = b"; caf\xe9\r\n" + PAIR.replace("\n", "\r\n").encode()
+    pair.write_bytes(saved)
+    window = launch(pair)
+    go_to_flush(window)
+    window.press("Down")
+    window.type(";")
+    window.find(REMOVED)
+    window.press("ctrl+s")
+    window.wait_gone("• pair.ll")
+    assert pair.read_bytes() == saved.replace(b"  call void @flush", b";  call void @flush")
+
+
+def test_an_error_shows_at_its_line_and_the_last_good_graph_stays(launch, pair):
+    window = launch(pair)
+    go_to_flush(window)
+    window.type("oops")
+    window.find(re.compile(f"^Line {FLUSH_LINE}: expected"), "label")
+    window.find(KEPT)
+    window.press("Home")
+    window.type(";")
+    window.find(REMOVED)
+    window.wait_gone("Go to Error")
+
+
+def test_unsaved_edits_are_not_discarded_without_asking(launch, pair):
+    window = launch(pair)
+    editor = comment_out_flush(window)
+    window.press("ctrl+w")
+    answer(window, "Cancel")
+    assert ";" + FLUSH in editor.text
+    window.press("ctrl+w")
+    answer(window, "Save")
+    window.find("Examples", "label")
+    assert ";" + FLUSH in pair.read_text()
+
+
+def test_a_changed_file_reloads_and_keeps_the_function_and_the_selection(launch, pair):
+    window = launch(pair, "--function", "show", "--select", 3)
+    window.find("Kept", "label")
+    replacement = pair.with_suffix(".new")
+    replacement.write_text("define void @new(ptr %x) {\n  call ptr @llvm.objc.retain(ptr %x)\n  ret void\n}\n"
+                           + PAIR.replace(FLUSH, ""))
+    replacement.rename(pair)
+    window.find("Removed", "label")
+    assert window.names(window.find("Inspector"))[0] == "release %view"
+    window.find("Calls in show")
+
+
+def test_a_changed_file_never_replaces_unsaved_edits(launch, pair):
+    window = launch(pair)
+    editor = comment_out_flush(window)
+    pair.write_text(PAIR.replace("@show", "@renamed"))
+    window.find(re.compile("changed on disk"))
+    assert "@show" in editor.text
+    window.click("Reload…", "push button")
+    answer(window, "Discard")
+    window.find("Calls in renamed")
+    window.wait(lambda: editor.text == pair.read_text())
+
+
+def test_bad_files_keep_the_document(launch, pair):
+    window = launch(pair)
+    window.find(KEPT)
+    for contents, cause in [(PAIR[:150].encode(), r"pair.ll:\d+:\d+: "), (b"BC\xc0\xde" + bytes(40), "bitcode"),
+                            (b"", "empty"), (b"\x7fELF\0\0\0" * 9, "pair.ll: ")]:
+        pair.write_bytes(contents)
+        window.find(re.compile(cause, re.IGNORECASE), "label")
+        window.find(KEPT)
+    pair.write_text(PAIR.replace(FLUSH, ""))
+    window.find(REMOVED)
+    window.wait_gone(re.compile("pair.ll:"))
+
+
+def test_clang_errors_lead_to_its_flags(launch, tmp_path):
+    source = tmp_path / "flag.m"
+    source.write_text("#ifndef READY\n#error not ready\n#endif\nvoid ready(void) {}\n")
+    window = launch(source)
+    window.find(re.compile("flag.m:2:2: error: not ready"))
+    window.click("Options…", "push button")
+    window.focus("Flags and Passes")
+    window.type("-DREADY\n")
+    window.find(re.compile("^ready "), "list item")
+
+
+def test_unoptimized_ir_is_prepared_in_one_click(launch, tmp_path):
+    path = tmp_path / "slots.ll"
+    path.write_text(PAIR.replace("entry:\n", "entry:\n  %slot = alloca ptr\n  store ptr %view, ptr %slot\n"
+                                 "  %copy = load ptr, ptr %slot\n").replace("retain(ptr %view)", "retain(ptr %copy)")
+                    .replace(") {", ") noinline optnone {"))
+    window = launch(path)
+    window.click("Prepare", "push button")
+    window.click("Preparation", "toggle button")
+    window.wait(lambda: re.search("− .*alloca", window.find("IR before").text))
+    assert "alloca" not in window.find("IR after").text
+
+
+def test_the_welcome_page_has_examples_and_recent_files(launch, pair):
+    window = launch(pair)
+    window.find(KEPT)
+    window.press("ctrl+w")
+    window.click("Nested pairs", "push button")
+    window.find("Calls in save")
+    window.find("Removed", "label")
+    window.press("ctrl+w")
+    window.click("pair.ll", "push button")
+    window.find(KEPT)
+
+
+def endless_source(folder):
+    """A file on which clang waits for ever."""
+    os.mkfifo(folder / "never.h")
+    (folder / "slow.m").write_text('#include "never.h"\n')
+    return folder / "slow.m"
+
+
+def clang_is_running(window):
+    return any(name.startswith("clang") for name in window.processes().values())
+
+
+def test_cancel_ends_the_load_and_its_processes(launch, tmp_path):
+    window = launch(endless_source(tmp_path))
+    window.wait(lambda: clang_is_running(window))
+    window.find("Loading slow.m…")
+    window.click("Cancel", "push button")
+    window.find("Examples", "label")
+    window.wait(lambda: list(window.processes()) == [window.process.pid], "the children to end")
+
+
+def test_closing_during_a_load_leaves_no_process(launch, tmp_path):
+    window = launch(endless_source(tmp_path))
+    window.wait(lambda: clang_is_running(window))
+    window.press("ctrl+q")
+    window.wait_for_exit()
+
+
+def private_kilobytes(window):
+    return int(re.search(r"RssAnon:\s*(\d+)", Path(f"/proc/{window.process.pid}/status").read_text())[1])
+
+
+def test_opening_and_closing_a_hundred_files_does_not_grow_memory(arcscope, launch, tmp_path):
+    if arcscope.sanitized:
+        pytest.skip("AddressSanitizer holds freed memory back")
+    # Each document has 1 MB of text, so keeping them would show.
+    path = tmp_path / "again.ll"
+    path.write_text((EXAMPLES / "tour.ll").read_text() + "; padding\n" * 100_000)
+    window = launch(path)
+    frame = window.find("again.ll – arcscope", "frame")
+
+    def close_and_open(times):
+        for _ in range(times):
+            window.press("ctrl+w")
+            window.wait(lambda: frame.name == "arcscope")
+            window.find("again.ll", "push button").activate()
+            window.wait(lambda: frame.name == "again.ll – arcscope")
+        return private_kilobytes(window)
+    warm = close_and_open(20)
+    assert close_and_open(100) - warm < 15_000
