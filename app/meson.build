@@ -7,6 +7,7 @@ allocator = get_option('b_sanitize') == 'none' ? cc.find_library('mimalloc', req
 arcscope = executable(
   'arcscope',
   app_options,
+  'command-diff.c',
   'command-load.c',
   'command-opt.c',
   'command-prepare.c',
