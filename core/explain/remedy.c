@@ -3,8 +3,8 @@
 // breadth-first search then looks for sets that are as small or smaller.
 #include "core/explain/remedy.h"
 
-#include "core/explain/advice.h"
-#include "core/explain/trial.h"
+#include "core/explain/remedies/advice.h"
+#include "core/explain/remedies/trial.h"
 
 enum {
     MAX_REMEDIES = 3,

@@ -2,7 +2,7 @@
 // nodes never change, so every block and instruction keeps its own version for the cost of what differs.
 #include "core/explain/states.h"
 
-#include "core/explain/moves.h"
+#include "core/explain/steps/moves.h"
 
 typedef enum { EMPTY_MAP = 0, MAP_LIMIT = G_MAXINT32 } Map;
 

@@ -1,9 +1,9 @@
 // Picks the few steps of a run that decide one call.
 #include "core/explain/story.h"
 
-#include "core/explain/caption.h"
-#include "core/explain/moves.h"
 #include "core/explain/readable.h"
+#include "core/explain/steps/caption.h"
+#include "core/explain/steps/moves.h"
 
 enum { MAX_BEATS_IN_A_WALK = 5 };
 
@@ -247,7 +247,7 @@ GArray *explain_story(Explanation *explanation, const ExplainVerdict *verdict)
         return beats;
     }
 
-    g_autoptr(ExplainRationale) rationale = explain_rationale(explanation, verdict);
+    g_autoptr(ExplainRationale) rationale = explain_rationale_nearby(explanation, verdict);
     g_autoptr(GArray) stops = explain_stops(explanation);
     g_autofree bool *in_cast = g_new0(bool, explanation->overlay->values->len);
     in_cast[verdict->call] = true;

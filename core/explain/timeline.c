@@ -1,7 +1,7 @@
 // Sorts a run's stops into stages, and moves among them.
 #include "core/explain/timeline.h"
 
-#include "core/explain/caption.h"
+#include "core/explain/steps/caption.h"
 
 struct ExplainTimeline {
     Explanation *explanation;

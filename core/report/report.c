@@ -145,7 +145,7 @@ bool report_add_function(Report *report, Explanation *explanation, GError **erro
     g_autoptr(GPtrArray) rationales = g_ptr_array_new_with_free_func((GDestroyNotify)explain_rationale_free);
     for (guint i = 0; i < explain_n_verdicts(explanation); i++) {
         const ExplainVerdict *verdict = explain_nth_verdict(explanation, i);
-        g_ptr_array_add(rationales, explain_rationale(explanation, verdict));
+        g_ptr_array_add(rationales, explain_rationale_nearby(explanation, verdict));
         count_callees(contents->callees, explanation, verdict, g_ptr_array_index(rationales, i));
         function->tally.fates[verdict->fate]++;
         function->tally.reasons[verdict->reason]++;

@@ -1,7 +1,7 @@
 // Stops and stages in words. Every result is newly allocated, plain UTF-8.
 #pragma once
 
-#include "core/explain/stops.h"
+#include "core/explain/steps/stops.h"
 
 // Of the stage that a stop is in; see ExplainStage.
 char *explain_stage_label(const Explanation *explanation, const ExplainStop *stop);

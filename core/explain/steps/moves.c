@@ -1,5 +1,5 @@
 // Retraces a walk through one block.
-#include "core/explain/moves.h"
+#include "core/explain/steps/moves.h"
 
 // The step after the changes, from `step` on, that happen at one place.
 static JournalStep skip_changes(const Journal *journal, JournalStep step, JournalPlace place, IrValueId instruction)

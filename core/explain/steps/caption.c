@@ -1,9 +1,9 @@
 // Stages, decisions and edits in words.
-#include "core/explain/caption.h"
+#include "core/explain/steps/caption.h"
 
 #include "core/explain/glossary.h"
-#include "core/explain/moves.h"
 #include "core/explain/readable.h"
+#include "core/explain/steps/moves.h"
 
 typedef struct {
     const char *label;

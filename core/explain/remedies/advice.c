@@ -1,5 +1,5 @@
 // Words assumptions as conditions, and turns them into advice on the source.
-#include "core/explain/advice.h"
+#include "core/explain/remedies/advice.h"
 
 #include "core/explain/readable.h"
 

@@ -1,6 +1,6 @@
 // One change of a walk, in words.
-#include "core/explain/caption.h"
 #include "core/explain/readable.h"
+#include "core/explain/steps/caption.h"
 
 // A change with the names that its caption may need.
 typedef struct {

@@ -1,8 +1,8 @@
 // Runs the optimizer under more assumptions, and keeps the little that the search needs of its journal.
-#include "core/explain/trial.h"
+#include "core/explain/remedies/trial.h"
 
-#include "core/explain/caption.h"
 #include "core/explain/classes.h"
+#include "core/explain/steps/caption.h"
 
 typedef struct {
     IrValueId group;

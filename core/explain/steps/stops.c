@@ -1,8 +1,8 @@
 // Lists a run's positions, and says where the optimizer is at each.
-#include "core/explain/stops.h"
+#include "core/explain/steps/stops.h"
 
 #include "core/arc/identity.h"
-#include "core/explain/moves.h"
+#include "core/explain/steps/moves.h"
 
 // Redirecting a call's uses just before erasing it is one step to a reader.
 static bool is_prelude(const Journal *journal, JournalStep step)
