@@ -14,6 +14,7 @@ from functools import partial
 from pathlib import Path
 
 import generator
+from generator import tangle
 from support import ENVIRONMENT, ROOT
 
 OPT = "opt-22"
@@ -111,6 +112,12 @@ class Comparison:
     def of_seed(self, seed, count=FUNCTIONS_PER_MODULE):
         return self.of_functions(seed, generator.functions(seed, count))
 
+    def of_tangles(self, seed, count=FUNCTIONS_PER_MODULE):
+        try:
+            return self.of_module(tangle.module(seed, count))
+        except Rejected:
+            return Totals(rejected=count)
+
     def of_file(self, path):
         return self.of_module(path.read_text(encoding="utf-8", errors="surrogateescape"))
 
@@ -146,11 +153,11 @@ class Comparison:
         return difference
 
 
-def generated_totals(comparison, seed, count, jobs):
+def generated_totals(compare, seed, count, jobs):
     sizes = [min(FUNCTIONS_PER_MODULE, count - done) for done in range(0, count, FUNCTIONS_PER_MODULE)]
     seeds = range(seed * MODULES_PER_SEED, (seed + 1) * MODULES_PER_SEED)
     with ProcessPoolExecutor(jobs) as pool:
-        return sum(pool.map(comparison.of_seed, seeds, sizes), Totals())
+        return sum(pool.map(compare, seeds, sizes), Totals())
 
 
 def show(comparison, differences, options):
@@ -171,6 +178,7 @@ def parse_options():
     parser.add_argument("files", nargs="*", type=Path, help="compare on these instead of generated modules")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--count", type=int, default=5000, help="how many functions to generate")
+    parser.add_argument("--tangled", action="store_true", help="generate functions without structure")
     parser.add_argument("--passes", action="append", help="a list of passes; may be repeated (default: three lists)")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--arcscope", type=Path, default=ROOT / "build" / "app" / "arcscope")
@@ -188,7 +196,8 @@ def main():
         if options.files:
             totals = sum(map(comparison.of_file, options.files), Totals())
         else:
-            totals = generated_totals(comparison, options.seed, options.count, options.jobs)
+            compare = comparison.of_tangles if options.tangled else comparison.of_seed
+            totals = generated_totals(compare, options.seed, options.count, options.jobs)
         show(comparison, totals.differences, options)
         print(f"{passes}: {totals}", flush=True)
         if totals.differences or not totals.identical:

@@ -24,6 +24,11 @@ def test_generated_functions(arcscope, passes):
     assert_identical(sum((comparison.of_seed(seed, count) for seed in seeds), Totals()), len(seeds) * count)
 
 
+@each_pass_list
+def test_tangled_functions(arcscope, passes):
+    assert_identical(Comparison(arcscope.path, passes).of_tangles(seed=0, count=1000), 1000)
+
+
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
 def test_examples_and_regressions(arcscope, path):
     for passes in PASS_LISTS:

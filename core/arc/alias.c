@@ -135,11 +135,17 @@ static ArcAlias combine(ArcAlias a, ArcAlias b)
     return a >= ARC_PARTIAL_ALIAS && b >= ARC_PARTIAL_ALIAS ? ARC_PARTIAL_ALIAS : ARC_MAY_ALIAS;
 }
 
+// An in-bounds pointer lies at least its offset past the start of any object, so it misses what comes before that.
+static bool starts_object(const ArcRun *run, IrValueId base)
+{
+    return arc_value(run, base)->opcode == IR_OP_ALLOCA || arc_value(run, base)->kind == IR_VARIABLE;
+}
+
 static ArcAlias ask_gep(Query *query, ArcLocation gep, ArcLocation other)
 {
     const ArcRun *run = query->run;
     bool other_is_gep = arc_value(run, other.pointer)->opcode == IR_OP_GEP;
-    if (gep.size == ARC_ANY_SIZE && other.size == ARC_ANY_SIZE) {
+    if (gep.size == ARC_ANY_SIZE || other.size == ARC_ANY_SIZE) {
         bool apart = other_is_gep && ask(query, anywhere(base_of(run, gep.pointer)),
                                          anywhere(base_of(run, other.pointer))) == ARC_NO_ALIAS;
         return apart ? ARC_NO_ALIAS : ARC_MAY_ALIAS;
@@ -153,11 +159,9 @@ static ArcAlias ask_gep(Query *query, ArcLocation gep, ArcLocation other)
     if (distance.n_indices == 0 && distance.offset == 0)
         return ask(query, (ArcLocation){distance.base, gep.size}, (ArcLocation){origin.base, other.size});
 
-    // An in-bounds pointer lies at least its offset past the start of whichever object it is in.
-    bool starts_object =
-        arc_value(run, origin.base)->opcode == IR_OP_ALLOCA || arc_value(run, origin.base)->kind == IR_VARIABLE;
-    if (distance.in_bounds && distance.n_indices == 0 && other.size != ARC_ANY_SIZE && distance.offset >= other.size &&
-        starts_object)
+    if (distance.n_indices == 0 &&
+        ((distance.in_bounds && distance.offset >= other.size && starts_object(run, origin.base)) ||
+         (other_is_gep && origin.in_bounds && distance.offset <= -gep.size && starts_object(run, distance.base))))
         return ARC_NO_ALIAS;
 
     ArcAlias bases = ask(query, anywhere(distance.base), anywhere(origin.base));

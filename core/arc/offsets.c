@@ -73,8 +73,6 @@ static gint64 common_divisor(gint64 a, gint64 b)
 
 ArcAlias arc_alias_at_distance(const ArcAddress *distance, gint64 size, gint64 other_size)
 {
-    if (size == ARC_ANY_SIZE || other_size == ARC_ANY_SIZE)
-        return ARC_MAY_ALIAS;
     if (distance->n_indices == 0)
         return distance->offset >= other_size || distance->offset <= -size ? ARC_NO_ALIAS : ARC_PARTIAL_ALIAS;
 

@@ -21,5 +21,5 @@ typedef struct {
 ArcAddress arc_decompose(const ArcRun *run, IrValueId pointer);
 // Leaves in `a` its distance from `b`, supposing one base. Equal indices cancel only if they are of one iteration.
 void arc_subtract_address(ArcAddress *a, const ArcAddress *b, bool same_iteration);
-// Of an access at `distance` from another, when their bases are the same.
+// Of an access at `distance` from another, when their bases are the same and both sizes are known.
 ArcAlias arc_alias_at_distance(const ArcAddress *distance, gint64 size, gint64 other_size);
