@@ -8,6 +8,8 @@ arcscope = executable(
   'arcscope',
   app_options,
   'command-diff.c',
+  'command-explain.c',
+  'command-glossary.c',
   'command-load.c',
   'command-opt.c',
   'command-prepare.c',

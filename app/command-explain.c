@@ -1,0 +1,57 @@
+// `arcscope explain`: the fate of every ARC call and its reason, as text or JSON.
+#include "app/subject.h"
+#include "core/explain/json.h"
+#include "core/explain/text.h"
+#include "core/input/output.h"
+
+static Explanation *explain_nth(const AppSubject *subject, ExplainModule *module, guint index)
+{
+    IrFunctionId function = g_array_index(subject->functions, IrFunctionId, index);
+    return explanation_new(module, function, app_subject_assumptions(subject, function));
+}
+
+static void write_json(GString *out, const AppSubject *subject, ExplainModule *module)
+{
+    explain_json_begin(out, subject->name, subject->options->pipeline, subject->document->notices);
+    for (guint i = 0; i < subject->functions->len; i++) {
+        g_autoptr(Explanation) explanation = explain_nth(subject, module, i);
+        explain_json_add_function(out, explanation, i == 0);
+    }
+    explain_json_end(out);
+}
+
+static void write_text(GString *out, const AppSubject *subject, ExplainModule *module, bool with_details)
+{
+    if (subject->functions->len == 0)
+        g_string_append_printf(out, "%s defines no functions, so it has no ARC calls.\n", subject->name);
+    for (guint i = 0; i < subject->functions->len; i++) {
+        g_autoptr(Explanation) explanation = explain_nth(subject, module, i);
+        if (i > 0)
+            g_string_append_c(out, '\n');
+        explain_text_function(out, explanation, with_details);
+    }
+}
+
+AppStatus app_explain(const AppCall *call, GError **error)
+{
+    gboolean json = FALSE, details = FALSE;
+    const GOptionEntry entries[] = {
+        {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Write JSON, with each block's states", NULL},
+        {"details", 0, 0, G_OPTION_ARG_NONE, &details, "Add the records, flags, points and path weights", NULL},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_auto(AppOptions) options = {0};
+    if (!app_options_parse(&options, call, APP_ONE_FILE, entries, error))
+        return APP_FAILURE;
+    g_autoptr(AppSubject) subject = app_subject_load(&options, options.files[0], APP_LOAD_FOR_READING, error);
+    if (!subject)
+        return APP_FAILURE;
+
+    g_autoptr(ExplainModule) module = app_subject_explain(subject);
+    g_autoptr(GString) out = g_string_new(NULL);
+    if (json)
+        write_json(out, subject, module);
+    else
+        write_text(out, subject, module, details);
+    return input_write_file(NULL, out->str, out->len, error) ? APP_SUCCESS : APP_FAILURE;
+}

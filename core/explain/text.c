@@ -1,0 +1,147 @@
+// Lays out verdicts, evidence, remedies and glossary entries as wrapped text.
+#include "core/explain/text.h"
+
+#include "core/explain/readable.h"
+#include "core/explain/remedy.h"
+#include "core/input/locations.h"
+
+#include <string.h>
+
+enum { WIDTH = 100, INDENT = 6, NOTE_INDENT = 9 };
+
+// Breaks at spaces. Lines after the first are indented by `hang`.
+static void append_wrapped(GString *out, int indent, int hang, const char *text)
+{
+    g_string_append_printf(out, "%*s", indent, "");
+    for (glong column = indent, start = indent; *text;) {
+        gsize length = strcspn(text, " ");
+        glong width = g_utf8_strlen(text, (gssize)length);
+        if (column > start && column + 1 + width > WIDTH) {
+            g_string_append_printf(out, "\n%*s", hang, "");
+            column = start = hang;
+        } else if (column > start) {
+            g_string_append_c(out, ' ');
+            column++;
+        }
+        g_string_append_len(out, text, (gssize)length);
+        column += width;
+        text += length + (text[length] == ' ');
+    }
+    g_string_append_c(out, '\n');
+}
+
+G_GNUC_PRINTF(2, 3) static void append_item(GString *out, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    append_wrapped(out, INDENT, NOTE_INDENT, text);
+}
+
+static void append_heading(GString *out, const Explanation *explanation)
+{
+    guint fates[EXPLAIN_N_FATES] = {0};
+    for (guint i = 0; i < explain_n_verdicts(explanation); i++)
+        fates[explain_nth_verdict(explanation, i)->fate]++;
+    g_autofree char *name = explain_function_name(explanation->module, explanation->id);
+    g_string_append_printf(out, "%s:%s", name, explain_n_verdicts(explanation) == 0 ? " no ARC calls" : "");
+    for (ExplainFate fate = 0, shown = 0; fate < EXPLAIN_N_FATES; fate++)
+        if (fates[fate] > 0)
+            g_string_append_printf(out, "%s %u %s", shown++ ? "," : "", fates[fate], explain_fate_name(fate));
+    g_string_append_c(out, '\n');
+
+    for (guint i = 0; i < explanation->assumptions->len; i++) {
+        ArcAssumption assumption = g_array_index(explanation->assumptions, ArcAssumption, i);
+        g_autofree char *words = explain_assumption(explanation->module, explanation->input, assumption);
+        g_autofree char *option = arc_assumption_to_string(assumption);
+        g_string_append_printf(out, "  Assuming that %s (%s)\n", words, option);
+    }
+}
+
+static void append_call_line(GString *out, const Explanation *explanation, const ExplainVerdict *verdict,
+                             const InputLocation *place)
+{
+    const IrFunction *input = explanation->input;
+    g_autofree char *text = explain_instruction(explanation->module, input, verdict->call);
+    g_autofree char *block = explain_block_name(explanation->module, input, ir_value(input, verdict->call)->block);
+    g_string_append_printf(out, "\n  #%-2d %s  (in %s", verdict->call, text, block);
+    if (place->location.line > 0)
+        g_string_append_printf(out, ", %sline %u", place->approximate ? "near " : "", place->location.line);
+    g_string_append_printf(out, ")\n%*s%s: %s\n", INDENT, "", explain_fate_name(verdict->fate),
+                           journal_reason_name(verdict->reason));
+}
+
+// A call that is its own only evidence has said everything in its summary.
+static void append_evidence(GString *out, const Explanation *explanation, const GArray *cited)
+{
+    for (guint i = 0; cited->len > 1 && i < cited->len; i++) {
+        const ExplainEvidence *evidence = &g_array_index(cited, ExplainEvidence, i);
+        g_autofree char *text = explain_instruction(explanation->module, explanation->input, evidence->instruction);
+        append_item(out, "%u. #%d %s — %s", i + 1, evidence->instruction, text, evidence->note);
+    }
+}
+
+static void append_remedies(GString *out, const ExplainRemedies *found)
+{
+    for (guint i = 0; i < found->remedies->len; i++) {
+        const ExplainRemedy *remedy = &g_array_index(found->remedies, ExplainRemedy, i);
+        g_autoptr(GString) options = g_string_new(NULL);
+        for (guint j = 0; j < remedy->assumptions->len; j++) {
+            g_autofree char *option = arc_assumption_to_string(g_array_index(remedy->assumptions, ArcAssumption, j));
+            g_string_append_printf(options, "%s--assume=%s", j > 0 ? " " : "", option);
+        }
+        append_item(out, "It would go if %s (%s).", remedy->summary, options->str);
+    }
+    for (guint i = 0; i < found->advice->len; i++) {
+        const ExplainAdvice *advice = &g_array_index(found->advice, ExplainAdvice, i);
+        append_item(out, "In the source: %s Risk: %s", advice->summary, advice->risk);
+    }
+    if (found->cut_short && found->remedies->len == 0)
+        append_item(out, "The search for what would remove it stopped at its bound.");
+}
+
+static void append_details(GString *out, const char *details)
+{
+    g_auto(GStrv) lines = g_strsplit(details, "\n", -1);
+    for (char **line = lines; *line; line++)
+        append_item(out, "| %s", *line);
+}
+
+void explain_text_function(GString *out, const Explanation *explanation, bool with_details)
+{
+    append_heading(out, explanation);
+    g_autoptr(ExplainRemedySearch) search = explain_remedy_search_new(explanation);
+    g_autoptr(GArray) locations = input_locate(explanation->input);
+    for (guint i = 0; i < explain_n_verdicts(explanation); i++) {
+        const ExplainVerdict *verdict = explain_nth_verdict(explanation, i);
+        g_autoptr(ExplainRationale) rationale = explain_rationale_nearby(explanation, verdict);
+        g_autoptr(ExplainRemedies) remedies = explain_remedy_search_run(search, verdict, NULL);
+        append_call_line(out, explanation, verdict, &g_array_index(locations, InputLocation, verdict->call));
+        append_wrapped(out, INDENT, INDENT, rationale->summary);
+        append_evidence(out, explanation, rationale->evidence);
+        append_remedies(out, remedies);
+        if (with_details)
+            append_details(out, rationale->details);
+    }
+}
+
+void explain_text_entry(GString *out, const ExplainEntry *entry)
+{
+    g_string_append_printf(out, "%s: %s\n", entry->name, entry->title);
+    append_wrapped(out, 2, 2, entry->text);
+}
+
+void explain_text_glossary(GString *out)
+{
+    g_string_append(out, "# Glossary\n\nThe words that arcscope uses for the optimizer's work. This page is the output of "
+                         "`arcscope glossary`;\n`arcscope glossary NAME` prints one entry.\n");
+    for (ExplainGlossarySection section = 0; section < EXPLAIN_N_GLOSSARY_SECTIONS; section++) {
+        g_string_append_printf(out, "\n## %s\n\n", explain_glossary_heading(section));
+        for (guint i = 0; i < explain_glossary_count(section); i++) {
+            const ExplainEntry *entry = explain_glossary_nth(section, i);
+            g_autofree char *item = g_strdup_printf("- `%s`: **%s.** %s", entry->name, entry->title, entry->text);
+            append_wrapped(out, 0, 2, item);
+        }
+    }
+}
