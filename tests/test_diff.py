@@ -20,7 +20,7 @@ def test_moved_pair(arcscope):
 +  %new.1 = tail call ptr @llvm.objc.retain(ptr %key) nounwind
    call void @evict()
    call void @fetch(ptr %key)
-+  call void @llvm.objc.release(ptr %key) nounwind, !clang.imprecise_release !0
++  call void @llvm.objc.release(ptr %key) nounwind, !clang.imprecise_release !{}
    br label %done
  done:
 -  call void @llvm.objc.release(ptr %key), !clang.imprecise_release !0

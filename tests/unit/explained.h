@@ -4,13 +4,18 @@
 #include "core/explain/explanation.h"
 #include "core/input/load.h"
 
+static inline void explained_note(const char *activity)
+{
+    g_test_message("%s", activity);
+}
+
 static inline ExplainModule *explained_module(const char *path, const char *passes)
 {
     g_autoptr(GError) error = NULL;
     ArcPipeline pipeline;
     arc_pipeline_parse(passes, &pipeline, &error);
     g_assert_no_error(error);
-    g_autoptr(InputModule) input = input_load(&(InputRequest){.path = path}, INPUT_DROP_TEXTS, NULL, &error);
+    g_autoptr(InputModule) input = input_load(&(InputRequest){.path = path}, INPUT_DROP_TEXTS, explained_note, &error);
     g_assert_no_error(error);
     g_autoptr(LlvmReading) reading = input_module_read(input, true);
     return explain_module_new(reading->module, pipeline, NULL, NULL, NULL);
