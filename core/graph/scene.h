@@ -1,6 +1,7 @@
 // The quick half of a picture: one view of a layout, to paint and to ask about. Immutable.
 #pragma once
 
+#include "core/check/check.h"
 #include "core/explain/counts.h"
 #include "core/graph/layout.h"
 #include "core/graph/painter.h"
@@ -10,12 +11,15 @@ typedef struct GraphScene GraphScene;
 // A finding of the safety check, drawn on its instruction's line. Selecting that line draws its path.
 typedef struct {
     IrValueId instruction; // of the overlay
-    const char *label;     // a word or two: "leak"
-    const char *message;
-    const GArray *path; // IrEdgeId of the overlay: the counterexample; or NULL
+    const char *label;     // static, a few words: "Leak"
+    char *message;
+    GArray *path; // IrEdgeId of the overlay: the counterexample
 } GraphAlert;
 
-// Quick enough for the UI thread. `layout` must suit `view`. `alerts` holds GraphAlerts and is copied; it may be NULL.
+// One for each finding, in order. The report must compare an explanation's `before` with its `after`.
+GArray *graph_alerts_new(const CheckReport *report);
+
+// Quick enough for the UI thread. `layout` must suit `view`. Keeps a reference to `alerts`, which may be NULL.
 GraphScene *graph_scene_new(GraphLayout *layout, const GraphView *view, const GArray *alerts);
 GraphScene *graph_scene_ref(GraphScene *scene);
 void graph_scene_unref(GraphScene *scene);

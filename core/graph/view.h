@@ -39,6 +39,7 @@ typedef struct {
 // The whole run's diff in the light theme, with nothing selected.
 GraphView graph_view_default(IrFunctionId function);
 bool graph_view_equal(const GraphView *a, const GraphView *b);
+bool graph_view_same_folds(const GraphView *a, const GraphView *b);
 
 // Also forgets the pointer and the path that were chosen for the last selection. IR_NO_VALUE selects nothing.
 void graph_view_select(GraphView *view, IrValueId instruction);

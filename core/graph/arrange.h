@@ -1,0 +1,35 @@
+// The horizontal half of a layered layout: where each vertex stands in its rank. Graphviz does it where it can.
+#pragma once
+
+#include <gio/gio.h>
+#include <stdbool.h>
+
+// A block, or the place where a long edge crosses a rank.
+typedef struct {
+    double width; // with its margins, so that vertices may touch
+    double x;     // of its middle: the answer
+    guint32 rank;
+} GraphVertex;
+
+// From one rank to the next. The heavier it is, the straighter.
+typedef struct {
+    guint32 tail;
+    guint32 head;
+    guint32 weight;
+} GraphArc;
+
+// Every vertex below the first rank has an arc from above.
+typedef struct {
+    GArray *vertices; // GraphVertex
+    GArray *arcs;     // GraphArc
+    guint n_ranks;
+} GraphLayers;
+
+// What the layout program reads, the widths and the arcs, and what it writes, each x.
+#define GRAPH_ARRANGE_REQUEST "(ada(uuu))"
+#define GRAPH_ARRANGE_REPLY "ad"
+
+// Gives the reason when Graphviz was wanted and not used, or else NULL.
+char *graph_arrange(GraphLayers *layers, GCancellable *cancellable);
+// Takes one sweep from the top, whatever the graph.
+void graph_arrange_simply(GraphLayers *layers);

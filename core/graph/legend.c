@@ -1,0 +1,177 @@
+// A figure's legend: only the marks and states that it uses.
+#include "core/explain/glossary.h"
+#include "core/graph/curve.h"
+#include "core/graph/draw.h"
+#include "core/graph/sheet.h"
+
+#include <math.h>
+
+enum { LINE_HEIGHT = 22, SAMPLE_WIDTH = 24, SAMPLE_HEIGHT = 16, SAMPLE_GAP = 6, ENTRY_GAP = 12 };
+
+#define FONT ((GraphFont){GRAPH_SANS, 12.5})
+
+static const struct {
+    const char *sample;
+    const char *meaning;
+    GraphInk ink;
+    GraphInk wash;
+} entries[GRAPH_N_KEYS] = {
+    [GRAPH_KEY_PAIRED] = {"paired", "meets its other half", GRAPH_INK_TEXT, GRAPH_INK_PAIRED},
+    [GRAPH_KEY_LOST] = {"lost", "the sequence ends unpaired", GRAPH_INK_REMOVED, GRAPH_INK_REMOVED_WASH},
+    [GRAPH_KEY_KNOWN_SAFE] = {"*", "KnownSafe", GRAPH_INK_TEXT, GRAPH_INK_NONE_WASH},
+    [GRAPH_KEY_HAZARD] = {"!", "hazard", GRAPH_INK_TEXT, GRAPH_INK_NONE_WASH},
+    [GRAPH_KEY_REMOVED] = {"−", "removed", GRAPH_INK_REMOVED, GRAPH_INK_REMOVED_WASH},
+    [GRAPH_KEY_ADDED] = {"+", "added", GRAPH_INK_ADDED, GRAPH_INK_ADDED_WASH},
+    [GRAPH_KEY_REWRITTEN] = {"~", "rewritten", GRAPH_INK_ACCENT, GRAPH_INK_ACCENT_WASH},
+    [GRAPH_KEY_MOVED] = {"↕", "moved", GRAPH_INK_MOVE, GRAPH_INK_NONE_WASH},
+    [GRAPH_KEY_KEPT] = {"•", "kept", GRAPH_INK_MUTED, GRAPH_INK_NONE_WASH},
+    [GRAPH_KEY_MOVE] = {.meaning = "moves to"},
+    [GRAPH_KEY_SELECTED] = {.meaning = "selected"},
+    [GRAPH_KEY_PARTNER] = {.meaning = "partner"},
+    [GRAPH_KEY_PATH] = {.meaning = "marked path"},
+    [GRAPH_KEY_SPOT] = {.meaning = "the optimizer is here"},
+    [GRAPH_KEY_ALERT] = {.meaning = "safety finding"},
+};
+
+static GraphKeys key_if(bool needed, GraphKey key)
+{
+    return needed ? 1U << key : 0;
+}
+
+static GraphKeys cell_keys(ExplainCell cell)
+{
+    return key_if(cell.kind == EXPLAIN_CELL_PAIRED, GRAPH_KEY_PAIRED) | key_if(cell.kind == EXPLAIN_CELL_LOST, GRAPH_KEY_LOST) |
+           key_if(cell.known_safe, GRAPH_KEY_KNOWN_SAFE) | key_if(cell.hazard, GRAPH_KEY_HAZARD) |
+           key_if(cell.state != JOURNAL_STATE_NONE, (GraphKey)cell.state);
+}
+
+static GraphKeys row_keys(const GraphScene *scene, GraphRowId row)
+{
+    const GraphLine *line = &scene->lines[row];
+    GraphInk ink = GRAPH_NO_INK;
+    const char *mark = graph_line_mark(scene, row, &ink);
+    GraphKeys keys = key_if(line->emphasis & GRAPH_SELECTED, GRAPH_KEY_SELECTED) |
+                     key_if((line->emphasis & (GRAPH_SELECTED | GRAPH_PARTNER)) == GRAPH_PARTNER, GRAPH_KEY_PARTNER);
+    for (GraphKey key = GRAPH_KEY_REMOVED; key <= GRAPH_KEY_KEPT; key++)
+        keys |= key_if(g_str_equal(mark, entries[key].sample), key);
+    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && scene->pointer != IR_NO_VALUE && line->status != GRAPH_ABSENT; walk++)
+        keys |= cell_keys(graph_row_cell(scene, row, walk));
+    return keys;
+}
+
+static GraphKeys side_keys(const GraphScene *scene, const GraphNode *node, ExplainSide side)
+{
+    GraphKeys keys = 0;
+    GraphSide shown = graph_scene_side(scene, node, side);
+    for (guint i = 0; i < shown.n_roots; i++) {
+        for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++)
+            keys |= cell_keys(explain_states_side(scene->states, walk, node->block, side, shown.roots[i]));
+    }
+    return keys;
+}
+
+GraphKeys graph_scene_keys(const GraphScene *scene)
+{
+    const GraphLayout *layout = scene->layout;
+    GraphKeys keys = key_if(scene->moves->len > 0, GRAPH_KEY_MOVE) | key_if(scene->alerts->len > 0, GRAPH_KEY_ALERT);
+    GRAPH_FOR_LINKS (layout, id)
+        keys |= key_if(scene->link_emphasis[id] & GRAPH_ON_PATH, GRAPH_KEY_PATH);
+    GRAPH_FOR_NODES (layout, id) {
+        const GraphNode *node = graph_node(layout, id);
+        keys |= key_if(scene->node_emphasis[id] & GRAPH_AT_SPOT, GRAPH_KEY_SPOT) | side_keys(scene, node, EXPLAIN_TOP) |
+                side_keys(scene, node, EXPLAIN_BOTTOM);
+        GRAPH_FOR_ROWS (node, row)
+            keys |= row_keys(scene, row);
+    }
+    return keys;
+}
+
+static void draw_arrow(GraphList *list, GraphRect rect, GraphPen pen)
+{
+    double y = graph_rect_centre(rect).y;
+    g_autoptr(GArray) curve = graph_curve_new((GraphPoint){rect.x, y});
+    graph_curve_line(curve, (GraphPoint){graph_rect_right(rect) - GRAPH_ARROW_LENGTH, y});
+    graph_list_arrow(list, curve, pen);
+}
+
+static void draw_picture(GraphList *list, GraphKey key, GraphRect rect)
+{
+    if (key == GRAPH_KEY_MOVE || key == GRAPH_KEY_PATH)
+        draw_arrow(list, rect, key == GRAPH_KEY_MOVE ? GRAPH_MOVE_PEN : GRAPH_PATH_PEN);
+    else if (key == GRAPH_KEY_ALERT)
+        graph_draw_alert(list, graph_rect_grow(rect, (rect.height - rect.width) / 2, 0));
+    else
+        graph_list_box(list, graph_rect_grow(rect, -1, -1), 3,
+                       key == GRAPH_KEY_SPOT       ? GRAPH_SPOT_PEN
+                       : key == GRAPH_KEY_SELECTED ? GRAPH_SELECTION_PEN
+                                                   : GRAPH_PARTNER_PEN);
+}
+
+// Entries flow like words. `used` is how much of the current line they have taken.
+typedef struct {
+    GraphColumn *column;
+    double used;
+} Flow;
+
+static GraphPoint take_room(Flow *flow, double width)
+{
+    if (flow->used == 0 || flow->used + width > flow->column->width) {
+        flow->column->y += LINE_HEIGHT;
+        flow->used = 0;
+    }
+    GraphPoint at = {flow->column->x + flow->used, flow->column->y - LINE_HEIGHT / 2.0};
+    flow->used += width + ENTRY_GAP;
+    return at;
+}
+
+static void draw_entry(Flow *flow, GraphKey key)
+{
+    const GraphColumn *column = flow->column;
+    bool state = key < GRAPH_KEY_PAIRED;
+    const char *sample = state ? journal_state_name((JournalState)key) : entries[key].sample;
+    g_autofree char *meaning = g_strdup(state ? explain_glossary_state((JournalState)key)->title : entries[key].meaning);
+    if (state)
+        meaning[0] = g_ascii_tolower(meaning[0]);
+    GraphFont font = key > GRAPH_KEY_LOST ? (GraphFont){GRAPH_MONO_BOLD, FONT.size} : GRAPH_SMALL_FONT;
+    double width = fmax(SAMPLE_WIDTH, sample ? ceil(graph_text_room(column->metrics, font, sample)) + 8 : 0);
+    GraphPoint at = take_room(flow, width + SAMPLE_GAP + graph_text_room(column->metrics, FONT, meaning));
+    GraphRect rect = {at.x, at.y - SAMPLE_HEIGHT / 2.0, width, SAMPLE_HEIGHT};
+    if (sample) {
+        graph_list_box(column->list, rect, 4, (GraphPen){.fill = state ? graph_state_ink((JournalState)key) : entries[key].wash});
+        graph_list_text(column->list, graph_rect_centre(rect), GRAPH_MIDDLE, font, state ? GRAPH_INK_TEXT : entries[key].ink, sample);
+    } else {
+        draw_picture(column->list, key, rect);
+    }
+    graph_list_text(column->list, (GraphPoint){at.x + width + SAMPLE_GAP, at.y}, GRAPH_START, FONT, GRAPH_INK_MUTED, meaning);
+}
+
+static char *explain_lanes(const GraphScene *scene)
+{
+    if (explain_n_verdicts(scene->layout->explanation) == 0)
+        return g_strdup("This function has no ARC calls.");
+    if (!scene->layout->lanes)
+        return g_strdup("The optimizer's pairing walks follow no pointer in this function.");
+    g_autofree char *round = explain_n_rounds(scene->layout->explanation) > 1 ? g_strdup_printf(" of round %u", scene->round) : g_strdup("");
+    if (scene->pointer == IR_NO_VALUE)
+        return g_strdup_printf("A block's top and bottom show each pointer's state in both walks%s.", round);
+    g_autofree char *name = graph_text_fit(scene->layout->metrics, FONT, scene->pointer_name, 160);
+    return g_strdup_printf("Each line shows the state in which it leaves %s, in each walk%s.", name, round);
+}
+
+void graph_draw_legend(GraphColumn *column, const GraphSheet *sheet, GraphKeys keys)
+{
+    graph_list_open(column->list, &(GraphGroup){.id = "legend", .classes = "legend"});
+    Flow flow = {column, 0};
+    for (GraphKey key = GRAPH_KEY_REMOVED; key < GRAPH_N_KEYS; key++) {
+        if (keys & 1U << key)
+            draw_entry(&flow, key);
+    }
+    g_autofree char *lanes = explain_lanes(graph_sheet_scene(sheet));
+    graph_list_text(column->list, take_room(&flow, graph_text_room(column->metrics, FONT, lanes)), GRAPH_START, FONT, GRAPH_INK_MUTED, lanes);
+    flow.used = 0;
+    for (GraphKey key = 0; key < GRAPH_KEY_REMOVED; key++) {
+        if (keys & 1U << key)
+            draw_entry(&flow, key);
+    }
+    graph_list_close(column->list);
+}

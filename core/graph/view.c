@@ -1,0 +1,118 @@
+// Making and changing views.
+#include "core/graph/view.h"
+
+#include <string.h>
+
+static const char *const mode_names[GRAPH_N_MODES] = {"before", "after", "diff"};
+static const char *const theme_names[GRAPH_N_THEMES] = {"light", "dark", "contrast", "contrast-dark", "projector"};
+
+GraphView graph_view_default(IrFunctionId function)
+{
+    return (GraphView){
+        .function = function,
+        .mode = GRAPH_MODE_DIFF,
+        .from = EXPLAIN_INPUT,
+        .to = EXPLAIN_RESULT,
+        .selection = IR_NO_VALUE,
+        .pointer = IR_NO_VALUE,
+    };
+}
+
+bool graph_view_same_folds(const GraphView *a, const GraphView *b)
+{
+    return a->n_opened == b->n_opened && memcmp(a->opened, b->opened, a->n_opened * sizeof *a->opened) == 0;
+}
+
+bool graph_view_equal(const GraphView *a, const GraphView *b)
+{
+    return a->function == b->function && a->mode == b->mode && explain_position_equal(a->from, b->from) &&
+           explain_position_equal(a->to, b->to) && a->selection == b->selection && a->pointer == b->pointer &&
+           a->hide_reasons == b->hide_reasons && a->focus == b->focus && a->exact == b->exact && a->theme == b->theme &&
+           graph_view_same_folds(a, b) && a->n_turns == b->n_turns &&
+           memcmp(a->turns, b->turns, a->n_turns * sizeof *a->turns) == 0;
+}
+
+void graph_view_select(GraphView *view, IrValueId instruction)
+{
+    view->selection = instruction;
+    view->pointer = IR_NO_VALUE;
+    view->n_turns = 0;
+}
+
+void graph_view_turn(GraphView *view, IrEdgeId edge)
+{
+    if (view->n_turns == GRAPH_MAX_TURNS)
+        memmove(view->turns, view->turns + 1, --view->n_turns * sizeof *view->turns);
+    view->turns[view->n_turns++] = edge;
+}
+
+static guint find_opened(const GraphView *view, IrValueId fold)
+{
+    guint index = 0;
+    while (index < view->n_opened && view->opened[index] != fold)
+        index++;
+    return index;
+}
+
+static void close_fold(GraphView *view, guint index)
+{
+    memmove(view->opened + index, view->opened + index + 1, (--view->n_opened - index) * sizeof *view->opened);
+}
+
+bool graph_view_is_open(const GraphView *view, IrValueId fold)
+{
+    return find_opened(view, fold) < view->n_opened;
+}
+
+void graph_view_toggle_fold(GraphView *view, IrValueId fold)
+{
+    if (graph_view_is_open(view, fold)) {
+        close_fold(view, find_opened(view, fold));
+        return;
+    }
+    if (view->n_opened == GRAPH_MAX_OPENED)
+        close_fold(view, 0);
+    view->opened[view->n_opened++] = fold;
+}
+
+GraphView graph_view_at_beat(const GraphView *view, const ExplainBeat *beat)
+{
+    GraphView shown = *view;
+    shown.from = EXPLAIN_INPUT;
+    shown.to = beat->position;
+    shown.mode = beat->chapter == EXPLAIN_CHAPTER_RESULT ? GRAPH_MODE_DIFF : GRAPH_MODE_AFTER;
+    shown.hide_reasons = beat->chapter < EXPLAIN_CHAPTER_DECISION;
+    return shown;
+}
+
+const char *graph_mode_name(GraphMode mode)
+{
+    return mode_names[mode];
+}
+
+bool graph_mode_parse(const char *name, GraphMode *mode)
+{
+    for (GraphMode each = 0; each < GRAPH_N_MODES; each++) {
+        if (g_str_equal(name, mode_names[each])) {
+            *mode = each;
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *graph_theme_name(GraphTheme theme)
+{
+    return theme_names[theme];
+}
+
+bool graph_theme_parse(const char *name, GraphTheme *theme)
+{
+    for (GraphTheme each = 0; each < GRAPH_N_THEMES; each++) {
+        if (g_str_equal(name, theme_names[each])) {
+            *theme = each;
+            return true;
+        }
+    }
+    return false;
+}
