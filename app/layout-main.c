@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { POINTS_PER_INCH = 72, SMALL_GRAPH = 150 };
+enum { SMALL_GRAPH = 150 };
 
 // Graphviz before version 3 takes strings that are not const, though it only reads them.
 static void declare(Agraph_t *graph, int kind, const char *name, const char *value)

@@ -9,6 +9,7 @@ arcscope = executable(
   app_options,
   'command-diff.c',
   'command-explain.c',
+  'command-export.c',
   'command-glossary.c',
   'command-load.c',
   'command-opt.c',
@@ -23,8 +24,11 @@ arcscope = executable(
     core_journal,
     core_arc,
     core_explain,
+    core_graph,
   ],
 )
+
+executable('arcscope-layout', 'layout-main.c', dependencies: [glib, gio, dependency('libgvc', include_type: 'system')])
 
 executable('arcscope-window', app_options, 'window.c', dependencies: ui, build_by_default: false)
 

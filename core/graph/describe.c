@@ -19,7 +19,7 @@ static void add_verdict(GString *text, const GraphScene *scene, const ExplainVer
     } else if (brief) {
         g_string_append(text, explain_glossary_reason(verdict->reason)->title);
     } else {
-        g_autoptr(ExplainRationale) rationale = explain_rationale(scene->layout->explanation, verdict);
+        g_autoptr(ExplainRationale) rationale = explain_rationale_nearby(scene->layout->explanation, verdict);
         g_string_append(text, rationale->summary);
     }
 }

@@ -56,10 +56,17 @@ PangoLayout *graph_text_shape(PangoContext *context, GraphFont font, const char 
     return layout;
 }
 
+static PangoLayout *shape_to_measure(GraphFace face, const char *text)
+{
+    PangoContext *context = graph_text_context_new();
+    PangoLayout *layout = graph_text_shape(context, (GraphFont){face, MEASURING_SIZE}, text);
+    g_object_unref(context);
+    return layout;
+}
+
 static double shaped_width(GraphFace face, const char *text)
 {
-    g_autoptr(PangoContext) context = graph_text_context_new();
-    g_autoptr(PangoLayout) layout = graph_text_shape(context, (GraphFont){face, MEASURING_SIZE}, text);
+    g_autoptr(PangoLayout) layout = shape_to_measure(face, text);
     int width = 0;
     pango_layout_get_size(layout, &width, NULL);
     return pango_units_to_double(width) / MEASURING_SIZE;
@@ -72,9 +79,8 @@ GraphMetrics *graph_metrics_new(void)
         printable[c - ' '] = (char)c;
 
     GraphMetrics *metrics = g_new0(GraphMetrics, 1);
-    g_autoptr(PangoContext) context = graph_text_context_new();
     for (GraphFace face = 0; face < GRAPH_N_FACES; face++) {
-        g_autoptr(PangoLayout) layout = graph_text_shape(context, (GraphFont){face, MEASURING_SIZE}, printable);
+        g_autoptr(PangoLayout) layout = shape_to_measure(face, printable);
         for (int c = ' '; c < N_ASCII; c++) {
             PangoRectangle place;
             pango_layout_index_to_pos(layout, c - ' ', &place);

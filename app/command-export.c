@@ -1,0 +1,167 @@
+// `arcscope export`: one function's figure, its story, or a deck's slides, as files.
+#include "app/subject.h"
+#include "core/explain/readable.h"
+#include "core/graph/deck.h"
+#include "core/graph/export.h"
+
+#define SIDE_BY_SIDE "side-by-side"
+
+typedef struct {
+    char *output;
+    char *select;
+    char *view;
+    char *theme;
+    char *caption;
+    gboolean steps;
+    gboolean focus;
+    gboolean slide;
+    gboolean transparent;
+    gboolean exact;
+} Arguments;
+
+// What the arguments come to.
+typedef struct {
+    GraphFormat format;
+    GraphView view; // of no function yet
+    GraphFigureOptions options;
+} Order;
+
+static void clear_arguments(Arguments *arguments)
+{
+    g_free(arguments->output);
+    g_free(arguments->select);
+    g_free(arguments->view);
+    g_free(arguments->theme);
+    g_free(arguments->caption);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arguments, clear_arguments)
+
+static bool parse(const AppCall *call, AppOptions *options, Arguments *arguments, GError **error)
+{
+    const GOptionEntry entries[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &arguments->output, "The file to write; its extension is the format", "OUT"},
+        {"select", 0, 0, G_OPTION_ARG_FILENAME, &arguments->select, "The call to explain, by its position", "ID"},
+        {"view", 0, 0, G_OPTION_ARG_FILENAME, &arguments->view, "before, after, diff (the default) or " SIDE_BY_SIDE, "VIEW"},
+        {"theme", 0, 0, G_OPTION_ARG_FILENAME, &arguments->theme, "light (the default), dark, projector, contrast or contrast-dark", "THEME"},
+        {"transparent", 0, 0, G_OPTION_ARG_NONE, &arguments->transparent, "Leave out the background", NULL},
+        {"focus", 0, 0, G_OPTION_ARG_NONE, &arguments->focus, "Fold what does not matter to the selection", NULL},
+        {"slide", 0, 0, G_OPTION_ARG_NONE, &arguments->slide, "Fit the figure to 16:9", NULL},
+        {"steps", 0, 0, G_OPTION_ARG_NONE, &arguments->steps, "Tell the story, on the pages of a PDF or in numbered files", NULL},
+        {"exact", 0, 0, G_OPTION_ARG_NONE, &arguments->exact, "Show exact IR", NULL},
+        {"caption", 0, 0, G_OPTION_ARG_FILENAME, &arguments->caption, "Words to put under the figure", "TEXT"},
+        {0},
+    };
+    return app_options_parse(options, call, APP_ONE_FILE, entries, error);
+}
+
+static bool refuse(GError **error, const char *message)
+{
+    g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, message);
+    return false;
+}
+
+static bool take_order(const Arguments *arguments, Order *order, GError **error)
+{
+    *order = (Order){
+        .view = graph_view_default(IR_NO_FUNCTION),
+        .options = {.side_by_side = g_strcmp0(arguments->view, SIDE_BY_SIDE) == 0,
+                    .transparent = arguments->transparent,
+                    .slide = arguments->slide,
+                    .steps = arguments->steps},
+    };
+    order->view.focus = arguments->focus;
+    order->view.exact = arguments->exact;
+    if (!arguments->output)
+        return refuse(error, "-o must name the file to write");
+    if (arguments->view && !order->options.side_by_side && !graph_mode_parse(arguments->view, &order->view.mode))
+        return refuse(error, "--view must be before, after, diff or " SIDE_BY_SIDE);
+    if (arguments->theme && !graph_theme_parse(arguments->theme, &order->view.theme))
+        return refuse(error, "--theme must be light, dark, projector, contrast or contrast-dark");
+    if (arguments->focus && !arguments->select)
+        return refuse(error, "--focus needs --select, to say which pair");
+    return graph_format_of_path(arguments->output, &order->format, error);
+}
+
+static bool write_pages(const GraphPage *pages, guint count, const Order *order, const char *path, GError **error)
+{
+    g_autoptr(GraphFigure) figure = graph_figure_new(pages, count, &order->options, NULL);
+    g_auto(GStrv) written = graph_export_files(figure, order->format, path, error);
+    if (!written)
+        return false;
+    g_autofree char *notice = graph_export_notice(figure, order->format);
+    if (notice)
+        g_printerr("%s: notice: %s\n", *written, notice);
+    return true;
+}
+
+static bool has_calls(const ExplainModule *module, IrFunctionId function)
+{
+    const guint *fates = explain_module_tally(module, function)->fates;
+    return fates[EXPLAIN_KEPT] + fates[EXPLAIN_MOVED] + fates[EXPLAIN_REMOVED] + fates[EXPLAIN_REWRITTEN] > 0;
+}
+
+// The one that --function names, or else the first with an ARC call, or else the first.
+static IrFunctionId choose_function(const AppSubject *subject, const ExplainModule *module)
+{
+    IrFunctionId count = (IrFunctionId)subject->ir->functions->len;
+    if (subject->chosen != IR_NO_FUNCTION || count <= 1)
+        return count == 1 ? 0 : subject->chosen;
+    IrFunctionId chosen = 0;
+    while (chosen < count && !has_calls(module, chosen))
+        chosen++;
+    chosen %= count;
+    g_autofree char *name = explain_function_name(subject->ir, chosen);
+    g_printerr("%s: notice: This is the figure of %s, one of %d functions. --function chooses another.\n", subject->name, name, count);
+    return chosen;
+}
+
+static bool export_function(const AppOptions *options, const Arguments *arguments, const Order *order, GError **error)
+{
+    g_autoptr(AppSubject) subject = app_subject_load(options, options->files[0], APP_LOAD_FOR_READING, error);
+    if (!subject)
+        return false;
+    g_autoptr(ExplainModule) module = app_subject_explain(subject);
+    GraphView view = order->view;
+    view.function = choose_function(subject, module);
+    if (view.function == IR_NO_FUNCTION) {
+        g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "%s: it defines no function to draw", subject->name);
+        return false;
+    }
+    if (arguments->select) {
+        view.selection = app_subject_instruction(subject, view.function, arguments->select, error);
+        if (view.selection == IR_NO_VALUE)
+            return false;
+    }
+    g_autoptr(Explanation) explanation = explanation_new(module, view.function, app_subject_assumptions(subject, view.function));
+    g_autoptr(CheckReport) safety = check_safety((CheckVersion){explanation->module, explanation->before},
+                                                 (CheckVersion){explanation->module, explanation->after});
+    g_autoptr(GArray) alerts = graph_alerts_new(safety);
+    return write_pages(&(GraphPage){explanation, view, arguments->caption, alerts}, 1, order, arguments->output, error);
+}
+
+// Each slide has its own function, view and caption.
+static bool export_deck(const AppOptions *options, const Arguments *arguments, Order order, GError **error)
+{
+    if (options->function || arguments->select || arguments->view || arguments->caption || arguments->exact)
+        return refuse(error, "a deck's slides have their own --function, --select, --view, --exact and --caption");
+    g_autoptr(GPtrArray) deck = graph_deck_open(options->files[0], NULL, error);
+    if (!deck)
+        return false;
+    g_autoptr(GArray) pages = graph_deck_pages(deck);
+    for (guint i = 0; i < pages->len; i++)
+        g_array_index(pages, GraphPage, i).view.theme = order.view.theme;
+    order.options.slide = true;
+    return write_pages(&g_array_index(pages, GraphPage, 0), pages->len, &order, arguments->output, error);
+}
+
+AppStatus app_export(const AppCall *call, GError **error)
+{
+    g_auto(AppOptions) options = {0};
+    g_auto(Arguments) arguments = {0};
+    Order order;
+    if (!parse(call, &options, &arguments, error) || !take_order(&arguments, &order, error))
+        return APP_FAILURE;
+    bool written = graph_path_is_deck(options.files[0]) ? export_deck(&options, &arguments, order, error)
+                                                        : export_function(&options, &arguments, &order, error);
+    return written ? APP_SUCCESS : APP_FAILURE;
+}
