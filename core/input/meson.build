@@ -11,6 +11,7 @@ core_input = declare_dependency(
     'request.c',
     'rewrite.c',
     'tokens.c',
+    'upgrade-constants.c',
     'upgrade-debug.c',
     'upgrade.c',
     dependencies: [core_ir, gio],

@@ -1,34 +1,15 @@
 // The upgrade step for everything but debug info: one rule for each word whose syntax has changed.
 #include "core/input/upgrade.h"
 
+#include "core/input/upgrade-private.h"
 #include "core/ir/runtime.h"
 
 #define LINKAGES "private internal weak weak_odr linkonce linkonce_odr external linker_private linker_private_weak"
 #define ORDERINGS "monotonic acquire release acq_rel seq_cst"
 
-enum { MAX_ATTRIBUTES = 16, NO_BODY = -1 };
+enum { MAX_ATTRIBUTES = 16 };
 
-typedef struct {
-    InputRewrite *rewrite;
-    const InputTokens *tokens;
-    bool pointer_calls; // a call spells its callee's pointer type, as before LLVM 3.7
-    InputTokenId body;  // the brace of the current definition, until that has its personality
-} Upgrade;
-
-#define IS(id, word) input_token_is(upgrade->tokens, id, word)
-#define IS_ANY(id, words) input_token_is_any(upgrade->tokens, id, words)
-#define LEAD(id) input_token_lead(upgrade->tokens, id)
-#define OPENS(id, bracket) input_token_opens(upgrade->tokens, id, bracket)
-#define PARTNER(id) (input_token(upgrade->tokens, id).partner)
-#define SKIP(id) input_token_skip(upgrade->tokens, id)
-#define SKIP_TYPE(id) input_token_skip_type(upgrade->tokens, id)
-#define STARTS_LINE(id) input_token_starts_line(upgrade->tokens, id)
-#define REPLACE(first, end, text) input_rewrite(upgrade->rewrite, first, end, text)
-#define INSERT(before, text) input_rewrite(upgrade->rewrite, before, before, text)
-#define COPY(first, end) input_rewrite_copy(upgrade->rewrite, first, end)
-
-// Where the last `*` or `addrspace(N)*` of a type starts, given the token after the type.
-static InputTokenId find_pointer_suffix(const Upgrade *upgrade, InputTokenId end)
+InputTokenId upgrade_pointer_suffix(const Upgrade *upgrade, InputTokenId end)
 {
     return IS(end - 2, ")") && IS(PARTNER(end - 2) - 1, "addrspace") ? PARTNER(end - 2) - 1 : end - 1;
 }
@@ -36,7 +17,7 @@ static InputTokenId find_pointer_suffix(const Upgrade *upgrade, InputTokenId end
 // `T* %p` becomes `T, ptr %p`, given the token after the type.
 static void name_pointee(Upgrade *upgrade, InputTokenId end)
 {
-    InputTokenId suffix = find_pointer_suffix(upgrade, end);
+    InputTokenId suffix = upgrade_pointer_suffix(upgrade, end);
     INSERT(suffix, ", ptr ");
     REPLACE(end - 1, end, " ");
 }
@@ -50,12 +31,19 @@ static InputTokenId find_access_type_end(const Upgrade *upgrade, InputTokenId id
     return SKIP_TYPE(id + IS(id, "("));
 }
 
-// load T* %p, and getelementptr T* %p
+// load T* %p, getelementptr T* %p, and getelementptr <2 x T*> %p
 static void type_access(Upgrade *upgrade, InputTokenId id)
 {
     InputTokenId end = find_access_type_end(upgrade, id);
-    if (IS(end - 1, "*") && !IS(end, ","))
+    if (IS(end, ","))
+        return;
+    if (IS(end - 1, "*")) {
         name_pointee(upgrade, end);
+    } else if (IS(end - 1, ">") && IS(end - 2, "*")) {
+        g_autofree char *pointee = COPY(PARTNER(end - 1) + 3, upgrade_pointer_suffix(upgrade, end - 1));
+        INSERT(PARTNER(end - 1), pointee);
+        INSERT(PARTNER(end - 1), ", ");
+    }
 }
 
 // The token after the type of a call or invoke.
@@ -70,7 +58,7 @@ static InputTokenId find_call_type_end(const Upgrade *upgrade, InputTokenId id)
 static void unpoint_call(Upgrade *upgrade, InputTokenId id)
 {
     InputTokenId end = upgrade->pointer_calls ? find_call_type_end(upgrade, id) : id;
-    if (IS(end - 1, "*") && IS(end - 2, ")") && find_pointer_suffix(upgrade, end) == end - 1)
+    if (IS(end - 1, "*") && IS(end - 2, ")") && upgrade_pointer_suffix(upgrade, end) == end - 1)
         REPLACE(end - 1, end, " ");
 }
 
@@ -81,6 +69,7 @@ static void find_body(Upgrade *upgrade, InputTokenId id)
     while (id < upgrade->tokens->count && !IS(id, "{") && !IS(id + 1, "define"))
         id++;
     upgrade->body = IS(id, "{") ? id : NO_BODY;
+    upgrade->has_personality = false;
 }
 
 // landingpad T personality P @f
@@ -91,12 +80,12 @@ static void move_personality(Upgrade *upgrade, InputTokenId id)
         return;
     InputTokenId value = SKIP_TYPE(first + 1);
     InputTokenId end = OPENS(value + 1, '(') ? SKIP(value + 1) : value + 1;
-    if (upgrade->body != NO_BODY) {
+    if (upgrade->body != NO_BODY && !upgrade->has_personality) {
         g_autofree char *personality = COPY(first, end);
         g_autofree char *spaced = g_strconcat(" ", personality, NULL);
         INSERT(upgrade->body, spaced);
     }
-    upgrade->body = NO_BODY;
+    upgrade->has_personality = true;
     REPLACE(first, end, "");
 }
 
@@ -105,6 +94,10 @@ static void untype_metadata(Upgrade *upgrade, InputTokenId id)
 {
     if (!IS(id - 1, "=") || !IS(id + 1, "!") || !OPENS(id + 2, '{'))
         return;
+    // The root of the type tree once had a null parent.
+    g_autofree char *first = IS(id + 6, "null") && IS(id + 7, "}") ? COPY(id + 4, id + 5) : NULL;
+    if (first && strstr(first, "TBAA"))
+        REPLACE(id + 5, id + 7, "");
     for (InputTokenId inner = id; inner < PARTNER(id + 2); inner++) {
         if (IS(inner, "metadata"))
             REPLACE(inner, inner + 1, "");
@@ -113,22 +106,51 @@ static void untype_metadata(Upgrade *upgrade, InputTokenId id)
     }
 }
 
+// Puts `attribute(T)` before a token, for the parameter or argument whose type `T*` starts at `type`.
+static void add_pointee(Upgrade *upgrade, InputTokenId before, const char *attribute, InputTokenId type)
+{
+    InputTokenId end = SKIP_TYPE(type);
+    if (end == type || !IS(end - 1, "*"))
+        return;
+    g_autofree char *pointee = COPY(type, upgrade_pointer_suffix(upgrade, end));
+    g_autofree char *text = g_strdup_printf("%s(%s) ", attribute, pointee);
+    INSERT(before, text);
+}
+
 // (T* sret %p, T* byval %q)
 static void type_attributes(Upgrade *upgrade, InputTokenId open)
 {
     InputTokenId type = open + 1;
     for (InputTokenId id = type; id < PARTNER(open); id = SKIP(id)) {
-        if (IS(id, ","))
+        if (IS(id, ",")) {
             type = id + 1;
-        if (type == id + 1 || !IS_ANY(id, "sret byval inalloca") || IS(id + 1, "("))
-            continue;
-        InputTokenId end = SKIP_TYPE(type);
-        if (end > type && IS(end - 1, "*")) {
-            g_autofree char *pointee = COPY(type, find_pointer_suffix(upgrade, end));
-            g_autofree char *argument = g_strdup_printf("(%s) ", pointee);
-            INSERT(id + 1, argument);
+        } else if (IS_ANY(id, "sret byval inalloca") && !IS(id + 1, "(")) {
+            add_pointee(upgrade, id + 1, "", type);
+            type = id;
         }
-        type = id;
+    }
+}
+
+// asm "…", "=*m,r"(T* %p, i32 %n). Clobbers and direct outputs have no argument.
+static void type_asm_operands(Upgrade *upgrade, InputTokenId id)
+{
+    do {
+        id++;
+    } while (IS_ANY(id, "sideeffect alignstack inteldialect unwind"));
+    InputTokenId open = id + 3;
+    g_autofree char *list = OPENS(open, '(') ? COPY(open - 1, open) : g_strdup("");
+    g_auto(GStrv) constraints = g_strsplit_set(list, ",", -1);
+    InputTokenId argument = open + 1;
+    for (char **constraint = constraints; *constraint && argument < PARTNER(open); constraint++) {
+        bool indirect = strchr(*constraint, '*');
+        if (!indirect && strpbrk(*constraint, "=~"))
+            continue;
+        InputTokenId end = argument;
+        for (; end < PARTNER(open) && !IS(end, ","); end = SKIP(end))
+            indirect &= !IS(end, "elementtype");
+        if (indirect)
+            add_pointee(upgrade, SKIP_TYPE(argument), " elementtype", argument);
+        argument = end + 1;
     }
 }
 
@@ -143,7 +165,7 @@ static bool has_two_fields(const Upgrade *upgrade, InputTokenId brace)
 // @llvm.global_ctors = appending global [1 x { i32, void ()* }] [{ i32, void ()* } { i32 65535, void ()* @f }]
 static void widen_constructors(Upgrade *upgrade, InputTokenId id)
 {
-    InputTokenId type = id + 4;
+    InputTokenId type = id + 4 + IS(id + 3, "unnamed_addr");
     if (!IS(id + 1, "=") || !OPENS(type, '[') || !has_two_fields(upgrade, type + 3))
         return;
     INSERT(PARTNER(type + 3), ", ptr ");
@@ -187,7 +209,7 @@ static void split_cmpxchg(Upgrade *upgrade, InputTokenId id)
     g_autoptr(GString) tail = g_string_append(g_string_new(success), failure);
     if (IS(id - 1, "=")) {
         InputTokenId type = id + 1 + IS(id + 1, "volatile");
-        g_autofree char *pointee = COPY(type, find_pointer_suffix(upgrade, SKIP_TYPE(type)));
+        g_autofree char *pointee = COPY(type, upgrade_pointer_suffix(upgrade, SKIP_TYPE(type)));
         g_autofree char *result = COPY(id - 2, id - 1);
         g_autofree char *pair = g_strdup_printf("%%cmpxchg.pair.%d", id);
         REPLACE(id - 2, id - 1, pair);
@@ -249,6 +271,7 @@ static const struct {
     {"@llvm.global_ctors", widen_constructors, NULL},
     {"@llvm.global_dtors", widen_constructors, NULL},
     {"alias", type_alias, NULL},
+    {"asm", type_asm_operands, NULL},
     {"call", unpoint_call, NULL},
     {"cmpxchg", split_cmpxchg, NULL},
     {"comdat", bracket_comdat, NULL},
@@ -285,7 +308,7 @@ static bool has_pointer_calls(const Upgrade *upgrade)
 
 bool input_upgrade_is_urgent(const char *text)
 {
-    return strstr(text, "...)* ") != NULL;
+    return strstr(text, "...)* ") || (strstr(text, " asm ") && strstr(text, "* %"));
 }
 
 bool input_upgrade_syntax(InputRewrite *rewrite)
@@ -296,6 +319,8 @@ bool input_upgrade_syntax(InputRewrite *rewrite)
     upgrade->pointer_calls = has_pointer_calls(upgrade);
     for (InputTokenId id = 0; id < upgrade->tokens->count; id++) {
         char lead = LEAD(id);
+        if (id > upgrade->body && id < PARTNER(upgrade->body) && id >= upgrade->constants_end)
+            upgrade_constant(upgrade, id);
         if (input_token_starts(upgrade->tokens, id, "@" IR_RUNTIME_PREFIX))
             rename_false_intrinsic(upgrade, id);
         for (gsize i = 0; i < G_N_ELEMENTS(rules); i++) {

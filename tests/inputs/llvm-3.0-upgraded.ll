@@ -9,6 +9,7 @@ $shared = comdat any
 @format = private unnamed_addr constant [16 x i8] c"load i8* %p ;%d\00"
 @fixup = private global ptr @format
 @llvm.global_ctors = appending global [1 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 65535, ptr @start, ptr null }]
+@optional = extern_weak global [4 x i8]
 @begin = weak alias void (), ptr @start
 
 declare ptr @objc_msgSend(ptr, ptr, ...)
@@ -29,6 +30,21 @@ entry:
   store i32 %old, ptr %count
   call void @fill(ptr sret(%pair) %pair, ptr byval(%pair) align 8 %pair)
   ret ptr %object
+}
+
+define i32 @operands(ptr %cell, <2 x ptr> %cells) {
+entry:
+  %constant.1 = getelementptr [4 x i8], ptr @optional, i32 0, i32 1
+  %constant.2 = icmp ne ptr %constant.1, null
+  %constant.3 = icmp eq ptr @optional, null
+  %constant.4 = zext i1 %constant.3 to i32
+  %constant.5 = add nsw i32 %constant.4, 7
+  call void asm "incl $0", "=*m,*m,~{flags}"(ptr elementtype(i32) %cell, ptr elementtype(i32) %cell)
+  %next = getelementptr i32, <2 x ptr> %cells, <2 x i32> <i32 1, i32 1>
+  br i1 %constant.2, label %present, label %present
+
+present:
+  ret i32 %constant.5
 }
 
 define void @calls(ptr %object) uwtable personality ptr @__objc_personality_v0 {

@@ -10,6 +10,7 @@ $shared = comdat any
 @format = linker_private unnamed_addr constant [16 x i8] c"load i8* %p ;%d\00"
 @fixup = linker_private_weak hidden global i8* getelementptr inbounds ([16 x i8]* @format, i32 0, i32 0)
 @llvm.global_ctors = appending global [1 x { i32, void ()* }] [{ i32, void ()* } { i32 65535, void ()* @start }]
+@optional = extern_weak global [4 x i8]
 @begin = alias weak void ()* @start
 
 declare i8* @objc_retain(i8*)
@@ -35,6 +36,16 @@ entry:
   ret i8* %object
 }
 
+define i32 @operands(i32* %cell, <2 x i32*> %cells) {
+entry:
+  call void asm "incl $0", "=*m,*m,~{flags}"(i32* %cell, i32* %cell)
+  %next = getelementptr <2 x i32*> %cells, <2 x i32> <i32 1, i32 1>
+  br i1 icmp ne (i8* getelementptr ([4 x i8]* @optional, i32 0, i32 1), i8* null), label %present, label %present
+
+present:
+  ret i32 add nsw (i32 zext (i1 icmp eq ([4 x i8]* @optional, [4 x i8]* null) to i32), i32 7)
+}
+
 define void @calls(i8* %object) uwtable {
 entry:
   %0 = call i8* @objc_retain(i8* %object) nounwind
@@ -57,6 +68,6 @@ failed:
 
 !0 = metadata !{}
 !1 = metadata !{metadata !"any pointer", metadata !2}
-!2 = metadata !{metadata !"Simple C/C++ TBAA"}
+!2 = metadata !{metadata !"Simple C/C++ TBAA", null}
 !3 = metadata !{i32 720942, i32 0, null, metadata !"calls", void (i8*)* @calls}
 !4 = metadata !{i32 7, i32 3, metadata !3, null}
