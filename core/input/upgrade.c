@@ -165,7 +165,9 @@ static bool has_two_fields(const Upgrade *upgrade, InputTokenId brace)
 // @llvm.global_ctors = appending global [1 x { i32, void ()* }] [{ i32, void ()* } { i32 65535, void ()* @f }]
 static void widen_constructors(Upgrade *upgrade, InputTokenId id)
 {
-    InputTokenId type = id + 4 + IS(id + 3, "unnamed_addr");
+    InputTokenId type = id + 2;
+    while (g_ascii_islower(LEAD(type)))
+        type++;
     if (!IS(id + 1, "=") || !OPENS(type, '[') || !has_two_fields(upgrade, type + 3))
         return;
     INSERT(PARTNER(type + 3), ", ptr ");
