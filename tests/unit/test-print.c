@@ -45,7 +45,8 @@ static GArray *some_assumptions(const IrFunction *function)
     for (IrValueId id = 0; id < (IrValueId)function->info.n_loaded; id += 3) {
         for (ArcAssumptionKind kind = ARC_ASSUME_READONLY; kind < ARC_ASSUME_DROP; kind++) {
             ArcAssumption assumption = {kind, id};
-            if (arc_assumption_check(function, assumption, NULL)) {
+            bool changes = kind != ARC_ASSUME_READONLY || (ir_value(function, id)->memory & IR_MEMORY_WRITE);
+            if (changes && arc_assumption_check(function, assumption, NULL)) {
                 g_array_append_val(assumptions, assumption);
                 break;
             }
