@@ -69,7 +69,7 @@ static void read_arguments(Reader *reader, LLVMValueRef call, const ReaderConsta
             IrArgumentFlags declared = callee->attributes[i + 1].argument;
             flags |= declared & inherited & IR_ARGUMENT_BYVAL ? declared : declared & inherited;
         }
-        g_array_index(reader->uses, IrUse, value->operands + i).attributes = flags;
+        g_array_index(reader->function->uses, IrUse, value->operands + i).attributes = flags;
     }
 }
 

@@ -140,23 +140,24 @@ static void read_info(Reader *reader, LLVMValueRef source, IrSymbolId symbol)
     g_array_index(reader->module->symbols, IrSymbol, symbol).body = reader->id;
 }
 
-static void start_function(Reader *reader, LLVMValueRef source)
+static void start_function(Reader *reader)
 {
+    IrFunction *function = reader->function;
     reader->id = (IrFunctionId)reader->module->functions->len;
-    reader->function = ir_function_new();
-    reader->values = g_ptr_array_new();
-    g_ptr_array_add(reader->module->functions, reader->function);
-    g_ptr_array_add(reader->reading->functions, source);
-    g_ptr_array_add(reader->reading->values, reader->values);
+    function->info = (IrFunctionInfo){0};
+    g_array_set_size(function->values, 0);
+    g_array_set_size(function->uses, 0);
+    g_array_set_size(function->blocks, 0);
+    g_array_set_size(function->edges, 0);
+    g_ptr_array_set_size(reader->values, 0);
     g_ptr_array_set_size(reader->blocks, 0);
-    g_array_set_size(reader->uses, 0);
     g_hash_table_remove_all(reader->locals);
 }
 
 void reader_read_function(Reader *reader, LLVMValueRef source)
 {
     const ReaderConstant *self = reader_constant(reader, source);
-    start_function(reader, source);
+    start_function(reader);
     read_info(reader, source, self->value.symbol);
     number_instructions(reader, source);
     number_parameters(reader, source, self);
@@ -174,8 +175,10 @@ void reader_read_function(Reader *reader, LLVMValueRef source)
     for (IrBlockId id = 0; id < (IrBlockId)reader->blocks->len; id++)
         read_block(reader, id);
 
-    g_array_append_vals(function->uses, reader->uses->data, reader->uses->len);
     ir_function_link(function);
     if (reader->options.with_text)
         reader_read_text(reader);
+    g_ptr_array_add(reader->module->functions, ir_function_copy(function));
+    g_ptr_array_add(reader->reading->functions, source);
+    g_ptr_array_add(reader->reading->values, g_ptr_array_copy(reader->values, NULL, NULL));
 }

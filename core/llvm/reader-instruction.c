@@ -58,9 +58,9 @@ IrValue reader_typed_value(IrValueKind kind, LLVMTypeRef type)
 IrUse *reader_add_operand(Reader *reader, IrValue *user, LLVMValueRef operand)
 {
     IrUse use = {.value = reader_value_id(reader, operand)};
-    g_array_append_val(reader->uses, use);
+    g_array_append_val(reader->function->uses, use);
     user->n_operands++;
-    return &g_array_index(reader->uses, IrUse, reader->uses->len - 1);
+    return &g_array_index(reader->function->uses, IrUse, reader->function->uses->len - 1);
 }
 
 static void read_operands(Reader *reader, LLVMValueRef source, IrValue *value)
@@ -127,7 +127,7 @@ void reader_read_operation(Reader *reader, IrValueId id)
     LLVMValueRef source = g_ptr_array_index(reader->values, id);
     // A copy, since a new constant among the operands may move the array.
     IrValue value = *READER_VALUE(reader, id);
-    value.operands = (IrUseId)reader->uses->len;
+    value.operands = (IrUseId)reader->function->uses->len;
     if (ir_has_callee(&value)) {
         reader_read_call(reader, source, &value);
         reader_read_metadata(reader, source, &value);

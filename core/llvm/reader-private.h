@@ -49,13 +49,12 @@ typedef struct {
     GPtrArray *lines;         // into `printed`, by IrSymbolId: where each global starts
     GByteArray *inert_groups; // whether each attribute group has "objc_arc_inert"
 
-    // The function being read.
+    // The function being read. Its arrays serve every function in turn, so that they seldom have to grow.
     IrFunctionId id;
     IrFunction *function;
     GPtrArray *values;  // LLVMValueRef, by IrValueId
     GPtrArray *blocks;  // LLVMBasicBlockRef, by IrBlockId
     GHashTable *locals; // instructions, parameters and blocks to their ids
-    GArray *uses;       // IrUse, gathered here so that the function's array is allocated once
 } Reader;
 
 #define READER_VALUE(reader, id) (&g_array_index((reader)->function->values, IrValue, id))

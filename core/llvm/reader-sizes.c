@@ -84,7 +84,7 @@ static bool add_indices(Reader *reader, LLVMValueRef gep, IrValue *value)
         }
         if (i > 1)
             type = LLVMGetElementType(type);
-        IrUse *use = &g_array_index(reader->uses, IrUse, value->operands + i);
+        IrUse *use = &g_array_index(reader->function->uses, IrUse, value->operands + i);
         if (!add_element_index(reader, type, index, use, &value->number))
             return false;
     }

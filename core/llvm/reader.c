@@ -21,7 +21,8 @@ static void start_reading(Reader *reader, LLVMModuleRef source)
     reader->inert_groups = g_byte_array_new();
     reader->blocks = g_ptr_array_new();
     reader->locals = g_hash_table_new(NULL, NULL);
-    reader->uses = g_array_new(FALSE, FALSE, sizeof(IrUse));
+    reader->function = ir_function_new();
+    reader->values = g_ptr_array_new();
 }
 
 static void finish_reading(Reader *reader)
@@ -37,7 +38,8 @@ static void finish_reading(Reader *reader)
     g_byte_array_unref(reader->inert_groups);
     g_ptr_array_unref(reader->blocks);
     g_hash_table_unref(reader->locals);
-    g_array_unref(reader->uses);
+    ir_function_free(reader->function);
+    g_ptr_array_unref(reader->values);
 }
 
 LlvmReading *llvm_read(LLVMModuleRef source, const LlvmReadOptions *options)
