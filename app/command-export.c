@@ -39,14 +39,18 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arguments, clear_arguments)
 static bool parse(const AppCall *call, AppOptions *options, Arguments *arguments, GError **error)
 {
     const GOptionEntry entries[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &arguments->output, "The file to write; its extension is the format", "OUT"},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &arguments->output, "The file to write; its extension is the format",
+         "OUT"},
         {"select", 0, 0, G_OPTION_ARG_FILENAME, &arguments->select, "The call to explain, by its position", "ID"},
-        {"view", 0, 0, G_OPTION_ARG_FILENAME, &arguments->view, "before, after, diff (the default) or " SIDE_BY_SIDE, "VIEW"},
-        {"theme", 0, 0, G_OPTION_ARG_FILENAME, &arguments->theme, "light (the default), dark, projector, contrast or contrast-dark", "THEME"},
+        {"view", 0, 0, G_OPTION_ARG_FILENAME, &arguments->view, "before, after, diff (the default) or " SIDE_BY_SIDE,
+         "VIEW"},
+        {"theme", 0, 0, G_OPTION_ARG_FILENAME, &arguments->theme,
+         "light (the default), dark, projector, contrast or contrast-dark", "THEME"},
         {"transparent", 0, 0, G_OPTION_ARG_NONE, &arguments->transparent, "Leave out the background", NULL},
         {"focus", 0, 0, G_OPTION_ARG_NONE, &arguments->focus, "Fold what does not matter to the selection", NULL},
         {"slide", 0, 0, G_OPTION_ARG_NONE, &arguments->slide, "Fit the figure to 16:9", NULL},
-        {"steps", 0, 0, G_OPTION_ARG_NONE, &arguments->steps, "Tell the story, on the pages of a PDF or in numbered files", NULL},
+        {"steps", 0, 0, G_OPTION_ARG_NONE, &arguments->steps,
+         "Tell the story, on the pages of a PDF or in numbered files", NULL},
         {"exact", 0, 0, G_OPTION_ARG_NONE, &arguments->exact, "Show exact IR", NULL},
         {"caption", 0, 0, G_OPTION_ARG_FILENAME, &arguments->caption, "Words to put under the figure", "TEXT"},
         {0},
@@ -111,7 +115,8 @@ static IrFunctionId choose_function(const AppSubject *subject, const ExplainModu
         chosen++;
     chosen %= count;
     g_autofree char *name = explain_function_name(subject->ir, chosen);
-    g_printerr("%s: notice: This is the figure of %s, one of %d functions. --function chooses another.\n", subject->name, name, count);
+    g_printerr("%s: notice: This is the figure of %s, one of %d functions. --function chooses another.\n",
+               subject->name, name, count);
     return chosen;
 }
 
@@ -132,7 +137,8 @@ static bool export_function(const AppOptions *options, const Arguments *argument
         if (view.selection == IR_NO_VALUE)
             return false;
     }
-    g_autoptr(Explanation) explanation = explanation_new(module, view.function, app_subject_assumptions(subject, view.function));
+    g_autoptr(Explanation) explanation =
+        explanation_new(module, view.function, app_subject_assumptions(subject, view.function));
     g_autoptr(CheckReport) safety = check_safety((CheckVersion){explanation->module, explanation->before},
                                                  (CheckVersion){explanation->module, explanation->after});
     g_autoptr(GArray) alerts = graph_alerts_new(safety);

@@ -21,9 +21,14 @@ enum {
 
 #define SLIDE_SCALE 1.5
 #define LARGEST_GRAPH_SCALE 1.7
+#define SMALLEST_TITLE 0.8
+#define SMALLEST_PANEL 0.2
 #define CAPTION_FONT ((GraphFont){GRAPH_SANS, 20})
 // Previews are small, and should still look like the page.
 #define ZOOM_ALLOWANCE 3
+
+// Where the panel goes on a slide. In a column with the title, it leaves the graph the whole height.
+typedef enum { STYLE_BESIDE, STYLE_BELOW, STYLE_COLUMN } Style;
 
 typedef enum { PART_TITLE, PART_PANEL, PART_PANEL_ACROSS, PART_CAPTION, PART_LEGEND } Part;
 
@@ -82,11 +87,6 @@ static GraphRect natural_graphs(const GraphSheet *sheet)
                             : (GraphRect){0, 0, bounds.width, bounds.height};
 }
 
-static double fitting_scale(GraphRect content, GraphRect room)
-{
-    return fmin(LARGEST_GRAPH_SCALE, fmin(room.width / content.width, room.height / content.height));
-}
-
 // A panel that is too tall for its room is scaled down, and keeps its width.
 static void divide_body(Composer *composer, GraphRect body, bool below)
 {
@@ -96,19 +96,20 @@ static void divide_body(Composer *composer, GraphRect body, bool below)
     double room = below && composer->options->slide ? body.height / 2 : body.height;
     double scale = 1;
     double height = measure(composer, part, width);
-    while (height > room) {
+    while (height > room && scale > SMALLEST_PANEL) {
         scale *= 0.96;
         height = measure(composer, part, width / scale) * scale;
     }
     furniture->panel_below = below;
     furniture->panel_scale = scale;
-    furniture->panel = (GraphRect){graph_rect_right(body) - width, below ? graph_rect_bottom(body) - height : body.y, width, height};
+    furniture->panel = (GraphRect){body.x, below ? graph_rect_bottom(body) - height : body.y + GAP / 2.0, width, height};
     furniture->graphs = body;
-    if (below)
+    if (below) {
         furniture->graphs.height -= with_gap(height);
-    else if (height > 0)
+    } else if (height > 0) {
+        furniture->graphs.x += width + GAP;
         furniture->graphs.width -= width + GAP;
-    furniture->graph_scale = fitting_scale(natural_graphs(composer->sheets), furniture->graphs);
+    }
 }
 
 // Gives the room that is left for the graph and the panel. A height of zero grows to hold `body_height`.
@@ -116,7 +117,7 @@ static GraphRect frame_page(Composer *composer, double width, double height, dou
 {
     GraphFurniture *furniture = &composer->furniture;
     double inner = width - 2 * MARGIN;
-    double top = MARGIN + with_gap(measure(composer, PART_TITLE, inner));
+    double top = MARGIN + with_gap(measure(composer, PART_TITLE, furniture->title_width));
     double caption = measure(composer, PART_CAPTION, inner);
     double foot = GAP + with_gap(caption) + measure(composer, PART_LEGEND, inner) + MARGIN - GAP / 2.0;
     furniture->width = width;
@@ -126,14 +127,30 @@ static GraphRect frame_page(Composer *composer, double width, double height, dou
     return (GraphRect){MARGIN, top, inner, fmax(furniture->height - foot - top, PAIR_HEADING)};
 }
 
+static GraphFurniture try_slide(Composer composer, Style style)
+{
+    GraphFurniture *furniture = &composer.furniture;
+    furniture->title_width = style == STYLE_COLUMN ? PANEL_WIDTH : SLIDE_WIDTH - 2 * MARGIN;
+    GraphRect body = frame_page(&composer, SLIDE_WIDTH, SLIDE_HEIGHT, 0);
+    divide_body(&composer, body, style == STYLE_BELOW);
+    if (style == STYLE_COLUMN)
+        furniture->graphs = (GraphRect){MARGIN + PANEL_WIDTH + GAP, GAP, body.width - PANEL_WIDTH - GAP, graph_rect_bottom(body) - GAP};
+    GraphRect size = natural_graphs(composer.sheets);
+    furniture->graph_scale = fmin(LARGEST_GRAPH_SCALE, fmin(furniture->graphs.width / size.width, furniture->graphs.height / size.height));
+    return *furniture;
+}
+
+// Takes the style in which the graph and the panel come out largest.
 static void furnish_slide(Composer *composer)
 {
-    GraphRect body = frame_page(composer, SLIDE_WIDTH, SLIDE_HEIGHT, 0);
-    divide_body(composer, body, true);
-    GraphFurniture below = composer->furniture;
-    divide_body(composer, body, false);
-    if (below.graph_scale * below.panel_scale > composer->furniture.graph_scale * composer->furniture.panel_scale)
-        composer->furniture = below;
+    bool short_title = graph_title_width(composer->sheets) * SMALLEST_TITLE <= PANEL_WIDTH;
+    GraphFurniture best = try_slide(*composer, STYLE_BESIDE);
+    for (Style style = STYLE_BELOW; style <= (short_title ? STYLE_COLUMN : STYLE_BELOW); style++) {
+        GraphFurniture other = try_slide(*composer, style);
+        if (other.graph_scale * other.panel_scale > best.graph_scale * best.panel_scale)
+            best = other;
+    }
+    composer->furniture = best;
 }
 
 static void furnish_naturally(Composer *composer)
@@ -141,8 +158,11 @@ static void furnish_naturally(Composer *composer)
     GraphRect graphs = natural_graphs(composer->sheets);
     double beside = measure(composer, PART_PANEL, PANEL_WIDTH);
     bool below = beside > 0 && (composer->sheets->scenes[1] || graphs.width > WIDEST_BESIDE_PANEL);
-    double inner = ceil(below ? fmax(graphs.width, MIN_WIDTH_ACROSS) : fmax(graphs.width + (beside > 0 ? PANEL_WIDTH + GAP : 0), MIN_WIDTH));
-    double height = below ? graphs.height + with_gap(measure(composer, PART_PANEL_ACROSS, inner)) : fmax(graphs.height, beside);
+    double inner = ceil(below ? fmax(graphs.width, MIN_WIDTH_ACROSS)
+                              : fmax(graphs.width + (beside > 0 ? PANEL_WIDTH + GAP : 0), MIN_WIDTH));
+    double height =
+        below ? graphs.height + with_gap(measure(composer, PART_PANEL_ACROSS, inner)) : fmax(graphs.height, beside);
+    composer->furniture.title_width = inner;
     divide_body(composer, frame_page(composer, inner + 2 * MARGIN, 0, height), below);
     composer->furniture.graph_scale = 1;
     composer->furniture.graphs.height = graphs.height;
@@ -167,7 +187,9 @@ static void draw_scene(GraphList *list, const GraphScene *scene, GraphPoint corn
 {
     GraphRect bounds = graph_scene_bounds(scene);
     g_autofree char *id = g_strconcat(ids, "graph", NULL);
-    graph_list_open(list, &(GraphGroup){.id = id, .classes = "graph", .scale = 1, .origin = {corner.x - bounds.x, corner.y - bounds.y}});
+    graph_list_open(
+        list,
+        &(GraphGroup){.id = id, .classes = "graph", .scale = 1, .origin = {corner.x - bounds.x, corner.y - bounds.y}});
     graph_scene_draw(scene, list, &(GraphFrame){.visible = bounds, .zoom = zoom > 0 ? zoom : 1}, zoom > 0 ? NULL : ids);
     graph_list_close(list);
 }
@@ -177,7 +199,8 @@ static void draw_graphs(GraphList *list, const GraphSheet *sheet, double zoom)
     GraphRect room = sheet->furniture.graphs;
     GraphRect size = natural_graphs(sheet);
     double scale = sheet->furniture.graph_scale;
-    GraphPoint origin = {round(room.x + (room.width - size.width * scale) / 2), round(room.y + (room.height - size.height * scale) / 2)};
+    GraphPoint origin = {round(room.x + (room.width - size.width * scale) / 2),
+                         round(room.y + (room.height - size.height * scale) / 2)};
     graph_list_open(list, &(GraphGroup){.classes = "graphs", .scale = scale, .origin = origin});
     if (!sheet->scenes[1])
         draw_scene(list, sheet->scenes[0], (GraphPoint){0, 0}, "", zoom * scale);
@@ -211,9 +234,11 @@ GraphList *graph_figure_draw(const GraphFigure *figure, guint page, double zoom)
         graph_list_close(list);
     }
     graph_list_open(list, &(GraphGroup){.classes = "page", .scale = scale});
-    draw_part(list, &composer, sheet, PART_TITLE, (GraphRect){MARGIN, MARGIN, inner, 0});
+    draw_part(list, &composer, sheet, PART_TITLE, (GraphRect){MARGIN, MARGIN, furniture->title_width, 0});
     draw_graphs(list, sheet, zoom * scale * ZOOM_ALLOWANCE);
-    graph_list_open(list, &(GraphGroup){.classes = "panel", .scale = furniture->panel_scale, .origin = {furniture->panel.x, furniture->panel.y}});
+    graph_list_open(list, &(GraphGroup){.classes = "panel",
+                                        .scale = furniture->panel_scale,
+                                        .origin = {furniture->panel.x, furniture->panel.y}});
     draw_part(list, &composer, sheet, furniture->panel_below ? PART_PANEL_ACROSS : PART_PANEL,
               (GraphRect){.width = furniture->panel.width / furniture->panel_scale});
     graph_list_close(list);

@@ -13,7 +13,8 @@ static void add_taken(GString *text, const char *separator, char *taken)
 
 static void add_verdict(GString *text, const GraphScene *scene, const ExplainVerdict *verdict, bool brief)
 {
-    g_string_append_printf(text, "\n\n%s: %s\n", explain_fate_name(verdict->fate), journal_reason_name(verdict->reason));
+    g_string_append_printf(text, "\n\n%s: %s\n", explain_fate_name(verdict->fate),
+                           journal_reason_name(verdict->reason));
     if (verdict == scene->verdict) {
         g_string_append(text, scene->rationale->summary);
     } else if (brief) {
@@ -30,7 +31,8 @@ static void add_evidence(GString *text, const GraphScene *scene, GraphRowId row)
     guint count = graph_row_badges(scene, row, numbers);
     for (guint i = 0; i < count; i++)
         add_taken(text, "\n\n",
-                  g_strdup_printf("%u. %s", numbers[i], g_array_index(scene->rationale->evidence, ExplainEvidence, numbers[i] - 1).note));
+                  g_strdup_printf("%u. %s", numbers[i],
+                                  g_array_index(scene->rationale->evidence, ExplainEvidence, numbers[i] - 1).note));
 }
 
 static void add_alerts(GString *text, const GraphScene *scene, GraphRowId row)
@@ -77,7 +79,8 @@ static const char *cell_meaning(ExplainCell cell, const Journal *journal)
 {
     if (cell.kind == EXPLAIN_CELL_LOST)
         return explain_glossary_reason(journal_event(journal, cell.change)->change.reason)->text;
-    return (cell.kind == EXPLAIN_CELL_PAIRED ? explain_glossary_find("paired") : explain_glossary_state(cell.state))->text;
+    return (cell.kind == EXPLAIN_CELL_PAIRED ? explain_glossary_find("paired") : explain_glossary_state(cell.state))
+        ->text;
 }
 
 static char *describe_state(const GraphScene *scene, const GraphHit *hit)

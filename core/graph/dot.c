@@ -48,8 +48,9 @@ static void add_side(const Writer *writer, const GraphNode *node, ExplainSide si
     const Explanation *explanation = scene->layout->explanation;
     GraphSide shown = graph_scene_side(scene, node, side);
     for (guint i = 0; i < shown.n_roots + (shown.n_others > 0); i++) {
-        g_autofree char *name = i < shown.n_roots ? explain_value_name(explanation->module, explanation->overlay, shown.roots[i])
-                                                  : g_strdup_printf("%u more pointers", shown.n_others);
+        g_autofree char *name = i < shown.n_roots
+                                    ? explain_value_name(explanation->module, explanation->overlay, shown.roots[i])
+                                    : g_strdup_printf("%u more pointers", shown.n_others);
         g_string_append(writer->out, "    <tr>");
         add_cell(writer, "right", GRAPH_NO_INK, name);
         for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && i < shown.n_roots; walk++)
@@ -62,15 +63,14 @@ static void add_row(const Writer *writer, GraphRowId row)
 {
     const GraphScene *scene = writer->scene;
     const GraphLine *line = &scene->lines[row];
-    GraphInk ink = GRAPH_NO_INK;
-    const char *mark = graph_line_mark(scene, row, &ink);
-    g_autoptr(GString) text = g_string_new(*mark ? mark : " ");
+    const GraphMarkLook *look = graph_line_look(scene, row);
+    g_autoptr(GString) text = g_string_new(*look->sign ? look->sign : " ");
     g_string_append_printf(text, " %s", line->text);
     guint numbers[GRAPH_MAX_BADGES];
     for (guint i = 0, count = graph_row_badges(scene, row, numbers); i < count; i++)
         g_string_append_printf(text, " (%u)", numbers[i]);
     g_string_append(writer->out, "    <tr>");
-    add_cell(writer, "left", graph_line_wash(line), text->str);
+    add_cell(writer, "left", look->wash, text->str);
     for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && scene->layout->lanes && scene->pointer != IR_NO_VALUE; walk++)
         add_state(writer, graph_row_cell(scene, row, walk));
     g_string_append(writer->out, "</tr>\n");
@@ -78,9 +78,12 @@ static void add_row(const Writer *writer, GraphRowId row)
 
 static void add_node(const Writer *writer, const GraphNode *node)
 {
-    g_string_append_printf(writer->out, "  %sb%d [label=<<table cellborder=\"0\" cellspacing=\"2\" style=\"rounded\" bgcolor=\"#%06x\">\n    <tr>",
-                           writer->prefix, node->block, colour(writer, GRAPH_INK_BLOCK));
-    g_autofree char *name = node->fold_label ? g_strdup_printf("%s (%s)", node->name, node->fold_label) : g_strdup(node->name);
+    g_string_append_printf(
+        writer->out,
+        "  %sb%d [label=<<table cellborder=\"0\" cellspacing=\"2\" style=\"rounded\" bgcolor=\"#%06x\">\n    <tr>",
+        writer->prefix, node->block, colour(writer, GRAPH_INK_BLOCK));
+    g_autofree char *name =
+        node->fold_label ? g_strdup_printf("%s (%s)", node->name, node->fold_label) : g_strdup(node->name);
     add_cell(writer, "left", GRAPH_INK_HEADER, name);
     if (node->side_lines[EXPLAIN_TOP] > 0) {
         add_cell(writer, "center", GRAPH_INK_HEADER, "↓ top-down");
@@ -141,7 +144,8 @@ static void add_notes(const Writer *writer, const GraphSheet *sheet)
 {
     const GraphScene *scene = writer->scene;
     const Explanation *explanation = scene->layout->explanation;
-    add_note(writer, g_strdup_printf("%s\n%s\n%s", sheet->title, sheet->subtitle, sheet->caption ? sheet->caption : ""));
+    add_note(writer,
+             g_strdup_printf("%s\n%s\n%s", sheet->title, sheet->subtitle, sheet->caption ? sheet->caption : ""));
     for (guint i = 0; i < explanation->assumptions->len; i++) {
         g_autofree char *condition = explain_assumption(explanation->module, explanation->input,
                                                         g_array_index(explanation->assumptions, ArcAssumption, i));
@@ -153,14 +157,16 @@ static void add_notes(const Writer *writer, const GraphSheet *sheet)
         return;
     add_note(writer, g_strdup(scene->rationale->summary));
     for (guint i = 0; i < scene->rationale->evidence->len; i++)
-        add_note(writer, g_strdup_printf("(%u) %s", i + 1, g_array_index(scene->rationale->evidence, ExplainEvidence, i).note));
+        add_note(writer,
+                 g_strdup_printf("(%u) %s", i + 1, g_array_index(scene->rationale->evidence, ExplainEvidence, i).note));
 }
 
 GBytes *graph_dot_write(const GraphSheet *sheet, bool transparent)
 {
     Writer writer = {g_string_new("digraph arcscope {\n"), graph_sheet_scene(sheet), ""};
-    g_string_append_printf(writer.out, "  graph [fontname=\"monospace\", fontcolor=\"#%06x\", bgcolor=\"#%06x%s\", labelloc=t, label=<",
-                           colour(&writer, GRAPH_INK_TEXT), colour(&writer, GRAPH_INK_PAPER), transparent ? "00" : "");
+    g_string_append_printf(
+        writer.out, "  graph [fontname=\"monospace\", fontcolor=\"#%06x\", bgcolor=\"#%06x%s\", labelloc=t, label=<",
+        colour(&writer, GRAPH_INK_TEXT), colour(&writer, GRAPH_INK_PAPER), transparent ? "00" : "");
     add_notes(&writer, sheet);
     g_string_append_printf(writer.out,
                            ">];\n  node [shape=plain, fontname=\"monospace\", fontcolor=\"#%06x\", color=\"#%06x\"];\n"

@@ -79,21 +79,25 @@ void graph_draw_chip(const GraphDrawing *drawing, GraphRect line, JournalWalk wa
         return;
     }
     bool happens = cell.kind > EXPLAIN_CELL_SAME && !quiet && !none;
-    GraphInk ink = cell.kind == EXPLAIN_CELL_LOST ? GRAPH_INK_REMOVED : none || quiet ? GRAPH_INK_FAINT : GRAPH_INK_TEXT;
-    GraphPen pen = {.fill = quiet ? GRAPH_INK_NONE_WASH : wash, .stroke = happens ? GRAPH_INK_MUTED : GRAPH_NO_INK, .width = 0.9};
+    GraphInk ink = cell.kind == EXPLAIN_CELL_LOST ? GRAPH_INK_REMOVED
+                   : none || quiet                ? GRAPH_INK_FAINT
+                                                  : GRAPH_INK_TEXT;
+    GraphPen pen = {
+        .fill = quiet ? GRAPH_INK_NONE_WASH : wash, .stroke = happens ? GRAPH_INK_MUTED : GRAPH_NO_INK, .width = 0.9};
     g_autofree char *text = graph_cell_text(cell);
     graph_list_box(drawing->list, rect, 4, pen);
     graph_list_text(drawing->list, graph_rect_centre(rect), GRAPH_MIDDLE, GRAPH_SMALL_FONT, ink, text);
 }
 
-static void draw_side_label(const GraphDrawing *drawing, const GraphNode *node, GraphRect line, const char *label, GraphInk ink)
+static void draw_side_label(const GraphDrawing *drawing, const GraphNode *node, GraphRect line, const char *label,
+                            GraphInk ink)
 {
     if (drawing->detail < GRAPH_DETAIL_TEXT)
         return;
     double width = graph_code_width(drawing->layout, node);
     g_autofree char *text = graph_text_fit(drawing->layout->metrics, GRAPH_POINTER_FONT, label, width - 2 * NAME_INSET);
-    graph_list_text(drawing->list, (GraphPoint){line.x + width - 2 * GRAPH_PADDING, graph_rect_centre(line).y}, GRAPH_END,
-                    GRAPH_POINTER_FONT, ink, text);
+    graph_list_text(drawing->list, (GraphPoint){line.x + width - 2 * GRAPH_PADDING, graph_rect_centre(line).y},
+                    GRAPH_END, GRAPH_POINTER_FONT, ink, text);
 }
 
 static void draw_others(const GraphDrawing *drawing, const GraphNode *node, GraphRect line, const GraphSide *shown)
@@ -119,11 +123,13 @@ static void draw_side(const GraphDrawing *drawing, const GraphNode *node, Explai
         g_autofree char *name = explain_value_name(explanation->module, explanation->overlay, shown.roots[i]);
         draw_side_label(drawing, node, line, name, quiet ? GRAPH_INK_FAINT : GRAPH_INK_MUTED);
         for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++)
-            graph_draw_chip(drawing, line, walk, explain_states_side(scene->states, walk, node->block, side, shown.roots[i]), quiet);
+            graph_draw_chip(drawing, line, walk,
+                            explain_states_side(scene->states, walk, node->block, side, shown.roots[i]), quiet);
     }
     if (shown.n_others > 0)
         draw_others(drawing, node, graph_side_rect(node, side, shown.n_roots), &shown);
-    else if (shown.n_roots == 0 && side == EXPLAIN_TOP && explain_states_known(scene->states, JOURNAL_BOTTOM_UP, node->block, side))
+    else if (shown.n_roots == 0 && side == EXPLAIN_TOP &&
+             explain_states_known(scene->states, JOURNAL_BOTTOM_UP, node->block, side))
         draw_side_label(drawing, node, graph_side_rect(node, side, 0), "no open sequence", GRAPH_INK_FAINT);
 }
 
@@ -136,7 +142,8 @@ static void draw_contents(const GraphDrawing *drawing, const GraphNode *node)
     for (ExplainSide side = 0; side < EXPLAIN_N_SIDES; side++) {
         if (node->side_lines[side] == 0)
             continue;
-        graph_draw_open(drawing, side == EXPLAIN_TOP ? "top" : "bottom", node->block, &(GraphGroup){.classes = "states"});
+        graph_draw_open(drawing, side == EXPLAIN_TOP ? "top" : "bottom", node->block,
+                        &(GraphGroup){.classes = "states"});
         draw_side(drawing, node, side);
         graph_draw_close(drawing);
     }
@@ -146,10 +153,10 @@ static void draw_contents(const GraphDrawing *drawing, const GraphNode *node)
 
 static void draw_outline(const GraphDrawing *drawing, const GraphNode *node, GraphEmphasis emphasis)
 {
-    GraphInk ink = emphasis & GRAPH_AT_SPOT                        ? GRAPH_INK_SPOT
-                   : emphasis & GRAPH_ALERTED                      ? GRAPH_INK_REMOVED
+    GraphInk ink = emphasis & GRAPH_AT_SPOT                      ? GRAPH_INK_SPOT
+                   : emphasis & GRAPH_ALERTED                    ? GRAPH_INK_REMOVED
                    : emphasis & (GRAPH_SELECTED | GRAPH_PARTNER) ? GRAPH_INK_ACCENT
-                                                                   : GRAPH_INK_BORDER;
+                                                                 : GRAPH_INK_BORDER;
     double least = ink == GRAPH_INK_BORDER ? 0 : 1.5 / drawing->frame.zoom;
     graph_list_box(drawing->list, graph_rect_grow(node->rect, least, least), 0, (GraphPen){.fill = ink});
 }
@@ -162,8 +169,10 @@ static void draw_box(const GraphDrawing *drawing, const GraphNode *node, GraphEm
     GraphInk border = at_spot ? GRAPH_INK_SPOT : recedes && !region ? GRAPH_INK_RULE : GRAPH_INK_BORDER;
     if (drawing->detail < GRAPH_DETAIL_TEXT) {
         double line = 0.9 / drawing->frame.zoom;
-        GraphRect body = {node->rect.x, node->rect.y + GRAPH_HEADER_HEIGHT, node->rect.width, node->rect.height - GRAPH_HEADER_HEIGHT};
-        graph_list_box(drawing->list, graph_rect_grow(node->rect, line, line), 0, (GraphPen){.fill = at_spot ? border : GRAPH_INK_BORDER});
+        GraphRect body = {node->rect.x, node->rect.y + GRAPH_HEADER_HEIGHT, node->rect.width,
+                          node->rect.height - GRAPH_HEADER_HEIGHT};
+        graph_list_box(drawing->list, graph_rect_grow(node->rect, line, line), 0,
+                       (GraphPen){.fill = at_spot ? border : GRAPH_INK_BORDER});
         graph_list_box(drawing->list, node->rect, 0, (GraphPen){.fill = header});
         graph_list_box(drawing->list, body, 0, (GraphPen){.fill = GRAPH_INK_BLOCK});
         return;
@@ -171,7 +180,8 @@ static void draw_box(const GraphDrawing *drawing, const GraphNode *node, GraphEm
     graph_list_box(drawing->list, node->rect, RADIUS, (GraphPen){.fill = region ? header : GRAPH_INK_BLOCK});
     if (!region)
         draw_header_band(drawing->list, node->rect, header);
-    graph_list_box(drawing->list, node->rect, RADIUS, (GraphPen){.stroke = border, .width = at_spot ? 2 : 1.2, .dashed = region});
+    graph_list_box(drawing->list, node->rect, RADIUS,
+                   (GraphPen){.stroke = border, .width = at_spot ? 2 : 1.2, .dashed = region});
 }
 
 void graph_draw_node(const GraphDrawing *drawing, GraphNodeId id)

@@ -49,7 +49,8 @@ static void draw_fold(const GraphDrawing *drawing, GraphRowId id)
     double y = graph_rect_centre(rect).y;
     GraphRect pill = {rect.x + GRAPH_GUTTER - GRAPH_PADDING, y - GRAPH_TAG_HEIGHT / 2.0,
                       graph_tag_width(drawing->layout, text), GRAPH_TAG_HEIGHT};
-    graph_list_pill(drawing->list, pill, (GraphPen){.fill = GRAPH_INK_NONE_WASH}, GRAPH_SMALL_FONT, GRAPH_INK_FAINT, text);
+    graph_list_pill(drawing->list, pill, (GraphPen){.fill = GRAPH_INK_NONE_WASH}, GRAPH_SMALL_FONT, GRAPH_INK_FAINT,
+                    text);
 }
 
 void graph_draw_code(const GraphDrawing *drawing, GraphRowId id, GraphPoint shift)
@@ -64,13 +65,12 @@ void graph_draw_code(const GraphDrawing *drawing, GraphRowId id, GraphPoint shif
     GraphPoint at = {left + shift.x, graph_rect_centre(rect).y};
 
     bool gliding = shift.x != 0 || shift.y != 0;
-    GraphInk wash = gliding ? GRAPH_INK_MOVE_WASH : graph_line_wash(line);
+    const GraphMarkLook *look = graph_line_look(drawing->scene, id);
+    GraphInk wash = gliding ? GRAPH_INK_MOVE_WASH : look->wash;
     if (wash)
         graph_list_box(drawing->list, rect, RADIUS, (GraphPen){.fill = wash});
-    GraphInk ink = GRAPH_NO_INK;
-    const char *mark = graph_line_mark(drawing->scene, id, &ink);
     graph_list_text(drawing->list, (GraphPoint){at.x - 11, at.y}, GRAPH_MIDDLE,
-                    (GraphFont){GRAPH_MONO_BOLD, GRAPH_CODE_FONT.size}, ink, mark);
+                    (GraphFont){GRAPH_MONO_BOLD, GRAPH_CODE_FONT.size}, look->ink, look->sign);
 
     GraphFont font = {is_call(drawing, id) ? GRAPH_MONO_BOLD : GRAPH_MONO, GRAPH_CODE_FONT.size};
     g_autofree char *text = graph_text_fit(layout->metrics, font, line->text, room);
@@ -88,7 +88,9 @@ static void draw_absence(const GraphDrawing *drawing, GraphRowId id)
     if (!verdict || verdict->call != graph_row(drawing->layout, id)->instruction)
         return;
     GraphRect rect = code_rect(drawing->layout, id);
-    const char *text = verdict->fate == EXPLAIN_MOVED ? "moved away" : verdict->fate == EXPLAIN_REWRITTEN ? "replaced" : "removed";
+    const char *text = verdict->fate == EXPLAIN_MOVED       ? "moved away"
+                       : verdict->fate == EXPLAIN_REWRITTEN ? "replaced"
+                                                            : "removed";
     graph_list_text(drawing->list, (GraphPoint){rect.x - GRAPH_PADDING + GRAPH_GUTTER, graph_rect_centre(rect).y},
                     GRAPH_START, GRAPH_SMALL_FONT, GRAPH_INK_FAINT, text);
 }
@@ -117,9 +119,11 @@ static void draw_signs(const GraphDrawing *drawing, GraphRowId id)
     if (tag) {
         double width = graph_tag_width(layout, tag);
         GraphRect rect = {signs_left(drawing, id) - width,
-                          graph_rect_centre(graph_row_rect(layout, id)).y - GRAPH_TAG_HEIGHT / 2.0, width, GRAPH_TAG_HEIGHT};
-        graph_list_pill(drawing->list, rect, (GraphPen){.fill = GRAPH_INK_BLOCK, .stroke = GRAPH_INK_ASSUMED, .width = 1},
-                        GRAPH_SMALL_FONT, GRAPH_INK_ASSUMED, tag);
+                          graph_rect_centre(graph_row_rect(layout, id)).y - GRAPH_TAG_HEIGHT / 2.0, width,
+                          GRAPH_TAG_HEIGHT};
+        graph_list_pill(drawing->list, rect,
+                        (GraphPen){.fill = GRAPH_INK_BLOCK, .stroke = GRAPH_INK_ASSUMED, .width = 1}, GRAPH_SMALL_FONT,
+                        GRAPH_INK_ASSUMED, tag);
     }
 }
 
@@ -151,15 +155,16 @@ static void draw_lanes(const GraphDrawing *drawing, GraphRowId id)
         return;
     }
     for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && drawing->scene->lines[id].status != GRAPH_ABSENT; walk++)
-        graph_draw_chip(drawing, graph_row_rect(drawing->layout, id), walk, graph_row_cell(drawing->scene, id, walk), false);
+        graph_draw_chip(drawing, graph_row_rect(drawing->layout, id), walk, graph_row_cell(drawing->scene, id, walk),
+                        false);
 }
 
 static void draw_bar(const GraphDrawing *drawing, GraphRowId id)
 {
     const GraphLine *line = &drawing->scene->lines[id];
     GraphRect rect = code_rect(drawing->layout, id);
-    if (graph_line_wash(line))
-        graph_list_box(drawing->list, rect, 0, (GraphPen){.fill = graph_line_wash(line)});
+    if (graph_line_look(drawing->scene, id)->wash)
+        graph_list_box(drawing->list, rect, 0, (GraphPen){.fill = graph_line_look(drawing->scene, id)->wash});
     GraphRect bar = {rect.x + GRAPH_GUTTER, rect.y + 7, MIN(strlen(line->text) * 8.0, rect.width - GRAPH_GUTTER), 8};
     GraphInk ink = line->emphasis ? GRAPH_INK_ACCENT : is_call(drawing, id) ? GRAPH_INK_MUTED : GRAPH_INK_RULE;
     graph_list_box(drawing->list, bar, 0, (GraphPen){.fill = ink});
@@ -186,24 +191,30 @@ static bool is_gliding(const GraphDrawing *drawing, GraphRowId id)
 
 static void open_row(const GraphDrawing *drawing, GraphRowId id)
 {
-    static const char *const statuses[] = {[GRAPH_ABSENT] = " absent", [GRAPH_PRESENT] = "", [GRAPH_REMOVED] = " removed",
-                                           [GRAPH_ADDED] = " added", [GRAPH_CHANGED] = " changed"};
+    static const char *const statuses[] = {[GRAPH_ABSENT] = " absent",
+                                           [GRAPH_PRESENT] = "",
+                                           [GRAPH_REMOVED] = " removed",
+                                           [GRAPH_ADDED] = " added",
+                                           [GRAPH_CHANGED] = " changed"};
     const GraphRow *row = graph_row(drawing->layout, id);
     const GraphLine *line = &drawing->scene->lines[id];
     const ExplainVerdict *verdict = graph_row_verdict(drawing->scene, id);
-    g_autofree char *classes = g_strconcat(
-        row->kind == GRAPH_ROW_FOLD ? "fold" : "line", statuses[line->status], verdict ? " call fate-" : "",
-        verdict ? explain_fate_name(verdict->fate) : "",
-        line->emphasis & GRAPH_SELECTED ? " selected" : line->emphasis & GRAPH_PARTNER ? " partner" : "",
-        line->emphasis & GRAPH_AT_SPOT ? " current" : "", row->tag ? " assumed" : "", NULL);
-    g_autofree char *data = verdict ? g_strdup_printf("data-id=\"%d\" data-call=\"%d\"", row->instruction, verdict->call)
-                                    : g_strdup_printf("data-id=\"%d\"", row->instruction);
+    g_autofree char *classes =
+        g_strconcat(row->kind == GRAPH_ROW_FOLD ? "fold" : "line", statuses[line->status], verdict ? " call fate-" : "",
+                    verdict ? explain_fate_name(verdict->fate) : "",
+                    line->emphasis & GRAPH_SELECTED  ? " selected"
+                    : line->emphasis & GRAPH_PARTNER ? " partner"
+                                                     : "",
+                    line->emphasis & GRAPH_AT_SPOT ? " current" : "", row->tag ? " assumed" : "", NULL);
+    g_autofree char *data = verdict
+                                ? g_strdup_printf("data-id=\"%d\" data-call=\"%d\"", row->instruction, verdict->call)
+                                : g_strdup_printf("data-id=\"%d\"", row->instruction);
     bool says_more = verdict || row->kind == GRAPH_ROW_FOLD || line->emphasis || g_str_has_suffix(line->text, "…");
     g_autofree char *title = says_more ? graph_describe_row(drawing->scene, id, drawing->brief) : NULL;
     graph_draw_open(drawing, row->kind == GRAPH_ROW_REWRITE ? "rewrite" : "line", row->instruction,
                     &(GraphGroup){.classes = classes, .title = title, .data = data});
     // So that the whole line answers to the pointer, and not only its letters.
-    if (title && !graph_line_wash(line) && !(line->emphasis & GRAPH_AT_SPOT))
+    if (title && !graph_line_look(drawing->scene, id)->wash && !(line->emphasis & GRAPH_AT_SPOT))
         graph_list_box(drawing->list, code_rect(drawing->layout, id), 0, (GraphPen){.fill = GRAPH_INK_BLOCK});
 }
 

@@ -61,7 +61,9 @@ static void draw_label(const GraphDrawing *drawing, GraphRect rect, const char *
 {
     bool marked = emphasis & GRAPH_ON_PATH;
     GraphPen pen = {.fill = stub ? GRAPH_INK_HEADER : GRAPH_INK_PAPER,
-                    .stroke = marked ? GRAPH_INK_ACCENT : stub ? GRAPH_INK_BORDER : GRAPH_INK_RULE,
+                    .stroke = marked ? GRAPH_INK_ACCENT
+                              : stub ? GRAPH_INK_BORDER
+                                     : GRAPH_INK_RULE,
                     .width = 1};
     graph_list_pill(drawing->list, rect, pen, GRAPH_SMALL_FONT, marked ? GRAPH_INK_ACCENT : GRAPH_INK_MUTED, text);
 }
@@ -72,6 +74,8 @@ static void draw_link_badge(const GraphDrawing *drawing, GraphLinkId id)
     const GraphLink *link = graph_link(drawing->layout, id);
     const GArray *evidence = drawing->scene->rationale->evidence;
     GraphPoint centre = {graph_rect_right(link->label_rect) + EDGE_BADGE_RADIUS, graph_rect_centre(link->label_rect).y};
+    if (link->back && link->label && g_array_index(link->curve, GraphPoint, 0).x > link->label_rect.x && !link->stub)
+        centre.x = link->label_rect.x - EDGE_BADGE_RADIUS;
     if (!link->label)
         centre = graph_curve_at(&g_array_index(link->curve, GraphPoint, link->curve->len - 4), 0.4);
     for (guint i = 0; i < evidence->len; i++) {
@@ -158,8 +162,8 @@ static void draw_glides(const GraphDrawing *drawing)
 void graph_scene_draw(const GraphScene *scene, GraphList *list, const GraphFrame *frame, const char *ids)
 {
     const Explanation *explanation = scene->layout->explanation;
-    bool gliding = frame->previous && frame->previous->layout == scene->layout && frame->progress < 1 &&
-                   frame->zoom >= TEXT_ZOOM;
+    bool gliding =
+        frame->previous && frame->previous->layout == scene->layout && frame->progress < 1 && frame->zoom >= TEXT_ZOOM;
     g_autoptr(GArray) glides = gliding ? graph_find_glides(scene, frame->previous) : NULL;
     GraphDrawing drawing = {
         .scene = scene,

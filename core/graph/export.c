@@ -46,7 +46,8 @@ static GBytes *finish(GByteArray *bytes, cairo_status_t status, GError **error)
     return NULL;
 }
 
-static cairo_status_t paint_page(const GraphFigure *figure, guint page, GraphPainter *painter, cairo_surface_t *surface, double scale)
+static cairo_status_t paint_page(const GraphFigure *figure, guint page, GraphPainter *painter, cairo_surface_t *surface,
+                                 double scale)
 {
     cairo_t *cr = cairo_create(surface);
     cairo_scale(cr, scale, scale);
@@ -153,7 +154,11 @@ bool graph_format_of_path(const char *path, GraphFormat *format, GError **error)
             *format = each;
             return true;
         }
-        g_string_append_printf(known, "%s.%s", each == 0 ? "" : each + 1 < GRAPH_N_FORMATS ? ", " : " or ", formats[each].name);
+        g_string_append_printf(known, "%s.%s",
+                               each == 0                    ? ""
+                               : each + 1 < GRAPH_N_FORMATS ? ", "
+                                                            : " or ",
+                               formats[each].name);
     }
     g_autofree char *name = g_filename_display_name(path);
     g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, "%s: the name must end in %s", name, known->str);
@@ -201,9 +206,9 @@ char *graph_export_notice(const GraphFigure *figure, GraphFormat format)
         GraphRect bounds = graph_figure_bounds(figure, page);
         double scale = png_scale(figure, page);
         if (format == GRAPH_FORMAT_PNG && scale < wanted_png_scale(figure)) {
-            g_autofree char *notice = g_strdup_printf(
-                "The figure is too large for a PNG, so it is scaled down to %d by %d pixels. SVG and PDF keep every detail.",
-                to_pixels(bounds.width, scale), to_pixels(bounds.height, scale));
+            g_autofree char *notice = g_strdup_printf("The figure is too large for a PNG, so it is scaled down to %d "
+                                                      "by %d pixels. SVG and PDF keep every detail.",
+                                                      to_pixels(bounds.width, scale), to_pixels(bounds.height, scale));
             add_notice(notices, notice);
         }
     }

@@ -35,7 +35,7 @@ static void add_tally(GString *text, const Explanation *explanation)
 
 static char *make_subtitle(const GraphLayout *layout, const GraphView *view, bool side_by_side)
 {
-    static const char *const leads[GRAPH_N_MODES] = {"Before", "After", "Changes made by"};
+    static const char *const leads[GRAPH_N_MODES] = {"Before", "After", "The effect of"};
     const Explanation *explanation = layout->explanation;
     bool from_input = view->from.moment == EXPLAIN_AT_INPUT;
     if (!from_input && (side_by_side || view->mode == GRAPH_MODE_DIFF))

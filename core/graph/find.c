@@ -74,7 +74,8 @@ static void hit_row(const GraphScene *scene, GraphRowId id, GraphPoint point, Gr
     hit->instruction = row->instruction;
     if (layout->lanes && scene->pointer != IR_NO_VALUE && line->status != GRAPH_ABSENT) {
         GraphHit chip = *hit;
-        if (hit_chip(&chip, rect, scene->pointer, point) && graph_row_cell(scene, id, chip.walk).kind != EXPLAIN_CELL_UNKNOWN) {
+        if (hit_chip(&chip, rect, scene->pointer, point) &&
+            graph_row_cell(scene, id, chip.walk).kind != EXPLAIN_CELL_UNKNOWN) {
             *hit = chip;
             return;
         }
@@ -128,7 +129,8 @@ static void hit_link(const GraphLayout *layout, GraphPoint point, GraphHit *hit)
             hit->kind = link->stub ? GRAPH_HIT_STUB : GRAPH_HIT_EDGE;
             hit->edge = link->edge;
             hit->block = ir_edge(layout->explanation->overlay, link->edge)->to;
-            hit->rect = link->stub ? link->label_rect : graph_rect_grow((GraphRect){point.x, point.y, 0, 0}, LINK_REACH, LINK_REACH);
+            hit->rect = link->stub ? link->label_rect
+                                   : graph_rect_grow((GraphRect){point.x, point.y, 0, 0}, LINK_REACH, LINK_REACH);
         }
     }
 }
@@ -167,7 +169,8 @@ static bool contains(char *taken, const char *folded_text)
 static bool row_matches(const GraphScene *scene, const ExplainDiffRow *row, const char *folded)
 {
     bool before = row->before != IR_NO_VALUE && scene->view.mode != GRAPH_MODE_AFTER;
-    bool after = row->after != IR_NO_VALUE && scene->view.mode != GRAPH_MODE_BEFORE && !(before && row->kind == EXPLAIN_DIFF_SAME);
+    bool after = row->after != IR_NO_VALUE && scene->view.mode != GRAPH_MODE_BEFORE &&
+                 !(before && row->kind == EXPLAIN_DIFF_SAME);
     return (before && contains(graph_spell(scene->layout, scene->diff->before, row->before), folded)) ||
            (after && contains(graph_spell(scene->layout, scene->diff->after, row->after), folded));
 }

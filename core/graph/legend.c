@@ -6,25 +6,15 @@
 
 #include <math.h>
 
-enum { LINE_HEIGHT = 22, SAMPLE_WIDTH = 24, SAMPLE_HEIGHT = 16, SAMPLE_GAP = 6, ENTRY_GAP = 12 };
+enum { LINE_HEIGHT = 22, SAMPLE_WIDTH = 24, SAMPLE_HEIGHT = 16, SAMPLE_GAP = 6, ENTRY_GAP = 9 };
 
 #define FONT ((GraphFont){GRAPH_SANS, 12.5})
 
-static const struct {
-    const char *sample;
-    const char *meaning;
-    GraphInk ink;
-    GraphInk wash;
-} entries[GRAPH_N_KEYS] = {
+static const GraphMarkLook entries[GRAPH_N_KEYS] = {
     [GRAPH_KEY_PAIRED] = {"paired", "meets its other half", GRAPH_INK_TEXT, GRAPH_INK_PAIRED},
-    [GRAPH_KEY_LOST] = {"lost", "the sequence ends unpaired", GRAPH_INK_REMOVED, GRAPH_INK_REMOVED_WASH},
+    [GRAPH_KEY_LOST] = {"lost", "ends unpaired", GRAPH_INK_REMOVED, GRAPH_INK_REMOVED_WASH},
     [GRAPH_KEY_KNOWN_SAFE] = {"*", "KnownSafe", GRAPH_INK_TEXT, GRAPH_INK_NONE_WASH},
     [GRAPH_KEY_HAZARD] = {"!", "hazard", GRAPH_INK_TEXT, GRAPH_INK_NONE_WASH},
-    [GRAPH_KEY_REMOVED] = {"−", "removed", GRAPH_INK_REMOVED, GRAPH_INK_REMOVED_WASH},
-    [GRAPH_KEY_ADDED] = {"+", "added", GRAPH_INK_ADDED, GRAPH_INK_ADDED_WASH},
-    [GRAPH_KEY_REWRITTEN] = {"~", "rewritten", GRAPH_INK_ACCENT, GRAPH_INK_ACCENT_WASH},
-    [GRAPH_KEY_MOVED] = {"↕", "moved", GRAPH_INK_MOVE, GRAPH_INK_NONE_WASH},
-    [GRAPH_KEY_KEPT] = {"•", "kept", GRAPH_INK_MUTED, GRAPH_INK_NONE_WASH},
     [GRAPH_KEY_MOVE] = {.meaning = "moves to"},
     [GRAPH_KEY_SELECTED] = {.meaning = "selected"},
     [GRAPH_KEY_PARTNER] = {.meaning = "partner"},
@@ -40,21 +30,20 @@ static GraphKeys key_if(bool needed, GraphKey key)
 
 static GraphKeys cell_keys(ExplainCell cell)
 {
-    return key_if(cell.kind == EXPLAIN_CELL_PAIRED, GRAPH_KEY_PAIRED) | key_if(cell.kind == EXPLAIN_CELL_LOST, GRAPH_KEY_LOST) |
-           key_if(cell.known_safe, GRAPH_KEY_KNOWN_SAFE) | key_if(cell.hazard, GRAPH_KEY_HAZARD) |
-           key_if(cell.state != JOURNAL_STATE_NONE, (GraphKey)cell.state);
+    return key_if(cell.kind == EXPLAIN_CELL_PAIRED, GRAPH_KEY_PAIRED) |
+           key_if(cell.kind == EXPLAIN_CELL_LOST, GRAPH_KEY_LOST) | key_if(cell.known_safe, GRAPH_KEY_KNOWN_SAFE) |
+           key_if(cell.hazard, GRAPH_KEY_HAZARD) | key_if(cell.state != JOURNAL_STATE_NONE, (GraphKey)cell.state);
 }
 
 static GraphKeys row_keys(const GraphScene *scene, GraphRowId row)
 {
     const GraphLine *line = &scene->lines[row];
-    GraphInk ink = GRAPH_NO_INK;
-    const char *mark = graph_line_mark(scene, row, &ink);
+    GraphMark mark = graph_line_mark(scene, row);
     GraphKeys keys = key_if(line->emphasis & GRAPH_SELECTED, GRAPH_KEY_SELECTED) |
                      key_if((line->emphasis & (GRAPH_SELECTED | GRAPH_PARTNER)) == GRAPH_PARTNER, GRAPH_KEY_PARTNER);
-    for (GraphKey key = GRAPH_KEY_REMOVED; key <= GRAPH_KEY_KEPT; key++)
-        keys |= key_if(g_str_equal(mark, entries[key].sample), key);
-    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && scene->pointer != IR_NO_VALUE && line->status != GRAPH_ABSENT; walk++)
+    keys |= key_if(mark != GRAPH_NO_MARK, (GraphKey)(GRAPH_KEY_MARKS + mark));
+    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && scene->pointer != IR_NO_VALUE && line->status != GRAPH_ABSENT;
+         walk++)
         keys |= cell_keys(graph_row_cell(scene, row, walk));
     return keys;
 }
@@ -124,21 +113,28 @@ static GraphPoint take_room(Flow *flow, double width)
     return at;
 }
 
+static GraphMarkLook find_entry(GraphKey key)
+{
+    JournalState state = (JournalState)key;
+    if (key < GRAPH_KEY_PAIRED)
+        return (GraphMarkLook){journal_state_name(state), explain_glossary_state(state)->title, GRAPH_INK_TEXT, graph_state_ink(state)};
+    return key >= GRAPH_KEY_MARKS && key < GRAPH_KEY_MOVE ? *graph_mark_look((GraphMark)(key - GRAPH_KEY_MARKS)) : entries[key];
+}
+
 static void draw_entry(Flow *flow, GraphKey key)
 {
     const GraphColumn *column = flow->column;
-    bool state = key < GRAPH_KEY_PAIRED;
-    const char *sample = state ? journal_state_name((JournalState)key) : entries[key].sample;
-    g_autofree char *meaning = g_strdup(state ? explain_glossary_state((JournalState)key)->title : entries[key].meaning);
-    if (state)
+    GraphMarkLook entry = find_entry(key);
+    g_autofree char *meaning = g_strdup(entry.meaning);
+    if (key < GRAPH_KEY_PAIRED)
         meaning[0] = g_ascii_tolower(meaning[0]);
     GraphFont font = key > GRAPH_KEY_LOST ? (GraphFont){GRAPH_MONO_BOLD, FONT.size} : GRAPH_SMALL_FONT;
-    double width = fmax(SAMPLE_WIDTH, sample ? ceil(graph_text_room(column->metrics, font, sample)) + 8 : 0);
+    double width = fmax(SAMPLE_WIDTH, entry.sign ? ceil(graph_text_room(column->metrics, font, entry.sign)) + 8 : 0);
     GraphPoint at = take_room(flow, width + SAMPLE_GAP + graph_text_room(column->metrics, FONT, meaning));
     GraphRect rect = {at.x, at.y - SAMPLE_HEIGHT / 2.0, width, SAMPLE_HEIGHT};
-    if (sample) {
-        graph_list_box(column->list, rect, 4, (GraphPen){.fill = state ? graph_state_ink((JournalState)key) : entries[key].wash});
-        graph_list_text(column->list, graph_rect_centre(rect), GRAPH_MIDDLE, font, state ? GRAPH_INK_TEXT : entries[key].ink, sample);
+    if (entry.sign) {
+        graph_list_box(column->list, rect, 4, (GraphPen){.fill = entry.wash ? entry.wash : GRAPH_INK_NONE_WASH});
+        graph_list_text(column->list, graph_rect_centre(rect), GRAPH_MIDDLE, font, entry.ink, entry.sign);
     } else {
         draw_picture(column->list, key, rect);
     }
@@ -151,7 +147,8 @@ static char *explain_lanes(const GraphScene *scene)
         return g_strdup("This function has no ARC calls.");
     if (!scene->layout->lanes)
         return g_strdup("The optimizer's pairing walks follow no pointer in this function.");
-    g_autofree char *round = explain_n_rounds(scene->layout->explanation) > 1 ? g_strdup_printf(" of round %u", scene->round) : g_strdup("");
+    g_autofree char *round =
+        explain_n_rounds(scene->layout->explanation) > 1 ? g_strdup_printf(" of round %u", scene->round) : g_strdup("");
     if (scene->pointer == IR_NO_VALUE)
         return g_strdup_printf("A block's top and bottom show each pointer's state in both walks%s.", round);
     g_autofree char *name = graph_text_fit(scene->layout->metrics, FONT, scene->pointer_name, 160);
@@ -162,14 +159,13 @@ void graph_draw_legend(GraphColumn *column, const GraphSheet *sheet, GraphKeys k
 {
     graph_list_open(column->list, &(GraphGroup){.id = "legend", .classes = "legend"});
     Flow flow = {column, 0};
-    for (GraphKey key = GRAPH_KEY_REMOVED; key < GRAPH_N_KEYS; key++) {
+    for (GraphKey key = GRAPH_KEY_MARKS; key < GRAPH_N_KEYS; key++) {
         if (keys & 1U << key)
             draw_entry(&flow, key);
     }
     g_autofree char *lanes = explain_lanes(graph_sheet_scene(sheet));
     graph_list_text(column->list, take_room(&flow, graph_text_room(column->metrics, FONT, lanes)), GRAPH_START, FONT, GRAPH_INK_MUTED, lanes);
-    flow.used = 0;
-    for (GraphKey key = 0; key < GRAPH_KEY_REMOVED; key++) {
+    for (GraphKey key = 0; key < GRAPH_KEY_MARKS; key++) {
         if (keys & 1U << key)
             draw_entry(&flow, key);
     }

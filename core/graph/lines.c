@@ -1,7 +1,8 @@
 // What each row shows in one view: its text, its mark, its states and its evidence numbers.
 #include "core/graph/stage.h"
 
-static void show(GraphScene *scene, GraphRowId id, GraphStatus status, const IrFunction *function, IrValueId instruction)
+static void show(GraphScene *scene, GraphRowId id, GraphStatus status, const IrFunction *function,
+                 IrValueId instruction)
 {
     const GraphRow *row = graph_row(scene->layout, id);
     GraphLine *line = &scene->lines[id];
@@ -84,7 +85,8 @@ ExplainCell graph_row_cell(const GraphScene *scene, GraphRowId id, JournalWalk w
     IrValueId instruction = walk == JOURNAL_TOP_DOWN ? row->last : row->instruction;
     ExplainCell cell = explain_states_lane(scene->states, walk, instruction, scene->pointer);
     // Of those that share the line, the one at which most happens. An implied call comes after its carrier.
-    for (IrValueId twin = scene->layout->next_twin[instruction]; twin != IR_NO_VALUE; twin = scene->layout->next_twin[twin]) {
+    for (IrValueId twin = scene->layout->next_twin[instruction]; twin != IR_NO_VALUE;
+         twin = scene->layout->next_twin[twin]) {
         ExplainCell other = explain_states_lane(scene->states, walk, twin, scene->pointer);
         bool later = walk == JOURNAL_TOP_DOWN && other.kind >= EXPLAIN_CELL_CHANGED;
         if (other.kind > cell.kind || later)
@@ -144,37 +146,41 @@ guint graph_row_badges(const GraphScene *scene, GraphRowId row, guint *numbers)
     return count;
 }
 
-const char *graph_line_mark(const GraphScene *scene, GraphRowId row, GraphInk *ink)
+GraphMark graph_line_mark(const GraphScene *scene, GraphRowId row)
 {
-    static const struct {
-        const char *mark;
-        GraphInk ink;
-    } marks[EXPLAIN_N_FATES] = {
-        [EXPLAIN_KEPT] = {"•", GRAPH_INK_MUTED},
-        [EXPLAIN_MOVED] = {"↕", GRAPH_INK_MOVE},
-        [EXPLAIN_REMOVED] = {"−", GRAPH_INK_REMOVED},
-        [EXPLAIN_REWRITTEN] = {"~", GRAPH_INK_ACCENT},
+    const ExplainVerdict *verdict = graph_row_verdict(scene, row);
+    static const GraphMark by_fate[EXPLAIN_N_FATES] = {
+        [EXPLAIN_KEPT] = GRAPH_MARK_KEPT,
+        [EXPLAIN_MOVED] = GRAPH_MARK_MOVED,
+        [EXPLAIN_REMOVED] = GRAPH_MARK_REMOVED,
+        [EXPLAIN_REWRITTEN] = GRAPH_MARK_REWRITTEN,
+    };
+    static const GraphMark by_status[] = {
+        [GRAPH_REMOVED] = GRAPH_MARK_REMOVED,
+        [GRAPH_ADDED] = GRAPH_MARK_ADDED,
+        [GRAPH_CHANGED] = GRAPH_MARK_REWRITTEN,
     };
     GraphStatus status = scene->lines[row].status;
-    if (status == GRAPH_ADDED) {
-        *ink = GRAPH_INK_ADDED;
-        return "+";
-    }
-    const ExplainVerdict *verdict = graph_row_verdict(scene, row);
     bool settled = verdict && !scene->view.hide_reasons && scene->view.to.moment == EXPLAIN_AT_RESULT;
-    if (status == GRAPH_ABSENT || (status == GRAPH_PRESENT && !settled))
-        return "";
-    ExplainFate fate = status == GRAPH_PRESENT ? verdict->fate : status == GRAPH_REMOVED ? EXPLAIN_REMOVED : EXPLAIN_REWRITTEN;
-    *ink = marks[fate].ink;
-    return marks[fate].mark;
+    return status == GRAPH_PRESENT && settled ? by_fate[verdict->fate] : by_status[status];
 }
 
-GraphInk graph_line_wash(const GraphLine *line)
+const GraphMarkLook *graph_mark_look(GraphMark mark)
 {
-    static const GraphInk washes[] = {[GRAPH_REMOVED] = GRAPH_INK_REMOVED_WASH,
-                                      [GRAPH_ADDED] = GRAPH_INK_ADDED_WASH,
-                                      [GRAPH_CHANGED] = GRAPH_INK_ACCENT_WASH};
-    return washes[line->status];
+    static const GraphMarkLook looks[GRAPH_N_MARKS] = {
+        [GRAPH_NO_MARK] = {"", "", GRAPH_NO_INK, GRAPH_NO_INK},
+        [GRAPH_MARK_REMOVED] = {"−", "removed", GRAPH_INK_REMOVED, GRAPH_INK_REMOVED_WASH},
+        [GRAPH_MARK_ADDED] = {"+", "added", GRAPH_INK_ADDED, GRAPH_INK_ADDED_WASH},
+        [GRAPH_MARK_REWRITTEN] = {"~", "rewritten", GRAPH_INK_ACCENT, GRAPH_INK_ACCENT_WASH},
+        [GRAPH_MARK_MOVED] = {"↕", "moved", GRAPH_INK_MOVE, GRAPH_INK_MOVE_WASH},
+        [GRAPH_MARK_KEPT] = {"•", "kept", GRAPH_INK_MUTED, GRAPH_NO_INK},
+    };
+    return &looks[mark];
+}
+
+const GraphMarkLook *graph_line_look(const GraphScene *scene, GraphRowId row)
+{
+    return graph_mark_look(graph_line_mark(scene, row));
 }
 
 char *graph_cell_text(ExplainCell cell)

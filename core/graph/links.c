@@ -2,7 +2,7 @@
 #include "core/graph/plan.h"
 
 enum {
-    LONGEST_LINK = 10, // in ranks
+    LONGEST_LINK = 10,  // in ranks
     HEAVILY_SHARED = 6, // forward links into one node
     MOST_LOOPS = 4,     // beside one node
     MAX_LABEL_WIDTH = 120,

@@ -52,7 +52,8 @@ static void mark_for_all(const Marker *marker, bool exact)
         const IrValue *value = ir_value(overlay, id);
         if (value->kind != IR_INSTRUCTION)
             continue;
-        bool notable = value->form != IR_FORM_LOADED || !explanation_exists_at(explanation, id, journal_end(explanation->journal)) ||
+        bool notable = value->form != IR_FORM_LOADED ||
+                       !explanation_exists_at(explanation, id, journal_end(explanation->journal)) ||
                        (ir_has_callee(value) && value->intrinsic == IR_INTRINSIC_NONE);
         if (exact || (notable && !explain_is_plumbing(explanation->module, overlay, id)))
             mark(marker, id);

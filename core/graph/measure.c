@@ -43,8 +43,8 @@ static guint count_side_lines(const ExplainStates *states, IrBlockId block, Expl
 // With one pointer to show, the terminator's line already has its states at the bottom.
 static void reserve_side_lines(const GraphLayout *layout, GraphNode *node)
 {
-    bool several = explain_states_roots(layout->states)->len > 1 &&
-                   !graph_focused_verdict(layout->explanation, &layout->view);
+    bool several =
+        explain_states_roots(layout->states)->len > 1 && !graph_focused_verdict(layout->explanation, &layout->view);
     for (ExplainSide side = 0; several && side < EXPLAIN_N_SIDES; side++)
         node->side_lines[side] = count_side_lines(layout->states, node->block, side);
     node->side_lines[EXPLAIN_TOP] = MAX(node->side_lines[EXPLAIN_TOP], 1);
@@ -58,13 +58,16 @@ static double row_width(const GraphLayout *layout, const GraphRow *row)
         g_autofree char *result = graph_spell_line(layout, explanation->after, row->instruction);
         width = fmax(width, graph_text_room(layout->metrics, GRAPH_CODE_FONT, result));
     }
-    return GRAPH_GUTTER + width + (row->tag ? graph_tag_width(layout, row->tag) + 8 : 0) + GRAPH_BADGE_ROOM + GRAPH_PADDING;
+    return GRAPH_GUTTER + width + (row->tag ? graph_tag_width(layout, row->tag) + 8 : 0) + GRAPH_BADGE_ROOM +
+           GRAPH_PADDING;
 }
 
 static double header_width(const GraphLayout *layout, const GraphNode *node)
 {
     return 2 * NAME_INSET + graph_text_room(layout->metrics, GRAPH_NAME_FONT, node->name) +
-           (node->fold_label ? graph_tag_width(layout, node->fold_label) + (graph_node_is_region(node) ? 0 : GRAPH_BADGE_ROOM) : 0);
+           (node->fold_label
+                ? graph_tag_width(layout, node->fold_label) + (graph_node_is_region(node) ? 0 : GRAPH_BADGE_ROOM)
+                : 0);
 }
 
 static double lanes_width(const GraphLayout *layout, const GraphNode *node)

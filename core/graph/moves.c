@@ -36,7 +36,8 @@ static double find_gap(const GraphLayout *layout, const GraphBand *band, double 
     return x;
 }
 
-static void cross_bands(const GraphLayout *layout, GArray *curve, const GraphNode *from, const GraphNode *to, double offset)
+static void cross_bands(const GraphLayout *layout, GArray *curve, const GraphNode *from, const GraphNode *to,
+                        double offset)
 {
     bool down = to->rank > from->rank;
     double goal = track_beside(to, offset);
@@ -91,7 +92,8 @@ static GArray *match_rows(const GraphScene *scene, const GraphScene *previous, R
             g_hash_table_insert(origins, (gpointer)verdict, GINT_TO_POINTER(row + 1));
     }
     for (GraphRowId row = 0; row < (int)scene->layout->rows->len; row++) {
-        gpointer origin = arrives(scene, previous, row) ? g_hash_table_lookup(origins, graph_row_verdict(scene, row)) : NULL;
+        gpointer origin =
+            arrives(scene, previous, row) ? g_hash_table_lookup(origins, graph_row_verdict(scene, row)) : NULL;
         GraphMove move = {.from = GPOINTER_TO_INT(origin) - 1, .to = row};
         if (origin)
             g_array_append_val(moves, move);
@@ -101,7 +103,8 @@ static GArray *match_rows(const GraphScene *scene, const GraphScene *previous, R
 
 static bool is_removed(const GraphScene *scene, G_GNUC_UNUSED const GraphScene *previous, GraphRowId row)
 {
-    return scene->lines[row].status == GRAPH_REMOVED && (!scene->verdict || (scene->lines[row].emphasis & GRAPH_PARTNER));
+    return scene->lines[row].status == GRAPH_REMOVED &&
+           (!scene->verdict || (scene->lines[row].emphasis & GRAPH_PARTNER));
 }
 
 static bool is_added(const GraphScene *scene, G_GNUC_UNUSED const GraphScene *previous, GraphRowId row)
@@ -116,7 +119,8 @@ static void add_merged(GraphScene *scene)
     if (scene->verdict->fate != EXPLAIN_MOVED || from == GRAPH_NO_ROW || scene->lines[from].status != GRAPH_REMOVED)
         return;
     for (guint i = 0; i < scene->rationale->successors->len; i++) {
-        GraphMove move = {.from = from, .to = graph_scene_row(scene, g_array_index(scene->rationale->successors, IrValueId, i))};
+        GraphMove move = {.from = from,
+                          .to = graph_scene_row(scene, g_array_index(scene->rationale->successors, IrValueId, i))};
         if (move.to != GRAPH_NO_ROW && scene->lines[move.to].status == GRAPH_ADDED &&
             graph_row_verdict(scene, move.to) != scene->verdict)
             g_array_append_val(scene->moves, move);

@@ -65,7 +65,8 @@ static void join_regions(const IrFunction *function, const bool *matters, IrBloc
     for (IrEdgeId id = 0; id < (int)function->edges->len; id++) {
         IrBlockId from = ir_edge(function, id)->from;
         IrBlockId to = ir_edge(function, id)->to;
-        if (anchors[from] == anchors[to] && anchors[from] != from && anchors[to] != to && follows[from] == follows[to]) {
+        if (anchors[from] == anchors[to] && anchors[from] != from && anchors[to] != to &&
+            follows[from] == follows[to]) {
             IrBlockId a = find_leader(leaders, from);
             IrBlockId b = find_leader(leaders, to);
             leaders[MAX(a, b)] = MIN(a, b);

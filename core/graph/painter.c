@@ -53,7 +53,8 @@ static void set_ink(cairo_t *cr, GraphTheme theme, GraphInk ink)
 
 static void paint_text(GraphPainter *painter, cairo_t *cr, const GraphShape *shape, GraphTheme theme)
 {
-    PangoLayoutLine *line = pango_layout_get_line_readonly(shape_text(painter, shape->text.font, shape->text.string), 0);
+    PangoLayoutLine *line =
+        pango_layout_get_line_readonly(shape_text(painter, shape->text.font, shape->text.string), 0);
     PangoRectangle extents;
     pango_layout_line_get_extents(line, NULL, &extents);
     set_ink(cr, theme, shape->pen.fill);

@@ -56,11 +56,18 @@ static void draw_findings(GraphColumn *column, const GArray *alerts)
     graph_list_open(column->list, &(GraphGroup){.id = "findings", .classes = "findings"});
     for (guint i = 0; i < MIN(alerts->len, MOST_FINDINGS + 1); i++) {
         const GraphAlert *alert = &g_array_index(alerts, GraphAlert, i);
-        g_autofree char *text = i == MOST_FINDINGS ? g_strdup_printf("And %u more from the safety check.", alerts->len - i)
-                                                   : g_strdup_printf("Safety check: %s", alert->message);
+        g_autofree char *text = i == MOST_FINDINGS
+                                    ? g_strdup_printf("And %u more from the safety check.", alerts->len - i)
+                                    : g_strdup_printf("Safety check: %s", alert->message);
         graph_column_paragraph(column, NOTE_FONT, GRAPH_INK_REMOVED, text);
     }
     graph_list_close(column->list);
+}
+
+double graph_title_width(const GraphSheet *sheet)
+{
+    g_autofree char *title = graph_text_clean(sheet->title);
+    return fmax(1, graph_text_room(graph_sheet_scene(sheet)->layout->metrics, TITLE_FONT, title));
 }
 
 void graph_draw_title(GraphColumn *column, const GraphSheet *sheet, bool bare)
@@ -68,8 +75,10 @@ void graph_draw_title(GraphColumn *column, const GraphSheet *sheet, bool bare)
     const GraphScene *scene = graph_sheet_scene(sheet);
     if (!bare) {
         graph_list_open(column->list, &(GraphGroup){.id = "title", .classes = "title"});
-        graph_column_line(column, TITLE_FONT, GRAPH_INK_TEXT, sheet->title);
-        graph_column_line(column, NOTE_FONT, GRAPH_INK_MUTED, sheet->subtitle);
+        GraphFont font = TITLE_FONT;
+        font.size = floor(CLAMP(font.size * column->width / graph_title_width(sheet), HEADLINE_FONT.size, font.size));
+        graph_column_line(column, font, GRAPH_INK_TEXT, sheet->title);
+        graph_column_paragraph(column, NOTE_FONT, GRAPH_INK_MUTED, sheet->subtitle);
         graph_list_close(column->list);
     }
     if (scene->layout->explanation->assumptions->len > 0)
@@ -115,7 +124,8 @@ static void draw_heading(GraphColumn *column, const char *text)
 {
     graph_column_line(column, HEADING_FONT, GRAPH_INK_MUTED, text);
     column->y += 3;
-    graph_list_line(column->list, (GraphPoint){column->x, column->y}, (GraphPoint){column->x + column->width, column->y},
+    graph_list_line(column->list, (GraphPoint){column->x, column->y},
+                    (GraphPoint){column->x + column->width, column->y},
                     (GraphPen){.stroke = GRAPH_INK_RULE, .width = 1});
     column->y += 3;
 }
@@ -130,7 +140,8 @@ static void draw_evidence(GraphColumn *column, const GraphSheet *sheet)
     for (guint i = 0; i < shown; i++) {
         const ExplainEvidence *item = &g_array_index(evidence, ExplainEvidence, i);
         text.y += 5;
-        graph_list_badge(column->list, (GraphPoint){column->x + BADGE_RADIUS, text.y + BADGE_RADIUS}, BADGE_RADIUS, i + 1);
+        graph_list_badge(column->list, (GraphPoint){column->x + BADGE_RADIUS, text.y + BADGE_RADIUS}, BADGE_RADIUS,
+                         i + 1);
         g_autofree char *instruction = mention(scene, item->instruction);
         graph_column_line(&text, MENTION_FONT, GRAPH_INK_TEXT, instruction);
         graph_column_paragraph(&text, NOTE_FONT, GRAPH_INK_MUTED, item->note);

@@ -6,7 +6,15 @@
 
 #include <math.h>
 
-enum { LABEL_WIDTH = 74, TOP_PADDING = 8, TRACK_GAP = 18, LEVEL_HEIGHT = 20, MAX_TRACK_HEIGHT = 60, NUMBERS_HEIGHT = 30, BADGE_RADIUS = 8 };
+enum {
+    LABEL_WIDTH = 74,
+    TOP_PADDING = 8,
+    TRACK_GAP = 18,
+    LEVEL_HEIGHT = 20,
+    MAX_TRACK_HEIGHT = 60,
+    NUMBERS_HEIGHT = 30,
+    BADGE_RADIUS = 8
+};
 
 #define LABEL_FONT ((GraphFont){GRAPH_SANS, 12.5})
 #define LEVEL_FONT ((GraphFont){GRAPH_SANS, 10})
@@ -63,7 +71,8 @@ static GArray *trace_steps(const Plot *plot, bool after)
     for (guint i = 0; i < plot->counts->columns->len; i++) {
         const ExplainCount *count = &g_array_index(plot->counts->columns, ExplainCount, i);
         graph_curve_line(curve, (GraphPoint){column_x(plot, i), graph_curve_end(curve).y});
-        graph_curve_line(curve, (GraphPoint){column_x(plot, i), level_y(plot, after, after ? count->after : count->before)});
+        graph_curve_line(curve,
+                         (GraphPoint){column_x(plot, i), level_y(plot, after, after ? count->after : count->before)});
     }
     graph_curve_line(curve, (GraphPoint){plot->origin.x + plot->width, graph_curve_end(curve).y});
     return curve;
@@ -125,6 +134,7 @@ void graph_plot_paint(const ExplainCounts *counts, GraphPainter *painter, cairo_
 IrValueId graph_plot_hit(const ExplainCounts *counts, double width, double x)
 {
     double index = (x - LABEL_WIDTH) / column_step(counts, width);
-    return index >= 0 && index < counts->columns->len ? g_array_index(counts->columns, ExplainCount, (guint)index).instruction
-                                                      : IR_NO_VALUE;
+    return index >= 0 && index < counts->columns->len
+               ? g_array_index(counts->columns, ExplainCount, (guint)index).instruction
+               : IR_NO_VALUE;
 }

@@ -153,9 +153,10 @@ static void route_back(const Router *router, GraphLinkId id)
     Loop lower = from == to ? upper : next_loop(router, link->from, right);
 
     link->curve = graph_curve_new((GraphPoint){lower.port, graph_rect_bottom(from->rect)});
-    graph_curve_turn(link->curve, lower.lane, lower.depth + (link->label ? 2 : 0));
+    graph_curve_turn(link->curve, lower.lane, lower.depth);
+    double inward = copysign(link->label_rect.width / 2 + 3, lower.port - lower.lane);
     if (link->label)
-        put_label(link, (GraphPoint){(lower.port + lower.lane) / 2, graph_rect_bottom(from->rect) + lower.depth + 3});
+        put_label(link, (GraphPoint){lower.port + inward, graph_rect_bottom(from->rect) + LOOP_DEPTH});
     for (guint rank = from->rank; rank > to->rank; rank--) {
         const GraphBand *band = graph_band(layout, rank);
         double x = rank - 1 > to->rank ? crossing_x(router, id, rank - 2 - to->rank) : upper.lane;
@@ -172,7 +173,8 @@ static void route_stubs(const GraphLayout *layout, GraphNode *node)
     guint count = 0;
     GRAPH_FOR_EXITS (node, id)
         count += graph_link(layout, id)->stub;
-    double bottom = graph_rect_bottom(node->rect) - node->side_lines[EXPLAIN_BOTTOM] * GRAPH_SIDE_HEIGHT - GRAPH_PADDING;
+    double bottom =
+        graph_rect_bottom(node->rect) - node->side_lines[EXPLAIN_BOTTOM] * GRAPH_SIDE_HEIGHT - GRAPH_PADDING;
     double y = fmax(node->rect.y, bottom - count * GRAPH_STUB_STEP) + GRAPH_STUB_STEP / 2.0;
     double x = graph_rect_right(node->rect) + graph_loop_reach(node) + GRAPH_STUB_LENGTH;
     GRAPH_FOR_EXITS (node, id) {
@@ -181,7 +183,8 @@ static void route_stubs(const GraphLayout *layout, GraphNode *node)
             continue;
         put_label(link, (GraphPoint){x + link->label_rect.width / 2, y});
         link->curve = graph_curve_new((GraphPoint){graph_rect_right(node->rect), fmin(y, bottom - GRAPH_PADDING)});
-        graph_curve_line(link->curve, (GraphPoint){x - GRAPH_STUB_LENGTH + GRAPH_PADDING, graph_curve_end(link->curve).y});
+        graph_curve_line(link->curve,
+                         (GraphPoint){x - GRAPH_STUB_LENGTH + GRAPH_PADDING, graph_curve_end(link->curve).y});
         graph_curve_line(link->curve, (GraphPoint){graph_curve_end(link->curve).x, y});
         graph_curve_line(link->curve, (GraphPoint){x - GRAPH_ARROW_LENGTH, y});
         y += GRAPH_STUB_STEP;
@@ -207,6 +210,7 @@ void graph_route_links(GraphLayout *layout, const GraphLayers *layers, const gui
             route_back(&router, id);
         else if (!link->stub)
             route_forward(&router, id, leaving[id], entering[id]);
-        link->bounds = graph_rect_union(graph_rect_grow(graph_curve_bounds(link->curve), 5, GRAPH_ARROW_LENGTH), link->label_rect);
+        link->bounds =
+            graph_rect_union(graph_rect_grow(graph_curve_bounds(link->curve), 5, GRAPH_ARROW_LENGTH), link->label_rect);
     }
 }

@@ -99,7 +99,8 @@ static void end_run(Folder *folder, bool show_plumbing)
     guint n_lines = 0;
     for (guint i = 0; i < run->len; i++)
         n_lines += !is_plumbing(folder, g_array_index(run, IrValueId, i));
-    if (n_lines >= folder->shortest_fold && !graph_view_is_open(&folder->layout->view, g_array_index(run, IrValueId, 0))) {
+    if (n_lines >= folder->shortest_fold &&
+        !graph_view_is_open(&folder->layout->view, g_array_index(run, IrValueId, 0))) {
         add_fold(folder, run);
     } else {
         for (guint i = 0; i < run->len; i++) {
@@ -169,7 +170,8 @@ static void tag_assumptions(GraphLayout *layout)
         GraphRow *row = graph_row(layout, layout->row_of[assumption.instruction]);
         g_autofree char *kind = arc_assumption_to_string(assumption);
         kind[strcspn(kind, ":")] = '\0';
-        row->tag = graph_layout_keep(layout, g_strconcat(row->tag ? row->tag : "assumed", row->tag ? ", " : " ", kind, NULL));
+        row->tag =
+            graph_layout_keep(layout, g_strconcat(row->tag ? row->tag : "assumed", row->tag ? ", " : " ", kind, NULL));
         row->varies = true;
     }
 }
@@ -182,7 +184,8 @@ void graph_make_rows(GraphLayout *layout, const bool *matters)
     g_autoptr(GArray) run = g_array_new(FALSE, FALSE, sizeof(IrValueId));
     g_autoptr(GArray) plumbing = g_array_new(FALSE, FALSE, sizeof(IrValueId));
     bool focus = graph_focused_verdict(layout->explanation, &layout->view);
-    Folder folder = {layout, overlay, matters, hosts, changes, run, plumbing, focus ? SHORTEST_FOLD_IN_FOCUS : SHORTEST_FOLD};
+    Folder folder = {layout,  overlay, matters,  hosts,
+                     changes, run,     plumbing, focus ? SHORTEST_FOLD_IN_FOCUS : SHORTEST_FOLD};
     find_hosts(&folder);
     GRAPH_FOR_NODES (layout, id) {
         GraphNode *node = graph_node(layout, id);

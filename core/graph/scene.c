@@ -16,10 +16,9 @@ GArray *graph_alerts_new(const CheckReport *report)
     g_array_set_clear_func(alerts, clear_alert);
     for (guint i = 0; i < report->findings->len; i++) {
         const CheckFinding *finding = &g_array_index(report->findings, CheckFinding, i);
-        GraphAlert alert = {finding->cause == IR_NO_VALUE || finding->kind != CHECK_EARLY_PUBLICATION ? finding->at
-                                                                                                      : finding->cause,
-                            explain_finding_title(finding->kind), explain_finding(report, finding),
-                            g_array_ref(finding->path)};
+        GraphAlert alert = {
+            finding->cause == IR_NO_VALUE || finding->kind != CHECK_EARLY_PUBLICATION ? finding->at : finding->cause,
+            explain_finding_title(finding->kind), explain_finding(report, finding), g_array_ref(finding->path)};
         g_array_append_val(alerts, alert);
     }
     return alerts;
@@ -51,8 +50,8 @@ static void choose_states(GraphScene *scene)
     guint settled = scene->verdict ? MAX(scene->verdict->round, 1) : 1;
     guint current = explain_round_at(layout->explanation, position);
     scene->round = finished ? settled : MAX(current, 1);
-    scene->states = finished && settled == 1 ? layout->states
-                                             : explain_states_new(layout->explanation, scene->round, position);
+    scene->states =
+        finished && settled == 1 ? layout->states : explain_states_new(layout->explanation, scene->round, position);
 }
 
 static IrValueId choose_pointer(const GraphScene *scene)
@@ -168,7 +167,7 @@ GraphScene *graph_scene_new(GraphLayout *layout, const GraphView *view, const GA
     scene->layout = graph_layout_ref(layout);
     scene->view = *view;
     // Findings are about the result, so they wait for it.
-    bool alerted = alerts && !view->hide_reasons && view->to.moment == EXPLAIN_AT_RESULT;
+    bool alerted = alerts && !view->hide_reasons && view->mode != GRAPH_MODE_BEFORE && view->to.moment == EXPLAIN_AT_RESULT;
     scene->alerts = alerted ? g_array_ref((GArray *)alerts) : g_array_new(FALSE, FALSE, sizeof(GraphAlert));
     scene->strings = g_string_chunk_new(1024);
     scene->node_emphasis = g_new0(GraphEmphasis, layout->nodes->len);

@@ -10,12 +10,8 @@ typedef enum {
     GRAPH_KEY_LOST,
     GRAPH_KEY_KNOWN_SAFE,
     GRAPH_KEY_HAZARD,
-    GRAPH_KEY_REMOVED,
-    GRAPH_KEY_ADDED,
-    GRAPH_KEY_REWRITTEN,
-    GRAPH_KEY_MOVED,
-    GRAPH_KEY_KEPT,
-    GRAPH_KEY_MOVE,
+    GRAPH_KEY_MARKS, // one for each GraphMark, from here
+    GRAPH_KEY_MOVE = GRAPH_KEY_MARKS + GRAPH_N_MARKS,
     GRAPH_KEY_SELECTED,
     GRAPH_KEY_PARTNER,
     GRAPH_KEY_PATH,
@@ -31,6 +27,7 @@ typedef struct {
     double width;
     double height;
     GraphKeys keys;
+    double title_width;
     GraphRect graphs; // the room for one, or for two side by side
     double graph_scale;
     GraphRect panel;
@@ -64,7 +61,7 @@ static inline const GraphSheet *graph_figure_sheet(const GraphFigure *figure, gu
 // The one whose selection, states and findings the page describes.
 static inline const GraphScene *graph_sheet_scene(const GraphSheet *sheet)
 {
-    return sheet->scenes[0];
+    return sheet->scenes[sheet->scenes[1] != NULL];
 }
 
 // Gives every sheet of a story, or the one sheet of a plain page, the same furniture.
@@ -90,4 +87,5 @@ void graph_column_paragraph(GraphColumn *column, GraphFont font, GraphInk ink, c
 void graph_draw_title(GraphColumn *column, const GraphSheet *sheet, bool bare);
 void graph_draw_panel(GraphColumn *column, const GraphSheet *sheet, bool across);
 void graph_draw_legend(GraphColumn *column, const GraphSheet *sheet, GraphKeys keys);
+double graph_title_width(const GraphSheet *sheet);
 GraphKeys graph_scene_keys(const GraphScene *scene);

@@ -88,10 +88,28 @@ guint graph_row_badges(const GraphScene *scene, GraphRowId row, guint *numbers);
 // GraphMove, without curves: the calls that an earlier scene of the same layout showed elsewhere.
 GArray *graph_find_glides(const GraphScene *scene, const GraphScene *previous);
 
-// The mark beside a line, "" for none, and its ink.
-const char *graph_line_mark(const GraphScene *scene, GraphRowId row, GraphInk *ink);
-// The wash under a line, or none.
-GraphInk graph_line_wash(const GraphLine *line);
+// What stands beside a line: its change in a diff, or else its call's fate.
+typedef enum {
+    GRAPH_NO_MARK,
+    GRAPH_MARK_REMOVED,
+    GRAPH_MARK_ADDED,
+    GRAPH_MARK_REWRITTEN,
+    GRAPH_MARK_MOVED,
+    GRAPH_MARK_KEPT,
+    GRAPH_N_MARKS,
+} GraphMark;
+
+typedef struct {
+    const char *sign;
+    const char *meaning;
+    GraphInk ink;
+    GraphInk wash; // under the line
+} GraphMarkLook;
+
+GraphMark graph_line_mark(const GraphScene *scene, GraphRowId row);
+const GraphMarkLook *graph_mark_look(GraphMark mark);
+const GraphMarkLook *graph_line_look(const GraphScene *scene, GraphRowId row);
+
 // A chip's words, with its flags.
 char *graph_cell_text(ExplainCell cell);
 GraphInk graph_cell_ink(ExplainCell cell);
