@@ -4,12 +4,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import large, optimizer
+from . import export, large, optimizer
 from .table import print_table
 
 GROUPS = {
     "optimizer": optimizer,
     "large": large,
+    "export": export,
 }
 
 
