@@ -30,7 +30,7 @@ arcscope = executable(
 
 executable('arcscope-layout', 'layout-main.c', dependencies: [glib, gio, dependency('libgvc', include_type: 'system')])
 
-executable('arcscope-window', app_options, 'window.c', dependencies: ui, build_by_default: false)
+executable('arcscope-window', app_options, 'window.c', dependencies: ui)
 
 # The window looks for these two beside itself.
 custom_target(

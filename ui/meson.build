@@ -5,7 +5,7 @@ ui_dependencies = [
   glib,
   json_glib,
   core_check,
-  get_variable('core_graph', []),
+  core_graph,
 ]
 
 ui_sources = files(

@@ -1,7 +1,6 @@
 // What arrives after the picture: the cross-check against LLVM, the safety check and the selection's remedies.
 #include "ui/session-private.h"
 
-#include "core/explain/finding.h"
 #include "core/input/program.h"
 
 // LLVM parses the whole module for each cross-check, so a function that the user only passes gets none.
@@ -77,28 +76,11 @@ static void follow_counts(GTask *task, G_GNUC_UNUSED gpointer source, gpointer d
     g_task_return_pointer(task, report, (GDestroyNotify)check_report_free);
 }
 
-static void clear_alert(gpointer alert)
-{
-    g_free((gpointer)((GraphAlert *)alert)->message);
-}
-
-static GArray *alerts_new(const CheckReport *report)
-{
-    GArray *alerts = g_array_new(FALSE, FALSE, sizeof(GraphAlert));
-    g_array_set_clear_func(alerts, clear_alert);
-    for (guint i = 0; i < report->findings->len; i++) {
-        const CheckFinding *finding = &g_array_index(report->findings, CheckFinding, i);
-        GraphAlert alert = {finding->at, explain_finding_title(finding->kind), explain_finding(report, finding), finding->path};
-        g_array_append_val(alerts, alert);
-    }
-    return alerts;
-}
-
 static void on_counts_followed(UiSession *self, GTask *task)
 {
     self->safety = g_task_propagate_pointer(task, NULL);
     if (self->safety->findings->len > 0) {
-        self->alerts = alerts_new(self->safety);
+        self->alerts = graph_alerts_new(self->safety);
         ui_session_adopt_view(self, &self->view);
     }
     g_signal_emit_by_name(self, "checks-changed");
