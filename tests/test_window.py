@@ -79,17 +79,17 @@ def test_functions_are_sorted_and_filtered(launch):
     window.find("With Moved Calls").activate()
     window.wait(lambda: "forward" not in listed_functions(window), "the filter")
     assert "render" in listed_functions(window)
-    window.click("Show All", "push button")
+    window.click("Show All", "button")
     window.wait(lambda: len(listed_functions(window)) == 4, "every function")
 
 
 def test_a_remedy_is_tried_and_undone_and_the_file_stays(launch):
     before = TOUR.read_bytes()
     window = launch(TOUR, "--select", 0)
-    window.find("Try", "push button").activate()
+    window.find("Try", "button").activate()
     window.find("Removed", "label")
     window.find("retain %view in entry, removed")
-    window.click(re.compile("^Undo: "), "push button")
+    window.click(re.compile("^Undo: "), "button")
     window.find("Moved", "label")
     window.wait_gone("Assuming")
     assert TOUR.read_bytes() == before
@@ -166,7 +166,7 @@ def test_the_pane_and_the_style_are_remembered(launch):
     window.click("Main Menu")
     window.find("Style").activate()
     window.find("Dark").activate()
-    window.click("Edit", "toggle button")
+    window.click("Edit", "button")
     window.find("IR editor")
     window.quit()
     window = launch(TOUR)

@@ -53,7 +53,7 @@ def comment_out_flush(window):
 
 
 def answer(window, choice):
-    window.find(choice, "push button", window.find("Save Changes?", "dialog")).activate()
+    window.find(choice, "button", window.find("Save Changes?", "dialog")).activate()
     window.wait_gone("Save Changes?")
     window.focus(re.compile("arcscope"))
 
@@ -128,7 +128,7 @@ def test_a_changed_file_never_replaces_unsaved_edits(launch, pair):
     pair.write_text(PAIR.replace("@show", "@renamed"))
     window.find(re.compile("changed on disk"))
     assert "@show" in editor.text
-    window.click("Reload…", "push button")
+    window.click("Reload…", "button")
     answer(window, "Discard")
     window.find("Calls in renamed")
     window.wait(lambda: editor.text == pair.read_text())
@@ -152,7 +152,7 @@ def test_clang_errors_lead_to_its_flags(launch, tmp_path):
     source.write_text("#ifndef READY\n#error not ready\n#endif\nvoid ready(void) {}\n")
     window = launch(source)
     window.find(re.compile("flag.m:2:2: error: not ready"))
-    window.click("Options…", "push button")
+    window.click("Options…", "button")
     window.focus("Flags and Passes")
     window.type("-DREADY\n")
     window.find(re.compile("^ready "), "list item")
@@ -164,8 +164,8 @@ def test_unoptimized_ir_is_prepared_in_one_click(launch, tmp_path):
                                  "  %copy = load ptr, ptr %slot\n").replace("retain(ptr %view)", "retain(ptr %copy)")
                     .replace(") {", ") noinline optnone {"))
     window = launch(path)
-    window.click("Prepare", "push button")
-    window.click("Preparation", "toggle button")
+    window.click("Prepare", "button")
+    window.click("Preparation", "button")
     window.wait(lambda: re.search("− .*alloca", window.find("IR before").text))
     assert "alloca" not in window.find("IR after").text
 
@@ -174,11 +174,11 @@ def test_the_welcome_page_has_examples_and_recent_files(launch, pair):
     window = launch(pair)
     window.find(KEPT)
     window.press("ctrl+w")
-    window.click("Nested pairs", "push button")
+    window.click("Nested pairs", "button")
     window.find("Calls in save")
     window.find("Removed", "label")
     window.press("ctrl+w")
-    window.click("pair.ll", "push button")
+    window.click("pair.ll", "button")
     window.find(KEPT)
 
 
@@ -197,7 +197,7 @@ def test_cancel_ends_the_load_and_its_processes(launch, tmp_path):
     window = launch(endless_source(tmp_path))
     window.wait(lambda: clang_is_running(window))
     window.find("Loading slow.m…")
-    window.click("Cancel", "push button")
+    window.click("Cancel", "button")
     window.find("Examples", "label")
     window.wait(lambda: list(window.processes()) == [window.process.pid], "the children to end")
 
@@ -226,7 +226,7 @@ def test_opening_and_closing_a_hundred_files_does_not_grow_memory(arcscope, laun
         for _ in range(times):
             window.press("ctrl+w")
             window.wait(lambda: frame.name == "arcscope")
-            window.find("again.ll", "push button").activate()
+            window.find("again.ll", "button").activate()
             window.wait(lambda: frame.name == "again.ll – arcscope")
         return private_kilobytes(window)
     warm = close_and_open(20)

@@ -145,7 +145,7 @@ class Window:
 
         def ended():
             try:
-                for button in self.all(re.compile("^_?Discard$"), "push button"):
+                for button in self.all(re.compile("^_?Discard$"), "button"):
                     button.activate()
             except GLib.Error:
                 pass
