@@ -24,6 +24,7 @@ core_explain = declare_dependency(
     'rationale/rule.c',
     'rationale/teller.c',
     'rationale/witness.c',
+    'quote.c',
     'readable-calls.c',
     'readable-find.c',
     'readable-objc.c',

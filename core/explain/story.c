@@ -1,6 +1,7 @@
 // Picks the few steps of a run that decide one call.
 #include "core/explain/story.h"
 
+#include "core/explain/quote.h"
 #include "core/explain/readable.h"
 #include "core/explain/steps/caption.h"
 #include "core/explain/steps/moves.h"
@@ -138,7 +139,7 @@ static guint tell_walks(const Story *story)
 
 static void append_call(GString *out, const IrModule *module, const IrFunction *function, IrValueId call)
 {
-    g_autofree char *mention = explain_mention(module, function, call);
+    g_autofree char *mention = explain_quote(module, function, call);
     g_autofree char *block = explain_block_name(module, function, ir_value(function, call)->block);
     g_string_append(out, mention);
     if (function->blocks->len > 1)
@@ -164,41 +165,50 @@ static char *tell_code(const Story *story)
     return g_string_free(g_string_append_c(out, '?'), FALSE);
 }
 
+// Where a call's successors stand, or for a rewritten call what they are.
 static void append_successors(GString *out, const Story *story)
 {
-    const Explanation *explanation = story->explanation;
+    const IrModule *module = story->explanation->module;
+    const IrFunction *after = story->explanation->after;
     const GArray *successors = story->rationale->successors;
+    bool has_moved = story->verdict->fate == EXPLAIN_MOVED;
     if (successors->len > 2) {
-        g_string_append_printf(out, "%u calls", successors->len);
+        g_string_append_printf(out, has_moved ? "%u places" : "%u calls", successors->len);
         return;
     }
     for (guint i = 0; i < successors->len; i++) {
+        IrValueId successor = g_array_index(successors, IrValueId, i);
+        const IrValue *value = ir_value(after, successor);
+        bool follows = value->runtime == IR_RUNTIME_RELEASE && value->previous != IR_NO_VALUE;
         g_string_append(out, i > 0 ? " and " : "");
-        append_call(out, explanation->module, explanation->after, g_array_index(successors, IrValueId, i));
+        if (has_moved)
+            g_string_append(out, follows ? "just after " : "just before ");
+        IrValueId neighbour = follows ? value->previous : value->next;
+        append_call(out, module, after, has_moved ? neighbour : successor);
     }
 }
 
 static char *tell_result(const Story *story)
 {
     static const char *const fates[EXPLAIN_N_FATES] = {
-        [EXPLAIN_KEPT] = "stays",
+        [EXPLAIN_KEPT] = "stays where it is",
         [EXPLAIN_MOVED] = "has moved",
         [EXPLAIN_REMOVED] = "is gone",
         [EXPLAIN_REWRITTEN] = "is rewritten",
     };
     const Explanation *explanation = story->explanation;
-    IrValueId call = story->verdict->call;
-    bool is_attached = ir_value(explanation->before, call)->flags & IR_ATTACHED_CALL;
-    g_autofree char *mention = explain_mention(explanation->module, explanation->before, call);
-    g_autofree char *totals = explain_caption_totals(explanation);
+    ExplainFate fate = story->verdict->fate;
+    bool is_attached = ir_value(explanation->before, story->verdict->call)->flags & IR_ATTACHED_CALL;
+    g_autofree char *call = explain_quote(explanation->module, explanation->before, story->verdict->call);
     GString *out = g_string_new(is_attached ? "The call attached to " : "");
-    g_string_append_printf(out, "%s %s", mention, fates[story->verdict->fate]);
-    if (story->verdict->fate != EXPLAIN_KEPT && story->rationale->successors->len > 0) {
-        g_string_append(out, ": now there ");
-        g_string_append(out, story->rationale->successors->len > 1 ? "are " : "is ");
-        append_successors(out, story);
+    g_string_append_printf(out, "%s %s", call, fates[fate]);
+    if ((fate == EXPLAIN_MOVED || fate == EXPLAIN_REWRITTEN) && story->rationale->successors->len > 0)
+        append_successors(g_string_append(out, fate == EXPLAIN_MOVED ? " to " : " as "), story);
+    g_string_append_c(out, '.');
+    if (explain_count_retains_and_releases(explanation->after) != explain_count_retains_and_releases(explanation->before)) {
+        g_autofree char *totals = explain_caption_totals(explanation);
+        g_string_append_printf(out, " %s", totals);
     }
-    g_string_append_printf(out, ". %s", totals);
     return g_string_free(out, FALSE);
 }
 

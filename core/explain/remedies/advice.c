@@ -1,6 +1,7 @@
 // Words assumptions as conditions, and turns them into advice on the source.
 #include "core/explain/remedies/advice.h"
 
+#include "core/explain/quote.h"
 #include "core/explain/readable.h"
 
 #include <string.h>
@@ -48,7 +49,7 @@ static bool may_have_double(const IrFunction *function, IrValueId id)
 // One of several alike is told from the others by its id, which is also how --assume names it.
 static char *name_instruction(const IrModule *module, const IrFunction *input, IrValueId id)
 {
-    g_autofree char *mention = explain_mention(module, input, id);
+    g_autofree char *mention = explain_quote(module, input, id);
     return may_have_double(input, id) ? g_strdup_printf("%s (#%d)", mention, id) : g_steal_pointer(&mention);
 }
 

@@ -1,4 +1,5 @@
 // One change of a walk, in words.
+#include "core/explain/quote.h"
 #include "core/explain/readable.h"
 #include "core/explain/steps/caption.h"
 
@@ -7,6 +8,7 @@ typedef struct {
     const Explanation *explanation;
     const IrFunction *function;
     const JournalChange *change;
+    JournalStep step;
     bool is_down;
     const char *root;
     const char *at;
@@ -69,7 +71,7 @@ static void tell_cause(const Telling *t)
 {
     switch (t->change->cause.effect) {
     case JOURNAL_EFFECT_OPAQUE_CALL:
-        g_string_append_printf(t->out, "could do anything, so it may release %s", t->root);
+        g_string_append_printf(t->out, "may write any memory, so it may release %s", t->root);
         break;
     case JOURNAL_EFFECT_RUNTIME_CALL:
         g_string_append_printf(t->out, "may run other code, which may release %s", t->root);
@@ -106,14 +108,27 @@ static void tell_advance(const Telling *t)
     }
 }
 
+// The neighbour whose state the block began with, or IR_NO_BLOCK once others have been merged into it.
+static IrBlockId first_input(const Telling *t)
+{
+    const Journal *journal = t->explanation->journal;
+    JournalStep visit = t->step;
+    while (journal_event(journal, visit)->kind != JOURNAL_VISIT)
+        visit--;
+    return t->change->previous > visit ? IR_NO_BLOCK : journal_event(journal, visit)->visit.inherits;
+}
+
 static void tell_merge(const Telling *t)
 {
     const JournalChange *other = &journal_event(t->explanation->journal, t->change->other)->change;
-    g_string_append_printf(t->out, "Paths meet at the %s of %s: %s and %s from %s merge to %s for %s.",
-                           t->is_down ? "top" : "bottom", t->block, t->before,
+    IrBlockId first = first_input(t);
+    g_autofree char *source =
+        first == IR_NO_BLOCK ? g_strdup("the others") : explain_block_name(t->explanation->module, t->function, first);
+    g_string_append_printf(t->out, "Paths meet at the %s of %s: %s from %s and %s from %s merge to %s for %s.",
+                           t->is_down ? "top" : "bottom", t->block, t->before, source,
                            journal_state_name(journal_state_after(other)), t->neighbour, t->after, t->root);
     if (t->change->sequence.partial)
-        g_string_append(t->out, " The paths differ in where the call could go, so the merge is partial.");
+        g_string_append(t->out, " Their points differ, so the merge is partial.");
 }
 
 static void tell_close(const Telling *t)
@@ -137,7 +152,7 @@ static void tell_why_lost(const Telling *t)
 {
     switch (t->change->reason) {
     case REASON_TAKEN_BY_NESTED:
-        g_string_append_printf(t->out, "%s starts a new sequence, and a walk follows only one for each pointer", t->at);
+        g_string_append_printf(t->out, "%s opens a new sequence; a walk follows one for each pointer", t->at);
         break;
     case REASON_STOPPED_BY_RETAIN_RV:
         g_string_append_printf(t->out, "%s takes a returned object, and never pairs", t->at);
@@ -203,7 +218,7 @@ char *explain_caption_change(const Explanation *explanation, const IrFunction *f
     const IrModule *module = explanation->module;
     const JournalChange *event = &journal_event(explanation->journal, change)->change;
     g_autofree char *root = explain_value_name(module, function, event->root);
-    g_autofree char *at = event->at == IR_NO_VALUE ? NULL : explain_mention(module, function, event->at);
+    g_autofree char *at = event->at == IR_NO_VALUE ? NULL : explain_quote(module, function, event->at);
     g_autofree char *block = explain_block_name(module, function, event->block);
     g_autofree char *neighbour =
         event->neighbour == IR_NO_BLOCK ? NULL : explain_block_name(module, function, event->neighbour);
@@ -211,6 +226,7 @@ char *explain_caption_change(const Explanation *explanation, const IrFunction *f
         .explanation = explanation,
         .function = function,
         .change = event,
+        .step = change,
         .is_down = walk == JOURNAL_TOP_DOWN,
         .root = root,
         .at = at,
@@ -221,5 +237,5 @@ char *explain_caption_change(const Explanation *explanation, const IrFunction *f
         .out = g_string_new(NULL),
     };
     tell(&telling);
-    return g_string_free(telling.out, FALSE);
+    return explain_sentence(g_string_free(telling.out, FALSE));
 }

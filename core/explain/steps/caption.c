@@ -2,6 +2,7 @@
 #include "core/explain/steps/caption.h"
 
 #include "core/explain/glossary.h"
+#include "core/explain/quote.h"
 #include "core/explain/readable.h"
 #include "core/explain/steps/moves.h"
 
@@ -72,8 +73,10 @@ char *explain_caption_totals(const Explanation *explanation)
     guint before = explain_count_retains_and_releases(explanation->before);
     guint after = explain_count_retains_and_releases(explanation->after);
     g_autofree char *count = tell_count(after);
+    if (before == 0 && after == 0)
+        return g_strdup("The function as the optimizer leaves it.");
     if (before == after)
-        return g_strdup_printf("The function has %s, as it had before.", count);
+        return g_strdup_printf("The function has %s, as many as before.", count);
     return g_strdup_printf("The function now has %s; it had %u.", count, before);
 }
 
@@ -110,7 +113,7 @@ static char *tell_no_change(const Explanation *explanation, const IrFunction *fu
     IrBlockId block = journal_event(explanation->journal, stop->cause)->visit.block;
     g_autofree char *what = stop->position.moment == EXPLAIN_AT_LEAVING
                                 ? explain_block_name(explanation->module, function, block)
-                                : explain_mention(explanation->module, function, instruction);
+                                : explain_quote(explanation->module, function, instruction);
     g_autofree char *whose = root == IR_NO_VALUE ? NULL : explain_value_name(explanation->module, function, root);
     if (stop->position.moment == EXPLAIN_AT_LEAVING)
         return g_strdup_printf("The walk leaves %s, with no change for %s.", what, whose);
@@ -119,8 +122,8 @@ static char *tell_no_change(const Explanation *explanation, const IrFunction *fu
         return g_strdup_printf("%s is an invoke, so the walk has already counted it at the top of each successor.",
                                what);
     if (whose)
-        return g_strdup_printf("%s does not change the state of %s.", what, whose);
-    return g_strdup_printf("%s changes no state.", what);
+        return g_strdup_printf("The walk passes %s: the state of %s stays as it is.", what, whose);
+    return g_strdup_printf("The walk passes %s: no state changes.", what);
 }
 
 static guint count_other_roots(const Journal *journal, const ExplainStop *stop, IrValueId root)
@@ -170,18 +173,18 @@ static char *tell_decision(const Explanation *explanation, const IrFunction *fun
     const char *why = explain_glossary_reason(decision->reason)->title;
     if (decision->call == IR_NO_VALUE)
         return g_strdup_printf("%s.", why);
-    g_autofree char *call = explain_mention(explanation->module, function, decision->call);
-    return g_strdup_printf(decision->refused ? "Keep %s. %s." : "A rule applies to %s. %s.", call, why);
+    g_autofree char *call = explain_quote(explanation->module, function, decision->call);
+    return decision->refused ? g_strdup_printf("Leave %s alone. %s.", call, why) : g_strdup_printf("%s: %s.", why, call);
 }
 
 static char *tell_insertion(const IrModule *module, const IrFunction *after, const IrEdit *edit)
 {
     if (edit->created.form == IR_FORM_IMPLIED_CALL) {
-        g_autofree char *carrier = explain_mention(module, after, edit->created.source);
+        g_autofree char *carrier = explain_quote(module, after, edit->created.source);
         return g_strdup_printf("The call attached to %s is written out, for the analysis to see.", carrier);
     }
-    g_autofree char *what = explain_mention(module, after, edit->target);
-    g_autofree char *anchor = explain_mention(module, after, edit->created.anchor);
+    g_autofree char *what = explain_quote(module, after, edit->target);
+    g_autofree char *anchor = explain_quote(module, after, edit->created.anchor);
     g_autofree char *block = explain_block_name(module, after, ir_value(after, edit->target)->block);
     return g_strdup_printf("Insert %s in %s, before %s.", what, block, anchor);
 }
@@ -193,8 +196,10 @@ static char *tell_edit(const IrModule *module, IrFunction *function, const IrEdi
         ir_apply(function, edit);
         return tell_insertion(module, function, edit);
     }
-    g_autofree char *was = explain_mention(module, function, edit->target);
+    g_autofree char *was = explain_quote(module, function, edit->target);
     g_autofree char *block = explain_block_name(module, function, ir_value(function, edit->target)->block);
+    if (ir_value(function, edit->target)->flags & IR_IMPLIED && edit->kind == IR_EDIT_ERASE)
+        return g_strdup_printf("The analysis has finished with %s.", was);
     if (edit->kind == IR_EDIT_ERASE)
         return g_strdup_printf("Delete %s from %s.", was, block);
     if (edit->kind == IR_EDIT_SWEEP)
@@ -230,5 +235,5 @@ char *explain_caption(const Explanation *explanation, const ExplainStop *stop, I
         return tell_set(explanation, function, &event->set);
     if (event->kind == JOURNAL_DECISION)
         return tell_decision(explanation, function, &event->decision);
-    return tell_edit(explanation->module, function, &event->edit.edit);
+    return explain_sentence(tell_edit(explanation->module, function, &event->edit.edit));
 }

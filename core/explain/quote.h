@@ -1,0 +1,9 @@
+// Instructions as parts of a sentence.
+#pragma once
+
+#include "core/ir/module.h"
+
+// A mention that cannot run into the words around it: flush(), “retain %view”, the call attached to [%a title].
+char *explain_quote(const IrModule *module, const IrFunction *function, IrValueId instruction);
+// Gives a sentence its capital, unless it begins with a name. Takes and returns it.
+char *explain_sentence(char *text);
