@@ -14,6 +14,7 @@ arcscope = executable(
   'command-load.c',
   'command-opt.c',
   'command-prepare.c',
+  'command-report.c',
   'guard.c',
   'main.c',
   'optimize.c',
@@ -25,6 +26,7 @@ arcscope = executable(
     core_arc,
     core_explain,
     core_graph,
+    core_report,
   ],
 )
 
