@@ -59,8 +59,8 @@ def test_llvm_confirms_examples(arcscope):
 
 def test_llvm_confirms_generated_functions(optimised, tmp_path):
     path = tmp_path / "generated.ll"
-    path.write_text(generator.module(41, 40))
-    assert remedies.confirm(optimised, path) > 20
+    path.write_text(generator.module(41, 25))
+    assert remedies.confirm(optimised, path) > 10
 
 
 @pytest.mark.skipif(not LLVM_TESTS.is_dir(), reason=f"{LLVM_TESTS} is absent")

@@ -2,7 +2,6 @@ report_assets = import('gnome').compile_resources(
   'report-assets',
   'assets.gresource.xml',
   c_name: 'report_assets',
-  extra_args: ['--manual-register'],
 )
 
 core_report = declare_dependency(
