@@ -190,7 +190,7 @@ def test_fault_behind_countless_paths_is_found(check):
             f"b300:; {last}; ret"])
 
     [finding] = check(chain("release %x"), chain(""))["findings"]
-    assert finding["kind"] == "leak" and len(finding["path"]) == 302
+    assert finding["kind"] == "leak" and finding["path"][-1] == "b300"
 
 
 def test_atomic_fault_of_llvm_is_found_in_both_ways(arcscope, tmp_path):

@@ -183,7 +183,7 @@ static bool operands_agree(const CheckAlignment *alignment, IrValueId before, Ir
     const CheckObjects *later = &alignment->objects[CHECK_AFTER];
     const IrValue *a = ir_value(earlier->function, before);
     const IrValue *b = ir_value(later->function, after);
-    if (a->opcode != b->opcode || a->runtime != b->runtime || a->opcode == IR_OP_PHI)
+    if (a->runtime || b->runtime || a->opcode == IR_OP_PHI)
         return true;
     guint count = ir_has_callee(a) ? MIN(a->n_arguments, b->n_arguments) : MIN(a->n_operands, b->n_operands);
     for (guint i = 0; i < count; i++) {

@@ -189,11 +189,12 @@ void check_effects(const CheckObjects *objects, IrValueId instruction, CheckPart
         emit_counting(&subject, &PRODUCING[value->runtime], instruction);
 }
 
-bool check_is_store(const IrFunction *function, IrValueId instruction)
+bool check_is_store(const CheckObjects *objects, IrValueId instruction)
 {
+    const IrFunction *function = objects->function;
     const IrValue *value = ir_value(function, instruction);
     return value->opcode == IR_OP_STORE || value->runtime == IR_RUNTIME_STORE_STRONG ||
-           (value->runtime == IR_RUNTIME_INIT_WEAK && has_null_operand(function, instruction, 1));
+           (value->runtime == IR_RUNTIME_INIT_WEAK && ir_is_null_or_undef(ir_value(function, check_operand_root(objects, instruction, 1))));
 }
 
 bool check_is_indispensable(const IrFunction *function, IrValueId instruction)
@@ -219,10 +220,10 @@ bool check_is_indispensable(const IrFunction *function, IrValueId instruction)
 bool check_is_landmark(const CheckObjects *objects, IrValueId instruction)
 {
     const IrValue *value = ir_value(objects->function, instruction);
-    if (is_trap(objects->function, instruction) || is_marker(objects->function, instruction))
-        return false;
     if (value->type == IR_TYPE_POINTER && objects->roots[instruction] == instruction)
         return true;
+    if (is_trap(objects->function, instruction) || is_marker(objects->function, instruction))
+        return false;
     if (value->runtime)
         return value->runtime == IR_RUNTIME_POOL_POP ||
                (value->runtime >= IR_RUNTIME_LOAD_WEAK && value->runtime <= IR_RUNTIME_STORE_STRONG);

@@ -49,4 +49,4 @@ bool check_is_landmark(const CheckObjects *objects, IrValueId instruction);
 // Whether the other version must have it too, if the two are to do the same work.
 bool check_is_indispensable(const IrFunction *function, IrValueId instruction);
 // Whether it stores in place of a runtime call, or the other way round.
-bool check_is_store(const IrFunction *function, IrValueId instruction);
+bool check_is_store(const CheckObjects *objects, IrValueId instruction);

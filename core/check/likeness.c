@@ -12,7 +12,7 @@ static guint shape(const CheckObjects *objects, IrValueId id)
 {
     const IrFunction *function = objects->function;
     const IrValue *value = ir_value(function, id);
-    if (check_is_store(function, id))
+    if (check_is_store(objects, id))
         return IR_OP_STORE;
     guint hash = mix(mix(mix(value->opcode, value->type), value->runtime), value->n_arguments);
     IrValueId callee = ir_has_callee(value) ? ir_callee(function, id) : IR_NO_VALUE;
@@ -43,7 +43,7 @@ static void describe(const CheckObjects *objects, CheckLook *looks, IrValueId id
     look->name = name(objects, id);
     look->indispensable = check_is_indispensable(objects->function, id);
     *epoch += look->indispensable;
-    guint hash = mix(look->shape, *epoch);
+    guint hash = mix(mix(look->shape, look->name), *epoch);
     for (guint i = 0; i < ir_value(objects->function, id)->n_operands; i++)
         hash = mix(hash, looks[check_operand_root(objects, id, i)].computation);
     look->computation = hash;
@@ -55,7 +55,9 @@ static void spread_need(const CheckObjects *objects, CheckLook *looks)
 {
     g_autoptr(GArray) pending = g_array_new(false, false, sizeof(IrValueId));
     for (IrValueId id = 0; id < (IrValueId)objects->function->values->len; id++) {
-        if (looks[id].indispensable)
+        const IrValue *value = ir_value(objects->function, id);
+        bool is_procedure = value->opcode == IR_OP_CALL && !value->runtime && value->type == IR_TYPE_VOID;
+        if (looks[id].indispensable || is_procedure)
             g_array_append_val(pending, id);
     }
     for (guint next = 0; next < pending->len; next++) {
@@ -91,6 +93,6 @@ guint check_likeness(const CheckLook *a, const CheckLook *b)
 {
     if (a->shape != b->shape)
         return 0;
-    return 32 + 128 * (a->indispensable || b->indispensable) + 8 * (a->name && a->name == b->name) +
+    return 32 + 64 * (a->indispensable + b->indispensable) + 8 * (a->name && a->name == b->name) +
            4 * (a->computation == b->computation) + 2 * (a->needed == b->needed) + (a->balance == b->balance);
 }

@@ -56,6 +56,10 @@ static IrValueId copied_from(const CheckObjects *objects, IrValueId id)
     case IR_OP_BITCAST:
     case IR_OP_ADDRSPACECAST:
         return ir_operand(objects->function, id, 0);
+    case IR_OP_SELECT:
+        if (check_operand_root(objects, id, 1) != check_operand_root(objects, id, 2))
+            return id;
+        return ir_operand(objects->function, id, 1);
     case IR_OP_PHI:
         return only_incoming(objects, id);
     case IR_OP_CALL:
@@ -136,7 +140,7 @@ static bool has_symbol_flag(const CheckObjects *objects, const IrValue *value, I
 bool check_is_counted(const CheckObjects *objects, IrValueId root)
 {
     const IrValue *value = ir_value(objects->function, root);
-    return value->type == IR_TYPE_POINTER && !ir_is_constant_data(value) &&
+    return value->type == IR_TYPE_POINTER && !ir_is_constant_data(value) && value->runtime != IR_RUNTIME_POOL_PUSH &&
            !has_symbol_flag(objects, value, IR_SYMBOL_INERT);
 }
 

@@ -15,7 +15,7 @@ typedef struct {
 void check_objects_init(CheckObjects *objects, CheckVersion version);
 void check_objects_clear(CheckObjects *objects);
 
-// Whether a root can be an object with a count at all: nil cannot, nor can a global that is marked inert.
+// Whether a root can be an object with a count at all: nil, a pool's token and an inert global cannot.
 bool check_is_counted(const CheckObjects *objects, IrValueId root);
 // Whether a root lies in a global or on the stack, or was read from a constant: no release can free it.
 bool check_is_immortal(const CheckObjects *objects, IrValueId root);

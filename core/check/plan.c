@@ -75,6 +75,13 @@ static bool same_effect(const CheckStep *a, const CheckStep *b)
     return a->action == b->action && a->name == b->name;
 }
 
+// An optimizer may turn an autorelease or a claim into a release.
+static bool may_become(const CheckStep *before, const CheckStep *after)
+{
+    bool gives_up = before->action >= CHECK_RELEASE && before->action <= CHECK_CLAIM;
+    return same_effect(before, after) || (gives_up && after->action == CHECK_RELEASE && before->name == after->name);
+}
+
 static void move_steps(const Weaver *weaver, CheckSide side, guint *from, guint to, bool changed)
 {
     for (; *from < to; (*from)++) {
@@ -101,7 +108,7 @@ static void close_gaps(const Weaver *weaver)
         const CheckStep *step = &g_array_index(after, CheckStep, release);
         bool frees = step->action == CHECK_RELEASE || step->action == CHECK_CLAIM || step->action == CHECK_DISTURB;
         for (guint k = i; frees && k < MIN(before->len, i + LOOK_AHEAD); k++) {
-            if (same_effect(step, &g_array_index(before, CheckStep, k))) {
+            if (may_become(&g_array_index(before, CheckStep, k), step)) {
                 move_steps(weaver, CHECK_BEFORE, &i, k + 1, true);
                 move_steps(weaver, CHECK_AFTER, &j, release + 1, true);
                 break;
@@ -137,6 +144,9 @@ static void add_shared(const Weaver *weaver, const IrValueId ids[CHECK_N_SIDES])
         add_to_gap(weaver, side, ids[side], CHECK_TRAILING);
     }
     add_definition(weaver, weaver->plan->steps, CHECK_BEFORE, ids[CHECK_BEFORE]);
+    // A storeStrong releases here, whatever follows it.
+    if (ir_value(weaver->alignment->objects[CHECK_AFTER].function, ids[CHECK_AFTER])->runtime == IR_RUNTIME_STORE_STRONG)
+        close_gaps(weaver);
 }
 
 static void add_phis(const Weaver *weaver, CheckSide side, IrEdgeId exit)

@@ -132,6 +132,7 @@ CheckTally check_tally_suppose(CheckTally *tally)
         .held[CHECK_BEFORE] = -check_tally_excess(tally),
         .pooled[CHECK_BEFORE] = tally->pooled[CHECK_BEFORE],
         .pools[CHECK_BEFORE] = tally->pools[CHECK_BEFORE],
+        .handed[CHECK_BEFORE] = tally->handed[CHECK_BEFORE],
     };
 }
 

@@ -107,6 +107,10 @@ CheckFinding check_trail_finding(const CheckTrail *trail, CheckKind kind, CheckN
     finding.object = check_named(trail->plan->alignment, object, &finding.object_side);
     for (CheckSide side = CHECK_BEFORE; side < CHECK_N_SIDES; side++)
         finding.ledgers[side].calls = g_array_new(false, false, sizeof(IrValueId));
+    if (cause != CHECK_NO_MARK) {
+        const Entry *previous = entry_at(trail, entry_at(trail, cause)->previous);
+        finding.own_release = previous->kind == COUNTED && previous->index == entry_at(trail, cause)->index;
+    }
     retrace(trail, at, &finding);
     return finding;
 }

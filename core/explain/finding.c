@@ -35,16 +35,6 @@ static char *describe_imbalance(const CheckFinding *finding, const char *object)
                                                        : "it loses a reference that someone else relies on");
 }
 
-static bool is_own_call(const CheckFinding *finding, IrValueId instruction)
-{
-    const GArray *calls = finding->ledgers[CHECK_AFTER].calls;
-    for (guint i = 0; i < calls->len; i++) {
-        if (g_array_index(calls, IrValueId, i) == instruction)
-            return true;
-    }
-    return false;
-}
-
 static char *describe_misuse(const CheckReport *report, const CheckFinding *finding, const char *object)
 {
     g_autofree char *cause = mention(report, CHECK_AFTER, finding->cause);
@@ -54,7 +44,7 @@ static char *describe_misuse(const CheckReport *report, const CheckFinding *find
         return g_strdup_printf("%s is not yet retained when %s hands it to other threads, so one of them can free it "
                                "before %s%s reaches it. The original retained it first.",
                                object, cause, use, again);
-    if (is_own_call(finding, finding->cause))
+    if (finding->own_release)
         return g_strdup_printf(
             "%s can give up the last reference to %s before %s%s uses it. The original still held one.", cause, object,
             use, again);

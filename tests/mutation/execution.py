@@ -9,10 +9,10 @@ WORLD = Path(__file__).with_name("world.c")
 
 
 def lower_line(line):
-    if "clang.arc." in line and not BUNDLE.search(line):
+    if "@llvm.objc.clang.arc." in line:
         return ""
     if bundle := BUNDLE.search(line):
-        return f"{BUNDLE.sub('', line)}\n  call ptr @world_{bundle[1]}(ptr {line.split()[0]})"
+        return f"{BUNDLE.sub('', line)}\n  %attached.{line.split()[0][1:]} = call ptr @world_{bundle[1]}(ptr {line.split()[0]})"
     if " atomicrmw " in line:
         return f"{line}\n  call void @other_thread()"
     return line
