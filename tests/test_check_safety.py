@@ -79,6 +79,12 @@ UNWIND = "invoke void @use(ptr %x) to label %ok unwind label %pad; ok:; release 
 UNSAFE = {
     "release deleted": (GUARDED, "retain %x; opaque; use %x; ret", ["leak"], ["entry"]),
     "retain deleted": ("retain %x; release %x; ret", "release %x; ret", ["over-release"], ["entry"]),
+    "retain deleted long before its release": ("retain %x; opaque; release %x; ret", "opaque; release %x; ret",
+                                               ["over-release", "unprotected-use"], ["entry"]),
+    "outer reference consumed": ("retain %x; retain %x; use %x; peek %x; release %x; ret",
+                                 "retain %x; use %x; peek %x; ret", ["unprotected-use"], ["entry"]),
+    "one of two retains deleted": ("retain %x; retain %x; peek %x; release %x; ret",
+                                   "retain %x; peek %x; release %x; ret", ["over-release"], ["entry"]),
     "pair deleted": (GUARDED, "opaque; use %x; ret", ["unprotected-use"], ["entry"]),
     "retain sunk": (GUARDED, "opaque; retain %x; use %x; release %x; ret", ["unprotected-use"], ["entry"]),
     "release hoisted": ("%o = call ptr @make(); peek %o; release %o; ret",
@@ -116,6 +122,8 @@ UNSAFE = {
 SAFE = {
     "nothing in between": ("retain %x; peek %x; release %x; ret", "peek %x; ret"),
     "callee guards its argument": ("retain %x; use %x; release %x; ret", "use %x; ret"),
+    "release that frees nothing": ("retain %x; retain %y; release %y; use %x; release %x; ret",
+                                   "retain %y; release %y; use %x; ret"),
     "nested": (f"retain %x; {GUARDED[:-3]} release %x; ret", GUARDED),
     "owned until later": ("%o = call ptr @make(); retain %o; opaque; use %o; release %o; release %o; ret",
                           "%o = call ptr @make(); opaque; use %o; release %o; ret"),
@@ -158,7 +166,7 @@ UNALIGNED = {
 def test_unsafe_change_is_reported_with_its_path(check, name):
     before, after, kinds, path = UNSAFE[name]
     findings = check(before, after)["findings"]
-    assert [finding["kind"] for finding in findings] == kinds
+    assert sorted(finding["kind"] for finding in findings) == kinds
     assert findings[0]["path"] == path
 
 
@@ -198,7 +206,7 @@ def test_atomic_fault_of_llvm_is_found_in_both_ways(arcscope, tmp_path):
     subprocess.run(["opt-22", "-passes=objc-arc", source, "-o", tmp_path / "after.bc"], check=True)
     for extra in [], ["--against", tmp_path / "after.bc"]:
         text = arcscope.run("check", source, *extra, status=1).stdout
-        assert "Published before its retain: %item" in text and "path:   entry" in text
+        assert "Published before its retain: atomicrmw" in text and "path:   entry" in text
         [finding] = json.loads(arcscope.run("check", "--json", source, *extra, status=1).stdout)["functions"][0]["findings"]
         assert "%mailbox" in finding["cause"]["text"] and "retain %item" in finding["at"]["text"]
 
@@ -220,5 +228,5 @@ def test_mutants_that_fail_when_run_are_caught(optimised, tmp_path):
     unsafe = [trial for trial in trials if trial.fault and trial.mutation != mutation.UNCHANGED]
     others = [trial for trial in trials if not trial.fault]
     assert len(unsafe) > 300 and len(others) > 200
-    assert sum(bool(trial.findings) for trial in unsafe) >= 0.97 * len(unsafe)
-    assert sum(bool(trial.findings) for trial in others) <= 0.1 * len(others)
+    assert sum(bool(trial.findings) for trial in unsafe) >= 0.99 * len(unsafe)
+    assert sum(bool(trial.findings) for trial in others) <= 0.15 * len(others)

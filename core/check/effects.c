@@ -106,7 +106,11 @@ static void store_effects(const Subject *subject, guint address, guint stored)
     if (ir_value(objects->function, objects->bases[operand(subject, address)])->opcode == IR_OP_ALLOCA)
         return;
     IrFlags flags = subject->value->flags;
-    emit(subject, flags & IR_ORDERED ? CHECK_PUBLISH : CHECK_STORE, objects->roots[operand(subject, stored)]);
+    // Clang exchanges pointers as integers.
+    IrValueId value = operand(subject, stored);
+    if (ir_value(objects->function, value)->opcode == IR_OP_PTRTOINT)
+        value = ir_operand(objects->function, value, 0);
+    emit(subject, flags & IR_ORDERED ? CHECK_PUBLISH : CHECK_STORE, objects->roots[value]);
     if (flags & IR_SYNCHRONIZING)
         emit(subject, CHECK_SYNCHRONIZE, IR_NO_VALUE);
 }
@@ -145,6 +149,7 @@ static void call_effects(const Subject *subject)
         emit_on_arguments(subject, CHECK_USE);
     if (call->intrinsic || call->opcode == IR_OP_CALLBR || !writes(call))
         return;
+    emit_on_arguments(subject, CHECK_PASS);
     if (call->memory & ~IR_MEMORY_ARGUMENT)
         emit(subject, CHECK_DISTURB, IR_NO_VALUE);
     else

@@ -194,6 +194,27 @@ static void add_trace(const Weaver *weaver, const CheckTrace *trace, GArray *ins
         add_phis(weaver, side, trace->runs[side].exit);
 }
 
+// Nothing between the retain and the release may take a reference from anyone.
+static void mark_harmless(GArray *steps, guint first)
+{
+    CheckName fresh[LOOK_AHEAD];
+    guint n_fresh = 0;
+    for (guint i = first; i < steps->len; i++) {
+        CheckStep *step = &g_array_index(steps, CheckStep, i);
+        if (step->side == CHECK_BEFORE || step->action == CHECK_USE || step->action == CHECK_STORE)
+            continue;
+        for (guint k = 0; step->action == CHECK_RELEASE && !step->harmless && k < n_fresh; k++) {
+            step->harmless = fresh[k] == step->name;
+            if (step->harmless)
+                fresh[k] = fresh[--n_fresh];
+        }
+        if (step->action == CHECK_RETAIN && n_fresh < LOOK_AHEAD)
+            fresh[n_fresh++] = step->name;
+        else if (!step->harmless)
+            n_fresh = 0;
+    }
+}
+
 CheckPlan *check_plan_new(const CheckAlignment *alignment)
 {
     guint n_traces = alignment->traces->len;
@@ -207,6 +228,7 @@ CheckPlan *check_plan_new(const CheckAlignment *alignment)
     }
     for (guint i = 0; i < n_traces; i++) {
         add_trace(&weaver, check_trace(plan, i), instructions);
+        mark_harmless(plan->steps, plan->offsets[i]);
         plan->offsets[i + 1] = plan->steps->len;
     }
     for (CheckSide side = CHECK_BEFORE; side < CHECK_N_SIDES; side++) {

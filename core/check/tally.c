@@ -47,13 +47,13 @@ static bool disturbs(const CheckTally *tally, const CheckStep *step, bool concer
     switch (step->action) {
     case CHECK_RELEASE:
     case CHECK_CLAIM:
-        return !concerned;
+        return !concerned && !step->harmless;
     case CHECK_DISTURB:
         return concerned || step->name == CHECK_NO_NAME;
     case CHECK_PUBLISH:
         return concerned;
     case CHECK_SYNCHRONIZE:
-        return tally->stored > 0;
+        return tally->stored;
     default:
         return step->action == CHECK_POP;
     }
@@ -65,8 +65,9 @@ static void step_before(CheckTally *tally, CheckAction action)
         gint own = tally->held[CHECK_BEFORE] + (gives_up_reference(action) ? 0 : tally->pooled[CHECK_BEFORE]);
         tally->others = MAX(tally->others, 1 - own);
     }
-    if (action == CHECK_STORE || action == CHECK_PUBLISH)
-        tally->stored = MIN(tally->stored + 1, PLENTY);
+    if (action == CHECK_PASS || action == CHECK_STORE || action == CHECK_PUBLISH)
+        tally->given = MIN(tally->given + 1, PLENTY);
+    tally->stored |= action == CHECK_STORE;
     if (check_action_counts(action))
         count(tally, CHECK_BEFORE, action);
     if (tally->held[CHECK_BEFORE] < 0) {
@@ -76,18 +77,25 @@ static void step_before(CheckTally *tally, CheckAction action)
     }
 }
 
+// What the earlier version holds if the later one's count is now zero.
+static gint left_over(const CheckTally *tally)
+{
+    return -check_tally_excess(tally) - tally->pooled[CHECK_AFTER];
+}
+
 static CheckOutcome step_after(CheckTally *tally, const CheckStep *step, bool concerned)
 {
     bool disturbed = disturbs(tally, step, concerned);
     if (disturbed)
-        tally->others = MIN(tally->others, -MIN(tally->stored, tally->held[CHECK_BEFORE]));
+        tally->others = MIN(tally->others, -MIN(tally->given, tally->held[CHECK_BEFORE]));
+    tally->stored &= step->action != CHECK_DISTURB;
     if (concerned && check_action_counts(step->action))
         count(tally, CHECK_AFTER, step->action);
     if (tally->supposed || !(disturbed || step->action == CHECK_RELEASE || step->action == CHECK_CLAIM))
         return CHECK_GO_ON;
-    bool can_die = tally->pooled[CHECK_AFTER] == 0 && tally->others + tally->held[CHECK_AFTER] <= 0;
+    bool can_die = tally->others + tally->held[CHECK_AFTER] + tally->pooled[CHECK_AFTER] <= 0;
     bool outlives =
-        check_tally_excess(tally) < 0 || (check_tally_excess(tally) == 0 && tally->pooled[CHECK_BEFORE] > 0);
+        left_over(tally) >= 0 && left_over(tally) + tally->pooled[CHECK_BEFORE] > 0;
     return can_die && outlives ? CHECK_MAY_DIE : CHECK_GO_ON;
 }
 
@@ -129,7 +137,7 @@ CheckTally check_tally_suppose(CheckTally *tally)
     tally->supposed = true;
     return (CheckTally){
         .phase = CHECK_FREED,
-        .held[CHECK_BEFORE] = -check_tally_excess(tally),
+        .held[CHECK_BEFORE] = left_over(tally),
         .pooled[CHECK_BEFORE] = tally->pooled[CHECK_BEFORE],
         .pools[CHECK_BEFORE] = tally->pools[CHECK_BEFORE],
         .handed[CHECK_BEFORE] = tally->handed[CHECK_BEFORE],
@@ -139,7 +147,7 @@ CheckTally check_tally_suppose(CheckTally *tally)
 void check_tally_widen(CheckTally *tally)
 {
     if (tally->phase == CHECK_ALIVE) {
-        gint surplus = MAX(MIN(tally->held[CHECK_BEFORE], tally->held[CHECK_AFTER]) - PLENTY - tally->stored, 0);
+        gint surplus = MAX(MIN(tally->held[CHECK_BEFORE], tally->held[CHECK_AFTER]) - PLENTY - tally->given, 0);
         tally->held[CHECK_BEFORE] -= surplus;
         tally->held[CHECK_AFTER] -= surplus;
         tally->others = MIN(tally->others, PLENTY);

@@ -252,8 +252,9 @@ static void follow(Walk *walk, Path path)
     Names joining = {0};
     while (state->step < plan->offsets[state->trace + 1]) {
         const CheckStep *step = check_step(plan, state->step);
-        // Between the phis of one join the names are incomplete.
-        if (step->action == CHECK_TRAP || (step->action != CHECK_PHI && is_settled(walk, state)))
+        // The state is incomplete between the phis of a join, and between the two versions' halves of one call.
+        bool is_midway = step->action == CHECK_PHI || step->side == CHECK_AFTER;
+        if (step->action == CHECK_TRAP || (!is_midway && is_settled(walk, state)))
             return;
         walk->walker->budget--;
         guint index = state->step++;

@@ -20,8 +20,6 @@ static char *mention(const CheckReport *report, CheckSide side, IrValueId instru
 
 static char *describe_ledger(const CheckLedger *ledger)
 {
-    if (ledger->retains + ledger->releases == 0)
-        return g_strdup("no retain and no release");
     return g_strdup_printf("%u retain%s and %u release%s", ledger->retains, ledger->retains == 1 ? "" : "s",
                            ledger->releases, ledger->releases == 1 ? "" : "s");
 }
@@ -41,15 +39,14 @@ static char *describe_misuse(const CheckReport *report, const CheckFinding *find
     g_autofree char *use = mention(report, CHECK_AFTER, finding->at);
     const char *again = finding->cause == finding->at ? " runs again and" : "";
     if (finding->kind == CHECK_EARLY_PUBLICATION)
-        return g_strdup_printf("%s is not yet retained when %s hands it to other threads, so one of them can free it "
-                               "before %s%s reaches it. The original retained it first.",
-                               object, cause, use, again);
+        return g_strdup_printf("%s hands %s to other threads before this function has a reference of its own, so one of "
+                               "them can free it before %s%s reaches it. The original retained it first.",
+                               cause, object, use, again);
     if (finding->own_release)
-        return g_strdup_printf(
-            "%s can give up the last reference to %s before %s%s uses it. The original still held one.", cause, object,
-            use, again);
-    return g_strdup_printf("%s can be freed during %s, before %s%s uses it. The original held a reference there.",
-                           object, cause, use, again);
+        return g_strdup_printf("%s can give up the last reference to %s before %s%s uses it. The original still held "
+                               "one.", cause, object, use, again);
+    return g_strdup_printf("%s can be freed during %s, before %s%s uses it. The reference that kept it alive there in "
+                           "the original is missing.", object, cause, use, again);
 }
 
 char *explain_finding(const CheckReport *report, const CheckFinding *finding)

@@ -8,6 +8,8 @@ from pathlib import Path
 from mutation import execution, mutants, programs
 
 UNCHANGED = "none"
+# Apple's runtime needs no start-up code in a file without classes.
+FLAGS = ("-g0", "-fno-objc-exceptions", "-fobjc-runtime=macosx-11")
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ def run(arcscope: Path, folder: Path, seed: int, count: int, mutants_each: int):
     rng = random.Random(seed)
     source, given, before, after = (folder / name for name in ("source.m", "given.ll", "before.ll", "after.ll"))
     source.write_text(programs.source(rng, count))
-    given.write_text(output(arcscope, "opt", "--passes=none", source, "--", "-g0", "-fno-objc-exceptions"))
+    given.write_text(output(arcscope, "opt", "--passes=none", source, "--", *FLAGS))
     inputs = mutants.Module(given.read_text())
     outputs = mutants.Module(output("opt-22", "-S", "-passes=objc-arc", given))
 
