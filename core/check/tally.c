@@ -64,6 +64,9 @@ static void step_before(CheckTally *tally, CheckAction action)
     if (needs_object(action)) {
         gint own = tally->held[CHECK_BEFORE] + (gives_up_reference(action) ? 0 : tally->pooled[CHECK_BEFORE]);
         tally->others = MAX(tally->others, 1 - own);
+        // A compiler does not give its last reference away and then retain the object again.
+        if (action == CHECK_RETAIN && tally->held[CHECK_BEFORE] > 0)
+            tally->given = MIN(tally->given, tally->held[CHECK_BEFORE] - 1);
     }
     if (action == CHECK_PASS || action == CHECK_STORE || action == CHECK_PUBLISH)
         tally->given = MIN(tally->given + 1, PLENTY);
@@ -86,8 +89,11 @@ static gint left_over(const CheckTally *tally)
 static CheckOutcome step_after(CheckTally *tally, const CheckStep *step, bool concerned)
 {
     bool disturbed = disturbs(tally, step, concerned);
-    if (disturbed)
-        tally->others = MIN(tally->others, -MIN(tally->given, tally->held[CHECK_BEFORE]));
+    // Another thread gets one reference. A call may drop them all.
+    bool publishes = step->action == CHECK_PUBLISH || step->action == CHECK_SYNCHRONIZE;
+    gint fewest = -MIN(tally->given, tally->held[CHECK_BEFORE]);
+    if (disturbed && tally->others > fewest)
+        tally->others = publishes ? tally->others - 1 : fewest;
     tally->stored &= step->action != CHECK_DISTURB;
     if (concerned && check_action_counts(step->action))
         count(tally, CHECK_AFTER, step->action);
