@@ -78,12 +78,12 @@ static GBytes *read_to_end(int descriptor)
 static char *describe_failure(int status)
 {
     if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_INVALID_IR)
-        return g_strdup("Its pass produced invalid IR.");
+        return g_strdup("LLVM's pass produced invalid IR.");
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
-        return g_strdup_printf("Its pass did not finish in %d seconds.", SECONDS_PER_FUNCTION);
+        return g_strdup_printf("LLVM's pass did not finish in %d seconds.", SECONDS_PER_FUNCTION);
     if (WIFSIGNALED(status))
-        return g_strdup_printf("Its pass crashed (%s).", g_strsignal(WTERMSIG(status)));
-    return g_strdup("Its pass crashed.");
+        return g_strdup_printf("LLVM's pass crashed (%s).", g_strsignal(WTERMSIG(status)));
+    return g_strdup("LLVM's pass crashed.");
 }
 
 static bool fail(GError **error)

@@ -7,6 +7,10 @@ allocator = get_option('b_sanitize') == 'none' ? cc.find_library('mimalloc', req
 arcscope = executable(
   'arcscope',
   app_options,
+  'command-check.c',
+  'command-check-json.c',
+  'command-check-llvm.c',
+  'command-check-text.c',
   'command-diff.c',
   'command-explain.c',
   'command-export.c',

@@ -32,10 +32,10 @@ typedef struct {
     CheckKind kind;
     CheckSide object_side; // the earlier version, when the later one no longer has the value
     IrValueId object;
-    IrValueId cause; // what may free or publishes the object; IR_NO_VALUE for a leak or an over-release
+    IrValueId cause;  // what may free or publishes the object; IR_NO_VALUE for a leak or an over-release
     bool own_release; // the cause is a release of the object itself
-    IrValueId at;    // the use, or the exit at which the counts differ
-    GArray *path;    // IrEdgeId, from the entry to the block of `at`; a loop repeats its edges
+    IrValueId at;     // the use, or the exit at which the counts differ
+    GArray *path;     // IrEdgeId, from the entry to the block of `at`; a loop repeats its edges
     CheckLedger ledgers[CHECK_N_SIDES]; // up to `at`
 } CheckFinding;
 

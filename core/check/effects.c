@@ -199,7 +199,8 @@ bool check_is_store(const CheckObjects *objects, IrValueId instruction)
     const IrFunction *function = objects->function;
     const IrValue *value = ir_value(function, instruction);
     return value->opcode == IR_OP_STORE || value->runtime == IR_RUNTIME_STORE_STRONG ||
-           (value->runtime == IR_RUNTIME_INIT_WEAK && ir_is_null_or_undef(ir_value(function, check_operand_root(objects, instruction, 1))));
+           (value->runtime == IR_RUNTIME_INIT_WEAK &&
+            ir_is_null_or_undef(ir_value(function, check_operand_root(objects, instruction, 1))));
 }
 
 bool check_is_indispensable(const IrFunction *function, IrValueId instruction)

@@ -14,8 +14,8 @@ typedef enum IR_SMALL {
     // These only concern it.
     CHECK_USE,
     CHECK_RETURN,
-    CHECK_PASS, // to a callee that may take over a reference
-    CHECK_STORE, // into memory that outlives the function
+    CHECK_PASS,    // to a callee that may take over a reference
+    CHECK_STORE,   // into memory that outlives the function
     CHECK_PUBLISH, // likewise, and another thread may take it from there at once
     CHECK_DISTURB, // other owners may let go of it; of every object when none is given
     // These concern every object.

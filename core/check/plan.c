@@ -145,7 +145,8 @@ static void add_shared(const Weaver *weaver, const IrValueId ids[CHECK_N_SIDES])
     }
     add_definition(weaver, weaver->plan->steps, CHECK_BEFORE, ids[CHECK_BEFORE]);
     // A storeStrong releases here, whatever follows it.
-    if (ir_value(weaver->alignment->objects[CHECK_AFTER].function, ids[CHECK_AFTER])->runtime == IR_RUNTIME_STORE_STRONG)
+    if (ir_value(weaver->alignment->objects[CHECK_AFTER].function, ids[CHECK_AFTER])->runtime ==
+        IR_RUNTIME_STORE_STRONG)
         close_gaps(weaver);
 }
 

@@ -7,7 +7,7 @@
 typedef struct {
     CheckAction action;
     CheckSide side;
-    bool changed; // the other version does not do the same at this point
+    bool changed;  // the other version does not do the same at this point
     bool harmless; // a release that only undoes a retain just made, so it frees nothing
     CheckName name;
     CheckName sources[2]; // of a select; a phi has the first

@@ -21,8 +21,8 @@ typedef struct {
     gint pools[CHECK_N_SIDES];  // pushed since
     gboolean handed[CHECK_N_SIDES];
     gint others;
-    gint given; // how many held references may have gone to memory or to a callee
-    gboolean stored; // in memory, since the last call
+    gint given;        // how many held references may have gone to memory or to a callee
+    gboolean stored;   // in memory, since the last call
     gboolean supposed; // a death has been supposed since the counts last changed
 } CheckTally;
 

@@ -39,14 +39,17 @@ static char *describe_misuse(const CheckReport *report, const CheckFinding *find
     g_autofree char *use = mention(report, CHECK_AFTER, finding->at);
     const char *again = finding->cause == finding->at ? " runs again and" : "";
     if (finding->kind == CHECK_EARLY_PUBLICATION)
-        return g_strdup_printf("%s hands %s to other threads before this function has a reference of its own, so one of "
-                               "them can free it before %s%s reaches it. The original retained it first.",
-                               cause, object, use, again);
+        return g_strdup_printf(
+            "%s hands %s to other threads before this function has a reference of its own, so one of "
+            "them can free it before %s%s reaches it. The original retained it first.",
+            cause, object, use, again);
     if (finding->own_release)
         return g_strdup_printf("%s can give up the last reference to %s before %s%s uses it. The original still held "
-                               "one.", cause, object, use, again);
+                               "one.",
+                               cause, object, use, again);
     return g_strdup_printf("%s can be freed during %s, before %s%s uses it. The reference that kept it alive there in "
-                           "the original is missing.", object, cause, use, again);
+                           "the original is missing.",
+                           object, cause, use, again);
 }
 
 char *explain_finding(const CheckReport *report, const CheckFinding *finding)

@@ -1,5 +1,6 @@
 // A small Objective-C world with real reference counts, in which functions run against their originals.
-// It shares nothing with the safety check. Objects own a child, and every opaque call may drop other owners' references.
+// It shares nothing with the safety check. Objects own a child, and every opaque call may drop other owners'
+// references.
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>

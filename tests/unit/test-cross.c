@@ -43,7 +43,7 @@ static void test_llvm_fails(void)
     g_autoptr(CheckCross) cross =
         ask(ARCSCOPE, "tests/llvm-failures/callbr-last-use.ll", (CheckCrossRequest){.function = "fails"}, NULL, NULL);
     g_assert_cmpint(cross->outcome, ==, CHECK_CROSS_LLVM_FAILED);
-    g_assert_true(g_str_has_prefix(cross->detail, "Its pass"));
+    g_assert_true(g_str_has_prefix(cross->detail, "LLVM's pass"));
 }
 
 static void test_error(void)
