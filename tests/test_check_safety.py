@@ -230,3 +230,30 @@ def test_mutants_that_fail_when_run_are_caught(optimised, tmp_path):
     assert len(unsafe) > 300 and len(others) > 200
     assert sum(bool(trial.findings) for trial in unsafe) >= 0.99 * len(unsafe)
     assert sum(bool(trial.findings) for trial in others) <= 0.15 * len(others)
+
+
+def summarize(arcscope, source, passes, folder):
+    """The kinds of finding, or the coverage, of each function that does not simply pass LLVM's output."""
+    subprocess.run(["opt-22", f"-passes={passes}", source, "-o", folder / "after.bc"], check=True, capture_output=True)
+    done = arcscope.run("check", "--json", source, "--against", folder / "after.bc", status=None)
+    assert done.returncode in (0, 1), done.stderr
+    return {function["name"]: [finding["kind"] for finding in function["findings"]] or function["coverage"]
+            for function in json.loads(done.stdout)["functions"]
+            if function["findings"] or function["coverage"] != "complete"}
+
+
+@pytest.mark.skipif(not LLVM_TESTS.exists(), reason="needs LLVM's test files")
+def test_findings_on_llvms_tests_are_the_documented_ones(optimised, tmp_path):
+    found = {}
+    for path in sorted((LLVM_TESTS / "21").glob("*.ll")):
+        found |= summarize(optimised, path, "objc-arc-expand,objc-arc,objc-arc-contract", tmp_path)
+    assert found == {"test3_precise": ["leak"], "test3_imprecise": ["leak"],
+                     "test39c": ["unprotected-use"], "test40": ["unprotected-use"]}
+
+
+@pytest.mark.parametrize("passes", ["objc-arc", "objc-arc-contract"])
+def test_generated_functions_align_and_keep_their_balance(arcscope, tmp_path, passes):
+    (tmp_path / "before.ll").write_text(generator.module(2, 500))
+    found = list(summarize(arcscope, tmp_path / "before.ll", passes, tmp_path).values())
+    assert len(found) <= 20 and found.count("unaligned") <= 2
+    assert not [kinds for kinds in found if "leak" in kinds or "over-release" in kinds]
