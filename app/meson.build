@@ -4,6 +4,7 @@ app_options = files('options.c')
 # LLVM spends much of its time in malloc. Sanitizers bring their own.
 allocator = get_option('b_sanitize') == 'none' ? cc.find_library('mimalloc', required: false) : []
 
+app_dependencies = [core_input_llvm, core_journal, core_arc, core_explain, core_graph, core_report]
 arcscope = executable(
   'arcscope',
   app_options,
@@ -23,15 +24,7 @@ arcscope = executable(
   'main.c',
   'optimize.c',
   'subject.c',
-  dependencies: [
-    allocator,
-    core_input_llvm,
-    core_journal,
-    core_arc,
-    core_explain,
-    core_graph,
-    core_report,
-  ],
+  dependencies: [allocator, app_dependencies],
 )
 
 executable('arcscope-layout', 'layout-main.c', dependencies: [glib, gio, dependency('libgvc', include_type: 'system')])

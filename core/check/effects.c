@@ -228,11 +228,11 @@ bool check_is_landmark(const CheckObjects *objects, IrValueId instruction)
     const IrValue *value = ir_value(objects->function, instruction);
     if (value->type == IR_TYPE_POINTER && objects->roots[instruction] == instruction)
         return true;
-    if (is_trap(objects->function, instruction) || is_marker(objects->function, instruction))
+    if (is_marker(objects->function, instruction))
         return false;
     if (value->runtime)
         return value->runtime == IR_RUNTIME_POOL_POP ||
                (value->runtime >= IR_RUNTIME_LOAD_WEAK && value->runtime <= IR_RUNTIME_STORE_STRONG);
-    return value->opcode == IR_OP_CALL || value->opcode == IR_OP_LOAD ||
+    return value->opcode == IR_OP_CALL || value->opcode == IR_OP_LOAD || value->opcode == IR_OP_STORE ||
            check_is_indispensable(objects->function, instruction);
 }

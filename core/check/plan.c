@@ -99,10 +99,14 @@ static void close_gaps(const Weaver *weaver)
     const GArray *after = weaver->gaps[CHECK_AFTER];
     guint i = 0;
     guint j = 0;
-    while (i < before->len && j < after->len &&
-           same_effect(&g_array_index(before, CheckStep, i), &g_array_index(after, CheckStep, j))) {
-        move_steps(weaver, CHECK_BEFORE, &i, i + 1, false);
-        move_steps(weaver, CHECK_AFTER, &j, j + 1, false);
+    while (i < before->len && j < after->len) {
+        const CheckStep *old = &g_array_index(before, CheckStep, i);
+        const CheckStep *new = &g_array_index(after, CheckStep, j);
+        // The same call may name another phi of the same values.
+        if (!same_effect(old, new) && (old->action != new->action || before->len != after->len))
+            break;
+        move_steps(weaver, CHECK_BEFORE, &i, i + 1, old->name != new->name);
+        move_steps(weaver, CHECK_AFTER, &j, j + 1, old->name != new->name);
     }
     for (guint release = j; release < after->len; release++) {
         const CheckStep *step = &g_array_index(after, CheckStep, release);

@@ -7,8 +7,8 @@
 #include <string.h>
 
 enum {
-    MAX_NAMES = 12,      // for the object at one time
-    MAX_TRIPS = 8,       // round loops, each leaving the counts in a state not seen before
+    MAX_NAMES = 12, // for the object at one time
+    MAX_TRIPS = 8,
     MAX_STATES = 100000, // for one object
     STATE_COST = 8,      // in steps
 };
@@ -31,7 +31,8 @@ typedef struct {
 
 typedef struct {
     State state;
-    guint trips;
+    guint trips; // round loops, that each left the versions further apart
+    gint widest; // how far
     CheckMark mark;
     CheckMark cause;
     CheckMark misuse;
@@ -221,7 +222,9 @@ static void enter(Walk *walk, Path path, guint trace)
         state->false_conditions = (state->false_conditions | ahead->if_false) & ahead->remembered;
     }
     if (trace <= state->trace) {
-        path.trips++;
+        gint apart = ABS(check_tally_excess(&state->tally));
+        path.trips += apart > path.widest;
+        path.widest = MAX(path.widest, apart);
         check_tally_widen(&state->tally);
     }
     state->trace = trace;

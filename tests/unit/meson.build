@@ -1,5 +1,6 @@
 # Each entry builds test-NAME.c, a GLib test program that tests/test_unit.py runs from the top folder.
 unit_tests = {
+  'cross': [core_check],
   'invariants': [core_explain, core_input_llvm],
   'line-diff': [core_explain],
   'loader': [core_input],
@@ -10,3 +11,14 @@ unit_tests = {
 foreach name, dependencies : unit_tests
   executable('test-' + name, 'test-' + name + '.c', dependencies: dependencies)
 endforeach
+
+# A copy of the program that really differs from LLVM, for the tests of `check`. Apple's linker cannot make it.
+if cc.has_link_argument('-Wl,--wrap=arc_run')
+  executable(
+    'careless-arcscope',
+    'careless-optimizer.c',
+    objects: arcscope.extract_all_objects(recursive: false),
+    dependencies: app_dependencies,
+    link_args: '-Wl,--wrap=arc_run',
+  )
+endif
