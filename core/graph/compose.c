@@ -11,6 +11,7 @@ enum {
     MARGIN = 26,
     GAP = 12,
     PANEL_WIDTH = 370,
+    NARROW_PANEL_WIDTH = 300,
     MIN_WIDTH = 660,
     MIN_WIDTH_ACROSS = 1040, // for the panel's sections side by side
     WIDEST_BESIDE_PANEL = 1400,
@@ -21,14 +22,17 @@ enum {
 
 #define SLIDE_SCALE 1.5
 #define LARGEST_GRAPH_SCALE 1.7
-#define SMALLEST_TITLE 0.8
+#define WORTH_A_CHANGE 1.02
 #define SMALLEST_PANEL 0.2
 #define CAPTION_FONT ((GraphFont){GRAPH_SANS, 20})
 // Previews are small, and should still look like the page.
 #define ZOOM_ALLOWANCE 3
 
 // Where the panel goes on a slide. In a column with the title, it leaves the graph the whole height.
-typedef enum { STYLE_BESIDE, STYLE_BELOW, STYLE_COLUMN } Style;
+typedef struct {
+    enum { PLACE_BESIDE, PLACE_BELOW, PLACE_COLUMN } place;
+    double width;
+} Style;
 
 typedef enum { PART_TITLE, PART_PANEL, PART_PANEL_ACROSS, PART_CAPTION, PART_LEGEND } Part;
 
@@ -88,11 +92,12 @@ static GraphRect natural_graphs(const GraphSheet *sheet)
 }
 
 // A panel that is too tall for its room is scaled down, and keeps its width.
-static void divide_body(Composer *composer, GraphRect body, bool below)
+static void divide_body(Composer *composer, GraphRect body, Style style)
 {
+    bool below = style.place == PLACE_BELOW;
     GraphFurniture *furniture = &composer->furniture;
     Part part = below ? PART_PANEL_ACROSS : PART_PANEL;
-    double width = below ? body.width : PANEL_WIDTH;
+    double width = below ? body.width : style.width;
     double room = below && composer->options->slide ? body.height / 2 : body.height;
     double scale = 1;
     double height = measure(composer, part, width);
@@ -102,7 +107,7 @@ static void divide_body(Composer *composer, GraphRect body, bool below)
     }
     furniture->panel_below = below;
     furniture->panel_scale = scale;
-    furniture->panel = (GraphRect){body.x, below ? graph_rect_bottom(body) - height : body.y + GAP / 2.0, width, height};
+    furniture->panel = (GraphRect){body.x, below ? graph_rect_bottom(body) - height : body.y, width, height};
     furniture->graphs = body;
     if (below) {
         furniture->graphs.height -= with_gap(height);
@@ -130,27 +135,32 @@ static GraphRect frame_page(Composer *composer, double width, double height, dou
 static GraphFurniture try_slide(Composer composer, Style style)
 {
     GraphFurniture *furniture = &composer.furniture;
-    furniture->title_width = style == STYLE_COLUMN ? PANEL_WIDTH : SLIDE_WIDTH - 2 * MARGIN;
+    furniture->title_width = style.place == PLACE_COLUMN ? style.width : SLIDE_WIDTH - 2 * MARGIN;
     GraphRect body = frame_page(&composer, SLIDE_WIDTH, SLIDE_HEIGHT, 0);
-    divide_body(&composer, body, style == STYLE_BELOW);
-    if (style == STYLE_COLUMN)
-        furniture->graphs = (GraphRect){MARGIN + PANEL_WIDTH + GAP, GAP, body.width - PANEL_WIDTH - GAP, graph_rect_bottom(body) - GAP};
+    divide_body(&composer, body, style);
+    if (style.place == PLACE_COLUMN)
+        furniture->graphs =
+            (GraphRect){MARGIN + style.width + GAP, GAP, body.width - style.width - GAP, graph_rect_bottom(body) - GAP};
     GraphRect size = natural_graphs(composer.sheets);
-    furniture->graph_scale = fmin(LARGEST_GRAPH_SCALE, fmin(furniture->graphs.width / size.width, furniture->graphs.height / size.height));
+    furniture->graph_scale =
+        fmin(LARGEST_GRAPH_SCALE, fmin(furniture->graphs.width / size.width, furniture->graphs.height / size.height));
     return *furniture;
 }
 
 // Takes the style in which the graph and the panel come out largest.
 static void furnish_slide(Composer *composer)
 {
-    bool short_title = graph_title_width(composer->sheets) * SMALLEST_TITLE <= PANEL_WIDTH;
-    GraphFurniture best = try_slide(*composer, STYLE_BESIDE);
-    for (Style style = STYLE_BELOW; style <= (short_title ? STYLE_COLUMN : STYLE_BELOW); style++) {
-        GraphFurniture other = try_slide(*composer, style);
-        if (other.graph_scale * other.panel_scale > best.graph_scale * best.panel_scale)
-            best = other;
+    static const Style styles[] = {{PLACE_BESIDE, PANEL_WIDTH},
+                                   {PLACE_BELOW, 0},
+                                   {PLACE_COLUMN, PANEL_WIDTH},
+                                   {PLACE_BESIDE, NARROW_PANEL_WIDTH},
+                                   {PLACE_COLUMN, NARROW_PANEL_WIDTH}};
+    for (const Style *style = styles; style < styles + G_N_ELEMENTS(styles); style++) {
+        const GraphFurniture *best = &composer->furniture;
+        GraphFurniture other = try_slide(*composer, *style);
+        if (other.graph_scale * other.panel_scale > best->graph_scale * best->panel_scale * WORTH_A_CHANGE)
+            composer->furniture = other;
     }
-    composer->furniture = best;
 }
 
 static void furnish_naturally(Composer *composer)
@@ -163,7 +173,8 @@ static void furnish_naturally(Composer *composer)
     double height =
         below ? graphs.height + with_gap(measure(composer, PART_PANEL_ACROSS, inner)) : fmax(graphs.height, beside);
     composer->furniture.title_width = inner;
-    divide_body(composer, frame_page(composer, inner + 2 * MARGIN, 0, height), below);
+    divide_body(composer, frame_page(composer, inner + 2 * MARGIN, 0, height),
+                (Style){below ? PLACE_BELOW : PLACE_BESIDE, PANEL_WIDTH});
     composer->furniture.graph_scale = 1;
     composer->furniture.graphs.height = graphs.height;
 }

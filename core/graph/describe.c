@@ -107,10 +107,10 @@ static char *describe_fold(const GraphScene *scene, const GraphHit *hit)
 {
     const GraphLayout *layout = scene->layout;
     const GraphNode *node = graph_node(layout, layout->node_of[hit->block]);
-    if (graph_node_is_region(node))
-        return g_strdup_printf("%u blocks that do not matter to this pair. Click to open them.", node->n_blocks);
+    if (node->region)
+        return g_strdup("Folded, since it does not matter to this pair. Click to open.");
     if (graph_view_is_open(&scene->view, hit->instruction))
-        return g_strdup("Click to fold the lines that other lines already show.");
+        return g_strdup("Click to fold these lines again.");
     GString *text = g_string_new(NULL);
     add_folded(text, layout, hit->instruction, layout->row_of[hit->instruction]);
     return g_string_free(g_string_append(text, "\n\nClick to open."), FALSE);

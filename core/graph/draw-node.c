@@ -50,7 +50,7 @@ static void draw_header(const GraphDrawing *drawing, GraphNodeId id, bool recede
 {
     const GraphNode *node = graph_node(drawing->layout, id);
     GraphEmphasis emphasis = drawing->scene->node_emphasis[id];
-    bool region = graph_node_is_region(node);
+    bool region = node->region;
     GraphRect header = node->rect;
     header.height = region ? header.height : GRAPH_HEADER_HEIGHT;
     graph_list_text(drawing->list, (GraphPoint){header.x + NAME_INSET, graph_rect_centre(header).y}, GRAPH_START,
@@ -163,7 +163,7 @@ static void draw_outline(const GraphDrawing *drawing, const GraphNode *node, Gra
 
 static void draw_box(const GraphDrawing *drawing, const GraphNode *node, GraphEmphasis emphasis, bool recedes)
 {
-    bool region = graph_node_is_region(node);
+    bool region = node->region;
     bool at_spot = emphasis & GRAPH_AT_SPOT;
     GraphInk header = at_spot ? GRAPH_INK_SPOT_WASH : GRAPH_INK_HEADER;
     GraphInk border = at_spot ? GRAPH_INK_SPOT : recedes && !region ? GRAPH_INK_RULE : GRAPH_INK_BORDER;
@@ -193,8 +193,7 @@ void graph_draw_node(const GraphDrawing *drawing, GraphNodeId id)
         return;
     }
     bool recedes = drawing->scene->has_path && emphasis == 0;
-    graph_draw_open(drawing, "block", node->block,
-                    &(GraphGroup){.classes = graph_node_is_region(node) ? "block fold" : "block"});
+    graph_draw_open(drawing, "block", node->block, &(GraphGroup){.classes = node->region ? "block fold" : "block"});
     draw_box(drawing, node, emphasis, recedes);
     if (drawing->detail == GRAPH_DETAIL_TEXT)
         draw_header(drawing, id, recedes);

@@ -23,7 +23,7 @@ static GraphInk text_ink(const GraphDrawing *drawing, GraphRowId id)
     const IrValue *value = ir_value(line->function, line->instruction);
     if (line->emphasis)
         return GRAPH_INK_TEXT;
-    if (drawing->scene->verdict)
+    if (graph_scene_shows_reasons(drawing->scene))
         return is_call(drawing, id) ? GRAPH_INK_MUTED : GRAPH_INK_FAINT;
     return ir_has_callee(value) ? GRAPH_INK_TEXT : GRAPH_INK_MUTED;
 }
@@ -209,7 +209,8 @@ static void open_row(const GraphDrawing *drawing, GraphRowId id)
     g_autofree char *data = verdict
                                 ? g_strdup_printf("data-id=\"%d\" data-call=\"%d\"", row->instruction, verdict->call)
                                 : g_strdup_printf("data-id=\"%d\"", row->instruction);
-    bool says_more = verdict || row->kind == GRAPH_ROW_FOLD || line->emphasis || g_str_has_suffix(line->text, "…");
+    bool says_more =
+        verdict || row->kind == GRAPH_ROW_FOLD || line->emphasis || row->minor || g_str_has_suffix(line->text, "…");
     g_autofree char *title = says_more ? graph_describe_row(drawing->scene, id, drawing->brief) : NULL;
     graph_draw_open(drawing, row->kind == GRAPH_ROW_REWRITE ? "rewrite" : "line", row->instruction,
                     &(GraphGroup){.classes = classes, .title = title, .data = data});

@@ -98,10 +98,10 @@ static void hit_node(const GraphScene *scene, const GraphNode *node, GraphPoint 
     hit->kind = GRAPH_HIT_BLOCK;
     hit->block = node->block;
     hit->rect = node->rect;
-    if (graph_node_is_region(node) || (node->fold_label && graph_rect_contains(graph_fold_rect(layout, node), point))) {
+    if (node->region || (node->fold_label && graph_rect_contains(graph_fold_rect(layout, node), point))) {
         hit->kind = GRAPH_HIT_FOLD;
         hit->instruction = node->fold;
-        hit->rect = graph_node_is_region(node) ? node->rect : graph_fold_rect(layout, node);
+        hit->rect = node->region ? node->rect : graph_fold_rect(layout, node);
         return;
     }
     for (ExplainSide side = 0; side < EXPLAIN_N_SIDES; side++) {

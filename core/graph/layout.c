@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { READABLE_COLUMNS = 58, EXACT_COLUMNS = 96 };
+enum { FOCUSED_COLUMNS = 42, READABLE_COLUMNS = 64, EXACT_COLUMNS = 96 };
 
 gpointer graph_new_ids(guint count)
 {
@@ -34,7 +34,9 @@ char *graph_spell_line(const GraphLayout *layout, const IrFunction *function, Ir
     g_autofree char *whole = graph_spell(layout, function, instruction);
     double column = graph_text_width(layout->metrics, GRAPH_CODE_FONT, "0");
     return graph_text_fit(layout->metrics, GRAPH_CODE_FONT, whole,
-                          column * (layout->view.exact ? EXACT_COLUMNS : READABLE_COLUMNS));
+                          column * (layout->view.exact ? EXACT_COLUMNS
+                                    : layout->focused  ? FOCUSED_COLUMNS
+                                                       : READABLE_COLUMNS));
 }
 
 static void clear_link(gpointer data)
@@ -57,6 +59,7 @@ static GraphLayout *new_empty(Explanation *explanation, const GraphView *view)
     layout->diff = explain_diff_new(explanation, explanation->start, journal_end(explanation->journal));
     layout->states = explain_states_new(explanation, 1, EXPLAIN_RESULT);
     layout->timeline = explain_timeline_new(explanation, IR_NO_VALUE);
+    layout->focused = graph_focused_verdict(explanation, view) != NULL;
     layout->lanes = explain_states_roots(layout->states)->len > 0;
     layout->rows = g_array_new(FALSE, TRUE, sizeof(GraphRow));
     layout->nodes = g_array_new(FALSE, TRUE, sizeof(GraphNode));

@@ -117,8 +117,10 @@ static GraphMarkLook find_entry(GraphKey key)
 {
     JournalState state = (JournalState)key;
     if (key < GRAPH_KEY_PAIRED)
-        return (GraphMarkLook){journal_state_name(state), explain_glossary_state(state)->title, GRAPH_INK_TEXT, graph_state_ink(state)};
-    return key >= GRAPH_KEY_MARKS && key < GRAPH_KEY_MOVE ? *graph_mark_look((GraphMark)(key - GRAPH_KEY_MARKS)) : entries[key];
+        return (GraphMarkLook){journal_state_name(state), explain_glossary_state(state)->title, GRAPH_INK_TEXT,
+                               graph_state_ink(state)};
+    return key >= GRAPH_KEY_MARKS && key < GRAPH_KEY_MOVE ? *graph_mark_look((GraphMark)(key - GRAPH_KEY_MARKS))
+                                                          : entries[key];
 }
 
 static void draw_entry(Flow *flow, GraphKey key)
@@ -138,7 +140,8 @@ static void draw_entry(Flow *flow, GraphKey key)
     } else {
         draw_picture(column->list, key, rect);
     }
-    graph_list_text(column->list, (GraphPoint){at.x + width + SAMPLE_GAP, at.y}, GRAPH_START, FONT, GRAPH_INK_MUTED, meaning);
+    graph_list_text(column->list, (GraphPoint){at.x + width + SAMPLE_GAP, at.y}, GRAPH_START, FONT, GRAPH_INK_MUTED,
+                    meaning);
 }
 
 static char *explain_lanes(const GraphScene *scene)
@@ -164,7 +167,8 @@ void graph_draw_legend(GraphColumn *column, const GraphSheet *sheet, GraphKeys k
             draw_entry(&flow, key);
     }
     g_autofree char *lanes = explain_lanes(graph_sheet_scene(sheet));
-    graph_list_text(column->list, take_room(&flow, graph_text_room(column->metrics, FONT, lanes)), GRAPH_START, FONT, GRAPH_INK_MUTED, lanes);
+    graph_list_text(column->list, take_room(&flow, graph_text_room(column->metrics, FONT, lanes)), GRAPH_START, FONT,
+                    GRAPH_INK_MUTED, lanes);
     for (GraphKey key = 0; key < GRAPH_KEY_MARKS; key++) {
         if (keys & 1U << key)
             draw_entry(&flow, key);

@@ -27,7 +27,7 @@ static void add_edge(GraphLayout *layout, IrEdgeId id, GraphLinkId *latest)
     const IrEdge *edge = ir_edge(layout->explanation->overlay, id);
     GraphLink link = {.from = layout->node_of[edge->from], .to = layout->node_of[edge->to], .edge = id};
     GraphNode *from = graph_node(layout, link.from);
-    if (link.from == link.to && graph_node_is_region(from))
+    if (link.from == link.to && from->region)
         return;
     if (from->n_links == 0)
         from->first_link = (GraphLinkId)layout->links->len;
@@ -38,7 +38,7 @@ static void add_edge(GraphLayout *layout, IrEdgeId id, GraphLinkId *latest)
     }
     layout->link_of[id] = latest[link.to];
     const char *label = edge_label(layout->explanation, edge);
-    if (label && !graph_node_is_region(from))
+    if (label && !from->region)
         add_label(layout, graph_link(layout, latest[link.to]), label);
 }
 

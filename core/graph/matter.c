@@ -2,6 +2,8 @@
 #include "core/explain/readable.h"
 #include "core/graph/plan.h"
 
+enum { FEW_BLOCKS = 3 };
+
 typedef struct {
     const Explanation *explanation;
     bool *matters;
@@ -79,23 +81,41 @@ static void mark_successors(const Marker *marker)
     }
 }
 
+// Lines that change the pointer's state are shown in the blocks that are shown anyway. They bring in other blocks only
+// while the picture stays small enough for a slide.
+static void mark_changes_nearby(const Marker *marker, IrValueId root)
+{
+    const IrFunction *overlay = marker->explanation->overlay;
+    g_autofree bool *changes = g_new0(bool, overlay->values->len);
+    g_autofree bool *shown = g_new0(bool, overlay->blocks->len);
+    mark_changes(&(Marker){marker->explanation, changes}, root);
+    guint n_blocks = 0;
+    IR_FOR_BLOCKS (overlay, block) {
+        bool changed = false;
+        IR_FOR_INSTRUCTIONS (overlay, block, id) {
+            shown[block] |= marker->matters[id];
+            changed |= changes[id];
+        }
+        n_blocks += shown[block] || changed;
+    }
+    for (IrValueId id = 0; id < (int)overlay->values->len; id++) {
+        if (changes[id] && (n_blocks <= FEW_BLOCKS || shown[ir_value(overlay, id)->block]))
+            mark(marker, id);
+    }
+}
+
 static void mark_for_one(const Marker *marker, const ExplainVerdict *verdict, IrValueId pointer)
 {
-    g_autoptr(ExplainRationale) rationale = explain_rationale(marker->explanation, verdict);
+    g_autoptr(ExplainRationale) rationale = explain_rationale_nearby(marker->explanation, verdict);
     mark(marker, verdict->call);
     mark_all(marker, rationale->partners);
     mark_all(marker, rationale->successors);
-    for (guint i = 0; i < rationale->evidence->len; i++) {
-        const ExplainEvidence *evidence = &g_array_index(rationale->evidence, ExplainEvidence, i);
-        mark(marker, evidence->instruction);
-        if (evidence->edge != IR_NO_EDGE) {
-            const IrFunction *overlay = marker->explanation->overlay;
-            mark(marker, ir_block(overlay, ir_edge(overlay, evidence->edge)->to)->last);
-        }
-    }
+    mark_successors(marker);
+    for (guint i = 0; i < rationale->evidence->len; i++)
+        mark(marker, g_array_index(rationale->evidence, ExplainEvidence, i).instruction);
     IrValueId root = pointer == IR_NO_VALUE ? verdict->root : pointer;
     if (root != IR_NO_VALUE)
-        mark_changes(marker, root);
+        mark_changes_nearby(marker, root);
     mark_successors(marker);
 }
 

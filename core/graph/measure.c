@@ -3,7 +3,14 @@
 
 #include <math.h>
 
-enum { MIN_CODE_WIDTH = 170, NAME_INSET = 11, REGION_HEIGHT = 36, CHIP_HEIGHT = 18, BADGE_SIZE = 19 };
+enum {
+    MIN_CODE_WIDTH = 140,
+    MAX_MINOR_WIDTH = 200,
+    NAME_INSET = 11,
+    REGION_HEIGHT = 28,
+    CHIP_HEIGHT = 18,
+    BADGE_SIZE = 19
+};
 
 double graph_tag_width(const GraphLayout *layout, const char *text)
 {
@@ -43,8 +50,7 @@ static guint count_side_lines(const ExplainStates *states, IrBlockId block, Expl
 // With one pointer to show, the terminator's line already has its states at the bottom.
 static void reserve_side_lines(const GraphLayout *layout, GraphNode *node)
 {
-    bool several =
-        explain_states_roots(layout->states)->len > 1 && !graph_focused_verdict(layout->explanation, &layout->view);
+    bool several = explain_states_roots(layout->states)->len > 1 && !layout->focused;
     for (ExplainSide side = 0; several && side < EXPLAIN_N_SIDES; side++)
         node->side_lines[side] = count_side_lines(layout->states, node->block, side);
     node->side_lines[EXPLAIN_TOP] = MAX(node->side_lines[EXPLAIN_TOP], 1);
@@ -58,6 +64,8 @@ static double row_width(const GraphLayout *layout, const GraphRow *row)
         g_autofree char *result = graph_spell_line(layout, explanation->after, row->instruction);
         width = fmax(width, graph_text_room(layout->metrics, GRAPH_CODE_FONT, result));
     }
+    if (row->minor)
+        return GRAPH_GUTTER + fmin(width, MAX_MINOR_WIDTH) + 2 * GRAPH_PADDING;
     return GRAPH_GUTTER + width + (row->tag ? graph_tag_width(layout, row->tag) + 8 : 0) + GRAPH_BADGE_ROOM +
            GRAPH_PADDING;
 }
@@ -65,14 +73,12 @@ static double row_width(const GraphLayout *layout, const GraphRow *row)
 static double header_width(const GraphLayout *layout, const GraphNode *node)
 {
     return 2 * NAME_INSET + graph_text_room(layout->metrics, GRAPH_NAME_FONT, node->name) +
-           (node->fold_label
-                ? graph_tag_width(layout, node->fold_label) + (graph_node_is_region(node) ? 0 : GRAPH_BADGE_ROOM)
-                : 0);
+           (node->fold_label ? graph_tag_width(layout, node->fold_label) + (node->region ? 0 : GRAPH_BADGE_ROOM) : 0);
 }
 
 static double lanes_width(const GraphLayout *layout, const GraphNode *node)
 {
-    return layout->lanes && !graph_node_is_region(node) ? JOURNAL_N_WALKS * GRAPH_LANE_WIDTH + GRAPH_PADDING : 0;
+    return layout->lanes && !node->region ? JOURNAL_N_WALKS * GRAPH_LANE_WIDTH + GRAPH_PADDING : 0;
 }
 
 static double rows_top(const GraphNode *node)
@@ -96,7 +102,7 @@ void graph_measure_nodes(GraphLayout *layout)
 {
     GRAPH_FOR_NODES (layout, id) {
         GraphNode *node = graph_node(layout, id);
-        if (graph_node_is_region(node))
+        if (node->region)
             node->rect = (GraphRect){0, 0, 2 * ceil(header_width(layout, node) / 2), REGION_HEIGHT};
         else
             measure_block(layout, node);
@@ -131,7 +137,7 @@ GraphRect graph_chip_rect(GraphRect line, JournalWalk walk)
 GraphRect graph_fold_rect(const GraphLayout *layout, const GraphNode *node)
 {
     double width = graph_tag_width(layout, node->fold_label);
-    double band = graph_node_is_region(node) ? node->rect.height : GRAPH_HEADER_HEIGHT;
+    double band = node->region ? node->rect.height : GRAPH_HEADER_HEIGHT;
     return (GraphRect){node->rect.x + graph_code_width(layout, node) - width - 2 * GRAPH_PADDING,
                        node->rect.y + (band - GRAPH_TAG_HEIGHT) / 2, width, GRAPH_TAG_HEIGHT};
 }

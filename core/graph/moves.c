@@ -31,7 +31,7 @@ static double find_gap(const GraphLayout *layout, const GraphBand *band, double 
         double left = track_beside(node, offset);
         double right = graph_rect_right(node->rect) + node->reach + offset;
         if (x > left && x < right)
-            return x - left <= right - x ? left : right;
+            return x - left <= right - x || right >= graph_rect_right(layout->bounds) ? left : right;
     }
     return x;
 }

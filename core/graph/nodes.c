@@ -1,10 +1,19 @@
-// Gives each block its node. With a pair in focus, neighbouring blocks that do not matter share one.
+// Gives each block its node. With a pair in focus, the blocks that do not matter are folded into a few regions.
 #include "core/explain/readable.h"
 #include "core/graph/plan.h"
-#include "core/ir/dominators.h"
 #include "core/ir/order.h"
 
-enum { MAX_NAME_WIDTH = 260 };
+#include <string.h>
+
+enum { MAX_NAME_WIDTH = 260, MAX_REGION_NAME_WIDTH = 150 };
+
+// The landmarks that lead to a block and those that it leads to, back edges aside, as sets of bits. Blocks that agree
+// on both can share a region without making a loop that the function lacks.
+typedef struct {
+    guint64 above;
+    guint64 below;
+    guint64 own; // a landmark's bit
+} Bearing;
 
 static bool block_matters(const IrFunction *function, const bool *matters, IrBlockId block)
 {
@@ -15,103 +24,115 @@ static bool block_matters(const IrFunction *function, const bool *matters, IrBlo
     return false;
 }
 
-// For each block, the nearest that matters among itself and its dominators. Only blocks that agree on this may share
-// a region; otherwise a path round the pair would fold what comes before it and after it into a false loop.
-static IrBlockId *find_anchors(const IrFunction *function, const bool *matters)
+// The blocks that matter, and those to which an edge in the evidence leads, since the rationale names them.
+static void find_landmarks(const GraphLayout *layout, const bool *matters, Bearing *bearings)
 {
-    IrBlockId *anchors = graph_new_ids(function->blocks->len);
-    g_autoptr(IrDominators) dominators = ir_dominators_new(function);
-    g_auto(IrSearch) search = ir_search(function);
+    const IrFunction *function = layout->explanation->overlay;
+    guint count = 0;
     IR_FOR_BLOCKS (function, block) {
         if (block_matters(function, matters, block))
-            anchors[block] = block;
+            bearings[block].own = G_GUINT64_CONSTANT(1) << (count++ % 64);
     }
-    for (guint i = search.finished->len; i-- > 0;) {
-        IrBlockId block = g_array_index(search.finished, IrBlockId, i);
-        if (anchors[block] != block && block != IR_ENTRY_BLOCK)
-            anchors[block] = anchors[ir_immediate_dominator(dominators, block)];
+    g_autoptr(ExplainRationale) rationale =
+        explain_rationale_nearby(layout->explanation, graph_focused_verdict(layout->explanation, &layout->view));
+    for (guint i = 0; i < rationale->evidence->len; i++) {
+        IrEdgeId edge = g_array_index(rationale->evidence, ExplainEvidence, i).edge;
+        if (edge != IR_NO_EDGE && !bearings[ir_edge(function, edge)->to].own)
+            bearings[ir_edge(function, edge)->to].own = G_GUINT64_CONSTANT(1) << (count++ % 64);
     }
-    return anchors;
 }
 
-static IrBlockId find_leader(IrBlockId *leaders, IrBlockId block)
+// Unreachable blocks are left with nothing above or below.
+static void take_bearings(const IrFunction *function, Bearing *bearings)
 {
-    while (leaders[block] != block)
-        block = leaders[block] = leaders[leaders[block]];
-    return block;
-}
-
-// A block is kept apart when the pair's blocks lead to it but do not dominate it: it comes after them.
-static bool *find_followers(const IrFunction *function, const IrBlockId *anchors)
-{
-    bool *follows = g_new0(bool, function->blocks->len);
     g_auto(IrSearch) search = ir_search(function);
-    for (guint i = search.finished->len; i-- > 0;) {
-        IrBlockId block = g_array_index(search.finished, IrBlockId, i);
-        IR_FOR_PREDECESSORS (function, block, id) {
-            IrBlockId from = ir_edge(function, id)->from;
-            follows[block] |= follows[from] || (anchors[from] != anchors[block] && anchors[from] != IR_NO_BLOCK &&
-                                                anchors[block] != block);
+    const IrBlockId *order = &g_array_index(search.finished, IrBlockId, 0);
+    g_autofree bool *forward = g_new0(bool, function->edges->len);
+    for (guint i = 0; i < search.forward->len; i++)
+        forward[g_array_index(search.forward, IrEdgeId, i)] = true;
+    for (guint up = 0, down = search.finished->len - 1; up < search.finished->len; up++, down--) {
+        IR_FOR_SUCCESSORS (function, order[up], id) {
+            const Bearing *next = &bearings[ir_edge(function, id)->to];
+            bearings[order[up]].below |= forward[id] ? next->below | next->own : 0;
         }
-        follows[block] &= anchors[block] != block;
+        IR_FOR_PREDECESSORS (function, order[down], id) {
+            const Bearing *previous = &bearings[ir_edge(function, id)->from];
+            bearings[order[down]].above |= forward[id] ? previous->above | previous->own : 0;
+        }
     }
-    return follows;
-}
-
-static void join_regions(const IrFunction *function, const bool *matters, IrBlockId *leaders)
-{
-    g_autofree IrBlockId *anchors = find_anchors(function, matters);
-    g_autofree bool *follows = find_followers(function, anchors);
-    for (IrEdgeId id = 0; id < (int)function->edges->len; id++) {
-        IrBlockId from = ir_edge(function, id)->from;
-        IrBlockId to = ir_edge(function, id)->to;
-        if (anchors[from] == anchors[to] && anchors[from] != from && anchors[to] != to &&
-            follows[from] == follows[to]) {
-            IrBlockId a = find_leader(leaders, from);
-            IrBlockId b = find_leader(leaders, to);
-            leaders[MAX(a, b)] = MIN(a, b);
-        }
+    // All that comes before every landmark is one region, and so is all that leads to none.
+    for (guint i = 0; i < search.finished->len; i++) {
+        Bearing *bearing = &bearings[order[i]];
+        if (bearing->below == 0 && order[i] != IR_ENTRY_BLOCK)
+            bearing->above = G_MAXUINT64;
+        else if (bearing->above == 0)
+            bearing->below = G_MAXUINT64;
     }
 }
 
-static GraphNodeId add_node(GraphLayout *layout, IrBlockId block)
+static guint hash_bearing(gconstpointer data)
 {
-    GraphNode node = {.block = block, .fold = IR_NO_VALUE};
-    g_array_append_val(layout->nodes, node);
-    return (GraphNodeId)(layout->nodes->len - 1);
+    const Bearing *bearing = data;
+    guint64 mixed = bearing->above * 1000003 + bearing->below;
+    return g_int64_hash(&mixed);
 }
 
-static void name_node(GraphLayout *layout, GraphNode *node)
+static gboolean bearings_agree(gconstpointer a, gconstpointer b)
+{
+    return memcmp(a, b, sizeof(Bearing)) == 0;
+}
+
+// For each block that is folded, the first of its region. A region is opened by its first block's terminator, with
+// which no other fold begins.
+static void find_regions(const GraphLayout *layout, const bool *matters, IrBlockId *leaders)
+{
+    const IrFunction *function = layout->explanation->overlay;
+    g_autofree Bearing *bearings = g_new0(Bearing, function->blocks->len);
+    find_landmarks(layout, matters, bearings);
+    take_bearings(function, bearings);
+    g_autoptr(GHashTable) firsts = g_hash_table_new(hash_bearing, bearings_agree);
+    IR_FOR_BLOCKS (function, block) {
+        if (block_matters(function, matters, block))
+            continue;
+        if (!g_hash_table_contains(firsts, &bearings[block]))
+            g_hash_table_add(firsts, &bearings[block]);
+        IrBlockId first = (IrBlockId)((Bearing *)g_hash_table_lookup(firsts, &bearings[block]) - bearings);
+        if (!graph_view_is_open(&layout->view, ir_block(function, first)->last))
+            leaders[block] = first;
+    }
+}
+
+static GraphNodeId add_node(GraphLayout *layout, IrBlockId block, bool region)
 {
     const Explanation *explanation = layout->explanation;
-    g_autofree char *name = explain_block_name(explanation->module, explanation->overlay, node->block);
-    node->name = graph_layout_keep(layout, graph_text_fit(layout->metrics, GRAPH_NAME_FONT, name, MAX_NAME_WIDTH));
-    if (graph_node_is_region(node)) {
-        node->fold = ir_block(explanation->overlay, node->block)->last;
-        node->fold_label = graph_layout_keep(
-            layout, g_strdup_printf("and %u more block%s", node->n_blocks - 1, node->n_blocks > 2 ? "s" : ""));
-    }
+    g_autofree char *name = explain_block_name(explanation->module, explanation->overlay, block);
+    GraphNode node = {
+        .block = block,
+        .region = region,
+        .name = graph_layout_keep(layout, graph_text_fit(layout->metrics, GRAPH_NAME_FONT, name,
+                                                         region ? MAX_REGION_NAME_WIDTH : MAX_NAME_WIDTH)),
+        .fold = region ? ir_block(explanation->overlay, block)->last : IR_NO_VALUE,
+    };
+    g_array_append_val(layout->nodes, node);
+    return (GraphNodeId)(layout->nodes->len - 1);
 }
 
 void graph_make_nodes(GraphLayout *layout, const bool *matters)
 {
     const IrFunction *function = layout->explanation->overlay;
-    g_autofree IrBlockId *leaders = g_new(IrBlockId, function->blocks->len);
-    IR_FOR_BLOCKS (function, block)
-        leaders[block] = block;
-    if (graph_focused_verdict(layout->explanation, &layout->view))
-        join_regions(function, matters, leaders);
-
-    // A region is known by its leader's terminator, with which no other fold begins.
+    g_autofree IrBlockId *leaders = graph_new_ids(function->blocks->len);
+    if (layout->focused)
+        find_regions(layout, matters, leaders);
     IR_FOR_BLOCKS (function, block) {
-        IrBlockId leader = find_leader(leaders, block);
-        if (graph_view_is_open(&layout->view, ir_block(function, leader)->last))
-            leader = block;
-        if (layout->node_of[leader] == GRAPH_NO_NODE)
-            layout->node_of[leader] = add_node(layout, leader);
-        layout->node_of[block] = layout->node_of[leader];
+        bool joins = leaders[block] != IR_NO_BLOCK && leaders[block] != block;
+        layout->node_of[block] =
+            joins ? layout->node_of[leaders[block]] : add_node(layout, block, leaders[block] == block);
         graph_node(layout, layout->node_of[block])->n_blocks++;
     }
-    GRAPH_FOR_NODES (layout, id)
-        name_node(layout, graph_node(layout, id));
+    GRAPH_FOR_NODES (layout, id) {
+        GraphNode *node = graph_node(layout, id);
+        if (node->n_blocks > 1)
+            node->fold_label = graph_layout_keep(
+                layout, g_strdup_printf("+%u block%s", node->n_blocks - 1, node->n_blocks > 2 ? "s" : ""));
+    }
 }

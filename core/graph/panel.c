@@ -6,7 +6,15 @@
 
 #include <math.h>
 
-enum { MOST_EVIDENCE = 8, MOST_FINDINGS = 3, SECTION_GAP = 16, COLUMN_GAP = 32, BADGE_RADIUS = 10, INDENT = 30 };
+enum {
+    MOST_TITLE_LINES = 3,
+    MOST_EVIDENCE = 8,
+    MOST_FINDINGS = 3,
+    SECTION_GAP = 16,
+    COLUMN_GAP = 32,
+    BADGE_RADIUS = 10,
+    INDENT = 30
+};
 
 #define LINE_SPACING 1.36
 #define TITLE_FONT ((GraphFont){GRAPH_MONO_BOLD, 23})
@@ -64,7 +72,7 @@ static void draw_findings(GraphColumn *column, const GArray *alerts)
     graph_list_close(column->list);
 }
 
-double graph_title_width(const GraphSheet *sheet)
+static double title_width(const GraphSheet *sheet)
 {
     g_autofree char *title = graph_text_clean(sheet->title);
     return fmax(1, graph_text_room(graph_sheet_scene(sheet)->layout->metrics, TITLE_FONT, title));
@@ -76,8 +84,9 @@ void graph_draw_title(GraphColumn *column, const GraphSheet *sheet, bool bare)
     if (!bare) {
         graph_list_open(column->list, &(GraphGroup){.id = "title", .classes = "title"});
         GraphFont font = TITLE_FONT;
-        font.size = floor(CLAMP(font.size * column->width / graph_title_width(sheet), HEADLINE_FONT.size, font.size));
-        graph_column_line(column, font, GRAPH_INK_TEXT, sheet->title);
+        font.size = floor(CLAMP(font.size * column->width / title_width(sheet), HEADLINE_FONT.size, font.size));
+        g_autofree char *title = graph_text_fit(column->metrics, font, sheet->title, MOST_TITLE_LINES * column->width);
+        graph_column_paragraph(column, font, GRAPH_INK_TEXT, title);
         graph_column_paragraph(column, NOTE_FONT, GRAPH_INK_MUTED, sheet->subtitle);
         graph_list_close(column->list);
     }

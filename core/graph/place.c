@@ -6,8 +6,10 @@
 enum {
     NODE_MARGIN = 27,
     CROSSING_WIDTH = 20,
-    MIN_CHANNEL = 40,
-    LABEL_ROOM = 14,
+    MIN_CHANNEL = 34,
+    MARGIN = 12,
+    MOVE_MARGIN = 44, // on the left, where the arrows of moves run
+    LABEL_ROOM = 16,
     MAX_EXTRA_CHANNEL = 110,
 };
 
@@ -88,7 +90,8 @@ static double *measure_channels(const GraphLayout *layout, const GraphLayers *la
         guint rank = g_array_index(layers->vertices, GraphVertex, arc.tail).rank;
         double across = fabs(vertex_x(layers, arc.tail) - vertex_x(layers, arc.head));
         double height = MIN_CHANNEL + round(fmin(across / 16, MAX_EXTRA_CHANNEL));
-        bool branches = arc.tail < layout->nodes->len && graph_node(layout, arc.tail)->n_links > 1;
+        const GraphNode *tail = arc.tail < layout->nodes->len ? graph_node(layout, arc.tail) : NULL;
+        bool branches = tail && (tail->n_loops > 0 || (tail->n_links > 1 && !tail->region));
         channels[rank] = fmax(channels[rank], height + (branches ? LABEL_ROOM : 0));
     }
     return channels;
@@ -126,14 +129,17 @@ static void stack_bands(GraphLayout *layout, const GraphLayers *layers)
 
 static GraphRect find_bounds(const GraphLayout *layout)
 {
+    double left = layout->diff->counts[EXPLAIN_DIFF_ADDED] > 0 ? MOVE_MARGIN : MARGIN;
     GraphRect bounds = {0};
     GRAPH_FOR_NODES (layout, id) {
         const GraphNode *node = graph_node(layout, id);
-        bounds = graph_rect_union(bounds, graph_rect_grow(node->rect, graph_loop_reach(node) + GRAPH_MARGIN, 12));
+        GraphRect room = graph_rect_grow(node->rect, graph_loop_reach(node), MARGIN / 2.0);
+        bounds = graph_rect_union(bounds, (GraphRect){room.x - left, room.y, room.width + left + MARGIN, room.height});
         bounds = graph_rect_union(bounds, node->arrival);
     }
     GRAPH_FOR_LINKS (layout, id)
-        bounds = graph_rect_union(bounds, graph_link(layout, id)->bounds);
+        bounds = graph_rect_union(
+            bounds, graph_rect_grow(graph_link(layout, id)->bounds, graph_link(layout, id)->label ? MARGIN : 0, 0));
     return graph_rect_grow(bounds, 2, 2);
 }
 

@@ -17,11 +17,10 @@ enum {
     GRAPH_PADDING = 4,
     GRAPH_GUTTER = 26, // from a block's edge to its code, for the marks
     GRAPH_BADGE_ROOM = 28,
-    GRAPH_LANE_WIDTH = 114,
+    GRAPH_LANE_WIDTH = 110,
     GRAPH_TAG_HEIGHT = 18,
     GRAPH_MAX_SIDE_LINES = 3,
     GRAPH_LOOP_STEP = 11, // between the back edges beside a block
-    GRAPH_MARGIN = 46,    // round the whole, which leaves room for the arrows of moves
 };
 
 #define GRAPH_CODE_FONT ((GraphFont){GRAPH_MONO, 13.5})
@@ -38,6 +37,7 @@ typedef enum IR_SMALL {
 typedef struct {
     GraphRowKind kind;
     bool varies; // its text may differ from step to step
+    bool minor;  // it does not matter to the pair in focus, so it may not widen its block
     GraphNodeId node;
     IrValueId instruction; // the first, for a fold
     IrValueId last;        // of a fold
@@ -49,12 +49,13 @@ typedef struct {
 typedef struct {
     IrBlockId block; // the first
     guint n_blocks;
+    bool region;
     const char *name;
     GraphRowId first_row;
     guint n_rows;
     guint side_lines[EXPLAIN_N_SIDES];
-    IrValueId fold;         // the region, or the plumbing left out of the block; or IR_NO_VALUE
-    const char *fold_label; // for the header
+    IrValueId fold;         // the region, or the lines left out of the block; or IR_NO_VALUE
+    const char *fold_label; // for the header, or NULL
     GraphLinkId first_link;
     guint n_links;
     guint n_loops;     // back edges that run beside it
@@ -95,6 +96,7 @@ struct GraphLayout {
     ExplainStates *states; // of the first round
     ExplainTimeline *timeline;
     bool lanes;
+    bool focused; // on a pair
 
     GArray *rows;         // GraphRow
     GArray *nodes;        // GraphNode
@@ -126,11 +128,6 @@ static inline GraphLink *graph_link(const GraphLayout *layout, GraphLinkId id)
 static inline GraphBand *graph_band(const GraphLayout *layout, guint rank)
 {
     return &g_array_index(layout->bands, GraphBand, rank);
-}
-
-static inline bool graph_node_is_region(const GraphNode *node)
-{
-    return node->n_blocks > 1;
 }
 
 #define GRAPH_FOR_NODES(layout, id) for (GraphNodeId id = 0; (id) < (int)(layout)->nodes->len; (id)++)

@@ -75,7 +75,7 @@ static Port *spread_ports(const Router *router, bool leaving)
         while (end < ports->len && g_array_index(ports, Port, end).node == node)
             end++;
         GraphRect rect = graph_node(layout, node)->rect;
-        double step = fmin(PORT_STEP, fmax(rect.width - 2 * PORT_INSET, PORT_INSET) / MAX(end - first - 1, 1));
+        double step = fmin(PORT_STEP, fmax(rect.width - 2 * PORT_INSET, rect.width / 2) / MAX(end - first - 1, 1));
         for (guint i = first; i < end; i++) {
             Port port = g_array_index(ports, Port, i);
             port.x = round(graph_rect_centre(rect).x + (i - first - (end - first - 1) / 2.0) * step);

@@ -14,7 +14,7 @@ typedef struct {
     IrValueId *hosts;         // by value: the instruction whose line it shares
     ExplainDiffKind *changes; // by value: what the whole run does to it
     GArray *run;              // IrValueId: the lines that do not matter since the last that does
-    GArray *plumbing;         // IrValueId: of the block
+    GArray *hidden;           // IrValueId: what the block's header counts
     guint shortest_fold;
 } Folder;
 
@@ -68,6 +68,7 @@ static void add_line(Folder *folder, IrValueId id)
     const IrValue *value = ir_value(folder->overlay, id);
     GraphRowId line = add_row(folder, GRAPH_ROW_LINE, id, graph_spell_line(layout, folder->overlay, id));
     layout->row_of[id] = line;
+    graph_row(layout, line)->minor = layout->focused && layout->view.n_opened == 0 && !folder->matters[id];
     graph_row(layout, line)->varies = folder->changes[id] != EXPLAIN_DIFF_SAME || value->form != IR_FORM_LOADED;
     if (folder->changes[id] != EXPLAIN_DIFF_CHANGED || !ir_is_arc_call(value) || !outlives_the_run(explanation, id))
         return;
@@ -92,40 +93,48 @@ static void add_fold(Folder *folder, const GArray *run)
         folder->layout->row_of[g_array_index(run, IrValueId, i)] = fold;
 }
 
-// Plumbing counts towards a fold, but does not make a run worth folding.
-static void end_run(Folder *folder, bool show_plumbing)
+static guint count_lines(const Folder *folder)
+{
+    guint count = 0;
+    for (guint i = 0; i < folder->run->len; i++)
+        count += !is_plumbing(folder, g_array_index(folder->run, IrValueId, i));
+    return count;
+}
+
+// Plumbing counts towards a fold, but does not make a run worth folding: it is left to the header. With a pair in
+// focus, so is everything before the first line that matters.
+static void end_run(Folder *folder, bool leading, bool show_all)
 {
     GArray *run = folder->run;
-    guint n_lines = 0;
-    for (guint i = 0; i < run->len; i++)
-        n_lines += !is_plumbing(folder, g_array_index(run, IrValueId, i));
-    if (n_lines >= folder->shortest_fold &&
-        !graph_view_is_open(&folder->layout->view, g_array_index(run, IrValueId, 0))) {
+    bool tucked = leading && folder->layout->focused;
+    bool foldable = !tucked && count_lines(folder) >= folder->shortest_fold;
+    if (foldable && !graph_view_is_open(&folder->layout->view, g_array_index(run, IrValueId, 0))) {
         add_fold(folder, run);
-    } else {
-        for (guint i = 0; i < run->len; i++) {
-            IrValueId id = g_array_index(run, IrValueId, i);
-            // An opened fold shows all that it counted.
-            bool hidden = n_lines < folder->shortest_fold && is_plumbing(folder, id);
-            if (hidden)
-                g_array_append_val(folder->plumbing, id);
-            if (!hidden || show_plumbing)
-                add_line(folder, id);
-        }
+        g_array_set_size(run, 0);
+    }
+    for (guint i = 0; i < run->len; i++) {
+        IrValueId id = g_array_index(run, IrValueId, i);
+        bool hidden = tucked || (!foldable && is_plumbing(folder, id));
+        if (hidden)
+            g_array_append_val(folder->hidden, id);
+        if (!hidden || show_all)
+            add_line(folder, id);
     }
     g_array_set_size(run, 0);
 }
 
-static void add_rows(Folder *folder, GraphNode *node, bool show_plumbing)
+static void add_rows(Folder *folder, GraphNode *node, bool show_all)
 {
     g_array_set_size(folder->layout->rows, node->first_row);
-    g_array_set_size(folder->plumbing, 0);
+    g_array_set_size(folder->hidden, 0);
+    bool leading = true;
     IR_FOR_INSTRUCTIONS (folder->overlay, node->block, id) {
         if (folder->hosts[id] != IR_NO_VALUE)
             continue;
         if (folder->matters[id] || ir_is_terminator(ir_value(folder->overlay, id))) {
-            end_run(folder, show_plumbing);
+            end_run(folder, leading, show_all);
             add_line(folder, id);
+            leading = false;
         } else {
             g_array_append_val(folder->run, id);
         }
@@ -136,10 +145,10 @@ static void add_rows(Folder *folder, GraphNode *node, bool show_plumbing)
 static void fill_block(Folder *folder, GraphNode *node)
 {
     add_rows(folder, node, false);
-    guint count = folder->plumbing->len;
+    guint count = folder->hidden->len;
     if (count == 0)
         return;
-    node->fold = g_array_index(folder->plumbing, IrValueId, 0);
+    node->fold = g_array_index(folder->hidden, IrValueId, 0);
     bool open = graph_view_is_open(&folder->layout->view, node->fold);
     node->fold_label = graph_layout_keep(folder->layout, g_strdup_printf(open ? "fold %u" : "%u folded", count));
     if (open)
@@ -182,15 +191,15 @@ void graph_make_rows(GraphLayout *layout, const bool *matters)
     g_autofree IrValueId *hosts = graph_new_ids(overlay->values->len);
     g_autofree ExplainDiffKind *changes = g_new0(ExplainDiffKind, overlay->values->len);
     g_autoptr(GArray) run = g_array_new(FALSE, FALSE, sizeof(IrValueId));
-    g_autoptr(GArray) plumbing = g_array_new(FALSE, FALSE, sizeof(IrValueId));
-    bool focus = graph_focused_verdict(layout->explanation, &layout->view);
-    Folder folder = {layout,  overlay, matters,  hosts,
-                     changes, run,     plumbing, focus ? SHORTEST_FOLD_IN_FOCUS : SHORTEST_FOLD};
+    g_autoptr(GArray) hidden = g_array_new(FALSE, FALSE, sizeof(IrValueId));
+
+    Folder folder = {layout,  overlay, matters, hosts,
+                     changes, run,     hidden,  layout->focused ? SHORTEST_FOLD_IN_FOCUS : SHORTEST_FOLD};
     find_hosts(&folder);
     GRAPH_FOR_NODES (layout, id) {
         GraphNode *node = graph_node(layout, id);
         node->first_row = (GraphRowId)layout->rows->len;
-        if (!graph_node_is_region(node))
+        if (!node->region)
             fill_block(&folder, node);
     }
     join_twins(&folder);

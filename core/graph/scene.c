@@ -167,7 +167,8 @@ GraphScene *graph_scene_new(GraphLayout *layout, const GraphView *view, const GA
     scene->layout = graph_layout_ref(layout);
     scene->view = *view;
     // Findings are about the result, so they wait for it.
-    bool alerted = alerts && !view->hide_reasons && view->mode != GRAPH_MODE_BEFORE && view->to.moment == EXPLAIN_AT_RESULT;
+    bool alerted =
+        alerts && !view->hide_reasons && view->mode != GRAPH_MODE_BEFORE && view->to.moment == EXPLAIN_AT_RESULT;
     scene->alerts = alerted ? g_array_ref((GArray *)alerts) : g_array_new(FALSE, FALSE, sizeof(GraphAlert));
     scene->strings = g_string_chunk_new(1024);
     scene->node_emphasis = g_new0(GraphEmphasis, layout->nodes->len);

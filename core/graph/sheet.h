@@ -87,5 +87,4 @@ void graph_column_paragraph(GraphColumn *column, GraphFont font, GraphInk ink, c
 void graph_draw_title(GraphColumn *column, const GraphSheet *sheet, bool bare);
 void graph_draw_panel(GraphColumn *column, const GraphSheet *sheet, bool across);
 void graph_draw_legend(GraphColumn *column, const GraphSheet *sheet, GraphKeys keys);
-double graph_title_width(const GraphSheet *sheet);
 GraphKeys graph_scene_keys(const GraphScene *scene);
