@@ -4,6 +4,10 @@ app_options = files('options.c')
 # LLVM spends much of its time in malloc. Sanitizers bring their own.
 allocator = get_option('b_sanitize') == 'none' ? cc.find_library('mimalloc', required: false) : []
 
+# The programs find one another side by side.
+private_dir = get_option('prefix') / get_option('libexecdir') / 'arcscope'
+installed_privately = {'install': true, 'install_dir': private_dir}
+
 app_dependencies = [core_input_llvm, core_journal, core_arc, core_explain, core_graph, core_report]
 arcscope = executable(
   'arcscope',
@@ -25,21 +29,32 @@ arcscope = executable(
   'optimize.c',
   'subject.c',
   dependencies: [allocator, app_dependencies],
+  kwargs: installed_privately,
 )
 
-executable('arcscope-layout', 'layout-main.c', dependencies: [glib, gio, dependency('libgvc', include_type: 'system')])
+layout = executable(
+  'arcscope-layout',
+  'layout-main.c',
+  dependencies: [glib, gio, dependency('libgvc', include_type: 'system')],
+  kwargs: installed_privately,
+)
 
-executable('arcscope-window', app_options, 'window.c', dependencies: ui)
+window = executable('arcscope-window', app_options, 'window.c', dependencies: ui, kwargs: installed_privately)
 
 # The window looks for these two beside itself.
-custom_target(
+compiled_schema = custom_target(
   input: settings_schema,
   output: 'gschemas.compiled',
   command: [find_program('glib-compile-schemas'), '--strict', '--targetdir=@OUTDIR@', meson.project_source_root() / 'data'],
-  build_by_default: true,
+  kwargs: installed_privately,
 )
-custom_target(
+examples_link = custom_target(
   output: 'examples',
   command: ['ln', '-sfn', meson.project_source_root() / 'data' / 'examples', '@OUTPUT@'],
   build_by_default: true,
 )
+
+install_symlink('examples', install_dir: private_dir, pointing_to: examples_dir)
+install_symlink('arcscope', install_dir: get_option('bindir'), pointing_to: private_dir / 'arcscope')
+
+alias_target('programs', arcscope, layout, window, compiled_schema, examples_link, layers)

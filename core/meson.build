@@ -8,3 +8,10 @@ subdir('check')
 subdir('explain')
 subdir('graph')
 subdir('report')
+
+layers = custom_target(
+  output: 'layers.checked',
+  depfile: 'layers.d',
+  command: [find_program('layers.py'), meson.project_source_root(), '@OUTPUT@', '@DEPFILE@'],
+  build_by_default: true,
+)

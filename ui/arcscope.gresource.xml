@@ -24,5 +24,6 @@
     <file>timeline-bar.ui</file>
     <file>welcome.ui</file>
     <file>window.ui</file>
+    <file alias="icons/scalable/apps/org.arcscope.Arcscope.svg">../data/org.arcscope.Arcscope.svg</file>
   </gresource>
 </gresources>

@@ -46,7 +46,6 @@ core_explain = declare_dependency(
     'timeline.c',
     'trace.c',
     'verdict.c',
-    c_args: ['-Wno-array-bounds', '-Wno-stringop-overread'], # readable_symbol_name() may give a literal
     dependencies: [core_arc, core_check, gio, json_glib],
   ),
   dependencies: [core_arc, core_check, gio, json_glib],

@@ -21,7 +21,7 @@ bool readable_is_block_body(const IrModule *module, IrSymbolId symbol);
 // readable-objc.c
 static inline const char *readable_symbol_name(const IrModule *module, IrSymbolId symbol)
 {
-    return symbol == IR_NO_SYMBOL ? "" : ir_text(module, ir_symbol(module, symbol)->name);
+    return ir_text(module, symbol == IR_NO_SYMBOL ? IR_NO_TEXT : ir_symbol(module, symbol)->name);
 }
 // The selector that a variable or value stands for, or NULL.
 const char *readable_symbol_selector(const IrModule *module, IrSymbolId variable);

@@ -1,19 +1,9 @@
 // Prints the module, once: printing one value costs as much, and some facts about globals have no call in the C API.
 #include "core/llvm/reader-private.h"
 
+#include "core/ir/lines.h"
+
 #include <string.h>
-
-const char *reader_next_line(const char *line)
-{
-    const char *end = strchr(line, '\n');
-    return end ? end + 1 : line + strlen(line);
-}
-
-// Not g_str_has_prefix(), which measures the whole text.
-bool reader_starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
 
 static bool has_block_address(LLVMValueRef function)
 {
@@ -54,11 +44,11 @@ void reader_print_module(Reader *reader)
 {
     LLVMModuleRef source = reader->reading->source;
     reader->printed = reader->options.with_text ? LLVMPrintModuleToString(source) : print_without_bodies(source);
-    for (const char *line = reader->printed; *line; line = reader_next_line(line)) {
-        if (*line == '@' || reader_starts_with(line, "define ") || reader_starts_with(line, "declare ")) {
+    for (const char *line = reader->printed; *line; line = ir_next_line(line)) {
+        if (*line == '@' || ir_starts_with(line, "define ") || ir_starts_with(line, "declare ")) {
             g_ptr_array_add(reader->lines, (gpointer)line);
-        } else if (reader_starts_with(line, "attributes #")) {
-            guint8 inert = g_strstr_len(line, reader_next_line(line) - line, " \"objc_arc_inert\"") != NULL;
+        } else if (ir_starts_with(line, "attributes #")) {
+            guint8 inert = g_strstr_len(line, ir_next_line(line) - line, " \"objc_arc_inert\"") != NULL;
             g_byte_array_append(reader->inert_groups, &inert, 1);
         }
     }
@@ -67,7 +57,7 @@ void reader_print_module(Reader *reader)
 bool reader_is_printed_dso_local(const Reader *reader, IrSymbolId symbol)
 {
     const char *words = g_ptr_array_index(reader->lines, symbol);
-    words = reader_starts_with(words, "@\"") ? strchr(words + 2, '"') + 1 : words + 1;
+    words = ir_starts_with(words, "@\"") ? strchr(words + 2, '"') + 1 : words + 1;
     return g_strstr_len(words, (gssize)strcspn(words, "\"@\n"), " dso_local ");
 }
 

@@ -98,8 +98,6 @@ IrLocation reader_function_location(Reader *reader, LLVMValueRef function);
 void reader_print_module(Reader *reader);
 bool reader_is_printed_dso_local(const Reader *reader, IrSymbolId symbol);
 bool reader_is_printed_inert(const Reader *reader, IrSymbolId variable);
-const char *reader_next_line(const char *line);
-bool reader_starts_with(const char *text, const char *prefix);
 
 // reader-sizes.c
 bool reader_has_fixed_size(Reader *reader, LLVMTypeRef type);

@@ -1,6 +1,8 @@
 // Spells names, and cuts each instruction's text out of the printed module.
 #include "core/llvm/reader-private.h"
 
+#include "core/ir/lines.h"
+
 #include <string.h>
 
 IrText reader_add_string(Reader *reader, const char *string)
@@ -54,7 +56,7 @@ static const char *skip_type(const char *text)
         if (quoted)
             continue;
         depth += (strchr("([{<", *text) != NULL) - (strchr(")]}>", *text) != NULL);
-        if (depth == 0 && *text == ' ' && !reader_starts_with(text, " addrspace("))
+        if (depth == 0 && *text == ' ' && !ir_starts_with(text, " addrspace("))
             return text + 1;
     }
     return text;
@@ -90,12 +92,12 @@ static void read_names(Reader *reader)
 
 static bool starts_instruction(const char *line)
 {
-    return reader_starts_with(line, "  ") && line[2] != ' ' && line[2] != ']';
+    return ir_starts_with(line, "  ") && line[2] != ' ' && line[2] != ']';
 }
 
 static bool continues_instruction(const char *line)
 {
-    return reader_starts_with(line, "  ") && !starts_instruction(line) && !reader_starts_with(line, "    #dbg_");
+    return ir_starts_with(line, "  ") && !starts_instruction(line) && !ir_starts_with(line, "    #dbg_");
 }
 
 void reader_read_text(Reader *reader)
@@ -103,15 +105,15 @@ void reader_read_text(Reader *reader)
     read_names(reader);
     IrFunctionInfo *info = &reader->function->info;
     const char *signature = g_ptr_array_index(reader->lines, info->symbol);
-    const char *line = reader_next_line(signature);
+    const char *line = ir_next_line(signature);
     info->signature = ir_module_add_text(reader->module, signature, line - signature - strlen(" {\n"));
     for (guint id = 0; id < info->n_loaded; id++) {
         while (*line && !starts_instruction(line))
-            line = reader_next_line(line);
+            line = ir_next_line(line);
         g_assert(*line);
         const char *start = line + strlen("  ");
         do {
-            line = reader_next_line(line);
+            line = ir_next_line(line);
         } while (continues_instruction(line));
         READER_VALUE(reader, id)->text = ir_module_add_text(reader->module, start, line - start - strlen("\n"));
     }

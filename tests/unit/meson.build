@@ -5,6 +5,7 @@ unit_tests = {
   'line-diff': [core_explain],
   'loader': [core_input],
   'print': [core_arc, core_llvm],
+  'readable': [core_explain, core_llvm],
   'reader': [core_llvm],
   'steps': [core_explain, core_input_llvm],
 }
