@@ -220,7 +220,7 @@ def test_opening_and_closing_a_hundred_files_does_not_grow_memory(arcscope, laun
     path = tmp_path / "again.ll"
     path.write_text((EXAMPLES / "tour.ll").read_text() + "; padding\n" * 100_000)
     window = launch(path)
-    frame = window.find("again.ll – arcscope", "frame")
+    frame = window.find("again.ll – arcscope")
 
     def close_and_open(times):
         for _ in range(times):

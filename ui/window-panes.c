@@ -84,6 +84,17 @@ static bool pane_applies(UiWindow *self, const char *name)
     return document && (document->unprepared || !g_str_equal(name, "preparation"));
 }
 
+// The first text in a pane takes the keyboard.
+static bool focus_text(GtkWidget *widget)
+{
+    if (GTK_IS_TEXT_VIEW(widget))
+        return gtk_widget_grab_focus(widget);
+    GtkWidget *child = gtk_widget_get_first_child(widget);
+    while (child && !focus_text(child))
+        child = gtk_widget_get_next_sibling(child);
+    return child != NULL;
+}
+
 // Choosing the pane that is shown hides it.
 static void choose_pane(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
@@ -95,7 +106,7 @@ static void choose_pane(GSimpleAction *action, GVariant *parameter, gpointer dat
     g_settings_set_string(self->settings, "pane", name);
     show_pane(self, name);
     if (!g_str_equal(name, "none"))
-        gtk_widget_child_focus(GTK_WIDGET(self->panes), GTK_DIR_TAB_FORWARD);
+        focus_text(gtk_stack_get_visible_child(self->panes));
 }
 
 static void search_functions(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)

@@ -25,7 +25,6 @@ struct _UiWindow {
     GtkPaned *pane_split;
     GtkPaned *inspector_split;
     GtkBox *sidebar;
-    GtkBox *upper;
     GtkBox *centre;
     GtkStack *panes;
     GtkWidget *pane_switcher;

@@ -162,7 +162,7 @@ static void place_widgets(UiWindow *self)
     gtk_box_append(self->centre, ui_assumption_bar_new(session));
     gtk_box_append(self->centre, canvas);
     gtk_paned_set_end_child(self->inspector_split, ui_inspector_new(session));
-    gtk_box_append(self->upper, timeline);
+    gtk_box_append(self->centre, timeline);
 }
 
 static void ui_window_dispose(GObject *object)
@@ -199,7 +199,6 @@ static void ui_window_class_init(UiWindowClass *class)
     gtk_widget_class_bind_template_child(widget, UiWindow, pane_split);
     gtk_widget_class_bind_template_child(widget, UiWindow, inspector_split);
     gtk_widget_class_bind_template_child(widget, UiWindow, sidebar);
-    gtk_widget_class_bind_template_child(widget, UiWindow, upper);
     gtk_widget_class_bind_template_child(widget, UiWindow, centre);
     gtk_widget_class_bind_template_child(widget, UiWindow, panes);
     gtk_widget_class_bind_template_child(widget, UiWindow, pane_switcher);

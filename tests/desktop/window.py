@@ -70,7 +70,7 @@ class Window:
     def find(self, name, role=None, inside=None):
         """Waits for a widget."""
         return self.wait(lambda: next(self.all(name, role, inside), None),
-                         lambda: f"{name!r} among {self.names(inside, role)}")
+                         lambda: f"{name!r} among {self.names(inside, role or 'label')}")
 
     def wait_gone(self, name, role=None, inside=None):
         self.wait(lambda: not any(self.all(name, role, inside)), f"{name!r} to go")
