@@ -154,7 +154,8 @@ def test_clang_errors_lead_to_its_flags(launch, tmp_path):
     window.find(re.compile("flag.m:2:2: error: not ready"))
     window.click("Options…", "button")
     window.focus("Flags and Passes")
-    window.type("-DREADY\n")
+    window.type("-DREADY")
+    window.press("Return")
     window.find(re.compile("^ready "), "list item")
 
 

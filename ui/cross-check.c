@@ -38,6 +38,9 @@ static void refresh(UiCrossCheck *self)
     gtk_label_set_text(self->headline, headline);
     gtk_widget_set_css_classes(GTK_WIDGET(self->headline),
                                (const char *[]){cross ? outcomes[cross->outcome].style : "dim-label", NULL});
+    // Bad news is longer, and must not widen the window.
+    gtk_label_set_ellipsize(self->headline,
+ cross && cross->outcome == CHECK_CROSS_SAME ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END);
     ui_set_name(self->button, headline);
     gtk_label_set_text(self->meaning,
                        cross ? outcomes[cross->outcome].meaning : "LLVM's own passes are running on this function.");
