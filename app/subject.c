@@ -6,6 +6,8 @@
 
 #include <stdio.h>
 
+enum { MAX_SUGGESTIONS = 8 };
+
 static void print_notices(const AppSubject *subject)
 {
     const GPtrArray *notices = subject->document->notices;
@@ -110,16 +112,30 @@ const GArray *app_subject_assumptions(const AppSubject *subject, IrFunctionId fu
     return function == subject->chosen && subject->options->assumptions->len ? subject->options->assumptions : NULL;
 }
 
+// The last few, since an id that is not there is past the end.
+static char *describe_calls(const IrFunction *function)
+{
+    GString *ids = g_string_new(NULL);
+    guint count = 0;
+    for (IrValueId id = (IrValueId)function->info.n_loaded; id-- > 0 && count < MAX_SUGGESTIONS;) {
+        if (!ir_is_arc_call(ir_value(function, id)))
+            continue;
+        g_autofree char *text = g_strdup_printf(count++ ? "%d, " : "%d", id);
+        g_string_prepend(ids, text);
+    }
+    return g_string_free(g_string_prepend(ids, count ? "it has ARC calls at " : "it has no ARC calls"), FALSE);
+}
+
 IrValueId app_subject_instruction(const AppSubject *subject, IrFunctionId function, const char *id, GError **error)
 {
-    guint count = ir_module_function(subject->ir, function)->info.n_loaded;
+    const IrFunction *body = ir_module_function(subject->ir, function);
+    guint last = body->info.n_loaded - 1;
     guint64 number = 0;
-    if (g_ascii_string_to_unsigned(id, 10, 0, count - 1, &number, NULL))
+    if (g_ascii_string_to_unsigned(id, 10, 0, last, &number, NULL))
         return (IrValueId)number;
     g_autofree char *name = explain_function_name(subject->ir, function);
-    g_set_error(
-        error, INPUT_ERROR, INPUT_ERROR_FAILED,
-        "%s: %s has no instruction %s: its ids run from 0 to %u, and `arcscope explain` lists those of its calls",
-        subject->name, name, id, count - 1);
+    g_autofree char *calls = describe_calls(body);
+    g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED,
+                "%s: %s has no instruction %s: its ids run from 0 to %u, and %s", subject->name, name, id, last, calls);
     return IR_NO_VALUE;
 }

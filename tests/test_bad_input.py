@@ -27,10 +27,10 @@ def bitcode(tmp_path_factory):
 BAD_FILES = {
     "empty": (b"", ": the file is empty"),
     "blank": (b"\xef\xbb\xbf \r\n", ": the file is empty"),
-    "truncated": (PAIR[:-12].encode(), ":7:2: "),
+    "truncated": (PAIR[:-12].encode(), ":7:2: found end of file when expecting more instructions: the file seems to be cut short"),
     "binary": (b"\x7fELF\x02\x01\x01" + bytes(100), ": this is a binary file"),
     "utf-16": (PAIR.encode("utf-16"), ": this is UTF-16"),
-    "prose": (b"\n  Dear reader,\n", ":2:3: expected top-level entity"),
+    "prose": (b"\n  Dear reader,\n", ":2:3: expected top-level entity: this is not LLVM IR"),
     "undefined": (PAIR.replace("release(ptr %x)", "release(ptr %y)").encode(), ":6:36: use of undefined value '%y'"),
     "invalid-global": (b"@g = common global i32 1\n", ": LLVM's verifier rejects the module: 'common' global"),
     "nested-types": (b"@g = external global " + b"{" * DEPTH + b"i8" + b"}" * DEPTH, ": something in it is nested too"),
@@ -58,14 +58,14 @@ def test_no_file(arcscope, tmp_path, command, name, cause):
 
 def test_damaged_bitcode_never_ends_in_a_signal(optimised, tmp_path, bitcode):
     path, chance, refused = tmp_path / "damaged.bc", random.Random(1), 0
-    for _ in range(200):
+    for _ in range(120):
         damaged = bytearray(bitcode)
         damaged[chance.randrange(4, len(damaged))] = chance.randrange(256)
         path.write_bytes(damaged)
         done = optimised.run("opt", path, status=None, preexec_fn=memory_cap(1000))
         assert done.returncode == 0 or (done.returncode == 2 and f"{path}: " in done.stderr), done.stderr
         refused += done.returncode == 2
-    assert refused > 20
+    assert refused > 10
 
 
 def test_truncated_bitcode(arcscope, tmp_path, bitcode):

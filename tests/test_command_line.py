@@ -63,6 +63,11 @@ def test_unknown_id(arcscope):
     assert message.startswith(f"{TOUR}: --assume drop:999: ")
 
 
+def test_unknown_selection_suggests_the_calls(arcscope, pair):
+    message = arcscope.run("export", pair, "--select", "3", "-o", pair.with_suffix(".svg"), status=2).stderr
+    assert message == f"{pair}: pair has no instruction 3: its ids run from 0 to 2, and it has ARC calls at 0, 1\n"
+
+
 def test_opt_prints_what_llvm_prints(arcscope):
     assert arcscope.run("opt", "-S", "-passes=objc-arc", TOUR).stdout == llvm_opt("-S", "-passes=objc-arc", TOUR)
 

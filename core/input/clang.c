@@ -4,6 +4,7 @@
 #include "core/input/database.h"
 #include "core/input/file.h"
 #include "core/input/program.h"
+#include "core/llvm/magic.h"
 
 static char *find_clang(const char *name, GError **error)
 {
@@ -95,7 +96,7 @@ GBytes *input_clang_compile(const InputRequest *request, GPtrArray *notices, GEr
         set_failure(error, name, said);
         return NULL;
     }
-    if (!input_is_bitcode(data, size)) {
+    if (!llvm_has_bitcode_magic(data, size)) {
         g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED,
                     "%s: clang made no bitcode; leave out flags that choose its output, such as -S or -E", name);
         return NULL;

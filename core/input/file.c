@@ -2,6 +2,7 @@
 #include "core/input/file.h"
 
 #include "core/input/request.h"
+#include "core/llvm/magic.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -27,14 +28,9 @@ bool input_check_size(guint64 size, bool bitcode, const char *name, GError **err
     return false;
 }
 
-bool input_is_bitcode(const char *data, gsize size)
-{
-    return size >= 4 && (memcmp(data, "BC\xc0\xde", 4) == 0 || memcmp(data, "\xde\xc0\x17\x0b", 4) == 0);
-}
-
 static bool check_kind(const GString *head, const char *name, GError **error)
 {
-    if (input_is_bitcode(head->str, head->len))
+    if (llvm_has_bitcode_magic(head->str, head->len))
         return true;
     if (g_str_has_prefix(head->str, "\xff\xfe") || g_str_has_prefix(head->str, "\xfe\xff"))
         return refuse(error, name, "this is UTF-16 text; save it as UTF-8");
@@ -63,7 +59,7 @@ static bool read_all(int descriptor, GString *contents, const char *name, GError
     gsize goal = HEAD_BYTES;
     if (!fill(descriptor, contents, goal, name, error))
         return false;
-    bool bitcode = input_is_bitcode(contents->str, contents->len);
+    bool bitcode = llvm_has_bitcode_magic(contents->str, contents->len);
     if (!input_check_size(expected, bitcode, name, error) || !check_kind(contents, name, error))
         return false;
     while (contents->len == goal) {

@@ -10,7 +10,6 @@ enum { INPUT_MAX_TEXT_MB = 500, INPUT_MAX_BITCODE_MB = 125 };
 #define INPUT_BOM "\xef\xbb\xbf"
 
 bool input_check_size(guint64 size, bool bitcode, const char *name, GError **error);
-bool input_is_bitcode(const char *data, gsize size);
 
 // "-" is standard input. Refuses what is empty, too large, or neither bitcode nor text. A NUL byte follows the result.
 GBytes *input_read_file(const char *path, const char *name, GError **error);

@@ -108,6 +108,38 @@ static bool may_blame_debug_info(const Parse *parse)
            !g_str_has_prefix(find_place(parse, parse->failure).cause, "use of undefined");
 }
 
+static guint line_of(const InputTokens *tokens, InputTokenId id)
+{
+    guint line = 1;
+    for (gsize offset = input_token(tokens, id).start; offset-- > 0;)
+        line += tokens->text[offset] == '\n';
+    return line;
+}
+
+static bool has_unclosed_bracket(const InputTokens *tokens)
+{
+    for (InputTokenId id = 0; id < tokens->count; id++) {
+        if (strchr("([{", input_token_lead(tokens, id)) && input_token(tokens, id).partner == id)
+            return true;
+    }
+    return false;
+}
+
+// The parser's words do not say what is wrong with a file as a whole.
+static void add_diagnosis(Parse *parse, const InputTokens *tokens)
+{
+    Place place = find_place(parse, parse->failure);
+    const char *diagnosis = NULL;
+    if (g_str_equal(place.cause, "expected top-level entity") && place.line == line_of(tokens, 0))
+        diagnosis = "this is not LLVM IR, and only files named .m or .mm are taken as Objective-C";
+    else if (place.column > 0 && place.line >= line_of(tokens, tokens->count - 1) && has_unclosed_bracket(tokens))
+        diagnosis = "the file seems to be cut short";
+    if (!diagnosis)
+        return;
+    g_autofree char *message = parse->failure->message;
+    parse->failure->message = g_strdup_printf("%s: %s", message, diagnosis);
+}
+
 static bool parse_text(Parse *parse, GBytes *contents)
 {
     gsize size = 0;
@@ -121,7 +153,10 @@ static bool parse_text(Parse *parse, GBytes *contents)
         return true;
     if (!parse->failure && attempt(parse, contents, NULL))
         return true;
-    return !old_metadata && may_blame_debug_info(parse) && attempt_upgraded(parse, &tokens, size, DROP_DEBUG_INFO);
+    if (!old_metadata && may_blame_debug_info(parse) && attempt_upgraded(parse, &tokens, size, DROP_DEBUG_INFO))
+        return true;
+    add_diagnosis(parse, &tokens);
+    return false;
 }
 
 bool input_parse(InputModule *module, GBytes *contents, const char *name, GError **error)

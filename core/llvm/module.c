@@ -2,6 +2,7 @@
 #include "core/llvm/module.h"
 
 #include "core/ir/lines.h"
+#include "core/llvm/magic.h"
 #include "core/llvm/target.h"
 
 #include <llvm-c/BitWriter.h>
@@ -36,7 +37,7 @@ bool llvm_is_bitcode(GBytes *contents)
 {
     gsize size = 0;
     const char *data = g_bytes_get_data(contents, &size);
-    return size >= 4 && (memcmp(data, "BC\xc0\xde", 4) == 0 || memcmp(data, "\xde\xc0\x17\x0b", 4) == 0);
+    return llvm_has_bitcode_magic(data, size);
 }
 
 static void set_bitcode_error(GError **error, const char *name, const char *cause)

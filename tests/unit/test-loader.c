@@ -62,7 +62,8 @@ static void test_crash_is_an_error(void)
 
 static void test_retain_of_a_parameter_is_placed_at_the_heading(void)
 {
-    g_autoptr(InputDocument) document = input_document_load(&(InputRequest){.path = "data/examples/Inbox.m"}, NULL, NULL);
+    g_autoptr(InputDocument) document =
+        input_document_load(&(InputRequest){.path = "data/examples/Inbox.m"}, NULL, NULL);
     g_assert_true(g_path_is_absolute(document->source_path));
     const IrFunction *function = ir_module_function(document->ir, 0);
     g_autoptr(GArray) locations = input_locate(function);
