@@ -27,7 +27,8 @@ def bitcode(tmp_path_factory):
 BAD_FILES = {
     "empty": (b"", ": the file is empty"),
     "blank": (b"\xef\xbb\xbf \r\n", ": the file is empty"),
-    "truncated": (PAIR[:-12].encode(), ":7:2: found end of file when expecting more instructions: the file seems to be cut short"),
+    "truncated": (PAIR[:-12].encode(),
+                  ":7:2: found end of file when expecting more instructions: the file seems to be cut short"),
     "binary": (b"\x7fELF\x02\x01\x01" + bytes(100), ": this is a binary file"),
     "utf-16": (PAIR.encode("utf-16"), ": this is UTF-16"),
     "prose": (b"\n  Dear reader,\n", ":2:3: expected top-level entity: this is not LLVM IR"),

@@ -75,7 +75,7 @@ bool input_adopt_plain_names(LlvmModule *module, GPtrArray *notices)
     guint calls = 0;
     g_autofree char *example = NULL;
     // The order of the runtimes puts those that are plain today after the rest.
-    for (IrRuntime runtime = IR_RUNTIME_NONE + 1; runtime < IR_RUNTIME_COUNT; runtime++) {
+    for (IrRuntime runtime = IR_RUNTIME_NONE + 1; runtime != IR_RUNTIME_COUNT; runtime++) {
         g_autofree char *name = plain_name(runtime);
         if (calls > 0 || !is_plain_today(runtime))
             calls += adopt(module, runtime, name);
