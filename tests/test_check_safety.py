@@ -73,6 +73,7 @@ def twice(first, second):
 GUARDED = "retain %x; opaque; use %x; release %x; ret"
 PHI = "%p = phi ptr [ %x, %left ], [ null, %right ]"
 EXCHANGE = "atomicrmw xchg ptr %y, ptr %x seq_cst"
+INTEGER_EXCHANGE = "%i = ptrtoint ptr %x to i64; atomicrmw xchg ptr %y, i64 %i seq_cst"
 UNWIND = "invoke void @use(ptr %x) to label %ok unwind label %pad; ok:; release %x; ret; pad:; " \
          "%e = landingpad i8 cleanup; {}resume i8 %e"
 
@@ -85,6 +86,12 @@ UNSAFE = {
                                  "retain %x; use %x; peek %x; ret", ["unprotected-use"], ["entry"]),
     "one of two retains deleted": ("retain %x; retain %x; peek %x; release %x; ret",
                                    "retain %x; peek %x; release %x; ret", ["over-release"], ["entry"]),
+    "pair moved past the last release": ("retain %x; release %x; release %x; ret",
+                                         "release %x; retain %x; release %x; ret", ["unprotected-use"], ["entry"]),
+    "pair added after the last use": ("release %x; peek %y; ret", "release %x; peek %y; retain %x; release %x; ret",
+                                      ["unprotected-use"], ["entry"]),
+    "exchange as an integer": (f"retain %x; {INTEGER_EXCHANGE}; {GUARDED[11:]}", f"{INTEGER_EXCHANGE}; {GUARDED}",
+                               ["published-before-retain"], ["entry"]),
     "pair deleted": (GUARDED, "opaque; use %x; ret", ["unprotected-use"], ["entry"]),
     "retain sunk": (GUARDED, "opaque; retain %x; use %x; release %x; ret", ["unprotected-use"], ["entry"]),
     "release hoisted": ("%o = call ptr @make(); peek %o; release %o; ret",
@@ -207,7 +214,8 @@ def test_atomic_fault_of_llvm_is_found_in_both_ways(arcscope, tmp_path):
     for extra in [], ["--against", tmp_path / "after.bc"]:
         text = arcscope.run("check", source, *extra, status=1).stdout
         assert "Published before its retain: atomicrmw" in text and "path:   entry" in text
-        [finding] = json.loads(arcscope.run("check", "--json", source, *extra, status=1).stdout)["functions"][0]["findings"]
+        [function] = json.loads(arcscope.run("check", "--json", source, *extra, status=1).stdout)["functions"]
+        [finding] = function["findings"]
         assert "%mailbox" in finding["cause"]["text"] and "retain %item" in finding["at"]["text"]
 
 
@@ -215,7 +223,7 @@ def test_other_examples_are_safe(arcscope):
     for path in sorted({*EXAMPLES.glob("*.ll"), *EXAMPLES.glob("*.m")} - {EXAMPLES / "atomic-fault.ll"}):
         for passes in "objc-arc", "objc-arc-expand,objc-arc,objc-arc-contract":
             functions = json.loads(arcscope.run("check", "--json", f"--passes={passes}", path).stdout)["functions"]
-            assert {(function["llvm"]["outcome"], function["coverage"]) for function in functions} == {("same", "complete")}
+            assert {(found["llvm"]["outcome"], found["coverage"]) for found in functions} == {("same", "complete")}
 
 
 def test_files_with_nothing_in_common_are_an_error(arcscope):

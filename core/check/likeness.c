@@ -43,7 +43,8 @@ static void describe(const CheckObjects *objects, CheckLook *looks, IrValueId id
     look->name = name(objects, id);
     look->indispensable = check_is_indispensable(objects->function, id);
     *epoch += look->indispensable;
-    guint hash = mix(mix(look->shape, look->name), *epoch);
+    // Nothing but their names tells two allocas apart.
+    guint hash = mix(look->shape, ir_value(objects->function, id)->opcode == IR_OP_ALLOCA ? look->name : *epoch);
     for (guint i = 0; i < ir_value(objects->function, id)->n_operands; i++)
         hash = mix(hash, looks[check_operand_root(objects, id, i)].computation);
     look->computation = hash;

@@ -100,13 +100,13 @@ static void close_gaps(const Weaver *weaver)
     guint i = 0;
     guint j = 0;
     while (i < before->len && j < after->len) {
-        const CheckStep *old = &g_array_index(before, CheckStep, i);
-        const CheckStep *new = &g_array_index(after, CheckStep, j);
+        const CheckStep *earlier = &g_array_index(before, CheckStep, i);
+        const CheckStep *later = &g_array_index(after, CheckStep, j);
         // The same call may name another phi of the same values.
-        if (!same_effect(old, new) && (old->action != new->action || before->len != after->len))
+        if (!same_effect(earlier, later) && (earlier->action != later->action || before->len != after->len))
             break;
-        move_steps(weaver, CHECK_BEFORE, &i, i + 1, old->name != new->name);
-        move_steps(weaver, CHECK_AFTER, &j, j + 1, old->name != new->name);
+        move_steps(weaver, CHECK_BEFORE, &i, i + 1, earlier->name != later->name);
+        move_steps(weaver, CHECK_AFTER, &j, j + 1, earlier->name != later->name);
     }
     for (guint release = j; release < after->len; release++) {
         const CheckStep *step = &g_array_index(after, CheckStep, release);

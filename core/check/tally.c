@@ -100,8 +100,7 @@ static CheckOutcome step_after(CheckTally *tally, const CheckStep *step, bool co
     if (tally->supposed || !(disturbed || step->action == CHECK_RELEASE || step->action == CHECK_CLAIM))
         return CHECK_GO_ON;
     bool can_die = tally->others + tally->held[CHECK_AFTER] + tally->pooled[CHECK_AFTER] <= 0;
-    bool outlives = left_over(tally) >= 0 && left_over(tally) + tally->pooled[CHECK_BEFORE] > 0;
-    return can_die && outlives ? CHECK_MAY_DIE : CHECK_GO_ON;
+    return can_die && left_over(tally) >= 0 ? CHECK_MAY_DIE : CHECK_GO_ON;
 }
 
 // Once the object is dead, `held` is all that the earlier version has left of it.

@@ -2,7 +2,7 @@
 //
 // The function's own references are counted exactly. Of everyone else's there is only a lower bound: any call that may
 // release can drop them all, and any use by the earlier version shows that someone still has one. When that bound lets
-// the object die in the later version alone, a second tally goes on from the supposition that it did.
+// the object die in the later version, a second tally goes on from the supposition that it did.
 #pragma once
 
 #include "core/check/plan.h"
@@ -30,7 +30,7 @@ typedef struct {
 
 typedef enum {
     CHECK_GO_ON,
-    CHECK_MAY_DIE,   // here, in the later version alone: see check_tally_suppose()
+    CHECK_MAY_DIE,   // here, in the later version: see check_tally_suppose()
     CHECK_MISUSE,    // the later version uses the dead object
     CHECK_RULED_OUT, // the supposition would make the earlier version wrong too
 } CheckOutcome;

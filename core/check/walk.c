@@ -141,7 +141,7 @@ static bool is_settled(const Walk *walk, const State *state)
     if (!state->born || tally->phase == CHECK_MISUSED ||
         (tally->phase == CHECK_ALIVE && check_tally_excess(tally) != 0))
         return false;
-    bool differs = tally->phase == CHECK_FREED || tally->pooled[CHECK_BEFORE] != tally->pooled[CHECK_AFTER];
+    bool differs = check_tally_excess(tally) != 0 || tally->pooled[CHECK_BEFORE] != tally->pooled[CHECK_AFTER];
     for (guint i = 0; i < state->names.count; i++) {
         const CheckNameOutlook *name = &outlook[state->names.names[i]];
         if (state->step < (differs ? name->mention_horizon : MIN(name->mention_horizon, name->change_horizon)))

@@ -44,11 +44,9 @@ static char *describe_misuse(const CheckReport *report, const CheckFinding *find
             "them can free it before %s%s reaches it. The original retained it first.",
             cause, object, use, again);
     if (finding->own_release)
-        return g_strdup_printf("%s can give up the last reference to %s before %s%s uses it. The original still held "
-                               "one.",
-                               cause, object, use, again);
-    return g_strdup_printf("%s can be freed during %s, before %s%s uses it. The reference that kept it alive there in "
-                           "the original is missing.",
+        return g_strdup_printf("%s can now give up the last reference to %s before %s%s uses it.", cause, object, use,
+                               again);
+    return g_strdup_printf("%s can now be freed during %s, before %s%s uses it: no reference protects it in between.",
                            object, cause, use, again);
 }
 

@@ -12,7 +12,8 @@ def lower_line(line):
     if "@llvm.objc.clang.arc." in line:
         return ""
     if bundle := BUNDLE.search(line):
-        return f"{BUNDLE.sub('', line)}\n  %attached.{line.split()[0][1:]} = call ptr @world_{bundle[1]}(ptr {line.split()[0]})"
+        result = line.split()[0]
+        return f"{BUNDLE.sub('', line)}\n  %attached.{result[1:]} = call ptr @world_{bundle[1]}(ptr {result})"
     if " atomicrmw " in line:
         return f"{line}\n  call void @other_thread()"
     return line
