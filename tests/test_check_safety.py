@@ -7,7 +7,7 @@ import pytest
 
 import generator
 import mutation
-from support import EXAMPLES, LLVM_TESTS
+from support import EXAMPLES, LLVM_TESTS, ROOT
 
 DECLARATIONS = """
 declare void @use(ptr)
@@ -217,6 +217,18 @@ def test_atomic_fault_of_llvm_is_found_in_both_ways(arcscope, tmp_path):
         [function] = json.loads(arcscope.run("check", "--json", source, *extra, status=1).stdout)["functions"]
         [finding] = function["findings"]
         assert "%mailbox" in finding["cause"]["text"] and "retain %item" in finding["at"]["text"]
+
+
+@pytest.mark.parametrize("name, sentence", {
+    "call-in-loop": "%task can now be freed during advance(%task), before advance(%task) runs again and uses it",
+    "release-in-loop": "%token had 1 retain and 2 releases and now has 0 retains and 0 releases",
+    "owner-released-early": "%child can now be freed during release %parent, before load %child uses it",
+    "result-not-pooled": "%item can now be freed during clear_cache(), before ret %item uses it",
+    "weak-load-not-pooled": "%peer can now be freed during disconnect_all(), before wave(%peer) uses it",
+}.items())
+def test_documented_hazard_of_llvm_is_found(arcscope, name, sentence):
+    text = arcscope.run("check", ROOT / "tests" / "llvm-hazards" / f"{name}.ll", status=1).stdout
+    assert "Same result as LLVM 22. 1 safety finding." in text and sentence in text
 
 
 def test_other_examples_are_safe(arcscope):
