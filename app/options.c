@@ -1,6 +1,14 @@
 // The options of every command that reads a FILE.
 #include "app/options.h"
 
+#include <stdio.h>
+
+// GLib's own printer would turn the help's ellipsis into a question mark, since the locale is left as C.
+static void print_as_it_is(const char *text)
+{
+    fputs(text, stdout);
+}
+
 static bool refuse(GError **error, const char *message)
 {
     g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, message);
@@ -80,7 +88,10 @@ bool app_options_parse(AppOptions *options, const AppCall *call, AppFiles files,
         g_option_context_add_main_entries(context, entries, NULL);
     g_option_context_add_main_entries(context, shared, NULL);
     g_auto(GStrv) words = split_words(options, call);
-    if (!g_option_context_parse_strv(context, &words, error))
+    GPrintFunc printer = g_set_print_handler(print_as_it_is);
+    bool parsed = g_option_context_parse_strv(context, &words, error);
+    g_set_print_handler(printer);
+    if (!parsed)
         return false;
     if (!options->files)
         options->files = g_new0(char *, 1);

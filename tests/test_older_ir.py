@@ -9,8 +9,9 @@ from support import LLVM_TESTS
 OLDEST = INPUTS / "llvm-3.0.ll"
 
 
-def test_llvm_3_0_means_what_it_did(arcscope):
-    done = arcscope.run("opt", "--passes=none", OLDEST)
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"], ids=["lf", "crlf", "cr"])
+def test_llvm_3_0_means_what_it_did(arcscope, newline):
+    done = arcscope.run("opt", "--passes=none", "-", input=OLDEST.read_text().replace("\n", newline))
     ours = re.sub(r"%cmpxchg\.pair\.\d+", "%old.pair", done.stdout)
     expected = llvm_opt("-S", INPUTS / "llvm-3.0-upgraded.ll")
     assert without_name(ours) == without_name(expected)

@@ -110,7 +110,8 @@ bool input_token_starts_line(const InputTokens *tokens, InputTokenId id)
         return true;
     InputToken previous = input_token(tokens, id - 1);
     gsize gap = previous.start + previous.length;
-    return memchr(tokens->text + gap, '\n', input_token(tokens, id).start - gap) != NULL;
+    gsize size = input_token(tokens, id).start - gap;
+    return memchr(tokens->text + gap, '\n', size) || memchr(tokens->text + gap, '\r', size);
 }
 
 InputTokenId input_token_skip(const InputTokens *tokens, InputTokenId id)
