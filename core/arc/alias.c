@@ -4,6 +4,7 @@
 #include "core/arc/escape.h"
 #include "core/arc/identity.h"
 #include "core/arc/offsets.h"
+#include "core/arc/separation.h"
 
 enum { MAX_DEPTH = 512, MAX_CYCLE_BLOCKS = 32, MAX_CONSTANT_LOOKUPS = 8 };
 
@@ -329,7 +330,8 @@ static ArcAlias ask(Query *query, ArcLocation a, ArcLocation b)
 
     IrValueId base_a = base_of(run, a.pointer);
     IrValueId base_b = base_of(run, b.pointer);
-    if (rules_out(run, base_a, base_b, b) || rules_out(run, base_b, base_a, a))
+    if (rules_out(run, base_a, base_b, b) || rules_out(run, base_b, base_a, a) ||
+ arc_assumed_separate(run, a.pointer, b.pointer))
         return ARC_NO_ALIAS;
     if (query->depth >= MAX_DEPTH || !(has_structure(first) || has_structure(second)))
         return ARC_MAY_ALIAS;

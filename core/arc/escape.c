@@ -48,9 +48,8 @@ static UseEffect call_capturing_effect(const IrValue *call, const IrUse *use, gu
         return HARMLESS;
     if (call->intrinsic == IR_INTRINSIC_LAUNDER || call->intrinsic == IR_INTRINSIC_STRIP)
         return FOLLOWED;
-    if (index >= call->n_arguments)
-        return call->runtime == IR_RUNTIME_NONE && index + 1 == call->n_operands ? HARMLESS : ESCAPES;
-    return (use->attributes & (IR_ARGUMENT_NO_CAPTURE | IR_ARGUMENT_BYVAL)) ? HARMLESS : ESCAPES;
+    bool is_callee = call->runtime == IR_RUNTIME_NONE && index + 1 == call->n_operands;
+    return is_callee || (use->attributes & IR_ARGUMENT_NO_CAPTURE) ? HARMLESS : ESCAPES;
 }
 
 static UseEffect capturing_effect(const IrFunction *function, IrUseId id)

@@ -31,6 +31,7 @@ core_arc = declare_dependency(
     'returns.c',
     'rewrites.c',
     'run.c',
+    'separation.c',
     'sets.c',
     'state-map.c',
     'store-strong.c',

@@ -4,11 +4,10 @@
 #include "core/arc/cursor.h"
 #include "core/arc/identity.h"
 #include "core/arc/mutate.h"
-#include "core/ir/dominators.h"
 
 struct ArcRedirector {
     ArcRun *run;
-    IrDominators *dominators;
+    const IrDominators *dominators;
     guint *positions; // in layout order, of the values that existed at the start
     guint n_positions;
     IrValueId announced; // the last call whose decision is in the journal
@@ -18,7 +17,7 @@ ArcRedirector *arc_redirector_new(ArcRun *run)
 {
     ArcRedirector *redirector = g_new(ArcRedirector, 1);
     guint count = run->function->values->len;
-    *redirector = (ArcRedirector){run, ir_dominators_new(run->function), g_new0(guint, count), count, IR_NO_VALUE};
+    *redirector = (ArcRedirector){run, arc_dominators(run), g_new0(guint, count), count, IR_NO_VALUE};
     guint position = 0;
     for (ArcCursor cursor = arc_cursor(run->function); arc_cursor_advance(&cursor);)
         redirector->positions[cursor.current] = position++;
@@ -27,7 +26,6 @@ ArcRedirector *arc_redirector_new(ArcRun *run)
 
 void arc_redirector_free(ArcRedirector *redirector)
 {
-    ir_dominators_free(redirector->dominators);
     g_free(redirector->positions);
     g_free(redirector);
 }

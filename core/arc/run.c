@@ -11,6 +11,13 @@ const IrFunction *arc_body(const ArcRun *run, IrFunctionId id)
     return ir_module_function(run->module, id);
 }
 
+const IrDominators *arc_dominators(ArcRun *run)
+{
+    if (!run->dominators)
+        run->dominators = ir_dominators_new(run->function);
+    return run->dominators;
+}
+
 static bool any_local_use(const IrFunction *function, IrValueId value, ArcUseTest test, gpointer data)
 {
     IR_FOR_USES (function, value, id) {

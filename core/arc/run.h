@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/arc/arc.h"
+#include "core/ir/dominators.h"
 
 typedef struct {
     const ArcJob *job;
@@ -14,6 +15,8 @@ typedef struct {
     // These last for one pass, and are made on first need.
     GArray *implied;       // IrValueId
     GArray *funclets;      // IrValueId: the pad that each block belongs to
+    GArray *separations; // IrUseId: the first operand of each separate_storage assumption
+    IrDominators *dominators;
     GHashTable *relations; // provenance verdicts, which outlive edits as LLVM's do
     GHashTable *escapes;   // how each value escapes, until the next edit
 } ArcRun;
@@ -30,6 +33,9 @@ static inline IrValueId arc_operand(const ArcRun *run, IrValueId user, guint ind
 
 // Any function of the module as it stands at this moment.
 const IrFunction *arc_body(const ArcRun *run, IrFunctionId id);
+
+// Ask only once the pass has split its edges.
+const IrDominators *arc_dominators(ArcRun *run);
 
 // Called for an instruction that uses a value; true ends the search.
 typedef bool (*ArcUseTest)(const IrFunction *function, const IrUse *use, gpointer data);

@@ -4,6 +4,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): an enumerator cannot have them
 #define IR_DEFINE_ID(Type, NONE) typedef enum { NONE = -1, NONE##_ID_LIMIT = G_MAXINT32 } Type
 
 // Keeps an enum to one byte: a large module has millions of values.

@@ -189,6 +189,7 @@ typedef enum IR_SMALL {
     IR_ARGUMENT_NO_CAPTURE = 1 << 1, // `captures` leaves out provenance
     IR_ARGUMENT_NO_WRITE = 1 << 2,   // readonly, readnone or byval
     IR_ARGUMENT_BYVAL = 1 << 3,
+    IR_ARGUMENT_SEPARATE = 1 << 4, // a separate_storage bundle holds this operand and the next
 } IrArgumentFlags;
 
 // One operand of `user`.

@@ -31,8 +31,10 @@ static void read_bundle(Reader *reader, LLVMOperandBundleRef bundle, IrValue *va
     }
     for (guint i = 0; i < count; i++) {
         IrUse *use = reader_add_operand(reader, value, LLVMGetOperandBundleArgAtIndex(bundle, i));
-        if (is_tag(bundle, "deopt"))
+        if (is_tag(bundle, "deopt") || value->intrinsic == IR_INTRINSIC_ASSUME)
             use->attributes = IR_ARGUMENT_NO_CAPTURE | IR_ARGUMENT_NO_WRITE;
+        if (i == 0 && count == 2 && is_tag(bundle, "separate_storage"))
+            use->attributes |= IR_ARGUMENT_SEPARATE;
         if (is_tag(bundle, "funclet"))
             value->funclet = use->value;
     }
