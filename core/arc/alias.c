@@ -331,7 +331,7 @@ static ArcAlias ask(Query *query, ArcLocation a, ArcLocation b)
     IrValueId base_a = base_of(run, a.pointer);
     IrValueId base_b = base_of(run, b.pointer);
     if (rules_out(run, base_a, base_b, b) || rules_out(run, base_b, base_a, a) ||
- arc_assumed_separate(run, a.pointer, b.pointer))
+        arc_assumed_separate(run, a.pointer, b.pointer))
         return ARC_NO_ALIAS;
     if (query->depth >= MAX_DEPTH || !(has_structure(first) || has_structure(second)))
         return ARC_MAY_ALIAS;

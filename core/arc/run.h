@@ -13,8 +13,8 @@ typedef struct {
     guint rounds;         // of pairing, so far
 
     // These last for one pass, and are made on first need.
-    GArray *implied;       // IrValueId
-    GArray *funclets;      // IrValueId: the pad that each block belongs to
+    GArray *implied;     // IrValueId
+    GArray *funclets;    // IrValueId: the pad that each block belongs to
     GArray *separations; // IrUseId: the first operand of each separate_storage assumption
     IrDominators *dominators;
     GHashTable *relations; // provenance verdicts, which outlive edits as LLVM's do

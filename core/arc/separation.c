@@ -31,7 +31,8 @@ static bool holds_for(ArcRun *run, IrValueId assumption, IrValueId pointer)
 {
     if (ir_is_constant(arc_value(run, pointer)))
         return false;
-    IrValueId id = arc_value(run, pointer)->kind == IR_PARAMETER ? ir_block(run->function, IR_ENTRY_BLOCK)->first : pointer;
+    IrValueId id =
+        arc_value(run, pointer)->kind == IR_PARAMETER ? ir_block(run->function, IR_ENTRY_BLOCK)->first : pointer;
     IrBlockId block = arc_value(run, id)->block;
     if (block != arc_value(run, assumption)->block)
         return !ir_is_reachable(arc_dominators(run), block) ||
