@@ -35,7 +35,8 @@ def test_the_installed_program_exports(prefix, tmp_path):
     examples = prefix / "libexec" / "arcscope" / "examples"
     assert sorted(os.listdir(examples)) == sorted(os.listdir(EXAMPLES))
     # A notice would say that the layout program was not found.
-    assert output(prefix / "bin" / "arcscope", "export", examples / "tour.ll", "-o", "out.svg", cwd=tmp_path) == ""
+    assert output(prefix / "bin" / "arcscope", "export", examples / "sink-into-branch.ll", "-o", "out.svg",
+                  cwd=tmp_path) == ""
     assert "retain %" in (tmp_path / "out.svg").read_text()
 
 
@@ -44,11 +45,12 @@ def test_the_settings_schema_is_beside_the_window(prefix):
     output("glib-compile-schemas", "--strict", "--dry-run", prefix / "share" / "glib-2.0" / "schemas")
 
 
-def test_desktop_file_icon_and_appstream_data_are_valid(prefix):
+def test_desktop_file_icon_and_appstream_data_are_valid(prefix, tmp_path):
     share = prefix / "share"
     assert output("desktop-file-validate", share / "applications" / f"{ID}.desktop") == ""
     output("appstreamcli", "validate", "--no-net", share / "metainfo" / f"{ID}.metainfo.xml")
-    output("rsvg-convert", "-o", os.devnull, share / "icons" / "hicolor" / "scalable" / "apps" / f"{ID}.svg")
+    output("rsvg-convert", "-o", tmp_path / "icon.png",
+           share / "icons" / "hicolor" / "scalable" / "apps" / f"{ID}.svg")
 
 
 @pytest.mark.parametrize("name, contents, expected", [

@@ -25,6 +25,7 @@ core_explain = declare_dependency(
     'rationale/teller.c',
     'rationale/witness.c',
     'quote.c',
+    'readable-blocks.c',
     'readable-calls.c',
     'readable-find.c',
     'readable-objc.c',

@@ -113,6 +113,20 @@ static void append_argument(const Readable *readable, const char *before, IrValu
         readable_append_value(readable, before, ir_operand(readable->function, call, index));
 }
 
+// A variadic call spells out its type, such as (ptr, ptr, ...), before its callee.
+static guint count_fixed_arguments(const Readable *readable, IrValueId call)
+{
+    const IrValue *value = ir_value(readable->function, call);
+    const char *text = ir_text(readable->module, value->text);
+    const char *end = strstr(text, ", ...) ");
+    if (!end)
+        return value->n_arguments;
+    guint count = 1;
+    while (end > text && *--end != '(')
+        count += *end == ',';
+    return count;
+}
+
 static void append_message(const Readable *readable, IrValueId call, const Message *message,
                            ReadableArguments arguments)
 {
@@ -127,7 +141,8 @@ static void append_message(const Readable *readable, IrValueId call, const Messa
     guint count = ir_value(readable->function, call)->n_arguments;
     guint colons = count_colons(message->selector);
     // A structure may take several arguments, and nothing says which. They then all follow the whole selector.
-    bool placed = count <= message->first + colons || colons <= 1;
+    bool placed = colons <= 1 || count <= message->first + colons ||
+                  count_fixed_arguments(readable, call) == message->first + colons;
     guint next = message->first;
     for (const char *at = message->selector, *end = at + message->selector_length; at < end;) {
         const char *colon = memchr(at, ':', end - at);
@@ -144,23 +159,11 @@ static void append_message(const Readable *readable, IrValueId call, const Messa
     g_string_append_c(out, ']');
 }
 
-// A block's code is at a fixed place in the block, and takes the block first.
-static bool calls_block(const IrFunction *function, IrValueId call)
-{
-    enum { BLOCK_CODE_OFFSET = 16 };
-    IrValueId code = ir_callee(function, call);
-    if (ir_value(function, call)->n_arguments == 0 || ir_value(function, code)->opcode != IR_OP_LOAD)
-        return false;
-    IrValueId field = ir_operand(function, code, 0);
-    return ir_value(function, field)->opcode == IR_OP_GEP && ir_value(function, field)->number == BLOCK_CODE_OFFSET &&
-           ir_operand(function, field, 0) == ir_operand(function, call, 0);
-}
-
 static void append_plain_call(const Readable *readable, IrValueId call, ReadableArguments arguments)
 {
     const IrFunction *function = readable->function;
     const IrValue *callee = ir_value(function, ir_callee(function, call));
-    guint first = calls_block(function, call);
+    guint first = readable_calls_block(function, call);
     if (callee->kind == IR_OPAQUE)
         g_string_append(readable->out, "asm");
     else if (*callee_name(readable, call))
@@ -213,7 +216,7 @@ char *explain_callee(const IrModule *module, const IrFunction *function, IrValue
     } else if (callee->kind == IR_OPAQUE) {
         g_string_append(readable.out, "inline assembly");
     } else {
-        g_string_append(readable.out, calls_block(function, call) ? "a block" : "an indirect call");
+        g_string_append(readable.out, readable_calls_block(function, call) ? "a block" : "an indirect call");
     }
     return g_string_free(readable.out, FALSE);
 }

@@ -139,7 +139,10 @@ static bool append_block(GString *out, const IrModule *module, IrSymbolId body)
     if (!readable_is_block_body(module, body))
         return false;
     g_string_append(out, "^{");
+    gsize start = out->len;
     readable_append_function(out, module, body);
+    // What it is in is the function being shown, or one around that.
+    g_string_truncate(out, strstr(out->str + start, " in ") - out->str);
     g_string_append_c(out, '}');
     return true;
 }
@@ -264,7 +267,10 @@ char *readable_ivar_at_address(const Readable *readable, IrValueId address)
     const IrUse *index = ir_use(function, ir_operand_use(function, address, 1));
     if (index->stride == 1)
         return readable_ivar_at_offset(readable, index->value);
-    bool of_self =
-        function->info.n_parameters && ir_operand(function, address, 0) == (IrValueId)function->info.n_loaded;
-    return of_self && value->number > 0 ? own_ivar_at(readable->module, function->info.symbol, value->number) : NULL;
+    if (index->stride != 0 || (value->flags & IR_UNKNOWN_SIZE) || value->number <= 0)
+        return NULL;
+    char *field = readable_block_field(readable, address);
+    if (field || !readable_is_first_parameter(function, ir_operand(function, address, 0)))
+        return field;
+    return own_ivar_at(readable->module, function->info.symbol, value->number);
 }

@@ -9,6 +9,11 @@ typedef struct {
     GString *out;
 } Readable;
 
+static inline bool readable_is_first_parameter(const IrFunction *function, IrValueId value)
+{
+    return function->info.n_parameters > 0 && value == (IrValueId)function->info.n_loaded;
+}
+
 // readable-symbols.c
 // Appends any bytes as printable UTF-8, with \XX for the rest.
 void readable_append_bytes(GString *out, const char *bytes, gsize length);
@@ -28,9 +33,16 @@ const char *readable_symbol_selector(const IrModule *module, IrSymbolId variable
 const char *readable_selector(const Readable *readable, IrValueId value);
 // Appends the selector, class, protocol, string or block that a value stands for, if it is one.
 bool readable_append_literal(const Readable *readable, IrValueId value);
-// The name of the ivar whose offset or address a value is, newly allocated; or NULL.
+// The name of the ivar whose offset or address a value is, newly allocated; or NULL. A block's fields count.
 char *readable_ivar_at_offset(const Readable *readable, IrValueId offset);
 char *readable_ivar_at_address(const Readable *readable, IrValueId address);
+
+// readable-blocks.c
+bool readable_calls_block(const IrFunction *function, IrValueId call);
+// For a GEP with a constant offset, the name of the block's field that it points to, newly allocated; or NULL.
+char *readable_block_field(const Readable *readable, IrValueId address);
+// A store into a block's header, or the load of its code for a call.
+bool readable_is_block_plumbing(const Readable *readable, IrValueId instruction);
 
 // readable-values.c
 // The bytes of a name as IR spells it, given without its sigil.

@@ -133,8 +133,10 @@ static void append_phi(const Readable *readable, IrValueId id)
     for (guint i = 0; i < ir_value(readable->function, id)->n_operands; i++) {
         const IrUse *use = ir_use(readable->function, ir_operand_use(readable->function, id, i));
         g_autofree char *block = explain_block_name(readable->module, readable->function, use->incoming);
-        readable_append_value(readable, i ? ", " : " ", use->value);
-        g_string_append_printf(readable->out, " from %s", block);
+        bool repeats = i > 0 && use->value == ir_operand(readable->function, id, i - 1);
+        if (!repeats)
+            readable_append_value(readable, i ? ", " : " ", use->value);
+        g_string_append_printf(readable->out, repeats ? " or %s" : " from %s", block);
     }
 }
 
@@ -244,5 +246,6 @@ bool explain_is_plumbing(const IrModule *module, const IrFunction *function, IrV
     const IrValue *value = ir_value(function, instruction);
     if (ir_has_callee(value))
         return value->runtime == IR_RUNTIME_NOOP_USE || value->intrinsic == IR_INTRINSIC_LIFETIME;
-    return stands_for_something(&(Readable){module, function, NULL}, instruction);
+    Readable readable = {module, function, NULL};
+    return stands_for_something(&readable, instruction) || readable_is_block_plumbing(&readable, instruction);
 }

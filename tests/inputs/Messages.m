@@ -17,6 +17,7 @@ __attribute__((objc_root_class))
 @interface Inbox : NSObject { @public id _last; }
 + (void)log:(id)format, ...;
 - (void)deliver:(id)message to:(id)reader;
+- (void)note:(int)level format:(id)format, ...;
 - (Box)box;
 @end
 
@@ -37,6 +38,7 @@ void later(void (^work)(void));
 - (void)deliver:(id)message to:(id)reader {
     [super deliver:message to:reader];
     _last = message;
+    [self note:1 format:message, reader];
     Inbox *inbox = [[Inbox alloc] init];
     [inbox box];
     [inbox respondsToSelector:@selector(box)];

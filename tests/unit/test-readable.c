@@ -61,6 +61,8 @@ static void test_lines(void)
         {"%r = icmp eq ptr %p, null", "%r = %p == nil"},
         {"%r = icmp samesign ult i64 %n, 3", "%r = icmp ult %n, 3"},
         {"%r = extractvalue { i8, [2 x i8] } undef, 1, 0", "%r = extractvalue undef, 1, 0"},
+        {"%r = phi i8 [ 1, %a ], [ 1, %b ], [ 2, %b ]\nunreachable\na:\nunreachable\nb:",
+         "%r = phi 1 from a or b, 2 from b"},
         {"br i1 %c, label %a, label %a\na:", "br %c"},
     };
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
