@@ -131,6 +131,9 @@ SAFE = {
     "callee guards its argument": ("retain %x; use %x; release %x; ret", "use %x; ret"),
     "release that frees nothing": ("retain %x; retain %y; release %y; use %x; release %x; ret",
                                    "retain %y; release %y; use %x; ret"),
+    "nested, and stored later": ("retain %x; retain %x; use %x; use %x; retain %x; store ptr %x, ptr %y; release %x;"
+                                 "release %x; ret",
+                                 "retain %x; use %x; use %x; retain %x; store ptr %x, ptr %y; release %x; ret"),
     "nested": (f"retain %x; {GUARDED[:-3]} release %x; ret", GUARDED),
     "owned until later": ("%o = call ptr @make(); retain %o; opaque; use %o; release %o; release %o; ret",
                           "%o = call ptr @make(); opaque; use %o; release %o; ret"),
@@ -213,7 +216,7 @@ def test_atomic_fault_of_llvm_is_found_in_both_ways(arcscope, tmp_path):
     subprocess.run(["opt-22", "-passes=objc-arc", source, "-o", tmp_path / "after.bc"], check=True)
     for extra in [], ["--against", tmp_path / "after.bc"]:
         text = arcscope.run("check", source, *extra, status=1).stdout
-        assert "Published before its retain: atomicrmw" in text and "path:   entry" in text
+        assert "Published before its retain: “atomicrmw" in text and "path:   entry" in text
         [function] = json.loads(arcscope.run("check", "--json", source, *extra, status=1).stdout)["functions"]
         [finding] = function["findings"]
         assert "%mailbox" in finding["cause"]["text"] and "retain %item" in finding["at"]["text"]
@@ -222,8 +225,9 @@ def test_atomic_fault_of_llvm_is_found_in_both_ways(arcscope, tmp_path):
 @pytest.mark.parametrize("name, sentence", {
     "call-in-loop": "%task can now be freed during advance(%task), before advance(%task) runs again and uses it",
     "release-in-loop": "%token had 1 retain and 2 releases and now has 0 retains and 0 releases",
-    "owner-released-early": "%child can now be freed during release %parent, before load %child uses it",
-    "result-not-pooled": "%item can now be freed during clear_cache(), before ret %item uses it",
+    "owner-released-early": "%child can now be freed during “release %parent”, before “load %child” uses it",
+    "autorelease-made-release": "give up the last reference to %entry before “retain %entry” uses it",
+    "result-not-pooled": "%item can now be freed during clear_cache(), before “ret %item” uses it",
     "weak-load-not-pooled": "%peer can now be freed during disconnect_all(), before wave(%peer) uses it",
 }.items())
 def test_documented_hazard_of_llvm_is_found(arcscope, name, sentence):

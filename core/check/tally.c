@@ -14,6 +14,11 @@ static bool gives_up_reference(CheckAction action)
     return action == CHECK_RELEASE || action == CHECK_AUTORELEASE || action == CHECK_HAND_OVER;
 }
 
+static bool may_give_away(CheckAction action)
+{
+    return action == CHECK_PASS || action == CHECK_STORE || action == CHECK_PUBLISH;
+}
+
 static void count(CheckTally *tally, CheckSide side, CheckAction action)
 {
     bool takes_back = tally->handed[side] && (action == CHECK_TAKE || action == CHECK_CLAIM);
@@ -68,7 +73,7 @@ static void step_before(CheckTally *tally, CheckAction action)
         if (action == CHECK_RETAIN && tally->held[CHECK_BEFORE] > 0)
             tally->given = MIN(tally->given, tally->held[CHECK_BEFORE] - 1);
     }
-    if (action == CHECK_PASS || action == CHECK_STORE || action == CHECK_PUBLISH)
+    if (may_give_away(action))
         tally->given = MIN(tally->given + 1, PLENTY);
     tally->stored |= action == CHECK_STORE;
     if (check_action_counts(action))
@@ -103,9 +108,23 @@ static CheckOutcome step_after(CheckTally *tally, const CheckStep *step, bool co
     return can_die && left_over(tally) >= 0 ? CHECK_MAY_DIE : CHECK_GO_ON;
 }
 
+// A death that supposes a reference given away rests on one retain too many. So a later retain that is followed by a
+// store or a call is the likelier one to have been given, and does not count.
+static void discount_gifts(CheckTally *tally, CheckAction action)
+{
+    if (action == CHECK_RETAIN) {
+        tally->given = MIN(tally->given + 1, PLENTY);
+    } else if (tally->given > 0 && (may_give_away(action) || gives_up_reference(action))) {
+        tally->given--;
+        tally->held[CHECK_BEFORE] -= may_give_away(action);
+    }
+}
+
 // Once the object is dead, `held` is all that the earlier version has left of it.
 static CheckOutcome step_dead(CheckTally *tally, const CheckStep *step)
 {
+    if (step->side == CHECK_BEFORE && tally->others < 0)
+        discount_gifts(tally, step->action);
     if (!needs_object(step->action))
         return CHECK_GO_ON;
     if (step->side == CHECK_AFTER) {
@@ -117,7 +136,7 @@ static CheckOutcome step_dead(CheckTally *tally, const CheckStep *step)
     // A later plain use excuses nothing: by then the object may have found a new owner.
     if (tally->phase == CHECK_MISUSED && step->action == CHECK_USE)
         return CHECK_GO_ON;
-    if (tally->held[CHECK_BEFORE] + (gives_up_reference(step->action) ? 0 : tally->pooled[CHECK_BEFORE]) == 0)
+    if (tally->held[CHECK_BEFORE] + (gives_up_reference(step->action) ? 0 : tally->pooled[CHECK_BEFORE]) <= 0)
         return CHECK_RULED_OUT;
     if (check_action_counts(step->action))
         count(tally, CHECK_BEFORE, step->action);
@@ -141,6 +160,7 @@ CheckTally check_tally_suppose(CheckTally *tally)
     tally->supposed = true;
     return (CheckTally){
         .phase = CHECK_FREED,
+        .others = -(tally->held[CHECK_AFTER] + tally->pooled[CHECK_AFTER] > 0),
         .held[CHECK_BEFORE] = left_over(tally),
         .pooled[CHECK_BEFORE] = tally->pooled[CHECK_BEFORE],
         .pools[CHECK_BEFORE] = tally->pools[CHECK_BEFORE],

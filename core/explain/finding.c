@@ -1,6 +1,7 @@
 // The safety check's answers in words.
 #include "core/explain/finding.h"
 
+#include "core/explain/quote.h"
 #include "core/explain/readable.h"
 
 // A longer path is shown by its two ends.
@@ -15,7 +16,7 @@ const char *explain_finding_title(CheckKind kind)
 
 static char *mention(const CheckReport *report, CheckSide side, IrValueId instruction)
 {
-    return explain_mention(report->versions[side].module, report->versions[side].function, instruction);
+    return explain_quote(report->versions[side].module, report->versions[side].function, instruction);
 }
 
 static char *describe_ledger(const CheckLedger *ledger)
