@@ -12,6 +12,7 @@ EXPECTED = [
     "-[Tray my_put:for:]",
     "  %self->_top = %item",
     "  %N = %self->_top",
+    "  %N->_top = %item",
     "  storeWeak &%self->_owner, %owner",
     "block in -[Tray my_run:]",
     "  later(^{block N})",

@@ -106,6 +106,18 @@ static bool find_named_send(const Readable *readable, IrValueId call, Message *m
     return count == count_colons(message->selector) + 1;
 }
 
+bool readable_is_self(const Readable *readable, IrValueId id)
+{
+    const IrValue *value = ir_value(readable->function, id);
+    Message message;
+    if (!ir_has_callee(value) || ir_callee(readable->function, id) == IR_NO_VALUE)
+        return readable_is_first_parameter(readable->function, id);
+    return (find_named_send(readable, id, &message) || find_dynamic_send(readable, id, &message)) &&
+           !message.allocates && g_str_has_prefix(message.selector, "init") &&
+           !g_ascii_islower(message.selector[strlen("init")]) &&
+           (message.receiver == IR_NO_VALUE || readable_is_first_parameter(readable->function, message.receiver));
+}
+
 static void append_argument(const Readable *readable, const char *before, IrValueId call, guint index,
                             ReadableArguments arguments)
 {

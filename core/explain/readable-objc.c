@@ -270,7 +270,7 @@ char *readable_ivar_at_address(const Readable *readable, IrValueId address)
     if (index->stride != 0 || (value->flags & IR_UNKNOWN_SIZE) || value->number <= 0)
         return NULL;
     char *field = readable_block_field(readable, address);
-    if (field || !readable_is_first_parameter(function, ir_operand(function, address, 0)))
+    if (field || !readable_is_self(readable, ir_operand(function, address, 0)))
         return field;
     return own_ivar_at(readable->module, function->info.symbol, value->number);
 }

@@ -55,4 +55,6 @@ bool readable_append_ivar(const Readable *readable, IrValueId address);
 // readable-calls.c
 typedef enum { READABLE_ARGUMENTS_SHOWN, READABLE_ARGUMENTS_ELIDED } ReadableArguments;
 void readable_append_call(const Readable *readable, IrValueId call, ReadableArguments arguments);
+// The first parameter, or what an init method sent to it or to super returns.
+bool readable_is_self(const Readable *readable, IrValueId value);
 const char *readable_runtime_name(IrRuntime runtime);

@@ -30,6 +30,7 @@ void note(const char *text);
 void later(void (^work)(void));
 
 @implementation Tray { id _top; __weak id _owner; }
+- (id)initWithTop:(id)item { if ((self = [super init])) _top = item; return self; }
 - (void)my_put:(id)item for:(id)owner { _top = item; _owner = owner; }
 - (void)my_run:(void (^)(id))work { later(^{ work(self); }); later(^{ note("global"); }); }
 @end
