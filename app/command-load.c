@@ -3,7 +3,6 @@
 #include "app/guard.h"
 #include "core/input/file.h"
 #include "core/input/load.h"
-#include "core/input/output.h"
 
 static bool send_document(const InputRequest *request, GError **error)
 {
@@ -13,8 +12,9 @@ static bool send_document(const InputRequest *request, GError **error)
     app_guard_watch("reading it");
     g_autoptr(LlvmReading) reading = input_module_read(module, true);
     module->document->ir = ir_module_ref(reading->module);
-    g_autoptr(GBytes) bytes = input_document_serialize(module->document);
-    if (!input_write_file(NULL, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error))
+    static char buffer[1 << 16];
+    setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
+    if (!input_document_send(module->document, stdout))
         return false;
     app_finish_early();
     return true;

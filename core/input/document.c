@@ -34,12 +34,12 @@ void input_document_unref(InputDocument *document)
 }
 
 // Both kinds of text travel as an empty piece when they are NULL.
-static void put_string(GString *out, const char *text)
+static void put_string(FILE *out, const char *text)
 {
     ir_transfer_put(out, text, text ? strlen(text) : 0);
 }
 
-static void put_bytes(GString *out, GBytes *bytes)
+static void put_bytes(FILE *out, GBytes *bytes)
 {
     ir_transfer_put(out, bytes ? g_bytes_get_data(bytes, NULL) : NULL, bytes ? g_bytes_get_size(bytes) : 0);
 }
@@ -59,9 +59,8 @@ static GBytes *take_bytes(IrTransfer *transfer)
     return size ? g_bytes_new_take(g_memdup2(piece, size + 1), size) : NULL;
 }
 
-GBytes *input_document_serialize(const InputDocument *document)
+bool input_document_send(const InputDocument *document, FILE *out)
 {
-    GString *out = g_string_new(NULL);
     ir_transfer_put(out, &document->format, sizeof document->format);
     put_string(out, document->source_path);
     put_bytes(out, document->editable);
@@ -75,7 +74,7 @@ GBytes *input_document_serialize(const InputDocument *document)
         put_string(out, notice->pipeline);
     }
     ir_transfer_put_module(out, document->ir);
-    return g_string_free_to_bytes(out);
+    return fflush(out) == 0 && !ferror(out);
 }
 
 static void take_notices(IrTransfer *transfer, GPtrArray *notices)
@@ -91,7 +90,7 @@ static void take_notices(IrTransfer *transfer, GPtrArray *notices)
     }
 }
 
-static InputDocument *deserialize(GBytes *bytes)
+static InputDocument *receive(GBytes *bytes)
 {
     IrTransfer transfer = {.bytes = bytes};
     g_autoptr(InputDocument) document = input_document_new();
@@ -150,7 +149,7 @@ InputDocument *input_document_load(const InputRequest *request, GCancellable *ca
         g_prefix_error(error, "%s: ", name);
         return NULL;
     }
-    InputDocument *document = g_subprocess_get_successful(child) ? deserialize(output) : NULL;
+    InputDocument *document = g_subprocess_get_successful(child) ? receive(output) : NULL;
     if (!document)
         explain_failure(child, messages, name, error);
     return document;

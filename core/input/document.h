@@ -5,6 +5,7 @@
 #include "core/ir/module.h"
 
 #include <gio/gio.h>
+#include <stdio.h>
 
 // Immutable. Each text is followed by a NUL byte that its size leaves out, and may hold bytes that are not UTF-8.
 typedef struct {
@@ -26,5 +27,5 @@ InputDocument *input_document_ref(InputDocument *document);
 void input_document_unref(InputDocument *document);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InputDocument, input_document_unref)
 
-// The child's side: the bytes that input_document_load() expects on its standard output.
-GBytes *input_document_serialize(const InputDocument *document);
+// The child's side: writes what input_document_load() expects on its standard output. False when that fails.
+bool input_document_send(const InputDocument *document, FILE *out);

@@ -1,11 +1,12 @@
 // A module as bytes, for another process of the same build.
 #include "core/ir/transfer.h"
 
-void ir_transfer_put(GString *out, const void *data, gsize size)
+void ir_transfer_put(FILE *out, const void *data, gsize size)
 {
-    g_string_append_len(out, (const char *)&size, sizeof size);
-    g_string_append_len(out, data, (gssize)size);
-    g_string_append_c(out, '\0');
+    fwrite(&size, sizeof size, 1, out);
+    if (size > 0)
+        fwrite(data, size, 1, out);
+    fputc('\0', out);
 }
 
 const char *ir_transfer_take(IrTransfer *transfer, gsize *size)
@@ -36,7 +37,7 @@ void ir_transfer_take_into(IrTransfer *transfer, void *data, gsize size)
         memcpy(data, piece, size);
 }
 
-static void put_array(GString *out, GArray *array)
+static void put_array(FILE *out, GArray *array)
 {
     ir_transfer_put(out, array->data, (gsize)array->len * g_array_get_element_size(array));
 }
@@ -62,7 +63,7 @@ static void take_array(IrTransfer *transfer, GArray *array)
     apply(stream, (module)->nodes);              \
     apply(stream, (module)->node_operands)
 
-void ir_transfer_put_module(GString *out, const IrModule *module)
+void ir_transfer_put_module(FILE *out, const IrModule *module)
 {
     ir_transfer_put(out, &module->info, sizeof module->info);
     ir_transfer_put(out, module->text->str, module->text->len);

@@ -3,9 +3,11 @@
 
 #include "core/ir/module.h"
 
-// A sequence of pieces, each its size and then its bytes and a NUL.
-void ir_transfer_put(GString *out, const void *data, gsize size);
-void ir_transfer_put_module(GString *out, const IrModule *module);
+#include <stdio.h>
+
+// A sequence of pieces, each its size and then its bytes and a NUL. The stream remembers an error.
+void ir_transfer_put(FILE *out, const void *data, gsize size);
+void ir_transfer_put_module(FILE *out, const IrModule *module);
 
 typedef struct {
     GBytes *bytes;
