@@ -134,8 +134,8 @@ static guint count_fixed_arguments(const Readable *readable, IrValueId call)
     if (!end)
         return value->n_arguments;
     guint count = 1;
-    while (end > text && *--end != '(')
-        count += *end == ',';
+    for (const char *at = end - 1; at > text && *at != '('; at--)
+        count += *at == ',';
     return count;
 }
 

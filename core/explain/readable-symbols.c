@@ -8,6 +8,7 @@
 
 enum {
     LONGEST_MANGLED = 1024,
+    MOST_BACK_REFERENCES = 24,
     BLOCK_PARENT_REACH = 256, // clang declares a block soon after the method that holds it
 };
 
@@ -71,9 +72,20 @@ static char *gnu_method_name(const IrModule *module, IrSymbolId symbol, const ch
                            *category ? ")" : "", selector);
 }
 
+// A back-reference, such as S1_, repeats a part that may hold others, so the result can grow exponentially.
+static bool is_worth_demangling(const char *name)
+{
+    if (!g_str_has_prefix(name, "_Z") || strlen(name) > LONGEST_MANGLED)
+        return false;
+    guint references = 0;
+    for (const char *at = name + 1; *at; at++)
+        references += *at == '_' && (g_ascii_isupper(at[-1]) || g_ascii_isdigit(at[-1]));
+    return references <= MOST_BACK_REFERENCES;
+}
+
 static char *source_name(const IrModule *module, IrSymbolId symbol, const char *name)
 {
-    if (g_str_has_prefix(name, "_Z") && strlen(name) <= LONGEST_MANGLED) {
+    if (is_worth_demangling(name)) {
         char *demangled = demangle(name, NULL, NULL, NULL);
         char *copy = g_strdup(demangled ? demangled : name);
         free(demangled);

@@ -70,14 +70,14 @@ void reader_read_call(Reader *reader, LLVMValueRef call, IrValue *value);
 
 // reader-constants.c
 void reader_read_globals(Reader *reader);
-ReaderConstant *reader_constant(Reader *reader, LLVMValueRef constant);
+ReaderConstant *reader_constant(Reader *reader, LLVMValueRef source);
 void reader_constant_free(ReaderConstant *constant);
 void reader_read_symbol_operands(Reader *reader);
 
 // reader-function.c
-void reader_read_function(Reader *reader, LLVMValueRef function);
+void reader_read_function(Reader *reader, LLVMValueRef source);
 // The id in the function being read. A constant gets one on first use, which may move the function's values.
-IrValueId reader_value_id(Reader *reader, LLVMValueRef value);
+IrValueId reader_value_id(Reader *reader, LLVMValueRef source);
 IrBlockId reader_block_id(const Reader *reader, LLVMBasicBlockRef block);
 
 // reader-instruction.c

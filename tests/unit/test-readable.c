@@ -110,6 +110,18 @@ static void test_function_names(void)
     }
 }
 
+// Each parameter is a pair of the one before.
+static void test_exponential_name_stays_mangled(void)
+{
+    g_autoptr(GString) mangled = g_string_new("_Z1f1PIiiE");
+    for (const char *previous = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"; *previous; previous++)
+        g_string_append_printf(mangled, "S_IS%c_S%c_E", *previous, *previous);
+    g_autofree char *text = g_strdup_printf("define void @%s() { ret void }", mangled->str);
+    g_auto(ReadText) read = read_text(text);
+    g_autofree char *name = explain_function_name(read.module, 0);
+    g_assert_cmpstr(name, ==, mangled->str);
+}
+
 static void test_near_names(void)
 {
     g_auto(ReadText) read = read_text("define void @unrelated() { ret void }\n"
@@ -132,6 +144,7 @@ int main(int argc, char **argv)
     g_test_add_func("/readable/lines", test_lines);
     g_test_add_func("/readable/shorter-forms", test_shorter_forms);
     g_test_add_func("/readable/function-names", test_function_names);
+    g_test_add_func("/readable/exponential-name", test_exponential_name_stays_mangled);
     g_test_add_func("/readable/near-names", test_near_names);
     return g_test_run();
 }
