@@ -83,6 +83,8 @@ static bool take_order(const Arguments *arguments, Order *order, GError **error)
         return refuse(error, "--theme must be light, dark, projector, contrast or contrast-dark");
     if (arguments->focus && !arguments->select)
         return refuse(error, "--focus needs --select, to say which pair");
+    if (arguments->steps && (arguments->view || arguments->caption))
+        return refuse(error, "--steps has its own views and captions, so it takes neither --view nor --caption");
     return graph_format_of_path(arguments->output, &order->format, error);
 }
 
@@ -120,6 +122,17 @@ static IrFunctionId choose_function(const AppSubject *subject, const ExplainModu
     return chosen;
 }
 
+static bool require_call(const AppSubject *subject, const Explanation *explanation, IrValueId id, GError **error)
+{
+    if (explain_verdict(explanation, id))
+        return true;
+    g_autofree char *mention = explain_mention(explanation->module, explanation->input, id);
+    g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED,
+                "%s: %s is not an ARC call, so it has no pair or story; `arcscope explain` lists the calls",
+                subject->name, mention);
+    return false;
+}
+
 static bool export_function(const AppOptions *options, const Arguments *arguments, const Order *order, GError **error)
 {
     g_autoptr(AppSubject) subject = app_subject_load(options, options->files[0], APP_LOAD_FOR_READING, error);
@@ -139,6 +152,9 @@ static bool export_function(const AppOptions *options, const Arguments *argument
     }
     g_autoptr(Explanation) explanation =
         explanation_new(module, view.function, app_subject_assumptions(subject, view.function));
+    if (arguments->select && (view.focus || order->options.steps) &&
+        !require_call(subject, explanation, view.selection, error))
+        return false;
     g_autoptr(CheckReport) safety = check_safety((CheckVersion){explanation->module, explanation->before},
                                                  (CheckVersion){explanation->module, explanation->after});
     g_autoptr(GArray) alerts = graph_alerts_new(safety);

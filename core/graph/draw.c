@@ -6,8 +6,8 @@
 
 #include <math.h>
 
-#define TEXT_ZOOM 0.36
-#define BARS_ZOOM 0.14
+#define TEXT_ZOOM 0.3
+#define BARS_ZOOM 0.09
 
 // A summary takes time in proportion to its function, so calls times values bounds the time for all of them.
 enum { MOST_SUMMARY_WORK = 4000000, EDGE_BADGE_RADIUS = 9 };

@@ -166,13 +166,19 @@ static bool contains(char *taken, const char *folded_text)
     return strstr(folded, folded_text) != NULL;
 }
 
-static bool row_matches(const GraphScene *scene, const ExplainDiffRow *row, const char *folded)
+// A row of the diff without the side that the view leaves out.
+static ExplainDiffRow as_shown(const GraphScene *scene, ExplainDiffRow row)
 {
-    bool before = row->before != IR_NO_VALUE && scene->view.mode != GRAPH_MODE_AFTER;
-    bool after = row->after != IR_NO_VALUE && scene->view.mode != GRAPH_MODE_BEFORE &&
-                 !(before && row->kind == EXPLAIN_DIFF_SAME);
-    return (before && contains(graph_spell(scene->layout, scene->diff->before, row->before), folded)) ||
-           (after && contains(graph_spell(scene->layout, scene->diff->after, row->after), folded));
+    if (scene->view.mode == GRAPH_MODE_AFTER)
+        row.before = IR_NO_VALUE;
+    if (scene->view.mode == GRAPH_MODE_BEFORE || (row.before != IR_NO_VALUE && row.kind == EXPLAIN_DIFF_SAME))
+        row.after = IR_NO_VALUE;
+    return row;
+}
+
+static bool side_matches(const GraphScene *scene, const IrFunction *function, IrValueId instruction, const char *folded)
+{
+    return instruction != IR_NO_VALUE && contains(graph_spell(scene->layout, function, instruction), folded);
 }
 
 GArray *graph_scene_search(const GraphScene *scene, const char *text)
@@ -187,8 +193,12 @@ GArray *graph_scene_search(const GraphScene *scene, const char *text)
             block_matches = contains(explain_block_name(explanation->module, explanation->overlay, row->block), folded);
             continue;
         }
+        ExplainDiffRow shown = as_shown(scene, *row);
         IrValueId instruction = row->before != IR_NO_VALUE ? row->before : row->after;
-        if (block_matches || row_matches(scene, row, folded))
+        if (shown.before == IR_NO_VALUE && shown.after == IR_NO_VALUE)
+            continue;
+        if (block_matches || side_matches(scene, scene->diff->before, shown.before, folded) ||
+            side_matches(scene, scene->diff->after, shown.after, folded))
             g_array_append_val(matches, instruction);
         block_matches = false;
     }

@@ -2,7 +2,7 @@
 #include "core/graph/plan.h"
 
 enum {
-    LONGEST_LINK = 10,  // in ranks
+    LONGEST_LINK = 20,  // in ranks
     HEAVILY_SHARED = 6, // forward links into one node
     MOST_LOOPS = 4,     // beside one node
     MAX_LABEL_WIDTH = 120,
@@ -90,6 +90,12 @@ static void search_from(GraphLayout *layout, GraphNodeId start, Search *search, 
     }
 }
 
+// Only unreachable code does this, when the entry is folded into a region. The entry stays at the top all the same.
+static bool enters_from_above(const GraphLayout *layout, const GraphLink *link)
+{
+    return !link->back && link->to == layout->node_of[IR_ENTRY_BLOCK];
+}
+
 // Each node goes one rank below its lowest predecessor, back links aside.
 static void rank_nodes(GraphLayout *layout)
 {
@@ -103,7 +109,7 @@ static void rank_nodes(GraphLayout *layout)
         const GraphNode *node = graph_node(layout, g_array_index(finished, GraphNodeId, i));
         GRAPH_FOR_EXITS (node, id) {
             GraphNode *to = graph_node(layout, graph_link(layout, id)->to);
-            if (!graph_link(layout, id)->back)
+            if (!graph_link(layout, id)->back && !enters_from_above(layout, graph_link(layout, id)))
                 to->rank = MAX(to->rank, node->rank + 1);
         }
     }
@@ -131,7 +137,7 @@ static void choose_stubs(GraphLayout *layout)
         guint span = MAX(from->rank, to->rank) - MIN(from->rank, to->rank);
         bool crowded = link->back ? MAX(from->n_loops, to->n_loops) == MOST_LOOPS
                                   : span > 1 && arrivals[link->to] > HEAVILY_SHARED;
-        if (crowded || span > LONGEST_LINK) {
+        if (crowded || span > LONGEST_LINK || enters_from_above(layout, link)) {
             make_stub(layout, link);
         } else if (link->back) {
             from->n_loops++;

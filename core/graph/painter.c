@@ -8,6 +8,8 @@
 
 // Several screens of text; past this the cache starts again.
 enum { MAX_SHAPED = 4096 };
+// In a longer list boxes are square: their corners would take half of the time and size of a PDF.
+enum { MOST_ROUNDED = 100000 };
 
 struct GraphPainter {
     PangoContext *context;
@@ -109,7 +111,7 @@ static void paint_shape(GraphPainter *painter, cairo_t *cr, const GraphList *lis
 {
     switch (shape->kind) {
     case GRAPH_BOX:
-        trace_box(cr, shape->box.rect, shape->box.radius);
+        trace_box(cr, shape->box.rect, list->shapes->len > MOST_ROUNDED ? 0 : shape->box.radius);
         ink_path(cr, shape->pen, theme);
         break;
     case GRAPH_CURVE:

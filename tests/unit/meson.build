@@ -7,6 +7,7 @@ unit_tests = {
   'print': [core_arc, core_llvm],
   'readable': [core_explain, core_llvm],
   'reader': [core_llvm],
+  'scene': [core_graph, core_input_llvm],
   'steps': [core_explain, core_input_llvm],
 }
 foreach name, dependencies : unit_tests

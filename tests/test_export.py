@@ -1,0 +1,330 @@
+"""`arcscope export`: what a figure says, and that other programs can read it."""
+import os
+import re
+import resource
+import signal
+import struct
+import subprocess
+import xml.etree.ElementTree as ET
+from configparser import ConfigParser
+from pathlib import Path
+
+import pytest
+
+import generator
+from bench import shapes
+from support import ENVIRONMENT, EXAMPLES, LLVM_TESTS
+
+SVG = "{http://www.w3.org/2000/svg}"
+TOUR = EXAMPLES / "tour.ll"
+RENDER = (TOUR, "--function", "render")
+PAIR = (*RENDER, "--select", 0)
+FORMATS = ["svg", "pdf", "png", "dot"]
+
+
+class Figure:
+    """An exported SVG."""
+
+    def __init__(self, path):
+        self.root = ET.parse(path).getroot()
+        self.size = float(self.root.get("width")), float(self.root.get("height"))
+
+    def groups(self, *classes):
+        return [group for group in self.root.iter(f"{SVG}g") if set(classes) <= set(group.get("class").split())]
+
+    def part(self, name):
+        return self.root.find(f".//*[@id='{name}']")
+
+    def texts(self, name=None):
+        return [text.text for text in (self.part(name) if name else self.root).iter(f"{SVG}text")]
+
+    def words(self, name=None):
+        return " ".join(self.texts(name))
+
+    def blocks(self):
+        """Where each block is, and how the graph is put on the page."""
+        return ([group.find(f"{SVG}rect").attrib | {"fill": None} for group in self.groups("block")],
+                [group.get("transform") for group in self.groups("graphs") + self.groups("graph")])
+
+    def text_boxes(self, element=None, x=0.0, y=0.0, scale=1.0):
+        """Each text with its left, top, right and bottom on the page, and its size."""
+        for child in self.root if element is None else element:
+            if child.tag == f"{SVG}g":
+                dx, dy, factor = map(float, re.findall(r"[-\d.]+(?:e-\d+)?", child.get("transform", "0 0 1")))
+                yield from self.text_boxes(child, x + dx * scale, y + dy * scale, scale * factor)
+            elif child.tag == f"{SVG}text":
+                size = float(child.get("font-size")) * scale
+                width = float(child.get("textLength", 0)) * scale or size / 2
+                left = x + float(child.get("x")) * scale - width * {None: 0, "middle": .5, "end": 1}[
+                    child.get("text-anchor")]
+                bottom = y + float(child.get("y")) * scale
+                yield child.text, (left, bottom - size * .7, left + width, bottom), size
+
+
+@pytest.fixture
+def export(arcscope, tmp_path):
+    def run(*arguments, name="figure.svg", **options):
+        run.stderr = arcscope.run("export", *arguments, "-o", tmp_path / name, **options).stderr
+        return Figure(tmp_path / name) if name == "figure.svg" else tmp_path / name
+    return run
+
+
+@pytest.fixture
+def module(tmp_path):
+    def write(text):
+        (tmp_path / "module.ll").write_text(text)
+        return tmp_path / "module.ll"
+    return write
+
+
+def output_of(*command):
+    done = subprocess.run(command, capture_output=True, check=True)
+    assert not done.stderr
+    return done.stdout
+
+
+def png_header(path):
+    """Width, height and colour type."""
+    return struct.unpack(">IIxB", path.read_bytes()[16:26])
+
+
+def assert_tidy(figure):
+    boxes = sorted((box, text) for text, box, _ in figure.text_boxes())
+    for index, ((left, top, right, bottom), text) in enumerate(boxes):
+        assert 0 <= left and right <= figure.size[0] and 0 <= top and bottom <= figure.size[1], text
+        for (other_left, other_top, _, other_bottom), other in boxes[index + 1:]:
+            assert other_left >= right or other_top >= bottom or top >= other_bottom, (text, other)
+
+
+def test_figure_stands_alone(arcscope, export):
+    figure = export(*PAIR)
+    call = arcscope.explain(*RENDER)["render"]["calls"][0]
+    assert figure.texts("title")[0] == "render"
+    assert call["summary"] in figure.words("rationale")
+    assert {"removed", "added", "moves to", "marked path", "MovableRelease"} <= set(figure.texts("legend"))
+    for number, instruction in enumerate([0, 2, 3, 6], 1):
+        assert str(number) in figure.texts(f"line-{instruction}")
+    assert [group.get("id") for group in figure.groups("selected")] == ["line-0"]
+    assert figure.part("line-6") in figure.groups("partner")
+    assert (len(figure.groups("move")), len(figure.groups("witness")), len(figure.groups("plot"))) == (2, 2, 1)
+
+
+def test_lanes_and_block_states(export):
+    figure = export(*PAIR)
+    assert figure.texts("top-1") == ["%view", "Retain", "CanRelease"]
+    assert figure.texts("line-0")[-2:] == ["Retain", "paired"]
+    assert figure.texts("line-3")[-2:] == ["Use", "Use"]
+    assert figure.texts("line-4")[-2:] == ["Use", "MovableRelease"]
+
+
+def test_many_pointers_are_summed_up(export, module):
+    names = [f"%p{i}" for i in range(7)]
+    body = ("".join(f"  {name} = load ptr, ptr %slot\n" + shapes.retain(name) for name in names) + shapes.diamond(0)
+            + "".join(map(shapes.release, names)) + "  ret void\n")
+    figure = export(module(shapes.define("many", body)))
+    assert figure.texts("bottom-0") == figure.texts("top-1")
+    assert [text for text in figure.texts("top-1") if text[0] in "%5"] == [
+        "%p0", "%p1", "5 more pointers", "5 open", "5 open"]
+
+
+def test_views_keep_their_blocks_in_place(export):
+    before, after, diff = (export(*PAIR, "--view", view) for view in ("before", "after", "diff"))
+    assert before.blocks()[0] == after.blocks()[0] == diff.blocks()[0]
+    assert [("retain %view" in figure.texts("block-0"), "retain %view" in figure.texts("block-1"))
+            for figure in (before, after, diff)] == [(True, False), (False, True), (True, True)]
+    both = export(*PAIR, "--view", "side-by-side")
+    assert both.texts("before-graph") == before.texts("graph")
+    assert both.texts("after-graph") == after.texts("graph")
+    ids = [element.get("id") for element in both.root.iter() if element.get("id")]
+    assert len(ids) == len(set(ids))
+
+
+def test_a_rewritten_call_shows_both_forms(export, module):
+    body = "  call ptr @llvm.objc.retainAutoreleasedReturnValue(ptr %object)\n  ret void\n"
+    figure = export(module(shapes.define("f", body) + "declare ptr @llvm.objc.retainAutoreleasedReturnValue(ptr)\n"))
+    assert figure.texts("line-0")[:2] == ["−", "retainRV %object"]
+    assert figure.texts("rewrite-0") == ["+", "retain %object"]
+
+
+def test_hovering_needs_no_script(arcscope, export):
+    figure = export(*RENDER)
+    for call in arcscope.explain(*RENDER)["render"]["calls"]:
+        assert call["summary"] in figure.part(f"line-{call['id']}").find(f"{SVG}title").text
+    assert {element.tag.removeprefix(SVG) for element in figure.root.iter()} == {
+        "svg", "g", "rect", "path", "text", "title"}
+
+
+def test_folds_and_long_lines(export, module):
+    sums = "".join(f"  %s{i} = add i32 {i}, 1\n" for i in range(5))
+    arguments = ", ".join(["ptr %object"] * 30)
+    path = module(shapes.define("f", f"{sums}  call void (...) @log({arguments})\n  ret void\n")
+                  + "declare void @log(...)\n")
+    figure = export(path)
+    assert figure.texts("line-0") == ["… 5 lines"]
+    assert figure.texts("line-5")[0].endswith("…")
+    assert figure.part("line-5").find(f"{SVG}title").text.count("%object") == 30
+    assert "no ARC calls" in figure.words("legend")
+    assert export(path, "--exact").texts("line-4") == ["%s4 = add i32 4, 1"]
+
+
+def test_focus_is_legible_on_a_slide(export, module):
+    figure = export(module(shapes.diamonds(20)), "--select", 81, "--focus", "--slide")
+    assert figure.size == (1920, 1080)
+    assert len(figure.groups("block")) < 8
+    assert min(size for text, _, size in figure.text_boxes() if text.startswith(("retain", "release"))) >= 18
+
+
+def test_assumptions_and_findings_are_shown(export):
+    figure = export(*PAIR, "--assume", "readonly:2", "--assume", "drop:3")
+    assert "flush() only reads memory" in figure.words("assumptions")
+    assert "assumed readonly" in figure.texts("line-2") and "assumed drop" in figure.texts("line-3")
+    figure = export(EXAMPLES / "atomic-fault.ll")
+    assert "atomicrmw" in figure.words("findings") and "!" in figure.texts("line-1")
+
+
+@pytest.mark.parametrize("options", [(), ("--slide",), ("--slide", "--focus", "--view", "side-by-side"), ("--exact",)])
+def test_no_text_overlaps_or_is_clipped(optimised, tmp_path, options):
+    gallery = ConfigParser(interpolation=None)
+    gallery.read(EXAMPLES / "gallery.ini")
+    for name in gallery.sections():
+        optimised.run("export", EXAMPLES / name, "--function", gallery[name]["Function"], "--select",
+                      gallery[name]["Select"], *options, "-o", tmp_path / "figure.svg")
+        assert_tidy(Figure(tmp_path / "figure.svg"))
+
+
+def check_scenes(arcscope, *paths):
+    done = subprocess.run([arcscope.build / "tests" / "unit" / "test-scene", *paths], capture_output=True, text=True,
+                          errors="replace", cwd=EXAMPLES.parent.parent, env={**os.environ, **ENVIRONMENT})
+    assert done.returncode == 0, done.stdout[-1000:] + done.stderr
+    assert f"/scene/rules/{len(paths)}" in done.stdout
+
+
+def test_scenes_of_generated_functions(arcscope, module):
+    check_scenes(arcscope, module(generator.module(7, 40)), *EXAMPLES.glob("*.ll"))
+
+
+@pytest.mark.skipif(not LLVM_TESTS.is_dir(), reason="LLVM's tests are absent")
+def test_scenes_of_llvm_tests(optimised):
+    check_scenes(optimised, LLVM_TESTS / "21" / "basic.ll")
+
+
+def test_steps_as_numbered_svgs(export, tmp_path):
+    export(*PAIR, "--steps", name="talk.svg")
+    pages = [Figure(path) for path in sorted(tmp_path.glob("talk-??.svg"))]
+    assert not (tmp_path / "talk.svg").exists() and len(pages) > 5
+    assert all(page.blocks() == pages[0].blocks() and page.size == pages[0].size for page in pages)
+    assert len({page.words("caption") for page in pages}) == len(pages)
+    assert [group.get("id") for group in pages[1].groups("current")] == ["line-6"]
+    assert [page.texts("line-6")[1:] for page in pages[:2]] == [[], ["MovableRelease"]]
+    assert not pages[0].groups("evidence") and pages[-1].groups("move")
+    for page in pages:
+        assert_tidy(page)
+
+    text = output_of("pdftotext", export(*PAIR, "--steps", name="talk.pdf"), "-").decode()
+    assert text.count("\f") == len(pages) and "retain %view" in text
+
+
+def test_themes_and_transparency(export):
+    fills = [export(*PAIR, "--theme", theme).part("background")[0].get("fill") for theme in ("light", "dark")]
+    assert fills == ["#ffffff", "#1d1d20"]
+    assert export(*PAIR, "--transparent").part("background") is None
+    assert png_header(export(*PAIR, "--slide", name="a.png")) == (1920, 1080, 2)
+    assert png_header(export(*PAIR, "--slide", "--transparent", name="a.PNG")) == (1920, 1080, 6)
+
+
+@pytest.mark.parametrize("extension", FORMATS)
+def test_same_input_same_bytes(export, extension):
+    first = export(*PAIR, name=f"a.{extension}").read_bytes()
+    assert export(*PAIR, name=f"b.{extension}", env={"TZ": "Asia/Tokyo"}).read_bytes() == first
+    assert not re.search(rb"CreationDate \(D?:?\d", first)
+
+
+def test_numbers_ignore_the_locale(export, tmp_path):
+    (tmp_path / "comma").write_text('LC_NUMERIC\ndecimal_point ","\nthousands_sep "."\ngrouping 3\nEND LC_NUMERIC\n')
+    subprocess.run(["localedef", "-c", "-i", tmp_path / "comma", tmp_path / "xx_XX"], capture_output=True)
+    locale = {"LOCPATH": str(tmp_path), "LC_ALL": "", "LANG": "C", "LC_NUMERIC": "xx_XX"}
+    if subprocess.run(["/usr/bin/printf", "%.1f", "1"], capture_output=True, env=locale).stdout != b"1,0":
+        pytest.skip("no locale with a decimal comma can be made here")
+    assert export(*PAIR, "--slide", name="a.svg", env=locale).read_bytes() == export(
+        *PAIR, "--slide", name="b.svg").read_bytes()
+
+
+@pytest.mark.parametrize("extension", FORMATS)
+def test_odd_names_stay_text(export, module, extension):
+    odd = r"<b>&amp;\22']]>\01\FF\5CN\EF\BF\BE"
+    body = (shapes.retain(f'%"{odd}"') + f'  br label %"b{odd}"\n"b{odd}":\n  call void @"c{odd}"(ptr %"{odd}")\n'
+            + shapes.release(f'%"{odd}"') + "  ret void\n")
+    path = module(f'define void @"\\01f{odd}"(ptr %"{odd}") {{\n{body}}}\ndeclare void @"c{odd}"(ptr)\n'
+                  + shapes.DECLARATIONS)
+    out = export(path, "--select", 0, "--caption", "<i>&\x01\udcff]]>", name=f"odd.{extension}")
+    if extension == "png":
+        assert png_header(out)[0] > 1000
+    elif extension == "pdf":
+        assert "f<b>&amp;\"']]>" in output_of("pdftotext", out, "-").decode()
+    else:
+        svg = out.read_bytes() if extension == "svg" else output_of("dot", "-Tsvg", out)
+        words = " ".join(text.text for text in ET.fromstring(svg).iter(f"{SVG}text"))
+        assert "f<b>&amp;\"']]>" in words and "\\N" in words and r"<i>&\01\FF]]>" in words
+        assert extension == "dot" or output_of("rsvg-convert", out).startswith(b"\x89PNG")
+
+
+def test_edges_into_a_shared_block_are_stubs(export, module):
+    figure = export(module(shapes.invokes(200)))
+    assert export.stderr == ""
+    assert len(figure.groups("stub")) == figure.texts().count("unwind: pad") == 199
+    assert "from 199 more" in figure.texts()
+
+
+def test_a_huge_graph_is_layered_simply_and_its_png_scaled(export, module):
+    path = export(module(shapes.blocks(1500)), name="huge.png")
+    width, height, _ = png_header(path)
+    assert "simple layered layout" in export.stderr and f"scaled down to {width} by {height}" in export.stderr
+    assert 32000 < height <= 32767
+
+
+@pytest.mark.parametrize("script, notice", [(None, "could not be started"), ("kill -KILL $$", "stopped before"),
+                                            ("echo nonsense", "stopped before"), ("exec sleep 600", "took more than")])
+def test_without_graphviz(export, tmp_path, script, notice):
+    program = tmp_path / "arcscope-layout"
+    if script:
+        program.write_text(f"#!/bin/sh\necho $$ > {tmp_path}/pid\n{script}\n")
+        program.chmod(0o755)
+    figure = export(*PAIR, env={"ARCSCOPE_PROGRAMS": str(tmp_path)})
+    assert notice in export.stderr and "simple layered layout" in export.stderr
+    assert len(figure.groups("block")) == 4
+    assert_tidy(figure)
+    assert not script or not Path("/proc", (tmp_path / "pid").read_text().strip()).exists()
+
+
+@pytest.mark.parametrize("extension", FORMATS)
+def test_a_failed_write_keeps_the_old_file(optimised, tmp_path, extension):
+    def limit_file_size():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+
+    out = tmp_path / f"figure.{extension}"
+    out.write_text("old")
+    assert out.name in optimised.run("export", *PAIR, "-o", out, status=2, preexec_fn=limit_file_size).stderr
+    assert list(tmp_path.iterdir()) == [out] and out.read_text() == "old"
+
+
+def test_first_function_with_calls_by_default(export, module):
+    figure = export(module("define void @empty() {\n  ret void\n}\n" + shapes.blocks(4)))
+    assert figure.texts("title")[0] == "blocks" and "--function chooses another" in export.stderr
+
+
+@pytest.mark.parametrize("arguments, message", [
+    ((), "-o must name"), (("-o", "a.gif"), "a.gif: the name must end in .svg, .pdf, .png or .dot"),
+    (("-o", "a.svg", "--view", "x"), "--view must be"), (("-o", "a.svg", "--theme", "x"), "--theme must be"),
+    (("-o", "a.svg", "--focus"), "--focus needs --select"), (("-o", "a.svg", "--select", 99), "99"),
+    (("-o", "a.svg", "--select", 2, "--focus"), "flush() is not an ARC call"),
+    (("-o", "a.svg", "--steps", "--view", "after"), "--steps has its own"),
+    (("-o", "missing/a.svg"), "missing/a.svg")])
+def test_bad_usage(arcscope, tmp_path, arguments, message):
+    assert message in arcscope.run("export", *RENDER, *arguments, status=2, cwd=tmp_path).stderr
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_module_without_functions(export, module):
+    export(module("declare void @f()\n"), name="none.svg", status=2)
+    assert "defines no function" in export.stderr
