@@ -59,9 +59,9 @@ static IrBlockId selected_block(UiCanvas *self)
     return selection == IR_NO_VALUE ? IR_ENTRY_BLOCK : ir_value(overlay_of(self), selection)->block;
 }
 
-static void show_states(UiCanvas *self, IrBlockId block, GraphRect at)
+static void show_states(UiCanvas *self, IrBlockId block, GdkRectangle area)
 {
-    ui_canvas_pop_up(self, ui_state_table_new(self->session, block), ui_viewport_area(self->viewport, at));
+    ui_canvas_pop_up(self, ui_state_table_new(self->session, block), area);
 }
 
 static void show_menu(UiCanvas *self, IrValueId instruction, IrBlockId block, GdkRectangle area)
@@ -75,7 +75,7 @@ static void show_menu(UiCanvas *self, IrValueId instruction, IrBlockId block, Gd
 
 // The pointer.
 
-static void click(UiCanvas *self, const GraphHit *hit)
+static void click(UiCanvas *self, const GraphHit *hit, GdkRectangle pixel)
 {
     switch (hit->kind) {
     case GRAPH_HIT_NOTHING:
@@ -91,7 +91,7 @@ static void click(UiCanvas *self, const GraphHit *hit)
         break;
     case GRAPH_HIT_STATE:
     case GRAPH_HIT_BLOCK:
-        show_states(self, hit->block, hit->rect);
+        show_states(self, hit->block, pixel);
         break;
     case GRAPH_HIT_EDGE:
         if (ui_session_get_verdict(self->session))
@@ -122,11 +122,12 @@ static void on_released(UiCanvas *self, int presses G_GNUC_UNUSED, double x, dou
         return;
     GraphHit hit = ui_viewport_hit(self->viewport, x, y);
     bool on_line = hit.kind == GRAPH_HIT_INSTRUCTION || hit.kind == GRAPH_HIT_BADGE || hit.kind == GRAPH_HIT_STATE;
+    GdkRectangle pixel = {x, y, 1, 1};
     guint button = gtk_gesture_single_get_current_button(gesture);
     if (button == GDK_BUTTON_SECONDARY)
-        show_menu(self, on_line ? hit.instruction : IR_NO_VALUE, hit.block, (GdkRectangle){x, y, 1, 1});
+        show_menu(self, on_line ? hit.instruction : IR_NO_VALUE, hit.block, pixel);
     else if (button == GDK_BUTTON_PRIMARY)
-        click(self, &hit);
+        click(self, &hit, pixel);
 }
 
 static void on_motion(UiCanvas *self, double x, double y, GtkEventController *controller)
@@ -140,8 +141,9 @@ static void on_motion(UiCanvas *self, double x, double y, GtkEventController *co
 static gboolean on_query_tooltip(UiCanvas *self, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
 {
     GraphHit hit = ui_viewport_hit(self->viewport, x, y);
-    g_autofree char *text =
-        keyboard || hit.kind == GRAPH_HIT_NOTHING ? NULL : graph_scene_tooltip(scene_of(self), &hit);
+    if (keyboard || hit.kind == GRAPH_HIT_NOTHING || (self->popover && gtk_widget_get_visible(self->popover)))
+        return FALSE;
+    g_autofree char *text = graph_scene_tooltip(scene_of(self), &hit);
     if (!text)
         return FALSE;
     GdkRectangle area = ui_viewport_area(self->viewport, hit.rect);
@@ -304,7 +306,7 @@ static void states(UiCanvas *self, GVariant *parameter)
         block = selected_block(self);
     GraphRect top = graph_scene_block_rect(scene_of(self), block);
     top.height = 24;
-    show_states(self, block, top);
+    show_states(self, block, ui_viewport_area(self->viewport, top));
 }
 
 static void menu(UiCanvas *self, GVariant *parameter G_GNUC_UNUSED)

@@ -129,11 +129,11 @@ static GtkWidget *new_evidence_list(const Explanation *explanation, const GArray
         gtk_widget_add_css_class(badge, "number");
         gtk_grid_attach(grid, badge, 0, 2 * i, 1, 2);
         gtk_grid_attach(grid, new_text(line, "line"), 1, 2 * i, 1, 1);
-        gtk_grid_attach(grid, new_text(item->note, "note"), 1, 2 * i + 1, 1, 1);
+        gtk_grid_attach(grid, new_text(item->note, "why"), 1, 2 * i + 1, 1, 1);
     }
     if (evidence->len > MOST_EVIDENCE) {
         g_autofree char *rest = g_strdup_printf("and %u more", evidence->len - MOST_EVIDENCE);
-        gtk_grid_attach(grid, new_text(rest, "note"), 1, 2 * MOST_EVIDENCE, 1, 1);
+        gtk_grid_attach(grid, new_text(rest, "why"), 1, 2 * MOST_EVIDENCE, 1, 1);
     }
     return GTK_WIDGET(grid);
 }

@@ -211,8 +211,8 @@ void ui_slides_add(UiSlides *self)
     if (!explanation)
         return;
     g_autofree char *caption = first_caption(self->session);
-    GraphSlide *slide = graph_deck_add(self->deck, ui_session_get_document(self->session)->text, explanation,
-                                       ui_session_get_view(self->session), caption);
+    GraphPage page = {explanation, *ui_session_get_view(self->session), caption, ui_session_get_alerts(self->session)};
+    GraphSlide *slide = graph_deck_add(self->deck, ui_session_get_document(self->session)->text, &page);
     GtkWidget *entry = add_row(self, slide);
     note_change(self);
     gtk_menu_button_popup(self->button);

@@ -133,21 +133,10 @@ static GtkWidget *new_title(const Table *table, guint round)
     return label;
 }
 
-// That of the lanes: the one under way, or at the result the one that settled the selection.
-static guint round_shown(UiSession *session)
-{
-    const GraphView *view = ui_session_get_view(session);
-    const ExplainVerdict *verdict = ui_session_get_verdict(session);
-    guint round = view->to.moment != EXPLAIN_AT_RESULT ? explain_round_at(ui_session_get_explanation(session), view->to)
-                  : verdict                            ? verdict->round
-                                                       : 1;
-    return MAX(round, 1);
-}
-
 GtkWidget *ui_state_table_new(UiSession *session, IrBlockId block)
 {
     const Explanation *explanation = ui_session_get_explanation(session);
-    guint round = round_shown(session);
+    guint round = graph_scene_round(ui_session_get_scene(session));
     g_autoptr(ExplainStates) states = explain_states_new(explanation, round, ui_session_get_view(session)->to);
     Table table = {session, explanation, states, block,
                    g_object_new(GTK_TYPE_GRID, "column-spacing", 6, "row-spacing", 2, NULL)};

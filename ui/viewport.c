@@ -154,8 +154,15 @@ static void zoom_to(UiViewport *self, double zoom, GraphPoint pixel, UiMotion mo
 
 void ui_viewport_zoom_by(UiViewport *self, double factor)
 {
-    GraphPoint centre = {self->camera.width / 2, self->camera.height / 2};
-    zoom_to(self, resting_camera(self).zoom * factor, centre, UI_ANIMATE);
+    if (!self->scene)
+        return;
+    IrValueId marked = self->ringed != IR_NO_VALUE ? self->ringed : graph_scene_view(self->scene)->selection;
+    GraphRect line = graph_scene_instruction_rect(self->scene, marked);
+    GraphRect pixels = ui_camera_to_pixels(self->camera, line);
+    GraphPoint pivot = !graph_rect_is_empty(line) && ui_camera_shows(self->camera, line)
+                           ? (GraphPoint){pixels.x, graph_rect_centre(pixels).y}
+                           : (GraphPoint){self->camera.width / 2, self->camera.height / 2};
+    zoom_to(self, resting_camera(self).zoom * factor, pivot, UI_ANIMATE);
 }
 
 void ui_viewport_reveal(UiViewport *self, GraphRect rect)

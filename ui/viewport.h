@@ -25,7 +25,7 @@ void ui_viewport_move(UiViewport *self, UiCamera camera, UiMotion motion);
 // Holds through changes of size, until the camera is moved in another way.
 void ui_viewport_frame(UiViewport *self, const UiFraming *framing, UiMotion motion);
 bool ui_viewport_is_framed(UiViewport *self);
-// About the centre.
+// About the ringed or selected line if that is in sight, and otherwise about the centre.
 void ui_viewport_zoom_by(UiViewport *self, double factor);
 // Does nothing if `rect` is empty or in sight.
 void ui_viewport_reveal(UiViewport *self, GraphRect rect);

@@ -141,15 +141,18 @@ static GArray *read_assumptions(Reader *reader, JsonObject *slide, const IrFunct
     return assumptions;
 }
 
-// Neighbouring slides of one run share it, and so can share a layout.
-static Explanation *explain(const GPtrArray *deck, ExplainModule *module, IrFunctionId id, const GArray *assumptions)
+static bool is_same_run(const Explanation *run, const ExplainModule *module, IrFunctionId id, const GArray *assumptions)
 {
-    Explanation *last = deck->len > 0 ? ((GraphSlide *)g_ptr_array_index(deck, deck->len - 1))->explanation : NULL;
-    if (last && last->owner == module && last->id == id && last->assumptions->len == assumptions->len &&
-        (assumptions->len == 0 ||
-         memcmp(last->assumptions->data, assumptions->data, assumptions->len * sizeof(ArcAssumption)) == 0))
-        return explanation_ref(last);
-    return explanation_new(module, id, assumptions);
+    return run->owner == module && run->id == id && run->assumptions->len == assumptions->len &&
+           (assumptions->len == 0 ||
+            memcmp(run->assumptions->data, assumptions->data, assumptions->len * sizeof(ArcAssumption)) == 0);
+}
+
+static GArray *find_alerts(const Explanation *run)
+{
+    g_autoptr(CheckReport) safety =
+        check_safety((CheckVersion){run->module, run->before}, (CheckVersion){run->module, run->after});
+    return graph_alerts_new(safety);
 }
 
 static void read_slide(Reader *reader, JsonObject *slide, GPtrArray *deck)
@@ -162,9 +165,15 @@ static void read_slide(Reader *reader, JsonObject *slide, GPtrArray *deck)
     if (reader->error)
         return;
     g_autoptr(GArray) assumptions = read_assumptions(reader, slide, ir_module_function(source->document->ir, function));
-    g_autoptr(Explanation) explanation = explain(deck, source->module, function, assumptions);
+    // Neighbouring slides of one run share it, and so can share a layout.
+    const GraphSlide *last = deck->len > 0 ? g_ptr_array_index(deck, deck->len - 1) : NULL;
+    bool shared = last && is_same_run(last->explanation, source->module, function, assumptions);
+    g_autoptr(Explanation) explanation =
+        shared ? explanation_ref(last->explanation) : explanation_new(source->module, function, assumptions);
+    g_autoptr(GArray) alerts = shared ? g_array_ref(last->alerts) : find_alerts(explanation);
     GraphView view = read_view(reader, slide, explanation);
-    graph_deck_add(deck, source->document->text, explanation, &view, get_string(reader, slide, "caption", ""));
+    graph_deck_add(deck, source->document->text,
+                   &(GraphPage){explanation, view, get_string(reader, slide, "caption", ""), alerts});
 }
 
 static void read_source(Reader *reader, JsonObject *object, GPtrArray *deck G_GNUC_UNUSED)

@@ -9,6 +9,7 @@ static void free_slide(gpointer data)
     g_bytes_unref(slide->ir);
     explanation_unref(slide->explanation);
     g_free(slide->caption);
+    g_clear_pointer(&slide->alerts, g_array_unref);
     g_free(slide);
 }
 
@@ -17,11 +18,12 @@ GPtrArray *graph_deck_new(void)
     return g_ptr_array_new_with_free_func(free_slide);
 }
 
-GraphSlide *graph_deck_add(GPtrArray *deck, GBytes *ir, Explanation *explanation, const GraphView *view,
-                           const char *caption)
+GraphSlide *graph_deck_add(GPtrArray *deck, GBytes *ir, const GraphPage *page)
 {
     GraphSlide *slide = g_new(GraphSlide, 1);
-    *slide = (GraphSlide){g_bytes_ref(ir), explanation_ref(explanation), *view, g_utf8_make_valid(caption, -1)};
+    *slide =
+        (GraphSlide){g_bytes_ref(ir), explanation_ref(page->explanation), page->view,
+                     g_utf8_make_valid(page->caption, -1), page->alerts ? g_array_ref((GArray *)page->alerts) : NULL};
     slide->view.theme = GRAPH_THEME_LIGHT;
     g_ptr_array_add(deck, slide);
     return slide;
@@ -33,7 +35,7 @@ GArray *graph_deck_pages(const GPtrArray *deck)
     for (guint i = 0; i < deck->len; i++) {
         const GraphSlide *slide = g_ptr_array_index(deck, i);
         const char *caption = *slide->caption ? slide->caption : NULL;
-        graph_pages_add(pages, &(GraphPage){slide->explanation, slide->view, caption, NULL});
+        graph_pages_add(pages, &(GraphPage){slide->explanation, slide->view, caption, slide->alerts});
     }
     return pages;
 }

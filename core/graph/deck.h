@@ -9,6 +9,7 @@ typedef struct {
     Explanation *explanation;
     GraphView view; // in the light theme
     char *caption;
+    GArray *alerts; // GraphAlert, or NULL
 } GraphSlide;
 
 enum { GRAPH_DECK_VERSION = 1 };
@@ -17,8 +18,7 @@ enum { GRAPH_DECK_VERSION = 1 };
 
 // An empty array of GraphSlide that owns its entries.
 GPtrArray *graph_deck_new(void);
-GraphSlide *graph_deck_add(GPtrArray *deck, GBytes *ir, Explanation *explanation, const GraphView *view,
-                           const char *caption);
+GraphSlide *graph_deck_add(GPtrArray *deck, GBytes *ir, const GraphPage *page);
 // As from graph_pages_new().
 GArray *graph_deck_pages(const GPtrArray *deck);
 

@@ -230,6 +230,11 @@ const GraphView *graph_scene_view(const GraphScene *scene)
     return &scene->view;
 }
 
+guint graph_scene_round(const GraphScene *scene)
+{
+    return scene->round;
+}
+
 IrValueId graph_scene_pointer(const GraphScene *scene)
 {
     return scene->pointer;

@@ -27,6 +27,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GraphScene, graph_scene_unref)
 
 GraphLayout *graph_scene_layout(const GraphScene *scene);
 const GraphView *graph_scene_view(const GraphScene *scene);
+// The pairing round whose states it shows, counted from 1.
+guint graph_scene_round(const GraphScene *scene);
 // The root that has the lanes, or IR_NO_VALUE.
 IrValueId graph_scene_pointer(const GraphScene *scene);
 // Each is NULL unless an ARC call is selected. The counts are those along the path that is drawn.

@@ -4,12 +4,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import export, large, optimizer
+from . import export, large, optimizer, window
 from .table import print_table
 
 GROUPS = {
     "optimizer": optimizer,
     "large": large,
+    "window": window,
     "export": export,
 }
 

@@ -1,0 +1,148 @@
+// frames click|pan FILE: drives the real window, and prints each frame's wall and CPU milliseconds. A frame is timed
+// from the input to the moment when the display server has its pixels.
+#include "ui/application.h"
+#include "ui/viewport.h"
+#include "ui/window.h"
+
+#include <math.h>
+#include <time.h>
+
+enum { N_FRAMES = 300, PAUSE_MS = 60, SETTLING_MS = 1500 };
+
+typedef struct Bench Bench;
+
+struct Bench {
+    void (*prepare)(Bench *bench); // before each frame, untimed; may be NULL
+    void (*act)(Bench *bench);
+    UiSession *session;
+    GtkWidget *window;
+    UiViewport *viewport;
+    guint frame;
+    bool timing;
+    double wall;
+    double cpu;
+};
+
+static double milliseconds(clockid_t clock)
+{
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+static UiViewport *find_viewport(GtkWidget *widget)
+{
+    UiViewport *found = UI_IS_VIEWPORT(widget) ? UI_VIEWPORT(widget) : NULL;
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
+         child = gtk_widget_get_next_sibling(child))
+        found = find_viewport(child);
+    return found;
+}
+
+// Far apart, so that each has other partners and another pointer than the last.
+static IrValueId next_call(const Bench *bench)
+{
+    const Explanation *explanation = ui_session_get_explanation(bench->session);
+    return explain_nth_verdict(explanation, bench->frame * 37 % explain_n_verdicts(explanation))->call;
+}
+
+static GraphRect next_line(const Bench *bench)
+{
+    return graph_scene_instruction_rect(ui_session_get_scene(bench->session), next_call(bench));
+}
+
+static void scroll_to_call(Bench *bench)
+{
+    GraphRect bounds = graph_scene_bounds(ui_session_get_scene(bench->session));
+    ui_viewport_frame(bench->viewport, &(UiFraming){bounds, next_line(bench), 1, 1}, UI_JUMP);
+}
+
+static void click_call(Bench *bench)
+{
+    GdkRectangle line = ui_viewport_area(bench->viewport, next_line(bench));
+    GraphHit hit = ui_viewport_hit(bench->viewport, line.x + 30, line.y + line.height / 2.0);
+    g_assert_cmpint(hit.kind, ==, GRAPH_HIT_INSTRUCTION);
+    ui_session_select(bench->session, hit.instruction);
+    g_assert_cmpint(ui_session_get_verdict(bench->session)->call, ==, next_call(bench));
+}
+
+// Down the whole graph, while zooming from 150% out to all of it and back, twice.
+static void pan_and_zoom(Bench *bench)
+{
+    GraphRect bounds = graph_scene_bounds(ui_session_get_scene(bench->session));
+    double progress = (double)bench->frame / N_FRAMES;
+    double fitting = ui_camera_fitting_zoom(ui_viewport_get_camera(bench->viewport), bounds);
+    double zoom = 1.5 * pow(fitting / 1.5, 1 - fabs(fmod(progress * 4, 2) - 1));
+    GraphRect anchor = {graph_rect_centre(bounds).x, bounds.y + bounds.height * progress, 1, 1};
+    ui_viewport_frame(bench->viewport, &(UiFraming){bounds, anchor, zoom, zoom}, UI_JUMP);
+}
+
+static gboolean on_tick(GtkWidget *window G_GNUC_UNUSED, GdkFrameClock *clock G_GNUC_UNUSED, gpointer data)
+{
+    Bench *bench = data;
+    bench->timing = true;
+    bench->wall = milliseconds(CLOCK_MONOTONIC);
+    bench->cpu = milliseconds(CLOCK_THREAD_CPUTIME_ID);
+    bench->act(bench);
+    return G_SOURCE_REMOVE;
+}
+
+static void request_frame(gpointer data)
+{
+    Bench *bench = data;
+    gtk_widget_add_tick_callback(bench->window, on_tick, bench, NULL);
+}
+
+static void next_frame(gpointer data)
+{
+    Bench *bench = data;
+    if (bench->frame == N_FRAMES) {
+        gtk_window_destroy(GTK_WINDOW(bench->window));
+    } else if (bench->prepare) {
+        bench->prepare(bench);
+        g_timeout_add_once(PAUSE_MS, request_frame, bench);
+    } else {
+        request_frame(bench);
+    }
+}
+
+static void after_paint(Bench *bench)
+{
+    if (!bench->timing)
+        return;
+    gdk_display_sync(gtk_widget_get_display(bench->window));
+    g_print("%f %f\n", milliseconds(CLOCK_MONOTONIC) - bench->wall, milliseconds(CLOCK_THREAD_CPUTIME_ID) - bench->cpu);
+    bench->timing = false;
+    bench->frame++;
+    g_idle_add_once(next_frame, bench);
+}
+
+static void on_opened(GObject *session, GAsyncResult *result, gpointer data)
+{
+    Bench *bench = data;
+    if (!ui_session_open_finish(UI_SESSION(session), result))
+        g_error("%s", ui_session_get_failure(bench->session)->error->message);
+    bench->viewport = find_viewport(bench->window);
+    g_signal_connect_swapped(gtk_widget_get_frame_clock(bench->window), "after-paint", G_CALLBACK(after_paint), bench);
+    g_timeout_add_once(SETTLING_MS, next_frame, bench);
+}
+
+static void on_activate(GtkApplication *application, Bench *bench)
+{
+    bench->window = GTK_WIDGET(ui_window_new(application, bench->session));
+    gtk_window_present(GTK_WINDOW(bench->window));
+}
+
+int main(int count, char **arguments)
+{
+    g_assert_cmpint(count, ==, 3);
+    g_autoptr(UiSession) session = ui_session_new();
+    bool clicking = g_str_equal(arguments[1], "click");
+    Bench bench = {
+        .prepare = clicking ? scroll_to_call : NULL, .act = clicking ? click_call : pan_and_zoom, .session = session};
+    ui_session_open(session, &(UiOrigin){.path = arguments[2], .pipeline = ARC_DEFAULT_PIPELINE}, NULL, on_opened,
+                    &bench);
+    g_autoptr(GtkApplication) application = ui_application_new();
+    g_signal_connect(application, "activate", G_CALLBACK(on_activate), &bench);
+    return g_application_run(G_APPLICATION(application), 0, NULL);
+}
