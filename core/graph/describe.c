@@ -3,6 +3,8 @@
 #include "core/explain/readable.h"
 #include "core/graph/stage.h"
 
+#include <string.h>
+
 enum { MOST_LISTED = 12 };
 
 static void add_taken(GString *text, const char *separator, char *taken)
@@ -141,7 +143,7 @@ char *graph_scene_tooltip(const GraphScene *scene, const GraphHit *hit)
     case GRAPH_HIT_STUB:
         return describe_edge(scene, hit);
     case GRAPH_HIT_BLOCK:
-        if (g_str_has_suffix(graph_node(scene->layout, scene->layout->node_of[hit->block])->name, "…"))
+        if (strstr(graph_node(scene->layout, scene->layout->node_of[hit->block])->name, "…"))
             return explain_block_name(explanation->module, explanation->overlay, hit->block);
         break;
     case GRAPH_HIT_NOTHING:

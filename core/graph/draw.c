@@ -2,7 +2,6 @@
 #include "core/graph/draw.h"
 
 #include "core/graph/curve.h"
-#include "core/graph/route.h"
 
 #include <math.h>
 
@@ -94,8 +93,7 @@ static void draw_arrival(const GraphDrawing *drawing, GraphNodeId id)
     g_autoptr(GArray) curve = graph_curve_new((GraphPoint){graph_rect_right(node->arrival), y});
     graph_curve_line(curve, (GraphPoint){node->rect.x - GRAPH_ARROW_LENGTH, y});
     graph_list_arrow(drawing->list, curve, link_pen(drawing, 0));
-    g_autofree char *label = graph_arrival_label(node);
-    draw_label(drawing, node->arrival, label, 0, true);
+    draw_label(drawing, node->arrival, node->arrival_label, 0, true);
 }
 
 static bool in_sight(const GraphDrawing *drawing, GraphRect rect)

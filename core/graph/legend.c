@@ -162,16 +162,12 @@ void graph_draw_legend(GraphColumn *column, const GraphSheet *sheet, GraphKeys k
 {
     graph_list_open(column->list, &(GraphGroup){.id = "legend", .classes = "legend"});
     Flow flow = {column, 0};
-    for (GraphKey key = GRAPH_KEY_MARKS; key < GRAPH_N_KEYS; key++) {
+    for (int i = 0; i < GRAPH_N_KEYS; i++) {
+        GraphKey key = (GraphKey)((GRAPH_KEY_MARKS + i) % GRAPH_N_KEYS);
         if (keys & 1U << key)
             draw_entry(&flow, key);
     }
     g_autofree char *lanes = explain_lanes(graph_sheet_scene(sheet));
-    graph_list_text(column->list, take_room(&flow, graph_text_room(column->metrics, FONT, lanes)), GRAPH_START, FONT,
-                    GRAPH_INK_MUTED, lanes);
-    for (GraphKey key = 0; key < GRAPH_KEY_MARKS; key++) {
-        if (keys & 1U << key)
-            draw_entry(&flow, key);
-    }
+    graph_list_text(column->list, take_room(&flow, graph_text_room(column->metrics, FONT, lanes)), GRAPH_START, FONT, GRAPH_INK_MUTED, lanes);
     graph_list_close(column->list);
 }

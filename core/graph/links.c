@@ -3,7 +3,7 @@
 
 enum {
     LONGEST_LINK = 20,  // in ranks
-    HEAVILY_SHARED = 6, // forward links into one node
+    HEAVILY_SHARED = 5, // links into one node that pass a rank
     MOST_LOOPS = 4,     // beside one node
     MAX_LABEL_WIDTH = 120,
 };
@@ -15,9 +15,9 @@ static const char *edge_label(const Explanation *explanation, const IrEdge *edge
     return edge->kind == IR_EDGE_CASE ? ir_text(explanation->module, edge->case_value) : labels[edge->kind];
 }
 
-static void add_label(GraphLayout *layout, GraphLink *link, const char *label)
+static void add_label(GraphLayout *layout, GraphLink *link, const char *label, bool is_case)
 {
-    g_autofree char *joined = link->label ? g_strconcat(link->label, ", ", label, NULL) : g_strdup(label);
+    g_autofree char *joined = link->label ? g_strconcat(link->label, ", ", label, NULL) : g_strconcat(is_case ? "case " : "", label, NULL);
     link->label = graph_layout_keep(layout, graph_text_fit(layout->metrics, GRAPH_SMALL_FONT, joined, MAX_LABEL_WIDTH));
 }
 
@@ -39,7 +39,7 @@ static void add_edge(GraphLayout *layout, IrEdgeId id, GraphLinkId *latest)
     layout->link_of[id] = latest[link.to];
     const char *label = edge_label(layout->explanation, edge);
     if (label && !from->region)
-        add_label(layout, graph_link(layout, latest[link.to]), label);
+        add_label(layout, graph_link(layout, latest[link.to]), label, edge->kind == IR_EDGE_CASE);
 }
 
 static int by_source(gconstpointer a, gconstpointer b, gpointer data)
@@ -122,14 +122,17 @@ static void make_stub(GraphLayout *layout, GraphLink *link)
     link->label = graph_layout_keep(layout, link->label ? g_strdup_printf("%s: %s", link->label, to->name)
                                                         : g_strdup_printf("to %s", to->name));
     to->n_stubs_in++;
+    to->arrival_label = graph_layout_keep(layout, to->n_stubs_in == 1 ? g_strdup_printf("from %s", graph_node(layout, link->from)->name) : g_strdup_printf("from %u more", to->n_stubs_in));
 }
 
 // A link to the very next rank is never a stub, so every node keeps the one that gave it its rank.
 static void choose_stubs(GraphLayout *layout)
 {
     g_autofree guint *arrivals = g_new0(guint, layout->nodes->len);
-    GRAPH_FOR_LINKS (layout, id)
-        arrivals[graph_link(layout, id)->to] += !graph_link(layout, id)->back;
+    GRAPH_FOR_LINKS (layout, id) {
+ const GraphLink *link = graph_link(layout, id);
+ arrivals[link->to] += graph_node(layout, link->to)->rank > graph_node(layout, link->from)->rank + 1;
+ }
     GRAPH_FOR_LINKS (layout, id) {
         GraphLink *link = graph_link(layout, id);
         GraphNode *from = graph_node(layout, link->from);

@@ -1,6 +1,7 @@
 // Gives each block its node. With a pair in focus, the blocks that do not matter are folded into a few regions.
 #include "core/explain/readable.h"
 #include "core/graph/plan.h"
+#include "core/ir/dominators.h"
 #include "core/ir/order.h"
 
 #include <string.h>
@@ -117,6 +118,16 @@ static GraphNodeId add_node(GraphLayout *layout, IrBlockId block, bool region)
     return (GraphNodeId)(layout->nodes->len - 1);
 }
 
+static void mark_unreachable(GraphLayout *layout)
+{
+    g_autoptr(IrDominators) dominators = ir_dominators_new(layout->explanation->overlay);
+    GRAPH_FOR_NODES (layout, id) {
+        GraphNode *node = graph_node(layout, id);
+        if (!ir_is_reachable(dominators, node->block))
+            node->name = graph_layout_keep(layout, g_strconcat(node->name, " (unreachable)", NULL));
+    }
+}
+
 void graph_make_nodes(GraphLayout *layout, const bool *matters)
 {
     const IrFunction *function = layout->explanation->overlay;
@@ -128,7 +139,8 @@ void graph_make_nodes(GraphLayout *layout, const bool *matters)
         layout->node_of[block] =
             joins ? layout->node_of[leaders[block]] : add_node(layout, block, leaders[block] == block);
         graph_node(layout, layout->node_of[block])->n_blocks++;
-    }
+ }
+ mark_unreachable(layout);
     GRAPH_FOR_NODES (layout, id) {
         GraphNode *node = graph_node(layout, id);
         if (node->n_blocks > 1)

@@ -32,18 +32,11 @@ static double vertex_x(const GraphLayers *layers, guint index)
     return g_array_index(layers->vertices, GraphVertex, index).x;
 }
 
-char *graph_arrival_label(const GraphNode *node)
-{
-    return g_strdup_printf("from %u more", node->n_stubs_in);
-}
-
 static void add_node(GraphLayout *layout, GraphLayers *layers, GraphNode *node)
 {
     double widest = 0;
-    if (node->n_stubs_in > 0) {
-        g_autofree char *label = graph_arrival_label(node);
-        widest = node->arrival.width = graph_tag_width(layout, label);
-    }
+    if (node->n_stubs_in > 0)
+        widest = node->arrival.width = graph_tag_width(layout, node->arrival_label);
     GRAPH_FOR_EXITS (node, id) {
         GraphLink *link = graph_link(layout, id);
         if (link->label)

@@ -60,7 +60,8 @@ typedef struct {
     guint n_links;
     guint n_loops;     // back edges that run beside it
     guint n_stubs_in;  // links into it that are drawn short
-    GraphRect arrival; // the label that stands for those
+    const char *arrival_label; // which stands for those
+ GraphRect arrival;
     guint rank;
     double reach; // how far its loops and stubs extend to either side
     GraphRect rect;

@@ -9,6 +9,3 @@ enum { GRAPH_STUB_LENGTH = 26, GRAPH_STUB_STEP = GRAPH_TAG_HEIGHT + 4 };
 // The first vertices are the nodes. A link that passes ranks has one more in each, in a row from `crossings[link]` and
 // from the top down, whichever way the link runs.
 void graph_route_links(GraphLayout *layout, const GraphLayers *layers, const guint *crossings);
-
-// The words on the label that stands for the stubs into a node.
-char *graph_arrival_label(const GraphNode *node);

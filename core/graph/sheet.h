@@ -4,7 +4,7 @@
 #include "core/graph/figure.h"
 #include "core/graph/stage.h"
 
-// The entries that a legend needs. The states come first, each with the bit of its JournalState.
+// The entries that a legend needs. The lowest bits are the JournalStates, though a legend begins with the marks.
 typedef enum {
     GRAPH_KEY_PAIRED = JOURNAL_N_STATES,
     GRAPH_KEY_LOST,

@@ -138,7 +138,7 @@ double graph_text_width(const GraphMetrics *metrics, GraphFont font, const char 
 double graph_text_room(const GraphMetrics *metrics, GraphFont font, const char *text)
 {
     // DejaVu Sans, the widest likely stand-in, against Cantarell. Monospaced fonts differ little.
-    static const double allowance[GRAPH_N_FACES] = {1.13, 1.24, 1, 1};
+    static const double allowance[GRAPH_N_FACES] = {1.15, 1.24, 1, 1};
     return graph_text_width(metrics, font, text) * allowance[font.face];
 }
 
