@@ -26,6 +26,7 @@ typedef struct {
     IrValueId call;
     GCancellable *cancellable;
     const ExplainTrial *baseline;
+    ExplainScope scope;
     bool may_drop;
     GPtrArray *found; // sets
     bool cut_short;
@@ -173,7 +174,7 @@ static bool search_wholesale(Quest *quest)
             accept(quest, set);
             return true;
         }
-        g_autoptr(GArray) leads = explain_trial_leads(trial, quest->call);
+        g_autoptr(GArray) leads = explain_trial_leads(trial, quest->call, quest->scope);
         bool has_grown = false;
         for (guint i = 0; i < leads->len && set->len <= MAX_WHOLESALE; i++) {
             if (is_worth_trying(quest, set, set_nth(leads, i))) {
@@ -201,7 +202,7 @@ static guint size_to_beat(const Quest *quest)
 static void enqueue_leads(Quest *quest, const GArray *set, const ExplainTrial *trial, GPtrArray *queue,
                           GHashTable *seen)
 {
-    g_autoptr(GArray) leads = explain_trial_leads(trial, quest->call);
+    g_autoptr(GArray) leads = explain_trial_leads(trial, quest->call, quest->scope);
     for (guint i = 0; i < leads->len && queue->len <= MAX_TRIALS; i++) {
         if (!is_worth_trying(quest, set, set_nth(leads, i)))
             continue;
@@ -235,27 +236,32 @@ static void search_by_size(Quest *quest)
     }
 }
 
+// Of the sets found from `first` on, keeps only the smallest, and no more than make `limit` in all.
+static void keep_smallest(Quest *quest, guint first, guint limit)
+{
+    guint smallest = size_to_beat(quest);
+    for (guint i = quest->found->len; i-- > first;)
+        if (((const GArray *)g_ptr_array_index(quest->found, i))->len > smallest)
+            g_ptr_array_remove_index(quest->found, i);
+    g_ptr_array_set_size(quest->found, (int)MIN(quest->found->len, limit));
+}
+
+static void search_scopes(Quest *quest)
+{
+    for (quest->scope = EXPLAIN_SCOPE_GROUP; quest->scope <= EXPLAIN_SCOPE_ROOT; quest->scope++)
+        if (quest->found->len > 0 || search_wholesale(quest))
+            search_by_size(quest);
+}
+
 // Deleting code is a poor remedy, so those that need none are sought first, and kept even if they are larger.
 static void search_all(Quest *quest)
 {
-    if (search_wholesale(quest))
-        search_by_size(quest);
-    guint smallest = size_to_beat(quest);
-    for (guint i = quest->found->len; i-- > 0;)
-        if (((const GArray *)g_ptr_array_index(quest->found, i))->len > smallest)
-            g_ptr_array_remove_index(quest->found, i);
-    // Leaves room for one that drops something.
-    g_ptr_array_set_size(quest->found, MIN((int)quest->found->len, MAX_REMEDIES - 1));
-
+    search_scopes(quest);
+    keep_smallest(quest, 0, MAX_REMEDIES - 1);
     guint mild = quest->found->len;
     quest->may_drop = true;
-    if (mild > 0 || search_wholesale(quest))
-        search_by_size(quest);
-    smallest = size_to_beat(quest);
-    for (guint i = quest->found->len; i-- > mild;)
-        if (((const GArray *)g_ptr_array_index(quest->found, i))->len > smallest)
-            g_ptr_array_remove_index(quest->found, i);
-    g_ptr_array_set_size(quest->found, MIN((int)quest->found->len, MAX_REMEDIES));
+    search_scopes(quest);
+    keep_smallest(quest, mild, MAX_REMEDIES);
 }
 
 static int compare_sets(gconstpointer a, gconstpointer b)

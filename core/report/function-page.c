@@ -19,7 +19,7 @@ static bool write_figure(GString *out, Explanation *explanation, GraphTheme them
         return false;
 
     g_autofree char *notice = graph_export_notice(figure, GRAPH_FORMAT_SVG);
-    report_html(out, "<figure class=\"%s\">\n", graph_theme_name(theme));
+    report_html(out, "<figure class=\"%s\" style=\"--width:%.0fpx\">\n", graph_theme_name(theme), graph_figure_bounds(figure, 0).width);
     if (notice)
         report_html(out, "<figcaption class=\"quiet\">%s</figcaption>\n", notice);
     g_string_append_len(out, g_bytes_get_data(svg, NULL), (gssize)g_bytes_get_size(svg));
@@ -27,11 +27,12 @@ static bool write_figure(GString *out, Explanation *explanation, GraphTheme them
     return true;
 }
 
+// Of values or of edges.
 static void write_ids(GString *out, const char *attribute, const GArray *ids)
 {
     report_html(out, " %s=\"", attribute);
     for (guint i = 0; i < ids->len; i++)
-        report_html(out, i > 0 ? " %d" : "%d", g_array_index(ids, IrValueId, i));
+        report_html(out, i > 0 ? " %d" : "%d", g_array_index(ids, int, i));
     report_html(out, "\"");
 }
 
@@ -82,6 +83,7 @@ static void write_call(GString *out, const Explanation *explanation, const Expla
     g_autofree char *text = explain_instruction(explanation->module, explanation->input, verdict->call);
     g_autoptr(ExplainRemedies) remedies = explain_remedy_search_run(search, verdict, NULL);
     report_html(out, "<details class=\"call\" id=\"call-%d\" data-id=\"%d\"", verdict->call, verdict->call);
+    write_ids(out, "data-path", rationale->witness);
     write_ids(out, "data-partners", rationale->partners);
     write_ids(out, "data-successors", rationale->successors);
     report_html(out, ">\n<summary><code>%s</code>", text);

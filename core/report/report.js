@@ -52,24 +52,32 @@ function setUpFiltering(table) {
 
 const linesOf = (id) => all(`figure g[data-id="${id}"]`);
 
+// Marks go last in the graph, so that nothing covers them.
 function addMark(line, tag, attributes) {
   const mark = document.createElementNS(line.namespaceURI, tag);
   for (const [name, value] of Object.entries(attributes)) mark.setAttribute(name, value);
-  return line.parentNode.appendChild(mark);
+  return line.closest(".graph").appendChild(mark);
+}
+
+// As high as the line and as wide as its block.
+function boxOf(line) {
+  const { y, height } = line.getBBox();
+  const { x, width } = line.closest(".block").getBBox();
+  return { x, y, width, height };
 }
 
 function outline(id, kind) {
   for (const line of linesOf(id)) {
-    const { x, y, width, height } = line.getBBox();
-    addMark(line, "rect", { class: `mark ${kind}`, x, y, width, height, rx: 4 });
+    const { x, y, width, height } = boxOf(line);
+    addMark(line, "rect", { class: `mark ${kind}`, x: x + 2, y, width: width - 4, height, rx: 4 });
   }
 }
 
-// Numbers go in the margin, where they cover nothing; `place` counts those that the line already has.
+// Numbers go in the margin; `place` counts those that the line already has.
 function number(id, text, place) {
   for (const line of linesOf(id)) {
-    const box = line.getBBox();
-    const [x, y] = [box.x - 12 - 20 * place, box.y + box.height / 2];
+    const box = boxOf(line);
+    const [x, y] = [box.x + box.width + 13 + 20 * place, box.y + box.height / 2];
     addMark(line, "circle", { class: "mark badge", cx: x, cy: y, r: 9 });
     addMark(line, "text", { class: "mark badge", x, y }).textContent = text;
   }
@@ -77,8 +85,11 @@ function number(id, text, place) {
 
 function markFigure() {
   for (const mark of all("figure .mark")) mark.remove();
+  for (const edge of all("figure .taken")) edge.classList.remove("taken");
   const call = document.querySelector("details.call[open]");
   if (!call) return;
+  for (const id of call.dataset.path.split(" "))
+    for (const edge of all(`figure .edge[id$="-edge-${id}"]`)) edge.classList.add("taken");
   for (const id of `${call.dataset.partners} ${call.dataset.successors}`.split(" ")) outline(id, "partner");
   outline(call.dataset.id, "selected");
   const ids = all(".evidence button", call).map((button) => button.dataset.id);

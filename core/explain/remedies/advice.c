@@ -105,13 +105,25 @@ static ExplainAdvice advise_externally_retained(const Explanation *explanation, 
 {
     g_autofree char *function = explain_function_name(explanation->module, explanation->id);
     return (ExplainAdvice){
-        g_strdup_printf("Mark %s with __attribute__((objc_externally_retained)), and clang does not retain its "
-                        "parameter %s on entry. The attribute goes on the function or method: clang ignores it on "
-                        "the parameter.",
+        g_strdup_printf("With __attribute__((objc_externally_retained)) on %s, clang does not retain the parameter %s "
+                        "on entry. On the parameter itself the attribute has no effect.",
                         function, parameter),
-        g_strdup("Every caller must then keep each object argument alive for the whole call, and the parameters "
-                 "become const. If the call can drop the caller's reference, the result is a use after free."),
+        g_strdup("Each caller must keep every object argument alive for the whole call, or it is a use after free. "
+                 "The parameters become const."),
     };
+}
+
+// Clang retains a parameter in the entry block, and does not retain self there.
+static bool is_retained_parameter(const IrFunction *input, IrValueId root, const char *name)
+{
+    if (root >= (IrValueId)input->values->len || ir_value(input, root)->kind != IR_PARAMETER || g_str_equal(name, "%self"))
+        return false;
+    IR_FOR_USES (input, root, use) {
+        const IrValue *user = ir_value(input, ir_use(input, use)->user);
+        if (user->runtime == IR_RUNTIME_RETAIN && user->block == IR_ENTRY_BLOCK)
+            return true;
+    }
+    return false;
 }
 
 static ExplainAdvice advise_imprecise(const char *root)
@@ -161,7 +173,7 @@ static void add_once(GArray *list, ExplainAdvice advice)
 void explain_advise(const Explanation *explanation, const ExplainVerdict *verdict, ExplainRemedies *remedies)
 {
     g_autofree char *root = explain_value_name(explanation->module, explanation->overlay, verdict->root);
-    if (ir_value(explanation->overlay, verdict->root)->kind == IR_PARAMETER)
+    if (is_retained_parameter(explanation->input, verdict->root, root))
         add_once(remedies->advice, advise_externally_retained(explanation, root));
 
     for (guint i = 0; i < remedies->remedies->len; i++) {

@@ -5,11 +5,13 @@
 #include "core/explain/steps/caption.h"
 
 typedef struct {
+    IrValueId root;
     IrValueId group;
     ArcAssumption assumption;
 } Lead;
 
 typedef struct {
+    IrValueId root;
     IrValueId group; // the lowest of the calls that the walks linked it with
     bool is_linked;
     bool is_deleted;
@@ -34,9 +36,9 @@ static int compare_leads(gconstpointer a, gconstpointer b)
 {
     const Lead *first = a;
     const Lead *second = b;
-    if (first->group != second->group)
-        return first->group < second->group ? -1 : 1;
-    return explain_compare_assumptions(&first->assumption, &second->assumption);
+    if (first->root != second->root)
+        return first->root < second->root ? -1 : 1;
+    return first->group < second->group ? -1 : first->group > second->group;
 }
 
 static bool is_loaded(const IrFunction *input, IrValueId id)
@@ -44,22 +46,30 @@ static bool is_loaded(const IrFunction *input, IrValueId id)
     return id >= 0 && id < (IrValueId)input->info.n_loaded;
 }
 
-// An outer pair is linked with the pair nested in it, since it gets its turn only once that one has gone.
-static bool links_calls(const JournalChange *change)
+// The call that a change links with those of its sequence, or IR_NO_VALUE. An outer pair is linked with the pair
+// nested in it, since it gets its turn only once that one has gone.
+static IrValueId linking_call(const Journal *journal, const JournalChange *change)
 {
-    return change->kind == JOURNAL_CLOSE || (change->kind == JOURNAL_LOSE && change->reason == REASON_TAKEN_BY_NESTED);
+    if (change->kind == JOURNAL_CLOSE || change->reason == REASON_TAKEN_BY_NESTED)
+        return change->at;
+    return change->kind == JOURNAL_LOSE ? journal_list(journal, change->sequence.calls, 0) : IR_NO_VALUE;
 }
 
 static void note_links(ExplainTrial *trial, const IrFunction *input, const Journal *journal,
                        const JournalChange *change, ExplainClasses *groups)
 {
-    for (guint i = 0; links_calls(change) && i < change->sequence.calls.count; i++) {
+    bool is_own = change->kind == JOURNAL_OPEN || change->kind == JOURNAL_CLOSE || change->kind == JOURNAL_MISS;
+    if (is_own && is_loaded(input, change->at))
+        trial->calls[change->at].root = change->root;
+
+    IrValueId link = linking_call(journal, change);
+    for (guint i = 0; is_loaded(input, link) && i < change->sequence.calls.count; i++) {
         IrValueId call = journal_list(journal, change->sequence.calls, i);
-        if (!is_loaded(input, call) || !is_loaded(input, change->at))
+        if (!is_loaded(input, call))
             continue;
-        explain_classes_join(groups, call, change->at);
+        explain_classes_join(groups, call, link);
         if (change->kind == JOURNAL_CLOSE)
-            trial->calls[call].is_linked = trial->calls[change->at].is_linked = true;
+            trial->calls[call].is_linked = trial->calls[link].is_linked = true;
     }
 }
 
@@ -73,6 +83,8 @@ static void note_deleted(ExplainTrial *trial, const IrFunction *input, const Jou
 static void note_calls(ExplainTrial *trial, const IrFunction *input, const Journal *journal)
 {
     g_autoptr(ExplainClasses) groups = explain_classes_new(input->info.n_loaded);
+    for (IrValueId id = 0; is_loaded(input, id); id++)
+        trial->calls[id].root = IR_NO_VALUE;
     for (JournalStep step = 0; step < journal_end(journal); step++) {
         const JournalEvent *event = journal_event(journal, step);
         if (event->kind == JOURNAL_CHANGE)
@@ -86,9 +98,9 @@ static void note_calls(ExplainTrial *trial, const IrFunction *input, const Journ
         trial->calls[id].group = explain_classes_find(groups, id);
 }
 
-static void offer(ExplainTrial *trial, const IrFunction *input, IrValueId group, ArcAssumptionKind kind, IrValueId at)
+static void offer(ExplainTrial *trial, const IrFunction *input, IrValueId call, ArcAssumptionKind kind, IrValueId at)
 {
-    Lead lead = {group, {kind, at}};
+    Lead lead = {trial->calls[call].root, trial->calls[call].group, {kind, at}};
     if (arc_assumption_check(input, lead.assumption, NULL))
         g_array_append_val(trial->leads, lead);
 }
@@ -102,16 +114,15 @@ static void note_leads(ExplainTrial *trial, const IrFunction *input, const Journ
     if (!is_loaded(input, call))
         return;
 
-    IrValueId group = trial->calls[call].group;
     const IrValue *at = ir_value(input, change->at);
     if (change->kind == JOURNAL_OPEN && change->sequence.state == JOURNAL_STATE_STOP)
-        offer(trial, input, group, ARC_ASSUME_IMPRECISE, change->at);
+        offer(trial, input, call, ARC_ASSUME_IMPRECISE, change->at);
     if (change->kind == JOURNAL_OPEN || at->runtime != IR_RUNTIME_NONE)
         return;
     if (change->sequence.state == JOURNAL_STATE_CAN_RELEASE)
-        offer(trial, input, group, ARC_ASSUME_READONLY, change->at);
+        offer(trial, input, call, ARC_ASSUME_READONLY, change->at);
     if (!ir_is_arc_call(at))
-        offer(trial, input, group, ARC_ASSUME_DROP, change->at);
+        offer(trial, input, call, ARC_ASSUME_DROP, change->at);
 }
 
 ExplainTrial *explain_trial_new(const Explanation *explanation, const GArray *extra)
@@ -159,21 +170,30 @@ bool explain_trial_links(const ExplainTrial *trial, IrValueId call)
     return trial->calls[call].is_linked;
 }
 
-GArray *explain_trial_leads(const ExplainTrial *trial, IrValueId call)
+static guint first_lead(const GArray *leads, const Lead *wanted)
 {
-    const Lead *leads = (const Lead *)trial->leads->data;
-    IrValueId group = trial->calls[call].group;
-    guint first = 0;
-    for (guint high = trial->leads->len; first < high;) {
-        guint middle = first + ((high - first) / 2);
-        if (leads[middle].group < group)
-            first = middle + 1;
+    guint low = 0;
+    for (guint high = leads->len; low < high;) {
+        guint middle = low + ((high - low) / 2);
+        if (compare_leads(&g_array_index(leads, Lead, middle), wanted) < 0)
+            low = middle + 1;
         else
             high = middle;
     }
+    return low;
+}
+
+GArray *explain_trial_leads(const ExplainTrial *trial, IrValueId call, ExplainScope scope)
+{
+    enum { MAX_LEADS = 256 }; // more than a search can try
+    CallFacts facts = trial->calls[call];
+    bool is_wide = scope == EXPLAIN_SCOPE_ROOT;
+    guint first = first_lead(trial->leads, &(Lead){.root = facts.root, .group = is_wide ? 0 : facts.group});
+    guint end = first_lead(trial->leads,
+                           &(Lead){.root = facts.root, .group = is_wide ? IR_NO_VALUE_ID_LIMIT : facts.group + 1});
     GArray *assumptions = g_array_new(FALSE, FALSE, sizeof(ArcAssumption));
-    for (guint i = first; i < trial->leads->len && leads[i].group == group; i++)
-        if (i == first || compare_leads(&leads[i - 1], &leads[i]) != 0)
-            g_array_append_val(assumptions, leads[i].assumption);
+    for (guint i = first; i < MIN(end, first + MAX_LEADS); i++)
+        g_array_append_val(assumptions, g_array_index(trial->leads, Lead, i).assumption);
+    g_array_sort(assumptions, explain_compare_assumptions);
     return assumptions;
 }

@@ -5,6 +5,12 @@
 
 typedef struct ExplainTrial ExplainTrial;
 
+// Whose obstacles to look at.
+typedef enum {
+    EXPLAIN_SCOPE_GROUP, // the calls that the walks linked with this one
+    EXPLAIN_SCOPE_ROOT,  // all calls on its pointer, since one pair can keep another alive or take its partner
+} ExplainScope;
+
 // Runs the optimizer with the explanation's assumptions and then `extra`.
 ExplainTrial *explain_trial_new(const Explanation *explanation, const GArray *extra);
 void explain_trial_free(ExplainTrial *trial);
@@ -15,9 +21,9 @@ guint explain_trial_total(const ExplainTrial *trial);
 bool explain_trial_deletes(const ExplainTrial *trial, IrValueId call);
 // Whether either walk linked a loaded call with another.
 bool explain_trial_links(const ExplainTrial *trial, IrValueId call);
-// ArcAssumption, by rising instruction: each that would take away something which the walks held against the call or
-// those linked with it. None of them touches an ARC call but to make a release imprecise.
-GArray *explain_trial_leads(const ExplainTrial *trial, IrValueId call);
+// ArcAssumption, by rising instruction and perhaps repeated: each that would take away something which the walks held against the calls in
+// scope. None of them touches a runtime call but to make a release imprecise.
+GArray *explain_trial_leads(const ExplainTrial *trial, IrValueId call, ExplainScope scope);
 
 // Orders ArcAssumptions by instruction.
 int explain_compare_assumptions(gconstpointer a, gconstpointer b);
