@@ -32,6 +32,14 @@ def test_smallest_sets(arcscope, body, expected):
     assert sorted(remedy["assume"] for remedy in first_call(arcscope, body)["remedies"]) == sorted(expected)
 
 
+def test_outer_pair_may_wait_on_an_unrelated_one(arcscope):
+    """A second round runs only if the last set accepted, which is the topmost, was deleted."""
+    unrelated = shapes.retain("%slot") + OPAQUE + "  call void @use(ptr %slot)\n" + shapes.release("%slot")
+    module = shapes.define("f", unrelated + RETAIN * 2 + RELEASE * 2 + "  ret void\n")
+    outer = arcscope.explain("-", input=module)["f"]["calls"][2]
+    assert outer["remedies"][0]["assume"] == ["readonly:1"]
+
+
 def test_smallest_comes_first_and_reads_as_a_condition(arcscope):
     call = first_call(arcscope, RETAIN + OPAQUE * 2 + USE + RELEASE)
     assert [remedy["summary"] for remedy in call["remedies"]] == [
@@ -51,6 +59,21 @@ def test_advice_comes_with_its_risk(arcscope):
     advice = first_call(arcscope, RETAIN + USE + PRECISE)["advice"]
     assert "objc_externally_retained" in advice[0]["summary"] and "use after free" in advice[0]["risk"]
     assert "objc_precise_lifetime" in advice[1]["summary"] and "freed" in advice[1]["risk"]
+
+
+@pytest.mark.parametrize("attribute, old, new", [
+    ("objc_externally_retained", "deliver:(Message *)message {", "deliver:(Message *)message {} {{"),
+    ("pure", "int isMuted(void);", "int isMuted(void) {};"),
+])
+def test_following_the_advice_removes_the_pair(optimised, tmp_path, attribute, old, new):
+    def calls(path):
+        [function] = optimised.explain(path, "--function=-[Inbox deliver:]").values()
+        return function["calls"]
+
+    written = f"__attribute__(({attribute}))"
+    assert any(written in advice["summary"] for advice in calls(EXAMPLES / "Inbox.m")[0]["advice"])
+    (tmp_path / "Inbox.m").write_text((EXAMPLES / "Inbox.m").read_text().replace(old, new.format(written)))
+    assert all(call["fate"] == "removed" for call in calls(tmp_path / "Inbox.m"))
 
 
 def test_llvm_confirms_examples(arcscope):

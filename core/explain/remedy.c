@@ -27,6 +27,7 @@ typedef struct {
     GCancellable *cancellable;
     const ExplainTrial *baseline;
     ExplainScope scope;
+    ExplainScope widest;
     bool may_drop;
     GPtrArray *found; // sets
     bool cut_short;
@@ -248,7 +249,7 @@ static void keep_smallest(Quest *quest, guint first, guint limit)
 
 static void search_scopes(Quest *quest)
 {
-    for (quest->scope = EXPLAIN_SCOPE_GROUP; quest->scope <= EXPLAIN_SCOPE_ROOT; quest->scope++)
+    for (quest->scope = EXPLAIN_SCOPE_GROUP; quest->scope <= quest->widest; quest->scope++)
         if (quest->found->len > 0 || search_wholesale(quest))
             search_by_size(quest);
 }
@@ -322,6 +323,7 @@ ExplainRemedies *explain_remedy_search_run(ExplainRemedySearch *search, const Ex
         g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
         g_autoptr(GArray) nothing = set_new();
         Quest quest = {.search = search, .call = verdict->call, .cancellable = cancellable, .found = found};
+        quest.widest = verdict->reason == REASON_TAKEN_BY_NESTED ? EXPLAIN_SCOPE_ALL : EXPLAIN_SCOPE_ROOT;
         quest.baseline = run(&quest, nothing);
         if (!is_hopeless(verdict->reason))
             search_all(&quest);

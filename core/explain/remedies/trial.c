@@ -187,10 +187,13 @@ GArray *explain_trial_leads(const ExplainTrial *trial, IrValueId call, ExplainSc
 {
     enum { MAX_LEADS = 256 }; // more than a search can try
     CallFacts facts = trial->calls[call];
-    bool is_wide = scope == EXPLAIN_SCOPE_ROOT;
-    guint first = first_lead(trial->leads, &(Lead){.root = facts.root, .group = is_wide ? 0 : facts.group});
-    guint end = first_lead(trial->leads,
-                           &(Lead){.root = facts.root, .group = is_wide ? IR_NO_VALUE_ID_LIMIT : facts.group + 1});
+    const Lead bounds[][2] = {
+        [EXPLAIN_SCOPE_GROUP] = {{.root = facts.root, .group = facts.group}, {.root = facts.root, .group = facts.group + 1}},
+        [EXPLAIN_SCOPE_ROOT] = {{.root = facts.root}, {.root = facts.root + 1}},
+        [EXPLAIN_SCOPE_ALL] = {{.root = 0}, {.root = IR_NO_VALUE_ID_LIMIT}},
+    };
+    guint first = first_lead(trial->leads, &bounds[scope][0]);
+    guint end = first_lead(trial->leads, &bounds[scope][1]);
     GArray *assumptions = g_array_new(FALSE, FALSE, sizeof(ArcAssumption));
     for (guint i = first; i < MIN(end, first + MAX_LEADS); i++)
         g_array_append_val(assumptions, g_array_index(trial->leads, Lead, i).assumption);

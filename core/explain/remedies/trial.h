@@ -9,6 +9,7 @@ typedef struct ExplainTrial ExplainTrial;
 typedef enum {
     EXPLAIN_SCOPE_GROUP, // the calls that the walks linked with this one
     EXPLAIN_SCOPE_ROOT,  // all calls on its pointer, since one pair can keep another alive or take its partner
+    EXPLAIN_SCOPE_ALL, // every call, since an outer pair gets its round only if the last set accepted is deleted
 } ExplainScope;
 
 // Runs the optimizer with the explanation's assumptions and then `extra`.
