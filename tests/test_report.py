@@ -12,6 +12,7 @@ from bench import shapes
 from support import EXAMPLES
 
 TOUR = EXAMPLES / "tour.ll"
+SHOWN = "[...document.querySelectorAll(arguments[0])].filter((element) => element.checkVisibility())"
 HOSTILE = """<img src=x onerror=alert(1)>&amp;"']]></script>"""
 
 
@@ -29,9 +30,15 @@ def browser(tmp_path_factory):
         yield driver
 
 
+def prefer(browser, scheme):
+    browser.execute_cdp_cmd("Emulation.setEmulatedMedia",
+                            {"features": [{"name": "prefers-color-scheme", "value": scheme}]})
+
+
 @pytest.fixture
 def page(browser):
     """The browser, which must have no script error or failed load to tell of afterwards."""
+    prefer(browser, "light")
     yield browser
     assert browser.get_log("browser") == []
 
@@ -44,11 +51,11 @@ def tour(optimised, tmp_path_factory):
 
 
 def shown(page, selector):
-    return [element for element in page.find_elements(By.CSS_SELECTOR, selector) if element.is_displayed()]
+    return page.execute_script(f"return {SHOWN}", selector)
 
 
 def texts(page, selector):
-    return [element.text for element in shown(page, selector)]
+    return page.execute_script(f"return {SHOWN}.map((element) => element.textContent)", selector)
 
 
 def names(page):
@@ -95,16 +102,18 @@ def test_table_sorts_and_filters(optimised, page, tour):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_clicking_a_call_shows_its_rationale(optimised, page, tour, scheme):
-    page.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": [{"name": "prefers-color-scheme", "value": scheme}]})
+    prefer(page, scheme)
     page.get(tour)
     page.find_element(By.LINK_TEXT, "render").click()
     assert [figure.get_attribute("class") for figure in shown(page, "figure")] == [scheme]
     assert texts(page, ".summary") == []
 
     for call in optimised.explain(TOUR)["render"]["calls"]:
-        shown(page, f"figure [data-id='{call['id']}']")[0].click()
+        page.find_element(By.CSS_SELECTOR, f"figure.{scheme} [data-id='{call['id']}'] text").click()
         assert texts(page, ".summary") == [call["summary"]]
-        assert texts(page, "text.badge") == [str(number + 1) for number in range(len(call["evidence"]))]
+        assert texts(page, "text.badge") == ["1", "2", "3", "4"]
+        assert texts(page, ".evidence code") == ["retain %view", "flush()", "draw(%view)", "release %view"]
+        assert len(shown(page, f"figure.{scheme} .edge.taken")) == 2
         assert call["remedies"][0]["summary"] in texts(page, ".remedies li")[0]
         page.refresh()
         assert texts(page, ".summary") == [call["summary"]]
@@ -137,7 +146,7 @@ def test_names_stay_text(arcscope, page, tmp_path):
     page.get((tmp_path / "out" / "index.html").as_uri())
     assert HOSTILE in names(page)[0] and HOSTILE[:10] in texts(page, "#callees code")[0]
     page.find_element(By.CSS_SELECTOR, "tbody a").click()
-    shown(page, "figure [data-call]")[0].click()
+    shown(page, "figure [data-call] text")[0].click()
     assert HOSTILE in page.title and HOSTILE[:10] in texts(page, ".summary")[0]
 
 

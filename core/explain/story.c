@@ -205,7 +205,8 @@ static char *tell_result(const Story *story)
     if ((fate == EXPLAIN_MOVED || fate == EXPLAIN_REWRITTEN) && story->rationale->successors->len > 0)
         append_successors(g_string_append(out, fate == EXPLAIN_MOVED ? " to " : " as "), story);
     g_string_append_c(out, '.');
-    if (explain_count_retains_and_releases(explanation->after) != explain_count_retains_and_releases(explanation->before)) {
+    if (explain_count_retains_and_releases(explanation->after) !=
+        explain_count_retains_and_releases(explanation->before)) {
         g_autofree char *totals = explain_caption_totals(explanation);
         g_string_append_printf(out, " %s", totals);
     }

@@ -19,7 +19,8 @@ static bool write_figure(GString *out, Explanation *explanation, GraphTheme them
         return false;
 
     g_autofree char *notice = graph_export_notice(figure, GRAPH_FORMAT_SVG);
-    report_html(out, "<figure class=\"%s\" style=\"--width:%.0fpx\">\n", graph_theme_name(theme), graph_figure_bounds(figure, 0).width);
+    report_html(out, "<figure class=\"%s\" style=\"--width:%.0fpx\">\n", graph_theme_name(theme),
+                graph_figure_bounds(figure, 0).width);
     if (notice)
         report_html(out, "<figcaption class=\"quiet\">%s</figcaption>\n", notice);
     g_string_append_len(out, g_bytes_get_data(svg, NULL), (gssize)g_bytes_get_size(svg));

@@ -50,7 +50,8 @@ function setUpFiltering(table) {
   }
 }
 
-const linesOf = (id) => all(`figure g[data-id="${id}"]`);
+const shownFigure = () => all("figure").find((figure) => figure.offsetWidth > 0);
+const linesOf = (id) => all(`g[data-id="${id}"]`, shownFigure());
 
 // Marks go last in the graph, so that nothing covers them.
 function addMark(line, tag, attributes) {

@@ -116,7 +116,8 @@ static ExplainAdvice advise_externally_retained(const Explanation *explanation, 
 // Clang retains a parameter in the entry block, and does not retain self there.
 static bool is_retained_parameter(const IrFunction *input, IrValueId root, const char *name)
 {
-    if (root >= (IrValueId)input->values->len || ir_value(input, root)->kind != IR_PARAMETER || g_str_equal(name, "%self"))
+    if (root >= (IrValueId)input->values->len || ir_value(input, root)->kind != IR_PARAMETER ||
+        g_str_equal(name, "%self"))
         return false;
     IR_FOR_USES (input, root, use) {
         const IrValue *user = ir_value(input, ir_use(input, use)->user);

@@ -188,7 +188,8 @@ GArray *explain_trial_leads(const ExplainTrial *trial, IrValueId call, ExplainSc
     enum { MAX_LEADS = 256 }; // more than a search can try
     CallFacts facts = trial->calls[call];
     const Lead bounds[][2] = {
-        [EXPLAIN_SCOPE_GROUP] = {{.root = facts.root, .group = facts.group}, {.root = facts.root, .group = facts.group + 1}},
+        [EXPLAIN_SCOPE_GROUP] = {{.root = facts.root, .group = facts.group},
+                                 {.root = facts.root, .group = facts.group + 1}},
         [EXPLAIN_SCOPE_ROOT] = {{.root = facts.root}, {.root = facts.root + 1}},
         [EXPLAIN_SCOPE_ALL] = {{.root = 0}, {.root = IR_NO_VALUE_ID_LIMIT}},
     };

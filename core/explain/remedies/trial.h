@@ -9,7 +9,7 @@ typedef struct ExplainTrial ExplainTrial;
 typedef enum {
     EXPLAIN_SCOPE_GROUP, // the calls that the walks linked with this one
     EXPLAIN_SCOPE_ROOT,  // all calls on its pointer, since one pair can keep another alive or take its partner
-    EXPLAIN_SCOPE_ALL, // every call, since an outer pair gets its round only if the last set accepted is deleted
+    EXPLAIN_SCOPE_ALL,   // every call, since an outer pair gets its round only if the last set accepted is deleted
 } ExplainScope;
 
 // Runs the optimizer with the explanation's assumptions and then `extra`.
@@ -22,8 +22,8 @@ guint explain_trial_total(const ExplainTrial *trial);
 bool explain_trial_deletes(const ExplainTrial *trial, IrValueId call);
 // Whether either walk linked a loaded call with another.
 bool explain_trial_links(const ExplainTrial *trial, IrValueId call);
-// ArcAssumption, by rising instruction and perhaps repeated: each that would take away something which the walks held against the calls in
-// scope. None of them touches a runtime call but to make a release imprecise.
+// ArcAssumption, by rising instruction and perhaps repeated: each that would take away something which the walks held
+// against the calls in scope. None of them touches a runtime call but to make a release imprecise.
 GArray *explain_trial_leads(const ExplainTrial *trial, IrValueId call, ExplainScope scope);
 
 // Orders ArcAssumptions by instruction.

@@ -174,7 +174,8 @@ static char *tell_decision(const Explanation *explanation, const IrFunction *fun
     if (decision->call == IR_NO_VALUE)
         return g_strdup_printf("%s.", why);
     g_autofree char *call = explain_quote(explanation->module, function, decision->call);
-    return decision->refused ? g_strdup_printf("Leave %s alone. %s.", call, why) : g_strdup_printf("%s: %s.", why, call);
+    return decision->refused ? g_strdup_printf("Leave %s alone. %s.", call, why)
+                             : g_strdup_printf("%s: %s.", why, call);
 }
 
 static char *tell_insertion(const IrModule *module, const IrFunction *after, const IrEdit *edit)
