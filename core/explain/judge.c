@@ -106,9 +106,11 @@ static JournalReason reason_of_kind(IrRuntime runtime)
 
 ExplainCause explain_cause(const ExplainTrace *trace, IrValueId survivor)
 {
+    JournalReason halt = trace->halt == JOURNAL_NO_STEP ? REASON_NONE : explain_trace_reason(trace, trace->halt);
+    if (halt == REASON_NOT_OPTIMIZED || halt == REASON_INVALID_FUNCTION)
+        return recorded_cause(trace, trace->halt);
     if (!trace->optimized)
-        return trace->halt == JOURNAL_NO_STEP ? cause_at(REASON_OPTIMIZER_NOT_RUN, JOURNAL_NO_STEP)
-                                              : recorded_cause(trace, trace->halt);
+        return cause_at(REASON_OPTIMIZER_NOT_RUN, JOURNAL_NO_STEP);
     IrRuntime runtime = ir_value(trace->after, survivor)->runtime;
     if (runtime == IR_RUNTIME_RETAIN || runtime == IR_RUNTIME_RELEASE)
         return explain_pairing_cause(trace, survivor);

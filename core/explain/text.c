@@ -108,19 +108,35 @@ static void append_details(GString *out, const char *details)
         append_item(out, "| %s", *line);
 }
 
+// The calls of one pair mostly share their evidence and remedies, which `told` maps to the first call that had them.
+static void append_grounds(GString *out, char *taken, IrValueId call, GHashTable *told)
+{
+    gpointer earlier = NULL;
+    if (*taken && g_hash_table_lookup_extended(told, taken, NULL, &earlier)) {
+        append_item(out, "See #%d for the evidence.", GPOINTER_TO_INT(earlier));
+        g_free(taken);
+        return;
+    }
+    g_string_append(out, taken);
+    g_hash_table_insert(told, taken, GINT_TO_POINTER(call));
+}
+
 void explain_text_function(GString *out, const Explanation *explanation, bool with_details)
 {
     append_heading(out, explanation);
     g_autoptr(ExplainRemedySearch) search = explain_remedy_search_new(explanation);
     g_autoptr(GArray) locations = input_locate(explanation->input);
+    g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < explain_n_verdicts(explanation); i++) {
         const ExplainVerdict *verdict = explain_nth_verdict(explanation, i);
         g_autoptr(ExplainRationale) rationale = explain_rationale_nearby(explanation, verdict);
         g_autoptr(ExplainRemedies) remedies = explain_remedy_search_run(search, verdict, NULL);
         append_call_line(out, explanation, verdict, &g_array_index(locations, InputLocation, verdict->call));
         append_wrapped(out, INDENT, INDENT, rationale->summary);
-        append_evidence(out, explanation, rationale->evidence);
-        append_remedies(out, remedies);
+        GString *grounds = g_string_new(NULL);
+        append_evidence(grounds, explanation, rationale->evidence);
+        append_remedies(grounds, remedies);
+        append_grounds(out, g_string_free(grounds, FALSE), verdict->call, told);
         if (with_details)
             append_details(out, rationale->details);
     }

@@ -15,7 +15,7 @@ static void read_stage(ExplainTrace *trace, JournalStep step, const JournalStage
 static void read_decision(ExplainTrace *trace, JournalStep step, const JournalDecision *decision)
 {
     if (decision->call == IR_NO_VALUE) {
-        trace->halt = step;
+        trace->halt = decision->refused ? step : trace->halt;
         return;
     }
     trace->links[step].before = trace->lives[decision->call].decision;
@@ -28,6 +28,11 @@ static void read_decision(ExplainTrace *trace, JournalStep step, const JournalDe
     case REASON_RETURN_NOT_TAIL:
         if (has_partner)
             trace->lives[decision->call].return_refusal = trace->lives[decision->partner].return_refusal = step;
+        break;
+    case REASON_AUTORELEASE_NEEDED:
+        // That the pointer is returned says more than that the return is another use of it.
+        if (trace->lives[decision->call].refusal == JOURNAL_NO_STEP || trace->lives[decision->call].renamed != JOURNAL_NO_STEP)
+            trace->lives[decision->call].refusal = step;
         break;
     case REASON_POOL_IN_USE:
     case REASON_POOL_UNMATCHED:
@@ -133,7 +138,7 @@ static void read_change(ExplainTrace *trace, JournalStep step, const JournalChan
 static void read_visit(ExplainTrace *trace, JournalStep step, const JournalVisit *visit)
 {
     bool is_top_down = explain_trace_stage(trace, step).phase == JOURNAL_PHASE_TOP_DOWN;
-    trace->paths[visit->block][is_top_down ? JOURNAL_TOP_DOWN : JOURNAL_BOTTOM_UP] = visit->paths;
+    trace->visits[visit->block][is_top_down ? JOURNAL_TOP_DOWN : JOURNAL_BOTTOM_UP] = *visit;
 }
 
 static void read_event(ExplainTrace *trace, JournalStep step)
@@ -189,7 +194,7 @@ ExplainTrace *explain_trace_new(const Journal *journal, const IrFunction *overla
         .lives = g_new(ExplainLife, overlay->values->len),
         .links = g_new(ExplainLink, journal->events->len),
         .stages = g_array_new(FALSE, FALSE, sizeof(JournalStep)),
-        .paths = g_malloc0_n(overlay->blocks->len, sizeof *trace->paths),
+        .visits = g_malloc0_n(overlay->blocks->len, sizeof *trace->visits),
         .halt = JOURNAL_NO_STEP,
     };
     for (IrValueId id = 0; id < (IrValueId)overlay->values->len; id++)
@@ -204,7 +209,7 @@ void explain_trace_free(ExplainTrace *trace)
 {
     g_free(trace->lives);
     g_free(trace->links);
-    g_free(trace->paths);
+    g_free(trace->visits);
     g_array_unref(trace->stages);
     g_free(trace);
 }

@@ -43,7 +43,7 @@ typedef struct {
     ExplainLife *lives; // by value
     ExplainLink *links; // by step
     GArray *stages;     // JournalStep
-    guint32 (*paths)[JOURNAL_N_WALKS]; // by block
+    JournalVisit (*visits)[JOURNAL_N_WALKS]; // by block
     ExplainRound last_round;
     JournalStep halt;   // the decision that kept the last objc-arc from the function or from pairing
     bool optimized;     // objc-arc ran

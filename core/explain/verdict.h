@@ -14,6 +14,7 @@ typedef enum {
     EXPLAIN_ROLE_EDGE,     // the terminator of the edge that did
     EXPLAIN_ROLE_PARTNER,  // another call that the same rule handled
     EXPLAIN_ROLE_SUBJECT,  // the call being explained, when it is neither a retain nor a release
+    EXPLAIN_ROLE_PASSED,   // something that a moved call went past
 } ExplainRole;
 
 // "may-release" and so on.

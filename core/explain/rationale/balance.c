@@ -91,7 +91,7 @@ static void tell_acquired(Teller *teller, IrValueId call, const char *root)
 static void tell_loaded(Teller *teller, IrValueId load, IrValueId release, const char *root)
 {
     IrValueId store = find_overwrite(teller, load, release);
-    const char *address = tell_value(teller, arc_strip_casts(teller->overlay, ir_operand(teller->overlay, load, 0)));
+    const char *address = tell_location(teller, arc_strip_casts(teller->overlay, ir_operand(teller->overlay, load, 0)));
     tell_cite(teller, load, EXPLAIN_ROLE_PRODUCER, "Loads %s, without retaining it", root);
     if (store == IR_NO_VALUE) {
         state_balance(teller, REASON_BALANCES_LOADED,

@@ -33,11 +33,9 @@ static const char *label_of(Teller *teller, IrValueId id)
 
 static const char *weight_of(Teller *teller, IrValueId id)
 {
-    const guint32 *paths = teller->trace->paths[tell_block_of(teller, id)];
-    guint64 weight = (guint64)paths[JOURNAL_TOP_DOWN] * paths[JOURNAL_BOTTOM_UP];
-    if (weight >= JOURNAL_OVERFLOW)
-        return "overflow";
-    return tell_text(teller, "%u×%u", paths[JOURNAL_TOP_DOWN], paths[JOURNAL_BOTTOM_UP]);
+    const JournalVisit *visits = teller->trace->visits[tell_block_of(teller, id)];
+    guint32 above = visits[JOURNAL_TOP_DOWN].paths, below = visits[JOURNAL_BOTTOM_UP].paths;
+    return (guint64)above * below >= JOURNAL_OVERFLOW ? "overflow" : tell_text(teller, "%u×%u", above, below);
 }
 
 static const char *list_of(Teller *teller, JournalList list, bool with_weights)

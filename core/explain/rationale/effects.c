@@ -3,7 +3,7 @@
 
 #include "core/arc/identity.h"
 
-#include <string.h>
+
 
 // Adds the changes from `start` back to where its sequence was opened, later ones first.
 static void gather(const Teller *teller, const JournalChange *start, GHashTable *seen, GPtrArray *changes)
@@ -75,26 +75,43 @@ static bool is_precise(const Teller *teller, IrValueId release)
     return ir_value(teller->trace->after, release)->imprecise == IR_NO_NODE;
 }
 
+static void find_telling_changes(const Teller *teller, TellEffects *effects)
+{
+    const GPtrArray *down = effects->changes[JOURNAL_TOP_DOWN], *up = effects->changes[JOURNAL_BOTTOM_UP];
+    effects->use = find_advance(teller, down, JOURNAL_STATE_USE, effects->subject);
+    g_autoptr(GPtrArray) above_use = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    if (effects->use)
+        gather(teller, effects->use, seen, above_use);
+    effects->danger = find_advance(teller, effects->use ? above_use : down, JOURNAL_STATE_CAN_RELEASE, effects->subject);
+    effects->last_use = find_advance(teller, up, JOURNAL_STATE_USE, effects->subject);
+    if (!effects->last_use)
+        effects->last_use = find_advance(teller, up, JOURNAL_STATE_STOP, effects->subject);
+    effects->hazard = find_hazard(effects);
+}
+
 TellEffects tell_effects(Teller *teller, const JournalSet *set, IrValueId subject)
 {
     TellEffects effects = {.set = set, .subject = subject, .root = tell_value(teller, set->root), .precise = IR_NO_VALUE};
     bool is_release = explain_trace_is_release(teller->trace, subject);
-    GPtrArray *down = effects.changes[JOURNAL_TOP_DOWN] = gather_records(teller, set->releases, subject, is_release);
-    GPtrArray *up = effects.changes[JOURNAL_BOTTOM_UP] = gather_records(teller, set->retains, subject, !is_release);
-
-    effects.use = find_advance(teller, down, JOURNAL_STATE_USE, subject);
-    g_autoptr(GPtrArray) above_use = g_ptr_array_new();
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    if (effects.use)
-        gather(teller, effects.use, seen, above_use);
-    effects.danger = find_advance(teller, effects.use ? above_use : down, JOURNAL_STATE_CAN_RELEASE, subject);
-    effects.last_use = find_advance(teller, up, JOURNAL_STATE_USE, subject);
-    if (!effects.last_use)
-        effects.last_use = find_advance(teller, up, JOURNAL_STATE_STOP, subject);
-    effects.hazard = find_hazard(&effects);
+    effects.changes[JOURNAL_TOP_DOWN] = gather_records(teller, set->releases, subject, is_release);
+    effects.changes[JOURNAL_BOTTOM_UP] = gather_records(teller, set->retains, subject, !is_release);
+    find_telling_changes(teller, &effects);
     for (guint i = 0; i < set->releases.count; i++)
         if (is_precise(teller, tell_nth(teller, set->releases, i)))
             effects.precise = tell_nth(teller, set->releases, i);
+    return effects;
+}
+
+TellEffects tell_effects_before(Teller *teller, const JournalChange *loss, JournalWalk walk, IrValueId subject)
+{
+    TellEffects effects = {.subject = subject, .root = tell_value(teller, loss->root), .precise = IR_NO_VALUE,
+                           .changes = {g_ptr_array_new(), g_ptr_array_new()}};
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    gather(teller, loss, seen, effects.changes[walk]);
+    if (loss->reason == REASON_SECOND_PARTIAL_MERGE)
+        gather(teller, tell_change(teller, loss->other), seen, effects.changes[walk]);
+    find_telling_changes(teller, &effects);
     return effects;
 }
 
@@ -138,7 +155,7 @@ static const char *touched_by(Teller *teller, const JournalChange *change)
     return tell_text(teller, "%s, %s", tell_value(teller, change->cause.operand), relation_of(teller, change));
 }
 
-static const char *why_opaque(const Teller *teller, IrValueId call)
+static const char *why_opaque(Teller *teller, IrValueId call)
 {
     const IrModule *module = teller->explanation->module;
     IrValueId callee = ir_callee(teller->overlay, call);
@@ -150,7 +167,7 @@ static const char *why_opaque(const Teller *teller, IrValueId call)
     if (value->kind != IR_FUNCTION)
         return "Indirect call: its unknown target may release any object";
     const IrSymbol *symbol = ir_symbol(module, value->symbol);
-    if (g_str_has_prefix(ir_text(module, symbol->name), "objc_msgSend"))
+    if (tell_mention(teller, teller->trace->lives[call].origin)[0] == '[')
         return "Message send: the method is chosen at run time, and may release any object";
     if (value->intrinsic != IR_INTRINSIC_NONE)
         return "Intrinsic that counts as writing memory, so it is taken to release any object";
@@ -190,9 +207,10 @@ const char *tell_use(Teller *teller, const JournalChange *change, const char *wh
 {
     const char *user = tell_placed(teller, change->at), *root = tell_value(teller, change->root);
     if (change->cause.effect == JOURNAL_EFFECT_HANDSHAKE) {
-        tell_cite(teller, change->at, EXPLAIN_ROLE_USE,
-                  "Retains the result of a call that uses %s, and nothing may come between the two", root);
-        return tell_text(teller, "%s takes the result of a call that uses it", user);
+        bool is_implied = ir_value(teller->overlay, change->at)->flags & IR_IMPLIED;
+        tell_cite(teller, change->at, EXPLAIN_ROLE_USE, is_implied ? "Uses %s%s" : "Belongs with the call before it, which uses %s%s", root, when);
+        return is_implied ? tell_text(teller, "%s uses it", tell_placed(teller, teller->trace->lives[change->at].origin))
+                          : tell_text(teller, "the call before %s uses it", user);
     }
     const char *verb = change->cause.effect == JOURNAL_EFFECT_ADDRESS ? "Stores into" : "Uses";
     if (touches_root_itself(teller, change))
@@ -214,13 +232,25 @@ const char *tell_need(Teller *teller, const TellEffects *effects)
         tell_use(teller, effects->last_use, "");
     if (effects->precise == IR_NO_VALUE)
         return danger;
-    return tell_text(teller, "%s, but it has to live until its precise release", danger);
+    return tell_text(teller, "%s, and a precise release requires the object to live until then", danger);
 }
 
-bool tell_makes_point(const JournalChange *change)
+// Top-down for a retain, bottom-up for a release.
+static bool makes_point(const JournalChange *change)
 {
     return change->kind == JOURNAL_ADVANCE &&
            (change->before == JOURNAL_STATE_RETAIN || change->before == JOURNAL_STATE_MOVABLE_RELEASE);
+}
+
+// What a sentence about the pair's need has named already is not named again.
+static const char *name_maker(Teller *teller, const TellEffects *effects, const JournalChange *change, JournalWalk walk)
+{
+    const ExplainLife *lives = teller->trace->lives;
+    const JournalChange *named = walk == JOURNAL_TOP_DOWN ? effects->danger : effects->use;
+    if (named && lives[named->at].origin == lives[change->at].origin)
+        return walk == JOURNAL_TOP_DOWN ? "that possible release" : "that use";
+    bool is_implied = ir_value(teller->overlay, change->at)->flags & IR_IMPLIED;
+    return tell_placed(teller, is_implied && walk == JOURNAL_BOTTOM_UP ? lives[change->at].origin : change->at);
 }
 
 const char *tell_points(Teller *teller, const TellEffects *effects, JournalWalk walk)
@@ -228,31 +258,40 @@ const char *tell_points(Teller *teller, const TellEffects *effects, JournalWalk 
     g_autoptr(GPtrArray) makers = g_ptr_array_new();
     for (guint i = 0; i < effects->changes[walk]->len; i++) {
         const JournalChange *change = effects->changes[walk]->pdata[i];
-        if (!tell_makes_point(change))
+        if (!makes_point(change))
             continue;
         if (makers->len < TELL_MAX_NAMED && walk == JOURNAL_TOP_DOWN)
             tell_danger(teller, change);
         else if (makers->len < TELL_MAX_NAMED)
-            tell_use(teller, change, " for the last time");
-        g_ptr_array_add(makers, (gpointer)tell_placed(teller, change->at));
+            tell_use(teller, change, " for the last time on its path");
+        g_ptr_array_add(makers, (gpointer)name_maker(teller, effects, change, walk));
     }
     if (makers->len == 0)
         return NULL;
     return tell_text(teller, "just %s %s", walk == JOURNAL_TOP_DOWN ? "before" : "after", tell_list(teller, makers));
 }
 
+static const char *note_on_member(Teller *teller, IrValueId call)
+{
+    const ExplainLife *life = &teller->trace->lives[call];
+    bool moves = life->heir != IR_NO_VALUE && !life->in_place && explain_trace_is_set(teller->trace, life->end);
+    if (!explain_trace_is_release(teller->trace, call)) {
+        IrValueId root = arc_argument_root(teller->trace->after, call);
+        return moves ? "Opens the top-down sequence" : tell_text(teller, "Takes a reference to %s", tell_value(teller, root));
+    }
+    if (is_precise(teller, call))
+        return "Precise, so the object must live until here";
+    return moves ? "Imprecise, so it may rise to the last use" : "Gives the reference up; imprecise, so it could come sooner";
+}
+
 void tell_member(Teller *teller, IrValueId call)
 {
-    if (!explain_trace_is_release(teller->trace, call))
-        tell_cite(teller, call, EXPLAIN_ROLE_RETAIN, "Opens the top-down sequence");
-    else if (is_precise(teller, call))
-        tell_cite(teller, call, EXPLAIN_ROLE_RELEASE, "Precise, so the object must live until here");
-    else
-        tell_cite(teller, call, EXPLAIN_ROLE_RELEASE, "Imprecise, so it may rise to the last use");
+    ExplainRole role = explain_trace_is_release(teller->trace, call) ? EXPLAIN_ROLE_RELEASE : EXPLAIN_ROLE_RETAIN;
+    tell_cite(teller, call, role, "%s", note_on_member(teller, call));
     tell_partner(teller, call);
 }
 
-static void add_members(Teller *teller, JournalList calls)
+void tell_members(Teller *teller, JournalList calls)
 {
     for (guint i = 0; i < calls.count; i++) {
         if (i < TELL_MAX_NAMED)
@@ -261,9 +300,3 @@ static void add_members(Teller *teller, JournalList calls)
     }
 }
 
-void tell_members(Teller *teller, const JournalSet *set, IrValueId subject)
-{
-    tell_member(teller, subject);
-    add_members(teller, set->retains);
-    add_members(teller, set->releases);
-}

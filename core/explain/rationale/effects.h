@@ -4,7 +4,7 @@
 #include "core/explain/rationale/teller.h"
 
 typedef struct {
-    const JournalSet *set;
+    const JournalSet *set; // NULL for a lost sequence
     IrValueId subject;
     const char *root;
     GPtrArray *changes[JOURNAL_N_WALKS]; // JournalChange: every one that led to the set's records
@@ -17,12 +17,14 @@ typedef struct {
 } TellEffects;
 
 TellEffects tell_effects(Teller *teller, const JournalSet *set, IrValueId subject);
+// The same for the sequences that a loss ended.
+TellEffects tell_effects_before(Teller *teller, const JournalChange *loss, JournalWalk walk, IrValueId subject);
 void tell_effects_clear(TellEffects *effects);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TellEffects, tell_effects_clear)
 
-// Whether a change made a point: top-down for a retain, bottom-up for a release.
-bool tell_makes_point(const JournalChange *change);
+
 // Where a walk's points are: "just before flush()", "just after draw(%view) in redraw". Cites what made them.
+// NULL if nothing did.
 const char *tell_points(Teller *teller, const TellEffects *effects, JournalWalk walk);
 
 // "flush() may release %view". Each of these cites the instruction.
@@ -31,8 +33,8 @@ const char *tell_danger(Teller *teller, const JournalChange *change);
 const char *tell_use(Teller *teller, const JournalChange *change, const char *when);
 // Why the set cannot simply go: "flush() may release %view, and draw(%view) uses it afterwards". NULL without a danger.
 const char *tell_need(Teller *teller, const TellEffects *effects);
-// Cites a few of the set's calls, and makes partners of all.
-void tell_members(Teller *teller, const JournalSet *set, IrValueId subject);
+// Cites a few of a set's or a sequence's calls, and makes partners of all.
+void tell_members(Teller *teller, JournalList calls);
 void tell_member(Teller *teller, IrValueId call);
 
 // rejection.c: why a set was neither deleted nor moved.

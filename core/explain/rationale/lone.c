@@ -54,7 +54,7 @@ static void tell_owner(Teller *teller, IrValueId call, IrValueId root, const cha
 {
     IrValueId release = cite_releases(teller, call, root);
     if (release == IR_NO_VALUE) {
-        tell_say(teller, "The optimizer pairs only plain retains, never %s.", noun);
+        tell_say(teller, "The optimizer never pairs %s, so it stays.", noun);
         tell_destination(teller, call);
     } else {
         tell_say(teller, "The optimizer never pairs %s, so it stays, and so does %s.", noun, tell_placed(teller, release));

@@ -51,8 +51,7 @@ static const char *ending_of(const Loss *loss, IrEdgeId edge)
     IrBlockId end = explain_routes_end(teller->index->routes, ir_edge(teller->overlay, edge)->to);
     if (ir_block(teller->overlay, end)->n_edges > 0) {
         tell_cite_edge(teller, ir_block(teller->overlay, end)->edges, "Back edge: the walks do not follow it, so the path ends here");
-        return tell_text(teller, "has no release of %s before it loops back. The optimizer does not follow back "
-                         "edges, so it takes that for a way out of the function", loss->root);
+        return tell_text(teller, "loops back without releasing %s, and the optimizer takes a back edge for the end of a path", loss->root);
     }
     IrOpcode opcode = ir_value(teller->overlay, ir_block(teller->overlay, end)->last)->opcode;
     const char *how = opcode == IR_OP_RET ? "returns" : opcode == IR_OP_UNREACHABLE ? "ends in unreachable" : "unwinds";
@@ -63,10 +62,10 @@ static void tell_missing_release(const Loss *loss)
 {
     Teller *teller = loss->teller;
     IrEdgeId edge = edge_of(loss);
-    tell_cite_edge(teller, edge, "Leads to %s, where no release of %s is awaited",
+    tell_cite_edge(teller, edge, "The path on to %s has no release of %s for this retain",
                    tell_block(teller, ir_edge(teller->overlay, edge)->to), loss->root);
     const char *path = edge_name(teller, edge);
-    tell_say(teller, "A retain is paired only if every path from it has a release, but %s %s.", path, ending_of(loss, edge));
+    tell_say(teller, "The calls stay because %s %s. A retain is paired only if every path from it has a release.", path, ending_of(loss, edge));
 }
 
 static void tell_missing_retain(const Loss *loss)
@@ -80,7 +79,7 @@ static void tell_missing_retain(const Loss *loss)
         tell_cite(teller, release, EXPLAIN_ROLE_BARRIER, "Takes any retain above it on that path");
         lack = tell_text(teller, "has no retain of %s after %s", loss->root, tell_placed(teller, release));
     }
-    tell_say(teller, "A release is paired only if every path to it has a retain, but %s %s.", edge_name(teller, edge), lack);
+    tell_say(teller, "The calls stay because %s %s. A release is paired only if every path to it has a retain.", edge_name(teller, edge), lack);
 }
 
 static void tell_successor_without(const Loss *loss)
@@ -92,37 +91,65 @@ static void tell_successor_without(const Loss *loss)
         return;
     }
     const char *header = tell_block(teller, loss->change->neighbour);
-    tell_cite_edge(teller, edge, "Back edge to %s, where no release of %s is awaited", header, loss->root);
-    tell_say(teller, "After the retain, %s can loop back to %s without releasing %s. The retain could then run more "
-             "often than the release, so they are not paired.", tell_block(teller, loss->change->block), header, loss->root);
+    tell_cite_edge(teller, edge, "Back edge to %s, with the retain of %s still open", header, loss->root);
+    tell_say(teller, "The calls stay because the loop headed by %s can start its next turn after the retain of %s and before any release. "
+             "The retain could then run more often than the release.", header, loss->root);
 }
 
 static void tell_conflict(const Loss *loss)
 {
     Teller *teller = loss->teller;
-    const JournalChange *change = loss->change, *below = tell_change(teller, change->other);
+    const JournalChange *change = loss->change;
+    JournalState below = journal_state_after(tell_change(teller, change->other));
     const char *from = tell_block(teller, change->block), *to = tell_block(teller, change->neighbour);
-    const char *down = journal_state_name(change->before), *up = journal_state_name(journal_state_after(below));
-    tell_cite_edge(teller, edge_of(loss), "%s top-down, but %s bottom-up at the top of %s", down, up, to);
-    const char *past = change->before == JOURNAL_STATE_USE ? "may have been released and then used" : "may have been released";
-    const char *future = "is not used again, though on another edge it is";
-    if (journal_state_after(below) == JOURNAL_STATE_CAN_RELEASE)
-        future = "may be released and used again";
-    else if (journal_state_after(below) == JOURNAL_STATE_USE)
-        future = "is only used, though on another edge it may first be released again";
-    tell_say(teller, "The walks disagree on the edge from %s to %s: before it %s %s (%s), and after it %s %s (%s). "
-             "Moved calls might not balance there, so the optimizer drops the pair.", from, to, loss->root, past, down,
-             loss->root, future, up);
+    IrEdgeId edge = edge_of(loss);
+    tell_cite_edge(teller, edge, "%s top-down, but %s bottom-up at the top of %s", journal_state_name(change->before),
+                   journal_state_name(below), to);
+    g_auto(TellEffects) effects = tell_effects_before(teller, change, JOURNAL_TOP_DOWN, loss->subject);
+    const char *need = tell_need(teller, &effects);
+    if (below == JOURNAL_STATE_CAN_RELEASE && !explain_routes_is_forward(teller->index->routes, edge)) {
+        tell_say(teller, "The calls stay: %s, and the same can happen on the next turn of the loop headed by %s. A moved "
+                 "call could land inside the loop.", need, to);
+    } else if (below == JOURNAL_STATE_CAN_RELEASE) {
+        tell_say(teller, "The calls stay: %s, and the same can happen again after the edge from %s to %s. The optimizer's "
+                 "check for loops rejects that pattern on any edge.", need, from, to);
+    } else {
+        const char *difference = below == JOURNAL_STATE_USE ? "only uses it, while another may first release it again"
+                                                            : "does not use it again, while another does";
+        tell_say(teller, "The calls stay: %s. Then %s branches, and the way to %s %s. The optimizer moves nothing when the "
+                 "ways differ like that.", need, from, to, difference);
+    }
+}
+
+static const JournalChange *first_partial_merge(const GPtrArray *changes)
+{
+    for (guint i = 0; i < changes->len; i++) {
+        const JournalChange *change = changes->pdata[i];
+        if (change->kind == JOURNAL_MERGE && change->sequence.partial)
+            return change;
+    }
+    return NULL;
 }
 
 static void tell_partial(const Loss *loss)
 {
     Teller *teller = loss->teller;
-    const char *call = loss->is_top_down ? "retain" : "release", *block = tell_block(teller, loss->change->block);
-    tell_cite_edge(teller, edge_of(loss), "Brings a further path to a sequence that is already partial");
-    tell_say(teller, "Different paths want the %s of %s in different places, and they %s again at %s. The optimizer "
-             "cannot tell how the branch conditions relate, so at that second merge it gives up on the pair.",
-             call, loss->root, loss->is_top_down ? "join" : "divide", block);
+    JournalWalk walk = loss->is_top_down ? JOURNAL_TOP_DOWN : JOURNAL_BOTTOM_UP;
+    const char *call = loss->is_top_down ? "retain" : "release", *fork = loss->is_top_down ? "join" : "branch";
+    tell_cite_edge(teller, edge_of(loss), "A further %s, at which the optimizer gives up", fork);
+    g_auto(TellEffects) effects = tell_effects_before(teller, loss->change, walk, loss->subject);
+    const JournalChange *first = first_partial_merge(effects.changes[walk]);
+    IrBlockId block = first ? first->block : loss->change->block;
+    if (first) {
+        Loss at_first = {.teller = teller, .change = first, .is_top_down = loss->is_top_down};
+        tell_cite_edge(teller, edge_of(&at_first), "The paths of this %s want the %s in different places", fork, call);
+    }
+    tell_points(teller, &effects, walk);
+    const char *second = block == loss->change->block ? tell_text(teller, "that %s has yet another way", fork)
+                         : tell_text(teller, "there is another %s in %s", fork, tell_block(teller, loss->change->block));
+    tell_say(teller, "The calls stay because the %s of %s belongs in different places on the paths that %s in %s, and %s. "
+             "The optimizer follows only one such split, since it cannot tell how branch conditions relate.", call,
+             loss->root, loss->is_top_down ? "join" : "part", tell_block(teller, block), second);
 }
 
 static const char *why_no_further_round(const ExplainTrace *trace)
@@ -134,28 +161,20 @@ static const char *why_no_further_round(const ExplainTrace *trace)
     return "the last pair that the round accepted was moved and not deleted";
 }
 
-static void cite_calls(Teller *teller, JournalList calls)
-{
-    for (guint i = 0; i < calls.count; i++) {
-        if (i < TELL_MAX_NAMED)
-            tell_member(teller, tell_nth(teller, calls, i));
-        tell_partner(teller, tell_nth(teller, calls, i));
-    }
-}
 
 static void tell_outer_pair(const Loss *loss, const JournalChange *outer)
 {
     Teller *teller = loss->teller;
     IrValueId inner = loss->change->at;
-    tell_cite(teller, inner, EXPLAIN_ROLE_BARRIER, "Closes the inner pair's sequence, and leaves none open");
-    tell_cite(teller, outer->at, EXPLAIN_ROLE_BARRIER, "Starts the inner pair's sequence in place of the outer one");
+    tell_cite(teller, inner, EXPLAIN_ROLE_BARRIER, "Belongs to the inner pair");
+    tell_cite(teller, outer->at, EXPLAIN_ROLE_BARRIER, "Belongs to the inner pair, and displaces the outer one from the walk");
     tell_say(teller, "Another pair on %s lies inside this one, and a round looks only at the innermost.", loss->root);
     JournalStep end = teller->trace->lives[inner].end;
     if (explain_trace_is_set(teller->trace, end) && teller->trace->lives[inner].heir == IR_NO_VALUE)
         tell_say(teller, "The inner pair was removed, but no further round ran: %s.", why_no_further_round(teller->trace));
     else
         tell_say(teller, "The inner pair stays, so this one never gets its turn.");
-    cite_calls(teller, outer->sequence.calls);
+    tell_members(teller, outer->sequence.calls);
 }
 
 static void tell_nested(const Loss *loss)
@@ -169,14 +188,13 @@ static void tell_nested(const Loss *loss)
     IrValueId nearer = loss->change->at, lone = loss->miss->at;
     const char *own = loss->is_top_down ? "release" : "retain", *other = loss->is_top_down ? "retain" : "release";
     const char *side = loss->is_top_down ? "above" : "below";
-    tell_cite(teller, nearer, EXPLAIN_ROLE_BARRIER, "Is nearer to the %s %s, and takes it", other, side);
-    tell_say(teller, "The %s of %s %s goes to a nearer %s%s, and none is left for %s.", other, loss->root, side, own,
-             tell_where(teller, nearer), lone == loss->subject ? "this one" : tell_placed(teller, lone));
-    if (lone != loss->subject)
-        return;
-    if (loss->is_top_down)
+    if (lone == loss->subject && loss->is_top_down)
         tell_balance(teller, lone);
-    else
+    tell_cite(teller, nearer, EXPLAIN_ROLE_BARRIER, "Is nearer to the %s %s, and takes it", other, side);
+    tell_say(teller, "The %s of %s %s is matched with %s %s%s, so none is left for %s.", other, loss->root, side,
+             loss->is_top_down ? "an earlier" : "a later", own, tell_where(teller, nearer),
+             lone == loss->subject ? "this one" : tell_text(teller, "another %s%s, which this call would need", own, tell_where(teller, lone)));
+    if (lone == loss->subject && !loss->is_top_down)
         tell_destination(teller, lone);
 }
 
@@ -219,7 +237,7 @@ static void tell_reset(const Loss *loss)
     default:
         tell_barrier(loss);
     }
-    cite_calls(loss->teller, loss->change->sequence.calls);
+    tell_members(loss->teller, loss->change->sequence.calls);
 }
 
 void tell_loss(Teller *teller, ExplainCause cause, IrValueId subject)
@@ -236,6 +254,8 @@ void tell_loss(Teller *teller, ExplainCause cause, IrValueId subject)
     }
     tell_member(teller, subject);
     tell_member(teller, loss.miss->at);
-    if (cause.set != JOURNAL_NO_STEP)
-        tell_members(teller, &journal_event(teller->trace->journal, cause.set)->set, subject);
+    if (cause.set != JOURNAL_NO_STEP) {
+        tell_members(teller, journal_event(teller->trace->journal, cause.set)->set.retains);
+        tell_members(teller, journal_event(teller->trace->journal, cause.set)->set.releases);
+    }
 }

@@ -13,6 +13,7 @@ static void tell_static(Teller *teller, const TellEffects *effects)
     tell_cite(teller, effects->set->root, EXPLAIN_ROLE_PRODUCER, "The object is %s", what);
 }
 
+// Keepers read just like the pair's own calls, so they are named by where they stand.
 static const char *keeper_of(Teller *teller, const TellEffects *effects, JournalWalk walk)
 {
     IrValueId keeper = ((const JournalChange *)effects->changes[walk]->pdata[0])->sequence.keeper;
@@ -20,14 +21,17 @@ static const char *keeper_of(Teller *teller, const TellEffects *effects, Journal
         tell_cite(teller, keeper, EXPLAIN_ROLE_KEEPER, "Already holds %s when the pair begins", effects->root);
     else
         tell_cite(teller, keeper, EXPLAIN_ROLE_KEEPER, "Shows that %s is still alive after the pair", effects->root);
-    return tell_placed(teller, keeper);
+    if (ir_value(teller->overlay, keeper)->flags & IR_IMPLIED)
+        return tell_placed(teller, keeper);
+    return tell_text(teller, "the %s %s%s", walk == JOURNAL_TOP_DOWN ? "earlier" : "later",
+                     explain_trace_is_release(teller->trace, keeper) ? "release" : "retain", tell_where(teller, keeper));
 }
 
 static void tell_known_safe(Teller *teller, const TellEffects *effects)
 {
     const char *above = keeper_of(teller, effects, JOURNAL_TOP_DOWN);
     const char *below = keeper_of(teller, effects, JOURNAL_BOTTOM_UP);
-    tell_say(teller, "The pair is removed because an outer reference keeps %s alive: %s comes before it, and %s after it.",
+    tell_say(teller, "The pair is removed because another reference keeps %s alive, from %s to %s.",
              effects->root, above, below);
     if (effects->danger)
         tell_say(teller, "So it does not matter that %s.", tell_danger(teller, effects->danger));
@@ -36,7 +40,7 @@ static void tell_known_safe(Teller *teller, const TellEffects *effects)
 static void tell_no_release(Teller *teller, const TellEffects *effects)
 {
     if (!effects->last_use) {
-        tell_say(teller, "The pair is removed because nothing between the retain and the release can release %s, or uses it.",
+        tell_say(teller, "The pair is removed because nothing between the retain and the release can release %s.",
                  effects->root);
         return;
     }
@@ -187,16 +191,36 @@ static void tell_tightening(Teller *teller, const TellEffects *effects, Side ret
                  down ? "sank" : "rose", down ? down : up);
 }
 
+// Another thread can see an object as soon as an atomic operation stores it, so passing one is worth a word.
+static void tell_passed_atomic(Teller *teller, IrValueId retain)
+{
+    IrValueId heir = teller->trace->lives[retain].heir;
+    if (heir == IR_NO_VALUE || tell_block_of(teller, heir) != tell_block_of(teller, retain))
+        return;
+    for (IrValueId id = retain; id != heir && id != IR_NO_VALUE; id = ir_next(teller->overlay, id)) {
+        const IrValue *value = ir_value(teller->overlay, id);
+        if (value->opcode == IR_OP_ATOMICRMW || value->opcode == IR_OP_CMPXCHG ||
+            (value->opcode == IR_OP_STORE && (value->flags & IR_ATOMIC))) {
+            tell_cite(teller, id, EXPLAIN_ROLE_PASSED, "Atomic, but the optimizer does not let that stop a retain");
+            tell_say(teller, "On its way the retain passes %s: to the optimizer, no atomic operation can release an object.",
+                     tell_mention(teller, id));
+            return;
+        }
+    }
+}
+
 static void tell_moved(Teller *teller, JournalStep step, const TellEffects *effects)
 {
     const JournalSet *set = effects->set;
     const ExplainLife *life = &teller->trace->lives[effects->subject];
-    const char *noun = explain_trace_is_release(teller->trace, effects->subject) ? "release" : "retain";
+    bool is_release = explain_trace_is_release(teller->trace, effects->subject);
+    const char *noun = is_release ? "release" : "retain";
     Side retains = side_of(teller, step, set->retains, false), releases = side_of(teller, step, set->releases, true);
     if (life->in_place) {
         tell_needed(teller, effects);
-        if (retains.blocks || releases.blocks)
-            tell_say(teller, "This %s stays where it is, though its partner moved.", noun);
+        const Side *other = is_release ? &retains : &releases;
+        if (other->blocks)
+            tell_say(teller, "This %s stays where it is, while the %s moved.", noun, other->noun);
     } else if (set->reason == REASON_NEEDED_ON_SOME_PATHS) {
         if (life->heir == IR_NO_VALUE)
             tell_say(teller, "This %s is removed, because its path no longer needs the pair.", noun);
@@ -204,6 +228,7 @@ static void tell_moved(Teller *teller, JournalStep step, const TellEffects *effe
     } else {
         tell_needed(teller, effects);
         tell_tightening(teller, effects, retains, releases);
+        tell_passed_atomic(teller, tell_nth(teller, set->retains, 0));
     }
 }
 
@@ -217,7 +242,9 @@ void tell_set(Teller *teller, JournalStep step, IrValueId subject)
         tell_moved(teller, step, &effects);
     else
         tell_rejected(teller, &effects);
-    tell_members(teller, set, subject);
+    tell_member(teller, subject);
+    tell_members(teller, set->retains);
+    tell_members(teller, set->releases);
 
     guint round = explain_trace_stage(teller->trace, step).round;
     if (round > 1 && teller->trace->lives[subject].waited)

@@ -13,39 +13,94 @@ static void tell_release_stays(Teller *teller, const TellEffects *effects)
 {
     const char *use = effects->last_use ? tell_use(teller, effects->last_use, "") : "it is used";
     if (effects->precise != IR_NO_VALUE)
-        tell_say(teller, "The release of %s is precise and %s, so the release has to stay.", effects->root, use);
+        tell_say(teller, "The release of %s is precise and %s, so the optimizer will not delete the release.", effects->root, use);
     else
-        tell_say(teller, "The bottom-up walk wants the release of %s to %s.", effects->root, release_places(teller, effects));
+        tell_say(teller, "The releases of %s do not share one imprecise tag, which makes them count as precise, and %s.",
+                 effects->root, use);
     if (effects->danger)
-        tell_say(teller, "The top-down walk finds no place for the retain, since %s only after its last use. One "
-                 "cannot go without the other, so both stay.", tell_danger(teller, effects->danger));
+        tell_say(teller, "It finds no place for the retain, since %s only after its last use, and it changes both calls or neither.",
+                 tell_danger(teller, effects->danger));
     else
-        tell_say(teller, "Nothing in between can release it, so the retain has no place to sink to, and since one "
-                 "cannot go without the other, both stay.");
+        tell_say(teller, "It finds no place for the retain, since nothing in between can release the object, and it "
+                 "changes both calls or neither.");
 }
 
 static void tell_retain_stays(Teller *teller, const TellEffects *effects)
 {
-    tell_say(teller, "A retain is needed, because %s.", tell_need(teller, effects));
+    tell_say(teller, "The pair cannot be removed: %s.", tell_need(teller, effects));
     tell_points(teller, effects, JOURNAL_TOP_DOWN);
-    tell_say(teller, "The bottom-up walk meets no use that would give the release a place, and since one cannot move "
-             "without the other, both stay.");
+    tell_say(teller, "It is not moved either, because the optimizer places a release only where there is a use above it.");
+}
+
+// The edge of a merge whose one side has no point, when the other has. IR_NO_EDGE for any other change.
+static IrEdgeId pointless_side(const Teller *teller, const JournalChange *merge, JournalWalk walk)
+{
+    if (merge->kind != JOURNAL_MERGE || merge->sequence.points.count == 0)
+        return IR_NO_EDGE;
+    IrBlockId side = merge->neighbour;
+    if (tell_change(teller, merge->previous)->sequence.points.count == 0)
+        side = teller->trace->visits[merge->block][walk].inherits;
+    else if (tell_change(teller, merge->other)->sequence.points.count > 0)
+        return IR_NO_EDGE;
+    return walk == JOURNAL_TOP_DOWN ? ir_edge_between(teller->overlay, side, merge->block)
+                                             : ir_edge_between(teller->overlay, merge->block, side);
+}
+
+// Whether one path can take an edge and pass one of the other side's points: retains' above it, or releases' below.
+static bool meets_point(const Teller *teller, IrEdgeId id, JournalList points, bool are_above)
+{
+    const IrEdge *edge = ir_edge(teller->overlay, id);
+    for (guint i = 0; i < MIN(points.count, TELL_MAX_NAMED); i++) {
+        IrBlockId block = tell_block_of(teller, tell_nth(teller, points, i));
+        if (explain_routes_between(teller->index->routes, are_above ? block : edge->to, are_above ? edge->from : block, NULL))
+            return true;
+    }
+    return false;
+}
+
+// An edge on whose paths `walk` has no point, though the other walk has one.
+static IrEdgeId find_bare_edge(const Teller *teller, const TellEffects *effects, JournalWalk walk)
+{
+    bool lacks_release = walk == JOURNAL_BOTTOM_UP;
+    JournalList others = lacks_release ? effects->set->retain_points : effects->set->release_points;
+    for (guint i = 0; i < effects->changes[walk]->len; i++) {
+        IrEdgeId edge = pointless_side(teller, effects->changes[walk]->pdata[i], walk);
+        if (edge != IR_NO_EDGE && meets_point(teller, edge, others, lacks_release))
+            return edge;
+    }
+    return IR_NO_EDGE;
+}
+
+static void tell_uneven_points(Teller *teller, const TellEffects *effects)
+{
+    const JournalWeights *weights = &effects->set->weights;
+    bool lacks_release = weights->retain_points > weights->release_points;
+    tell_say(teller, "The pair cannot be removed: %s.", tell_need(teller, effects));
+    const char *sunk = tell_points(teller, effects, JOURNAL_TOP_DOWN), *risen = release_places(teller, effects);
+    IrEdgeId edge = find_bare_edge(teller, effects, lacks_release ? JOURNAL_BOTTOM_UP : JOURNAL_TOP_DOWN);
+    if (edge == IR_NO_EDGE) {
+        tell_say(teller, "Nor can it move: the retain would sink to %s, on %s, but the release would %s, on %s, so the two "
+                 "would no longer balance.", sunk, tell_count(teller, weights->retain_points, "path"), risen,
+                 tell_count(teller, weights->release_points, "path"));
+        return;
+    }
+    const char *from = tell_block(teller, ir_edge(teller->overlay, edge)->from), *to = tell_block(teller, ir_edge(teller->overlay, edge)->to);
+    if (lacks_release)
+        tell_cite_edge(teller, edge, "No use of %s lies beyond the edge to %s, so no release would go there", effects->root, to);
+    else
+        tell_cite_edge(teller, edge, "Nothing can release %s before the edge to %s, so no retain would go there", effects->root, to);
+    tell_say(teller, "Nor can it move: if the retain sank to %s and the release were to %s, the path from %s to %s would have a %s.",
+             sunk, risen, from, to, lacks_release ? "retain and no release" : "release and no retain");
 }
 
 static void tell_unbalanced(Teller *teller, const TellEffects *effects)
 {
-    const JournalSet *set = effects->set;
-    if (set->retain_points.count == 0) {
+    if (effects->set->retain_points.count == 0)
         tell_release_stays(teller, effects);
-    } else if (set->release_points.count == 0) {
+    else if (effects->set->release_points.count == 0)
         tell_retain_stays(teller, effects);
-    } else {
-        tell_say(teller, "The pair cannot be removed: %s.", tell_need(teller, effects));
-        const char *sunk = tell_points(teller, effects, JOURNAL_TOP_DOWN);
-        tell_say(teller, "Nor can it move: the retain would sink to %s, on %s, but the release would %s, on %s.", sunk,
-                 tell_count(teller, set->weights.retain_points, "path"), release_places(teller, effects),
-                 tell_count(teller, set->weights.release_points, "path"));
-    }
+    else
+        tell_uneven_points(teller, effects);
 }
 
 static const char *loop_hazard(Teller *teller, const JournalChange *change)
@@ -58,15 +113,16 @@ static const char *loop_hazard(Teller *teller, const JournalChange *change)
                          "like a loop", header, from);
     }
     tell_cite_edge(teller, edge, "Back edge: makes %s the header of a loop", header);
-    return tell_text(teller, "it spans the loop at %s, and a call moved into a loop could run on every turn", header);
+    return tell_text(teller, "it enters the loop headed by %s, and a call moved into a loop could run on every turn", header);
 }
 
 static const char *successor_hazard(Teller *teller, const JournalChange *change)
 {
     const char *to = tell_block(teller, change->neighbour);
     tell_cite_edge(teller, ir_edge_between(teller->overlay, change->block, change->neighbour),
-                   "The walks disagree on the edge to %s", to);
-    return tell_text(teller, "the two walks disagree on the edge from %s to %s, so moved calls might not balance",
+                   "%s top-down, but %s bottom-up at the top of %s", journal_state_name(change->before),
+                   journal_state_name(journal_state_after(tell_change(teller, change->other))), to);
+    return tell_text(teller, "the two walks are at different stages on the edge from %s to %s, so moved calls might not balance",
                      tell_block(teller, change->block), to);
 }
 

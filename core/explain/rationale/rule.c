@@ -1,11 +1,11 @@
 // Tells a single decision by filling in the words that its reason has in reasons.def.
-#include "core/arc/identity.h"
 #include "core/explain/rationale/teller.h"
 
 #include <string.h>
 
 typedef struct {
     bool is_listed;
+    bool needs_result;
     const char *says;
     const char *otherwise;
     const char *leaves;
@@ -43,10 +43,6 @@ static const char *say_witness(const Rule *rule)
     return tell_placed(rule->teller, rule->decision.witness);
 }
 
-static const char *say_operand(const Rule *rule)
-{
-    return tell_value(rule->teller, rule->decision.witness);
-}
 
 // An erased call keeps its operands, so the result has each call as the rule saw it, casts and retains aside.
 static IrValueId root_of(const Rule *rule)
@@ -56,7 +52,7 @@ static IrValueId root_of(const Rule *rule)
 
 static const char *say_root(const Rule *rule)
 {
-    return root_of(rule) == IR_NO_VALUE ? "its operand" : tell_value(rule->teller, root_of(rule));
+    return root_of(rule) == IR_NO_VALUE ? "its operand" : tell_location(rule->teller, root_of(rule));
 }
 
 static const char *say_block(const Rule *rule)
@@ -72,11 +68,12 @@ static const char *say_kind(const Rule *rule)
 static const char *say_inertness(const Rule *rule)
 {
     const IrValue *operand = ir_value(rule->teller->overlay, rule->decision.witness);
+    const char *name = tell_value(rule->teller, rule->decision.witness);
     if (operand->opcode == IR_OP_PHI)
-        return "is nil or an inert global on every incoming edge";
+        return tell_text(rule->teller, "the phi %s is nil or an inert global on every incoming edge", name);
     if (operand->kind == IR_VARIABLE)
-        return "is a global marked objc_arc_inert";
-    return operand->kind == IR_NULL ? "points to no object" : "is undefined";
+        return tell_text(rule->teller, "%s is a global marked objc_arc_inert, which is never freed", name);
+    return operand->kind == IR_NULL ? "its operand is nil" : "its operand is undefined";
 }
 
 static const char *say_successors(const Rule *rule)
@@ -95,7 +92,7 @@ static const struct {
     {"{call}", say_call},
     {"{partner}", say_partner},
     {"{witness}", say_witness},
-    {"{operand}", say_operand}, // the witness as a value
+    
     {"{root}", say_root},
     {"{block}", say_block},
     {"{kind}", say_kind}, // the runtime function that the call ends up calling
@@ -117,14 +114,18 @@ static const char *fill(const Rule *rule, const char *pattern)
     return tell_text(rule->teller, "%s%s", text->str, pattern);
 }
 
-// Whether the witness is more than the call's own pointer, or a cast on the way to it.
-static bool has_real_witness(const Rule *rule)
+// Whether the witness is more than the call's own pointer, or a cast or retain on the way to it.
+static bool has_real_witness(const Rule *rule, const Words *words)
 {
     const IrFunction *after = rule->teller->trace->after;
-    IrValueId witness = rule->decision.witness, operand = ir_operand(after, rule->decision.call, 0);
-    if (witness == IR_NO_VALUE || witness == operand || witness == root_of(rule))
+    IrValueId witness = rule->decision.witness, root = root_of(rule), id = rule->decision.call;
+    if (witness == IR_NO_VALUE || witness == root || (words->needs_result && ir_value(after, root)->opcode != IR_OP_CALL))
         return false;
-    return !arc_is_noop(ir_value(after, operand)) || witness != ir_operand(after, operand, 0);
+    // Unreachable code can be its own operand, so the steps are counted.
+    for (guint steps = 0; steps < after->values->len && id != root && ir_value(after, id)->n_operands > 0; steps++)
+        if ((id = ir_operand(after, id, 0)) == witness)
+            return false;
+    return true;
 }
 
 static void cite_call(const Rule *rule, IrValueId call, const char *note)
@@ -168,7 +169,7 @@ void tell_rule(Teller *teller, JournalReason reason, JournalStep decision, IrVal
 {
     const Words *words = &words_by_reason[reason];
     Rule rule = rule_at(teller, reason, decision, subject);
-    bool falls_back = words->otherwise && !has_real_witness(&rule);
+    bool falls_back = words->otherwise && !has_real_witness(&rule, words);
     tell_say(teller, "%s", fill(&rule, falls_back ? words->otherwise : words->says));
     if (words->leaves && teller->trace->links[rule.step].created != IR_NO_VALUE)
         tell_say(teller, "%s", fill(&rule, words->leaves));

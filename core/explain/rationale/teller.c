@@ -25,6 +25,12 @@ const char *tell_value(Teller *teller, IrValueId value)
     return keep(teller, explain_value_name(teller->explanation->module, teller->overlay, value));
 }
 
+const char *tell_location(Teller *teller, IrValueId address)
+{
+    const char *name = tell_value(teller, address);
+    return name + (name[0] == '&');
+}
+
 const char *tell_block(Teller *teller, IrBlockId block)
 {
     const char *name = keep(teller, explain_block_name(teller->explanation->module, teller->overlay, block));
@@ -36,8 +42,10 @@ const char *tell_mention(Teller *teller, IrValueId instruction)
     const IrValue *value = ir_value(teller->overlay, instruction);
     if (value->kind != IR_INSTRUCTION)
         return tell_value(teller, instruction);
-    if (value->flags & IR_IMPLIED)
-        return tell_text(teller, "the call attached to %s", tell_mention(teller, value->source));
+    if (value->flags & IR_IMPLIED) {
+        bool retains = value->runtime == IR_RUNTIME_RETAIN_RV || value->runtime == IR_RUNTIME_CLAIM_RV;
+        return tell_text(teller, "the %s attached to %s", retains ? "retain" : "call", tell_mention(teller, value->source));
+    }
     const char *text = keep(teller, explain_mention(teller->explanation->module, teller->overlay, instruction));
     // Brackets show where a call ends; anything else would run into the sentence.
     bool is_closed = text[0] == '[' || (g_str_has_suffix(text, ")") && text[strcspn(text, " (")] == '(');
@@ -90,14 +98,32 @@ void tell_say(Teller *teller, const char *format, ...)
     va_end(arguments);
 }
 
+static bool is_membership(ExplainRole role)
+{
+    return role == EXPLAIN_ROLE_RETAIN || role == EXPLAIN_ROLE_RELEASE;
+}
+
+// Being the pair's retain or release is the least that can be said of an instruction, so any other note replaces it.
+static void merge_evidence(ExplainEvidence *old, ExplainEvidence *new)
+{
+    if (old->role == new->role || is_membership(new->role))
+        return;
+    char *note = is_membership(old->role) ? g_strdup(new->note) : g_strdup_printf("%s. %s", old->note, new->note);
+    old->role = is_membership(old->role) ? new->role : old->role;
+    g_free(old->note);
+    old->note = note;
+}
+
 static void add_evidence(Teller *teller, ExplainEvidence evidence)
 {
     GArray *cited = teller->rationale->evidence;
     evidence.instruction = teller->trace->lives[evidence.instruction].origin;
     bool is_new = ir_value(teller->overlay, evidence.instruction)->kind == IR_INSTRUCTION;
     for (guint i = 0; is_new && i < cited->len; i++) {
-        const ExplainEvidence *old = &g_array_index(cited, ExplainEvidence, i);
-        is_new = old->instruction != evidence.instruction || old->role != evidence.role || old->edge != evidence.edge;
+        ExplainEvidence *old = &g_array_index(cited, ExplainEvidence, i);
+        is_new = old->instruction != evidence.instruction || old->edge != evidence.edge;
+        if (!is_new && !strstr(old->note, evidence.note))
+            merge_evidence(old, &evidence);
     }
     if (is_new)
         g_array_append_val(cited, evidence);

@@ -20,6 +20,8 @@ enum { TELL_MAX_NAMED = 3 };
 
 G_GNUC_PRINTF(2, 3) const char *tell_text(Teller *teller, const char *format, ...);
 const char *tell_value(Teller *teller, IrValueId value);
+// What an address points to: self->_name for &self->_name.
+const char *tell_location(Teller *teller, IrValueId address);
 const char *tell_block(Teller *teller, IrBlockId block);
 // An instruction as part of a sentence.
 const char *tell_mention(Teller *teller, IrValueId instruction);
@@ -34,7 +36,8 @@ const char *tell_count(Teller *teller, guint count, const char *noun);
 
 // Adds a sentence to the summary.
 G_GNUC_PRINTF(2, 3) void tell_say(Teller *teller, const char *format, ...);
-// Evidence cited earlier has the better claim to lie on the witness. A second note in the same role is dropped.
+// Evidence cited earlier has the better claim to lie on the witness. An instruction is cited once, with the
+// first note of each role.
 G_GNUC_PRINTF(4, 5) void tell_cite(Teller *teller, IrValueId instruction, ExplainRole role, const char *format, ...);
 G_GNUC_PRINTF(3, 4) void tell_cite_edge(Teller *teller, IrEdgeId edge, const char *format, ...);
 void tell_partner(Teller *teller, IrValueId call);
