@@ -134,6 +134,12 @@ SAFE = {
     "nested, and stored later": ("retain %x; retain %x; use %x; use %x; retain %x; store ptr %x, ptr %y; release %x;"
                                  "release %x; ret",
                                  "retain %x; use %x; use %x; retain %x; store ptr %x, ptr %y; release %x; ret"),
+    "release hoisted above an abort": (
+        "retain %x; use %x; br i1 %c, label %a, label %b; a:; unreachable; b:; release %x; ret",
+        "retain %x; use %x; release %x; br i1 %c, label %a, label %b; a:; unreachable; b:; ret"),
+    "releases merged into a new phi": (
+        diamond("", "release %x", "release %y", f"{PHI}; retain %p; release %p"),
+        diamond("", "", "", "%q = phi ptr [ %x, %left ], [ %y, %right ]; release %q")),
     "nested": (f"retain %x; {GUARDED[:-3]} release %x; ret", GUARDED),
     "owned until later": ("%o = call ptr @make(); retain %o; opaque; use %o; release %o; release %o; ret",
                           "%o = call ptr @make(); opaque; use %o; release %o; ret"),
@@ -191,6 +197,19 @@ def test_other_changes_cannot_be_aligned(check, obstacle):
     function = check(*UNALIGNED[obstacle])
     assert function["coverage"] == "unaligned"
     assert f"cannot be aligned: {obstacle}" in function["summary"]
+
+
+def test_attached_call_is_named_as_the_use(check):
+    call = f"%o = call ptr @make(ptr returned %x) {ATTACHED}; release %o"
+    [finding] = check(f"retain %x; {call}; release %x; ret", f"{call}; ret")["findings"]
+    assert "before the call attached to make(%x) uses it" in finding["summary"]
+
+
+def test_unrelated_functions_get_an_answer(arcscope, tmp_path):
+    (tmp_path / "before.ll").write_text(generator.module(1, 300))
+    (tmp_path / "other.ll").write_text(generator.module(2, 300))
+    text = arcscope.run("check", tmp_path / "before.ll", "--against", tmp_path / "other.ll").stdout
+    assert text.count("cannot be aligned") >= 295
 
 
 def test_count_that_drifts_for_ever_gives_a_partial_answer(check):

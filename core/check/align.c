@@ -31,7 +31,8 @@ static void pair(CheckAlignment *alignment, IrValueId before, IrValueId after)
 {
     alignment->partners[CHECK_BEFORE][before] = after;
     alignment->partners[CHECK_AFTER][after] = before;
-    alignment->names[CHECK_AFTER][after] = (CheckName)before;
+    if (ir_value(alignment->objects[CHECK_BEFORE].function, before)->opcode != IR_OP_PHI)
+        alignment->names[CHECK_AFTER][after] = (CheckName)before;
 }
 
 static void pair_constants(CheckAlignment *alignment)
@@ -286,6 +287,15 @@ CheckName check_name(const CheckAlignment *alignment, CheckSide side, IrValueId 
     const CheckObjects *objects = &alignment->objects[side];
     IrValueId root = objects->roots[pointer];
     return check_is_counted(objects, root) ? alignment->names[side][root] : CHECK_NO_NAME;
+}
+
+bool check_names_correspond(const CheckAlignment *alignment, CheckName before, CheckName after)
+{
+    if (before == after || before == CHECK_NO_NAME)
+        return before == after;
+    CheckSide side = CHECK_BEFORE;
+    IrValueId root = check_named(alignment, before, &side);
+    return side == CHECK_AFTER && alignment->names[CHECK_AFTER][root] == after;
 }
 
 IrValueId check_named(const CheckAlignment *alignment, CheckName name, CheckSide *side)

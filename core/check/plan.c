@@ -70,16 +70,17 @@ static void add_to_gap(const Weaver *weaver, CheckSide side, IrValueId id, Check
         add_part(weaver, weaver->gaps[side], side, id, part);
 }
 
-static bool same_effect(const CheckStep *a, const CheckStep *b)
+static bool same_effect(const Weaver *weaver, const CheckStep *before, const CheckStep *after)
 {
-    return a->action == b->action && a->name == b->name;
+    return before->action == after->action && check_names_correspond(weaver->alignment, before->name, after->name);
 }
 
 // An optimizer may turn an autorelease or a claim into a release.
-static bool may_become(const CheckStep *before, const CheckStep *after)
+static bool may_become(const Weaver *weaver, const CheckStep *before, const CheckStep *after)
 {
     bool gives_up = before->action >= CHECK_RELEASE && before->action <= CHECK_CLAIM;
-    return same_effect(before, after) || (gives_up && after->action == CHECK_RELEASE && before->name == after->name);
+    return (before->action == after->action || (gives_up && after->action == CHECK_RELEASE)) &&
+           check_names_correspond(weaver->alignment, before->name, after->name);
 }
 
 static void move_steps(const Weaver *weaver, CheckSide side, guint *from, guint to, bool changed)
@@ -103,7 +104,7 @@ static void close_gaps(const Weaver *weaver)
         const CheckStep *earlier = &g_array_index(before, CheckStep, i);
         const CheckStep *later = &g_array_index(after, CheckStep, j);
         // The same call may name another phi of the same values.
-        if (!same_effect(earlier, later) && (earlier->action != later->action || before->len != after->len))
+        if (!same_effect(weaver, earlier, later) && (earlier->action != later->action || before->len != after->len))
             break;
         move_steps(weaver, CHECK_BEFORE, &i, i + 1, earlier->name != later->name);
         move_steps(weaver, CHECK_AFTER, &j, j + 1, earlier->name != later->name);
@@ -112,7 +113,7 @@ static void close_gaps(const Weaver *weaver)
         const CheckStep *step = &g_array_index(after, CheckStep, release);
         bool frees = step->action == CHECK_RELEASE || step->action == CHECK_CLAIM || step->action == CHECK_DISTURB;
         for (guint k = i; frees && k < MIN(before->len, i + LOOK_AHEAD); k++) {
-            if (may_become(&g_array_index(before, CheckStep, k), step)) {
+            if (may_become(weaver, &g_array_index(before, CheckStep, k), step)) {
                 move_steps(weaver, CHECK_BEFORE, &i, k + 1, true);
                 move_steps(weaver, CHECK_AFTER, &j, release + 1, true);
                 break;
@@ -163,7 +164,7 @@ static void add_phis(const Weaver *weaver, CheckSide side, IrEdgeId exit)
         if (ir_value(function, phi)->opcode != IR_OP_PHI)
             return;
         CheckName name = check_name(alignment, side, phi);
-        if (name == CHECK_NO_NAME || (side == CHECK_AFTER && alignment->partners[side][phi] != IR_NO_VALUE))
+        if (name == CHECK_NO_NAME)
             continue;
         Target target = {alignment, weaver->plan->steps, side, phi};
         add_step(&target, CHECK_PHI, name)->sources[0] =

@@ -123,7 +123,7 @@ static void discount_gifts(CheckTally *tally, CheckAction action)
 // Once the object is dead, `held` is all that the earlier version has left of it.
 static CheckOutcome step_dead(CheckTally *tally, const CheckStep *step)
 {
-    if (step->side == CHECK_BEFORE && tally->others < 0)
+    if (step->side == CHECK_BEFORE && check_tally_supposes_gift(tally))
         discount_gifts(tally, step->action);
     if (!needs_object(step->action))
         return CHECK_GO_ON;

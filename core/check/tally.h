@@ -42,6 +42,12 @@ CheckTally check_tally_suppose(CheckTally *tally);
 // Forgets what only grows with each trip round a loop, so that trips come to an end.
 void check_tally_widen(CheckTally *tally);
 
+// Whether a dead object's death needs one of the function's references to have gone to memory or to a callee.
+static inline bool check_tally_supposes_gift(const CheckTally *tally)
+{
+    return tally->others < 0;
+}
+
 // How many more references the later version has.
 static inline gint check_tally_excess(const CheckTally *tally)
 {

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    MAX_NAMES = 12, // for the object at one time
+    MAX_NAMES = 24, // for the object at one time
     MAX_TRIPS = 8,
     MAX_STATES = 100000, // for one object
     STATE_COST = 8,      // in steps
@@ -194,7 +194,7 @@ static bool follow_counts(Walk *walk, Path *path, guint index)
         return true;
     case CHECK_MISUSE:
         path->misuse = path->mark = check_trail_note(&walk->trail, path->mark, index);
-        if (walk->first_misuse.misuse == CHECK_NO_MARK)
+        if (walk->first_misuse.misuse == CHECK_NO_MARK && !check_tally_supposes_gift(&path->state.tally))
             walk->first_misuse = *path;
         return true;
     case CHECK_RULED_OUT:
@@ -234,17 +234,18 @@ static void enter(Walk *walk, Path path, guint trace)
     enqueue(walk, &path);
 }
 
-// A path that ends in `unreachable` owes nothing.
+// A path that ends in `unreachable` owes nothing, so it cannot show that a reference was given away either.
 static void leave(Walk *walk, const Path *path)
 {
     const CheckPlan *plan = walk->walker->plan;
     const IrFunction *function = plan->alignment->objects[CHECK_AFTER].function;
     IrValueId exit = ir_block(function, check_trace(plan, path->state.trace)->runs[CHECK_AFTER].last)->last;
-    gint excess = check_tally_excess(&path->state.tally);
-    if (path->state.tally.phase == CHECK_MISUSED)
+    const CheckTally *tally = &path->state.tally;
+    gint excess = check_tally_excess(tally);
+    bool returns = ir_value(function, exit)->opcode != IR_OP_UNREACHABLE;
+    if (tally->phase == CHECK_MISUSED && (returns || !check_tally_supposes_gift(tally)))
         report_misuse(walk, path);
-    else if (path->state.tally.phase == CHECK_ALIVE && excess != 0 &&
-             ir_value(function, exit)->opcode != IR_OP_UNREACHABLE)
+    else if (tally->phase == CHECK_ALIVE && excess != 0 && returns)
         report(walk, excess > 0 ? CHECK_LEAK : CHECK_OVER_RELEASE, CHECK_NO_MARK, path->mark);
 }
 

@@ -37,18 +37,22 @@ static char *describe_imbalance(const CheckFinding *finding, const char *object)
 static char *describe_misuse(const CheckReport *report, const CheckFinding *finding, const char *object)
 {
     g_autofree char *cause = mention(report, CHECK_AFTER, finding->cause);
-    g_autofree char *use = mention(report, CHECK_AFTER, finding->at);
-    const char *again = finding->cause == finding->at ? " runs again and" : "";
+    const GArray *calls = finding->ledgers[CHECK_AFTER].calls;
+    bool by_attached_call = (ir_value(report->versions[CHECK_AFTER].function, finding->at)->flags & IR_ATTACHED_CALL) &&
+                            calls->len > 0 && g_array_index(calls, IrValueId, calls->len - 1) == finding->at;
+    g_autofree char *user = mention(report, CHECK_AFTER, finding->at);
+    g_autofree char *use =
+        g_strconcat(by_attached_call ? "the call attached to " : "", user,
+                    !by_attached_call && finding->cause == finding->at ? " runs again and" : "", NULL);
     if (finding->kind == CHECK_EARLY_PUBLICATION)
         return g_strdup_printf(
             "%s hands %s to other threads before this function has a reference of its own, so one of "
-            "them can free it before %s%s reaches it. The original retained it first.",
-            cause, object, use, again);
+            "them can free it before %s reaches it. The original retained it first.",
+            cause, object, use);
     if (finding->own_release)
-        return g_strdup_printf("%s can now give up the last reference to %s before %s%s uses it.", cause, object, use,
-                               again);
-    return g_strdup_printf("%s can now be freed during %s, before %s%s uses it: no reference protects it in between.",
-                           object, cause, use, again);
+        return g_strdup_printf("%s can now give up the last reference to %s before %s uses it.", cause, object, use);
+    return g_strdup_printf("%s can now be freed during %s, before %s uses it: no reference protects it in between.",
+                           object, cause, use);
 }
 
 char *explain_finding(const CheckReport *report, const CheckFinding *finding)
