@@ -36,7 +36,9 @@ def test_clicking_a_retain_in_the_graph_shows_the_summary_of_explain(arcscope, l
     inspector = window.find("Inspector")
     window.find(call["summary"], "label", inspector)
     assert window.names(inspector)[:2] == ["retain %view", "Moved"]
-    assert len(window.find("Evidence").children) == len(call["evidence"])
+    evidence = window.names(window.find("Evidence"), "list item")
+    assert evidence[1:3] == [f"2. flush(): {call['evidence'][0]['note']}",
+                             f"3. draw(%view): {call['evidence'][1]['note']}"]
     assert window.find("retain %view in entry, moved").has_state("selected")
     window.find(f"The rule: {call['reason']}")
 

@@ -222,13 +222,16 @@ def test_opening_and_closing_a_hundred_files_does_not_grow_memory(arcscope, laun
     path.write_text((EXAMPLES / "tour.ll").read_text() + "; padding\n" * 100_000)
     window = launch(path)
     frame = window.find("again.ll – arcscope")
+    window.press("ctrl+w")
+    recent = window.find("Recent files", "label").parent
+    x, y, _, _ = window.place(window.find("again.ll", "button", recent))
 
     def close_and_open(times):
         for _ in range(times):
             window.press("ctrl+w")
-            window.wait(lambda: frame.name == "arcscope")
-            window.find("again.ll", "button").activate()
+            window.wait(lambda: frame.name == "arcscope" and recent.children[1].children[0].extents[2] > 0)
+            window.click_at(x + 20, y + 20)
             window.wait(lambda: frame.name == "again.ll – arcscope")
         return private_kilobytes(window)
-    warm = close_and_open(20)
+    warm = close_and_open(10)
     assert close_and_open(100) - warm < 15_000

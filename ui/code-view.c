@@ -24,9 +24,6 @@ void ui_code_view_set_up(GtkSourceView *view, const char *language, const char *
     follow_style(buffer);
     g_signal_connect_object(adw_style_manager_get_default(), "notify::dark", G_CALLBACK(follow_style), buffer,
                             G_CONNECT_SWAPPED);
-    GtkTextIter start;
-    gtk_text_buffer_get_start_iter(buffer_of(view), &start);
-    gtk_text_buffer_create_mark(buffer_of(view), "place", &start, TRUE);
     gtk_text_buffer_create_tag(buffer_of(view), "marked", "paragraph-background", mark, NULL);
 }
 
@@ -48,9 +45,8 @@ void ui_code_view_scroll_to(GtkSourceView *view, guint line)
 {
     GtkTextIter start;
     gtk_text_buffer_get_iter_at_line(buffer_of(view), &start, (int)line - 1);
-    gtk_text_buffer_move_mark_by_name(buffer_of(view), "place", &start);
-    gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(view), gtk_text_buffer_get_mark(buffer_of(view), "place"), 0, TRUE, 0,
-                                 0.25);
+    gtk_text_buffer_place_cursor(buffer_of(view), &start);
+    gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(view), gtk_text_buffer_get_insert(buffer_of(view)), 0, TRUE, 0, 0.25);
 }
 
 char *ui_decode_text(GBytes *bytes, bool *is_latin1)

@@ -8,6 +8,7 @@
 void ui_code_view_set_up(GtkSourceView *view, const char *language, const char *mark);
 // Lines count from 1, and 0 marks none.
 void ui_code_view_mark(GtkSourceView *view, guint line);
+// Also puts the cursor there.
 void ui_code_view_scroll_to(GtkSourceView *view, guint line);
 
 // A file's bytes as UTF-8. Those that are not are taken for Latin-1, which loses nothing; `is_latin1` may be NULL.

@@ -82,8 +82,8 @@ static void go_to_error(UiEditor *self)
     guint line = error_line(self, &column);
     GtkTextIter place;
     gtk_text_buffer_get_iter_at_line_offset(self->buffer, &place, (int)line - 1, (int)MAX(column, 1) - 1);
-    gtk_text_buffer_place_cursor(self->buffer, &place);
     ui_code_view_scroll_to(self->view, line);
+    gtk_text_buffer_place_cursor(self->buffer, &place);
     gtk_widget_grab_focus(GTK_WIDGET(self->view));
 }
 
@@ -112,7 +112,7 @@ static void show_status(UiEditor *self)
 static void go_to_function(UiEditor *self)
 {
     const Explanation *explanation = ui_session_get_explanation(self->session);
-    if (self->stale || !explanation || gtk_widget_is_focus(GTK_WIDGET(self->view)))
+    if (self->stale || !explanation)
         return;
     // LLVM may print the rest of a definition's line otherwise than the user wrote it.
     const char *signature = ir_text(explanation->module, explanation->input->info.signature);
@@ -129,8 +129,14 @@ static void go_to_function(UiEditor *self)
         return;
     GtkTextIter place;
     gtk_text_buffer_get_iter_at_offset(self->buffer, &place, (int)g_utf8_strlen(text, start));
-    gtk_text_buffer_place_cursor(self->buffer, &place);
     ui_code_view_scroll_to(self->view, gtk_text_iter_get_line(&place) + 1);
+}
+
+// An edit may rename or remove the function, and the cursor must not jump then.
+static void on_function_changed(UiEditor *self)
+{
+    if (!gtk_widget_is_focus(GTK_WIDGET(self->view)))
+        go_to_function(self);
 }
 
 static void fill(UiEditor *self, const char *text)
@@ -223,7 +229,7 @@ GtkWidget *ui_editor_new(UiSession *session)
     UiEditor *self = g_object_new(UI_TYPE_EDITOR, NULL);
     self->session = session;
     UI_FOLLOW(session, "document-changed", on_document_changed, self);
-    UI_FOLLOW(session, "function-changed", go_to_function, self);
+    UI_FOLLOW(session, "function-changed", on_function_changed, self);
     UI_FOLLOW(session, "failure-changed", show_status, self);
     UI_FOLLOW(session, "activity-changed", follow_activity, self);
     on_document_changed(self);

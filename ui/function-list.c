@@ -145,7 +145,10 @@ static void on_document_changed(UiFunctionList *self)
 static void set_up_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *item)
 {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 1);
-    gtk_box_append(GTK_BOX(box), ui_line_new("code"));
+    GtkWidget *name = ui_line_new("code");
+    // Methods of one class differ at their ends.
+    gtk_inscription_set_text_overflow(GTK_INSCRIPTION(name), GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_MIDDLE);
+    gtk_box_append(GTK_BOX(box), name);
     gtk_box_append(GTK_BOX(box), ui_line_new("note"));
     gtk_list_item_set_child(item, box);
 }

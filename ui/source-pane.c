@@ -15,6 +15,7 @@ struct _UiSourcePane {
 
     UiSourceIndex *index; // NULL while there is none for this document
     GCancellable *indexing;
+    guint chosen_line;
     bool stale;
     bool assumed;  // the index counts a function with what-ifs
 };
@@ -64,11 +65,13 @@ static InputLocation locate(UiSourcePane *self, IrValueId instruction)
 
 static void reveal(UiSourcePane *self, IrValueId instruction)
 {
-    // The text stays still under the user's own clicks.
-    if (!self->index || gtk_widget_is_focus(GTK_WIDGET(self->view)))
+    if (!self->index)
         return;
     IrLocation location = locate(self, instruction).location;
-    if (ui_is_in_source(ui_session_get_document(self->session), location))
+    // The text stays still under the user's own click.
+    bool chosen_here = gtk_widget_is_focus(GTK_WIDGET(self->view)) && location.line == self->chosen_line;
+    self->chosen_line = chosen_here ? location.line : 0;
+    if (!chosen_here && ui_is_in_source(ui_session_get_document(self->session), location))
         ui_code_view_scroll_to(self->view, location.line);
 }
 
@@ -100,7 +103,8 @@ static void choose_line(UiSourcePane *self)
     GtkTextIter cursor;
     if (!self->index || gtk_text_buffer_get_selection_bounds(buffer, &cursor, NULL))
         return;
-    const UiSourceLine *line = ui_source_index_line(self->index, gtk_text_iter_get_line(&cursor) + 1);
+    self->chosen_line = gtk_text_iter_get_line(&cursor) + 1;
+    const UiSourceLine *line = ui_source_index_line(self->index, self->chosen_line);
     if (!line)
         return;
     const GraphView *view = ui_session_get_view(self->session);

@@ -16,6 +16,7 @@ UiEditor *ui_window_ensure_editor(UiWindow *self)
 {
     if (!self->editor) {
         self->editor = UI_EDITOR(ui_editor_new(self->session));
+        gtk_widget_hide(GTK_WIDGET(self->editor));
         gtk_stack_add_named(self->panes, GTK_WIDGET(self->editor), "edit");
         UI_FOLLOW(self->editor, "modified-changed", ui_window_update_title, self);
     }
@@ -37,6 +38,17 @@ static void ensure_pane(UiWindow *self, const char *name)
         gtk_stack_add_named(self->panes, ui_diff_pane_new(self->session), name);
 }
 
+// A stack's other children would stay within a screen reader's reach.
+static void show_only(GtkStack *stack, const char *name)
+{
+    GtkWidget *chosen = gtk_stack_get_child_by_name(stack, name);
+    gtk_widget_show(chosen);
+    gtk_stack_set_visible_child(stack, chosen);
+    for (GtkWidget *child = gtk_widget_get_first_child(GTK_WIDGET(stack)); child;
+         child = gtk_widget_get_next_sibling(child))
+        gtk_widget_set_visible(child, child == chosen);
+}
+
 static int length_of(GtkPaned *split)
 {
     return gtk_widget_get_size(GTK_WIDGET(split), gtk_orientable_get_orientation(GTK_ORIENTABLE(split)));
@@ -53,7 +65,9 @@ static void restore_split(UiWindow *self, G_GNUC_UNUSED GParamSpec *property, Gt
     if (length_of(split) == 0)
         return;
     g_signal_handlers_disconnect_by_func(split, restore_split, self);
-    int size = MIN(g_settings_get_int(self->settings, key_of(self, split)), length_of(split) * 2 / 3);
+    // On a small screen, the default sizes would leave the graph too little.
+    g_autoptr(GVariant) chosen = g_settings_get_user_value(self->settings, key_of(self, split));
+    int size = MIN(g_settings_get_int(self->settings, key_of(self, split)), length_of(split) * (chosen ? 7 : 3) / 10);
     gtk_paned_set_position(split, length_of(split) - size);
 }
 
@@ -69,7 +83,7 @@ static void show_pane(UiWindow *self, const char *name)
     remember_split(self, self->pane_split);
     if (shown) {
         ensure_pane(self, name);
-        gtk_stack_set_visible_child_name(self->panes, name);
+        show_only(self->panes, name);
     }
     if (shown && !gtk_widget_get_visible(GTK_WIDGET(self->panes)))
         restore_split(self, NULL, self->pane_split);
@@ -125,7 +139,7 @@ static void show_page(UiWindow *self)
         return;
     if (!open && !gtk_stack_get_child_by_name(self->pages, "welcome"))
         gtk_stack_add_named(self->pages, ui_welcome_new(self->settings), "welcome");
-    gtk_stack_set_visible_child_name(self->pages, open ? "workbench" : "welcome");
+    show_only(self->pages, open ? "workbench" : "welcome");
 }
 
 static void on_document_changed(UiWindow *self)

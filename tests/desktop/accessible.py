@@ -6,6 +6,14 @@ from gi.repository import Gio, GLib
 ROOT = "/org/a11y/atspi/accessible/root"
 STATES = {"active": 1, "checked": 4, "editable": 7, "focused": 12, "pressed": 20, "selected": 23, "sensitive": 24}
 WINDOW_COORDINATES = 1
+ASK_NAME = "org.freedesktop.DBus.Properties", "Get", GLib.Variant("(ss)", ("org.a11y.atspi.Accessible", "Name"))
+ASK_CHILDREN = "org.a11y.atspi.Accessible", "GetChildren", None
+
+
+def _spoken(name):
+    """GTK 4.8 calls a button with a mnemonic "_Save Save"."""
+    first, second = name[:len(name) // 2], name[len(name) // 2 + 1:]
+    return second if "_" in first and first.replace("_", "") == second else name
 
 
 class Bus:
@@ -17,6 +25,21 @@ class Bus:
         results = self._connection.call_sync(owner, path, interface, method, GLib.Variant(signature, arguments), None,
                                              Gio.DBusCallFlags.NONE, 600_000, None).unpack()
         return results[0] if len(results) == 1 else results
+
+    def call_all(self, calls):
+        """The first result of each, or None where it fails. They travel together, which is many times quicker."""
+        results = {}
+
+        def answered(connection, answer, index):
+            try:
+                results[index] = connection.call_finish(answer).unpack()[0]
+            except GLib.Error:
+                results[index] = None
+        for index, call in enumerate(calls):
+            self._connection.call(*call, None, Gio.DBusCallFlags.NONE, 600_000, None, answered, index)
+        while len(results) < len(calls):
+            GLib.MainContext.default().iteration(True)
+        return [results[index] for index in range(len(calls))]
 
     def _ask_daemon(self, method, name):
         return self.call("org.freedesktop.DBus", "/org/freedesktop/DBus", "org.freedesktop.DBus", method, "(s)", name)
@@ -49,8 +72,8 @@ class Widget:
 
     @property
     def name(self):
-        return self.bus.call(self.owner, self.path, "org.freedesktop.DBus.Properties", "Get", "(ss)",
-                             "org.a11y.atspi.Accessible", "Name")
+        return _spoken(self.bus.call(self.owner, self.path, "org.freedesktop.DBus.Properties", "Get", "(ss)",
+                                     "org.a11y.atspi.Accessible", "Name"))
 
     @property
     def role(self):
@@ -81,12 +104,15 @@ class Widget:
         """Its default action, as a screen reader would ask for it."""
         assert self._call("Action", "DoAction", "(i)", 0)
 
-    def descendants(self):
-        """In reading order. Widgets that go meanwhile are left out."""
-        try:
-            children = self.children
-        except GLib.Error:
-            return
-        for child in children:
-            yield child
-            yield from child.descendants()
+    def named_descendants(self):
+        """Each widget below with its name, in reading order. Those that go meanwhile are left out."""
+        found, level = [], [((), self)]
+        while level:
+            answers = self.bus.call_all([(self.owner, widget.path, *question)
+                                         for _, widget in level for question in (ASK_NAME, ASK_CHILDREN)])
+            found += [(place, widget, _spoken(name)) for (place, widget), name in zip(level, answers[0::2])
+                      if place and name is not None]
+            level = [((*place, index), Widget(self.bus, self.owner, path, widget))
+                     for (place, widget), children in zip(level, answers[1::2])
+                     for index, (_, path) in enumerate(children or [])]
+        return [(widget, name) for _, widget, name in sorted(found, key=lambda entry: entry[0])]

@@ -17,7 +17,7 @@ class Screen:
         self._pixels = Path(folder) / "Xvfb_screen0"
         self._servers = []
         display = self._serve("Xvfb", "-displayfd", "1", "-screen", "0", f"{width}x{height}x24", "-fbdir", folder,
-                              "-nolisten", "tcp", "-noreset", "-r").stdout.readline().strip()
+                              "-nolisten", "tcp", "-noreset", "-nocursor", "-r").stdout.readline().strip()
         address = self._serve("dbus-daemon", "--config-file", Path(__file__).with_name("bus.conf"),
                               "--print-address").stdout.readline().strip()
         self.environment = {"DISPLAY": f":{display}", "DBUS_SESSION_BUS_ADDRESS": address,

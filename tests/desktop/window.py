@@ -57,9 +57,9 @@ class Window:
 
     def all(self, name, role=None, inside=None):
         """Yields the widgets that have this name now."""
-        for widget in (inside or self.root).descendants():
+        for widget, found in (inside or self.root).named_descendants():
             try:
-                if _matches(name, widget.name) and role in (None, widget.role):
+                if _matches(name, found) and (role is None or role == widget.role):
                     yield widget
             except GLib.Error:
                 continue
@@ -134,7 +134,7 @@ class Window:
 
     def wait_for_exit(self):
         status = self.process.wait(PATIENCE)
-        assert (status, self.log) == (0, "")
+        assert (status, self.log) == (0, ""), f"the window ended with status {status}\n{self.log}"
         wait_for(lambda: not self.processes(), lambda: f"the end of {self.processes()}")
 
     def quit(self):
@@ -145,7 +145,7 @@ class Window:
 
         def ended():
             try:
-                for button in self.all(re.compile("^_?Discard$"), "button"):
+                for button in self.all("Discard", "button"):
                     button.activate()
             except GLib.Error:
                 pass
