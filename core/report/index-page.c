@@ -175,8 +175,10 @@ static void write_row(GString *out, const ReportFunction *function, bool names_f
         if (tally->reasons[reason] > 0)
             report_html(out, " %s", journal_reason_name(reason));
     report_html(out, "\"><td><a href=\"%s\"><code>%s</code></a></td>", function->page, function->name);
-    if (names_file)
-        report_html(out, "<td class=\"quiet\">%s</td>", function->file->name);
+    if (names_file) {
+        g_autofree char *base = g_path_get_basename(function->file->name);
+        report_html(out, "<td class=\"quiet\" title=\"%s\">%s</td>", function->file->name, base);
+    }
     report_html(out, "<td class=\"number\">%u</td><td class=\"number\">%u</td>", function->n_blocks,
                 report_count_calls(tally));
     for (ExplainFate fate = 0; fate < EXPLAIN_N_FATES; fate++)

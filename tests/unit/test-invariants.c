@@ -136,8 +136,20 @@ static void assert_diff(const Explanation *explanation, ExplainPosition from, Ex
     }
 }
 
+static void assert_kept_calls_have_one_row(const Explanation *explanation)
+{
+    g_autoptr(ExplainDiff) diff = explain_diff_new_by_fate(explanation, 0, journal_end(explanation->journal));
+    for (guint i = 0; i < diff->rows->len; i++) {
+        const ExplainDiffRow *row = &g_array_index(diff->rows, ExplainDiffRow, i);
+        const ExplainVerdict *verdict = row->before == IR_NO_VALUE ? NULL : explain_verdict(explanation, row->before);
+        if (verdict && verdict->fate == EXPLAIN_KEPT)
+            g_assert_cmpint(row->kind, !=, EXPLAIN_DIFF_REMOVED);
+    }
+}
+
 static void check_diffs(Explanation *explanation)
 {
+    assert_kept_calls_have_one_row(explanation);
     g_autoptr(ExplainTimeline) timeline = explain_timeline_new(explanation, IR_NO_VALUE);
     for (guint i = 0; i < explain_timeline_n_stages(timeline); i++) {
         assert_diff(explanation, EXPLAIN_INPUT, explain_timeline_stage(timeline, i)->last);
