@@ -4,6 +4,7 @@
 #include "core/explain/line-diff.h"
 #include "core/input/comparable.h"
 #include "core/input/output.h"
+#include "core/ir/lines.h"
 
 enum { CONTEXT_LINES = 3 };
 
@@ -67,8 +68,8 @@ static GPtrArray *split_definitions(GBytes *printed)
     GPtrArray *definitions = g_ptr_array_new_with_free_func(g_free);
     g_autofree char *text = printed ? input_comparable_text(printed, NULL) : g_strdup("");
     const char *start = NULL;
-    for (const char *line = text; *line; line += strcspn(line, "\n") + 1) {
-        if (g_str_has_prefix(line, "define "))
+    for (const char *line = text; *line; line = ir_next_line(line)) {
+        if (ir_starts_with(line, "define "))
             start = line;
         else if (start && *line == '}')
             g_ptr_array_add(definitions, g_strndup(start, line + 2 - start));
