@@ -6,6 +6,9 @@
 
 #include <locale.h>
 #include <signal.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 typedef struct {
     UiSession *session;
@@ -92,6 +95,10 @@ int main(G_GNUC_UNUSED int count, char **arguments)
     g_set_prgname("arcscope");
     // A write beyond a file size limit then fails with a message, as one to a full disk does.
     signal(SIGXFSZ, SIG_IGN);
+#ifdef __GLIBC__
+    // Left to itself, glibc raises this limit, and each thread's heap then keeps the memory of a closed document.
+    mallopt(M_MMAP_THRESHOLD, 256 * 1024);
+#endif
     g_autoptr(GError) error = NULL;
     if (run(arguments, &error))
         return APP_SUCCESS;

@@ -110,6 +110,28 @@ def test_unsaved_edits_are_not_discarded_without_asking(launch, pair):
     assert ";" + FLUSH in pair.read_text()
 
 
+def test_quitting_asks_and_discarding_leaves_the_file(launch, pair):
+    window = launch(pair)
+    comment_out_flush(window)
+    window.press("ctrl+q")
+    window.focus("Save Changes?")
+    window.press("alt+d")
+    window.wait_for_exit()
+    assert pair.read_text() == PAIR
+
+
+def test_save_as_writes_another_file_and_follows_it(launch, pair):
+    window = launch(pair)
+    comment_out_flush(window)
+    window.press("ctrl+shift+s")
+    window.focus("Save IR")
+    window.press("ctrl+a")
+    window.type("copy.ll")
+    window.press("Return")
+    window.find("copy.ll – arcscope")
+    assert (pair.read_text(), pair.with_name("copy.ll").read_text()) == (PAIR, PAIR.replace(FLUSH, ";" + FLUSH))
+
+
 def test_a_changed_file_reloads_and_keeps_the_function_and_the_selection(launch, pair):
     window = launch(pair, "--function", "show", "--select", 3)
     window.find("Kept", "label")

@@ -230,15 +230,22 @@ static void close_document(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GV
     ui_window_confirm_discard(data, close_now, data);
 }
 
-static void destroy(gpointer data)
+static gboolean destroy(gpointer data)
 {
     ui_window_panes_remember(data);
     gtk_window_destroy(data);
+    return G_SOURCE_REMOVE;
+}
+
+// The dialog whose answer leads here must be gone before its parent is.
+static void destroy_soon(gpointer data)
+{
+    g_idle_add_full(G_PRIORITY_HIGH, destroy, g_object_ref(data), g_object_unref);
 }
 
 static void confirm_slides(gpointer data)
 {
-    ui_slides_confirm_discard(UI_WINDOW(data)->slides, destroy, data);
+    ui_slides_confirm_discard(UI_WINDOW(data)->slides, destroy_soon, data);
 }
 
 static gboolean on_close_request(UiWindow *self)
