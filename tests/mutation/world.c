@@ -23,12 +23,14 @@ extern const Case cases[]; // each original, then its variant
 Object *slot0, *slot1, *weakSlot, *mailbox;
 volatile int sum;
 
-static struct {
+typedef struct {
     uint64_t random;
     unsigned restlessness; // of 8: the chance that an owner lets go when it can
     const char *fault;
     unsigned n_objects, n_owned, n_pooled;
-} world;
+} World;
+
+static World world;
 static Object objects[CAPACITY];
 static Object *owned[CAPACITY]; // by the rest of the program
 static Object *pooled[CAPACITY];
@@ -208,7 +210,7 @@ EXPORTED(Object *world_loadWeakRetained(Object **slot))
 // What went wrong, or NULL.
 static const char *run(Case function, unsigned seed)
 {
-    world = (typeof(world)){.random = seed};
+    world = (World){.random = seed};
     world.restlessness = 1 + draw(8);
     slot0 = create();
     slot1 = create();
