@@ -99,7 +99,7 @@ def assert_tidy(figure):
 def test_figure_stands_alone(arcscope, export):
     figure = export(*PAIR)
     call = arcscope.explain(*RENDER)["render"]["calls"][0]
-    assert figure.texts("title")[0] == "render"
+    assert figure.texts("title") == ["render", "objc-arc moves 2 calls"]
     assert call["summary"] in figure.words("rationale")
     assert {"removed", "added", "moves to", "marked path", "MovableRelease"} <= set(figure.texts("legend"))
     for number, instruction in enumerate([0, 2, 3, 6], 1):
@@ -111,7 +111,7 @@ def test_figure_stands_alone(arcscope, export):
 
 def test_lanes_and_block_states(export):
     figure = export(*PAIR)
-    assert figure.texts("top-1") == ["%view", "Retain", "CanRelease"]
+    assert figure.texts("top-1") == ["%view at top", "Retain", "CanRelease"]
     assert figure.texts("line-0")[-2:] == ["Retain", "paired"]
     assert figure.texts("line-3")[-2:] == ["Use", "Use"]
     assert figure.texts("line-4")[-2:] == ["Use", "MovableRelease"]
@@ -122,9 +122,9 @@ def test_many_pointers_are_summed_up(export, module):
     body = ("".join(f"  {name} = load ptr, ptr %slot\n" + shapes.retain(name) for name in names) + shapes.diamond(0)
             + "".join(map(shapes.release, names)) + "  ret void\n")
     figure = export(module(shapes.define("many", body)))
-    assert figure.texts("bottom-0") == figure.texts("top-1")
+    assert figure.words("bottom-0") == figure.words("top-1").replace("at top", "at bottom")
     assert [text for text in figure.texts("top-1") if text[0] in "%5"] == [
-        "%p0", "%p1", "5 more pointers", "5 open", "5 open"]
+        "%p0 at top", "%p1 at top", "5 more pointers", "5 open", "5 open"]
 
 
 def test_views_keep_their_blocks_in_place(export):
@@ -157,14 +157,25 @@ def test_hovering_needs_no_script(arcscope, export):
 def test_folds_and_long_lines(export, module):
     sums = "".join(f"  %s{i} = add i32 {i}, 1\n" for i in range(5))
     arguments = ", ".join(["ptr %object"] * 30)
-    path = module(shapes.define("f", f"{sums}  call void (...) @log({arguments})\n  ret void\n")
-                  + "declare void @log(...)\n")
+    body = f"{sums}  call void (...) @log({arguments})\n{shapes.release('%object')}  ret void\n"
+    path = module(shapes.define("f", body) + "declare void @log(...)\n")
     figure = export(path)
     assert figure.texts("line-0") == ["… 5 lines"]
     assert figure.texts("line-5")[0].endswith("…")
     assert figure.part("line-5").find(f"{SVG}title").text.count("%object") == 30
-    assert "no ARC calls" in figure.words("legend")
     assert export(path, "--exact").texts("line-4") == ["%s4 = add i32 4, 1"]
+
+
+def test_a_function_without_calls_is_not_folded(export, module):
+    figure = export(module(shapes.define("f", "".join(f"  %s{i} = add i32 {i}, 1\n" for i in range(5)) + "  ret void\n")))
+    assert len(figure.groups("line")) == 6 and "no ARC calls" in figure.words("legend")
+
+
+def test_calls_that_become_one_each_have_an_arrow(export, module):
+    uses = "  call void @opaque()\n  call void @use(ptr %object)\n"
+    body = shapes.diamond(0, *[shapes.retain("%object")] * 2) + f"  store i32 0, ptr %slot\n{uses}"
+    figure = export(module(shapes.define("f", body + shapes.release("%object") + "  ret void\n")))
+    assert (len(figure.groups("added")), len(figure.groups("move"))) == (1, 2)
 
 
 def test_focus_is_legible_on_a_slide(export, module):

@@ -124,10 +124,10 @@ static GraphRect frame_page(Composer *composer, double width, double height, dou
     double inner = width - 2 * MARGIN;
     double top = MARGIN + with_gap(measure(composer, PART_TITLE, furniture->title_width));
     double caption = measure(composer, PART_CAPTION, inner);
-    double foot = GAP + with_gap(caption) + measure(composer, PART_LEGEND, inner) + MARGIN - GAP / 2.0;
+    double foot = 2 * GAP + with_gap(caption) + measure(composer, PART_LEGEND, inner) + MARGIN - GAP;
     furniture->width = width;
     furniture->height = height > 0 ? height : ceil(top + body_height + foot);
-    furniture->caption = (GraphRect){MARGIN, furniture->height - foot + GAP, inner, caption};
+    furniture->caption = (GraphRect){MARGIN, furniture->height - foot + 1.5 * GAP, inner, caption};
     furniture->legend_top = furniture->caption.y + with_gap(caption);
     return (GraphRect){MARGIN, top, inner, fmax(furniture->height - foot - top, PAIR_HEADING)};
 }

@@ -101,7 +101,7 @@ static char *describe_state(const GraphScene *scene, const GraphHit *hit)
     if (cell.known_safe)
         g_string_append(text, "\n\n* KnownSafe: an outer reference keeps the object alive.");
     if (cell.hazard)
-        g_string_append(text, "\n\n! A hazard keeps these calls from moving.");
+        g_string_append(text, "\n\n† A hazard keeps these calls from moving.");
     return g_string_free(text, FALSE);
 }
 

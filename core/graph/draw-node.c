@@ -57,8 +57,11 @@ static void draw_header(const GraphDrawing *drawing, GraphNodeId id, bool recede
                     GRAPH_NAME_FONT, recedes || region ? GRAPH_INK_MUTED : GRAPH_INK_TEXT, node->name);
     if (node->fold_label) {
         GraphRect fold = graph_fold_rect(drawing->layout, node);
-        graph_list_pill(drawing->list, fold, (GraphPen){.fill = GRAPH_INK_BLOCK}, GRAPH_SMALL_FONT, GRAPH_INK_MUTED,
-                        node->fold_label);
+        bool holds_selection = (emphasis & GRAPH_SELECTED) &&
+                               graph_scene_row(drawing->scene, drawing->scene->view.selection) == GRAPH_NO_ROW;
+        GraphPen pen = holds_selection ? GRAPH_SELECTION_PEN : (GraphPen){0};
+        pen.fill = GRAPH_INK_BLOCK;
+        graph_list_pill(drawing->list, fold, pen, GRAPH_SMALL_FONT, GRAPH_INK_MUTED, node->fold_label);
         if (emphasis & GRAPH_EVIDENCE)
             draw_folded_badge(drawing, id, fold);
     }
@@ -89,13 +92,19 @@ void graph_draw_chip(const GraphDrawing *drawing, GraphRect line, JournalWalk wa
     graph_list_text(drawing->list, graph_rect_centre(rect), GRAPH_MIDDLE, GRAPH_SMALL_FONT, ink, text);
 }
 
+static double label_room(const GraphDrawing *drawing, const GraphNode *node)
+{
+    return graph_code_width(drawing->layout, node) - 4 * GRAPH_PADDING;
+}
+
 static void draw_side_label(const GraphDrawing *drawing, const GraphNode *node, GraphRect line, const char *label,
                             GraphInk ink)
 {
     if (drawing->detail < GRAPH_DETAIL_TEXT)
         return;
     double width = graph_code_width(drawing->layout, node);
-    g_autofree char *text = graph_text_fit(drawing->layout->metrics, GRAPH_POINTER_FONT, label, width - 2 * NAME_INSET);
+    g_autofree char *text =
+        graph_text_fit(drawing->layout->metrics, GRAPH_POINTER_FONT, label, label_room(drawing, node));
     graph_list_text(drawing->list, (GraphPoint){line.x + width - 2 * GRAPH_PADDING, graph_rect_centre(line).y},
                     GRAPH_END, GRAPH_POINTER_FONT, ink, text);
 }
@@ -121,7 +130,9 @@ static void draw_side(const GraphDrawing *drawing, const GraphNode *node, Explai
         GraphRect line = graph_side_rect(node, side, i);
         bool quiet = scene->pointer != IR_NO_VALUE && shown.roots[i] != scene->pointer;
         g_autofree char *name = explain_value_name(explanation->module, explanation->overlay, shown.roots[i]);
-        draw_side_label(drawing, node, line, name, quiet ? GRAPH_INK_FAINT : GRAPH_INK_MUTED);
+        g_autofree char *placed = g_strconcat(name, side == EXPLAIN_TOP ? " at top" : " at bottom", NULL);
+        bool fits = graph_text_room(drawing->layout->metrics, GRAPH_POINTER_FONT, placed) <= label_room(drawing, node);
+        draw_side_label(drawing, node, line, fits ? placed : name, quiet ? GRAPH_INK_FAINT : GRAPH_INK_MUTED);
         for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++)
             graph_draw_chip(drawing, line, walk,
                             explain_states_side(scene->states, walk, node->block, side, shown.roots[i]), quiet);
@@ -130,7 +141,7 @@ static void draw_side(const GraphDrawing *drawing, const GraphNode *node, Explai
         draw_others(drawing, node, graph_side_rect(node, side, shown.n_roots), &shown);
     else if (shown.n_roots == 0 && side == EXPLAIN_TOP &&
              explain_states_known(scene->states, JOURNAL_BOTTOM_UP, node->block, side))
-        draw_side_label(drawing, node, graph_side_rect(node, side, 0), "no open sequence", GRAPH_INK_FAINT);
+        draw_side_label(drawing, node, graph_side_rect(node, side, 0), "nothing open at top", GRAPH_INK_FAINT);
 }
 
 static void draw_contents(const GraphDrawing *drawing, const GraphNode *node)

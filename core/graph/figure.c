@@ -19,23 +19,29 @@ static const char *stage_title(const GraphLayout *layout, ExplainPosition positi
     return explain_timeline_stage(layout->timeline, explain_timeline_spot(layout->timeline, position).stage)->title;
 }
 
+// "keeps 2 calls, moves 1 and removes 2".
 static void add_tally(GString *text, const Explanation *explanation)
 {
+    static const char *const verbs[EXPLAIN_N_FATES] = {[EXPLAIN_KEPT] = "keeps",
+                                                       [EXPLAIN_MOVED] = "moves",
+                                                       [EXPLAIN_REMOVED] = "removes",
+                                                       [EXPLAIN_REWRITTEN] = "rewrites"};
+    guint total = explain_n_verdicts(explanation);
     guint fates[EXPLAIN_N_FATES] = {0};
-    for (guint i = 0; i < explain_n_verdicts(explanation); i++)
+    for (guint i = 0; i < total; i++)
         fates[explain_nth_verdict(explanation, i)->fate]++;
-    const char *separator = ". ARC calls: ";
-    for (ExplainFate fate = 0; fate < EXPLAIN_N_FATES; fate++) {
-        if (fates[fate] > 0) {
-            g_string_append_printf(text, "%s%u %s", separator, fates[fate], explain_fate_name(fate));
-            separator = ", ";
-        }
+    g_string_append(text, total == 0 ? "finds no ARC calls" : "");
+    for (guint fate = 0, told = 0; fate < EXPLAIN_N_FATES; told += fates[fate++]) {
+        const char *separator = told == 0 ? "" : told + fates[fate] == total ? " and " : ", ";
+        const char *noun = told > 0 ? "" : fates[fate] == 1 ? " call" : " calls";
+        if (fates[fate] > 0)
+            g_string_append_printf(text, "%s%s %u%s", separator, verbs[fate], fates[fate], noun);
     }
 }
 
 static char *make_subtitle(const GraphLayout *layout, const GraphView *view, bool side_by_side)
 {
-    static const char *const leads[GRAPH_N_MODES] = {"Before", "After", "The effect of"};
+    static const char *const leads[GRAPH_N_MODES] = {"Before ", "After ", ""};
     const Explanation *explanation = layout->explanation;
     bool from_input = view->from.moment == EXPLAIN_AT_INPUT;
     if (!from_input && (side_by_side || view->mode == GRAPH_MODE_DIFF))
@@ -44,12 +50,13 @@ static char *make_subtitle(const GraphLayout *layout, const GraphView *view, boo
         return g_strdup(stage_title(layout, view->mode == GRAPH_MODE_BEFORE && !side_by_side ? view->from : view->to));
     ArcJob job = explain_module_job(explanation->owner, explanation->id);
     g_autofree char *passes = arc_pipeline_to_string(&job.pipeline);
-    GString *text = g_string_new(NULL);
     if (job.pipeline.count == 0)
-        g_string_append(text, "With no passes run");
-    else
-        g_string_printf(text, "%s %s", side_by_side ? "Before and after" : leads[view->mode], passes);
-    add_tally(text, explanation);
+        return g_strdup("With no passes run");
+    GString *text = g_string_new(passes);
+    g_string_replace(text, ",", " + ", 0);
+    bool plain = !side_by_side && view->mode == GRAPH_MODE_DIFF;
+    g_string_prepend(text, side_by_side ? "Before and after " : leads[view->mode]);
+    add_tally(g_string_append(text, plain ? " " : ", which "), explanation);
     return g_string_free(text, FALSE);
 }
 

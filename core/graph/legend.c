@@ -14,7 +14,7 @@ static const GraphMarkLook entries[GRAPH_N_KEYS] = {
     [GRAPH_KEY_PAIRED] = {"paired", "meets its other half", GRAPH_INK_TEXT, GRAPH_INK_PAIRED},
     [GRAPH_KEY_LOST] = {"lost", "ends unpaired", GRAPH_INK_REMOVED, GRAPH_INK_REMOVED_WASH},
     [GRAPH_KEY_KNOWN_SAFE] = {"*", "KnownSafe", GRAPH_INK_TEXT, GRAPH_INK_NONE_WASH},
-    [GRAPH_KEY_HAZARD] = {"!", "hazard", GRAPH_INK_TEXT, GRAPH_INK_NONE_WASH},
+    [GRAPH_KEY_HAZARD] = {"†", "hazard", GRAPH_INK_TEXT, GRAPH_INK_NONE_WASH},
     [GRAPH_KEY_MOVE] = {.meaning = "moves to"},
     [GRAPH_KEY_SELECTED] = {.meaning = "selected"},
     [GRAPH_KEY_PARTNER] = {.meaning = "partner"},
@@ -149,7 +149,7 @@ static char *explain_lanes(const GraphScene *scene)
     if (explain_n_verdicts(scene->layout->explanation) == 0)
         return g_strdup("This function has no ARC calls.");
     if (!scene->layout->lanes)
-        return g_strdup("The optimizer's pairing walks follow no pointer in this function.");
+        return g_strdup(scene->verdict ? "" : "The optimizer has no pair to look for here, so there are no states.");
     g_autofree char *round =
         explain_n_rounds(scene->layout->explanation) > 1 ? g_strdup_printf(" of round %u", scene->round) : g_strdup("");
     if (scene->pointer == IR_NO_VALUE)
@@ -168,6 +168,7 @@ void graph_draw_legend(GraphColumn *column, const GraphSheet *sheet, GraphKeys k
             draw_entry(&flow, key);
     }
     g_autofree char *lanes = explain_lanes(graph_sheet_scene(sheet));
-    graph_list_text(column->list, take_room(&flow, graph_text_room(column->metrics, FONT, lanes)), GRAPH_START, FONT, GRAPH_INK_MUTED, lanes);
+    graph_list_text(column->list, take_room(&flow, graph_text_room(column->metrics, FONT, lanes)), GRAPH_START, FONT,
+                    GRAPH_INK_MUTED, lanes);
     graph_list_close(column->list);
 }

@@ -171,7 +171,7 @@ const GraphMarkLook *graph_mark_look(GraphMark mark)
         [GRAPH_NO_MARK] = {"", "", GRAPH_NO_INK, GRAPH_NO_INK},
         [GRAPH_MARK_REMOVED] = {"−", "removed", GRAPH_INK_REMOVED, GRAPH_INK_REMOVED_WASH},
         [GRAPH_MARK_ADDED] = {"+", "added", GRAPH_INK_ADDED, GRAPH_INK_ADDED_WASH},
-        [GRAPH_MARK_REWRITTEN] = {"~", "rewritten", GRAPH_INK_ACCENT, GRAPH_INK_ACCENT_WASH},
+        [GRAPH_MARK_REWRITTEN] = {"~", "changed", GRAPH_INK_ACCENT, GRAPH_INK_ACCENT_WASH},
         [GRAPH_MARK_MOVED] = {"↕", "moved", GRAPH_INK_MOVE, GRAPH_INK_MOVE_WASH},
         [GRAPH_MARK_KEPT] = {"•", "kept", GRAPH_INK_MUTED, GRAPH_NO_INK},
     };
@@ -185,7 +185,7 @@ const GraphMarkLook *graph_line_look(const GraphScene *scene, GraphRowId row)
 
 char *graph_cell_text(ExplainCell cell)
 {
-    return g_strconcat(explain_cell_label(cell), cell.known_safe ? "*" : "", cell.hazard ? "!" : "", NULL);
+    return g_strconcat(explain_cell_label(cell), cell.known_safe ? "*" : "", cell.hazard ? "†" : "", NULL);
 }
 
 GraphInk graph_cell_ink(ExplainCell cell)

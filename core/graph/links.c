@@ -17,7 +17,8 @@ static const char *edge_label(const Explanation *explanation, const IrEdge *edge
 
 static void add_label(GraphLayout *layout, GraphLink *link, const char *label, bool is_case)
 {
-    g_autofree char *joined = link->label ? g_strconcat(link->label, ", ", label, NULL) : g_strconcat(is_case ? "case " : "", label, NULL);
+    g_autofree char *joined =
+        link->label ? g_strconcat(link->label, ", ", label, NULL) : g_strconcat(is_case ? "case " : "", label, NULL);
     link->label = graph_layout_keep(layout, graph_text_fit(layout->metrics, GRAPH_SMALL_FONT, joined, MAX_LABEL_WIDTH));
 }
 
@@ -122,7 +123,9 @@ static void make_stub(GraphLayout *layout, GraphLink *link)
     link->label = graph_layout_keep(layout, link->label ? g_strdup_printf("%s: %s", link->label, to->name)
                                                         : g_strdup_printf("to %s", to->name));
     to->n_stubs_in++;
-    to->arrival_label = graph_layout_keep(layout, to->n_stubs_in == 1 ? g_strdup_printf("from %s", graph_node(layout, link->from)->name) : g_strdup_printf("from %u more", to->n_stubs_in));
+    to->arrival_label =
+        graph_layout_keep(layout, to->n_stubs_in == 1 ? g_strdup_printf("from %s", graph_node(layout, link->from)->name)
+                                                      : g_strdup_printf("from %u more", to->n_stubs_in));
 }
 
 // A link to the very next rank is never a stub, so every node keeps the one that gave it its rank.
@@ -130,9 +133,9 @@ static void choose_stubs(GraphLayout *layout)
 {
     g_autofree guint *arrivals = g_new0(guint, layout->nodes->len);
     GRAPH_FOR_LINKS (layout, id) {
- const GraphLink *link = graph_link(layout, id);
- arrivals[link->to] += graph_node(layout, link->to)->rank > graph_node(layout, link->from)->rank + 1;
- }
+        const GraphLink *link = graph_link(layout, id);
+        arrivals[link->to] += graph_node(layout, link->to)->rank > graph_node(layout, link->from)->rank + 1;
+    }
     GRAPH_FOR_LINKS (layout, id) {
         GraphLink *link = graph_link(layout, id);
         GraphNode *from = graph_node(layout, link->from);

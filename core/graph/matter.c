@@ -46,6 +46,7 @@ static void mark_decisions(const Marker *marker)
     }
 }
 
+// Without ARC calls there is nothing to fold the rest in favour of.
 static void mark_for_all(const Marker *marker, bool exact)
 {
     const Explanation *explanation = marker->explanation;
@@ -57,7 +58,8 @@ static void mark_for_all(const Marker *marker, bool exact)
         bool notable = value->form != IR_FORM_LOADED ||
                        !explanation_exists_at(explanation, id, journal_end(explanation->journal)) ||
                        (ir_has_callee(value) && value->intrinsic == IR_INTRINSIC_NONE);
-        if (exact || (notable && !explain_is_plumbing(explanation->module, overlay, id)))
+        if (exact || ((notable || explain_n_verdicts(explanation) == 0) &&
+                      !explain_is_plumbing(explanation->module, overlay, id)))
             mark(marker, id);
     }
     for (guint i = 0; i < explain_n_verdicts(explanation); i++) {

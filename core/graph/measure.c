@@ -4,7 +4,7 @@
 #include <math.h>
 
 enum {
-    MIN_CODE_WIDTH = 140,
+    MIN_CODE_WIDTH = 150,
     MAX_MINOR_WIDTH = 200,
     NAME_INSET = 11,
     REGION_HEIGHT = 28,

@@ -18,9 +18,11 @@ static void clear_move(gpointer data)
     g_clear_pointer(&((GraphMove *)data)->curve, g_array_unref);
 }
 
+// `offset` is negative for a track on the left.
 static double track_beside(const GraphNode *node, double offset)
 {
-    return node->rect.x - graph_loop_reach(node) - offset;
+    return offset < 0 ? node->rect.x - graph_loop_reach(node) + offset
+                      : graph_rect_right(node->rect) + node->reach + offset;
 }
 
 // The nearest place to x at which a line passes through a band without crossing a node.
@@ -28,8 +30,8 @@ static double find_gap(const GraphLayout *layout, const GraphBand *band, double 
 {
     for (guint i = 0; i < band->nodes->len; i++) {
         const GraphNode *node = graph_node(layout, g_array_index(band->nodes, GraphNodeId, i));
-        double left = track_beside(node, offset);
-        double right = graph_rect_right(node->rect) + node->reach + offset;
+        double left = track_beside(node, -fabs(offset));
+        double right = track_beside(node, fabs(offset));
         if (x > left && x < right)
             return x - left <= right - x || right >= graph_rect_right(layout->bounds) ? left : right;
     }
@@ -51,19 +53,33 @@ static void cross_bands(const GraphLayout *layout, GArray *curve, const GraphNod
     }
 }
 
+// Arrows keep to the left, beside the code, unless the call moves into a branch on the right: they would cross the
+// other branch's edges.
+static bool keeps_left(const GraphLayout *layout, const GraphNode *from, const GraphNode *to)
+{
+    bool has_stubs = from->reach > graph_loop_reach(from) || to->reach > graph_loop_reach(to);
+    const GraphBand *band = graph_band(layout, to->rank);
+    return has_stubs || graph_node(layout, g_array_index(band->nodes, GraphNodeId, 0)) == to ||
+           to->rect.x <= from->rect.x;
+}
+
 static GArray *route_move(const GraphLayout *layout, const GraphMove *move)
 {
     const GraphNode *from = graph_node(layout, graph_row(layout, move->from)->node);
     const GraphNode *to = graph_node(layout, graph_row(layout, move->to)->node);
-    double offset = FIRST_TRACK + move->track * TRACK_STEP;
-    GraphPoint start = {from->rect.x, graph_rect_centre(graph_row_rect(layout, move->from)).y};
-    GraphPoint end = {to->rect.x - GRAPH_ARROW_LENGTH, graph_rect_centre(graph_row_rect(layout, move->to)).y};
+    bool left = keeps_left(layout, from, to);
+    double outward = left ? -1 : 1;
+    double offset = outward * (FIRST_TRACK + move->track * TRACK_STEP);
+    GraphPoint start = {left ? from->rect.x : graph_rect_right(from->rect),
+                        graph_rect_centre(graph_row_rect(layout, move->from)).y};
+    GraphPoint end = {(left ? to->rect.x : graph_rect_right(to->rect)) + outward * GRAPH_ARROW_LENGTH,
+                      graph_rect_centre(graph_row_rect(layout, move->to)).y};
     bool abreast = from != to && from->rank == to->rank;
     double bend = abreast ? CORNER : copysign(fmin(CORNER, fabs(end.y - start.y) / 2), end.y - start.y);
 
     GArray *curve = graph_curve_new(start);
     double x = track_beside(from, offset);
-    graph_curve_line(curve, (GraphPoint){x + CORNER, start.y});
+    graph_curve_line(curve, (GraphPoint){x - outward * CORNER, start.y});
     graph_curve_round(curve, (GraphPoint){x, start.y}, (GraphPoint){x, start.y + bend});
     cross_bands(layout, curve, from, to, offset);
     if (abreast) {
@@ -73,7 +89,7 @@ static GArray *route_move(const GraphLayout *layout, const GraphMove *move)
     }
     x = track_beside(to, offset);
     graph_curve_line(curve, (GraphPoint){x, end.y - bend});
-    graph_curve_round(curve, (GraphPoint){x, end.y}, (GraphPoint){x + CORNER, end.y});
+    graph_curve_round(curve, (GraphPoint){x, end.y}, (GraphPoint){x - outward * CORNER, end.y});
     graph_curve_line(curve, end);
     return curve;
 }
@@ -88,7 +104,7 @@ static GArray *match_rows(const GraphScene *scene, const GraphScene *previous, R
     g_autoptr(GHashTable) origins = g_hash_table_new(NULL, NULL);
     for (GraphRowId row = 0; row < (int)scene->layout->rows->len; row++) {
         const ExplainVerdict *verdict = leaves(scene, previous, row) ? graph_row_verdict(scene, row) : NULL;
-        if (verdict && (verdict->fate == EXPLAIN_MOVED || verdict->fate == EXPLAIN_REMOVED))
+        if (verdict && verdict->fate != EXPLAIN_REWRITTEN)
             g_hash_table_insert(origins, (gpointer)verdict, GINT_TO_POINTER(row + 1));
     }
     for (GraphRowId row = 0; row < (int)scene->layout->rows->len; row++) {
@@ -112,17 +128,14 @@ static bool is_added(const GraphScene *scene, G_GNUC_UNUSED const GraphScene *pr
     return scene->lines[row].status == GRAPH_ADDED;
 }
 
-// Where several calls became one, the created call names only one of them. The selection gets its arrows regardless.
-static void add_merged(GraphScene *scene)
+// Where several calls became one, the created call names only one of them. Their rationales name the rest.
+static void add_merged(GraphScene *scene, GraphRowId from, const ExplainVerdict *verdict)
 {
-    GraphRowId from = graph_scene_row(scene, scene->verdict->call);
-    if (scene->verdict->fate != EXPLAIN_MOVED || from == GRAPH_NO_ROW || scene->lines[from].status != GRAPH_REMOVED)
-        return;
-    for (guint i = 0; i < scene->rationale->successors->len; i++) {
+    g_autoptr(ExplainRationale) rationale = explain_rationale_nearby(scene->layout->explanation, verdict);
+    for (guint i = 0; i < rationale->successors->len; i++) {
         GraphMove move = {.from = from,
-                          .to = graph_scene_row(scene, g_array_index(scene->rationale->successors, IrValueId, i))};
-        if (move.to != GRAPH_NO_ROW && scene->lines[move.to].status == GRAPH_ADDED &&
-            graph_row_verdict(scene, move.to) != scene->verdict)
+                          .to = graph_scene_row(scene, g_array_index(rationale->successors, IrValueId, i))};
+        if (move.to != GRAPH_NO_ROW && is_added(scene, NULL, move.to) && graph_row_verdict(scene, move.to) != verdict)
             g_array_append_val(scene->moves, move);
     }
 }
@@ -130,8 +143,11 @@ static void add_merged(GraphScene *scene)
 void graph_find_moves(GraphScene *scene)
 {
     scene->moves = match_rows(scene, NULL, is_removed, is_added);
-    if (scene->verdict)
-        add_merged(scene);
+    for (GraphRowId row = 0; row < (int)scene->layout->rows->len && scene->moves->len <= MOST_ARROWS; row++) {
+        const ExplainVerdict *verdict = is_removed(scene, NULL, row) ? graph_row_verdict(scene, row) : NULL;
+        if (verdict && verdict->fate == EXPLAIN_MOVED && scene->moves->len > 0)
+            add_merged(scene, row, verdict);
+    }
     if (scene->moves->len > MOST_ARROWS)
         g_array_set_size(scene->moves, scene->verdict ? MOST_ARROWS : 0);
     // Arrows from one call share a track. Retains sink and releases rise, so the two seldom meet.

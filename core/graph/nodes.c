@@ -139,8 +139,8 @@ void graph_make_nodes(GraphLayout *layout, const bool *matters)
         layout->node_of[block] =
             joins ? layout->node_of[leaders[block]] : add_node(layout, block, leaders[block] == block);
         graph_node(layout, layout->node_of[block])->n_blocks++;
- }
- mark_unreachable(layout);
+    }
+    mark_unreachable(layout);
     GRAPH_FOR_NODES (layout, id) {
         GraphNode *node = graph_node(layout, id);
         if (node->n_blocks > 1)

@@ -72,10 +72,20 @@ static void draw_findings(GraphColumn *column, const GArray *alerts)
     graph_list_close(column->list);
 }
 
-static double title_width(const GraphSheet *sheet)
+// A long title shrinks, then wraps, and shrinks again if that would break a word.
+static void draw_name(GraphColumn *column, const char *name)
 {
-    g_autofree char *title = graph_text_clean(sheet->title);
-    return fmax(1, graph_text_room(graph_sheet_scene(sheet)->layout->metrics, TITLE_FONT, title));
+    g_autofree char *clean = graph_text_clean(name);
+    g_auto(GStrv) words = g_strsplit(clean, " ", -1);
+    GraphFont unit = {TITLE_FONT.face, 1};
+    double longest = 1;
+    for (char **word = words; *word; word++)
+        longest = fmax(longest, graph_text_room(column->metrics, unit, *word));
+    double whole = fmax(column->width / fmax(graph_text_room(column->metrics, unit, clean), 1), HEADLINE_FONT.size);
+    GraphFont font = {unit.face,
+                      floor(fmin(fmin(whole, TITLE_FONT.size), fmax(column->width / longest, NOTE_FONT.size)))};
+    g_autofree char *title = graph_text_fit(column->metrics, font, clean, MOST_TITLE_LINES * column->width);
+    graph_column_paragraph(column, font, GRAPH_INK_TEXT, title);
 }
 
 void graph_draw_title(GraphColumn *column, const GraphSheet *sheet, bool bare)
@@ -83,10 +93,7 @@ void graph_draw_title(GraphColumn *column, const GraphSheet *sheet, bool bare)
     const GraphScene *scene = graph_sheet_scene(sheet);
     if (!bare) {
         graph_list_open(column->list, &(GraphGroup){.id = "title", .classes = "title"});
-        GraphFont font = TITLE_FONT;
-        font.size = floor(CLAMP(font.size * column->width / title_width(sheet), HEADLINE_FONT.size, font.size));
-        g_autofree char *title = graph_text_fit(column->metrics, font, sheet->title, MOST_TITLE_LINES * column->width);
-        graph_column_paragraph(column, font, GRAPH_INK_TEXT, title);
+        draw_name(column, sheet->title);
         graph_column_paragraph(column, NOTE_FONT, GRAPH_INK_MUTED, sheet->subtitle);
         graph_list_close(column->list);
     }

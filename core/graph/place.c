@@ -8,7 +8,7 @@ enum {
     CROSSING_WIDTH = 20,
     MIN_CHANNEL = 34,
     MARGIN = 12,
-    MOVE_MARGIN = 44, // on the left, where the arrows of moves run
+    MOVE_MARGIN = 44, // where the arrows of moves run
     LABEL_ROOM = 16,
     MAX_EXTRA_CHANNEL = 110,
 };
@@ -122,12 +122,15 @@ static void stack_bands(GraphLayout *layout, const GraphLayers *layers)
 
 static GraphRect find_bounds(const GraphLayout *layout)
 {
-    double left = layout->diff->counts[EXPLAIN_DIFF_ADDED] > 0 ? MOVE_MARGIN : MARGIN;
+    double left = layout->diff->counts[EXPLAIN_DIFF_ADDED] > 0 || explain_n_rounds(layout->explanation) > 1
+                      ? MOVE_MARGIN
+                      : MARGIN;
+    double right = layout->nodes->len > layout->bands->len ? left : MARGIN;
     GraphRect bounds = {0};
     GRAPH_FOR_NODES (layout, id) {
         const GraphNode *node = graph_node(layout, id);
         GraphRect room = graph_rect_grow(node->rect, graph_loop_reach(node), MARGIN / 2.0);
-        bounds = graph_rect_union(bounds, (GraphRect){room.x - left, room.y, room.width + left + MARGIN, room.height});
+        bounds = graph_rect_union(bounds, (GraphRect){room.x - left, room.y, room.width + left + right, room.height});
         bounds = graph_rect_union(bounds, node->arrival);
     }
     GRAPH_FOR_LINKS (layout, id)

@@ -58,10 +58,10 @@ typedef struct {
     const char *fold_label; // for the header, or NULL
     GraphLinkId first_link;
     guint n_links;
-    guint n_loops;     // back edges that run beside it
-    guint n_stubs_in;  // links into it that are drawn short
+    guint n_loops;             // back edges that run beside it
+    guint n_stubs_in;          // links into it that are drawn short
     const char *arrival_label; // which stands for those
- GraphRect arrival;
+    GraphRect arrival;
     guint rank;
     double reach; // how far its loops and stubs extend to either side
     GraphRect rect;
