@@ -12,9 +12,14 @@ struct _UiColumns {
 
 G_DEFINE_FINAL_TYPE(UiColumns, ui_columns, ADW_TYPE_BIN)
 
+static GtkTextView *view_of(UiColumns *self, guint side)
+{
+    return side == 0 ? self->before : self->after;
+}
+
 static GtkTextBuffer *buffer_of(UiColumns *self, guint side)
 {
-    return gtk_text_view_get_buffer(side == 0 ? self->before : self->after);
+    return gtk_text_view_get_buffer(view_of(self, side));
 }
 
 static void clear_row(gpointer data)
@@ -88,11 +93,20 @@ void ui_columns_mark(UiColumns *self, guint row, bool strong)
 
 void ui_columns_scroll_to(UiColumns *self, guint row)
 {
-    GtkTextBuffer *buffer = buffer_of(self, 0);
-    GtkTextIter start;
-    gtk_text_buffer_get_iter_at_line(buffer, &start, (int)row);
-    gtk_text_buffer_move_mark_by_name(buffer, "place", &start);
-    gtk_text_view_scroll_to_mark(self->before, gtk_text_buffer_get_mark(buffer, "place"), 0.15, FALSE, 0, 0);
+    for (guint side = 0; side < 2; side++) {
+        GtkTextIter start;
+        gtk_text_buffer_get_iter_at_line(buffer_of(self, side), &start, (int)row);
+        gtk_text_buffer_move_mark_by_name(buffer_of(self, side), "place", &start);
+        gtk_text_view_scroll_to_mark(view_of(self, side), gtk_text_buffer_get_mark(buffer_of(self, side), "place"), 0.15,
+                                     FALSE, 0, 0);
+    }
+}
+
+// A text view measures its lines bit by bit, and until both have finished, one offset is two different lines.
+static void follow_scrolling(GtkAdjustment *moved, GtkAdjustment *other)
+{
+    if (gtk_adjustment_get_upper(moved) == gtk_adjustment_get_upper(other))
+        gtk_adjustment_set_value(other, gtk_adjustment_get_value(moved));
 }
 
 static void on_mark_set(UiColumns *self, GtkTextIter *place, GtkTextMark *mark, GtkTextBuffer *buffer)
@@ -114,10 +128,12 @@ static void ui_columns_class_init(UiColumnsClass *class)
 static void ui_columns_init(UiColumns *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    g_object_bind_property(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->before)), "value",
-                           gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->after)), "value",
-                           G_BINDING_BIDIRECTIONAL);
-    GtkTextIter start;
-    gtk_text_buffer_get_start_iter(buffer_of(self, 0), &start);
-    gtk_text_buffer_create_mark(buffer_of(self, 0), "place", &start, TRUE);
+    for (guint side = 0; side < 2; side++) {
+        g_signal_connect_object(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view_of(self, side))), "value-changed",
+                                G_CALLBACK(follow_scrolling),
+                                gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view_of(self, 1 - side))), G_CONNECT_DEFAULT);
+        GtkTextIter start;
+        gtk_text_buffer_get_start_iter(buffer_of(self, side), &start);
+        gtk_text_buffer_create_mark(buffer_of(self, side), "place", &start, TRUE);
+    }
 }

@@ -4,7 +4,9 @@
 struct _UiRows {
     GObject parent;
     GtkListView *view;
+    GHashTable *items; // the view's GtkListItems
     guint count;
+    guint frames_to_wait; // before the view knows where the rows are
     guint selected;
     UiRowChosen chosen;
     gpointer owner;
@@ -64,13 +66,31 @@ static void selection_model_init(GtkSelectionModelInterface *interface)
 G_DEFINE_FINAL_TYPE_WITH_CODE(UiRows, ui_rows, G_TYPE_OBJECT, G_IMPLEMENT_INTERFACE(G_TYPE_LIST_MODEL, list_model_init)
                               G_IMPLEMENT_INTERFACE(GTK_TYPE_SELECTION_MODEL, selection_model_init))
 
-static void ui_rows_class_init(G_GNUC_UNUSED UiRowsClass *class)
+static void ui_rows_finalize(GObject *object)
 {
+    g_hash_table_unref(UI_ROWS(object)->items);
+    G_OBJECT_CLASS(ui_rows_parent_class)->finalize(object);
+}
+
+static void ui_rows_class_init(UiRowsClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = ui_rows_finalize;
 }
 
 static void ui_rows_init(UiRows *self)
 {
     self->selected = GTK_INVALID_LIST_POSITION;
+    self->items = g_hash_table_new(NULL, NULL);
+}
+
+static void add_item(UiRows *self, GtkListItem *item)
+{
+    g_hash_table_add(self->items, item);
+}
+
+static void remove_item(UiRows *self, GtkListItem *item)
+{
+    g_hash_table_remove(self->items, item);
 }
 
 UiRows *ui_rows_attach(GtkListView *view, UiRowChosen chosen, gpointer owner)
@@ -79,19 +99,46 @@ UiRows *ui_rows_attach(GtkListView *view, UiRowChosen chosen, gpointer owner)
     self->view = view;
     self->chosen = chosen;
     self->owner = owner;
+    GtkListItemFactory *factory = gtk_list_view_get_factory(view);
+    g_signal_connect_object(factory, "setup", G_CALLBACK(add_item), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(factory, "teardown", G_CALLBACK(remove_item), self, G_CONNECT_SWAPPED);
     gtk_list_view_set_model(view, GTK_SELECTION_MODEL(self));
     return self;
 }
 
-// In two steps, because a view that is told of a replacement searches all the new rows for its old ones.
+static void scroll_to_selection(UiRows *self)
+{
+    if (self->selected < self->count && gtk_widget_get_height(GTK_WIDGET(self->view)) > 0)
+        gtk_widget_activate_action(GTK_WIDGET(self->view), "list.scroll-to-item", "u", self->selected);
+}
+
+static gboolean on_frame(G_GNUC_UNUSED GtkWidget *view, G_GNUC_UNUSED GdkFrameClock *clock, gpointer data)
+{
+    UiRows *self = data;
+    if (--self->frames_to_wait > 0)
+        return G_SOURCE_CONTINUE;
+    scroll_to_selection(self);
+    return G_SOURCE_REMOVE;
+}
+
+// The rows that there are get new text, which is several times quicker than making new ones.
 void ui_rows_reset(UiRows *self, guint count)
 {
     guint old = self->count;
-    self->selected = GTK_INVALID_LIST_POSITION;
-    self->count = 0;
-    g_list_model_items_changed(G_LIST_MODEL(self), 0, old, 0);
+    guint kept = MIN(old, count);
+    move_selection(self, GTK_INVALID_LIST_POSITION);
     self->count = count;
-    g_list_model_items_changed(G_LIST_MODEL(self), 0, 0, count);
+    g_list_model_items_changed(G_LIST_MODEL(self), kept, old - kept, count - kept);
+    gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view)), 0);
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, self->items);
+    for (gpointer item; g_hash_table_iter_next(&iterator, &item, NULL);) {
+        if (gtk_list_item_get_position(item) < kept)
+            g_signal_emit_by_name(gtk_list_view_get_factory(self->view), "bind", item);
+    }
+    if (self->frames_to_wait == 0)
+        gtk_widget_add_tick_callback(GTK_WIDGET(self->view), on_frame, self, NULL);
+    self->frames_to_wait = 2;
 }
 
 void ui_rows_select(UiRows *self, guint position)
@@ -99,6 +146,6 @@ void ui_rows_select(UiRows *self, guint position)
     if (position == self->selected)
         return;
     move_selection(self, position);
-    if (position < self->count)
-        gtk_widget_activate_action(GTK_WIDGET(self->view), "list.scroll-to-item", "u", position);
+    if (self->frames_to_wait == 0)
+        scroll_to_selection(self);
 }
