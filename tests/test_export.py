@@ -167,7 +167,8 @@ def test_folds_and_long_lines(export, module):
 
 
 def test_a_function_without_calls_is_not_folded(export, module):
-    figure = export(module(shapes.define("f", "".join(f"  %s{i} = add i32 {i}, 1\n" for i in range(5)) + "  ret void\n")))
+    sums = "".join(f"  %s{i} = add i32 {i}, 1\n" for i in range(5))
+    figure = export(module(shapes.define("f", sums + "  ret void\n")))
     assert len(figure.groups("line")) == 6 and "no ARC calls" in figure.words("legend")
 
 
@@ -227,6 +228,8 @@ def test_steps_as_numbered_svgs(export, tmp_path):
     assert len({page.words("caption") for page in pages}) == len(pages)
     assert [group.get("id") for group in pages[1].groups("current")] == ["line-6"]
     assert [page.texts("line-6")[1:] for page in pages[:2]] == [[], ["MovableRelease"]]
+    merge = next(page for page in pages if "bottom of entry" in page.words("caption"))
+    assert merge.texts("line-1") == ["br %dirty", "CanRelease"]
     assert not pages[0].groups("evidence") and pages[-1].groups("move")
     for page in pages:
         assert_tidy(page)

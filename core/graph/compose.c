@@ -144,6 +144,9 @@ static GraphFurniture try_slide(Composer composer, Style style)
     GraphRect size = natural_graphs(composer.sheets);
     furniture->graph_scale =
         fmin(LARGEST_GRAPH_SCALE, fmin(furniture->graphs.width / size.width, furniture->graphs.height / size.height));
+    // With no panel beside it, the graph stands in the middle of the slide if the title lets it.
+    if (style.place == PLACE_COLUMN && furniture->panel.height == 0)
+        furniture->graphs.width = fmax(size.width * furniture->graph_scale, SLIDE_WIDTH - 2 * furniture->graphs.x);
     return *furniture;
 }
 

@@ -141,10 +141,8 @@ static void draw_fate(const GraphDrawing *drawing, GraphRowId id)
     graph_list_pill(drawing->list, pill, (GraphPen){.fill = graph_fate_ink(verdict->fate)}, GRAPH_SMALL_FONT,
                     GRAPH_INK_TEXT, explain_fate_name(verdict->fate));
     double x = graph_rect_right(pill) + 6;
-    bool reordered = verdict->fate == EXPLAIN_KEPT && scene->lines[id].status == GRAPH_REMOVED;
     g_autofree char *reason = graph_text_fit(drawing->layout->metrics, GRAPH_SMALL_FONT,
-                                             reordered ? "only swaps places" : journal_reason_name(verdict->reason),
-                                             graph_rect_right(line) - x - 2);
+                                             journal_reason_name(verdict->reason), graph_rect_right(line) - x - 2);
     graph_list_text(drawing->list, (GraphPoint){x, graph_rect_centre(pill).y}, GRAPH_START, GRAPH_SMALL_FONT,
                     GRAPH_INK_MUTED, reason);
 }

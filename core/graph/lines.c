@@ -64,7 +64,7 @@ void graph_fill_lines(GraphScene *scene)
     JournalStep from = explain_position_step(explanation, scene->view.from);
     JournalStep to = explain_position_step(explanation, scene->view.to);
     bool whole = from == explanation->start && to == journal_end(explanation->journal);
-    scene->diff = whole ? layout->diff : explain_diff_new(explanation, from, to);
+    scene->diff = whole ? layout->diff : explain_diff_new_by_fate(explanation, from, to);
 
     scene->lines = g_new0(GraphLine, layout->rows->len);
     for (GraphRowId id = 0; id < (int)layout->rows->len; id++) {
@@ -84,6 +84,10 @@ ExplainCell graph_row_cell(const GraphScene *scene, GraphRowId id, JournalWalk w
         return (ExplainCell){.kind = EXPLAIN_CELL_UNKNOWN};
     IrValueId instruction = walk == JOURNAL_TOP_DOWN ? row->last : row->instruction;
     ExplainCell cell = explain_states_lane(scene->states, walk, instruction, scene->pointer);
+    // The bottom-up walk merges at a block's bottom before it passes the terminator, whose line stands for both.
+    const IrValue *value = ir_value(scene->layout->explanation->overlay, instruction);
+    if (cell.kind == EXPLAIN_CELL_UNKNOWN && walk == JOURNAL_BOTTOM_UP && ir_is_terminator(value))
+        return explain_states_side(scene->states, walk, value->block, EXPLAIN_BOTTOM, scene->pointer);
     // Of those that share the line, the one at which most happens. An implied call comes after its carrier.
     for (IrValueId twin = scene->layout->next_twin[instruction]; twin != IR_NO_VALUE;
          twin = scene->layout->next_twin[twin]) {
