@@ -46,6 +46,20 @@ static void join_replaced(Counter *counter)
     }
 }
 
+// Undef is taken for nil, and a weak store returns the object that it is given.
+static void join_equals(Counter *counter)
+{
+    const IrFunction *overlay = counter->explanation->overlay;
+    for (IrValueId id = 0; id < (IrValueId)overlay->values->len; id++) {
+        const IrValue *value = ir_value(overlay, id);
+        if (ir_is_null_or_undef(value))
+            explain_classes_join(counter->objects, id, overlay->info.null_pointer);
+        if (value->kind == IR_INSTRUCTION &&
+            (value->runtime == IR_RUNTIME_STORE_WEAK || value->runtime == IR_RUNTIME_INIT_WEAK))
+            explain_classes_join(counter->objects, id, arc_root(overlay, ir_operand(overlay, id, 1)));
+    }
+}
+
 static bool is_counted(const Counter *counter, IrValueId value)
 {
     const IrFunction *overlay = counter->explanation->overlay;
@@ -134,6 +148,7 @@ ExplainCounts *explain_counts_new(const Explanation *explanation, IrValueId root
     Counter counter = {explanation, root, objects, numbers, stands_in, {0}};
     join_phis(&counter, path);
     join_replaced(&counter);
+    join_equals(&counter);
     for (guint i = 0; i <= path->len; i++)
         IR_FOR_INSTRUCTIONS (overlay, nth_block(overlay, path, i), id)
             count_instruction(&counter, id, counts);

@@ -78,7 +78,7 @@ function outline(id, kind) {
 function number(id, text, place) {
   for (const line of linesOf(id)) {
     const box = boxOf(line);
-    const [x, y] = [box.x + box.width + 13 + 20 * place, box.y + box.height / 2];
+    const [x, y] = [box.x - 13 - 20 * place, box.y + box.height / 2];
     addMark(line, "circle", { class: "mark badge", cx: x, cy: y, r: 9 });
     addMark(line, "text", { class: "mark badge", x, y }).textContent = text;
   }
