@@ -1,7 +1,7 @@
 // What the source pane and the editor share: highlighted text in the window's theme, and one marked line.
 #include "ui/code-view.h"
 
-#include <adwaita.h>
+#include "ui/parts.h"
 
 static GtkTextBuffer *buffer_of(GtkSourceView *view)
 {
@@ -46,7 +46,7 @@ void ui_code_view_scroll_to(GtkSourceView *view, guint line)
     GtkTextIter start;
     gtk_text_buffer_get_iter_at_line(buffer_of(view), &start, (int)line - 1);
     gtk_text_buffer_place_cursor(buffer_of(view), &start);
-    gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(view), gtk_text_buffer_get_insert(buffer_of(view)), 0, TRUE, 0, 0.25);
+    ui_scroll_to_line(GTK_TEXT_VIEW(view), (int)line - 1);
 }
 
 char *ui_decode_text(GBytes *bytes, bool *is_latin1)

@@ -93,13 +93,7 @@ void ui_columns_mark(UiColumns *self, guint row, bool strong)
 
 void ui_columns_scroll_to(UiColumns *self, guint row)
 {
-    for (guint side = 0; side < 2; side++) {
-        GtkTextIter start;
-        gtk_text_buffer_get_iter_at_line(buffer_of(self, side), &start, (int)row);
-        gtk_text_buffer_move_mark_by_name(buffer_of(self, side), "place", &start);
-        gtk_text_view_scroll_to_mark(view_of(self, side), gtk_text_buffer_get_mark(buffer_of(self, side), "place"), 0.15,
-                                     FALSE, 0, 0);
-    }
+    ui_scroll_to_line(self->before, (int)row);
 }
 
 // A text view measures its lines bit by bit, and until both have finished, one offset is two different lines.
@@ -132,8 +126,5 @@ static void ui_columns_init(UiColumns *self)
         g_signal_connect_object(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view_of(self, side))), "value-changed",
                                 G_CALLBACK(follow_scrolling),
                                 gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view_of(self, 1 - side))), G_CONNECT_DEFAULT);
-        GtkTextIter start;
-        gtk_text_buffer_get_start_iter(buffer_of(self, side), &start);
-        gtk_text_buffer_create_mark(buffer_of(self, side), "place", &start, TRUE);
     }
 }

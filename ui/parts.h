@@ -24,6 +24,8 @@ void ui_list_clear(GtkListBox *list);
 void ui_box_clear(GtkBox *box);
 // Shows the label only when there is text.
 void ui_label_show(GtkLabel *label, const char *text);
+// Brings a line, counted from 0, into sight.
+void ui_scroll_to_line(GtkTextView *view, int line);
 // What a screen reader calls it.
 void ui_set_name(GtkWidget *widget, const char *name);
 

@@ -126,9 +126,9 @@ void ui_rows_reset(UiRows *self, guint count)
 {
     guint old = self->count;
     guint kept = MIN(old, count);
-    move_selection(self, GTK_INVALID_LIST_POSITION);
     self->count = count;
     g_list_model_items_changed(G_LIST_MODEL(self), kept, old - kept, count - kept);
+    move_selection(self, GTK_INVALID_LIST_POSITION);
     gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view)), 0);
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, self->items);
