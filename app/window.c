@@ -1,8 +1,8 @@
 // arcscope-window: the program that `arcscope` hands over to when it is given no command.
+#include "ui/window.h"
 #include "app/options.h"
 #include "core/graph/deck.h"
 #include "ui/application.h"
-#include "ui/window.h"
 
 #include <locale.h>
 #include <signal.h>

@@ -15,13 +15,16 @@ def listed_functions(window):
     return [name.split(" ")[0] for name in window.names(window.find("Functions", "list"), "list item")]
 
 
+def is_pale_red(red, green, blue):
+    return red > 240 and red - green > 8 and abs(green - blue) < 4
+
+
 def first_red_pixel(window, widget):
     """Where the pale red of a removed line begins."""
     left, top, width, height = window.place(widget)
     rows = window.screen.rows()
     for y in range(top, top + height, 2):
-        reds = [x for x in range(left, left + width, 4)
-                for red, green, blue in [rows[y][3 * x:3 * x + 3]] if red > 240 and 8 < red - green and abs(green - blue) < 4]
+        reds = [x for x in range(left, left + width, 4) if is_pale_red(*rows[y][3 * x:3 * x + 3])]
         if len(reds) > 20:
             return reds[len(reds) // 2], y + 4
     return None

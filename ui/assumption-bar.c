@@ -26,6 +26,7 @@ static GtkWidget *chip_new(const char *condition, guint index)
 
 static void refresh(UiAssumptionBar *self)
 {
+    ui_release_focus(GTK_WIDGET(self));
     for (GtkFlowBoxChild *child; (child = gtk_flow_box_get_child_at_index(self->chips, 0));)
         gtk_flow_box_remove(self->chips, GTK_WIDGET(child));
     const Explanation *explanation = ui_session_get_explanation(self->session);

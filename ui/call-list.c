@@ -38,7 +38,8 @@ static void bind_row(UiCallList *self, GtkListItem *item)
     const ExplainVerdict *verdict = explain_nth_verdict(explanation, gtk_list_item_get_position(item));
     const IrFunction *function = explanation->overlay;
     g_autofree char *call = explain_instruction(explanation->module, function, verdict->call);
-    g_autofree char *block = explain_block_name(explanation->module, function, ir_value(function, verdict->call)->block);
+    g_autofree char *block =
+        explain_block_name(explanation->module, function, ir_value(function, verdict->call)->block);
     const char *fate = explain_fate_name(verdict->fate);
     g_autofree char *whole = g_strdup_printf("%s in %s, %s", call, block, fate);
 

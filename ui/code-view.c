@@ -56,5 +56,6 @@ char *ui_decode_text(GBytes *bytes, bool *is_latin1)
     bool valid = g_utf8_validate_len(data, size, NULL);
     if (is_latin1)
         *is_latin1 = !valid;
-    return valid ? g_strndup(size ? data : "", size) : g_convert(data, (gssize)size, "UTF-8", "ISO-8859-1", NULL, NULL, NULL);
+    return valid ? g_strndup(size ? data : "", size)
+                 : g_convert(data, (gssize)size, "UTF-8", "ISO-8859-1", NULL, NULL, NULL);
 }

@@ -125,6 +125,7 @@ static void ui_columns_init(UiColumns *self)
     for (guint side = 0; side < 2; side++) {
         g_signal_connect_object(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view_of(self, side))), "value-changed",
                                 G_CALLBACK(follow_scrolling),
-                                gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view_of(self, 1 - side))), G_CONNECT_DEFAULT);
+                                gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view_of(self, 1 - side))),
+                                G_CONNECT_DEFAULT);
     }
 }

@@ -40,7 +40,7 @@ static void refresh(UiCrossCheck *self)
                                (const char *[]){cross ? outcomes[cross->outcome].style : "dim-label", NULL});
     // Bad news is longer, and must not widen the window.
     gtk_label_set_ellipsize(self->headline,
- cross && cross->outcome == CHECK_CROSS_SAME ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END);
+                            cross && cross->outcome == CHECK_CROSS_SAME ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END);
     ui_set_name(self->button, headline);
     gtk_label_set_text(self->meaning,
                        cross ? outcomes[cross->outcome].meaning : "LLVM's own passes are running on this function.");

@@ -18,7 +18,7 @@ struct _UiEditor {
     bool discarded; // the user has given up the edits that are still in the buffer
     bool is_latin1;
     GBytes *saved; // what it last wrote, or NULL
-    guint timer; // until the edits are optimized
+    guint timer;   // until the edits are optimized
 
     // What waits for the user to save or discard.
     UiProceed proceed;

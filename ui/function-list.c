@@ -69,7 +69,8 @@ static int compare_functions(gconstpointer a, gconstpointer b, gpointer data)
     if (self->order == MEASURE_NAME)
         return strcmp(self->keys->pdata[first], self->keys->pdata[second]);
     // Until the user chooses an order, a reason's functions come by how often they have it.
-    Measure measure = self->order == MEASURE_NOTHING && self->filter >= MEASURE_FIRST_REASON ? self->filter : self->order;
+    Measure measure =
+        self->order == MEASURE_NOTHING && self->filter >= MEASURE_FIRST_REASON ? self->filter : self->order;
     return (int)measure_of(self, second, measure) - (int)measure_of(self, first, measure);
 }
 

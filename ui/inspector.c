@@ -185,8 +185,8 @@ static void show_remedies(UiInspector *self)
         ui_set_name(row, advice->summary);
     }
     if (found && found->cut_short)
-        ui_list_add(self->remedies, NULL, ui_text_new("The search reached its limit, so it may have missed a way.", "note"),
-                    NULL);
+        ui_list_add(self->remedies, NULL,
+                    ui_text_new("The search reached its limit, so it may have missed a way.", "note"), NULL);
     show_if_filled(self->remedies_section, self->remedies);
 }
 

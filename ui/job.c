@@ -108,7 +108,8 @@ static void carry_over(UiJob *job)
         return;
     }
     const IrFunction *function = ir_module_function(module, id);
-    const ExplainVerdict *verdict = job->view.selection == IR_NO_VALUE ? NULL : explain_verdict(old, job->view.selection);
+    const ExplainVerdict *verdict =
+        job->view.selection == IR_NO_VALUE ? NULL : explain_verdict(old, job->view.selection);
     graph_view_select(&job->view, counterpart(old, verdict ? verdict->call : job->view.selection, module, function));
     job->view.function = id;
     job->view.from = EXPLAIN_INPUT;

@@ -1,4 +1,5 @@
-// The work between a request and a picture: load, optimize, explain, lay out. It runs on a thread and touches no widget.
+// The work between a request and a picture: load, optimize, explain, lay out. It runs on a thread and touches no
+// widget.
 #pragma once
 
 #include "core/graph/layout.h"

@@ -22,9 +22,9 @@ static GtkBox *add_row(UiNotices *self, const char *style, const char *icon, con
     g_autofree char *valid = g_strchomp(g_utf8_make_valid(text, -1));
     GtkWidget *label = ui_text_new(valid, verbatim ? "code" : NULL);
     gtk_label_set_selectable(GTK_LABEL(label), TRUE);
-    GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", label, "hexpand", TRUE, "hscrollbar-policy",
-                                       GTK_POLICY_NEVER, "propagate-natural-height", TRUE, "max-content-height",
-                                       MAX_TEXT_HEIGHT, NULL);
+    GtkWidget *scroller =
+        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", label, "hexpand", TRUE, "hscrollbar-policy", GTK_POLICY_NEVER,
+                     "propagate-natural-height", TRUE, "max-content-height", MAX_TEXT_HEIGHT, NULL);
     GtkWidget *row = g_object_new(GTK_TYPE_BOX, "spacing", 10, "accessible-role", GTK_ACCESSIBLE_ROLE_ALERT,
                                   "css-classes", (const char *[]){"notice", style, NULL}, NULL);
     gtk_box_append(GTK_BOX(row), gtk_image_new_from_icon_name(icon));
@@ -69,8 +69,8 @@ static void add_failure(UiNotices *self, const UiFailure *failure)
 
 static void add_notice(UiNotices *self, const InputNotice *notice)
 {
-    GtkBox *row =
-        add_row(self, "information", "dialog-information-symbolic", notice->message, notice->kind == INPUT_NOTICE_CLANG);
+    GtkBox *row = add_row(self, "information", "dialog-information-symbolic", notice->message,
+                          notice->kind == INPUT_NOTICE_CLANG);
     if (notice->pipeline) {
         GtkWidget *button = add_button(row, "Prepare", "win.prepare", g_variant_new_string(notice->pipeline));
         gtk_widget_set_tooltip_text(button, notice->pipeline);

@@ -48,14 +48,26 @@ GtkWidget *ui_list_add(GtkListBox *list, GtkWidget *prefix, GtkWidget *body, Gtk
     return row;
 }
 
+void ui_release_focus(GtkWidget *widget)
+{
+    if (!gtk_widget_get_focus_child(widget))
+        return;
+    GtkWidget *scroller = gtk_widget_get_ancestor(widget, GTK_TYPE_SCROLLED_WINDOW);
+    gtk_root_set_focus(gtk_widget_get_root(widget), NULL);
+    if (scroller)
+        gtk_widget_grab_focus(scroller);
+}
+
 void ui_list_clear(GtkListBox *list)
 {
+    ui_release_focus(GTK_WIDGET(list));
     for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(list, 0));)
         gtk_list_box_remove(list, GTK_WIDGET(row));
 }
 
 void ui_box_clear(GtkBox *box)
 {
+    ui_release_focus(GTK_WIDGET(box));
     for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(box)));)
         gtk_box_remove(box, child);
 }
@@ -93,7 +105,8 @@ guint ui_count_calls(const guint fates[EXPLAIN_N_FATES])
 
 static gboolean scroll_to_place(gpointer view)
 {
-    GtkTextMark *place = gtk_widget_get_mapped(view) ? gtk_text_buffer_get_mark(gtk_text_view_get_buffer(view), "place") : NULL;
+    GtkTextMark *place =
+        gtk_widget_get_mapped(view) ? gtk_text_buffer_get_mark(gtk_text_view_get_buffer(view), "place") : NULL;
     if (place)
         gtk_text_view_scroll_to_mark(view, place, 0.3, FALSE, 0, 0);
     return G_SOURCE_REMOVE;

@@ -20,6 +20,8 @@ GtkWidget *ui_line_new(const char *classes);
 GtkWidget *ui_entry_new(const char *title, const char *classes, const char *note);
 // Appends a row of up to three widgets, any of which may be NULL.
 GtkWidget *ui_list_add(GtkListBox *list, GtkWidget *prefix, GtkWidget *body, GtkWidget *suffix);
+// Moves the keyboard focus out of a widget whose children are about to go. The two that clear do so themselves.
+void ui_release_focus(GtkWidget *widget);
 void ui_list_clear(GtkListBox *list);
 void ui_box_clear(GtkBox *box);
 // Shows the label only when there is text.

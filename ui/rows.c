@@ -63,8 +63,9 @@ static void selection_model_init(GtkSelectionModelInterface *interface)
     interface->select_item = select_item;
 }
 
-G_DEFINE_FINAL_TYPE_WITH_CODE(UiRows, ui_rows, G_TYPE_OBJECT, G_IMPLEMENT_INTERFACE(G_TYPE_LIST_MODEL, list_model_init)
-                              G_IMPLEMENT_INTERFACE(GTK_TYPE_SELECTION_MODEL, selection_model_init))
+G_DEFINE_FINAL_TYPE_WITH_CODE(UiRows, ui_rows, G_TYPE_OBJECT,
+                              G_IMPLEMENT_INTERFACE(G_TYPE_LIST_MODEL, list_model_init)
+                                  G_IMPLEMENT_INTERFACE(GTK_TYPE_SELECTION_MODEL, selection_model_init))
 
 static void ui_rows_finalize(GObject *object)
 {

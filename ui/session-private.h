@@ -9,7 +9,7 @@ typedef struct {
     IrValueId selection;
 } UiPlace;
 
-struct _UiSession { // NOLINT(bugprone-reserved-identifier): the name that GObject asks for
+struct _UiSession {
     GObject parent;
 
     UiOrigin *origin;

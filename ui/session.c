@@ -132,8 +132,8 @@ void ui_session_adopt(UiSession *self, UiJob *job)
 {
     bool new_document = job->module != self->module;
     bool new_explanation = new_document || job->explanation != self->explanation;
-    bool new_function = new_document ? !is_same_function(job->previous, job->explanation)
-                                     : job->view.function != self->view.function;
+    bool new_function =
+        new_document ? !is_same_function(job->previous, job->explanation) : job->view.function != self->view.function;
     bool new_selection = new_explanation || job->view.selection != self->view.selection;
     exchange(&self->origin, &job->origin);
     exchange(&self->document, &job->document);

@@ -17,7 +17,7 @@ struct _UiSourcePane {
     GCancellable *indexing;
     guint chosen_line;
     bool stale;
-    bool assumed;  // the index counts a function with what-ifs
+    bool assumed; // the index counts a function with what-ifs
 };
 
 G_DEFINE_FINAL_TYPE(UiSourcePane, ui_source_pane, ADW_TYPE_BIN)
@@ -47,8 +47,8 @@ static void size_gutter(UiSourcePane *self)
         gtk_source_gutter_renderer_text_measure(GTK_SOURCE_GUTTER_RENDERER_TEXT(self->gutter), text, &width, NULL);
         widest = MAX(widest, width);
     }
-    gtk_widget_set_size_request(GTK_WIDGET(self->gutter), widest + 2 * gtk_source_gutter_renderer_get_xpad(self->gutter),
-                                -1);
+    gtk_widget_set_size_request(GTK_WIDGET(self->gutter),
+                                widest + 2 * gtk_source_gutter_renderer_get_xpad(self->gutter), -1);
     gtk_widget_queue_draw(GTK_WIDGET(self->gutter));
 }
 
@@ -87,9 +87,10 @@ static void follow_selection(UiSourcePane *self)
         at.location.line == 0
             ? g_strdup("This function has no line information.")
             : g_strdup_printf("%s:%u%s", file, at.location.line,
-                              at.approximate ? " ≈ approximate: the compiler gave this instruction no location, so this "
-                                               "is the nearest related one"
-                                             : "");
+                              at.approximate
+                                  ? " ≈ approximate: the compiler gave this instruction no location, so this "
+                                    "is the nearest related one"
+                                  : "");
     gtk_label_set_text(self->status, status);
     bool marked = selection != IR_NO_VALUE && ui_is_in_source(document, at.location);
     ui_code_view_mark(self->view, marked ? at.location.line : 0);

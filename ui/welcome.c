@@ -20,7 +20,8 @@ static void add_card(GtkFlowBox *box, const char *title, const char *note, const
     gtk_widget_set_valign(entry, GTK_ALIGN_START);
     for (GtkWidget *label = gtk_widget_get_first_child(entry); label; label = gtk_widget_get_next_sibling(label))
         gtk_label_set_max_width_chars(GTK_LABEL(label), 24);
-    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", entry, "action-target", target, "action-name", action, NULL);
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_BUTTON, "child", entry, "action-target", target, "action-name", action, NULL);
     gtk_widget_add_css_class(button, "card");
     ui_set_name(button, title);
     gtk_flow_box_append(box, g_object_new(GTK_TYPE_FLOW_BOX_CHILD, "child", button, "focusable", FALSE, NULL));
@@ -58,7 +59,8 @@ static void list_examples(UiWelcome *self)
         g_autofree char *summary = g_key_file_get_string(gallery, *file, "Summary", NULL);
         g_autofree char *function = g_key_file_get_string(gallery, *file, "Function", NULL);
         int selection = g_key_file_get_integer(gallery, *file, "Select", NULL);
-        add_card(self->examples, title, summary, "win.open-example", g_variant_new("(^aysi)", path, function, selection));
+        add_card(self->examples, title, summary, "win.open-example",
+                 g_variant_new("(^aysi)", path, function, selection));
     }
 }
 

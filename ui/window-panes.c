@@ -42,6 +42,8 @@ static void ensure_pane(UiWindow *self, const char *name)
 static void show_only(GtkStack *stack, const char *name)
 {
     GtkWidget *chosen = gtk_stack_get_child_by_name(stack, name);
+    if (chosen != gtk_stack_get_visible_child(stack))
+        ui_release_focus(GTK_WIDGET(stack));
     gtk_widget_show(chosen);
     gtk_stack_set_visible_child(stack, chosen);
     for (GtkWidget *child = gtk_widget_get_first_child(GTK_WIDGET(stack)); child;
