@@ -80,6 +80,13 @@ bool arc_is_handed_back(const ArcRun *run, IrValueId root, IrValueId *witness)
     for (guint i = 0; i < names->len && !taken; i++)
         taken = arc_any_use(run, g_array_index(names, IrValueId, i), takes_value, &taker);
     *witness = taker.found;
+    // The root's own retainRV counts as a taker, but a ret makes the better witness.
+    if (taker.found != IR_NO_VALUE && run->journal->detail == JOURNAL_EVERYTHING)
+        IR_FOR_USES (run->function, root, use)
+            if (arc_value(run, ir_use(run->function, use)->user)->opcode == IR_OP_RET) {
+                *witness = ir_use(run->function, use)->user;
+                break;
+            }
     return taken;
 }
 

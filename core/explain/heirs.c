@@ -25,13 +25,11 @@ static int compare_placed(gconstpointer first, gconstpointer second)
 }
 
 // Passing an instruction is a move only if it is there both before and after, as a store is in its storeStrong.
-// Retains and releases that only trade places have not moved.
+
 static bool is_landmark(const ExplainTrace *trace, IrValueId id)
 {
     const IrValue *value = ir_value(trace->after, id);
-    if (id >= (IrValueId)trace->overlay->info.n_loaded || trace->lives[id].record != JOURNAL_NO_STEP)
-        return false;
-    return !(value->flags & IR_ERASED) || value->opcode == IR_OP_STORE;
+    return id < (IrValueId)trace->overlay->info.n_loaded && (!(value->flags & IR_ERASED) || value->opcode == IR_OP_STORE);
 }
 
 static GArray *list_placed(const ExplainTrace *trace)
@@ -68,6 +66,54 @@ static void find_stand_ins(ExplainTrace *trace)
         trace->lives[old->call].heir = here->call;
         trace->lives[old->call].in_place = trace->lives[here->call].stands_in = true;
         waiting++;
+    }
+}
+
+// A loaded call that reaches the result through stand-ins alone.
+typedef struct {
+    IrValueId call;
+    IrValueId penultimate; // the call whose stand-in is in the result
+} Stayer;
+
+static void dislodge(ExplainTrace *trace, IrValueId call)
+{
+    trace->lives[call].in_place = trace->lives[trace->lives[call].heir].stands_in = false;
+}
+
+// In the order of their stand-ins.
+static GArray *list_stayers(const ExplainTrace *trace)
+{
+    g_autofree Stayer *by_last = g_new0(Stayer, trace->overlay->values->len);
+    for (IrValueId call = 0; call < (IrValueId)trace->overlay->info.n_loaded; call++)
+        for (IrValueId id = call; trace->lives[id].in_place; id = trace->lives[id].heir)
+            by_last[trace->lives[id].heir] = (Stayer){call, id};
+
+    GArray *stayers = g_array_new(FALSE, FALSE, sizeof(Stayer));
+    IR_FOR_BLOCKS (trace->after, block)
+        IR_FOR_INSTRUCTIONS (trace->after, block, id)
+            if (trace->lives[id].stands_in && trace->lives[by_last[id].penultimate].heir == id)
+                g_array_append_val(stayers, by_last[id]);
+    return stayers;
+}
+
+// Neighbouring calls can come back in another order. A retain that now follows a later call has sunk, and whatever
+// then still precedes an earlier one has risen. Loaded ids are positions, so they give the old order.
+static void dislodge_overtakers(ExplainTrace *trace)
+{
+    g_autoptr(GArray) stayers = list_stayers(trace);
+    IrValueId latest = IR_NO_VALUE, earliest = IR_NO_VALUE_ID_LIMIT;
+    for (guint i = 0; i < stayers->len; i++) {
+        Stayer stayer = g_array_index(stayers, Stayer, i);
+        if (stayer.call < latest && !explain_trace_is_release(trace, stayer.call))
+            dislodge(trace, stayer.penultimate);
+        latest = MAX(latest, stayer.call);
+    }
+    for (guint i = stayers->len; i-- > 0;) {
+        Stayer stayer = g_array_index(stayers, Stayer, i);
+        if (trace->lives[stayer.penultimate].in_place && stayer.call > earliest)
+            dislodge(trace, stayer.penultimate);
+        else if (trace->lives[stayer.penultimate].in_place)
+            earliest = stayer.call;
     }
 }
 
@@ -179,6 +225,7 @@ void explain_trace_find_heirs(ExplainTrace *trace)
 {
     list_creations(trace);
     find_stand_ins(trace);
+    dislodge_overtakers(trace);
     find_other_heirs(trace);
     find_origins(trace);
 }

@@ -116,16 +116,19 @@ static IrBlockId target_of(const Writer *writer, IrEdgeId edge)
     return is_split(writer, to) ? ir_edge(writer->overlay, ir_block(writer->overlay, to)->edges)->to : to;
 }
 
-static void add_path(const Writer *writer, JsonArray *path, const GArray *edges, IrValueId call)
+static void add_path(const Writer *writer, JsonArray *path, const ExplainRationale *rationale)
 {
-    const IrEdgeId *edge = (const IrEdgeId *)(gconstpointer)edges->data;
-    g_autofree char *first = block_name(writer, edges->len ? source_of(writer, edge[0]) : ir_value(writer->overlay, call)->block);
-    json_array_add_string_element(path, first);
-    for (guint i = 0; i < edges->len; i++) {
-        if (i > 0 && is_split(writer, ir_edge(writer->overlay, edge[i])->from))
-            continue;
-        g_autofree char *name = block_name(writer, target_of(writer, edge[i]));
-        json_array_add_string_element(path, name);
+    for (guint i = 0; i < rationale->evidence->len && json_array_get_length(path) == 0; i++) {
+        const ExplainEvidence *evidence = &g_array_index(rationale->evidence, ExplainEvidence, i);
+        g_autofree char *name = block_name(writer, ir_value(writer->overlay, evidence->instruction)->block);
+        if (evidence->on_witness)
+            json_array_add_string_element(path, name);
+    }
+    for (guint i = 0; i < rationale->witness->len; i++) {
+        IrEdgeId edge = g_array_index(rationale->witness, IrEdgeId, i);
+        g_autofree char *name = block_name(writer, target_of(writer, edge));
+        if (i == 0 || !is_split(writer, ir_edge(writer->overlay, edge)->from))
+            json_array_add_string_element(path, name);
     }
 }
 
@@ -205,10 +208,15 @@ static void add_life(const Writer *writer, JsonObject *call, const ExplainRation
     const IrFunction *after = writer->explanation->after;
     for (guint i = 0; i < rationale->successors->len; i++) {
         IrValueId id = g_array_index(rationale->successors, IrValueId, i);
-        IrBlockId block = ir_value(after, id)->block;
         JsonObject *entry = add_element(becomes);
+        json_object_set_int_member(entry, "id", id);
         json_object_set_string_member(entry, "kind", explain_call_kind(after, id));
-        take_string(entry, "block", explain_block_name(writer->module, after, block));
+        take_string(entry, "block", explain_block_name(writer->module, after, ir_value(after, id)->block));
+        IrValueId next = id;
+        while (next >= (IrValueId)after->info.n_loaded)
+            next = ir_next(after, next);
+        if (next != IR_NO_VALUE)
+            json_object_set_int_member(entry, "before", next);
     }
 }
 
@@ -222,7 +230,7 @@ static void add_rationale(const Writer *writer, JsonObject *call, const ExplainV
     if (rationale->balance != REASON_NONE)
         json_object_set_string_member(call, "balances", journal_reason_name(rationale->balance));
     add_evidence(writer, add_array(call, "evidence"), rationale->evidence, verdict->call);
-    add_path(writer, add_array(call, "path"), rationale->witness, verdict->call);
+    add_path(writer, add_array(call, "path"), rationale);
     add_life(writer, call, rationale);
     json_object_set_string_member(call, "details", rationale->details);
 }

@@ -148,6 +148,7 @@ ExplainVerdict explain_judge(const ExplainTrace *trace, IrValueId call)
         return verdict_of(trace, call, EXPLAIN_REWRITTEN, recorded_cause(trace, course.renamed));
     if (course.moved != JOURNAL_NO_STEP) {
         ExplainCause cause = recorded_cause(trace, course.moved);
+        // The optimizer does not count it as a move when calls only trade places.
         if (cause.reason == REASON_NEEDED)
             cause.reason = REASON_TIGHTENED;
         return verdict_of(trace, call, EXPLAIN_MOVED, cause);

@@ -121,6 +121,30 @@ static void append_grounds(GString *out, char *taken, IrValueId call, GHashTable
     g_hash_table_insert(told, taken, GINT_TO_POINTER(call));
 }
 
+// Real code has a marker after every attached call. They make no code, so one line serves for all.
+static bool is_marker(const Explanation *explanation, const ExplainVerdict *verdict)
+{
+    return ir_value(explanation->input, verdict->call)->runtime == IR_RUNTIME_NOOP_USE && verdict->reason != REASON_ASSUMED;
+}
+
+static void append_markers(GString *out, const Explanation *explanation, ExplainFate fate)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    const ExplainVerdict *last = NULL;
+    for (guint i = 0; i < explain_n_verdicts(explanation); i++) {
+        const ExplainVerdict *verdict = explain_nth_verdict(explanation, i);
+        if (verdict->fate == fate && is_marker(explanation, verdict)) {
+            g_string_append_printf(line, "#%d ", verdict->call);
+            last = verdict;
+        }
+    }
+    if (!last)
+        return;
+    g_string_append_printf(line, "noop.use, a marker that makes no code — %s: %s", explain_fate_name(fate), journal_reason_name(last->reason));
+    g_string_append_c(out, '\n');
+    append_wrapped(out, 2, INDENT, line->str);
+}
+
 void explain_text_function(GString *out, const Explanation *explanation, bool with_details)
 {
     append_heading(out, explanation);
@@ -129,6 +153,8 @@ void explain_text_function(GString *out, const Explanation *explanation, bool wi
     g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < explain_n_verdicts(explanation); i++) {
         const ExplainVerdict *verdict = explain_nth_verdict(explanation, i);
+        if (!with_details && is_marker(explanation, verdict))
+            continue;
         g_autoptr(ExplainRationale) rationale = explain_rationale_nearby(explanation, verdict);
         g_autoptr(ExplainRemedies) remedies = explain_remedy_search_run(search, verdict, NULL);
         append_call_line(out, explanation, verdict, &g_array_index(locations, InputLocation, verdict->call));
@@ -139,6 +165,10 @@ void explain_text_function(GString *out, const Explanation *explanation, bool wi
         append_grounds(out, g_string_free(grounds, FALSE), verdict->call, told);
         if (with_details)
             append_details(out, rationale->details);
+    }
+    if (!with_details) {
+        append_markers(out, explanation, EXPLAIN_KEPT);
+        append_markers(out, explanation, EXPLAIN_REMOVED);
     }
 }
 

@@ -9,6 +9,7 @@ unit_tests = {
   'reader': [core_llvm],
   'scene': [core_graph, core_input_llvm],
   'steps': [core_explain, core_input_llvm],
+  'verdicts': [core_explain, core_input_llvm],
 }
 foreach name, dependencies : unit_tests
   executable('test-' + name, 'test-' + name + '.c', dependencies: dependencies)

@@ -225,6 +225,9 @@ static void tell_moved(Teller *teller, JournalStep step, const TellEffects *effe
         if (life->heir == IR_NO_VALUE)
             tell_say(teller, "This %s is removed, because its path no longer needs the pair.", noun);
         tell_narrowed(teller, effects, retains, releases);
+    } else if (set->reason == REASON_NEEDED) {
+        tell_needed(teller, effects);
+        tell_say(teller, "This %s only trades places with the retains and releases next to it.", noun);
     } else {
         tell_needed(teller, effects);
         tell_tightening(teller, effects, retains, releases);

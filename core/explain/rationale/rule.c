@@ -76,6 +76,12 @@ static const char *say_inertness(const Rule *rule)
     return operand->kind == IR_NULL ? "its operand is nil" : "its operand is undefined";
 }
 
+static const char *say_takes(const Rule *rule)
+{
+    bool returns = ir_value(rule->teller->overlay, rule->decision.witness)->opcode == IR_OP_RET;
+    return returns ? "hands the object to the caller" : "takes the same pointer, and any retainRV counts as a receiver";
+}
+
 static const char *say_successors(const Rule *rule)
 {
     const ExplainTrace *trace = rule->teller->trace;
@@ -97,6 +103,7 @@ static const struct {
     {"{block}", say_block},
     {"{kind}", say_kind}, // the runtime function that the call ends up calling
     {"{inertness}", say_inertness},
+    {"{takes}", say_takes},
     {"{successors}", say_successors}, // the blocks of the calls that the decision created
 };
 

@@ -1,0 +1,102 @@
+; Calls with nothing to pair with, and what they balance.
+
+; says: This release balances the retain attached to make()
+; says: pairing never runs
+define void @attached() {
+  %x = call ptr @make() [ "clang.arc.attachedcall"(ptr @llvm.objc.retainAutoreleasedReturnValue) ] ; kept not-pairable, producer
+  call void (...) @llvm.objc.clang.arc.noop.use(ptr %x) ; kept result-marker
+  call void @llvm.objc.release(ptr %x), !clang.imprecise_release !0 ; kept pairing-not-run balances-attached-retain
+  ret void
+}
+
+; says: This retainRV directly follows make()
+define void @retain_rv() {
+  %x = call ptr @make() ; producer
+  call ptr @llvm.objc.retainAutoreleasedReturnValue(ptr %x) ; kept not-pairable rv-adjacent, producer
+  call void @llvm.objc.release(ptr %x), !clang.imprecise_release !0 ; kept no-retain-above balances-runtime-call
+  ret void
+}
+
+; says: may copy the block %x to the heap
+define void @block(ptr %x) {
+  %copy = call ptr @llvm.objc.retainBlock(ptr %x) ; kept not-pairable, producer
+  call void @llvm.objc.release(ptr %copy), !clang.imprecise_release !0 ; kept no-retain-above balances-runtime-call
+  ret void
+}
+
+; says: appears to balance a +1 result of make()
+define void @result() {
+  %x = call ptr @make() ; producer
+  call void @llvm.objc.release(ptr %x), !clang.imprecise_release !0 ; kept pairing-not-run balances-result
+  ret void
+}
+
+; says: gives up the old value of %slot
+; says: The reference appears to go into memory
+define void @assignment(ptr %slot, ptr %new) {
+  call ptr @llvm.objc.retain(ptr %new) ; kept no-release-below
+  %old = load ptr, ptr %slot ; producer
+  store ptr %new, ptr %slot ; producer, use
+  call void @llvm.objc.release(ptr %old) ; kept no-retain-above balances-old-value
+  ret void
+}
+
+; says: %x is loaded from %slot
+define void @loaded(ptr %slot) {
+  %x = load ptr, ptr %slot ; producer
+  call void @llvm.objc.release(ptr %x) ; kept pairing-not-run balances-loaded
+  ret void
+}
+
+; says: the caller passed in with %x
+define void @parameter(ptr %x) {
+  call void @llvm.objc.release(ptr %x), !clang.imprecise_release !0 ; kept pairing-not-run balances-parameter
+  ret void
+}
+
+; says: flows into the select %either
+; says: The pointer flows into %either
+define void @merged(ptr %x, ptr %y, i1 %c) {
+  call ptr @llvm.objc.retain(ptr %x) ; kept no-release-below
+  %either = select i1 %c, ptr %x, ptr %y ; producer, barrier
+  call void @llvm.objc.release(ptr %either), !clang.imprecise_release !0 ; kept no-retain-above balances-merged
+  ret void
+}
+
+; says: does not show where
+define void @unseen(i64 %bits) {
+  %x = inttoptr i64 %bits to ptr ; producer
+  call void @llvm.objc.release(ptr %x), !clang.imprecise_release !0 ; kept pairing-not-run balances-unseen
+  ret void
+}
+
+; says: The function has no release
+define ptr @no_release(ptr %x) {
+  call ptr @llvm.objc.retain(ptr %x) ; kept pairing-not-run call-marks
+  ret ptr %x ; use
+}
+
+; says: both retains and autoreleases %x
+; says: No rule of the optimizer removes, moves or rewrites a call of sync.enter
+define void @untouched(ptr %x, ptr %slot) {
+  call ptr @llvm.objc.retainAutorelease(ptr %x) ; kept not-pairable
+  call void @llvm.objc.storeStrong(ptr %slot, ptr %x) ; kept strong-store
+  call ptr @llvm.objc.storeWeak(ptr %slot, ptr %x) ; kept weak-update
+  call void (...) @llvm.objc.clang.arc.use(ptr %x) ; kept use-marker
+  call i32 @llvm.objc.sync.enter(ptr %x) ; kept no-rule
+  ret void
+}
+
+; says: marked optnone
+define void @optnone(ptr %x) noinline optnone {
+  call ptr @llvm.objc.retain(ptr %x) ; kept not-optimized
+  call ptr @llvm.objc.autorelease(ptr %x) ; kept not-optimized
+  ret void
+}
+
+; says: fails LLVM's verifier
+define void @invalid() {
+  call ptr @llvm.objc.retain(ptr %x) ; kept invalid-function
+  %x = call ptr @make()
+  ret void
+}
