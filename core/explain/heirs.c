@@ -29,7 +29,8 @@ static int compare_placed(gconstpointer first, gconstpointer second)
 static bool is_landmark(const ExplainTrace *trace, IrValueId id)
 {
     const IrValue *value = ir_value(trace->after, id);
-    return id < (IrValueId)trace->overlay->info.n_loaded && (!(value->flags & IR_ERASED) || value->opcode == IR_OP_STORE);
+    return id < (IrValueId)trace->overlay->info.n_loaded &&
+           (!(value->flags & IR_ERASED) || value->opcode == IR_OP_STORE);
 }
 
 static GArray *list_placed(const ExplainTrace *trace)

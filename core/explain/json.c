@@ -203,7 +203,8 @@ static void add_life(const Writer *writer, JsonObject *call, const ExplainRation
     JsonArray *history = add_array(call, "history"), *becomes = add_array(call, "becomes");
     for (guint i = 0; i < rationale->history->len; i++) {
         JournalStep step = g_array_index(rationale->history, JournalStep, i);
-        json_array_add_string_element(history, journal_reason_name(explain_trace_reason(writer->explanation->verdicts->trace, step)));
+        json_array_add_string_element(
+            history, journal_reason_name(explain_trace_reason(writer->explanation->verdicts->trace, step)));
     }
     const IrFunction *after = writer->explanation->after;
     for (guint i = 0; i < rationale->successors->len; i++) {

@@ -189,6 +189,7 @@ void explain_routes_from_entry(const ExplainRoutes *routes, IrBlockId block, GAr
 
 void explain_routes_to_exit(const ExplainRoutes *routes, IrBlockId block, GArray *edges)
 {
-    for (IrEdgeId edge; (edge = routes->places[block].to_exit) != IR_NO_EDGE; block = ir_edge(routes->function, edge)->to)
+    for (IrEdgeId edge; (edge = routes->places[block].to_exit) != IR_NO_EDGE;
+         block = ir_edge(routes->function, edge)->to)
         g_array_append_val(edges, edge);
 }

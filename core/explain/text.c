@@ -124,7 +124,8 @@ static void append_grounds(GString *out, char *taken, IrValueId call, GHashTable
 // Real code has a marker after every attached call. They make no code, so one line serves for all.
 static bool is_marker(const Explanation *explanation, const ExplainVerdict *verdict)
 {
-    return ir_value(explanation->input, verdict->call)->runtime == IR_RUNTIME_NOOP_USE && verdict->reason != REASON_ASSUMED;
+    return ir_value(explanation->input, verdict->call)->runtime == IR_RUNTIME_NOOP_USE &&
+           verdict->reason != REASON_ASSUMED;
 }
 
 static void append_markers(GString *out, const Explanation *explanation, ExplainFate fate)
@@ -140,7 +141,8 @@ static void append_markers(GString *out, const Explanation *explanation, Explain
     }
     if (!last)
         return;
-    g_string_append_printf(line, "noop.use, a marker that makes no code — %s: %s", explain_fate_name(fate), journal_reason_name(last->reason));
+    g_string_append_printf(line, "noop.use, a marker that makes no code — %s: %s", explain_fate_name(fate),
+                           journal_reason_name(last->reason));
     g_string_append_c(out, '\n');
     append_wrapped(out, 2, INDENT, line->str);
 }
@@ -180,8 +182,9 @@ void explain_text_entry(GString *out, const ExplainEntry *entry)
 
 void explain_text_glossary(GString *out)
 {
-    g_string_append(out, "# Glossary\n\nThe words that arcscope uses for the optimizer's work. This page is the output of "
-                         "`arcscope glossary`;\n`arcscope glossary NAME` prints one entry.\n");
+    g_string_append(out,
+                    "# Glossary\n\nThe words that arcscope uses for the optimizer's work. This page is the output of "
+                    "`arcscope glossary`;\n`arcscope glossary NAME` prints one entry.\n");
     for (ExplainGlossarySection section = 0; section < EXPLAIN_N_GLOSSARY_SECTIONS; section++) {
         g_string_append_printf(out, "\n## %s\n\n", explain_glossary_heading(section));
         for (guint i = 0; i < explain_glossary_count(section); i++) {

@@ -31,7 +31,8 @@ static void read_decision(ExplainTrace *trace, JournalStep step, const JournalDe
         break;
     case REASON_AUTORELEASE_NEEDED:
         // That the pointer is returned says more than that the return is another use of it.
-        if (trace->lives[decision->call].refusal == JOURNAL_NO_STEP || trace->lives[decision->call].renamed != JOURNAL_NO_STEP)
+        if (trace->lives[decision->call].refusal == JOURNAL_NO_STEP ||
+            trace->lives[decision->call].renamed != JOURNAL_NO_STEP)
             trace->lives[decision->call].refusal = step;
         break;
     case REASON_POOL_IN_USE:
@@ -114,7 +115,8 @@ static JournalStep outer_before(const ExplainTrace *trace, const JournalChange *
         (change->kind == JOURNAL_MISS && explain_trace_change(trace, link->before)->block != change->block))
         return link->outer;
     JournalStep taken = trace->links[link->before].outer;
-    return taken == JOURNAL_NO_STEP ? JOURNAL_NO_STEP : trace->links[explain_trace_change(trace, taken)->previous].outer;
+    return taken == JOURNAL_NO_STEP ? JOURNAL_NO_STEP
+                                    : trace->links[explain_trace_change(trace, taken)->previous].outer;
 }
 
 static void read_change(ExplainTrace *trace, JournalStep step, const JournalChange *change)

@@ -27,7 +27,8 @@ typedef struct {
     IrValueId created;  // of a decision or set: the first instruction that it made
     JournalStep before; // of a decision: the one before it about the same call; of a change: the last miss after it
     JournalStep source; // of a change that leaves None: the change that is to blame for that
-    JournalStep outer;  // of a change: the innermost loss to a nested call that no miss has answered; of a miss: the one it answers
+    JournalStep outer; // of a change: the innermost loss to a nested call that no miss has answered; of a miss: the one
+                       // it answers
 } ExplainLink;
 
 // What decides whether another round follows.
@@ -40,13 +41,13 @@ typedef struct {
     const Journal *journal;
     const IrFunction *overlay;
     const IrFunction *after;
-    ExplainLife *lives; // by value
-    ExplainLink *links; // by step
-    GArray *stages;     // JournalStep
+    ExplainLife *lives;                      // by value
+    ExplainLink *links;                      // by step
+    GArray *stages;                          // JournalStep
     JournalVisit (*visits)[JOURNAL_N_WALKS]; // by block
     ExplainRound last_round;
-    JournalStep halt;   // the decision that kept the last objc-arc from the function or from pairing
-    bool optimized;     // objc-arc ran
+    JournalStep halt; // the decision that kept the last objc-arc from the function or from pairing
+    bool optimized;   // objc-arc ran
 } ExplainTrace;
 
 // Takes linear time. The three arguments must outlive it.

@@ -7,10 +7,12 @@
 const char *explain_role_name(ExplainRole role)
 {
     static const char *const names[] = {
-        [EXPLAIN_ROLE_RETAIN] = "retain",   [EXPLAIN_ROLE_RELEASE] = "release", [EXPLAIN_ROLE_MAY_RELEASE] = "may-release",
-        [EXPLAIN_ROLE_USE] = "use",         [EXPLAIN_ROLE_KEEPER] = "keeper",   [EXPLAIN_ROLE_PRODUCER] = "producer",
-        [EXPLAIN_ROLE_BARRIER] = "barrier", [EXPLAIN_ROLE_EDGE] = "edge",       [EXPLAIN_ROLE_PARTNER] = "partner",
-        [EXPLAIN_ROLE_SUBJECT] = "subject", [EXPLAIN_ROLE_PASSED] = "passed",
+        [EXPLAIN_ROLE_RETAIN] = "retain",           [EXPLAIN_ROLE_RELEASE] = "release",
+        [EXPLAIN_ROLE_MAY_RELEASE] = "may-release", [EXPLAIN_ROLE_USE] = "use",
+        [EXPLAIN_ROLE_KEEPER] = "keeper",           [EXPLAIN_ROLE_PRODUCER] = "producer",
+        [EXPLAIN_ROLE_BARRIER] = "barrier",         [EXPLAIN_ROLE_EDGE] = "edge",
+        [EXPLAIN_ROLE_PARTNER] = "partner",         [EXPLAIN_ROLE_SUBJECT] = "subject",
+        [EXPLAIN_ROLE_PASSED] = "passed",
     };
     return names[role];
 }

@@ -40,15 +40,15 @@ typedef struct {
 
 // A verdict in words, made on request.
 typedef struct {
-    char *summary;      // plain UTF-8, as are the rest
-    char *details;      // records, flags, points and weights, on several lines
-    char *balances;     // for a release with no visible retain: what it balances; otherwise NULL
+    char *summary;         // plain UTF-8, as are the rest
+    char *details;         // records, flags, points and weights, on several lines
+    char *balances;        // for a release with no visible retain: what it balances; otherwise NULL
     JournalReason balance; // the kind of that, one of the REASON_BALANCES_ group; otherwise REASON_NONE
-    GArray *history;    // JournalStep: the decisions and sets that concerned it or its heirs, in order
-    GArray *partners;   // IrValueId: loaded calls
-    GArray *successors; // IrValueId: the created instructions that stand for it in the result
-    GArray *evidence;   // ExplainEvidence, in the order of the witness; numbered from 1 wherever it is shown
-    GArray *witness;    // IrEdgeId of the overlay: one real path from the entry through the evidence to an exit
+    GArray *history;       // JournalStep: the decisions and sets that concerned it or its heirs, in order
+    GArray *partners;      // IrValueId: loaded calls
+    GArray *successors;    // IrValueId: the created instructions that stand for it in the result
+    GArray *evidence;      // ExplainEvidence, in the order of the witness; numbered from 1 wherever it is shown
+    GArray *witness;       // IrEdgeId of the overlay: one real path from the entry through the evidence to an exit
 } ExplainRationale;
 
 // The name after "llvm.objc.", or "attachedcall".

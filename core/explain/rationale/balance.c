@@ -41,7 +41,8 @@ IrValueId tell_acquisition(const Teller *teller, IrValueId release)
     IrValueId id = teller->index->by_root[root].takes;
     for (guint i = 0; id != IR_NO_VALUE && i < MAX_CANDIDATES; i++, id = teller->index->by_root[id].next) {
         const ExplainLife *life = &teller->trace->lives[id];
-        if (life->record == JOURNAL_NO_STEP && !explain_trace_is_set(teller->trace, life->birth) && precedes(teller, id, release))
+        if (life->record == JOURNAL_NO_STEP && !explain_trace_is_set(teller->trace, life->birth) &&
+            precedes(teller, id, release))
             return id;
     }
     return IR_NO_VALUE;
@@ -61,7 +62,8 @@ static IrValueId find_overwrite(const Teller *teller, IrValueId load, IrValueId 
             id = ir_block(function, tell_block_of(teller, release))->first;
             in_last_block = true;
         }
-        if (ir_value(function, id)->opcode == IR_OP_STORE && arc_strip_casts(function, ir_operand(function, id, 1)) == address)
+        if (ir_value(function, id)->opcode == IR_OP_STORE &&
+            arc_strip_casts(function, ir_operand(function, id, 1)) == address)
             return id;
     }
     return IR_NO_VALUE;
@@ -81,7 +83,8 @@ static void tell_acquired(Teller *teller, IrValueId call, const char *root)
     tell_partner(teller, call);
     if (ir_value(teller->overlay, origin)->flags & IR_ATTACHED_CALL) {
         tell_cite(teller, call, EXPLAIN_ROLE_PRODUCER, "Its attached call retains %s, and is never paired", root);
-        state_balance(teller, REASON_BALANCES_ATTACHED_RETAIN, tell_text(teller, "This release balances the retain attached to %s.", taker));
+        state_balance(teller, REASON_BALANCES_ATTACHED_RETAIN,
+                      tell_text(teller, "This release balances the retain attached to %s.", taker));
     } else {
         tell_cite(teller, call, EXPLAIN_ROLE_PRODUCER, "Takes a reference to %s, but is never paired", root);
         state_balance(teller, REASON_BALANCES_RUNTIME_CALL, tell_text(teller, "This release balances %s.", taker));
@@ -95,20 +98,23 @@ static void tell_loaded(Teller *teller, IrValueId load, IrValueId release, const
     tell_cite(teller, load, EXPLAIN_ROLE_PRODUCER, "Loads %s, without retaining it", root);
     if (store == IR_NO_VALUE) {
         state_balance(teller, REASON_BALANCES_LOADED,
-                      tell_text(teller, "This release gives up a reference held in memory: %s is loaded from %s.", root, address));
+                      tell_text(teller, "This release gives up a reference held in memory: %s is loaded from %s.", root,
+                                address));
         return;
     }
     tell_cite(teller, store, EXPLAIN_ROLE_PRODUCER, "Overwrites the place that held %s", root);
     state_balance(teller, REASON_BALANCES_OLD_VALUE,
-                  tell_text(teller, "This release gives up the old value of %s, which %s replaces.", address, tell_placed(teller, store)));
+                  tell_text(teller, "This release gives up the old value of %s, which %s replaces.", address,
+                            tell_placed(teller, store)));
 }
 
 static void tell_origin(Teller *teller, IrValueId id, IrValueId release, const char *root)
 {
     const IrValue *value = ir_value(teller->overlay, id);
     if (value->kind == IR_PARAMETER) {
-        state_balance(teller, REASON_BALANCES_PARAMETER,
-                      tell_text(teller, "This release appears to give up a reference that the caller passed in with %s.", root));
+        state_balance(
+            teller, REASON_BALANCES_PARAMETER,
+            tell_text(teller, "This release appears to give up a reference that the caller passed in with %s.", root));
     } else if (value->opcode == IR_OP_LOAD) {
         tell_loaded(teller, id, release, root);
     } else if (ir_is_call_or_invoke(value)) {
@@ -119,12 +125,15 @@ static void tell_origin(Teller *teller, IrValueId id, IrValueId release, const c
         const char *kind = value->opcode == IR_OP_PHI ? "phi" : "select";
         tell_cite(teller, id, EXPLAIN_ROLE_PRODUCER, "A %s is a root of its own, apart from its inputs", kind);
         state_balance(teller, REASON_BALANCES_MERGED,
-                      tell_text(teller, "This release gives up whichever reference flows into the %s %s, and the "
-                                "optimizer does not pair calls through a %s.", kind, root, kind));
+                      tell_text(teller,
+                                "This release gives up whichever reference flows into the %s %s, and the "
+                                "optimizer does not pair calls through a %s.",
+                                kind, root, kind));
     } else {
         tell_cite(teller, id, EXPLAIN_ROLE_PRODUCER, "Makes %s, which is a root of its own", root);
-        state_balance(teller, REASON_BALANCES_UNSEEN,
-                      tell_text(teller, "The function does not show where this release's reference to %s was taken.", root));
+        state_balance(
+            teller, REASON_BALANCES_UNSEEN,
+            tell_text(teller, "The function does not show where this release's reference to %s was taken.", root));
     }
 }
 
@@ -146,7 +155,8 @@ static bool tell_autorelease(Teller *teller, IrValueId retain, IrValueId root)
     for (guint i = 0; id != IR_NO_VALUE && i < MAX_CANDIDATES; i++, id = teller->index->by_root[id].next) {
         if (explain_trace_is_release(teller->trace, id) || !precedes(teller, retain, id))
             continue;
-        tell_cite(teller, id, EXPLAIN_ROLE_PARTNER, "Gives a reference to %s to the pool or the caller", tell_value(teller, root));
+        tell_cite(teller, id, EXPLAIN_ROLE_PARTNER, "Gives a reference to %s to the pool or the caller",
+                  tell_value(teller, root));
         tell_partner(teller, id);
         tell_say(teller, "Further on, %s hands the reference over.", tell_placed(teller, id));
         return true;
@@ -161,13 +171,17 @@ static bool tell_user(Teller *teller, IrValueId retain, IrValueId value, IrValue
         return false;
     bool merges = used_by->opcode == IR_OP_PHI || used_by->opcode == IR_OP_SELECT;
     if (merges && teller->index->by_root[user].gives != IR_NO_VALUE) {
-        tell_cite(teller, user, EXPLAIN_ROLE_BARRIER, "Is a root of its own, so its calls are not paired with this one");
-        tell_say(teller, "The pointer flows into %s and is given up under that name, which the optimizer does not connect with it.",
-                 tell_value(teller, user));
+        tell_cite(teller, user, EXPLAIN_ROLE_BARRIER,
+                  "Is a root of its own, so its calls are not paired with this one");
+        tell_say(
+            teller,
+            "The pointer flows into %s and is given up under that name, which the optimizer does not connect with it.",
+            tell_value(teller, user));
     } else if (used_by->opcode == IR_OP_RET && precedes(teller, retain, user)) {
         tell_cite(teller, user, EXPLAIN_ROLE_USE, "Returns it to the caller");
         tell_say(teller, "The function returns the object, so the reference appears to be the caller's.");
-    } else if (used_by->opcode == IR_OP_STORE && ir_operand(teller->trace->after, user, 0) == value && precedes(teller, retain, user)) {
+    } else if (used_by->opcode == IR_OP_STORE && ir_operand(teller->trace->after, user, 0) == value &&
+               precedes(teller, retain, user)) {
         tell_cite(teller, user, EXPLAIN_ROLE_USE, "Stores it in memory");
         tell_say(teller, "The reference appears to go into memory, by %s.", tell_placed(teller, user));
     } else {

@@ -6,11 +6,11 @@ enum { MAX_LISTED = 8 };
 static const char *phase_name(JournalPhase phase)
 {
     static const char *const names[] = {
-        [JOURNAL_PHASE_ASSUMPTIONS] = "assumptions",  [JOURNAL_PHASE_EXPAND] = "objc-arc-expand",
-        [JOURNAL_PHASE_REWRITES] = "rewrites",        [JOURNAL_PHASE_WEAK] = "weak pointers",
-        [JOURNAL_PHASE_BOTTOM_UP] = "bottom-up",      [JOURNAL_PHASE_TOP_DOWN] = "top-down",
-        [JOURNAL_PHASE_PLACEMENT] = "placement",      [JOURNAL_PHASE_RETURNS] = "return values",
-        [JOURNAL_PHASE_POOLS] = "autorelease pools",  [JOURNAL_PHASE_CLEAN_UP] = "clean-up",
+        [JOURNAL_PHASE_ASSUMPTIONS] = "assumptions",    [JOURNAL_PHASE_EXPAND] = "objc-arc-expand",
+        [JOURNAL_PHASE_REWRITES] = "rewrites",          [JOURNAL_PHASE_WEAK] = "weak pointers",
+        [JOURNAL_PHASE_BOTTOM_UP] = "bottom-up",        [JOURNAL_PHASE_TOP_DOWN] = "top-down",
+        [JOURNAL_PHASE_PLACEMENT] = "placement",        [JOURNAL_PHASE_RETURNS] = "return values",
+        [JOURNAL_PHASE_POOLS] = "autorelease pools",    [JOURNAL_PHASE_CLEAN_UP] = "clean-up",
         [JOURNAL_PHASE_CONTRACT] = "objc-arc-contract",
     };
     return names[phase];
@@ -45,7 +45,8 @@ static const char *list_of(Teller *teller, JournalList list, bool with_weights)
         IrValueId id = tell_nth(teller, list, i);
         g_string_append_printf(text, "%s%s", i > 0 ? ", " : "", label_of(teller, id));
         if (with_weights)
-            g_string_append_printf(text, " in %s (%s)", tell_block(teller, tell_block_of(teller, id)), weight_of(teller, id));
+            g_string_append_printf(text, " in %s (%s)", tell_block(teller, tell_block_of(teller, id)),
+                                   weight_of(teller, id));
     }
     if (list.count > MAX_LISTED)
         g_string_append_printf(text, " and %u more", list.count - MAX_LISTED);
@@ -56,8 +57,9 @@ static const char *sequence_of(Teller *teller, const JournalSequence *sequence)
 {
     return tell_text(teller, "%s; calls %s; points %s%s%s%s%s", journal_state_name(sequence->state),
                      list_of(teller, sequence->calls, false), list_of(teller, sequence->points, false),
-                     sequence->keeper != IR_NO_VALUE ? "; KnownSafe" : "", sequence->imprecise != IR_NO_NODE ? "; imprecise" : "",
-                     sequence->hazard ? "; hazard" : "", sequence->partial ? "; partial" : "");
+                     sequence->keeper != IR_NO_VALUE ? "; KnownSafe" : "",
+                     sequence->imprecise != IR_NO_NODE ? "; imprecise" : "", sequence->hazard ? "; hazard" : "",
+                     sequence->partial ? "; partial" : "");
 }
 
 static void append_record(Teller *teller, GString *out, IrValueId call)
@@ -103,8 +105,9 @@ static void append_loss(Teller *teller, GString *out, JournalStep step)
     if (change->kind == JOURNAL_CLOSE)
         append_record(teller, out, change->at);
     if (change->kind == JOURNAL_LOSE)
-        g_string_append_printf(out, "Lost in %s, %s, to %s: %s\n", tell_block(teller, change->block), stage_of(teller, step),
-                               journal_reason_name(change->reason), sequence_of(teller, &change->sequence));
+        g_string_append_printf(out, "Lost in %s, %s, to %s: %s\n", tell_block(teller, change->block),
+                               stage_of(teller, step), journal_reason_name(change->reason),
+                               sequence_of(teller, &change->sequence));
 }
 
 static void append_history(Teller *teller, GString *out)
@@ -113,9 +116,11 @@ static void append_history(Teller *teller, GString *out)
     for (guint i = 0; i < history->len; i++) {
         JournalStep step = g_array_index(history, JournalStep, i);
         const JournalEvent *event = journal_event(teller->trace->journal, step);
-        bool refused = event->kind == JOURNAL_SET ? event->set.outcome == JOURNAL_SET_REJECTED : event->decision.refused;
+        bool refused =
+            event->kind == JOURNAL_SET ? event->set.outcome == JOURNAL_SET_REJECTED : event->decision.refused;
         g_string_append_printf(out, "In %s: %s%s\n", stage_of(teller, step),
-                               journal_reason_name(explain_trace_reason(teller->trace, step)), refused ? " (no change)" : "");
+                               journal_reason_name(explain_trace_reason(teller->trace, step)),
+                               refused ? " (no change)" : "");
     }
 }
 
@@ -123,7 +128,9 @@ char *tell_details(Teller *teller, JournalStep step, ExplainCause cause)
 {
     GString *out = g_string_new(NULL);
     append_history(teller, out);
-    JournalStep set = cause.set != JOURNAL_NO_STEP ? cause.set : explain_trace_is_set(teller->trace, cause.step) ? cause.step : step;
+    JournalStep set = cause.set != JOURNAL_NO_STEP                      ? cause.set
+                      : explain_trace_is_set(teller->trace, cause.step) ? cause.step
+                                                                        : step;
     if (explain_trace_is_set(teller->trace, set))
         append_set(teller, out, set);
     else

@@ -3,8 +3,6 @@
 
 #include "core/arc/identity.h"
 
-
-
 // Adds the changes from `start` back to where its sequence was opened, later ones first.
 static void gather(const Teller *teller, const JournalChange *start, GHashTable *seen, GPtrArray *changes)
 {
@@ -83,7 +81,8 @@ static void find_telling_changes(const Teller *teller, TellEffects *effects)
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     if (effects->use)
         gather(teller, effects->use, seen, above_use);
-    effects->danger = find_advance(teller, effects->use ? above_use : down, JOURNAL_STATE_CAN_RELEASE, effects->subject);
+    effects->danger =
+        find_advance(teller, effects->use ? above_use : down, JOURNAL_STATE_CAN_RELEASE, effects->subject);
     effects->last_use = find_advance(teller, up, JOURNAL_STATE_USE, effects->subject);
     if (!effects->last_use)
         effects->last_use = find_advance(teller, up, JOURNAL_STATE_STOP, effects->subject);
@@ -92,7 +91,8 @@ static void find_telling_changes(const Teller *teller, TellEffects *effects)
 
 TellEffects tell_effects(Teller *teller, const JournalSet *set, IrValueId subject)
 {
-    TellEffects effects = {.set = set, .subject = subject, .root = tell_value(teller, set->root), .precise = IR_NO_VALUE};
+    TellEffects effects = {
+        .set = set, .subject = subject, .root = tell_value(teller, set->root), .precise = IR_NO_VALUE};
     bool is_release = explain_trace_is_release(teller->trace, subject);
     effects.changes[JOURNAL_TOP_DOWN] = gather_records(teller, set->releases, subject, is_release);
     effects.changes[JOURNAL_BOTTOM_UP] = gather_records(teller, set->retains, subject, !is_release);
@@ -105,7 +105,9 @@ TellEffects tell_effects(Teller *teller, const JournalSet *set, IrValueId subjec
 
 TellEffects tell_effects_before(Teller *teller, const JournalChange *loss, JournalWalk walk, IrValueId subject)
 {
-    TellEffects effects = {.subject = subject, .root = tell_value(teller, loss->root), .precise = IR_NO_VALUE,
+    TellEffects effects = {.subject = subject,
+                           .root = tell_value(teller, loss->root),
+                           .precise = IR_NO_VALUE,
                            .changes = {g_ptr_array_new(), g_ptr_array_new()}};
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     gather(teller, loss, seen, effects.changes[walk]);
@@ -208,9 +210,11 @@ const char *tell_use(Teller *teller, const JournalChange *change, const char *wh
     const char *user = tell_placed(teller, change->at), *root = tell_value(teller, change->root);
     if (change->cause.effect == JOURNAL_EFFECT_HANDSHAKE) {
         bool is_implied = ir_value(teller->overlay, change->at)->flags & IR_IMPLIED;
-        tell_cite(teller, change->at, EXPLAIN_ROLE_USE, is_implied ? "Uses %s%s" : "Belongs with the call before it, which uses %s%s", root, when);
-        return is_implied ? tell_text(teller, "%s uses it", tell_placed(teller, teller->trace->lives[change->at].origin))
-                          : tell_text(teller, "the call before %s uses it", user);
+        tell_cite(teller, change->at, EXPLAIN_ROLE_USE,
+                  is_implied ? "Uses %s%s" : "Belongs with the call before it, which uses %s%s", root, when);
+        return is_implied
+                   ? tell_text(teller, "%s uses it", tell_placed(teller, teller->trace->lives[change->at].origin))
+                   : tell_text(teller, "the call before %s uses it", user);
     }
     const char *verb = change->cause.effect == JOURNAL_EFFECT_ADDRESS ? "Stores into" : "Uses";
     if (touches_root_itself(teller, change))
@@ -277,11 +281,13 @@ static const char *note_on_member(Teller *teller, IrValueId call)
     bool moves = life->heir != IR_NO_VALUE && !life->in_place && explain_trace_is_set(teller->trace, life->end);
     if (!explain_trace_is_release(teller->trace, call)) {
         IrValueId root = arc_argument_root(teller->trace->after, call);
-        return moves ? "Opens the top-down sequence" : tell_text(teller, "Takes a reference to %s", tell_value(teller, root));
+        return moves ? "Opens the top-down sequence"
+                     : tell_text(teller, "Takes a reference to %s", tell_value(teller, root));
     }
     if (is_precise(teller, call))
         return "Precise, so the object must live until here";
-    return moves ? "Imprecise, so it may rise to the last use" : "Gives the reference up; imprecise, so it could come sooner";
+    return moves ? "Imprecise, so it may rise to the last use"
+                 : "Gives the reference up; imprecise, so it could come sooner";
 }
 
 void tell_member(Teller *teller, IrValueId call)
@@ -299,4 +305,3 @@ void tell_members(Teller *teller, JournalList calls)
         tell_partner(teller, tell_nth(teller, calls, i));
     }
 }
-

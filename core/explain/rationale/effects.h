@@ -22,7 +22,6 @@ TellEffects tell_effects_before(Teller *teller, const JournalChange *loss, Journ
 void tell_effects_clear(TellEffects *effects);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TellEffects, tell_effects_clear)
 
-
 // Where a walk's points are: "just before flush()", "just after draw(%view) in redraw". Cites what made them.
 // NULL if nothing did.
 const char *tell_points(Teller *teller, const TellEffects *effects, JournalWalk walk);

@@ -57,7 +57,8 @@ static void tell_owner(Teller *teller, IrValueId call, IrValueId root, const cha
         tell_say(teller, "The optimizer never pairs %s, so it stays.", noun);
         tell_destination(teller, call);
     } else {
-        tell_say(teller, "The optimizer never pairs %s, so it stays, and so does %s.", noun, tell_placed(teller, release));
+        tell_say(teller, "The optimizer never pairs %s, so it stays, and so does %s.", noun,
+                 tell_placed(teller, release));
     }
 }
 
@@ -66,24 +67,31 @@ static void tell_attached(Teller *teller, IrValueId call)
     IrRuntime attached = ir_value(teller->overlay, call)->attached_runtime;
     const char *carrier = tell_mention(teller, call);
     if (attached == IR_RUNTIME_RETAIN_RV || attached == IR_RUNTIME_CLAIM_RV) {
-        tell_say(teller, "The retain attached to %s takes over the result, if possible without the autorelease pool.", carrier);
+        tell_say(teller, "The retain attached to %s takes over the result, if possible without the autorelease pool.",
+                 carrier);
         tell_cite(teller, call, EXPLAIN_ROLE_SUBJECT, "Its result is retained by the attached call");
         tell_owner(teller, call, arc_root(teller->trace->after, call), "an attached retain");
     } else if (attached == IR_RUNTIME_UNSAFE_CLAIM_RV) {
-        tell_say(teller, "The unsafeClaimRV attached to %s keeps the result out of the autorelease pool without "
-                 "retaining it, so there is nothing to pair.", carrier);
+        tell_say(teller,
+                 "The unsafeClaimRV attached to %s keeps the result out of the autorelease pool without "
+                 "retaining it, so there is nothing to pair.",
+                 carrier);
         tell_cite(teller, call, EXPLAIN_ROLE_SUBJECT, "Its result is claimed, but not retained");
     } else {
-        tell_say(teller, "The function attached to %s is not one that the optimizer knows, so it is never paired.", carrier);
+        tell_say(teller, "The function attached to %s is not one that the optimizer knows, so it is never paired.",
+                 carrier);
     }
 }
 
 static void tell_retain_rv(Teller *teller, IrValueId call, IrValueId root)
 {
     JournalStep refusal = teller->trace->lives[call].refusal;
-    IrValueId producer = refusal == JOURNAL_NO_STEP ? root : journal_event(teller->trace->journal, refusal)->decision.partner;
-    tell_say(teller, "This retainRV directly follows %s and takes over its result, if possible without the "
-             "autorelease pool.", tell_placed(teller, producer));
+    IrValueId producer =
+        refusal == JOURNAL_NO_STEP ? root : journal_event(teller->trace->journal, refusal)->decision.partner;
+    tell_say(teller,
+             "This retainRV directly follows %s and takes over its result, if possible without the "
+             "autorelease pool.",
+             tell_placed(teller, producer));
     tell_cite(teller, producer, EXPLAIN_ROLE_PRODUCER, "Returns %s", tell_value(teller, root));
     tell_cite(teller, call, EXPLAIN_ROLE_SUBJECT, "Has to stay next to that call, for the handshake");
     tell_owner(teller, call, root, "a retainRV");
@@ -106,10 +114,13 @@ void tell_not_pairable(Teller *teller, IrValueId subject)
         tell_cite(teller, subject, EXPLAIN_ROLE_SUBJECT, "May return a copy of %s", name);
         tell_owner(teller, subject, subject, "a retainBlock");
     } else if (runtime == IR_RUNTIME_UNSAFE_CLAIM_RV) {
-        tell_say(teller, "This call keeps %s out of the autorelease pool without retaining it, so there is nothing to pair.", name);
+        tell_say(teller,
+                 "This call keeps %s out of the autorelease pool without retaining it, so there is nothing to pair.",
+                 name);
         tell_cite(teller, subject, EXPLAIN_ROLE_SUBJECT, "Claims %s, but keeps no reference", name);
     } else {
-        tell_say(teller, "This call both retains and autoreleases %s, so it balances itself and is never paired.", name);
+        tell_say(teller, "This call both retains and autoreleases %s, so it balances itself and is never paired.",
+                 name);
         tell_cite(teller, subject, EXPLAIN_ROLE_SUBJECT, "A retain and an autorelease in one");
     }
 }

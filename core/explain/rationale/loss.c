@@ -50,8 +50,11 @@ static const char *ending_of(const Loss *loss, IrEdgeId edge)
     }
     IrBlockId end = explain_routes_end(teller->index->routes, ir_edge(teller->overlay, edge)->to);
     if (ir_block(teller->overlay, end)->n_edges > 0) {
-        tell_cite_edge(teller, ir_block(teller->overlay, end)->edges, "Back edge: the walks do not follow it, so the path ends here");
-        return tell_text(teller, "loops back without releasing %s, and the optimizer takes a back edge for the end of a path", loss->root);
+        tell_cite_edge(teller, ir_block(teller->overlay, end)->edges,
+                       "Back edge: the walks do not follow it, so the path ends here");
+        return tell_text(teller,
+                         "loops back without releasing %s, and the optimizer takes a back edge for the end of a path",
+                         loss->root);
     }
     IrOpcode opcode = ir_value(teller->overlay, ir_block(teller->overlay, end)->last)->opcode;
     const char *how = opcode == IR_OP_RET ? "returns" : opcode == IR_OP_UNREACHABLE ? "ends in unreachable" : "unwinds";
@@ -65,7 +68,8 @@ static void tell_missing_release(const Loss *loss)
     tell_cite_edge(teller, edge, "The path on to %s has no release of %s for this retain",
                    tell_block(teller, ir_edge(teller->overlay, edge)->to), loss->root);
     const char *path = edge_name(teller, edge);
-    tell_say(teller, "The calls stay because %s %s. A retain is paired only if every path from it has a release.", path, ending_of(loss, edge));
+    tell_say(teller, "The calls stay because %s %s. A retain is paired only if every path from it has a release.", path,
+             ending_of(loss, edge));
 }
 
 static void tell_missing_retain(const Loss *loss)
@@ -73,13 +77,15 @@ static void tell_missing_retain(const Loss *loss)
     Teller *teller = loss->teller;
     IrEdgeId edge = edge_of(loss);
     IrValueId release = nearest_on_other_side(loss);
-    tell_cite_edge(teller, edge, "Enters %s with no retain of %s open", tell_block(teller, loss->change->block), loss->root);
+    tell_cite_edge(teller, edge, "Enters %s with no retain of %s open", tell_block(teller, loss->change->block),
+                   loss->root);
     const char *lack = tell_text(teller, "comes without a retain of %s", loss->root);
     if (release != IR_NO_VALUE) {
         tell_cite(teller, release, EXPLAIN_ROLE_BARRIER, "Takes any retain above it on that path");
         lack = tell_text(teller, "has no retain of %s after %s", loss->root, tell_placed(teller, release));
     }
-    tell_say(teller, "The calls stay because %s %s. A release is paired only if every path to it has a retain.", edge_name(teller, edge), lack);
+    tell_say(teller, "The calls stay because %s %s. A release is paired only if every path to it has a retain.",
+             edge_name(teller, edge), lack);
 }
 
 static void tell_successor_without(const Loss *loss)
@@ -92,8 +98,11 @@ static void tell_successor_without(const Loss *loss)
     }
     const char *header = tell_block(teller, loss->change->neighbour);
     tell_cite_edge(teller, edge, "Back edge to %s, with the retain of %s still open", header, loss->root);
-    tell_say(teller, "The calls stay because the loop headed by %s can start its next turn after the retain of %s and before any release. "
-             "The retain could then run more often than the release.", header, loss->root);
+    tell_say(teller,
+             "The calls stay because the loop headed by %s can start its next turn after the retain of %s and before "
+             "any release. "
+             "The retain could then run more often than the release.",
+             header, loss->root);
 }
 
 static void tell_conflict(const Loss *loss)
@@ -108,16 +117,22 @@ static void tell_conflict(const Loss *loss)
     g_auto(TellEffects) effects = tell_effects_before(teller, change, JOURNAL_TOP_DOWN, loss->subject);
     const char *need = tell_need(teller, &effects);
     if (below == JOURNAL_STATE_CAN_RELEASE && !explain_routes_is_forward(teller->index->routes, edge)) {
-        tell_say(teller, "The calls stay: %s, and the same can happen on the next turn of the loop headed by %s. A moved "
-                 "call could land inside the loop.", need, to);
+        tell_say(teller,
+                 "The calls stay: %s, and the same can happen on the next turn of the loop headed by %s. A moved "
+                 "call could land inside the loop.",
+                 need, to);
     } else if (below == JOURNAL_STATE_CAN_RELEASE) {
-        tell_say(teller, "The calls stay: %s, and the same can happen again after the edge from %s to %s. The optimizer's "
-                 "check for loops rejects that pattern on any edge.", need, from, to);
+        tell_say(teller,
+                 "The calls stay: %s, and the same can happen again after the edge from %s to %s. The optimizer's "
+                 "check for loops rejects that pattern on any edge.",
+                 need, from, to);
     } else {
         const char *difference = below == JOURNAL_STATE_USE ? "only uses it, while another may first release it again"
                                                             : "does not use it again, while another does";
-        tell_say(teller, "The calls stay: %s. Then %s branches, and the way to %s %s. The optimizer moves nothing when the "
-                 "ways differ like that.", need, from, to, difference);
+        tell_say(teller,
+                 "The calls stay: %s. Then %s branches, and the way to %s %s. The optimizer moves nothing when the "
+                 "ways differ like that.",
+                 need, from, to, difference);
     }
 }
 
@@ -146,10 +161,12 @@ static void tell_partial(const Loss *loss)
     }
     tell_points(teller, &effects, walk);
     const char *second = block == loss->change->block ? tell_text(teller, "that %s has yet another way", fork)
-                         : tell_text(teller, "there is another %s in %s", fork, tell_block(teller, loss->change->block));
-    tell_say(teller, "The calls stay because the %s of %s belongs in different places on the paths that %s in %s, and %s. "
-             "The optimizer follows only one such split, since it cannot tell how branch conditions relate.", call,
-             loss->root, loss->is_top_down ? "join" : "part", tell_block(teller, block), second);
+                                                      : tell_text(teller, "there is another %s in %s", fork,
+                                                                  tell_block(teller, loss->change->block));
+    tell_say(teller,
+             "The calls stay because the %s of %s belongs in different places on the paths that %s in %s, and %s. "
+             "The optimizer follows only one such split, since it cannot tell how branch conditions relate.",
+             call, loss->root, loss->is_top_down ? "join" : "part", tell_block(teller, block), second);
 }
 
 static const char *why_no_further_round(const ExplainTrace *trace)
@@ -161,17 +178,18 @@ static const char *why_no_further_round(const ExplainTrace *trace)
     return "the last pair that the round accepted was moved and not deleted";
 }
 
-
 static void tell_outer_pair(const Loss *loss, const JournalChange *outer)
 {
     Teller *teller = loss->teller;
     IrValueId inner = loss->change->at;
     tell_cite(teller, inner, EXPLAIN_ROLE_BARRIER, "Belongs to the inner pair");
-    tell_cite(teller, outer->at, EXPLAIN_ROLE_BARRIER, "Belongs to the inner pair, and displaces the outer one from the walk");
+    tell_cite(teller, outer->at, EXPLAIN_ROLE_BARRIER,
+              "Belongs to the inner pair, and displaces the outer one from the walk");
     tell_say(teller, "Another pair on %s lies inside this one, and a round looks only at the innermost.", loss->root);
     JournalStep end = teller->trace->lives[inner].end;
     if (explain_trace_is_set(teller->trace, end) && teller->trace->lives[inner].heir == IR_NO_VALUE)
-        tell_say(teller, "The inner pair was removed, but no further round ran: %s.", why_no_further_round(teller->trace));
+        tell_say(teller, "The inner pair was removed, but no further round ran: %s.",
+                 why_no_further_round(teller->trace));
     else
         tell_say(teller, "The inner pair stays, so this one never gets its turn.");
     tell_members(teller, outer->sequence.calls);
@@ -193,7 +211,9 @@ static void tell_nested(const Loss *loss)
     tell_cite(teller, nearer, EXPLAIN_ROLE_BARRIER, "Is nearer to the %s %s, and takes it", other, side);
     tell_say(teller, "The %s of %s %s is matched with %s %s%s, so none is left for %s.", other, loss->root, side,
              loss->is_top_down ? "an earlier" : "a later", own, tell_where(teller, nearer),
-             lone == loss->subject ? "this one" : tell_text(teller, "another %s%s, which this call would need", own, tell_where(teller, lone)));
+             lone == loss->subject
+                 ? "this one"
+                 : tell_text(teller, "another %s%s, which this call would need", own, tell_where(teller, lone)));
     if (lone == loss->subject && !loss->is_top_down)
         tell_destination(teller, lone);
 }
@@ -204,18 +224,25 @@ static void tell_barrier(const Loss *loss)
     const JournalChange *change = loss->change;
     if (change->reason == REASON_POOL_POP) {
         tell_cite(teller, change->at, EXPLAIN_ROLE_BARRIER, "Drains a pool, which may release any object");
-        tell_say(teller, "An autorelease pool is drained%s while the retain of %s is still open. That may release any "
-                 "object, so the optimizer pairs nothing across it.", tell_where(teller, change->at), loss->root);
+        tell_say(teller,
+                 "An autorelease pool is drained%s while the retain of %s is still open. That may release any "
+                 "object, so the optimizer pairs nothing across it.",
+                 tell_where(teller, change->at), loss->root);
     } else if (change->reason == REASON_STOPPED_BY_RETAIN_RV) {
-        tell_cite(teller, change->at, EXPLAIN_ROLE_BARRIER, "A retainRV of %s: ends the sequence without a pair", loss->root);
-        tell_say(teller, "On its way up from the release of %s, the optimizer meets %s before the retain. A retainRV "
-                 "ends the search, and is never paired itself.", loss->root, tell_placed(teller, change->at));
+        tell_cite(teller, change->at, EXPLAIN_ROLE_BARRIER, "A retainRV of %s: ends the sequence without a pair",
+                  loss->root);
+        tell_say(teller,
+                 "On its way up from the release of %s, the optimizer meets %s before the retain. A retainRV "
+                 "ends the search, and is never paired itself.",
+                 loss->root, tell_placed(teller, change->at));
     } else {
         const IrBlock *block = ir_block(teller->overlay, change->block);
         tell_cite(teller, loss->is_top_down ? block->first : block->last, EXPLAIN_ROLE_BARRIER,
                   "The number of paths overflows here");
-        tell_say(teller, "More paths lead %s %s than the optimizer can count in 32 bits, so there it forgets %s and "
-                 "every other pointer.", loss->is_top_down ? "to" : "on from", tell_block(teller, change->block), loss->root);
+        tell_say(teller,
+                 "More paths lead %s %s than the optimizer can count in 32 bits, so there it forgets %s and "
+                 "every other pointer.",
+                 loss->is_top_down ? "to" : "on from", tell_block(teller, change->block), loss->root);
     }
 }
 
@@ -243,14 +270,20 @@ static void tell_reset(const Loss *loss)
 void tell_loss(Teller *teller, ExplainCause cause, IrValueId subject)
 {
     const JournalChange *change = tell_change(teller, cause.step);
-    Loss loss = {teller, change, tell_change(teller, cause.miss), teller->trace->links[cause.miss].outer, subject, tell_value(teller, change->root),
+    Loss loss = {teller,
+                 change,
+                 tell_change(teller, cause.miss),
+                 teller->trace->links[cause.miss].outer,
+                 subject,
+                 tell_value(teller, change->root),
                  explain_trace_stage(teller->trace, cause.step).phase == JOURNAL_PHASE_TOP_DOWN};
     if (change->kind == JOURNAL_LOSE) {
         tell_reset(&loss);
     } else if (change->kind == JOURNAL_CLOSE) {
         tell_nested(&loss);
     } else {
-        tell_say(teller, "Its partner, %s, found no sequence open for %s.", tell_placed(teller, loss.miss->at), loss.root);
+        tell_say(teller, "Its partner, %s, found no sequence open for %s.", tell_placed(teller, loss.miss->at),
+                 loss.root);
     }
     tell_member(teller, subject);
     tell_member(teller, loss.miss->at);

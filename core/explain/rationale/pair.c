@@ -24,15 +24,16 @@ static const char *keeper_of(Teller *teller, const TellEffects *effects, Journal
     if (ir_value(teller->overlay, keeper)->flags & IR_IMPLIED)
         return tell_placed(teller, keeper);
     return tell_text(teller, "the %s %s%s", walk == JOURNAL_TOP_DOWN ? "earlier" : "later",
-                     explain_trace_is_release(teller->trace, keeper) ? "release" : "retain", tell_where(teller, keeper));
+                     explain_trace_is_release(teller->trace, keeper) ? "release" : "retain",
+                     tell_where(teller, keeper));
 }
 
 static void tell_known_safe(Teller *teller, const TellEffects *effects)
 {
     const char *above = keeper_of(teller, effects, JOURNAL_TOP_DOWN);
     const char *below = keeper_of(teller, effects, JOURNAL_BOTTOM_UP);
-    tell_say(teller, "The pair is removed because another reference keeps %s alive, from %s to %s.",
-             effects->root, above, below);
+    tell_say(teller, "The pair is removed because another reference keeps %s alive, from %s to %s.", effects->root,
+             above, below);
     if (effects->danger)
         tell_say(teller, "So it does not matter that %s.", tell_danger(teller, effects->danger));
 }
@@ -44,15 +45,19 @@ static void tell_no_release(Teller *teller, const TellEffects *effects)
                  effects->root);
         return;
     }
-    tell_say(teller, "The pair is removed because nothing between the retain and the release can release %s, so it is "
-             "still alive when %s.", effects->root, tell_use(teller, effects->last_use, ", but cannot release it"));
+    tell_say(teller,
+             "The pair is removed because nothing between the retain and the release can release %s, so it is "
+             "still alive when %s.",
+             effects->root, tell_use(teller, effects->last_use, ", but cannot release it"));
 }
 
 static void tell_no_use(Teller *teller, const TellEffects *effects)
 {
     const char *danger = effects->danger ? tell_danger(teller, effects->danger) : "the object may be released";
-    tell_say(teller, "The pair is removed: %s, but nothing uses it between there and the release, which is imprecise "
-             "and so lets the object die early.", danger);
+    tell_say(teller,
+             "The pair is removed: %s, but nothing uses it between there and the release, which is imprecise "
+             "and so lets the object die early.",
+             danger);
     if (effects->danger && effects->last_use && effects->last_use->at == effects->danger->at)
         tell_say(teller, "That call uses %s too, but the optimizer counts only a use by a later instruction.",
                  effects->root);
@@ -202,7 +207,8 @@ static void tell_passed_atomic(Teller *teller, IrValueId retain)
         if (value->opcode == IR_OP_ATOMICRMW || value->opcode == IR_OP_CMPXCHG ||
             (value->opcode == IR_OP_STORE && (value->flags & IR_ATOMIC))) {
             tell_cite(teller, id, EXPLAIN_ROLE_PASSED, "Atomic, but the optimizer does not let that stop a retain");
-            tell_say(teller, "On its way the retain passes %s: to the optimizer, no atomic operation can release an object.",
+            tell_say(teller,
+                     "On its way the retain passes %s: to the optimizer, no atomic operation can release an object.",
                      tell_mention(teller, id));
             return;
         }

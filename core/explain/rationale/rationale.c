@@ -11,7 +11,8 @@ static void sort_without_repeats(GArray *ids)
     g_array_sort(ids, compare_ids);
     guint kept = 0;
     for (guint i = 0; i < ids->len; i++)
-        if (g_array_index(ids, int, i) >= 0 && (kept == 0 || g_array_index(ids, int, i) != g_array_index(ids, int, kept - 1)))
+        if (g_array_index(ids, int, i) >= 0 &&
+            (kept == 0 || g_array_index(ids, int, i) != g_array_index(ids, int, kept - 1)))
             g_array_index(ids, int, kept++) = g_array_index(ids, int, i);
     g_array_set_size(ids, kept);
 }
@@ -39,7 +40,8 @@ static void add_heirs(const ExplainTrace *trace, IrValueId call, GArray *heirs)
     if (life->heir == IR_NO_VALUE || life->in_place)
         return;
     for (IrValueId id = trace->links[life->end].created; id != IR_NO_VALUE; id = trace->lives[id].sibling)
-        if (!trace->lives[id].stands_in && ir_value(trace->overlay, id)->runtime == ir_value(trace->overlay, life->heir)->runtime)
+        if (!trace->lives[id].stands_in &&
+            ir_value(trace->overlay, id)->runtime == ir_value(trace->overlay, life->heir)->runtime)
             g_array_append_val(heirs, id);
 }
 
@@ -131,7 +133,8 @@ static ExplainCause tell_life(Teller *teller)
 
     // A call that became a retain or release raises the question of why that one stays.
     IrRuntime runtime = ir_value(trace->after, course.last)->runtime;
-    if (verdict->fate == EXPLAIN_REWRITTEN && trace->optimized && (runtime == IR_RUNTIME_RETAIN || runtime == IR_RUNTIME_RELEASE)) {
+    if (verdict->fate == EXPLAIN_REWRITTEN && trace->optimized &&
+        (runtime == IR_RUNTIME_RETAIN || runtime == IR_RUNTIME_RELEASE)) {
         cause = explain_pairing_cause(trace, course.last);
         tell_cause(teller, cause);
     }
@@ -145,7 +148,8 @@ static void cite_subject(Teller *teller)
     const GArray *cited = teller->rationale->evidence;
     IrValueId call = teller->verdict->call;
     for (guint i = 0; i < cited->len; i++)
-        if (g_array_index(cited, ExplainEvidence, i).instruction == call && g_array_index(cited, ExplainEvidence, i).edge == IR_NO_EDGE)
+        if (g_array_index(cited, ExplainEvidence, i).instruction == call &&
+            g_array_index(cited, ExplainEvidence, i).edge == IR_NO_EDGE)
             return;
     tell_cite(teller, call, tell_role(teller, call, EXPLAIN_ROLE_SUBJECT), "This call");
 }

@@ -13,23 +13,28 @@ static void tell_release_stays(Teller *teller, const TellEffects *effects)
 {
     const char *use = effects->last_use ? tell_use(teller, effects->last_use, "") : "it is used";
     if (effects->precise != IR_NO_VALUE)
-        tell_say(teller, "The release of %s is precise and %s, so the optimizer will not delete the release.", effects->root, use);
+        tell_say(teller, "The release of %s is precise and %s, so the optimizer will not delete the release.",
+                 effects->root, use);
     else
-        tell_say(teller, "The releases of %s do not share one imprecise tag, which makes them count as precise, and %s.",
+        tell_say(teller,
+                 "The releases of %s do not share one imprecise tag, which makes them count as precise, and %s.",
                  effects->root, use);
     if (effects->danger)
-        tell_say(teller, "It finds no place for the retain, since %s only after its last use, and it changes both calls or neither.",
-                 tell_danger(teller, effects->danger));
+        tell_say(
+            teller,
+            "It finds no place for the retain, since %s only after its last use, and it changes both calls or neither.",
+            tell_danger(teller, effects->danger));
     else
         tell_say(teller, "It finds no place for the retain, since nothing in between can release the object, and it "
-                 "changes both calls or neither.");
+                         "changes both calls or neither.");
 }
 
 static void tell_retain_stays(Teller *teller, const TellEffects *effects)
 {
     tell_say(teller, "The pair cannot be removed: %s.", tell_need(teller, effects));
     tell_points(teller, effects, JOURNAL_TOP_DOWN);
-    tell_say(teller, "It is not moved either, because the optimizer places a release only where there is a use above it.");
+    tell_say(teller,
+             "It is not moved either, because the optimizer places a release only where there is a use above it.");
 }
 
 // The edge of a merge whose one side has no point, when the other has. IR_NO_EDGE for any other change.
@@ -43,7 +48,7 @@ static IrEdgeId pointless_side(const Teller *teller, const JournalChange *merge,
     else if (tell_change(teller, merge->other)->sequence.points.count > 0)
         return IR_NO_EDGE;
     return walk == JOURNAL_TOP_DOWN ? ir_edge_between(teller->overlay, side, merge->block)
-                                             : ir_edge_between(teller->overlay, merge->block, side);
+                                    : ir_edge_between(teller->overlay, merge->block, side);
 }
 
 // Whether one path can take an edge and pass one of the other side's points: retains' above it, or releases' below.
@@ -52,7 +57,8 @@ static bool meets_point(const Teller *teller, IrEdgeId id, JournalList points, b
     const IrEdge *edge = ir_edge(teller->overlay, id);
     for (guint i = 0; i < MIN(points.count, TELL_MAX_NAMED); i++) {
         IrBlockId block = tell_block_of(teller, tell_nth(teller, points, i));
-        if (explain_routes_between(teller->index->routes, are_above ? block : edge->to, are_above ? edge->from : block, NULL))
+        if (explain_routes_between(teller->index->routes, are_above ? block : edge->to, are_above ? edge->from : block,
+                                   NULL))
             return true;
     }
     return false;
@@ -79,18 +85,25 @@ static void tell_uneven_points(Teller *teller, const TellEffects *effects)
     const char *sunk = tell_points(teller, effects, JOURNAL_TOP_DOWN), *risen = release_places(teller, effects);
     IrEdgeId edge = find_bare_edge(teller, effects, lacks_release ? JOURNAL_BOTTOM_UP : JOURNAL_TOP_DOWN);
     if (edge == IR_NO_EDGE) {
-        tell_say(teller, "Nor can it move: the retain would sink to %s, on %s, but the release would %s, on %s, so the two "
-                 "would no longer balance.", sunk, tell_count(teller, weights->retain_points, "path"), risen,
+        tell_say(teller,
+                 "Nor can it move: the retain would sink to %s, on %s, but the release would %s, on %s, so the two "
+                 "would no longer balance.",
+                 sunk, tell_count(teller, weights->retain_points, "path"), risen,
                  tell_count(teller, weights->release_points, "path"));
         return;
     }
-    const char *from = tell_block(teller, ir_edge(teller->overlay, edge)->from), *to = tell_block(teller, ir_edge(teller->overlay, edge)->to);
+    const char *from = tell_block(teller, ir_edge(teller->overlay, edge)->from),
+               *to = tell_block(teller, ir_edge(teller->overlay, edge)->to);
     if (lacks_release)
-        tell_cite_edge(teller, edge, "No use of %s lies beyond the edge to %s, so no release would go there", effects->root, to);
+        tell_cite_edge(teller, edge, "No use of %s lies beyond the edge to %s, so no release would go there",
+                       effects->root, to);
     else
-        tell_cite_edge(teller, edge, "Nothing can release %s before the edge to %s, so no retain would go there", effects->root, to);
-    tell_say(teller, "Nor can it move: if the retain sank to %s and the release were to %s, the path from %s to %s would have a %s.",
-             sunk, risen, from, to, lacks_release ? "retain and no release" : "release and no retain");
+        tell_cite_edge(teller, edge, "Nothing can release %s before the edge to %s, so no retain would go there",
+                       effects->root, to);
+    tell_say(
+        teller,
+        "Nor can it move: if the retain sank to %s and the release were to %s, the path from %s to %s would have a %s.",
+        sunk, risen, from, to, lacks_release ? "retain and no release" : "release and no retain");
 }
 
 static void tell_unbalanced(Teller *teller, const TellEffects *effects)
@@ -109,11 +122,14 @@ static const char *loop_hazard(Teller *teller, const JournalChange *change)
     IrEdgeId edge = ir_edge_between(teller->overlay, change->neighbour, change->block);
     if (!explain_routes_reachable(teller->index->routes, change->neighbour)) {
         tell_cite_edge(teller, edge, "Enters %s from unreachable code, which counts like a back edge", header);
-        return tell_text(teller, "it spans %s, which the unreachable %s also enters, and the optimizer treats that "
-                         "like a loop", header, from);
+        return tell_text(teller,
+                         "it spans %s, which the unreachable %s also enters, and the optimizer treats that "
+                         "like a loop",
+                         header, from);
     }
     tell_cite_edge(teller, edge, "Back edge: makes %s the header of a loop", header);
-    return tell_text(teller, "it enters the loop headed by %s, and a call moved into a loop could run on every turn", header);
+    return tell_text(teller, "it enters the loop headed by %s, and a call moved into a loop could run on every turn",
+                     header);
 }
 
 static const char *successor_hazard(Teller *teller, const JournalChange *change)
@@ -122,8 +138,9 @@ static const char *successor_hazard(Teller *teller, const JournalChange *change)
     tell_cite_edge(teller, ir_edge_between(teller->overlay, change->block, change->neighbour),
                    "%s top-down, but %s bottom-up at the top of %s", journal_state_name(change->before),
                    journal_state_name(journal_state_after(tell_change(teller, change->other))), to);
-    return tell_text(teller, "the two walks are at different stages on the edge from %s to %s, so moved calls might not balance",
-                     tell_block(teller, change->block), to);
+    return tell_text(
+        teller, "the two walks are at different stages on the edge from %s to %s, so moved calls might not balance",
+        tell_block(teller, change->block), to);
 }
 
 static const char *hazard_of(Teller *teller, const JournalChange *change)
@@ -134,7 +151,8 @@ static const char *hazard_of(Teller *teller, const JournalChange *change)
     case JOURNAL_HAZARD_SUCCESSOR:
         return successor_hazard(teller, change);
     case JOURNAL_HAZARD_CROSSING:
-        tell_cite(teller, change->at, EXPLAIN_ROLE_BARRIER, "A release belongs just above this, and the retain would sink past it");
+        tell_cite(teller, change->at, EXPLAIN_ROLE_BARRIER,
+                  "A release belongs just above this, and the retain would sink past it");
         return tell_text(teller, "the retain would sink past %s, where a release belongs, and the two would cross",
                          tell_placed(teller, change->at));
     case JOURNAL_HAZARD_ATTACHED:
@@ -166,12 +184,16 @@ static void tell_culprit(Teller *teller, const TellEffects *effects)
     IrValueId culprit = effects->set->culprit;
     const char *name = tell_placed(teller, culprit);
     if (effects->set->reason == REASON_PATH_COUNT_OVERFLOW) {
-        tell_say(teller, "The pair stays because more paths run through %s than the optimizer can count in 32 bits, "
-                 "so it cannot check that retains and releases balance.", tell_block(teller, tell_block_of(teller, culprit)));
+        tell_say(teller,
+                 "The pair stays because more paths run through %s than the optimizer can count in 32 bits, "
+                 "so it cannot check that retains and releases balance.",
+                 tell_block(teller, tell_block_of(teller, culprit)));
         tell_cite(teller, culprit, EXPLAIN_ROLE_BARRIER, "The number of paths through here overflows");
     } else if (effects->set->reason == REASON_ONE_SIDED_LINK) {
-        tell_say(teller, "The pair stays because the walks disagree about %s: one links it to this set, and the other "
-                 "does not.", name);
+        tell_say(teller,
+                 "The pair stays because the walks disagree about %s: one links it to this set, and the other "
+                 "does not.",
+                 name);
         tell_cite(teller, culprit, EXPLAIN_ROLE_BARRIER, "Its record does not name its partner back");
     } else {
         tell_say(teller, "The call stays because its partner, %s, had already been taken by another set.", name);
@@ -187,7 +209,8 @@ void tell_rejected(Teller *teller, const TellEffects *effects)
     else if (set->reason == REASON_CFG_HAZARD)
         tell_hazard(teller, effects);
     else if (set->reason == REASON_UNBALANCED_ORIGINALS)
-        tell_say(teller, "The calls on %s stay because they do not balance: the retains lie on %s, and the releases on %u.",
+        tell_say(teller,
+                 "The calls on %s stay because they do not balance: the retains lie on %s, and the releases on %u.",
                  effects->root, tell_count(teller, set->weights.retains, "path"), set->weights.releases);
     else
         tell_culprit(teller, effects);

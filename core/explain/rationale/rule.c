@@ -43,7 +43,6 @@ static const char *say_witness(const Rule *rule)
     return tell_placed(rule->teller, rule->decision.witness);
 }
 
-
 // An erased call keeps its operands, so the result has each call as the rule saw it, casts and retains aside.
 static IrValueId root_of(const Rule *rule)
 {
@@ -98,7 +97,7 @@ static const struct {
     {"{call}", say_call},
     {"{partner}", say_partner},
     {"{witness}", say_witness},
-    
+
     {"{root}", say_root},
     {"{block}", say_block},
     {"{kind}", say_kind}, // the runtime function that the call ends up calling
@@ -126,7 +125,8 @@ static bool has_real_witness(const Rule *rule, const Words *words)
 {
     const IrFunction *after = rule->teller->trace->after;
     IrValueId witness = rule->decision.witness, root = root_of(rule), id = rule->decision.call;
-    if (witness == IR_NO_VALUE || witness == root || (words->needs_result && ir_value(after, root)->opcode != IR_OP_CALL))
+    if (witness == IR_NO_VALUE || witness == root ||
+        (words->needs_result && ir_value(after, root)->opcode != IR_OP_CALL))
         return false;
     // Unreachable code can be its own operand, so the steps are counted.
     for (guint steps = 0; steps < after->values->len && id != root && ir_value(after, id)->n_operands > 0; steps++)
@@ -141,7 +141,8 @@ static void cite_call(const Rule *rule, IrValueId call, const char *note)
         return;
     Teller *teller = rule->teller;
     bool is_subject = teller->trace->lives[call].origin == teller->verdict->call;
-    bool is_arc = ir_is_arc_call(ir_value(teller->overlay, call)) || (ir_value(teller->overlay, call)->flags & IR_IMPLIED);
+    bool is_arc =
+        ir_is_arc_call(ir_value(teller->overlay, call)) || (ir_value(teller->overlay, call)->flags & IR_IMPLIED);
     ExplainRole role = is_subject ? EXPLAIN_ROLE_SUBJECT : is_arc ? EXPLAIN_ROLE_PARTNER : EXPLAIN_ROLE_PRODUCER;
     tell_cite(teller, call, tell_role(teller, call, role), "%s", fill(rule, note));
     tell_partner(teller, call);
@@ -163,7 +164,8 @@ static void add_erased_partners(const Rule *rule)
 static Rule rule_at(Teller *teller, JournalReason reason, JournalStep step, IrValueId subject)
 {
     Rule rule = {teller, JOURNAL_NO_STEP, {reason, false, subject, IR_NO_VALUE, IR_NO_VALUE}, subject};
-    if (step != JOURNAL_NO_STEP && journal_event(teller->trace->journal, step)->kind == JOURNAL_DECISION && explain_trace_reason(teller->trace, step) == reason) {
+    if (step != JOURNAL_NO_STEP && journal_event(teller->trace->journal, step)->kind == JOURNAL_DECISION &&
+        explain_trace_reason(teller->trace, step) == reason) {
         rule.step = step;
         rule.decision = journal_event(teller->trace->journal, step)->decision;
         if (rule.decision.call == IR_NO_VALUE)

@@ -1,6 +1,7 @@
 // Names things for a sentence, and collects a rationale's sentences, evidence and partners.
 #include "core/explain/rationale/teller.h"
 
+#include "core/explain/quote.h"
 #include "core/explain/readable.h"
 
 #include <string.h>
@@ -44,12 +45,10 @@ const char *tell_mention(Teller *teller, IrValueId instruction)
         return tell_value(teller, instruction);
     if (value->flags & IR_IMPLIED) {
         bool retains = value->runtime == IR_RUNTIME_RETAIN_RV || value->runtime == IR_RUNTIME_CLAIM_RV;
-        return tell_text(teller, "the %s attached to %s", retains ? "retain" : "call", tell_mention(teller, value->source));
+        return tell_text(teller, "the %s attached to %s", retains ? "retain" : "call",
+                         tell_mention(teller, value->source));
     }
-    const char *text = keep(teller, explain_mention(teller->explanation->module, teller->overlay, instruction));
-    // Brackets show where a call ends; anything else would run into the sentence.
-    bool is_closed = text[0] == '[' || (g_str_has_suffix(text, ")") && text[strcspn(text, " (")] == '(');
-    return is_closed ? text : tell_text(teller, "“%s”", text);
+    return keep(teller, explain_quote(teller->explanation->module, teller->overlay, instruction));
 }
 
 const char *tell_where(Teller *teller, IrValueId instruction)

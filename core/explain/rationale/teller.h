@@ -44,7 +44,8 @@ void tell_partner(Teller *teller, IrValueId call);
 // A retain's, a release's, or else `otherwise`.
 ExplainRole tell_role(const Teller *teller, IrValueId call, ExplainRole otherwise);
 
-// Each of the rest writes one kind of story. `subject` is the call being explained, or the heir that the story is about.
+// Each of the rest writes one kind of story. `subject` is the call being explained, or the heir that the story is
+// about.
 
 // rule.c: a decision, or a reason without one, in the words of reasons.def.
 void tell_rule(Teller *teller, JournalReason reason, JournalStep decision, IrValueId subject);
