@@ -22,16 +22,16 @@ typedef struct {
 
 void graph_scene_draw(const GraphScene *scene, GraphList *list, const GraphFrame *frame, const char *ids);
 
-void graph_draw_node(const GraphDrawing *drawing, GraphNodeId node);
-void graph_draw_row(const GraphDrawing *drawing, GraphRowId row);
+void graph_draw_node(const GraphDrawing *drawing, GraphNodeId id);
+void graph_draw_row(const GraphDrawing *drawing, GraphRowId id);
 // A line's wash, mark and text, `shift` away from its place.
-void graph_draw_code(const GraphDrawing *drawing, GraphRowId row, GraphPoint shift);
+void graph_draw_code(const GraphDrawing *drawing, GraphRowId id, GraphPoint shift);
 // A state in its lane. One that is `quiet` belongs to a pointer that is not in focus.
 void graph_draw_chip(const GraphDrawing *drawing, GraphRect line, JournalWalk walk, ExplainCell cell, bool quiet);
 // The sign of a safety finding.
 void graph_draw_alert(GraphList *list, GraphRect rect);
 
-// Each does nothing in a drawing without ids. The id is `kind` and `number`; `title` and `data` may be NULL.
+// Each does nothing in a drawing without ids. The group's id is made of `kind` and `number`.
 void graph_draw_open(const GraphDrawing *drawing, const char *kind, int number, const GraphGroup *group);
 void graph_draw_close(const GraphDrawing *drawing);
 

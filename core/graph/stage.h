@@ -66,11 +66,11 @@ static inline bool graph_line_is_live(const GraphLine *line)
 // None for an id that is no instruction, or that has no line or fold.
 GraphRowId graph_scene_row(const GraphScene *scene, IrValueId instruction);
 // Of the call on a line, or NULL.
-const ExplainVerdict *graph_row_verdict(const GraphScene *scene, GraphRowId row);
+const ExplainVerdict *graph_row_verdict(const GraphScene *scene, GraphRowId id);
 // Whether the selection's evidence, path and fate are shown.
 bool graph_scene_shows_reasons(const GraphScene *scene);
 // The state in which a row leaves the pointer in focus.
-ExplainCell graph_row_cell(const GraphScene *scene, GraphRowId row, JournalWalk walk);
+ExplainCell graph_row_cell(const GraphScene *scene, GraphRowId id, JournalWalk walk);
 
 // What a block shows at its top or bottom: a line for each root, then perhaps one that sums up the rest.
 typedef struct {
@@ -114,4 +114,4 @@ const GraphMarkLook *graph_line_look(const GraphScene *scene, GraphRowId row);
 char *graph_cell_text(ExplainCell cell);
 GraphInk graph_cell_ink(ExplainCell cell);
 // A call's fate, reason and summary, after its whole text. `brief` leaves the summary to the glossary.
-char *graph_describe_row(const GraphScene *scene, GraphRowId row, bool brief);
+char *graph_describe_row(const GraphScene *scene, GraphRowId id, bool brief);
