@@ -51,15 +51,34 @@ GSubprocess *input_spawn(const char *const *arguments, const char *folder, GSubp
     return g_subprocess_launcher_spawnv(launcher, arguments, error);
 }
 
+static void keep_result(G_GNUC_UNUSED GObject *child, GAsyncResult *result, gpointer kept)
+{
+    *(GAsyncResult **)kept = g_object_ref(result);
+}
+
 bool input_communicate(GSubprocess *child, GBytes *input, GCancellable *cancellable, GBytes **output, GBytes **messages,
                        GError **error)
 {
     // A child that ends before it has read its input must not take this process with it.
     if (input)
         signal(SIGPIPE, SIG_IGN);
-    if (g_subprocess_communicate(child, input, cancellable, output, messages, error))
-        return true;
-    g_subprocess_force_exit(child);
-    g_subprocess_wait(child, NULL, NULL);
-    return false;
+    g_autoptr(GMainContext) context = g_main_context_new();
+    g_main_context_push_thread_default(context);
+    GAsyncResult *result = NULL;
+    g_subprocess_communicate_async(child, input, cancellable, keep_result, &result);
+    while (!result)
+        g_main_context_iteration(context, TRUE);
+    bool ended = g_subprocess_communicate_finish(child, result, output, messages, error);
+    if (!ended) {
+        g_subprocess_force_exit(child);
+        g_subprocess_wait(child, NULL, NULL);
+    }
+    // Transfers that were cut short hold the result, the pipes and the input until they too have ended.
+    // g_subprocess_communicate() does not wait for them, and so leaks all three.
+    g_object_add_weak_pointer(G_OBJECT(result), (gpointer *)&result);
+    g_object_unref(result);
+    while (result)
+        g_main_context_iteration(context, TRUE);
+    g_main_context_pop_thread_default(context);
+    return ended;
 }

@@ -1,4 +1,4 @@
-"""Widgets as AT-SPI presents them. It is spoken directly, since libatspi caches answers and allows one bus a process."""
+"""Widgets as AT-SPI presents them. It is spoken directly: libatspi caches answers and allows one bus a process."""
 from dataclasses import dataclass, field
 
 from gi.repository import Gio, GLib
