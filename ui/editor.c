@@ -38,8 +38,8 @@ static gboolean optimize_edits(gpointer data)
     self->timer = 0;
     g_autoptr(GBytes) contents = ui_editor_contents(self);
     UiOrigin origin = *ui_session_get_origin(self->session);
-    // Undoing every edit gives the file again.
-    bool is_file = !ui_editor_is_modified(self) && !graph_path_is_deck(origin.path);
+    // Undoing every edit gives the file again, where there is one to read.
+    bool is_file = !ui_editor_is_modified(self) && !graph_path_is_deck(origin.path) && !g_str_equal(origin.path, "-");
     origin.contents = is_file ? NULL : contents;
     ui_session_reload(self->session, &origin);
     return G_SOURCE_REMOVE;
