@@ -46,7 +46,7 @@ static void bind_row(UiCallList *self, GtkListItem *item)
     GtkWidget *box = gtk_list_item_get_child(item);
     gtk_inscription_set_text(GTK_INSCRIPTION(gtk_widget_get_first_child(box)), call);
     g_object_set(gtk_widget_get_last_child(box), "text", fate, "min-chars", (guint)strlen(fate) + 1, NULL);
-    gtk_widget_set_tooltip_text(box, whole);
+    ui_set_tooltip(box, whole);
     ui_set_name(gtk_widget_get_parent(box), whole);
 }
 

@@ -71,14 +71,24 @@ void ui_columns_set_rows(UiColumns *self, const GArray *rows)
     self->filling = false;
 }
 
+// Run by run, because every line in the range is laid out again.
+static void remove_tag(GtkTextBuffer *buffer, const char *name)
+{
+    GtkTextTag *tag = gtk_text_tag_table_lookup(gtk_text_buffer_get_tag_table(buffer), name);
+    GtkTextIter end;
+    gtk_text_buffer_get_start_iter(buffer, &end);
+    while (gtk_text_iter_starts_tag(&end, tag) || gtk_text_iter_forward_to_tag_toggle(&end, tag)) {
+        GtkTextIter start = end;
+        gtk_text_iter_forward_to_tag_toggle(&end, tag);
+        gtk_text_buffer_remove_tag(buffer, tag, &start, &end);
+    }
+}
+
 void ui_columns_unmark(UiColumns *self)
 {
     for (guint side = 0; side < 2; side++) {
-        GtkTextIter start;
-        GtkTextIter end;
-        gtk_text_buffer_get_bounds(buffer_of(self, side), &start, &end);
-        gtk_text_buffer_remove_tag_by_name(buffer_of(self, side), "selected", &start, &end);
-        gtk_text_buffer_remove_tag_by_name(buffer_of(self, side), "related", &start, &end);
+        remove_tag(buffer_of(self, side), "selected");
+        remove_tag(buffer_of(self, side), "related");
     }
 }
 

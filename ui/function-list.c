@@ -171,7 +171,7 @@ static void bind_row(UiFunctionList *self, GtkListItem *item)
     gtk_inscription_set_text(GTK_INSCRIPTION(gtk_widget_get_first_child(box)), name);
     gtk_inscription_set_text(GTK_INSCRIPTION(second), note);
     gtk_widget_set_css_classes(second, (const char *[]){"note", invalid ? "error" : NULL, NULL});
-    gtk_widget_set_tooltip_text(box, whole);
+    ui_set_tooltip(box, whole);
     ui_set_name(gtk_widget_get_parent(box), g_strdelimit(whole, "\n", ' '));
 }
 

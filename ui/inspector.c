@@ -114,7 +114,7 @@ static void show_verdict(UiInspector *self, const ExplainVerdict *verdict)
         return;
     g_autofree char *fate = g_strdup(explain_fate_name(verdict->fate));
     gtk_widget_set_css_classes(GTK_WIDGET(self->fate), (const char *[]){"fate", fate, NULL});
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->fate), explain_glossary_find(fate)->text);
+    ui_set_tooltip(GTK_WIDGET(self->fate), explain_glossary_find(fate)->text);
     fate[0] = g_ascii_toupper(fate[0]);
     gtk_label_set_text(self->fate, fate);
 
@@ -168,7 +168,7 @@ static void add_remedy(UiInspector *self, const ExplainRemedy *remedy, guint ind
     GtkWidget *button = gtk_button_new_with_label("Try");
     gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "i", (int)index);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "inspector.try");
-    gtk_widget_set_tooltip_text(button, "Assume this and optimize again. Only you can know that it is true.");
+    ui_set_tooltip(button, "Assume this and optimize again. Only you can know that it is true.");
     GtkWidget *body = ui_entry_new(remedy->summary, NULL, "Confirmed by running the optimizer again");
     ui_set_name(ui_list_add(self->remedies, NULL, body, button), remedy->summary);
 }

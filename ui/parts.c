@@ -1,6 +1,9 @@
 // Small pieces from which the panes build their rows.
 #include "ui/parts.h"
 
+// GTK finds a label's least width by wrapping it there, which at one character a line takes milliseconds.
+enum { LEAST_TEXT_CHARS = 16 };
+
 static GtkWidget *styled(GtkWidget *widget, const char *classes)
 {
     g_auto(GStrv) names = g_strsplit(classes ? classes : "", " ", -1);
@@ -12,7 +15,7 @@ static GtkWidget *styled(GtkWidget *widget, const char *classes)
 GtkWidget *ui_text_new(const char *text, const char *classes)
 {
     return styled(g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
-                               PANGO_WRAP_WORD_CHAR, NULL),
+                               PANGO_WRAP_WORD_CHAR, "width-chars", LEAST_TEXT_CHARS, NULL),
                   classes);
 }
 
@@ -76,6 +79,22 @@ void ui_label_show(GtkLabel *label, const char *text)
 {
     gtk_label_set_text(label, text ? text : "");
     gtk_widget_set_visible(GTK_WIDGET(label), text && *text);
+}
+
+static gboolean on_query_tooltip(GtkWidget *widget, G_GNUC_UNUSED int x, G_GNUC_UNUSED int y,
+                                 G_GNUC_UNUSED gboolean keyboard, GtkTooltip *tooltip)
+{
+    gtk_tooltip_set_text(tooltip, g_object_get_data(G_OBJECT(widget), "tooltip"));
+    return TRUE;
+}
+
+void ui_set_tooltip(GtkWidget *widget, const char *text)
+{
+    if (!gtk_widget_get_has_tooltip(widget)) {
+        gtk_widget_set_has_tooltip(widget, TRUE);
+        g_signal_connect(widget, "query-tooltip", G_CALLBACK(on_query_tooltip), NULL);
+    }
+    g_object_set_data_full(G_OBJECT(widget), "tooltip", g_strdup(text), g_free);
 }
 
 void ui_set_name(GtkWidget *widget, const char *name)

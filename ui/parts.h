@@ -28,6 +28,8 @@ void ui_box_clear(GtkBox *box);
 void ui_label_show(GtkLabel *label, const char *text);
 // Brings a line, counted from 0, into sight.
 void ui_scroll_to_line(GtkTextView *view, int line);
+// For a tooltip that changes often: GTK's own setter asks the display server where the pointer is each time.
+void ui_set_tooltip(GtkWidget *widget, const char *text);
 // What a screen reader calls it.
 void ui_set_name(GtkWidget *widget, const char *name);
 

@@ -185,7 +185,7 @@ static void add_stage(UiTimelineBar *self, guint index)
     const ExplainStage *stage = explain_timeline_stage(self->timeline, index);
     GtkWidget *chip = gtk_button_new_with_label(stage->label);
     g_autofree char *tooltip = g_strdup_printf("%s\nShift+click to compare it with the stage on screen", stage->title);
-    gtk_widget_set_tooltip_text(chip, tooltip);
+    ui_set_tooltip(chip, tooltip);
     gtk_widget_add_css_class(chip, "stage");
     gtk_actionable_set_action_target(GTK_ACTIONABLE(chip), "u", index);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(chip), "timeline.stage");
@@ -250,8 +250,9 @@ static void show_step(UiTimelineBar *self, const GraphView *view)
         guint from = explain_timeline_spot(self->timeline, view->from).stage;
         g_string_append_printf(text, " (Compared with: %s.)", explain_timeline_stage(self->timeline, from)->title);
     }
-    gtk_label_set_text(self->caption, text->str);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->caption), text->str);
+    if (!g_str_equal(text->str, gtk_label_get_text(self->caption)))
+        gtk_label_set_text(self->caption, text->str);
+    ui_set_tooltip(GTK_WIDGET(self->caption), text->str);
 }
 
 static void make_timeline(UiTimelineBar *self, IrValueId root)
