@@ -1,6 +1,7 @@
 """What every test needs: the project's folders and a way to run the program."""
 import json
 import os
+import shutil
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -33,6 +34,14 @@ class Arcscope:
     @property
     def sanitized(self):
         return self.build.name == "build-sanitize"
+
+    def link_programs(self, folder):
+        """A folder for ARCSCOPE_PROGRAMS in which a test may replace a program or change an example."""
+        shutil.copytree(EXAMPLES, folder / "examples")
+        for entry in self.path.parent.iterdir():
+            if entry.name != "examples":
+                (folder / entry.name).symlink_to(entry)
+        return folder
 
     def run(self, *arguments, status=0, env=None, **options):
         """Runs a command and checks its exit status, unless that is None."""

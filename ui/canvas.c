@@ -252,6 +252,7 @@ static void ui_canvas_init(UiCanvas *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     gtk_overlay_add_overlay(self->overlay, ui_minimap_new(self->viewport));
     g_signal_connect_object(self->viewport, "moved", G_CALLBACK(on_moved), self, G_CONNECT_SWAPPED);
+    g_signal_connect(self->viewport, "map", G_CALLBACK(gtk_widget_grab_focus), NULL);
     ui_canvas_connect_input(self);
     ui_canvas_connect_search(self);
 }

@@ -18,7 +18,7 @@ struct _UiExportDialog {
     char *name;
     guint page;
     GCancellable *previewing;
-    GCancellable *working; // on a copy or a file
+    GCancellable *working; // on a copy or a file; cancelled when the dialog closes
 
     AdwComboRow *format;
     AdwComboRow *view;
@@ -72,9 +72,9 @@ static void say(UiExportDialog *self, const char *text, const char *style)
 
 // The preview.
 
-static void on_previewed(GObject *source, GAsyncResult *result, gpointer data G_GNUC_UNUSED)
+static void on_previewed(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
 {
-    UiExportDialog *self = UI_EXPORT_DIALOG(source);
+    g_autoptr(UiExportDialog) self = data;
     const UiExport *export = ui_export_finish(result, NULL);
     if (!export)
         return;
@@ -96,13 +96,15 @@ static void on_previewed(GObject *source, GAsyncResult *result, gpointer data G_
 
 static void update_preview(UiExportDialog *self)
 {
+    if (g_cancellable_is_cancelled(self->working))
+        return;
     g_cancellable_cancel(self->previewing);
     g_object_unref(self->previewing);
     self->previewing = g_cancellable_new();
     gtk_widget_set_sensitive(GTK_WIDGET(self->view), !gtk_switch_get_active(self->steps));
     gtk_spinner_start(self->spinner);
     UiExport request = make_request(self, UI_EXPORT_PREVIEW);
-    ui_export_start(&request, self, self->previewing, on_previewed);
+    ui_export_start(&request, self->previewing, on_previewed, g_object_ref(self));
 }
 
 static void turn_page(GtkWidget *widget, const char *name G_GNUC_UNUSED, GVariant *direction)
@@ -121,9 +123,9 @@ static void set_busy(UiExportDialog *self, bool busy)
     gtk_spinner_set_spinning(self->spinner, busy);
 }
 
-static void on_exported(GObject *source, GAsyncResult *result, gpointer data G_GNUC_UNUSED)
+static void on_exported(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
 {
-    UiExportDialog *self = UI_EXPORT_DIALOG(source);
+    g_autoptr(UiExportDialog) self = data;
     g_autoptr(GError) error = NULL;
     const UiExport *export = ui_export_finish(result, &error);
     if (g_cancellable_is_cancelled(self->working))
@@ -145,7 +147,7 @@ static void start(UiExportDialog *self, UiExportGoal goal, const char *path)
     UiExport request = make_request(self, goal);
     request.path = g_strdup(path);
     set_busy(self, true);
-    ui_export_start(&request, self, self->working, on_exported);
+    ui_export_start(&request, self->working, on_exported, g_object_ref(self));
 }
 
 static void copy(GtkWidget *widget, const char *name G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED)

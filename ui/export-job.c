@@ -83,9 +83,9 @@ static void run(GTask *task, gpointer source G_GNUC_UNUSED, gpointer data, GCanc
         g_task_return_boolean(task, TRUE);
 }
 
-void ui_export_start(const UiExport *request, gpointer source, GCancellable *cancellable, GAsyncReadyCallback callback)
+void ui_export_start(const UiExport *request, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data)
 {
-    g_autoptr(GTask) task = g_task_new(source, cancellable, callback, NULL);
+    g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, data);
     g_task_set_task_data(task, g_memdup2(request, sizeof *request), free_export);
     g_task_run_in_thread(task, run);
 }

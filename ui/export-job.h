@@ -26,8 +26,8 @@ typedef struct {
     GStrv written;
 } UiExport;
 
-// Takes over what `request` points to. `source` is kept alive until `callback` has run; `cancellable` may be NULL.
-void ui_export_start(const UiExport *request, gpointer source, GCancellable *cancellable, GAsyncReadyCallback callback);
+// Takes over what `request` points to. `cancellable` may be NULL.
+void ui_export_start(const UiExport *request, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data);
 // The request with its results, which last as long as `result`; or NULL.
 const UiExport *ui_export_finish(GAsyncResult *result, GError **error);
 // For a toast: what was copied or written, and the notice.

@@ -13,9 +13,11 @@
 static const double NOMINAL_HEIGHT = 1080;
 static const double FONT_PIXELS = 36;
 static const double LEAST_ZOOM = 1.45;
+static const double CROPPED_ZOOM = 2;
 static const double MOST_ZOOM = 2.8;
+static const GraphRect STAGE = {0, 0, 1380, 830}; // what the caption and the evidence leave to the graph
 
-enum { MOST_EVIDENCE = 6, LONG_CAPTION = 190, LINES_WITHOUT_FOCUS = 24 };
+enum { MOST_EVIDENCE = 6, LONG_CAPTION = 190, LINES_WITHOUT_FOCUS = 12 };
 
 typedef struct {
     GraphLayout *layout;
@@ -92,9 +94,9 @@ static void add_story(GArray *beats, const GraphPage *page, GCancellable *cancel
     }
 }
 
-static void lay_out(GTask *task, gpointer source, gpointer data G_GNUC_UNUSED, GCancellable *cancellable)
+static void lay_out(GTask *task, gpointer source G_GNUC_UNUSED, gpointer data, GCancellable *cancellable)
 {
-    const UiPresenter *self = source;
+    const UiPresenter *self = data;
     GArray *beats = g_array_new(FALSE, FALSE, sizeof(Beat));
     g_array_set_clear_func(beats, clear_beat);
     for (guint i = 0; i < self->pages->len && !g_cancellable_is_cancelled(cancellable); i++) {
@@ -175,7 +177,7 @@ static void show_words(UiPresenter *self, const Beat *beat)
     show_assumptions(self, explanation);
 }
 
-// The whole graph if the room can read it so. Otherwise the camera goes where the story is.
+// The whole graph if the room can read it so. Otherwise the camera goes closer, to where the story is.
 static UiFraming framing_of(const UiPresenter *self, const GraphScene *scene)
 {
     GraphRect anchor = graph_scene_spot_rect(scene);
@@ -183,8 +185,10 @@ static UiFraming framing_of(const UiPresenter *self, const GraphScene *scene)
         anchor = graph_scene_selection_rect(scene);
     if (graph_rect_is_empty(anchor))
         anchor = graph_scene_block_rect(scene, IR_ENTRY_BLOCK);
-    return (UiFraming){graph_scene_bounds(scene), graph_rect_grow(anchor, 16, 48), LEAST_ZOOM * self->scale,
-                       MOST_ZOOM * self->scale};
+    GraphRect bounds = graph_scene_bounds(scene);
+    bool cropped = bounds.height * LEAST_ZOOM > STAGE.height;
+    double least = cropped ? CLAMP(STAGE.width / bounds.width, LEAST_ZOOM, CROPPED_ZOOM) : LEAST_ZOOM;
+    return (UiFraming){bounds, graph_rect_grow(anchor, 16, 48), least * self->scale, MOST_ZOOM * self->scale};
 }
 
 static void show_beat(UiPresenter *self, guint index)
@@ -201,9 +205,9 @@ static void show_beat(UiPresenter *self, guint index)
     show_evidence(self, beat, scene);
 }
 
-static void on_laid_out(GObject *source, GAsyncResult *result, gpointer data G_GNUC_UNUSED)
+static void on_laid_out(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
 {
-    UiPresenter *self = UI_PRESENTER(source);
+    g_autoptr(UiPresenter) self = data;
     self->beats = g_task_propagate_pointer(G_TASK(result), NULL);
     if (self->beats)
         show_beat(self, 0);
@@ -304,6 +308,8 @@ void ui_present(GtkWindow *parent, GArray *pages, UiPresentation presentation)
     g_autoptr(GdkMonitor) monitor = monitor_of(parent);
     fit_to_monitor(self, monitor);
     gtk_window_present(GTK_WINDOW(self));
-    g_autoptr(GTask) task = g_task_new(self, self->cancellable, on_laid_out, NULL);
+    // Not the task's source, whose last reference may be dropped on the thread.
+    g_autoptr(GTask) task = g_task_new(NULL, self->cancellable, on_laid_out, g_object_ref(self));
+    g_task_set_task_data(task, self, NULL);
     g_task_run_in_thread(task, lay_out);
 }

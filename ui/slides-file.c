@@ -117,9 +117,9 @@ static void read_deck(GTask *task, gpointer source G_GNUC_UNUSED, gpointer path,
         g_task_return_error(task, error);
 }
 
-static void on_deck_read(GObject *source, GAsyncResult *result, gpointer data G_GNUC_UNUSED)
+static void on_deck_read(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
 {
-    UiSlides *self = UI_SLIDES(source);
+    g_autoptr(UiSlides) self = data;
     g_autoptr(GError) error = NULL;
     GPtrArray *deck = g_task_propagate_pointer(G_TASK(result), &error);
     if (!deck) {
@@ -141,7 +141,7 @@ static void open_wanted(gpointer data)
     g_cancellable_cancel(self->opening);
     g_clear_object(&self->opening);
     self->opening = g_cancellable_new();
-    g_autoptr(GTask) task = g_task_new(self, self->opening, on_deck_read, NULL);
+    g_autoptr(GTask) task = g_task_new(NULL, self->opening, on_deck_read, g_object_ref(self));
     g_task_set_task_data(task, g_strdup(self->wanted_path), g_free);
     g_task_run_in_thread(task, read_deck);
 }

@@ -263,12 +263,13 @@ static void activate(GtkWidget *widget, const char *name, GVariant *parameter G_
     }
 }
 
-static void ui_slides_dispose(GObject *object)
+// A load keeps it alive after its window has gone.
+static void ui_slides_unroot(GtkWidget *widget)
 {
-    UiSlides *self = UI_SLIDES(object);
+    UiSlides *self = UI_SLIDES(widget);
     g_cancellable_cancel(self->opening);
     self->wanted_slide = NULL;
-    G_OBJECT_CLASS(ui_slides_parent_class)->dispose(object);
+    GTK_WIDGET_CLASS(ui_slides_parent_class)->unroot(widget);
 }
 
 static void ui_slides_finalize(GObject *object)
@@ -285,7 +286,7 @@ static void ui_slides_finalize(GObject *object)
 static void ui_slides_class_init(UiSlidesClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    G_OBJECT_CLASS(class)->dispose = ui_slides_dispose;
+    widget_class->unroot = ui_slides_unroot;
     G_OBJECT_CLASS(class)->finalize = ui_slides_finalize;
     gtk_widget_class_set_template_from_resource(widget_class, UI_RESOURCE("slides.ui"));
     gtk_widget_class_bind_template_child(widget_class, UiSlides, button);

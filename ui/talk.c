@@ -38,21 +38,22 @@ static void export(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GN
     ui_export_dialog_show(talk->window, talk->session, pages, UI_EXPORT_FIGURE, name);
 }
 
-static void on_copied(GObject *session, GAsyncResult *result, gpointer data G_GNUC_UNUSED)
+static void on_copied(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
 {
+    g_autoptr(UiSession) session = data;
     g_autoptr(GError) error = NULL;
     const UiExport *copied = ui_export_finish(result, &error);
     if (copied)
         gdk_clipboard_set_content(gdk_display_get_clipboard(gdk_display_get_default()), copied->content);
     g_autofree char *summary = copied ? ui_export_summary(copied) : g_strdup(error->message);
-    ui_session_tell(UI_SESSION(session), "%s", summary);
+    ui_session_tell(session, "%s", summary);
 }
 
 static void copy_figure(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED, gpointer data)
 {
     const Talk *talk = data;
     UiExport request = {.goal = UI_EXPORT_COPY, .pages = current_page(talk->session), .format = GRAPH_FORMAT_SVG};
-    ui_export_start(&request, talk->session, NULL, on_copied);
+    ui_export_start(&request, NULL, on_copied, g_object_ref(talk->session));
 }
 
 static void add_slide(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED, gpointer data)

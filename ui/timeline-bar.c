@@ -221,6 +221,18 @@ static void scroll_to_current_chip(UiTimelineBar *self)
     }
 }
 
+static gboolean on_chips_placed(GtkWidget *widget, GdkFrameClock *clock G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
+{
+    scroll_to_current_chip(UI_TIMELINE_BAR(widget));
+    return G_SOURCE_REMOVE;
+}
+
+// The adjustment changes before the chips have their places.
+static void on_chips_resized(GtkWidget *self)
+{
+    gtk_widget_add_tick_callback(self, on_chips_placed, NULL, NULL);
+}
+
 static void show_stage(UiTimelineBar *self, const GraphView *view)
 {
     guint from = explain_timeline_spot(self->timeline, view->from).stage;
@@ -355,7 +367,7 @@ static void ui_timeline_bar_init(UiTimelineBar *self)
     gtk_range_set_increments(self->slider, 1, 10);
     g_signal_connect_swapped(self->slider, "change-value", G_CALLBACK(on_slider_moved), self);
     g_signal_connect_swapped(gtk_scrolled_window_get_hadjustment(self->chip_scroller), "changed",
-                             G_CALLBACK(scroll_to_current_chip), self);
+                             G_CALLBACK(on_chips_resized), self);
 }
 
 GtkWidget *ui_timeline_bar_new(UiSession *session)
