@@ -129,7 +129,8 @@ def test_a_branch_edge_chooses_the_path_and_a_block_shows_its_states(arcscope, l
     window.click_at(right - 8, top)
     title = window.find("States of entry in round 1")
     entry = arcscope.explain(*RENDER)["render"]["blocks"][0]
-    states = [entry[walk][side].get("%view", "None") for walk in ("top_down", "bottom_up") for side in ("top", "bottom")]
+    states = [entry[walk][side].get("%view", "None")
+              for walk in ("top_down", "bottom_up") for side in ("top", "bottom")]
     assert [name.split(" · ")[0] for name in window.names(title.parent)[1:6]] == ["%view", *states]
     window.press("Escape")
 

@@ -18,7 +18,8 @@ def random_event(dice, width, height):
     """As arguments of xdotool. Half of the pointer's events fall where the graph is."""
     def point():
         margin = dice.choice((0, 0.2))
-        return ["mousemove", int(width * dice.uniform(margin, 1 - margin)), int(height * dice.uniform(0, 1 - 2 * margin))]
+        x, y = dice.uniform(margin, 1 - margin), dice.uniform(0, 1 - 2 * margin)
+        return ["mousemove", int(width * x), int(height * y)]
     return dice.choices([
         ["key", dice.choice(KEYS)],
         [*point(), "click", 1],
