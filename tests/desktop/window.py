@@ -16,7 +16,7 @@ QUIET = {
     "GSETTINGS_BACKEND": "keyfile", "GIO_USE_VFS": "local", "GIO_USE_VOLUME_MONITOR": "unix",
     "ADW_DISABLE_PORTAL": "1", "G_DEBUG": "fatal-warnings", "LC_ALL": "C.UTF-8",
     # GLib abandons its first table of quarks on purpose, from a stack that no suppression can name.
-    "ASAN_OPTIONS": f"{ENVIRONMENT['ASAN_OPTIONS']}:detect_leaks=0",
+    "ASAN_OPTIONS": f"{ENVIRONMENT['ASAN_OPTIONS']}:detect_leaks=0:handle_sigtrap=1",
 }
 GTK_SETTINGS = "[Settings]\ngtk-enable-animations=false\ngtk-cursor-blink=false\ngtk-font-name=Cantarell 11\n"
 
