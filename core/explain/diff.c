@@ -85,17 +85,7 @@ static void add_row(ExplainDiff *diff, IrBlockId block, IrValueId before, IrValu
     diff->counts[row.kind]++;
 }
 
-// Passes the re-created calls at the head of one side, giving each its row where the original stands.
-static IrValueId pass_recreated(ExplainDiff *diff, const IrFunction *side, IrValueId id, const IrValueId *twins)
-{
-    for (; id != IR_NO_VALUE && twins[id] != IR_NO_VALUE && twins[id] != id; id = skip_implied(side, ir_next(side, id)))
-        if (id < twins[id])
-            add_row(diff, ir_value(side, id)->block, side == diff->before ? id : twins[id],
-                    side == diff->before ? twins[id] : id);
-    return id;
-}
-
-static void add_block(ExplainDiff *diff, IrBlockId block, IrValueId *twins, bool by_fate)
+static void add_block(ExplainDiff *diff, IrBlockId block, IrValueId *twins)
 {
     IrValueId before = first_line(diff->before, block);
     IrValueId after = first_line(diff->after, block);
@@ -107,10 +97,6 @@ static void add_block(ExplainDiff *diff, IrBlockId block, IrValueId *twins, bool
     g_array_append_val(diff->rows, header);
 
     while (before != IR_NO_VALUE || after != IR_NO_VALUE) {
-        if (by_fate) {
-            before = pass_recreated(diff, diff->before, before, twins);
-            after = pass_recreated(diff, diff->after, after, twins);
-        }
         bool takes_before = before != IR_NO_VALUE && (twins[before] == IR_NO_VALUE || twins[before] == after);
         bool takes_after = after != IR_NO_VALUE && twins[after] == (takes_before ? before : IR_NO_VALUE);
         if (!takes_before && !takes_after) {
@@ -128,7 +114,7 @@ static void add_block(ExplainDiff *diff, IrBlockId block, IrValueId *twins, bool
     }
 }
 
-static ExplainDiff *diff_new(const Explanation *explanation, JournalStep from, JournalStep to, bool by_fate)
+ExplainDiff *explain_diff_new(const Explanation *explanation, JournalStep from, JournalStep to)
 {
     ExplainDiff *diff = g_new0(ExplainDiff, 1);
     diff->module = explanation->module;
@@ -137,18 +123,8 @@ static ExplainDiff *diff_new(const Explanation *explanation, JournalStep from, J
     diff->rows = g_array_new(FALSE, FALSE, sizeof(ExplainDiffRow));
     g_autofree IrValueId *twins = find_twins(explanation, diff);
     IR_FOR_BLOCKS (explanation->overlay, block)
-        add_block(diff, block, twins, by_fate);
+        add_block(diff, block, twins);
     return diff;
-}
-
-ExplainDiff *explain_diff_new(const Explanation *explanation, JournalStep from, JournalStep to)
-{
-    return diff_new(explanation, from, to, false);
-}
-
-ExplainDiff *explain_diff_new_by_fate(const Explanation *explanation, JournalStep from, JournalStep to)
-{
-    return diff_new(explanation, from, to, true);
 }
 
 void explain_diff_free(ExplainDiff *diff)

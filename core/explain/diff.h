@@ -30,9 +30,6 @@ typedef struct {
 
 // The steps may come in either order. The whole run is from explanation->start to journal_end().
 ExplainDiff *explain_diff_new(const Explanation *explanation, JournalStep from, JournalStep to);
-// The same for pictures, where a kept call always has one row. LLVM may re-create neighbouring calls in another order,
-// which the exact diff above shows as a removal and an addition, and this one not at all.
-ExplainDiff *explain_diff_new_by_fate(const Explanation *explanation, JournalStep from, JournalStep to);
 void explain_diff_free(ExplainDiff *diff);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ExplainDiff, explain_diff_free)
 

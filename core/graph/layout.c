@@ -56,7 +56,7 @@ static GraphLayout *new_empty(Explanation *explanation, const GraphView *view)
     layout->view = *view;
     layout->metrics = graph_metrics_new();
     layout->strings = g_string_chunk_new(4096);
-    layout->diff = explain_diff_new_by_fate(explanation, explanation->start, journal_end(explanation->journal));
+    layout->diff = explain_diff_new(explanation, explanation->start, journal_end(explanation->journal));
     layout->states = explain_states_new(explanation, 1, EXPLAIN_RESULT);
     layout->timeline = explain_timeline_new(explanation, IR_NO_VALUE);
     layout->focused = graph_focused_verdict(explanation, view) != NULL;

@@ -64,7 +64,7 @@ void graph_fill_lines(GraphScene *scene)
     JournalStep from = explain_position_step(explanation, scene->view.from);
     JournalStep to = explain_position_step(explanation, scene->view.to);
     bool whole = from == explanation->start && to == journal_end(explanation->journal);
-    scene->diff = whole ? layout->diff : explain_diff_new_by_fate(explanation, from, to);
+    scene->diff = whole ? layout->diff : explain_diff_new(explanation, from, to);
 
     scene->lines = g_new0(GraphLine, layout->rows->len);
     for (GraphRowId id = 0; id < (int)layout->rows->len; id++) {

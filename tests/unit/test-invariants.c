@@ -138,7 +138,7 @@ static void assert_diff(const Explanation *explanation, ExplainPosition from, Ex
 
 static void assert_kept_calls_have_one_row(const Explanation *explanation)
 {
-    g_autoptr(ExplainDiff) diff = explain_diff_new_by_fate(explanation, 0, journal_end(explanation->journal));
+    g_autoptr(ExplainDiff) diff = explain_diff_new(explanation, 0, journal_end(explanation->journal));
     for (guint i = 0; i < diff->rows->len; i++) {
         const ExplainDiffRow *row = &g_array_index(diff->rows, ExplainDiffRow, i);
         const ExplainVerdict *verdict = row->before == IR_NO_VALUE ? NULL : explain_verdict(explanation, row->before);
