@@ -74,7 +74,7 @@ static void say(UiExportDialog *self, const char *text, const char *style)
 
 static void on_previewed(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
 {
-    g_autoptr(UiExportDialog) self = data;
+    UiExportDialog *self = data;
     const UiExport *export = ui_export_finish(result, NULL);
     if (!export)
         return;
@@ -104,7 +104,7 @@ static void update_preview(UiExportDialog *self)
     gtk_widget_set_sensitive(GTK_WIDGET(self->view), !gtk_switch_get_active(self->steps));
     gtk_spinner_start(self->spinner);
     UiExport request = make_request(self, UI_EXPORT_PREVIEW);
-    ui_export_start(&request, self->previewing, on_previewed, g_object_ref(self));
+    ui_export_start(&request, self->previewing, on_previewed, self);
 }
 
 static void turn_page(GtkWidget *widget, const char *name G_GNUC_UNUSED, GVariant *direction)
@@ -125,10 +125,10 @@ static void set_busy(UiExportDialog *self, bool busy)
 
 static void on_exported(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
 {
-    g_autoptr(UiExportDialog) self = data;
+    UiExportDialog *self = data;
     g_autoptr(GError) error = NULL;
     const UiExport *export = ui_export_finish(result, &error);
-    if (g_cancellable_is_cancelled(self->working))
+    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         return;
     set_busy(self, false);
     if (!export) {
@@ -147,7 +147,7 @@ static void start(UiExportDialog *self, UiExportGoal goal, const char *path)
     UiExport request = make_request(self, goal);
     request.path = g_strdup(path);
     set_busy(self, true);
-    ui_export_start(&request, self->working, on_exported, g_object_ref(self));
+    ui_export_start(&request, self->working, on_exported, self);
 }
 
 static void copy(GtkWidget *widget, const char *name G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED)
@@ -179,6 +179,7 @@ static void save(GtkWidget *widget, const char *action G_GNUC_UNUSED, GVariant *
     ui_choose_save_path(widget, "Export Figure", name, on_path_chosen);
 }
 
+// Tasks hold no reference, because GTK would still try to show a tooltip on a closed window that lives on.
 static void ui_export_dialog_unmap(GtkWidget *widget)
 {
     UiExportDialog *self = UI_EXPORT_DIALOG(widget);

@@ -26,7 +26,7 @@ typedef struct {
     GStrv written;
 } UiExport;
 
-// Takes over what `request` points to. `cancellable` may be NULL.
+// Takes over what `request` points to. `cancellable` may be NULL; once it is cancelled, the request fails.
 void ui_export_start(const UiExport *request, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data);
 // The request with its results, which last as long as `result`; or NULL.
 const UiExport *ui_export_finish(GAsyncResult *result, GError **error);

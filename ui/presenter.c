@@ -27,10 +27,14 @@ typedef struct {
     char *caption;
 } Beat;
 
+typedef struct {
+    GArray *pages;
+    UiPresentation presentation;
+} Talk;
+
 struct _UiPresenter {
     AdwWindow parent;
     GArray *pages;
-    UiPresentation presentation;
     GCancellable *cancellable;
     GArray *beats; // Beat; NULL until they are laid out
     guint current;
@@ -94,14 +98,20 @@ static void add_story(GArray *beats, const GraphPage *page, GCancellable *cancel
     }
 }
 
+static void free_talk(gpointer data)
+{
+    g_array_unref(((Talk *)data)->pages);
+    g_free(data);
+}
+
 static void lay_out(GTask *task, gpointer source G_GNUC_UNUSED, gpointer data, GCancellable *cancellable)
 {
-    const UiPresenter *self = data;
+    const Talk *talk = data;
     GArray *beats = g_array_new(FALSE, FALSE, sizeof(Beat));
     g_array_set_clear_func(beats, clear_beat);
-    for (guint i = 0; i < self->pages->len && !g_cancellable_is_cancelled(cancellable); i++) {
-        const GraphPage *page = &g_array_index(self->pages, GraphPage, i);
-        if (self->presentation == UI_PRESENT_STORIES)
+    for (guint i = 0; i < talk->pages->len && !g_cancellable_is_cancelled(cancellable); i++) {
+        const GraphPage *page = &g_array_index(talk->pages, GraphPage, i);
+        if (talk->presentation == UI_PRESENT_STORIES)
             add_story(beats, page, cancellable);
         else
             add_beat(beats, page, NULL, cancellable);
@@ -207,10 +217,13 @@ static void show_beat(UiPresenter *self, guint index)
 
 static void on_laid_out(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
 {
-    g_autoptr(UiPresenter) self = data;
-    self->beats = g_task_propagate_pointer(G_TASK(result), NULL);
-    if (self->beats)
-        show_beat(self, 0);
+    GArray *beats = g_task_propagate_pointer(G_TASK(result), NULL);
+    // It was cancelled, so the window may be gone.
+    if (!beats)
+        return;
+    UiPresenter *self = data;
+    self->beats = beats;
+    show_beat(self, 0);
 }
 
 static void turn_by(UiPresenter *self, int count)
@@ -304,12 +317,11 @@ void ui_present(GtkWindow *parent, GArray *pages, UiPresentation presentation)
 {
     UiPresenter *self = g_object_new(UI_TYPE_PRESENTER, "transient-for", parent, NULL);
     self->pages = g_array_ref(pages);
-    self->presentation = presentation;
     g_autoptr(GdkMonitor) monitor = monitor_of(parent);
     fit_to_monitor(self, monitor);
     gtk_window_present(GTK_WINDOW(self));
-    // Not the task's source, whose last reference may be dropped on the thread.
-    g_autoptr(GTask) task = g_task_new(NULL, self->cancellable, on_laid_out, g_object_ref(self));
-    g_task_set_task_data(task, self, NULL);
+    g_autoptr(GTask) task = g_task_new(NULL, self->cancellable, on_laid_out, self);
+    Talk talk = {g_array_ref(pages), presentation};
+    g_task_set_task_data(task, g_memdup2(&talk, sizeof talk), free_talk);
     g_task_run_in_thread(task, lay_out);
 }
