@@ -1,7 +1,7 @@
 """The window's lists, inspector and what-ifs, through real clicks and keys."""
 import re
 
-from support import EXAMPLES
+from support import EXAMPLES, ROOT
 
 TOUR = EXAMPLES / "tour.ll"
 
@@ -123,6 +123,14 @@ def test_the_diff_shows_both_sides_and_selects_its_lines(launch):
 def test_a_safety_finding_is_shown(launch):
     window = launch(EXAMPLES / "atomic-fault.ll")
     window.find("Published before its retain", "label", window.find("Safety findings"))
+
+
+def test_a_failure_of_llvm_shows_in_the_header(launch):
+    window = launch(ROOT / "tests" / "llvm-failures" / "callbr-last-use.ll", "--passes", "objc-arc,objc-arc-contract")
+    window.click(re.compile("^! LLVM 22"), "button")
+    window.find(re.compile("could not be compared"), "label")
+    window.press("Escape")
+    window.wait_gone(re.compile("could not be compared"))
 
 
 def test_a_module_without_arc_calls_says_so(launch, tmp_path):

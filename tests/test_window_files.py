@@ -26,6 +26,7 @@ entry:
 """
 FLUSH = "  call void @flush()\n"
 FLUSH_LINE = PAIR.splitlines(keepends=True).index(FLUSH) + 1
+ZOOM = re.compile(r"^\d+%$")
 KEPT, REMOVED = "retain %view in entry, kept", "retain %view in entry, removed"
 
 
@@ -132,9 +133,13 @@ def test_save_as_writes_another_file_and_follows_it(launch, pair):
     assert (pair.read_text(), pair.with_name("copy.ll").read_text()) == (PAIR, PAIR.replace(FLUSH, ";" + FLUSH))
 
 
-def test_a_changed_file_reloads_and_keeps_the_function_and_the_selection(launch, pair):
+def test_a_changed_file_reloads_and_keeps_function_selection_and_zoom(launch, pair):
     window = launch(pair, "--function", "show", "--select", 3)
     window.find("Kept", "label")
+    fitted = window.find(ZOOM, "label").name
+    window.press("ctrl+minus")
+    window.wait_gone(fitted, "label")
+    zoom = window.find(ZOOM, "label").name
     replacement = pair.with_suffix(".new")
     replacement.write_text("define void @new(ptr %x) {\n  call ptr @llvm.objc.retain(ptr %x)\n  ret void\n}\n"
                            + PAIR.replace(FLUSH, ""))
@@ -142,6 +147,7 @@ def test_a_changed_file_reloads_and_keeps_the_function_and_the_selection(launch,
     window.find("Removed", "label")
     assert window.names(window.find("Inspector"))[0] == "release %view"
     window.find("Calls in show")
+    assert window.find(ZOOM, "label").name == zoom
 
 
 def test_a_changed_file_never_replaces_unsaved_edits(launch, pair):

@@ -164,7 +164,9 @@ static void note_progress(guint done, guint total, gpointer data)
 bool ui_job_run(UiJob *job, GCancellable *cancellable, GError **error)
 {
     InputRequest request = ui_origin_request(job->origin);
-    if (!job->document && !(job->document = input_document_load(&request, cancellable, error)))
+    if (!job->document)
+        job->document = input_document_load(&request, cancellable, error);
+    if (!job->document)
         return false;
     g_atomic_int_set(&job->stage, UI_JOB_OPTIMIZING);
     if (!job->module)
