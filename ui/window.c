@@ -49,7 +49,6 @@ static void on_view_changed(UiWindow *self)
     g_simple_action_set_state(action_named(self, "exact"), g_variant_new_boolean(view->exact));
     ui_window_enable(self, "back", ui_session_can_go(self->session, UI_BACK));
     ui_window_enable(self, "forward", ui_session_can_go(self->session, UI_FORWARD));
-    ui_window_enable(self, "step-call", explanation && explain_n_verdicts(explanation) > 0);
     gtk_widget_set_visible(self->history_buttons, explanation != NULL);
     gtk_widget_set_visible(self->view_buttons, explanation != NULL);
     gtk_widget_set_visible(GTK_WIDGET(self->figure_buttons), explanation != NULL);
@@ -106,7 +105,9 @@ static void step_call(G_GNUC_UNUSED GSimpleAction *action, GVariant *direction, 
     const Explanation *explanation = ui_session_get_explanation(session);
     const ExplainVerdict *verdict = ui_session_get_verdict(session);
     IrValueId from = verdict ? verdict->call : ui_session_get_view(session)->selection;
-    guint count = explain_n_verdicts(explanation);
+    guint count = explanation ? explain_n_verdicts(explanation) : 0;
+    if (count == 0)
+        return;
     guint below = 0;
     while (below < count && explain_nth_verdict(explanation, below)->call < from)
         below++;
