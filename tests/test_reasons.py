@@ -15,9 +15,9 @@ PRELUDE = (CASES / "prelude.ll").read_text()
 FATES = ("kept", "moved", "removed", "rewritten")
 FUNCTION = re.compile(r"((?:^;.*\n)*)^define [^@]*@(\w+)\(.*\n((?s:.*?))^}", re.M)
 
-# Both are safety nets in LLVM. No input is known to reach either, and none of the generated functions does.
-NEVER_SEEN = {"one-sided-link", "unbalanced-originals"}
-GENERATED = {"assumed", "too-many-pointers", "path-count-overflow"}
+# A safety net in LLVM, which no input is known to reach.
+NEVER_SEEN = {"unbalanced-originals"}
+GENERATED = {"assumed", "too-many-pointers", "path-count-overflow", "one-sided-link"}
 
 
 def expectations(body):
@@ -98,6 +98,14 @@ def test_path_count_overflow(arcscope, lines, phrase):
     explained = explain(arcscope, function(*lines))
     assert verdicts(explained) == [("kept", "path-count-overflow")] * 2
     assert all(phrase in call["summary"] for call in explained["calls"])
+
+
+def test_one_sided_link(arcscope):
+    explained = explain(arcscope, function(
+        "  br i1 %c, label %many, label %few\nmany:", *diamonds(33), RETAIN, "  br label %done",
+        "few:", RETAIN, "  br label %done\ndone:", RELEASE))
+    assert verdicts(explained)[1] == ("kept", "one-sided-link")
+    assert "a merge ignores all but its first edge" in explained["calls"][1]["summary"]
 
 
 def test_every_reason_has_a_case(optimised):

@@ -19,7 +19,7 @@ BODY = re.compile(r"^(define .*\n)((?s:.*?))^}$", re.M)
 # With its further lines, as an invoke, a switch or a landing pad has. Debug records are not instructions.
 INSTRUCTION = re.compile(r"^  [^ \]].*(?:\n(?:    [^#\n].*|  \].*))*", re.M)
 # Some of LLVM's tests give the prefix to ordinary functions.
-ENTRY_POINT = r"(?:retain|release|autorelease|unsafeClaim|claim|unretained|\w+Weak|storeStrong|clang\.|sync\.|arc\.)[\w.]*"
+ENTRY_POINT = r"(?:retain|release|autorelease|\w*[cC]laim|unretained|\w+Weak|storeStrong|clang\.|sync\.|arc\.)[\w.]*"
 RUNTIME_CALL = re.compile(rf"^  (?:\S+ = )?(?:\w+ )?call [^@]*@llvm\.objc\.({ENTRY_POINT})\(")
 ATTACHED = re.compile(r'"clang\.arc\.attachedcall"\(ptr @([\w.]+)\)')
 LABEL = re.compile(r'^("[^"]*"|[-\w$.]+):', re.M)
@@ -46,8 +46,9 @@ def instructions(module):
     nodes = dict(re.findall(r"^!(\d+) = !\{i64 (\d+)\}", module, re.M))
 
     def read(text):
-        position, runtime, attached = re.search(r"!position !(\d+)", text), RUNTIME_CALL.match(text), ATTACHED.search(text)
-        kind = runtime[1] if runtime  else "attachedcall" if attached else None
+        position = re.search(r"!position !(\d+)", text)
+        runtime, attached = RUNTIME_CALL.match(text), ATTACHED.search(text)
+        kind = runtime[1] if runtime else "attachedcall" if attached else None
         return Instruction(position and int(nodes[position[1]]), kind, attached and attached[1], text)
     return [[read(text) for text in INSTRUCTION.findall(function[2])] for function in BODY.finditer(module)]
 

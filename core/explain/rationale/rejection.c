@@ -194,6 +194,10 @@ static void tell_culprit(Teller *teller, const TellEffects *effects)
                  "The pair stays because the walks disagree about %s: one links it to this set, and the other "
                  "does not.",
                  name);
+        if (teller->trace->visits[tell_block_of(teller, culprit)][JOURNAL_TOP_DOWN].paths == JOURNAL_OVERFLOW)
+            tell_say(
+                teller,
+                "The paths to it are too many to count, and from there on a merge ignores all but its first edge.");
         tell_cite(teller, culprit, EXPLAIN_ROLE_BARRIER, "Its record does not name its partner back");
     } else {
         tell_say(teller, "The call stays because its partner, %s, had already been taken by another set.", name);
