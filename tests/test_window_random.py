@@ -16,16 +16,17 @@ KEYS = """Up Down Down Left Right Right shift+Down shift+Left Page_Up Page_Down 
 
 def random_event(dice, width, height):
     """As arguments of xdotool. Half of the pointer's events fall where the graph is."""
-    def point():
+    def point(top=0):
         margin = dice.choice((0, 0.2))
-        x, y = dice.uniform(margin, 1 - margin), dice.uniform(0, 1 - 2 * margin)
+        x, y = dice.uniform(margin, 1 - margin), dice.uniform(top, 1 - 2 * margin)
         return ["mousemove", int(width * x), int(height * y)]
     return dice.choices([
         ["key", dice.choice(KEYS)],
         [*point(), "click", 1],
         [*point(), "click", 3],
         [*point(), "click", "--repeat", dice.randint(1, 6), "--delay", 1, dice.choice((4, 5))],
-        [*point(), "mousedown", 1, *point(), "mouseup", 1],
+        # Below the header bars: dragging one is a job for a window manager, and there is none.
+        [*point(top=0.08), "mousedown", 1, *point(), "mouseup", 1],
         [*point(), "keydown", "shift", "click", 1, "keyup", "shift"],
     ], weights=(45, 38, 5, 5, 5, 2))[0]
 
