@@ -129,9 +129,11 @@ static bool has_real_witness(const Rule *rule, const Words *words)
         (words->needs_result && ir_value(after, root)->opcode != IR_OP_CALL))
         return false;
     // Unreachable code can be its own operand, so the steps are counted.
-    for (guint steps = 0; steps < after->values->len && id != root && ir_value(after, id)->n_operands > 0; steps++)
-        if ((id = ir_operand(after, id, 0)) == witness)
+    for (guint steps = 0; steps < after->values->len && id != root && ir_value(after, id)->n_operands > 0; steps++) {
+        id = ir_operand(after, id, 0);
+        if (id == witness)
             return false;
+    }
     return true;
 }
 
