@@ -1,12 +1,16 @@
 """Seeded random clicks and keys. ARCSCOPE_RANDOM_EVENTS and ARCSCOPE_RANDOM_SEED make the run longer or another."""
 import os
 import random
+import re
 
 import pytest
 from gi.repository import GLib
 
 EVENTS = int(os.environ.get("ARCSCOPE_RANDOM_EVENTS", 200))
 SEED = int(os.environ.get("ARCSCOPE_RANDOM_SEED", 1))
+
+# GTK 4.8 sometimes miscounts presses by itself. Any other warning fails the test when the window quits.
+GTK_FAULT = re.compile(r"\n.*Gtk-WARNING.*Broken accounting of active state.*\n")
 
 KEYS = """Up Down Down Left Right Right shift+Down shift+Left Page_Up Page_Down Home End Return space Escape Escape Tab
     Tab shift+Tab Menu BackSpace period period period comma bracketright bracketleft braceright braceleft p f f z o
@@ -64,7 +68,8 @@ def test_random_clicks_and_keys_raise_no_warning(arcscope, launch, screen, tmp_p
     remaining = EVENTS // 2
     while remaining:
         window = launch(programs / "examples" / example, cwd=tmp_path,
-                        env={"ARCSCOPE_PROGRAMS": str(programs), "HOME": str(tmp_path)})
+                        env={"ARCSCOPE_PROGRAMS": str(programs), "HOME": str(tmp_path), "G_DEBUG": "fatal-criticals"})
+        window.excused = GTK_FAULT
         monkey = Monkey(window)
         while remaining and monkey.is_alive():
             screen.xdotool(*random_event(dice, *screen.size))

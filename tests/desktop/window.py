@@ -30,6 +30,7 @@ class Window:
 
     def __init__(self, screen, program, arguments, home, env=None, **options):
         self.screen = screen
+        self.excused = None  # a pattern to leave out of the log
         (home / "gtk-4.0").mkdir(parents=True, exist_ok=True)
         (home / "gtk-4.0" / "settings.ini").write_text(GTK_SETTINGS)
         self._log = home / "window.log"
@@ -45,7 +46,8 @@ class Window:
 
     @property
     def log(self):
-        return self._log.read_text(errors="replace")
+        text = self._log.read_text(errors="replace")
+        return self.excused.sub("", text) if self.excused else text
 
     def wait(self, condition, what="the condition"):
         """Like wait_for(), but fails at once if the program ends, and tries again if a widget is destroyed."""
