@@ -5,6 +5,7 @@
 #include "core/llvm/verify.h"
 #include "tests/fuzz/target.h"
 
+#include <llvm-c/Core.h>
 #include <sanitizer/lsan_interface.h>
 #include <string.h>
 
@@ -59,7 +60,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return -1;
 
     g_auto(LlvmFaults) faults = {0};
-    bool is_valid = llvm_verify(source, &faults, NULL) && !faults.invalid;
+    // LLVM's verifier crashes on a malformed module flag.
+    bool has_flags = LLVMGetNamedMetadataNumOperands(source, "llvm.module.flags") > 0;
+    bool is_valid = !has_flags && llvm_verify(source, &faults, NULL) && !faults.invalid;
     LlvmReadOptions options = {.with_text = true, .with_locations = is_valid && !faults.broken_debug_info};
     g_autoptr(LlvmReading) reading = llvm_read(source, &options);
     say_module(reading->module, is_valid);
