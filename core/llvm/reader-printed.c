@@ -43,7 +43,11 @@ static char *print_without_bodies(LLVMModuleRef source)
 void reader_print_module(Reader *reader)
 {
     LLVMModuleRef source = reader->reading->source;
+    // LLVM prints the triple without escapes, so a NUL or a line break in it would spoil the text.
+    g_autofree char *triple = g_strdup(LLVMGetTarget(source));
+    LLVMSetTarget(source, "");
     reader->printed = reader->options.with_text ? LLVMPrintModuleToString(source) : print_without_bodies(source);
+    LLVMSetTarget(source, triple);
     for (const char *line = reader->printed; *line; line = ir_next_line(line)) {
         if (*line == '@' || ir_starts_with(line, "define ") || ir_starts_with(line, "declare ")) {
             g_ptr_array_add(reader->lines, (gpointer)line);

@@ -126,6 +126,15 @@ static void test_claim_rv(void)
     }
 }
 
+static void test_odd_triple(void)
+{
+    g_auto(ReadText) read = read_text("target triple = \"a\\0A@b\\00c\"\n"
+                                      "@v = global i8 0 \"objc_arc_inert\"\n"
+                                      "define void @f() { ret void }");
+    g_assert_cmphex(ir_symbol(read.module, 0)->flags, ==, IR_SYMBOL_INERT);
+    g_assert_cmpstr(ir_text(read.module, first(&read)->info.signature), ==, "define void @f()");
+}
+
 static void test_source_is_left_whole(void)
 {
     g_autofree char *text = NULL;
@@ -168,6 +177,7 @@ int main(int argc, char **argv)
     g_test_add_func("/reader/names-and-text", test_names_and_text);
     g_test_add_func("/reader/exactness", test_exactness);
     g_test_add_func("/reader/claim-rv", test_claim_rv);
+    g_test_add_func("/reader/odd-triple", test_odd_triple);
     g_test_add_func("/reader/source-is-left-whole", test_source_is_left_whole);
     g_test_add_func("/reader/invalid-function", test_invalid_function);
     return g_test_run();
