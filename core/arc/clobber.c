@@ -16,6 +16,10 @@ static ArcLocation location_of(const ArcRun *run, IrValueId access)
 
 static gint64 argument_size(const ArcRun *run, IrValueId call)
 {
+    if (arc_value(run, call)->intrinsic == IR_INTRINSIC_LIFETIME) {
+        const IrValue *object = arc_value(run, arc_operand(run, call, 0));
+        return object->flags & IR_UNKNOWN_SIZE ? ARC_ANY_SIZE : object->number;
+    }
     if (arc_value(run, call)->intrinsic != IR_INTRINSIC_MEMORY)
         return ARC_ANY_SIZE;
     const IrValue *length = arc_value(run, arc_operand(run, call, 2));
@@ -53,7 +57,10 @@ static bool call_may_write(ArcRun *run, IrValueId id, ArcLocation loaded)
 
     // A pointer is too wide to be errno, and no load reads inaccessible memory.
     IrMemory written = call->memory & IR_MEMORY_WRITE & ~(IR_MEMORY_INACCESSIBLE | IR_MEMORY_ERRNO);
-    bool is_private = base != id && arc_is_local_allocation(object) && !arc_is_captured(run, base);
+    // A second return may follow any write to the object, wherever that is.
+    bool sees_later_writes = (call->flags & IR_RETURNS_TWICE) && object->opcode != IR_OP_ALLOCA;
+    bool is_private =
+        base != id && !sees_later_writes && arc_is_local_allocation(object) && !arc_is_captured(run, base);
     if ((written & ~IR_MEMORY_ARGUMENT) && !is_private)
         return true;
     return (written & IR_MEMORY_ARGUMENT) && writes_through_argument(run, id, loaded);
