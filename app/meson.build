@@ -2,7 +2,11 @@
 app_options = files('options.c')
 
 # LLVM spends much of its time in malloc. Sanitizers bring their own.
-allocator = get_option('b_sanitize') == 'none' ? cc.find_library('mimalloc', required: false) : []
+mimalloc = cc.find_library('mimalloc', required: false)
+allocator = []
+if mimalloc.found() and get_option('b_sanitize') == 'none'
+  allocator = declare_dependency(dependencies: mimalloc, compile_args: '-DHAVE_MIMALLOC')
+endif
 
 # The programs find one another side by side.
 private_dir = get_option('prefix') / get_option('libexecdir') / 'arcscope'

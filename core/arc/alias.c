@@ -106,7 +106,7 @@ static bool comes_from_outside(const IrValue *value)
 static bool is_too_small(const ArcRun *run, const IrValue *object, ArcLocation access)
 {
     const IrValue *pointer = arc_value(run, access.pointer);
-    bool is_sized = object->opcode == IR_OP_ALLOCA || object->kind == IR_VARIABLE;
+    bool is_sized = object->opcode == IR_OP_ALLOCA || object->kind == IR_VARIABLE || (object->flags & IR_BYVAL);
     bool has_extent = pointer->kind == IR_PARAMETER || ir_has_callee(pointer) || pointer->opcode == IR_OP_ALLOCA;
     gint64 needed = MAX(access.size, has_extent && !(pointer->flags & IR_UNKNOWN_SIZE) ? pointer->number : 0);
     return is_sized && !(object->flags & IR_UNKNOWN_SIZE) && object->number > 0 && object->number < needed;
