@@ -19,8 +19,10 @@ def graph_of(window):
 def ink(window):
     """For each row of the graph that has any: its y, and the x of the last pixel that is not paper."""
     left, top, width, height = window.place(graph_of(window))
+    # Inside the focus ring, which comes with the first key press.
+    left, right = left + 4, left + width - 4
     rows = window.screen.still_rows()
-    ends = ((y, len(rows[y][3 * left:3 * (left + width - 4)].rstrip(WHITE)) // 3) for y in range(top + 4, top + height))
+    ends = ((y, len(rows[y][3 * left:3 * right].rstrip(WHITE)) // 3) for y in range(top + 4, top + height - 4))
     return [(y, left + end - 1) for y, end in ends if end]
 
 
