@@ -43,9 +43,18 @@ static void follow_style(GAction *action)
     adw_style_manager_set_color_scheme(adw_style_manager_get_default(), scheme);
 }
 
+// A theme reads its folders at the first look-up, which any thread may make.
+static gpointer read_icon_theme(gpointer icons)
+{
+    gtk_icon_theme_has_icon(icons, UI_APPLICATION_ID);
+    g_object_unref(icons);
+    return NULL;
+}
+
 static void on_startup(GtkApplication *application)
 {
-    gtk_window_set_default_icon_name(UI_APPLICATION_ID);
+    GtkIconTheme *icons = gtk_icon_theme_get_for_display(gdk_display_get_default());
+    g_thread_unref(g_thread_new("icon theme", read_icon_theme, g_object_ref(icons)));
     for (guint i = 0; i < G_N_ELEMENTS(accelerators); i++)
         gtk_application_set_accels_for_action(application, accelerators[i].action,
                                               (const char *[]){accelerators[i].keys, NULL});

@@ -26,6 +26,8 @@ struct _UiFunctionList {
     GtkLabel *filter_label;
     GtkScrolledWindow *scroller;
     GtkListView *list;
+    GtkMenuButton *menu_button;
+    GMenuModel *menu;
     GMenu *orders;
     GMenu *filters;
     GMenu *reasons;
@@ -228,6 +230,8 @@ static void ui_function_list_class_init(UiFunctionListClass *class)
     G_OBJECT_CLASS(class)->finalize = ui_function_list_finalize;
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     gtk_widget_class_set_template_from_resource(widget, UI_RESOURCE("function-list.ui"));
+    gtk_widget_class_bind_template_child(widget, UiFunctionList, menu_button);
+    gtk_widget_class_bind_template_child(widget, UiFunctionList, menu);
     gtk_widget_class_bind_template_child(widget, UiFunctionList, search);
     gtk_widget_class_bind_template_child(widget, UiFunctionList, filter_row);
     gtk_widget_class_bind_template_child(widget, UiFunctionList, filter_label);
@@ -251,6 +255,7 @@ static void ui_function_list_init(UiFunctionList *self)
         {.name = "filter", .parameter_type = "i", .state = "0", .change_state = change_measure},
     };
     gtk_widget_init_template(GTK_WIDGET(self));
+    ui_set_menu(self->menu_button, self->menu);
     self->keys = g_ptr_array_new_with_free_func(g_free);
     self->shown = g_array_new(FALSE, FALSE, sizeof(IrFunctionId));
     self->rows = ui_rows_attach(self->list, choose, self);

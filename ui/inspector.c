@@ -109,7 +109,6 @@ static void show_details(UiInspector *self)
 static void show_verdict(UiInspector *self, const ExplainVerdict *verdict)
 {
     gtk_widget_set_visible(GTK_WIDGET(self->fate), verdict != NULL);
-    gtk_widget_set_visible(self->reason_section, verdict != NULL);
     if (!verdict)
         return;
     g_autofree char *fate = g_strdup(explain_fate_name(verdict->fate));
@@ -117,7 +116,13 @@ static void show_verdict(UiInspector *self, const ExplainVerdict *verdict)
     ui_set_tooltip(GTK_WIDGET(self->fate), explain_glossary_find(fate)->text);
     fate[0] = g_ascii_toupper(fate[0]);
     gtk_label_set_text(self->fate, fate);
+}
 
+static void show_rule(UiInspector *self, const ExplainVerdict *verdict)
+{
+    gtk_widget_set_visible(self->reason_section, verdict != NULL);
+    if (!verdict)
+        return;
     const ExplainEntry *entry = explain_glossary_reason(verdict->reason);
     g_autofree char *heading = g_strconcat("The rule: ", entry->name, NULL);
     gtk_label_set_text(self->reason_title, heading);
@@ -215,6 +220,13 @@ static void show_what_ifs(UiInspector *self, const Explanation *explanation)
     show_if_filled(self->what_if_section, self->what_ifs);
 }
 
+static void show_lower_sections(gpointer inspector)
+{
+    UiInspector *self = inspector;
+    show_what_ifs(self, ui_session_get_explanation(self->session));
+    show_rule(self, ui_session_get_verdict(self->session));
+}
+
 static void on_selection_changed(UiInspector *self)
 {
     const Explanation *explanation = ui_session_get_explanation(self->session);
@@ -223,7 +235,11 @@ static void on_selection_changed(UiInspector *self)
     show_evidence(self, explanation);
     show_checks(self);
     show_remedies(self);
-    show_what_ifs(self, explanation);
+    // Wrapping text is slow, so the rationale is painted first.
+    if (what_if_subject(self) == IR_NO_VALUE)
+        show_lower_sections(self);
+    else
+        ui_after_frame(self, show_lower_sections);
     gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
 }
 

@@ -97,6 +97,41 @@ void ui_set_tooltip(GtkWidget *widget, const char *text)
     g_object_set_data_full(G_OBJECT(widget), "tooltip", g_strdup(text), g_free);
 }
 
+typedef struct {
+    GtkWidget *widget;
+    UiLateWork work;
+} Late;
+
+static void do_late_work(gpointer data)
+{
+    g_autofree Late *late = data;
+    if (gtk_widget_get_realized(late->widget))
+        late->work(late->widget);
+    g_object_unref(late->widget);
+}
+
+static gboolean on_frame_begun(GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock, gpointer work)
+{
+    g_idle_add_once(do_late_work, g_memdup2(&(Late){g_object_ref(widget), (UiLateWork)work}, sizeof(Late)));
+    return G_SOURCE_REMOVE;
+}
+
+void ui_after_frame(gpointer widget, UiLateWork work)
+{
+    gtk_widget_add_tick_callback(widget, on_frame_begun, (gpointer)work, NULL);
+}
+
+static void make_menu(GtkMenuButton *button, gpointer menu)
+{
+    if (!gtk_menu_button_get_popover(button))
+        gtk_menu_button_set_menu_model(button, menu);
+}
+
+void ui_set_menu(GtkMenuButton *button, GMenuModel *menu)
+{
+    gtk_menu_button_set_create_popup_func(button, make_menu, g_object_ref(menu), g_object_unref);
+}
+
 void ui_set_name(GtkWidget *widget, const char *name)
 {
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);

@@ -30,6 +30,11 @@ void ui_label_show(GtkLabel *label, const char *text);
 void ui_scroll_to_line(GtkTextView *view, int line);
 // For a tooltip that changes often: GTK's own setter asks the display server where the pointer is each time.
 void ui_set_tooltip(GtkWidget *widget, const char *text);
+// Calls `work(widget)` once the widget's next frame has been painted, unless the widget has gone by then.
+typedef void (*UiLateWork)(gpointer widget);
+void ui_after_frame(gpointer widget, UiLateWork work);
+// A menu's widgets are many, so this makes them when the button is first pressed.
+void ui_set_menu(GtkMenuButton *button, GMenuModel *menu);
 // What a screen reader calls it.
 void ui_set_name(GtkWidget *widget, const char *name);
 

@@ -1,11 +1,15 @@
 // The model of a list view whose rows are known by position alone.
 #include "ui/rows.h"
 
+// A view makes widgets for 200 rows, so those beyond a screenful are added after the first frame.
+enum { FIRST_ROWS = 24 };
+
 struct _UiRows {
     GObject parent;
     GtkListView *view;
     GHashTable *items; // the view's GtkListItems
-    guint count;
+    guint count;          // that the view has been told of
+    guint total;
     guint frames_to_wait; // before the view knows where the rows are
     guint selected;
     UiRowChosen chosen;
@@ -113,11 +117,24 @@ static void scroll_to_selection(UiRows *self)
         gtk_widget_activate_action(GTK_WIDGET(self->view), "list.scroll-to-item", "u", self->selected);
 }
 
+static void set_count(UiRows *self, guint count)
+{
+    guint old = self->count;
+    guint kept = MIN(old, count);
+    self->count = count;
+    g_list_model_items_changed(G_LIST_MODEL(self), kept, old - kept, count - kept);
+}
+
 static gboolean on_frame(G_GNUC_UNUSED GtkWidget *view, G_GNUC_UNUSED GdkFrameClock *clock, gpointer data)
 {
     UiRows *self = data;
     if (--self->frames_to_wait > 0)
         return G_SOURCE_CONTINUE;
+    if (self->count < self->total) {
+        set_count(self, self->total);
+        self->frames_to_wait = 1;
+        return G_SOURCE_CONTINUE;
+    }
     scroll_to_selection(self);
     return G_SOURCE_REMOVE;
 }
@@ -125,10 +142,9 @@ static gboolean on_frame(G_GNUC_UNUSED GtkWidget *view, G_GNUC_UNUSED GdkFrameCl
 // The rows that there are get new text, which is several times quicker than making new ones.
 void ui_rows_reset(UiRows *self, guint count)
 {
-    guint old = self->count;
-    guint kept = MIN(old, count);
-    self->count = count;
-    g_list_model_items_changed(G_LIST_MODEL(self), kept, old - kept, count - kept);
+    guint kept = MIN(self->count, count);
+    self->total = count;
+    set_count(self, MIN(count, MAX(kept, FIRST_ROWS)));
     move_selection(self, GTK_INVALID_LIST_POSITION);
     gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view)), 0);
     GHashTableIter iterator;

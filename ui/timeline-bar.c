@@ -24,6 +24,8 @@ struct _UiTimelineBar {
     GtkLabel *count;
     GtkLabel *caption;
     GtkRange *slider;
+    GtkMenuButton *menu_button;
+    GMenuModel *menu;
     GMenu *comparisons;
 };
 
@@ -336,6 +338,8 @@ static void ui_timeline_bar_class_init(UiTimelineBarClass *class)
     G_OBJECT_CLASS(class)->dispose = ui_timeline_bar_dispose;
     G_OBJECT_CLASS(class)->finalize = ui_timeline_bar_finalize;
     gtk_widget_class_set_template_from_resource(widget_class, UI_RESOURCE("timeline-bar.ui"));
+    gtk_widget_class_bind_template_child(widget_class, UiTimelineBar, menu_button);
+    gtk_widget_class_bind_template_child(widget_class, UiTimelineBar, menu);
     gtk_widget_class_bind_template_child(widget_class, UiTimelineBar, chip_box);
     gtk_widget_class_bind_template_child(widget_class, UiTimelineBar, chip_scroller);
     gtk_widget_class_bind_template_child(widget_class, UiTimelineBar, end);
@@ -362,6 +366,7 @@ static void ui_timeline_bar_init(UiTimelineBar *self)
     self->actions = g_simple_action_group_new();
     g_action_map_add_action_entries(G_ACTION_MAP(self->actions), entries, G_N_ELEMENTS(entries), self);
     gtk_widget_init_template(GTK_WIDGET(self));
+    ui_set_menu(self->menu_button, self->menu);
     gtk_widget_insert_action_group(GTK_WIDGET(self), "timeline", G_ACTION_GROUP(self->actions));
     ui_keys_add(GTK_WIDGET(self), GTK_SHORTCUT_SCOPE_GLOBAL, KEYS, G_N_ELEMENTS(KEYS));
     gtk_range_set_increments(self->slider, 1, 10);

@@ -79,19 +79,31 @@ static void remember_split(UiWindow *self, GtkPaned *split)
         g_settings_set_int(self->settings, key_of(self, split), length_of(split) - gtk_paned_get_position(split));
 }
 
+static void fill_pane(gpointer window)
+{
+    UiWindow *self = window;
+    g_autoptr(GVariant) state = g_action_group_get_action_state(G_ACTION_GROUP(self), "pane");
+    const char *name = g_variant_get_string(state, NULL);
+    if (g_str_equal(name, "none"))
+        return;
+    ensure_pane(self, name);
+    show_only(self->panes, name);
+}
+
 static void show_pane(UiWindow *self, const char *name)
 {
     bool shown = !g_str_equal(name, "none");
     remember_split(self, self->pane_split);
-    if (shown) {
-        ensure_pane(self, name);
-        show_only(self->panes, name);
-    }
+    g_simple_action_set_state(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), "pane")),
+                              g_variant_new_string(name));
+    // The first graph does not wait for the pane below it.
+    if (gtk_widget_get_realized(GTK_WIDGET(self->pane_split)))
+        fill_pane(self);
+    else
+        ui_after_frame(self, fill_pane);
     if (shown && !gtk_widget_get_visible(GTK_WIDGET(self->panes)))
         restore_split(self, NULL, self->pane_split);
     gtk_widget_set_visible(GTK_WIDGET(self->panes), shown);
-    g_simple_action_set_state(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), "pane")),
-                              g_variant_new_string(name));
 }
 
 static bool pane_applies(UiWindow *self, const char *name)
@@ -121,7 +133,7 @@ static void choose_pane(GSimpleAction *action, GVariant *parameter, gpointer dat
         return;
     g_settings_set_string(self->settings, "pane", name);
     show_pane(self, name);
-    if (!g_str_equal(name, "none"))
+    if (!g_str_equal(name, "none") && gtk_stack_get_visible_child(self->panes))
         focus_text(gtk_stack_get_visible_child(self->panes));
 }
 

@@ -17,6 +17,8 @@ struct _UiWindow {
     GtkWidget *history_buttons;
     GtkWidget *view_buttons;
     GtkBox *figure_buttons;
+    GtkMenuButton *menu_button;
+    GMenuModel *menu;
     AdwToastOverlay *toasts;
     GtkBox *content;
     GtkOverlay *overlay;

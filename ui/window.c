@@ -143,6 +143,12 @@ static void show_about(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVaria
                           NULL);
 }
 
+// Drawing it loads an SVG library.
+static void set_icon(G_GNUC_UNUSED gpointer window)
+{
+    gtk_window_set_default_icon_name(UI_APPLICATION_ID);
+}
+
 static void place_widgets(UiWindow *self)
 {
     UiSession *session = self->session;
@@ -187,6 +193,8 @@ static void ui_window_class_init(UiWindowClass *class)
     G_OBJECT_CLASS(class)->finalize = ui_window_finalize;
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     gtk_widget_class_set_template_from_resource(widget, UI_RESOURCE("window.ui"));
+    gtk_widget_class_bind_template_child(widget, UiWindow, menu_button);
+    gtk_widget_class_bind_template_child(widget, UiWindow, menu);
     gtk_widget_class_bind_template_child(widget, UiWindow, function_label);
     gtk_widget_class_bind_template_child(widget, UiWindow, file_label);
     gtk_widget_class_bind_template_child(widget, UiWindow, history_buttons);
@@ -221,6 +229,7 @@ static void ui_window_init(UiWindow *self)
         {.name = "about", .activate = show_about},
     };
     gtk_widget_init_template(GTK_WIDGET(self));
+    ui_set_menu(self->menu_button, self->menu);
     g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
     self->settings = ui_settings_new();
 }
@@ -243,5 +252,6 @@ UiWindow *ui_window_new(GtkApplication *application, UiSession *session)
     follow_style(self);
     on_activity_changed(self);
     ui_window_update_title(self);
+    ui_after_frame(self, set_icon);
     return self;
 }
