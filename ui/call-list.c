@@ -108,13 +108,20 @@ static void on_explanation_changed(UiCallList *self)
     list_pointers(self, explanation, count);
 }
 
-static void on_selection_changed(UiCallList *self)
+static void follow_selection(gpointer list)
 {
+    UiCallList *self = list;
     const ExplainVerdict *verdict = ui_session_get_verdict(self->session);
     guint position = 0;
     while (verdict && explain_nth_verdict(ui_session_get_explanation(self->session), position)->call != verdict->call)
         position++;
     ui_rows_select(self->rows, verdict ? position : GTK_INVALID_LIST_POSITION);
+}
+
+// The graph and the inspector are painted first.
+static void on_selection_changed(UiCallList *self)
+{
+    ui_after_frame(self, follow_selection);
 }
 
 static void on_view_changed(UiCallList *self)

@@ -11,6 +11,7 @@ struct _UiInspector {
     AdwBin parent;
     UiSession *session;
     GtkScrolledWindow *scroller;
+    GtkWidget *column;
     GtkLabel *title;
     GtkLabel *fate;
     GtkLabel *summary;
@@ -275,6 +276,7 @@ static void ui_inspector_class_init(UiInspectorClass *class)
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     gtk_widget_class_set_template_from_resource(widget, UI_RESOURCE("inspector.ui"));
     gtk_widget_class_bind_template_child(widget, UiInspector, scroller);
+    gtk_widget_class_bind_template_child(widget, UiInspector, column);
     gtk_widget_class_bind_template_child(widget, UiInspector, title);
     gtk_widget_class_bind_template_child(widget, UiInspector, fate);
     gtk_widget_class_bind_template_child(widget, UiInspector, summary);
@@ -301,9 +303,31 @@ static void ui_inspector_class_init(UiInspectorClass *class)
     gtk_widget_class_install_action(widget, "inspector.what-if", "i", toggle_what_if);
 }
 
+static GtkSizeRequestMode column_request_mode(G_GNUC_UNUSED GtkWidget *column)
+{
+    return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+// Each question wraps all of the text again, and what scrolls needs no height but that for its real width.
+static void measure_column(GtkWidget *column, GtkOrientation orientation, int for_size, int *minimum, int *natural,
+                           G_GNUC_UNUSED int *minimum_baseline, G_GNUC_UNUSED int *natural_baseline)
+{
+    bool vertical = orientation == GTK_ORIENTATION_VERTICAL;
+    if (!vertical || for_size >= 0)
+        gtk_widget_measure(gtk_widget_get_first_child(column), orientation, vertical ? for_size : -1, minimum, natural,
+                           NULL, NULL);
+}
+
+static void allocate_column(GtkWidget *column, int width, int height, int baseline)
+{
+    gtk_widget_allocate(gtk_widget_get_first_child(column), width, height, baseline, NULL);
+}
+
 static void ui_inspector_init(UiInspector *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    gtk_widget_set_layout_manager(self->column,
+                                  gtk_custom_layout_new(column_request_mode, measure_column, allocate_column));
 }
 
 GtkWidget *ui_inspector_new(UiSession *session)

@@ -35,6 +35,15 @@ GtkWidget *ui_entry_new(const char *title, const char *classes, const char *note
     return box;
 }
 
+// A row's text takes the width that it is given, so finding the width that it would like is wasted.
+static void forgo_natural_width(GtkWidget *widget)
+{
+    if (GTK_IS_LABEL(widget))
+        gtk_label_set_max_width_chars(GTK_LABEL(widget), LEAST_TEXT_CHARS);
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child; child = gtk_widget_get_next_sibling(child))
+        forgo_natural_width(child);
+}
+
 GtkWidget *ui_list_add(GtkListBox *list, GtkWidget *prefix, GtkWidget *body, GtkWidget *suffix)
 {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 10);
@@ -46,6 +55,8 @@ GtkWidget *ui_list_add(GtkListBox *list, GtkWidget *prefix, GtkWidget *body, Gtk
         gtk_widget_set_hexpand(children[i], children[i] == body);
         gtk_box_append(GTK_BOX(box), children[i]);
     }
+    if (body)
+        forgo_natural_width(body);
     GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, "activatable", FALSE, NULL);
     gtk_list_box_append(list, row);
     return row;

@@ -8,7 +8,7 @@ struct _UiRows {
     GObject parent;
     GtkListView *view;
     GHashTable *items; // the view's GtkListItems
-    guint count;          // that the view has been told of
+    guint count;       // that the view has been told of
     guint total;
     guint frames_to_wait; // before the view knows where the rows are
     guint selected;

@@ -195,6 +195,14 @@ static void restore_size(UiWindow *self)
     UI_FOLLOW(self->inspector_split, "notify::max-position", restore_split, self);
 }
 
+// Measuring loads the fonts, which would otherwise be done between the end of the load and the first graph.
+static void rehearse_workbench(gpointer window)
+{
+    UiWindow *self = window;
+    if (ui_session_is_opening(self->session))
+        gtk_widget_measure(GTK_WIDGET(self->sidebar_split), GTK_ORIENTATION_VERTICAL, -1, NULL, NULL, NULL, NULL);
+}
+
 void ui_window_panes_init(UiWindow *self)
 {
     static const GActionEntry actions[] = {
@@ -209,4 +217,5 @@ void ui_window_panes_init(UiWindow *self)
     UI_FOLLOW(self->session, "document-changed", on_document_changed, self);
     UI_FOLLOW(self->session, "activity-changed", show_page, self);
     on_document_changed(self);
+    ui_after_frame(self, rehearse_workbench);
 }
