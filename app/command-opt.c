@@ -4,37 +4,6 @@
 #include "core/explain/readable.h"
 #include "core/input/output.h"
 
-#include <llvm-c/Analysis.h>
-
-// Where LLVM's own passes are known to go wrong. To verify every function again would add a tenth to the time.
-static bool is_delicate(const IrFunction *function)
-{
-    for (IrValueId id = 0; id < (IrValueId)function->values->len; id++) {
-        const IrValue *value = ir_value(function, id);
-        if (value->opcode == IR_OP_CALLBR || value->tail == IR_TAIL_MUST || (value->flags & IR_OTHER_SPACE))
-            return true;
-    }
-    return function->info.flags & IR_FUNCTION_FUNCLETS;
-}
-
-static bool check_result(const AppSubject *subject, GError **error)
-{
-    // The verifier cannot leave debug info out of its verdict on one function.
-    for (guint i = 0; i < subject->functions->len && !subject->input->faults.broken_debug_info; i++) {
-        IrFunctionId id = g_array_index(subject->functions, IrFunctionId, i);
-        const IrFunction *input = ir_module_function(subject->ir, id);
-        if (input->info.invalid || (id != subject->chosen && !is_delicate(input)) ||
-            !LLVMVerifyFunction(subject->reading->functions->pdata[id], LLVMReturnStatusAction))
-            continue;
-        g_autofree char *name = explain_function_name(subject->ir, id);
-        g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED,
-                    "%s: optimizing %s would give IR that fails LLVM's verifier, so nothing was written", subject->name,
-                    name);
-        return false;
-    }
-    return true;
-}
-
 static bool wants_bitcode(const char *path)
 {
     const char *extension = path ? strrchr(path, '.') : NULL;
@@ -57,9 +26,14 @@ AppStatus app_opt(const AppCall *call, GError **error)
     if (!subject)
         return APP_FAILURE;
     g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)ir_function_free);
-    app_subject_optimize(subject, results);
-    if (!check_result(subject, error))
+    IrFunctionId broken = app_subject_optimize(subject, results);
+    if (broken != IR_NO_FUNCTION) {
+        g_autofree char *name = explain_function_name(subject->ir, broken);
+        g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED,
+                    "%s: optimizing %s would give IR that fails LLVM's verifier, so nothing was written", subject->name,
+                    name);
         return APP_FAILURE;
+    }
     app_guard_watch("writing the result");
     LlvmModule *module = subject->input->llvm;
     g_autoptr(GBytes) bytes = !as_text && wants_bitcode(path) ? llvm_module_bitcode(module) : llvm_module_print(module);

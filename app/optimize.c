@@ -1,6 +1,8 @@
-// Optimizes a subject's LLVM module: one thread decides, while another writes the edits back.
+// Optimizes a subject's LLVM module: one thread decides, while another writes the edits back and verifies them.
 #include "app/subject.h"
 #include "core/llvm/writer.h"
+
+#include <llvm-c/Analysis.h>
 
 typedef struct {
     const AppSubject *subject;
@@ -23,7 +25,27 @@ static gpointer decide(gpointer data)
     return NULL;
 }
 
-void app_subject_optimize(const AppSubject *subject, GPtrArray *results)
+// Where LLVM's own passes are known to go wrong. To verify every function again would add a tenth to the time.
+static bool is_delicate(const IrFunction *function)
+{
+    for (IrValueId id = 0; id < (IrValueId)function->values->len; id++) {
+        const IrValue *value = ir_value(function, id);
+        if (value->opcode == IR_OP_CALLBR || value->tail == IR_TAIL_MUST || (value->flags & IR_OTHER_SPACE))
+            return true;
+    }
+    return function->info.flags & IR_FUNCTION_FUNCLETS;
+}
+
+static bool is_broken(const AppSubject *subject, IrFunctionId id)
+{
+    const IrFunction *input = ir_module_function(subject->ir, id);
+    // The verifier cannot leave debug info out of its verdict on one function.
+    return !subject->input->faults.broken_debug_info && !input->info.invalid &&
+           (id == subject->chosen || is_delicate(input)) &&
+           LLVMVerifyFunction(subject->reading->functions->pdata[id], LLVMReturnStatusAction);
+}
+
+IrFunctionId app_subject_optimize(const AppSubject *subject, GPtrArray *results)
 {
     bool whole = subject->chosen == IR_NO_FUNCTION;
     g_autoptr(GAsyncQueue) journals = g_async_queue_new();
@@ -32,11 +54,16 @@ void app_subject_optimize(const AppSubject *subject, GPtrArray *results)
     if (!thread)
         decide(&work);
     g_autoptr(LlvmWriter) writer = llvm_writer_new(subject->reading);
+    IrFunctionId broken = IR_NO_FUNCTION;
     for (IrFunctionId id = 0; id < work.end; id++) {
         g_autoptr(Journal) journal = g_async_queue_pop(journals);
-        if (whole || id == subject->chosen)
-            llvm_write(writer, id, journal);
+        if (!whole && id != subject->chosen)
+            continue;
+        llvm_write(writer, id, journal);
+        if (broken == IR_NO_FUNCTION && is_broken(subject, id))
+            broken = id;
     }
     if (thread)
         g_thread_join(thread);
+    return broken;
 }

@@ -31,7 +31,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(AppSubject, app_subject_free)
 // Optimizes the whole module with --passes. The caller owns the result.
 ExplainModule *app_subject_explain(const AppSubject *subject);
 // Optimizes the chosen functions in LLVM's module. `results` gets each IrFunction, by id, up to the last of them.
-void app_subject_optimize(const AppSubject *subject, GPtrArray *results);
+// Gives the first function whose result is found to fail the verifier, or IR_NO_FUNCTION.
+IrFunctionId app_subject_optimize(const AppSubject *subject, GPtrArray *results);
 // The assumptions for one function, as ArcJob takes them.
 const GArray *app_subject_assumptions(const AppSubject *subject, IrFunctionId function);
 // The instruction of a function that an option such as --select names. IR_NO_VALUE, with an error, when there is none.
