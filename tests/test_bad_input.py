@@ -36,6 +36,7 @@ BAD_FILES = {
     "invalid-global": (b"@g = common global i32 1\n", ": LLVM's verifier rejects the module: 'common' global"),
     "nested-types": (b"@g = external global " + b"{" * DEPTH + b"i8" + b"}" * DEPTH, ": something in it is nested too"),
     "nested-metadata": (b"!0 = " + b"!{" * DEPTH + b"}" * DEPTH, ": something in it is nested too"),
+    "nul-in-attribute": (b'declare void @f(ptr "a\\00b")\n', ": the name of an attribute holds a NUL byte"),
     "only-magic": (b"BC\xc0\xde", ": this bitcode is damaged"),
 }
 
@@ -67,6 +68,12 @@ def test_damaged_bitcode_never_ends_in_a_signal(optimised, tmp_path, bitcode):
         assert done.returncode == 0 or (done.returncode == 2 and f"{path}: " in done.stderr), done.stderr
         refused += done.returncode == 2
     assert refused > 10
+
+
+def test_output_that_would_be_cut_short_is_not_written(optimised, tmp_path):
+    module = 'declare void @g(ptr)\ndefine void @f() {\n  call void @g(ptr "a\\00b" null)\n  ret void\n}\n'
+    optimised.run("opt", "-", "-o", tmp_path / "out.ll", input=module, status=2)
+    assert not list(tmp_path.iterdir())
 
 
 def test_truncated_bitcode(arcscope, tmp_path, bitcode):

@@ -157,6 +157,8 @@ bool llvm_module_run_passes(LlvmModule *module, const char *pipeline, GError **e
 GBytes *llvm_module_print(LlvmModule *module)
 {
     char *text = LLVMPrintModuleToString(module);
+    // A NUL byte that LLVM printed unescaped would cut the text short unnoticed.
+    g_assert(*text == '\0' || g_str_has_suffix(text, "\n"));
     return g_bytes_new_with_free_func(text, strlen(text), (GDestroyNotify)LLVMDisposeMessage, text);
 }
 

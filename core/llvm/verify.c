@@ -106,8 +106,32 @@ static const char *find_extra_complaint(const char *report, const char *code_rep
     return NULL;
 }
 
+// LLVM prints an attribute's name unescaped, and its C API gives the text only up to a NUL byte.
+static bool has_printable_attributes(LLVMValueRef function)
+{
+    for (int index = LLVMAttributeFunctionIndex; index <= (int)LLVMCountParams(function); index++) {
+        guint count = LLVMGetAttributeCountAtIndex(function, index);
+        g_autofree LLVMAttributeRef *attributes = g_new(LLVMAttributeRef, count);
+        LLVMGetAttributesAtIndex(function, index, attributes);
+        for (guint i = 0; i < count; i++) {
+            guint length = 0;
+            const char *name =
+                LLVMIsStringAttribute(attributes[i]) ? LLVMGetStringAttributeKind(attributes[i], &length) : "";
+            if (memchr(name, '\0', length))
+                return false;
+        }
+    }
+    return true;
+}
+
 bool llvm_verify(LlvmModule *module, LlvmFaults *faults, GError **error)
 {
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function; function = LLVMGetNextFunction(function)) {
+        if (!has_printable_attributes(function)) {
+            g_set_error_literal(error, LLVM_ERROR, LLVM_ERROR_INVALID, "the name of an attribute holds a NUL byte");
+            return false;
+        }
+    }
     g_autofree char *report = report_on(module);
     if (!report)
         return true;

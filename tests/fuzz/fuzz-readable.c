@@ -50,7 +50,8 @@ static void say_module(const IrModule *module, bool is_valid)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     g_autoptr(GBytes) text = g_string_free_to_bytes(g_string_new_len((const char *)data, (gssize)size));
-    if (llvm_is_bitcode(text))
+    // LLVM prints some NUL bytes unescaped. That fails an assertion, which the program reports as an error.
+    if (llvm_is_bitcode(text) || memchr(data, 0, size))
         return -1;
     // LLVM's parser leaks on some errors.
     __lsan_disable();
