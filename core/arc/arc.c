@@ -34,6 +34,7 @@ static void run_pass(ArcRun *run, ArcPass pass)
     g_clear_pointer(&run->funclets, g_array_unref);
     g_clear_pointer(&run->separations, g_array_unref);
     g_clear_pointer(&run->dominators, ir_dominators_free);
+    g_clear_pointer(&run->objects, g_array_unref);
     g_clear_pointer(&run->relations, g_hash_table_unref);
     g_clear_pointer(&run->escapes, g_hash_table_unref);
 }

@@ -58,10 +58,25 @@ static JournalRelation judge(ArcRun *run, IrValueId a, IrValueId b, guint depth)
     return JOURNAL_RELATED_UNKNOWN;
 }
 
+// Remembered as LLVM does it: the walk is bounded, so after an edit it could stop somewhere else.
+static IrValueId object_of(ArcRun *run, IrValueId value)
+{
+    guint known = run->objects->len;
+    if ((guint)value >= known) {
+        g_array_set_size(run->objects, run->function->values->len);
+        for (guint i = known; i < run->objects->len; i++)
+            g_array_index(run->objects, IrValueId, i) = IR_NO_VALUE;
+    }
+    IrValueId *object = &g_array_index(run->objects, IrValueId, value);
+    if (*object == IR_NO_VALUE || (arc_value(run, *object)->flags & IR_ERASED))
+        *object = arc_underlying_object(run->module, run->function, value);
+    return *object;
+}
+
 static JournalRelation relate(ArcRun *run, IrValueId a, IrValueId b, guint depth)
 {
-    a = arc_underlying_object(run->module, run->function, a);
-    b = arc_underlying_object(run->module, run->function, b);
+    a = object_of(run, a);
+    b = object_of(run, b);
     if (a == b)
         return JOURNAL_RELATED_SAME;
     if (depth > MAX_DEPTH)
@@ -80,7 +95,9 @@ static JournalRelation relate(ArcRun *run, IrValueId a, IrValueId b, guint depth
 
 JournalRelation arc_relation(ArcRun *run, IrValueId a, IrValueId b)
 {
-    if (!run->relations)
+    if (!run->relations) {
         run->relations = arc_pair_table_new();
+        run->objects = g_array_new(FALSE, FALSE, sizeof(IrValueId));
+    }
     return relate(run, a, b, 0);
 }

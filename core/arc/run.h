@@ -17,6 +17,7 @@ typedef struct {
     GArray *funclets;    // IrValueId: the pad that each block belongs to
     GArray *separations; // IrUseId: the first operand of each separate_storage assumption
     IrDominators *dominators;
+    GArray *objects;       // IrValueId: the underlying object of each value that provenance was asked about
     GHashTable *relations; // provenance verdicts, which outlive edits as LLVM's do
     GHashTable *escapes;   // how each value escapes, until the next edit
 } ArcRun;
