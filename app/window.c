@@ -110,8 +110,8 @@ int main(G_GNUC_UNUSED int count, char **arguments)
     // A write beyond a file size limit then fails with a message, as one to a full disk does.
     signal(SIGXFSZ, SIG_IGN);
 #ifdef __GLIBC__
-    // Left to itself, glibc raises this limit, and each thread's heap then keeps the memory of a closed document.
-    mallopt(M_MMAP_THRESHOLD, 256 * 1024);
+    // Each heap keeps the memory of a closed document, and left to itself glibc gives every thread its own.
+    mallopt(M_ARENA_MAX, 4);
 #endif
     g_autoptr(GError) error = NULL;
     if (run(arguments, &error))
