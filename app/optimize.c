@@ -4,11 +4,14 @@
 
 #include <llvm-c/Analysis.h>
 
+// To wake the writer costs as much as to optimize a small function.
+enum { BATCH = 64 };
+
 typedef struct {
     const AppSubject *subject;
     IrFunctionId end;
     GPtrArray *results;
-    GAsyncQueue *journals; // in module order
+    GAsyncQueue *batches; // GPtrArray of Journal, in module order
 } Work;
 
 // In module order, since some rules look at the results for earlier functions.
@@ -16,11 +19,16 @@ static gpointer decide(gpointer data)
 {
     const Work *work = data;
     const AppSubject *subject = work->subject;
-    for (IrFunctionId id = 0; id < work->end; id++) {
-        Journal *journal = journal_new(JOURNAL_EDITS_ONLY);
-        ArcJob job = {subject->ir, id, work->results, subject->options->pipeline, app_subject_assumptions(subject, id)};
-        g_ptr_array_add(work->results, arc_run(&job, journal));
-        g_async_queue_push(work->journals, journal);
+    for (IrFunctionId id = 0; id < work->end;) {
+        GPtrArray *batch = g_ptr_array_new_full(BATCH, (GDestroyNotify)journal_free);
+        for (; id < work->end && batch->len < BATCH; id++) {
+            Journal *journal = journal_new(JOURNAL_EDITS_ONLY);
+            ArcJob job = {subject->ir, id, work->results, subject->options->pipeline,
+                          app_subject_assumptions(subject, id)};
+            g_ptr_array_add(work->results, arc_run(&job, journal));
+            g_ptr_array_add(batch, journal);
+        }
+        g_async_queue_push(work->batches, batch);
     }
     return NULL;
 }
@@ -48,20 +56,22 @@ static bool is_broken(const AppSubject *subject, IrFunctionId id)
 IrFunctionId app_subject_optimize(const AppSubject *subject, GPtrArray *results)
 {
     bool whole = subject->chosen == IR_NO_FUNCTION;
-    g_autoptr(GAsyncQueue) journals = g_async_queue_new();
-    Work work = {subject, whole ? (IrFunctionId)subject->ir->functions->len : subject->chosen + 1, results, journals};
+    g_autoptr(GAsyncQueue) batches = g_async_queue_new();
+    Work work = {subject, whole ? (IrFunctionId)subject->ir->functions->len : subject->chosen + 1, results, batches};
     GThread *thread = g_thread_try_new("optimizer", decide, &work, NULL);
     if (!thread)
         decide(&work);
     g_autoptr(LlvmWriter) writer = llvm_writer_new(subject->reading);
     IrFunctionId broken = IR_NO_FUNCTION;
-    for (IrFunctionId id = 0; id < work.end; id++) {
-        g_autoptr(Journal) journal = g_async_queue_pop(journals);
-        if (!whole && id != subject->chosen)
-            continue;
-        llvm_write(writer, id, journal);
-        if (broken == IR_NO_FUNCTION && is_broken(subject, id))
-            broken = id;
+    for (IrFunctionId id = 0; id < work.end;) {
+        g_autoptr(GPtrArray) batch = g_async_queue_pop(batches);
+        for (guint i = 0; i < batch->len; i++, id++) {
+            if (!whole && id != subject->chosen)
+                continue;
+            llvm_write(writer, id, batch->pdata[i]);
+            if (broken == IR_NO_FUNCTION && is_broken(subject, id))
+                broken = id;
+        }
     }
     if (thread)
         g_thread_join(thread);
