@@ -25,8 +25,7 @@ AppStatus app_opt(const AppCall *call, GError **error)
     g_autoptr(AppSubject) subject = app_subject_load(&options, options.files[0], APP_LOAD_FOR_WRITING, error);
     if (!subject)
         return APP_FAILURE;
-    g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)ir_function_free);
-    IrFunctionId broken = app_subject_optimize(subject, results);
+    IrFunctionId broken = app_subject_optimize(subject, NULL);
     if (broken != IR_NO_FUNCTION) {
         g_autofree char *name = explain_function_name(subject->ir, broken);
         g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED,

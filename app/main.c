@@ -9,10 +9,6 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#ifdef HAVE_MIMALLOC
-#include <mimalloc.h>
-#endif
-
 typedef struct {
     AppCall call;
     AppStatus (*run)(const AppCall *call, GError **error);
@@ -116,10 +112,6 @@ static void print_error(const GError *error, const Command *command)
 
 int main(int count, char **arguments)
 {
-#ifdef HAVE_MIMALLOC
-    // Page faults are otherwise a sixth of the time on a large module.
-    mi_option_enable(mi_option_large_os_pages);
-#endif
     // A file that outgrows its limit is then an error like a full disk.
     signal(SIGXFSZ, SIG_IGN);
     g_autoptr(GError) error = NULL;

@@ -5,7 +5,7 @@ app_options = files('options.c')
 mimalloc = cc.find_library('mimalloc', required: false)
 allocator = []
 if mimalloc.found() and get_option('b_sanitize') == 'none'
-  allocator = declare_dependency(dependencies: mimalloc, compile_args: '-DHAVE_MIMALLOC')
+  allocator = mimalloc
 endif
 
 # The programs find one another side by side.

@@ -1,4 +1,4 @@
-// Optimizes a subject's LLVM module: one thread decides, while another writes the edits back and verifies them.
+// Optimizes the subject's own LLVM module. One thread decides while another writes the edits back and verifies them.
 #include "app/subject.h"
 #include "core/llvm/writer.h"
 
@@ -8,30 +8,16 @@
 enum { BATCH = 64 };
 
 typedef struct {
+    Journal *journal;
+    bool needs_verifying;
+} Outcome;
+
+typedef struct {
     const AppSubject *subject;
     IrFunctionId end;
     GPtrArray *results;
-    GAsyncQueue *batches; // GPtrArray of Journal, in module order
+    GAsyncQueue *batches; // GArray of Outcome, in module order
 } Work;
-
-// In module order, since some rules look at the results for earlier functions.
-static gpointer decide(gpointer data)
-{
-    const Work *work = data;
-    const AppSubject *subject = work->subject;
-    for (IrFunctionId id = 0; id < work->end;) {
-        GPtrArray *batch = g_ptr_array_new_full(BATCH, (GDestroyNotify)journal_free);
-        for (; id < work->end && batch->len < BATCH; id++) {
-            Journal *journal = journal_new(JOURNAL_EDITS_ONLY);
-            ArcJob job = {subject->ir, id, work->results, subject->options->pipeline,
-                          app_subject_assumptions(subject, id)};
-            g_ptr_array_add(work->results, arc_run(&job, journal));
-            g_ptr_array_add(batch, journal);
-        }
-        g_async_queue_push(work->batches, batch);
-    }
-    return NULL;
-}
 
 // Where LLVM's own passes are known to go wrong. To verify every function again would add a tenth to the time.
 static bool is_delicate(const IrFunction *function)
@@ -44,13 +30,39 @@ static bool is_delicate(const IrFunction *function)
     return function->info.flags & IR_FUNCTION_FUNCLETS;
 }
 
-static bool is_broken(const AppSubject *subject, IrFunctionId id)
+static bool needs_verifying(const AppSubject *subject, IrFunctionId id)
 {
     const IrFunction *input = ir_module_function(subject->ir, id);
     // The verifier cannot leave debug info out of its verdict on one function.
     return !subject->input->faults.broken_debug_info && !input->info.invalid &&
-           (id == subject->chosen || is_delicate(input)) &&
-           LLVMVerifyFunction(subject->reading->functions->pdata[id], LLVMReturnStatusAction);
+           (id == subject->chosen || is_delicate(input));
+}
+
+static Outcome decide_one(const Work *work, IrFunctionId id)
+{
+    const AppSubject *subject = work->subject;
+    Outcome outcome = {journal_new(JOURNAL_EDITS_ONLY), needs_verifying(subject, id)};
+    ArcJob job = {subject->ir, id, work->results, subject->options->pipeline, app_subject_assumptions(subject, id)};
+    if (work->results)
+        g_ptr_array_add(work->results, arc_run(&job, outcome.journal));
+    else
+        arc_run_in_place(&job, subject->ir, outcome.journal);
+    return outcome;
+}
+
+// In module order, since some rules look at the results for earlier functions.
+static gpointer decide(gpointer data)
+{
+    const Work *work = data;
+    for (IrFunctionId id = 0; id < work->end;) {
+        GArray *batch = g_array_sized_new(FALSE, FALSE, sizeof(Outcome), BATCH);
+        for (; id < work->end && batch->len < BATCH; id++) {
+            Outcome outcome = decide_one(work, id);
+            g_array_append_val(batch, outcome);
+        }
+        g_async_queue_push(work->batches, batch);
+    }
+    return NULL;
 }
 
 IrFunctionId app_subject_optimize(const AppSubject *subject, GPtrArray *results)
@@ -64,12 +76,15 @@ IrFunctionId app_subject_optimize(const AppSubject *subject, GPtrArray *results)
     g_autoptr(LlvmWriter) writer = llvm_writer_new(subject->reading);
     IrFunctionId broken = IR_NO_FUNCTION;
     for (IrFunctionId id = 0; id < work.end;) {
-        g_autoptr(GPtrArray) batch = g_async_queue_pop(batches);
+        g_autoptr(GArray) batch = g_async_queue_pop(batches);
         for (guint i = 0; i < batch->len; i++, id++) {
+            Outcome outcome = g_array_index(batch, Outcome, i);
+            g_autoptr(Journal) journal = outcome.journal;
             if (!whole && id != subject->chosen)
                 continue;
-            llvm_write(writer, id, batch->pdata[i]);
-            if (broken == IR_NO_FUNCTION && is_broken(subject, id))
+            llvm_write(writer, id, journal);
+            if (broken == IR_NO_FUNCTION && outcome.needs_verifying &&
+                LLVMVerifyFunction(subject->reading->functions->pdata[id], LLVMReturnStatusAction))
                 broken = id;
         }
     }

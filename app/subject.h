@@ -31,6 +31,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(AppSubject, app_subject_free)
 // Optimizes the whole module with --passes. The caller owns the result.
 ExplainModule *app_subject_explain(const AppSubject *subject);
 // Optimizes the chosen functions in LLVM's module. `results` gets each IrFunction, by id, up to the last of them.
+// Without `results`, which is quicker, they replace the functions of `ir`.
 // Gives the first function whose result is found to fail the verifier, or IR_NO_FUNCTION.
 IrFunctionId app_subject_optimize(const AppSubject *subject, GPtrArray *results);
 // The assumptions for one function, as ArcJob takes them.

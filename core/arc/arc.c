@@ -39,12 +39,12 @@ static void run_pass(ArcRun *run, ArcPass pass)
     g_clear_pointer(&run->escapes, g_hash_table_unref);
 }
 
-IrFunction *arc_run(const ArcJob *job, Journal *journal)
+static void run_on(const ArcJob *job, IrFunction *function, Journal *journal)
 {
     ArcRun run = {
         .job = job,
         .module = job->module,
-        .function = ir_function_copy(ir_module_function(job->module, job->function)),
+        .function = function,
         .journal = journal,
         .decision = JOURNAL_NO_STEP,
     };
@@ -56,9 +56,20 @@ IrFunction *arc_run(const ArcJob *job, Journal *journal)
         arc_begin_stage(&run, JOURNAL_PHASE_REWRITES);
         JournalReason reason = info->invalid != IR_NO_TEXT ? REASON_INVALID_FUNCTION : REASON_NOT_OPTIMIZED;
         arc_refuse(&run, reason, IR_NO_VALUE, IR_NO_VALUE, IR_NO_VALUE);
-        return run.function;
+        return;
     }
     for (guint i = 0; i < job->pipeline.count; i++)
         run_pass(&run, job->pipeline.passes[i]);
-    return run.function;
+}
+
+IrFunction *arc_run(const ArcJob *job, Journal *journal)
+{
+    IrFunction *copy = ir_function_copy(ir_module_function(job->module, job->function));
+    run_on(job, copy, journal);
+    return copy;
+}
+
+void arc_run_in_place(const ArcJob *job, IrModule *module, Journal *journal)
+{
+    run_on(job, g_ptr_array_index(module->functions, job->function), journal);
 }

@@ -49,3 +49,5 @@ typedef struct {
 
 // The optimized function. Jobs share nothing that changes, so they may run on several threads.
 IrFunction *arc_run(const ArcJob *job, Journal *journal);
+// For whoever has no more use for the input: it is edited in `module`, which is the job's, and no copy is made.
+void arc_run_in_place(const ArcJob *job, IrModule *module, Journal *journal);

@@ -19,8 +19,10 @@ typedef struct {
 
 typedef struct {
     const ArcRun *run;
+    Question question;
     GArray *pending; // Node
     GHashTable *seen;
+    guint uses;
 } Search;
 
 static void enqueue_node(Search *search, Node node)
@@ -85,7 +87,22 @@ static UseEffect capturing_effect(const IrFunction *function, IrUseId id)
     }
 }
 
-static void follow_symbol(Search *search, IrSymbolId id)
+static bool value_escapes(Search *search, IrFunctionId owner, IrValueId value)
+{
+    const IrFunction *function = arc_body(search->run, owner);
+    IR_FOR_USES (function, value, use) {
+        bool captures = search->question == CAPTURED;
+        UseEffect effect = captures ? capturing_effect(function, use) : storing_effect(function, use);
+        if (effect == ESCAPES || (captures && ++search->uses > MAX_CAPTURE_USES))
+            return true;
+        if (effect == FOLLOWED)
+            enqueue_node(search, (Node){owner, .value = ir_use(function, use)->user});
+    }
+    return false;
+}
+
+// Every function may mention a symbol, so mentions are examined at once: the first few usually settle it.
+static bool symbol_escapes(Search *search, IrSymbolId id)
 {
     const IrModule *module = search->run->module;
     const IrSymbol *symbol = ir_symbol(module, id);
@@ -93,33 +110,25 @@ static void follow_symbol(Search *search, IrSymbolId id)
         enqueue_node(search, (Node){IR_NO_FUNCTION, .symbol = ir_symbol_link(module, symbol->users, i)});
     for (guint i = 0; i < symbol->mentions.count; i++) {
         IrMention mention = g_array_index(module->mentions, IrMention, symbol->mentions.first + i);
-        enqueue_node(search, (Node){mention.function, .value = mention.value});
+        if (value_escapes(search, mention.function, mention.value))
+            return true;
     }
+    return false;
 }
 
 static bool escapes(const ArcRun *run, IrValueId value, Question question)
 {
     g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(Node));
     g_autoptr(GHashTable) seen = arc_pair_table_new();
-    Search search = {run, pending, seen};
+    Search search = {run, question, pending, seen, 0};
     IrSymbolId symbol = arc_value(run, value)->symbol;
     enqueue_node(&search, symbol == IR_NO_SYMBOL ? (Node){run->job->function, .value = value}
                                                  : (Node){IR_NO_FUNCTION, .symbol = symbol});
-    guint uses = 0;
     for (guint next = 0; next < pending->len; next++) {
         Node node = g_array_index(pending, Node, next);
-        if (node.function == IR_NO_FUNCTION) {
-            follow_symbol(&search, node.symbol);
-            continue;
-        }
-        const IrFunction *function = arc_body(run, node.function);
-        IR_FOR_USES (function, node.value, use) {
-            UseEffect effect = question == STORED ? storing_effect(function, use) : capturing_effect(function, use);
-            if (effect == ESCAPES || (question == CAPTURED && ++uses > MAX_CAPTURE_USES))
-                return true;
-            if (effect == FOLLOWED)
-                enqueue_node(&search, (Node){node.function, .value = ir_use(function, use)->user});
-        }
+        if (node.function == IR_NO_FUNCTION ? symbol_escapes(&search, node.symbol)
+                                            : value_escapes(&search, node.function, node.value))
+            return true;
     }
     return false;
 }

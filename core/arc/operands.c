@@ -50,16 +50,24 @@ typedef struct {
     IrValueId found; // in that function
 } Taker;
 
+static bool is_taker(const IrValue *user)
+{
+    return user->opcode == IR_OP_RET || user->runtime == IR_RUNTIME_RETAIN_RV;
+}
+
 // Follows bitcasts, of which each has one operand, so their uses form a tree.
 static bool takes_value(const IrFunction *function, const IrUse *first, gpointer data)
 {
     Taker *taker = data;
+    const IrValue *direct = ir_value(function, first->user);
+    if (!is_taker(direct) && direct->opcode != IR_OP_BITCAST)
+        return false;
     g_autoptr(GArray) users = g_array_new(FALSE, FALSE, sizeof(IrValueId));
     g_array_append_val(users, first->user);
     for (guint next = 0; next < users->len && next <= function->values->len; next++) {
         IrValueId id = g_array_index(users, IrValueId, next);
         const IrValue *user = ir_value(function, id);
-        if (user->opcode == IR_OP_RET || user->runtime == IR_RUNTIME_RETAIN_RV) {
+        if (is_taker(user)) {
             taker->found = function == taker->home ? id : IR_NO_VALUE;
             return true;
         }
