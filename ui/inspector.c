@@ -131,18 +131,29 @@ static void show_rule(UiInspector *self, const ExplainVerdict *verdict)
     show_details(self);
 }
 
+// Rows are kept from one selection to the next, since making and styling them takes a tenth of a frame.
+static GtkWidget *evidence_row(UiInspector *self, guint index)
+{
+    GtkListBoxRow *row = gtk_list_box_get_row_at_index(self->evidence, (int)index);
+    if (row)
+        return GTK_WIDGET(row);
+    g_autofree char *number = g_strdup_printf("%u", index + 1);
+    GtkWidget *badge = gtk_label_new(number);
+    gtk_widget_add_css_class(badge, "badge");
+    return ui_list_add(self->evidence, badge, ui_entry_new("", "code", ""), NULL);
+}
+
 static void show_evidence(UiInspector *self, const Explanation *explanation)
 {
     const ExplainRationale *rationale = rationale_of(self);
-    ui_list_clear(self->evidence);
-    for (guint i = 0; rationale && i < rationale->evidence->len; i++) {
+    guint count = rationale ? rationale->evidence->len : 0;
+    ui_list_truncate(self->evidence, count);
+    for (guint i = 0; i < count; i++) {
         const ExplainEvidence *item = &g_array_index(rationale->evidence, ExplainEvidence, i);
-        g_autofree char *number = g_strdup_printf("%u", i + 1);
         g_autofree char *mention = explain_mention(explanation->module, explanation->overlay, item->instruction);
-        g_autofree char *name = g_strdup_printf("%s. %s: %s", number, mention, item->note);
-        GtkWidget *badge = gtk_label_new(number);
-        gtk_widget_add_css_class(badge, "badge");
-        GtkWidget *row = ui_list_add(self->evidence, badge, ui_entry_new(mention, "code", item->note), NULL);
+        g_autofree char *name = g_strdup_printf("%u. %s: %s", i + 1, mention, item->note);
+        GtkWidget *row = evidence_row(self, i);
+        ui_entry_set(gtk_widget_get_last_child(gtk_list_box_row_get_child(GTK_LIST_BOX_ROW(row))), mention, item->note);
         make_clickable(row, "inspector.reveal", item->instruction, name);
     }
     show_if_filled(self->evidence_section, self->evidence);

@@ -27,6 +27,7 @@ ui_sources = files(
   'editor.c',
   'export-dialog.c',
   'export-job.c',
+  'flanked.c',
   'function-list.c',
   'glossary-window.c',
   'inspector.c',

@@ -1,6 +1,8 @@
 // Small pieces from which the panes build their rows.
 #include "ui/parts.h"
 
+#include "ui/flanked.h"
+
 // GTK finds a label's least width by wrapping it there, which at one character a line takes milliseconds.
 enum { LEAST_TEXT_CHARS = 16 };
 
@@ -27,12 +29,17 @@ GtkWidget *ui_line_new(const char *classes)
 
 GtkWidget *ui_entry_new(const char *title, const char *classes, const char *note)
 {
-    GtkWidget *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 2, "valign",
-                                  GTK_ALIGN_CENTER, NULL);
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
     gtk_box_append(GTK_BOX(box), ui_text_new(title, classes));
     if (note)
         gtk_box_append(GTK_BOX(box), ui_text_new(note, "note"));
     return box;
+}
+
+void ui_entry_set(GtkWidget *entry, const char *title, const char *note)
+{
+    gtk_label_set_text(GTK_LABEL(gtk_widget_get_first_child(entry)), title);
+    gtk_label_set_text(GTK_LABEL(gtk_widget_get_last_child(entry)), note);
 }
 
 // A row's text takes the width that it is given, so finding the width that it would like is wasted.
@@ -46,18 +53,9 @@ static void forgo_natural_width(GtkWidget *widget)
 
 GtkWidget *ui_list_add(GtkListBox *list, GtkWidget *prefix, GtkWidget *body, GtkWidget *suffix)
 {
-    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 10);
-    GtkWidget *children[] = {prefix, body, suffix};
-    for (guint i = 0; i < G_N_ELEMENTS(children); i++) {
-        if (!children[i])
-            continue;
-        gtk_widget_set_valign(children[i], GTK_ALIGN_CENTER);
-        gtk_widget_set_hexpand(children[i], children[i] == body);
-        gtk_box_append(GTK_BOX(box), children[i]);
-    }
-    if (body)
-        forgo_natural_width(body);
-    GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, "activatable", FALSE, NULL);
+    forgo_natural_width(body);
+    GtkWidget *row =
+        g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", ui_flanked_new(prefix, body, suffix), "activatable", FALSE, NULL);
     gtk_list_box_append(list, row);
     return row;
 }
@@ -72,11 +70,16 @@ void ui_release_focus(GtkWidget *widget)
         gtk_widget_grab_focus(scroller);
 }
 
-void ui_list_clear(GtkListBox *list)
+void ui_list_truncate(GtkListBox *list, guint count)
 {
     ui_release_focus(GTK_WIDGET(list));
-    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(list, 0));)
+    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(list, (int)count));)
         gtk_list_box_remove(list, GTK_WIDGET(row));
+}
+
+void ui_list_clear(GtkListBox *list)
+{
+    ui_list_truncate(list, 0);
 }
 
 void ui_box_clear(GtkBox *box)

@@ -18,10 +18,13 @@ GtkWidget *ui_text_new(const char *text, const char *classes);
 GtkWidget *ui_line_new(const char *classes);
 // A line over a dimmer note, which may be NULL.
 GtkWidget *ui_entry_new(const char *title, const char *classes, const char *note);
+// For an entry that was made with a note.
+void ui_entry_set(GtkWidget *entry, const char *title, const char *note);
 // Appends a row of up to three widgets, any of which may be NULL.
 GtkWidget *ui_list_add(GtkListBox *list, GtkWidget *prefix, GtkWidget *body, GtkWidget *suffix);
 // Moves the keyboard focus out of a widget whose children are about to go. The two that clear do so themselves.
 void ui_release_focus(GtkWidget *widget);
+void ui_list_truncate(GtkListBox *list, guint count);
 void ui_list_clear(GtkListBox *list);
 void ui_box_clear(GtkBox *box);
 // Shows the label only when there is text.

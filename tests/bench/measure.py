@@ -10,7 +10,7 @@ from differential import OPT, parts
 from support import ROOT, Arcscope
 
 ARCSCOPE = Arcscope(ROOT / "build").path
-RUNS = 7
+RUNS = 15
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,7 @@
+// Wrapping text between two small widgets, such as a badge and a button.
+#pragma once
+
+#include <gtk/gtk.h>
+
+// `prefix` and `suffix` may be NULL.
+GtkWidget *ui_flanked_new(GtkWidget *prefix, GtkWidget *body, GtkWidget *suffix);
