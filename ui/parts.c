@@ -171,13 +171,12 @@ guint ui_count_calls(const guint fates[EXPLAIN_N_FATES])
     return count;
 }
 
-static gboolean scroll_to_place(gpointer view)
+static void scroll_to_place(gpointer view)
 {
     GtkTextMark *place =
         gtk_widget_get_mapped(view) ? gtk_text_buffer_get_mark(gtk_text_view_get_buffer(view), "place") : NULL;
     if (place)
         gtk_text_view_scroll_to_mark(view, place, 0.3, FALSE, 0, 0);
-    return G_SOURCE_REMOVE;
 }
 
 void ui_scroll_to_line(GtkTextView *view, int line)
@@ -187,6 +186,6 @@ void ui_scroll_to_line(GtkTextView *view, int line)
     gtk_text_buffer_get_iter_at_line(buffer, &start, line);
     // With a name that exists, this moves the mark.
     gtk_text_buffer_create_mark(buffer, "place", &start, TRUE);
-    // A view stops short of lines that it has not measured yet, and measures them all at a higher priority.
-    g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, scroll_to_place, g_object_ref(view), g_object_unref);
+    // A view with no size yet scrolls sideways too, and one that has not measured its lines stops short of them.
+    ui_after_frame(view, scroll_to_place);
 }

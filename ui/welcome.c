@@ -17,7 +17,6 @@ G_DEFINE_FINAL_TYPE(UiWelcome, ui_welcome, ADW_TYPE_BIN)
 static void add_card(GtkFlowBox *box, const char *title, const char *note, const char *action, GVariant *target)
 {
     GtkWidget *entry = ui_entry_new(title, "heading", note);
-    gtk_widget_set_valign(entry, GTK_ALIGN_CENTER);
     gtk_widget_set_valign(entry, GTK_ALIGN_START);
     for (GtkWidget *label = gtk_widget_get_first_child(entry); label; label = gtk_widget_get_next_sibling(label))
         gtk_label_set_max_width_chars(GTK_LABEL(label), 24);
