@@ -4,10 +4,35 @@
 #include "core/explain/readable.h"
 #include "core/input/output.h"
 
+#include <errno.h>
+
 static bool wants_bitcode(const char *path)
 {
     const char *extension = path ? strrchr(path, '.') : NULL;
     return extension && g_ascii_strcasecmp(extension, ".bc") == 0;
+}
+
+typedef struct {
+    LlvmModule *module;
+    const char *path;
+} Output;
+
+static int print_draft(const char *draft, gpointer data)
+{
+    const Output *output = data;
+    g_autofree char *name = g_utf8_make_valid(output->path, -1);
+    app_guard_draft(draft, name);
+    int code = llvm_module_print_to_file(output->module, draft) ? 0 : errno;
+    app_guard_draft(NULL, NULL);
+    return code;
+}
+
+static bool write_module(LlvmModule *module, const char *path, bool as_bitcode, GError **error)
+{
+    if (!as_bitcode && input_can_fill(path))
+        return input_fill_file(path, print_draft, &(Output){module, path}, error);
+    g_autoptr(GBytes) bytes = as_bitcode ? llvm_module_bitcode(module) : llvm_module_print(module);
+    return input_write_file(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }
 
 AppStatus app_opt(const AppCall *call, GError **error)
@@ -34,10 +59,9 @@ AppStatus app_opt(const AppCall *call, GError **error)
         return APP_FAILURE;
     }
     app_guard_watch("writing the result");
-    LlvmModule *module = subject->input->llvm;
-    g_autoptr(GBytes) bytes = !as_text && wants_bitcode(path) ? llvm_module_bitcode(module) : llvm_module_print(module);
+    bool written = write_module(subject->input->llvm, path, !as_text && wants_bitcode(path), error);
     app_guard_watch(NULL);
-    if (!input_write_file(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error))
+    if (!written)
         return APP_FAILURE;
     app_finish_early();
     return APP_SUCCESS;

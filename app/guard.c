@@ -11,11 +11,14 @@
 #include <unistd.h>
 
 static const int fatal_signals[] = {SIGSEGV, SIGBUS, SIGABRT, SIGILL, SIGFPE, SIGTRAP};
+static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
 
 // A signal handler has nothing else to go by.
 static struct {
     char file[4096];
     const char *activity;
+    const char *output;
+    const char *draft;
     const char *stack_top;
     gsize stack_size;
     struct sigaction previous[G_N_ELEMENTS(fatal_signals)];
@@ -24,6 +27,8 @@ static struct {
 // Safe in a signal handler.
 G_GNUC_NORETURN static void die(const char *what, const char *detail)
 {
+    if (guard.draft)
+        unlink(guard.draft);
     const char *activity = guard.activity;
     const char *parts[] = {guard.file,          ": ",   what, activity ? " while " : "", activity ? activity : "",
                            *detail ? ": " : "", detail, "\n"};
@@ -49,7 +54,12 @@ static void on_signal(int number, siginfo_t *info, G_GNUC_UNUSED void *context)
 
 static void on_fatal_error(const char *reason)
 {
-    die("LLVM gave up", reason);
+    static const char write_failed[] = "IO failure on output stream: ";
+    if (!guard.output || !g_str_has_prefix(reason, write_failed))
+        die("LLVM gave up", reason);
+    app_guard_file(guard.output);
+    app_guard_watch(NULL);
+    die("cannot write", reason + strlen(write_failed));
 }
 
 static void on_glib_error(const char *domain, GLogLevelFlags level, const char *message, gpointer data)
@@ -85,4 +95,21 @@ void app_guard_watch(const char *activity)
             sigaction(fatal_signals[i], &guard.previous[i], NULL);
     }
     guard.activity = activity;
+}
+
+static void on_interrupt(int number)
+{
+    if (guard.draft)
+        unlink(guard.draft);
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+void app_guard_draft(const char *draft, const char *output)
+{
+    guard.draft = draft;
+    guard.output = output;
+    for (gsize i = 0; i < G_N_ELEMENTS(interrupts); i++)
+        if (signal(interrupts[i], on_interrupt) == SIG_IGN)
+            signal(interrupts[i], SIG_IGN);
 }

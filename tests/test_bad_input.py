@@ -70,10 +70,11 @@ def test_damaged_bitcode_never_ends_in_a_signal(optimised, tmp_path, bitcode):
     assert refused > 10
 
 
-def test_output_that_would_be_cut_short_is_not_written(optimised, tmp_path):
+def test_output_is_never_cut_short_at_a_nul(optimised, tmp_path):
     module = 'declare void @g(ptr)\ndefine void @f() {\n  call void @g(ptr "a\\00b" null)\n  ret void\n}\n'
-    optimised.run("opt", "-", "-o", tmp_path / "out.ll", input=module, status=2)
-    assert not list(tmp_path.iterdir())
+    assert "define" not in optimised.run("opt", "-", input=module, status=2).stdout
+    optimised.run("opt", "-", "-o", tmp_path / "out.ll", input=module)
+    assert (tmp_path / "out.ll").read_bytes().endswith(b'(ptr "a\0b" null)\n  ret void\n}\n')
 
 
 def test_truncated_bitcode(arcscope, tmp_path, bitcode):

@@ -1,11 +1,13 @@
 """Usage, options and the writing of output."""
 import os
 import resource
+import signal
 import stat
 import subprocess
 
 import pytest
 
+import generator
 from ir_text import PAIR, count_calls, definitions, llvm_opt
 from support import EXAMPLES
 
@@ -125,10 +127,35 @@ def test_unwritable_output(arcscope, pair, target, cause):
                                                               cwd=pair.parent).stderr
 
 
+def size_of(path):
+    try:
+        return path.stat().st_size
+    except FileNotFoundError:
+        return 0
+
+
+def test_an_interrupt_while_writing_keeps_the_old_file(optimised, tmp_path):
+    source, folder = tmp_path / "large.ll", tmp_path / "output"
+    source.write_text(generator.module(seed=1, count=3000))
+    folder.mkdir()
+    output = folder / "out.ll"
+    # A busy machine may let a run finish unseen.
+    for _ in range(20):
+        output.write_text("precious")
+        with subprocess.Popen([optimised.path, "opt", source, "-o", output]) as process:
+            while process.poll() is None and not any(size_of(draft) for draft in folder.glob(".*")):
+                pass
+            process.terminate()
+        assert list(folder.iterdir()) == [output]
+        if output.read_text() == "precious":
+            break
+    assert process.returncode == -signal.SIGTERM and output.read_text() == "precious"
+
+
 def test_a_failed_write_keeps_the_old_file(arcscope, tmp_path):
     output = tmp_path / "out.ll"
     output.write_text("precious")
     done = arcscope.run("opt", TOUR, "-o", output, status=2,
                         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))
-    assert "cannot write" in done.stderr
+    assert done.stderr == f"{output}: cannot write: File too large\n"
     assert output.read_text() == "precious" and list(tmp_path.iterdir()) == [output]

@@ -8,6 +8,14 @@
 
 enum { MAX_LINKS = 40 };
 
+// Either bytes or a filler.
+typedef struct {
+    const void *data;
+    gsize size;
+    InputFiller fill;
+    gpointer filler_data;
+} Contents;
+
 // These return 0 or an errno value.
 static int write_all(int descriptor, const char *data, gsize size)
 {
@@ -29,26 +37,6 @@ static int write_and_close(int descriptor, const void *data, gsize size)
     return close(descriptor) != 0 && code == 0 ? errno : code;
 }
 
-// g_file_set_contents() would put a long name over the system's limit, and cite its temporary file in errors.
-static int replace(const char *path, const GStatBuf *old, const void *data, gsize size)
-{
-    if (old && g_access(path, W_OK) != 0)
-        return errno;
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *temporary = g_build_filename(folder, ".arcscope-XXXXXX", NULL);
-    int descriptor = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, 0666);
-    if (descriptor < 0)
-        return errno;
-    if (old)
-        fchmod(descriptor, old->st_mode & 0777);
-    int code = write_and_close(descriptor, data, size);
-    if (code == 0 && g_rename(temporary, path) != 0)
-        code = errno;
-    if (code != 0)
-        g_unlink(temporary);
-    return code;
-}
-
 // Where a chain of links ends, which need not exist. NULL when it passes through an open descriptor, as /dev/stdout
 // does: replacing that file would cut off whoever has it open.
 static char *follow_links(const char *path)
@@ -67,23 +55,74 @@ static char *follow_links(const char *path)
     return NULL;
 }
 
-static int write_path(const char *path, const void *data, gsize size)
+static bool is_standard(const char *path)
+{
+    return !path || g_str_equal(path, "-") || g_str_equal(path, "/dev/stdout");
+}
+
+// NULL for what is written in place.
+static char *file_to_replace(const char *path)
+{
+    GStatBuf old;
+    return is_standard(path) || (g_stat(path, &old) == 0 && !S_ISREG(old.st_mode)) ? NULL : follow_links(path);
+}
+
+// g_file_set_contents() would put a long name over the system's limit, and cite its temporary file in errors.
+static int replace(const char *path, const Contents *contents)
 {
     GStatBuf old;
     bool exists = g_stat(path, &old) == 0;
-    g_autofree char *target = follow_links(path);
-    if (!target || (exists && !S_ISREG(old.st_mode)))
-        return write_and_close(g_open(path, O_WRONLY | O_APPEND | O_CLOEXEC, 0), data, size);
-    return replace(target, exists ? &old : NULL, data, size);
+    if (exists && g_access(path, W_OK) != 0)
+        return errno;
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *draft = g_build_filename(folder, ".arcscope-XXXXXX", NULL);
+    int descriptor = g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, 0666);
+    if (descriptor < 0)
+        return errno;
+    if (exists)
+        fchmod(descriptor, old.st_mode & 0777);
+    int code = write_and_close(descriptor, contents->data, contents->size);
+    if (code == 0 && contents->fill)
+        code = contents->fill(draft, contents->filler_data);
+    if (code == 0 && g_rename(draft, path) != 0)
+        code = errno;
+    if (code != 0)
+        g_unlink(draft);
+    return code;
+}
+
+static int write_path(const char *path, const Contents *contents)
+{
+    g_autofree char *target = file_to_replace(path);
+    if (target)
+        return replace(target, contents);
+    if (is_standard(path))
+        return write_all(STDOUT_FILENO, contents->data, contents->size);
+    return write_and_close(g_open(path, O_WRONLY | O_APPEND | O_CLOEXEC, 0), contents->data, contents->size);
+}
+
+static bool write_contents(const char *path, const Contents *contents, GError **error)
+{
+    int code = write_path(path, contents);
+    if (code == 0)
+        return true;
+    g_autofree char *name = g_utf8_make_valid(is_standard(path) ? "standard output" : path, -1);
+    g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(code), "%s: cannot write: %s", name, g_strerror(code));
+    return false;
 }
 
 bool input_write_file(const char *path, const void *data, gsize size, GError **error)
 {
-    bool standard = !path || g_str_equal(path, "-") || g_str_equal(path, "/dev/stdout");
-    int code = standard ? write_all(STDOUT_FILENO, data, size) : write_path(path, data, size);
-    if (code == 0)
-        return true;
-    g_autofree char *name = g_utf8_make_valid(standard ? "standard output" : path, -1);
-    g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(code), "%s: cannot write: %s", name, g_strerror(code));
-    return false;
+    return write_contents(path, &(Contents){.data = data, .size = size}, error);
+}
+
+bool input_can_fill(const char *path)
+{
+    g_autofree char *target = file_to_replace(path);
+    return target != NULL;
+}
+
+bool input_fill_file(const char *path, InputFiller fill, gpointer data, GError **error)
+{
+    return write_contents(path, &(Contents){.fill = fill, .filler_data = data}, error);
 }

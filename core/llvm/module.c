@@ -162,6 +162,14 @@ GBytes *llvm_module_print(LlvmModule *module)
     return g_bytes_new_with_free_func(text, strlen(text), (GDestroyNotify)LLVMDisposeMessage, text);
 }
 
+bool llvm_module_print_to_file(LlvmModule *module, const char *path)
+{
+    char *message = NULL;
+    bool failed = LLVMPrintModuleToFile(module, path, &message);
+    LLVMDisposeMessage(message);
+    return !failed;
+}
+
 GBytes *llvm_module_bitcode(LlvmModule *module)
 {
     LLVMMemoryBufferRef buffer = LLVMWriteBitcodeToMemoryBuffer(module);

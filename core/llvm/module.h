@@ -27,4 +27,6 @@ bool llvm_module_run_passes(LlvmModule *module, const char *pipeline, GError **e
 
 // The text is followed by a NUL byte.
 GBytes *llvm_module_print(LlvmModule *module);
+// Quicker, and holds no text in memory. False when the file does not open; a failed write is a fatal error of LLVM's.
+bool llvm_module_print_to_file(LlvmModule *module, const char *path);
 GBytes *llvm_module_bitcode(LlvmModule *module);
