@@ -175,8 +175,18 @@ static void scroll_to_place(gpointer view)
 {
     GtkTextMark *place =
         gtk_widget_get_mapped(view) ? gtk_text_buffer_get_mark(gtk_text_view_get_buffer(view), "place") : NULL;
-    if (place)
-        gtk_text_view_scroll_to_mark(view, place, 0.3, FALSE, 0, 0);
+    if (!place)
+        return;
+    GtkTextIter start;
+    gtk_text_buffer_get_iter_at_mark(gtk_text_view_get_buffer(view), &start, place);
+    int top = 0;
+    int height = 0;
+    gtk_text_view_get_line_yrange(view, &start, &top, &height);
+    top += gtk_text_view_get_top_margin(view);
+    GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(view);
+    double page = gtk_adjustment_get_page_size(scroll);
+    // The view's own scrolling is animated, and GTK 4.8 trips over that if the view is hidden meanwhile.
+    gtk_adjustment_clamp_page(scroll, top - page * 0.3, top + height + page * 0.3);
 }
 
 void ui_scroll_to_line(GtkTextView *view, int line)
@@ -186,6 +196,6 @@ void ui_scroll_to_line(GtkTextView *view, int line)
     gtk_text_buffer_get_iter_at_line(buffer, &start, line);
     // With a name that exists, this moves the mark.
     gtk_text_buffer_create_mark(buffer, "place", &start, TRUE);
-    // A view with no size yet scrolls sideways too, and one that has not measured its lines stops short of them.
+    // By then the view has a size and has measured its lines.
     ui_after_frame(view, scroll_to_place);
 }
