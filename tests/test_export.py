@@ -192,6 +192,8 @@ def test_assumptions_and_findings_are_shown(export):
     assert "assumed readonly" in figure.texts("line-2") and "assumed drop" in figure.texts("line-3")
     figure = export(EXAMPLES / "atomic-fault.ll")
     assert "atomicrmw" in figure.words("findings") and "!" in figure.texts("line-1")
+    cited = export(EXAMPLES / "atomic-fault.ll", "--select", 0).texts("line-1")
+    assert {"%previous = atomicrmw xchg %mailbox, %item", "2", "!"} <= set(cited)
 
 
 @pytest.mark.parametrize("options", [(), ("--slide",), ("--slide", "--focus", "--view", "side-by-side"), ("--exact",)])

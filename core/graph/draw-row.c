@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { RADIUS = 4, FATE_WIDTH = 72 };
+enum { RADIUS = 4, FATE_WIDTH = 72, MARK_OFFSET = 11, GUTTER_ALERT_SIZE = 16 };
 
 static GraphRect code_rect(const GraphLayout *layout, GraphRowId id)
 {
@@ -28,10 +28,23 @@ static GraphInk text_ink(const GraphDrawing *drawing, GraphRowId id)
     return ir_has_callee(value) ? GRAPH_INK_TEXT : GRAPH_INK_MUTED;
 }
 
+// A line has room for one badge, so an alert takes the gutter when no mark is there.
+static bool has_alert_beside_badges(const GraphScene *scene, GraphRowId id)
+{
+    return (scene->lines[id].emphasis & GRAPH_ALERTED) && graph_line_mark(scene, id) != GRAPH_NO_MARK;
+}
+
+static GraphRect gutter_alert_rect(const GraphLayout *layout, GraphRowId id)
+{
+    GraphRect row = graph_row_rect(layout, id);
+    GraphRect centre = {row.x + GRAPH_GUTTER - MARK_OFFSET, graph_rect_centre(row).y, 0, 0};
+    return graph_rect_grow(centre, GUTTER_ALERT_SIZE / 2.0, GUTTER_ALERT_SIZE / 2.0);
+}
+
 static guint count_signs(const GraphScene *scene, GraphRowId id)
 {
     guint numbers[GRAPH_MAX_BADGES];
-    return graph_row_badges(scene, id, numbers) + ((scene->lines[id].emphasis & GRAPH_ALERTED) != 0);
+    return graph_row_badges(scene, id, numbers) + has_alert_beside_badges(scene, id);
 }
 
 // Where a line's tag ends, or its text when it has none.
@@ -69,7 +82,7 @@ void graph_draw_code(const GraphDrawing *drawing, GraphRowId id, GraphPoint shif
     GraphInk wash = gliding ? GRAPH_INK_MOVE_WASH : look->wash;
     if (wash)
         graph_list_box(drawing->list, rect, RADIUS, (GraphPen){.fill = wash});
-    graph_list_text(drawing->list, (GraphPoint){at.x - 11, at.y}, GRAPH_MIDDLE,
+    graph_list_text(drawing->list, (GraphPoint){at.x - MARK_OFFSET, at.y}, GRAPH_MIDDLE,
                     (GraphFont){GRAPH_MONO_BOLD, GRAPH_CODE_FONT.size}, look->ink, look->sign);
 
     GraphFont font = {is_call(drawing, id) ? GRAPH_MONO_BOLD : GRAPH_MONO, GRAPH_CODE_FONT.size};
@@ -113,8 +126,10 @@ static void draw_signs(const GraphDrawing *drawing, GraphRowId id)
         GraphRect rect = graph_badge_rect(layout, id, count - 1 - i);
         graph_list_badge(drawing->list, graph_rect_centre(rect), rect.width / 2, numbers[i]);
     }
-    if (drawing->scene->lines[id].emphasis & GRAPH_ALERTED)
+    if (has_alert_beside_badges(drawing->scene, id))
         graph_draw_alert(drawing->list, graph_badge_rect(layout, id, count));
+    else if (drawing->scene->lines[id].emphasis & GRAPH_ALERTED)
+        graph_draw_alert(drawing->list, gutter_alert_rect(layout, id));
     const char *tag = graph_row(layout, id)->tag;
     if (tag) {
         double width = graph_tag_width(layout, tag);
