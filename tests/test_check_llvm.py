@@ -38,7 +38,7 @@ def test_difference_is_shown_and_its_leak_found(arcscope):
     done = subprocess.run([arcscope.build / "tests" / "unit" / "careless-arcscope", "check", EXAMPLES / "tour.ll",
                            "--function", "render"], capture_output=True, text=True, env=ENVIRONMENT)
     assert done.returncode == 1
-    assert "render: The result differs from LLVM 22" in done.stdout
+    assert "render: Differs from LLVM 22" in done.stdout
     assert "\n-  call void @llvm.objc.release(ptr %view)" in done.stdout
     assert "Leak: On this path %view" in done.stdout and "entry → redraw" in done.stdout
 
@@ -48,7 +48,7 @@ def test_difference_alone_fails_the_check(arcscope):
                           input="define void @f(ptr %x) {\n call void @llvm.objc.release(ptr %x)\n unreachable\n}",
                           capture_output=True, env=ENVIRONMENT)
     assert done.returncode == 1
-    assert done.stdout.startswith("f: The result differs from LLVM 22’s. No safety findings.")
+    assert done.stdout.startswith("f: Differs from LLVM 22. No safety findings.")
 
 
 @pytest.mark.parametrize("path", FAILURES, ids=lambda path: path.stem)

@@ -186,3 +186,13 @@ def test_the_pane_and_the_style_are_remembered(launch):
     x, y, _, _ = window.place(window.find("Control-flow graph"))
     window.find("IR editor")
     window.wait(lambda: max(window.screen.rows()[y + 3][3 * x + 9:][:3]) < 80, "a dark graph")
+
+
+def test_a_difference_from_llvm_is_shown(arcscope, launch, tmp_path):
+    programs = arcscope.link_programs(tmp_path / "programs")
+    (programs / "arcscope").unlink()
+    (programs / "arcscope").symlink_to(arcscope.build / "tests" / "unit" / "careless-arcscope")
+    window = launch(TOUR, "--function", "render", env={"ARCSCOPE_PROGRAMS": str(programs)})
+    window.click("≠ Differs from LLVM 22", "label")
+    window.find(re.compile(r"(?s).*-  call void @llvm\.objc\.release\(ptr %view\)"), "label")
+    window.press("Escape")

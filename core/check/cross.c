@@ -10,7 +10,7 @@ static const struct {
     const char *headline;
 } OUTCOMES[] = {
     [CHECK_CROSS_SAME] = {"same", "Same result as LLVM 22"},
-    [CHECK_CROSS_DIFFERENT] = {"different", "The result differs from LLVM 22’s"},
+    [CHECK_CROSS_DIFFERENT] = {"different", "Differs from LLVM 22"},
     [CHECK_CROSS_LLVM_FAILED] = {"llvm-failed", "LLVM 22 gives no result to compare with"},
 };
 
