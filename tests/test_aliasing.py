@@ -33,6 +33,7 @@ TAGS = ["!1, !1, i64 0", "!2, !2, i64 0", "!3, !3, i64 0", "!4, !2, i64 0", "!4,
         "!5, !2, i64 8", "!5, !2, i64 16", "!5, !2, i64 24", "!7, !7, i64 0", "!2, !2, i64 0, i64 1"]
 VALUES = {
     "local": "alloca %triple",
+    "dynamic": "alloca ptr, i64 %i",
     "fresh": "call ptr @allocate()",
     "loaded": "load ptr, ptr %q",
     "p4": "getelementptr inbounds i8, ptr %p, i64 4",
@@ -56,6 +57,18 @@ ADDRESSES = ["%p", "%q", "%own", "@one", "@two", "@byte", "@name", "getelementpt
              *(f"%{name}" for name in VALUES)]
 WRITES = ["store ptr null, ptr {}", "store i32 0, ptr {}", "call void @write(ptr {})",
           "call void @llvm.memset.p0.i64(ptr {}, i8 0, i64 8, i1 false)"]
+# Alias analysis knows more of these than their attributes say.
+INTRINSICS = [
+    "ptr @llvm.invariant.start.p0(i64 8, ptr {})",
+    "void @llvm.invariant.end.p0(ptr %new, i64 8, ptr {})",
+    "void @llvm.invariant.end.p0(ptr {}, i64 8, ptr %own)",
+    'void (i1, ...) @llvm.experimental.guard(i1 %c) [ "deopt"(ptr {}) ]',
+    "void @llvm.stackrestore.p0(ptr {})",
+    "void @llvm.memcpy.inline.p0.p0.i64(ptr {}, ptr %new, i64 8, i1 false)",
+    "void @llvm.memset.inline.p0.i64(ptr {}, i8 0, i64 8, i1 false)",
+    "void @llvm.memset.element.unordered.atomic.p0.i64(ptr align 4 {}, i8 0, i64 8, i32 4)",
+    "void @llvm.memmove.element.unordered.atomic.p0.p0.i64(ptr align 4 {}, ptr align 4 %new, i64 8, i32 4)",
+]
 
 
 def module(bodies):
@@ -84,6 +97,13 @@ def assert_same(arcscope, passes, bodies):
 @pytest.mark.parametrize("write", WRITES)
 def test_a_write_between_load_and_store(arcscope, write):
     bodies = [assignment(slot, write.format(other)) for slot, other in product(ADDRESSES, repeat=2)]
+    assert_same(arcscope, "objc-arc-contract", bodies)
+
+
+def test_an_intrinsic_between_load_and_store(arcscope):
+    addresses = ["%p", "%p8", "%q", "%own", "%local", "%field", "%dynamic", "%mixed", "@two"]
+    bodies = [assignment(slot, f"call {intrinsic.format(other)}")
+              for intrinsic, slot, other in product(INTRINSICS, addresses, addresses)]
     assert_same(arcscope, "objc-arc-contract", bodies)
 
 

@@ -92,18 +92,13 @@ static ArcClass call_class(const IrFunction *function, IrValueId id)
     const IrValue *call = ir_value(function, id);
     if (runtime_classes[call->runtime] != ARC_CALL_OR_USER)
         return runtime_classes[call->runtime];
-    switch (call->intrinsic) {
-    case IR_INTRINSIC_INERT:
-    case IR_INTRINSIC_LIFETIME:
-    case IR_INTRINSIC_STACKSAVE:
+    if (ir_is_inert(call->intrinsic))
         return ARC_NONE;
-    case IR_INTRINSIC_MEMORY:
+    if (call->intrinsic == IR_INTRINSIC_MEMORY)
         return ARC_USER;
-    default:
-        if (any_retainable(function, id, 0, call->n_arguments))
-            return arc_is_read_only(call) ? ARC_USER : ARC_CALL_OR_USER;
-        return arc_is_read_only(call) ? ARC_NONE : ARC_CALL;
-    }
+    if (any_retainable(function, id, 0, call->n_arguments))
+        return arc_is_read_only(call) ? ARC_USER : ARC_CALL_OR_USER;
+    return arc_is_read_only(call) ? ARC_NONE : ARC_CALL;
 }
 
 ArcClass arc_class(const IrFunction *function, IrValueId instruction)

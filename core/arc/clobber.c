@@ -14,16 +14,28 @@ static ArcLocation location_of(const ArcRun *run, IrValueId access)
                          is_sized ? value->number : ARC_ANY_SIZE};
 }
 
-static gint64 argument_size(const ArcRun *run, IrValueId call)
+static gint64 stated_length(const ArcRun *run, IrValueId call, guint operand)
 {
-    if (arc_value(run, call)->intrinsic == IR_INTRINSIC_LIFETIME) {
+    const IrValue *length = arc_value(run, arc_operand(run, call, operand));
+    return length->kind == IR_INTEGER && length->number >= 0 ? length->number : ARC_ANY_SIZE;
+}
+
+static gint64 argument_size(const ArcRun *run, IrValueId call, guint argument)
+{
+    switch (arc_value(run, call)->intrinsic) {
+    case IR_INTRINSIC_LIFETIME: {
         const IrValue *object = arc_value(run, arc_operand(run, call, 0));
         return object->flags & IR_UNKNOWN_SIZE ? ARC_ANY_SIZE : object->number;
     }
-    if (arc_value(run, call)->intrinsic != IR_INTRINSIC_MEMORY)
+    case IR_INTRINSIC_INVARIANT_END:
+        // Its first argument only names the matching start.
+        return argument == 0 ? 0 : stated_length(run, call, 1);
+    case IR_INTRINSIC_MEMORY:
+    case IR_INTRINSIC_MEMORY_VARIANT:
+        return stated_length(run, call, 2);
+    default:
         return ARC_ANY_SIZE;
-    const IrValue *length = arc_value(run, arc_operand(run, call, 2));
-    return length->kind == IR_INTEGER && length->number >= 0 ? length->number : ARC_ANY_SIZE;
+    }
 }
 
 static bool writes_through_argument(ArcRun *run, IrValueId call, ArcLocation loaded)
@@ -31,7 +43,7 @@ static bool writes_through_argument(ArcRun *run, IrValueId call, ArcLocation loa
     for (guint i = 0; i < arc_value(run, call)->n_arguments; i++) {
         const IrUse *use = ir_use(run->function, ir_operand_use(run->function, call, i));
         if (arc_value(run, use->value)->type == IR_TYPE_POINTER && !(use->attributes & IR_ARGUMENT_NO_WRITE) &&
-            arc_alias_locations(run, (ArcLocation){use->value, argument_size(run, call)}, loaded) != ARC_NO_ALIAS)
+            arc_alias_locations(run, (ArcLocation){use->value, argument_size(run, call, i)}, loaded) != ARC_NO_ALIAS)
             return true;
     }
     return false;
@@ -45,6 +57,11 @@ static bool passes_by_value(const ArcRun *run, IrValueId call)
     return false;
 }
 
+static bool is_dynamic_alloca(const IrValue *object)
+{
+    return object->opcode == IR_OP_ALLOCA && (object->block != IR_ENTRY_BLOCK || (object->flags & IR_UNKNOWN_SIZE));
+}
+
 static bool call_may_write(ArcRun *run, IrValueId id, ArcLocation loaded)
 {
     const IrValue *call = arc_value(run, id);
@@ -52,8 +69,13 @@ static bool call_may_write(ArcRun *run, IrValueId id, ArcLocation loaded)
     const IrValue *object = arc_value(run, base);
     if (call->flags & IR_IMMUTABLE_TBAA)
         return false;
+    // These two claim to write only so that nothing moves across them.
+    if (call->intrinsic == IR_INTRINSIC_INVARIANT_START || call->intrinsic == IR_INTRINSIC_GUARD)
+        return false;
     if (object->opcode == IR_OP_ALLOCA && ir_is_tail_call(call) && !passes_by_value(run, id))
         return false;
+    if (call->intrinsic == IR_INTRINSIC_STACKRESTORE && is_dynamic_alloca(object))
+        return true;
 
     // A pointer is too wide to be errno, and no load reads inaccessible memory.
     IrMemory written = call->memory & IR_MEMORY_WRITE & ~(IR_MEMORY_INACCESSIBLE | IR_MEMORY_ERRNO);

@@ -142,8 +142,7 @@ static void runtime_effects(const Subject *subject)
 static void call_effects(const Subject *subject)
 {
     const IrValue *call = subject->value;
-    if (call->intrinsic == IR_INTRINSIC_INERT || call->intrinsic == IR_INTRINSIC_LIFETIME ||
-        is_marker(subject->objects->function, subject->id))
+    if (ir_is_inert(call->intrinsic) || is_marker(subject->objects->function, subject->id))
         return;
     if (call->memory != IR_MEMORY_NONE)
         emit_on_arguments(subject, CHECK_USE);

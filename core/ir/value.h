@@ -70,16 +70,26 @@ typedef enum IR_SMALL { IR_TAIL_NONE, IR_TAIL, IR_TAIL_MUST, IR_TAIL_NEVER } IrT
 // LLVM's own intrinsics, grouped by what the rules say about them.
 typedef enum IR_SMALL {
     IR_INTRINSIC_NONE,     // an ordinary callee or a runtime intrinsic
-    IR_INTRINSIC_INERT,    // ignored by the ARC optimizer, as are the next two
+    IR_INTRINSIC_INERT,    // ignored by the ARC optimizer, as are all down to STACKSAVE
     IR_INTRINSIC_LIFETIME, // lifetime.start, lifetime.end
+    IR_INTRINSIC_INVARIANT_START,
+    IR_INTRINSIC_INVARIANT_END,
+    IR_INTRINSIC_STACKRESTORE,
     IR_INTRINSIC_STACKSAVE,
-    IR_INTRINSIC_MEMORY,    // memcpy, memmove, memset, but not their inline or atomic forms
-    IR_INTRINSIC_LAUNDER,   // launder.invariant.group
-    IR_INTRINSIC_STRIP,     // strip.invariant.group
-    IR_INTRINSIC_SAME_BASE, // ptrmask, threadlocal.address, aarch64.irg, aarch64.tagp
+    IR_INTRINSIC_MEMORY,         // memcpy, memmove, memset
+    IR_INTRINSIC_MEMORY_VARIANT, // their inline and atomic forms, which count as ordinary calls
+    IR_INTRINSIC_LAUNDER,        // launder.invariant.group
+    IR_INTRINSIC_STRIP,          // strip.invariant.group
+    IR_INTRINSIC_SAME_BASE,      // ptrmask, threadlocal.address, aarch64.irg, aarch64.tagp
     IR_INTRINSIC_ASSUME,
+    IR_INTRINSIC_GUARD,
     IR_INTRINSIC_OTHER,
 } IrIntrinsic;
+
+static inline bool ir_is_inert(IrIntrinsic intrinsic)
+{
+    return intrinsic >= IR_INTRINSIC_INERT && intrinsic <= IR_INTRINSIC_STACKSAVE;
+}
 
 // The bits of the `memory` attribute: read and write for each location.
 typedef enum IR_SMALL {
