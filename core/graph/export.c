@@ -195,7 +195,7 @@ GStrv graph_export_files(const GraphFigure *figure, GraphFormat format, const ch
 static void add_notice(GString *notices, const char *notice)
 {
     if (notice && !strstr(notices->str, notice))
-        g_string_append(g_string_append(notices, notices->len > 0 ? "\n" : ""), notice);
+        g_string_append(g_string_append(notices, notices->len > 0 ? " " : ""), notice);
 }
 
 char *graph_export_notice(const GraphFigure *figure, GraphFormat format)

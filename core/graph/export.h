@@ -17,5 +17,5 @@ GBytes *graph_export_bytes(const GraphFigure *figure, guint page, GraphFormat fo
 // Replaces each file atomically. In any format but PDF, several pages go to NAME-01.svg and so on.
 // Gives the paths written, or NULL.
 GStrv graph_export_files(const GraphFigure *figure, GraphFormat format, const char *path, GError **error);
-// What the user should know of the result, perhaps on several lines: a simpler layout, a scaled PNG. Or NULL.
+// What the user should know of the result: a simpler layout, a scaled PNG. Or NULL.
 char *graph_export_notice(const GraphFigure *figure, GraphFormat format);
