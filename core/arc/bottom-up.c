@@ -104,6 +104,7 @@ static void meet(ArcWalk *walk, IrValueId instruction)
         meet_release(walk, facts.argument);
     else if (arc_class_in(facts.class, ARC_RETAIN_CLASSES))
         meet_retain(walk, facts.argument, facts.class);
+    arc_walk_settle_relations(walk);
     for (guint i = 0, count = arc_walk_list(walk, ARC_OPEN); i < count; i++)
         if (arc_walk_listed(walk, i) != facts.argument)
             affect(walk, arc_walk_listed(walk, i), facts.class);

@@ -45,12 +45,17 @@ JournalCause arc_can_use(ArcRun *run, IrValueId instruction, ArcClass class, IrV
     return find_related(run, instruction, value->n_operands, pointer, JOURNAL_EFFECT_OPERAND);
 }
 
+bool arc_alters_only_arguments(const IrValue *call)
+{
+    return !arc_is_read_only(call) && !(call->memory & ~IR_MEMORY_ARGUMENT);
+}
+
 JournalCause arc_can_alter(ArcRun *run, IrValueId instruction, ArcClass class, IrValueId pointer)
 {
     const IrValue *call = arc_value(run, instruction);
     if (arc_class_has(class, ARC_KEEPS_COUNTS) || arc_is_read_only(call) || (call->flags & IR_IMMUTABLE_TBAA))
         return arc_plain_cause(JOURNAL_EFFECT_NONE);
-    if (!(call->memory & ~IR_MEMORY_ARGUMENT))
+    if (arc_alters_only_arguments(call))
         return find_related(run, instruction, call->n_arguments, pointer, JOURNAL_EFFECT_ARGUMENT_CALL);
     return arc_plain_cause(call->runtime ? JOURNAL_EFFECT_RUNTIME_CALL : JOURNAL_EFFECT_OPAQUE_CALL);
 }

@@ -5,6 +5,7 @@
 #include "core/arc/run.h"
 
 JournalCause arc_can_use(ArcRun *run, IrValueId instruction, ArcClass class, IrValueId pointer);
+bool arc_alters_only_arguments(const IrValue *call);
 // Change its reference count either way.
 JournalCause arc_can_alter(ArcRun *run, IrValueId instruction, ArcClass class, IrValueId pointer);
 JournalCause arc_can_decrement(ArcRun *run, IrValueId instruction, ArcClass class, IrValueId pointer);

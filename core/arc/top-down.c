@@ -73,6 +73,7 @@ static void meet(ArcWalk *walk)
     else if (facts.class == ARC_RELEASE)
         meet_release(walk, facts.argument);
 
+    arc_walk_settle_relations(walk);
     bool may_decrement = arc_class_has(facts.class, ARC_DECREMENTS) || facts.class == ARC_INTRINSIC_USER;
     for (guint i = 0, count = arc_walk_list(walk, ARC_OPEN | (may_decrement ? ARC_POSITIVE : 0)); i < count; i++)
         if (arc_walk_listed(walk, i) != facts.argument)

@@ -149,6 +149,16 @@ void arc_change_set_point(const ArcWalk *walk, ArcChange *change, IrValueId anch
     change->entry.hazard = hazard;
 }
 
+void arc_walk_settle_relations(ArcWalk *walk)
+{
+    ArcFacts facts = walk->round->facts[walk->at];
+    if (!arc_class_has(facts.class, ARC_DECREMENTS) || !arc_alters_only_arguments(arc_value(walk->run, walk->at)))
+        return;
+    for (guint i = 0, count = arc_walk_list(walk, ARC_TRACKED); i < count; i++)
+        if (arc_walk_listed(walk, i) != facts.argument)
+            arc_can_decrement(walk->run, walk->at, facts.class, arc_root_value(walk->round, arc_walk_listed(walk, i)));
+}
+
 void arc_walk_forget_all(ArcWalk *walk, JournalReason reason)
 {
     for (guint i = 0, count = arc_walk_list(walk, ARC_TRACKED); i < count; i++) {

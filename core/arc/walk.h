@@ -58,3 +58,6 @@ void arc_walk_flag(ArcWalk *walk, ArcChange *change, JournalHazard hazard);
 // Makes `anchor` the sequence's point. Then, unless `hazard` is none, it also has a hazard.
 void arc_change_set_point(const ArcWalk *walk, ArcChange *change, IrValueId anchor, JournalHazard hazard);
 void arc_walk_forget_all(ArcWalk *walk, JournalReason reason);
+// LLVM asks whether the present call can release each tracked pointer, even one outside a sequence. The provenance
+// verdicts that this reaches stand in later rounds, when the edited function might give others.
+void arc_walk_settle_relations(ArcWalk *walk);
