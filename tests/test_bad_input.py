@@ -51,6 +51,12 @@ def test_bad_file(arcscope, tmp_path, kind):
     assert output.read_text() == "precious"
 
 
+def test_text_that_crashes_llvms_parser(optimised, tmp_path):
+    path = tmp_path / "bad.ll"
+    path.write_text('define void @f() {\n  call void asm "", "@!"()\n  ret void\n}\n')
+    assert optimised.run("opt", path, status=2).stderr.endswith(f"{path}: LLVM crashed while reading it\n")
+
+
 @pytest.mark.parametrize("command", ["explain", "diff", "check", "opt"])
 @pytest.mark.parametrize("name, cause", [(".", "this is a folder"), ("absent.ll", "No such file"),
                                          ("absent.m", "No such file"), ("/dev/zero", "this is a binary file")])
