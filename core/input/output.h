@@ -12,5 +12,5 @@ bool input_write_file(const char *path, const void *data, gsize size, GError **e
 typedef int (*InputFiller)(const char *draft, gpointer data);
 // False for what is written in place.
 bool input_can_fill(const char *path);
-// As input_write_file(), for a library that opens its output by name.
+// As input_write_file(), for a library that opens its output by name. Only where input_can_fill().
 bool input_fill_file(const char *path, InputFiller fill, gpointer data, GError **error);
