@@ -56,6 +56,27 @@ static void keep_result(G_GNUC_UNUSED GObject *child, GAsyncResult *result, gpoi
     *(GAsyncResult **)kept = g_object_ref(result);
 }
 
+static void wake(G_GNUC_UNUSED GCancellable *cancellable, gpointer context)
+{
+    g_main_context_wakeup(context);
+}
+
+// GLib 2.74 can leak a transfer's source if another thread cancels it, so this thread passes the request on.
+static GAsyncResult *transfer(GSubprocess *child, GBytes *input, GCancellable *cancellable, GMainContext *context)
+{
+    g_autoptr(GCancellable) stop = g_cancellable_new();
+    gulong handler = cancellable ? g_cancellable_connect(cancellable, G_CALLBACK(wake), context, NULL) : 0;
+    GAsyncResult *result = NULL;
+    g_subprocess_communicate_async(child, input, stop, keep_result, &result);
+    while (!result) {
+        if (g_cancellable_is_cancelled(cancellable))
+            g_cancellable_cancel(stop);
+        g_main_context_iteration(context, TRUE);
+    }
+    g_cancellable_disconnect(cancellable, handler);
+    return result;
+}
+
 bool input_communicate(GSubprocess *child, GBytes *input, GCancellable *cancellable, GBytes **output, GBytes **messages,
                        GError **error)
 {
@@ -64,10 +85,7 @@ bool input_communicate(GSubprocess *child, GBytes *input, GCancellable *cancella
         signal(SIGPIPE, SIG_IGN);
     g_autoptr(GMainContext) context = g_main_context_new();
     g_main_context_push_thread_default(context);
-    GAsyncResult *result = NULL;
-    g_subprocess_communicate_async(child, input, cancellable, keep_result, &result);
-    while (!result)
-        g_main_context_iteration(context, TRUE);
+    GAsyncResult *result = transfer(child, input, cancellable, context);
     bool ended = g_subprocess_communicate_finish(child, result, output, messages, error);
     if (!ended) {
         g_subprocess_force_exit(child);
