@@ -190,6 +190,34 @@ def test_invalid_functions_are_listed_and_left_alone(arcscope, rest, broken):
     assert count_calls(functions["early"], "retain") == 1 and count_calls(functions["pair"], "retain") == 0
 
 
+@pytest.mark.parametrize("inside", ["invoke void @g() to label %done unwind label %thrown", "ret void", "unreachable",
+                                    "br i1 %c, label %done, label %twice", "switch i1 %c, label %done [\n  ]"])
+@pytest.mark.parametrize("last", ["ret void", "br label %done"])
+def test_a_repeated_label_leaves_a_terminator_inside_a_block(arcscope, tmp_path, inside, last):
+    path = tmp_path / "pasted.ll"
+    path.write_text(f"""declare void @g()
+define void @f(ptr %x, i1 %c) personality ptr @g {{
+entry:
+  %held = call ptr @llvm.objc.retain(ptr %x)
+  br label %twice
+done:
+  ret void
+twice:
+  {inside}
+twice:
+  call void @llvm.objc.release(ptr %x)
+  {last}
+thrown:
+  %exception = landingpad i32 cleanup
+  resume i32 %exception
+}}
+""")
+    done = arcscope.run("diff", path, "--function", "f")
+    assert "Terminator found in the middle" in done.stderr and inside.splitlines()[0] in done.stdout
+    assert "f: 2 kept" in arcscope.run("explain", path).stdout
+    arcscope.run("export", path, "--exact", "--select", 0, "--steps", "-o", tmp_path / "pasted.pdf")
+
+
 def test_broken_debug_info_stays_in_the_output(arcscope):
     done = arcscope.run("opt", "-", input=PAIR + BROKEN_DEBUG_INFO)
     assert "debug info is broken" in done.stderr and "must have a compile unit" in done.stderr

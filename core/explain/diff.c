@@ -41,10 +41,7 @@ static bool have_same_operands(const ExplainDiff *diff, IrValueId id)
         if (before->value != after->value || (value->opcode == IR_OP_PHI && before->incoming != after->incoming))
             return false;
     }
-    if (value->opcode != IR_OP_INVOKE)
-        return true;
-    IrEdgeId normal = ir_block(diff->before, value->block)->edges;
-    return ir_edge(diff->before, normal)->to == ir_edge(diff->after, normal)->to;
+    return ir_normal_destination(diff->before, id) == ir_normal_destination(diff->after, id);
 }
 
 static ExplainDiffKind compare(const ExplainDiff *diff, IrValueId before, IrValueId after)

@@ -113,6 +113,14 @@ IrValueId ir_first_insertion_point(const IrFunction *function, IrBlockId block)
     return ir_block(function, block)->last;
 }
 
+IrBlockId ir_normal_destination(const IrFunction *function, IrValueId instruction)
+{
+    const IrValue *value = ir_value(function, instruction);
+    if (value->opcode != IR_OP_INVOKE || ir_block(function, value->block)->last != instruction)
+        return IR_NO_BLOCK;
+    return ir_edge(function, ir_block(function, value->block)->edges)->to;
+}
+
 IrEdgeId ir_edge_between(const IrFunction *function, IrBlockId from, IrBlockId to)
 {
     IR_FOR_SUCCESSORS (function, from, edge)

@@ -114,6 +114,8 @@ IrValueId ir_callee(const IrFunction *function, IrValueId call);
 IrValueId ir_incoming_value(const IrFunction *function, IrValueId phi, IrBlockId block);
 // The first instruction that is neither a phi nor a pad, or the block's catchswitch.
 IrValueId ir_first_insertion_point(const IrFunction *function, IrBlockId block);
+// Where an invoke returns to. IR_NO_BLOCK for anything else, and for one that invalid IR has inside its block.
+IrBlockId ir_normal_destination(const IrFunction *function, IrValueId instruction);
 // The first edge between two blocks, or IR_NO_EDGE.
 IrEdgeId ir_edge_between(const IrFunction *function, IrBlockId from, IrBlockId to);
 

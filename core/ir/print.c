@@ -216,9 +216,11 @@ static void patch_attached_call(GString *text, const IrValue *old, const IrValue
         splice(text, start - strlen(" [ "), last + strlen(" ]"), "");
 }
 
-static void patch_destination(const Printer *printer, const IrValue *invoke)
+static void patch_destination(const Printer *printer, IrValueId id)
 {
-    IrBlockId normal = ir_edge(printer->function, ir_block(printer->function, invoke->block)->edges)->to;
+    IrBlockId normal = ir_normal_destination(printer->function, id);
+    if (normal == IR_NO_BLOCK)
+        return;
     g_autoptr(GString) label = g_string_new("%");
     ir_print_block_name(label, printer->module, printer->function, normal);
     gsize start = find(printer->text->str, 0, "to label %") + strlen("to label ");
@@ -237,8 +239,7 @@ static void print_loaded(const Printer *printer, IrValueId id)
     patch_call(text, old, now);
     if (old->flags & IR_ATTACHED_CALL)
         patch_attached_call(text, old, now);
-    if (old->opcode == IR_OP_INVOKE)
-        patch_destination(printer, now);
+    patch_destination(printer, id);
     if (now->imprecise != old->imprecise) {
         gsize start = find(text->str, 0, IMPRECISE);
         splice(text, start, find(text->str, MIN(start + 1, text->len), ", !"), "");
