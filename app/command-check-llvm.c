@@ -1,7 +1,7 @@
 // Runs LLVM's own ARC passes in a forked copy of this process, so that they see exactly the module that we saw and
 // may crash. The copy works function by function; when it dies, a new one starts without the function to blame.
 #include "app/command-check.h"
-#include "core/input/program.h"
+#include "core/base/process.h"
 #include "core/llvm/writer.h"
 
 #include <errno.h>
@@ -103,7 +103,7 @@ static bool attempt(const AppSubject *subject, AppReference *reference, IrFuncti
     pid_t parent = getpid();
     pid_t child = fork();
     if (child == 0) {
-        input_follow_parent(GINT_TO_POINTER(parent));
+        base_follow_parent(GINT_TO_POINTER(parent));
         be_child(subject, reference->failures, current, ends[1]);
     }
     close(ends[1]);

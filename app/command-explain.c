@@ -1,8 +1,8 @@
 // `arcscope explain`: the fate of every ARC call and its reason, as text or JSON.
 #include "app/subject.h"
+#include "core/base/output.h"
 #include "core/explain/json.h"
 #include "core/explain/text.h"
-#include "core/input/output.h"
 
 static Explanation *explain_nth(const AppSubject *subject, ExplainModule *module, guint index)
 {
@@ -53,5 +53,5 @@ AppStatus app_explain(const AppCall *call, GError **error)
         write_json(out, subject, module);
     else
         write_text(out, subject, module, details);
-    return input_write_file(NULL, out->str, out->len, error) ? APP_SUCCESS : APP_FAILURE;
+    return base_write_file(NULL, out->str, out->len, error) ? APP_SUCCESS : APP_FAILURE;
 }

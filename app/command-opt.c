@@ -1,8 +1,8 @@
 // `arcscope opt`: writes the optimized IR, as LLVM's opt would.
 #include "app/guard.h"
 #include "app/subject.h"
+#include "core/base/output.h"
 #include "core/explain/readable.h"
-#include "core/input/output.h"
 
 #include <errno.h>
 
@@ -29,10 +29,10 @@ static int print_draft(const char *draft, gpointer data)
 
 static bool write_module(LlvmModule *module, const char *path, bool as_bitcode, GError **error)
 {
-    if (!as_bitcode && input_can_fill(path))
-        return input_fill_file(path, print_draft, &(Output){module, path}, error);
+    if (!as_bitcode && base_can_fill(path))
+        return base_fill_file(path, print_draft, &(Output){module, path}, error);
     g_autoptr(GBytes) bytes = as_bitcode ? llvm_module_bitcode(module) : llvm_module_print(module);
-    return input_write_file(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+    return base_write_file(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }
 
 AppStatus app_opt(const AppCall *call, GError **error)

@@ -1,7 +1,7 @@
 // The headless program: picks a subcommand, or hands over to the window.
 #include "app/command.h"
-#include "core/input/output.h"
-#include "core/input/program.h"
+#include "core/base/output.h"
+#include "core/base/process.h"
 
 #include <errno.h>
 #include <llvm/Config/llvm-config.h>
@@ -48,7 +48,7 @@ void app_finish_early(void)
 
 static AppStatus print(const char *text, GError **error)
 {
-    return input_write_file(NULL, text, strlen(text), error) ? APP_SUCCESS : APP_FAILURE;
+    return base_write_file(NULL, text, strlen(text), error) ? APP_SUCCESS : APP_FAILURE;
 }
 
 static AppStatus print_help(GError **error)
@@ -79,7 +79,7 @@ static bool is_unknown_command(const char *word)
 
 static AppStatus open_window(char **arguments, GError **error)
 {
-    g_autofree char *program = input_sibling_program("arcscope-window");
+    g_autofree char *program = base_sibling_program("arcscope-window");
     execvp(program, arguments);
     g_set_error(error, G_SPAWN_ERROR, G_SPAWN_ERROR_FAILED, "arcscope: cannot start %s: %s", program,
                 g_strerror(errno));

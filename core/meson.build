@@ -1,4 +1,5 @@
 # A folder may use only those above it.
+subdir('base')
 subdir('ir')
 subdir('journal')
 subdir('arc')

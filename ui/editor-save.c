@@ -1,7 +1,7 @@
 // Saving the editor's text, and asking before it is lost.
 #include "ui/editor-private.h"
 
-#include "core/input/output.h"
+#include "core/base/output.h"
 #include "ui/save-dialog.h"
 
 static GtkWindow *window_of(UiEditor *self)
@@ -19,7 +19,7 @@ static void save_to(UiEditor *self, const char *path)
 {
     g_autoptr(GBytes) contents = ui_editor_contents(self);
     g_autoptr(GError) error = NULL;
-    if (!input_write_file(path, g_bytes_get_data(contents, NULL), g_bytes_get_size(contents), &error)) {
+    if (!base_write_file(path, g_bytes_get_data(contents, NULL), g_bytes_get_size(contents), &error)) {
         GtkWidget *dialog = adw_message_dialog_new(window_of(self), "Could Not Save", error->message);
         adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", "_Close");
         gtk_window_present(GTK_WINDOW(dialog));

@@ -1,7 +1,7 @@
 // What arrives after the picture: the cross-check against LLVM, the safety check and the selection's remedies.
 #include "ui/session-private.h"
 
-#include "core/input/program.h"
+#include "core/base/process.h"
 
 // LLVM parses the whole module for each cross-check, so a function that the user only passes gets none.
 enum { CROSS_CHECK_DELAY_MS = 200 };
@@ -46,7 +46,7 @@ static void ask_llvm(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data, 
     const Question *question = data;
     const Explanation *explanation = question->explanation;
     ArcPipeline pipeline = explain_module_job(explanation->owner, explanation->id).pipeline;
-    g_autofree char *program = input_sibling_program("arcscope");
+    g_autofree char *program = base_sibling_program("arcscope");
     g_autofree char *passes = arc_pipeline_to_string(&pipeline);
     g_auto(GStrv) assume = assumption_strings(explanation->assumptions);
     CheckCrossRequest request = {program, question->document->text,

@@ -1,14 +1,14 @@
 // What is remembered from one run to the next.
 #include "ui/settings.h"
 
-#include "core/input/program.h"
+#include "core/base/process.h"
 
 enum { MAX_RECENT = 6 };
 
 // The compiled schema lies beside the program, so it is found in the build folder and under any prefix alike.
 GSettings *ui_settings_new(void)
 {
-    g_autofree char *folder = input_sibling_program(".");
+    g_autofree char *folder = base_sibling_program(".");
     g_autoptr(GError) error = NULL;
     g_autoptr(GSettingsSchemaSource) source = g_settings_schema_source_new_from_directory(folder, NULL, TRUE, &error);
     g_assert_no_error(error);
@@ -19,7 +19,7 @@ GSettings *ui_settings_new(void)
 void ui_settings_add_recent(GSettings *settings, const char *path)
 {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    g_autofree char *examples = input_sibling_program("examples/");
+    g_autofree char *examples = base_sibling_program("examples/");
     if (g_str_has_prefix(absolute, examples))
         return;
     g_autoptr(GVariant) old = g_settings_get_value(settings, "recent-files");

@@ -1,7 +1,7 @@
 // Saving and opening decks, and asking before unsaved slides are lost.
 #include "ui/slides-private.h"
 
-#include "core/input/output.h"
+#include "core/base/output.h"
 #include "ui/save-dialog.h"
 
 static GtkWidget *new_dialog(UiSlides *self, const char *heading, const char *body)
@@ -40,7 +40,7 @@ static void write_deck(UiSlides *self, char *path)
 {
     g_autoptr(GBytes) bytes = graph_deck_serialize(self->deck);
     g_autoptr(GError) error = NULL;
-    if (!input_write_file(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &error)) {
+    if (!base_write_file(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &error)) {
         show_error(self, "The Slides Were Not Saved", error);
         g_free(path);
         return;

@@ -1,7 +1,7 @@
 // The page that shows while nothing is open: recent files and the examples.
 #include "ui/welcome.h"
 
-#include "core/input/program.h"
+#include "core/base/process.h"
 #include "ui/parts.h"
 
 struct _UiWelcome {
@@ -46,7 +46,7 @@ static void list_recent(UiWelcome *self)
 
 static void list_examples(UiWelcome *self)
 {
-    g_autofree char *folder = input_sibling_program("examples");
+    g_autofree char *folder = base_sibling_program("examples");
     g_autofree char *index = g_build_filename(folder, "gallery.ini", NULL);
     g_autoptr(GKeyFile) gallery = g_key_file_new();
     g_autoptr(GError) error = NULL;

@@ -1,7 +1,7 @@
 // Asks a child `arcscope check` whether LLVM's own passes give our result for one function.
 #include "core/check/cross.h"
 
-#include "core/input/program.h"
+#include "core/base/process.h"
 
 #include <json-glib/json-glib.h>
 
@@ -65,10 +65,10 @@ CheckCross *check_cross_run(const CheckCrossRequest *request, GCancellable *canc
     g_auto(GStrv) arguments = command_line(request);
     GSubprocessFlags pipes =
         G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE;
-    g_autoptr(GSubprocess) child = input_spawn((const char *const *)arguments, NULL, pipes, error);
+    g_autoptr(GSubprocess) child = base_spawn((const char *const *)arguments, NULL, pipes, error);
     g_autoptr(GBytes) output = NULL;
     g_autoptr(GBytes) messages = NULL;
-    if (!child || !input_communicate(child, request->ir, cancellable, &output, &messages, error))
+    if (!child || !base_communicate(child, request->ir, cancellable, &output, &messages, error))
         return NULL;
     if (g_subprocess_get_if_exited(child) && g_subprocess_get_exit_status(child) <= 1 && g_bytes_get_size(output) > 0)
         return read_answer(output, error);

@@ -1,7 +1,7 @@
 // Asks Graphviz, in a child process with a deadline, and falls back on the simple arrangement.
 #include "core/graph/arrange.h"
 
-#include "core/input/program.h"
+#include "core/base/process.h"
 
 #include <math.h>
 
@@ -60,7 +60,7 @@ static bool converse(GSubprocess *child, GBytes *request, GCancellable *cancella
     g_autoptr(GCancellable) stop = g_cancellable_new();
     gulong handler = cancellable ? g_cancellable_connect(cancellable, G_CALLBACK(pass_on_cancel), stop, NULL) : 0;
     GThread *watch = g_thread_new("layout deadline", keep_deadline, stop);
-    bool answered = input_communicate(child, request, stop, reply, NULL, error);
+    bool answered = base_communicate(child, request, stop, reply, NULL, error);
     g_cancellable_cancel(stop);
     g_thread_join(watch);
     g_cancellable_disconnect(cancellable, handler);
@@ -70,9 +70,9 @@ static bool converse(GSubprocess *child, GBytes *request, GCancellable *cancella
 // What went wrong, or NULL.
 static char *ask_graphviz(GraphLayers *layers, GCancellable *cancellable)
 {
-    g_autofree char *program = input_sibling_program("arcscope-layout");
+    g_autofree char *program = base_sibling_program("arcscope-layout");
     g_autoptr(GError) error = NULL;
-    g_autoptr(GSubprocess) child = input_spawn(
+    g_autoptr(GSubprocess) child = base_spawn(
         (const char *[]){program, NULL}, NULL,
         G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE, &error);
     if (!child)

@@ -1,9 +1,9 @@
 // The formats, and writing their files. A new format needs an encoder and a line in the table.
 #include "core/graph/export.h"
 
+#include "core/base/output.h"
 #include "core/graph/sheet.h"
 #include "core/graph/svg.h"
-#include "core/input/output.h"
 
 #include <cairo-pdf.h>
 #include <math.h>
@@ -185,7 +185,7 @@ GStrv graph_export_files(const GraphFigure *figure, GraphFormat format, const ch
     for (guint page = 0; page < count; page++) {
         g_autofree char *name = count > 1 ? number_path(path, page, count) : g_strdup(path);
         g_autoptr(GBytes) bytes = graph_export_bytes(figure, page, format, error);
-        if (!bytes || !input_write_file(name, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error))
+        if (!bytes || !base_write_file(name, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error))
             return NULL;
         g_strv_builder_add(written, name);
     }

@@ -1,9 +1,9 @@
 // Running clang on Objective-C source.
 #include "core/input/clang.h"
 
+#include "core/base/process.h"
 #include "core/input/database.h"
 #include "core/input/file.h"
-#include "core/input/program.h"
 #include "core/llvm/magic.h"
 
 static char *find_clang(const char *name, GError **error)
@@ -81,11 +81,11 @@ GBytes *input_clang_compile(const InputRequest *request, GPtrArray *notices, GEr
     g_autoptr(GPtrArray) arguments = clang ? build_command(clang, request, error) : NULL;
     if (!arguments)
         return NULL;
-    g_autoptr(GSubprocess) child = input_spawn((const char *const *)arguments->pdata, NULL,
-                                               G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE, error);
+    g_autoptr(GSubprocess) child = base_spawn((const char *const *)arguments->pdata, NULL,
+                                              G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE, error);
     g_autoptr(GBytes) output = NULL;
     g_autoptr(GBytes) messages = NULL;
-    if (!child || !input_communicate(child, NULL, NULL, &output, &messages, error)) {
+    if (!child || !base_communicate(child, NULL, NULL, &output, &messages, error)) {
         g_prefix_error(error, "%s: ", name);
         return NULL;
     }

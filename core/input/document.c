@@ -1,8 +1,8 @@
 // A file loaded by a child process: both ends of the pipe.
 #include "core/input/document.h"
 
+#include "core/base/process.h"
 #include "core/input/file.h"
-#include "core/input/program.h"
 #include "core/ir/transfer.h"
 
 InputDocument *input_document_new(void)
@@ -110,7 +110,7 @@ static InputDocument *receive(GBytes *bytes)
 
 static GSubprocess *start_child(const InputRequest *request, GError **error)
 {
-    g_autofree char *program = input_sibling_program("arcscope");
+    g_autofree char *program = base_sibling_program("arcscope");
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_autofree char *path = g_strconcat("--path=", request->path, NULL);
     g_autofree char *prepare = g_strconcat("--prepare=", request->prepare, NULL);
@@ -122,7 +122,7 @@ static GSubprocess *start_child(const InputRequest *request, GError **error)
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
     GSubprocessFlags flags = G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE |
                              (request->contents ? G_SUBPROCESS_FLAGS_STDIN_PIPE : G_SUBPROCESS_FLAGS_STDIN_INHERIT);
-    return input_spawn((const char *const *)arguments, NULL, flags, error);
+    return base_spawn((const char *const *)arguments, NULL, flags, error);
 }
 
 static void explain_failure(GSubprocess *child, GBytes *messages, const char *name, GError **error)
@@ -145,7 +145,7 @@ InputDocument *input_document_load(const InputRequest *request, GCancellable *ca
     g_autoptr(GSubprocess) child = start_child(request, error);
     g_autoptr(GBytes) output = NULL;
     g_autoptr(GBytes) messages = NULL;
-    if (!child || !input_communicate(child, request->contents, cancellable, &output, &messages, error)) {
+    if (!child || !base_communicate(child, request->contents, cancellable, &output, &messages, error)) {
         g_prefix_error(error, "%s: ", name);
         return NULL;
     }

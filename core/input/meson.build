@@ -6,17 +6,15 @@ core_input = declare_dependency(
     'document.c',
     'file.c',
     'locations.c',
-    'output.c',
-    'program.c',
     'request.c',
     'rewrite.c',
     'tokens.c',
     'upgrade-constants.c',
     'upgrade-debug.c',
     'upgrade.c',
-    dependencies: [core_ir, gio],
+    dependencies: [core_base, core_ir],
   ),
-  dependencies: [core_ir, gio],
+  dependencies: [core_base, core_ir],
 )
 
 core_input_llvm = declare_dependency(

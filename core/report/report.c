@@ -1,8 +1,8 @@
 // Collects a report's totals and writes its files.
 #include "core/report/report.h"
 
+#include "core/base/output.h"
 #include "core/explain/readable.h"
-#include "core/input/output.h"
 #include "core/input/request.h"
 #include "core/report/pages.h"
 #include "report-assets.h"
@@ -36,7 +36,7 @@ static void free_function(gpointer data)
 static bool write_file(const Report *report, const char *name, const void *data, gsize size, GError **error)
 {
     g_autofree char *path = g_build_filename(report->folder, name, NULL);
-    return input_write_file(path, data, size, error);
+    return base_write_file(path, data, size, error);
 }
 
 static bool write_asset(const Report *report, const char *name, GError **error)

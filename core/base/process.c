@@ -1,5 +1,5 @@
 // Finding and starting arcscope's other programs.
-#include "core/input/program.h"
+#include "core/base/process.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -21,7 +21,7 @@ static char *own_path(void)
 #endif
 }
 
-char *input_sibling_program(const char *name)
+char *base_sibling_program(const char *name)
 {
     const char *chosen = g_getenv("ARCSCOPE_PROGRAMS");
     if (chosen)
@@ -33,7 +33,7 @@ char *input_sibling_program(const char *name)
     return g_build_filename(folder, name, NULL);
 }
 
-void input_follow_parent(gpointer parent)
+void base_follow_parent(gpointer parent)
 {
 #ifdef __linux__
     prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -42,12 +42,12 @@ void input_follow_parent(gpointer parent)
         _exit(EXIT_FAILURE);
 }
 
-GSubprocess *input_spawn(const char *const *arguments, const char *folder, GSubprocessFlags flags, GError **error)
+GSubprocess *base_spawn(const char *const *arguments, const char *folder, GSubprocessFlags flags, GError **error)
 {
     g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(flags);
     if (folder)
         g_subprocess_launcher_set_cwd(launcher, folder);
-    g_subprocess_launcher_set_child_setup(launcher, input_follow_parent, GINT_TO_POINTER(getpid()), NULL);
+    g_subprocess_launcher_set_child_setup(launcher, base_follow_parent, GINT_TO_POINTER(getpid()), NULL);
     return g_subprocess_launcher_spawnv(launcher, arguments, error);
 }
 
@@ -77,8 +77,8 @@ static GAsyncResult *transfer(GSubprocess *child, GBytes *input, GCancellable *c
     return result;
 }
 
-bool input_communicate(GSubprocess *child, GBytes *input, GCancellable *cancellable, GBytes **output, GBytes **messages,
-                       GError **error)
+bool base_communicate(GSubprocess *child, GBytes *input, GCancellable *cancellable, GBytes **output, GBytes **messages,
+                      GError **error)
 {
     // A child that ends before it has read its input must not take this process with it.
     if (input)

@@ -5,14 +5,14 @@
 #include <stdbool.h>
 
 // The path of a program that is installed beside the running one. ARCSCOPE_PROGRAMS names another folder.
-char *input_sibling_program(const char *name);
+char *base_sibling_program(const char *name);
 
 // For a process that has just been forked by the one whose id is GPOINTER_TO_INT(parent): ends it with its parent.
-void input_follow_parent(gpointer parent);
+void base_follow_parent(gpointer parent);
 
 // Starts a child that is killed when the calling thread ends, so it cannot outlive this process.
-GSubprocess *input_spawn(const char *const *arguments, const char *folder, GSubprocessFlags flags, GError **error);
+GSubprocess *base_spawn(const char *const *arguments, const char *folder, GSubprocessFlags flags, GError **error);
 
 // Gives the child `input`, which may be NULL, and waits for its end. Cancelling kills it.
-bool input_communicate(GSubprocess *child, GBytes *input, GCancellable *cancellable, GBytes **output, GBytes **messages,
-                       GError **error);
+bool base_communicate(GSubprocess *child, GBytes *input, GCancellable *cancellable, GBytes **output, GBytes **messages,
+                      GError **error);

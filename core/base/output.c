@@ -1,5 +1,5 @@
 // Writing a file so that it is either whole and new or left as it was.
-#include "core/input/output.h"
+#include "core/base/output.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,7 +12,7 @@ enum { MAX_LINKS = 40 };
 typedef struct {
     const void *data;
     gsize size;
-    InputFiller fill;
+    BaseFiller fill;
     gpointer filler_data;
 } Contents;
 
@@ -111,18 +111,18 @@ static bool write_contents(const char *path, const Contents *contents, GError **
     return false;
 }
 
-bool input_write_file(const char *path, const void *data, gsize size, GError **error)
+bool base_write_file(const char *path, const void *data, gsize size, GError **error)
 {
     return write_contents(path, &(Contents){.data = data, .size = size}, error);
 }
 
-bool input_can_fill(const char *path)
+bool base_can_fill(const char *path)
 {
     g_autofree char *target = file_to_replace(path);
     return target != NULL;
 }
 
-bool input_fill_file(const char *path, InputFiller fill, gpointer data, GError **error)
+bool base_fill_file(const char *path, BaseFiller fill, gpointer data, GError **error)
 {
     return write_contents(path, &(Contents){.fill = fill, .filler_data = data}, error);
 }

@@ -6,11 +6,11 @@
 
 // Follows symbolic links and keeps an existing file's permissions. A device or a pipe is written in place, and
 // NULL or "-" is standard output. The error reads `path: cause`.
-bool input_write_file(const char *path, const void *data, gsize size, GError **error);
+bool base_write_file(const char *path, const void *data, gsize size, GError **error);
 
 // Writes the empty file `draft`, and returns 0 or an errno value.
-typedef int (*InputFiller)(const char *draft, gpointer data);
+typedef int (*BaseFiller)(const char *draft, gpointer data);
 // False for what is written in place.
-bool input_can_fill(const char *path);
-// As input_write_file(), for a library that opens its output by name. Only where input_can_fill().
-bool input_fill_file(const char *path, InputFiller fill, gpointer data, GError **error);
+bool base_can_fill(const char *path);
+// As base_write_file(), for a library that opens its output by name. Only where base_can_fill().
+bool base_fill_file(const char *path, BaseFiller fill, gpointer data, GError **error);

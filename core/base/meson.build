@@ -1,0 +1,4 @@
+core_base = declare_dependency(
+  link_with: static_library('base', 'output.c', 'process.c', dependencies: [glib, gio]),
+  dependencies: [glib, gio],
+)
