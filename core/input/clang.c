@@ -2,7 +2,7 @@
 #include "core/input/clang.h"
 
 #include "core/base/process.h"
-#include "core/input/database.h"
+#include "core/input/clang-command.h"
 #include "core/input/file.h"
 #include "core/llvm/magic.h"
 
@@ -21,50 +21,6 @@ static char *find_clang(const char *name, GError **error)
     return path;
 }
 
-static void add_all(GPtrArray *arguments, const char *const *words)
-{
-    for (; words && *words; words++)
-        g_ptr_array_add(arguments, g_strdup(*words));
-}
-
-#define ADD(arguments, ...) add_all(arguments, (const char *const[]){__VA_ARGS__, NULL})
-
-// Outside Apple's platforms, clang's default runtime does not allow ARC.
-static bool needs_runtime(const GPtrArray *arguments)
-{
-#ifdef __APPLE__
-    bool apple = true;
-#else
-    bool apple = false;
-#endif
-    for (guint i = 1; i < arguments->len; i++) {
-        const char *flag = arguments->pdata[i];
-        if (g_str_has_prefix(flag, "-fobjc-runtime="))
-            return false;
-        if (g_str_has_prefix(flag, "--target=") || g_str_equal(arguments->pdata[i - 1], "-target"))
-            apple = g_regex_match_simple("apple|darwin|macos|-ios", flag, G_REGEX_RAW, 0);
-    }
-    return !apple;
-}
-
-// Later flags win: the database's, then what arcscope needs, then the user's.
-static GPtrArray *build_command(const char *clang, const InputRequest *request, GError **error)
-{
-    g_autoptr(GPtrArray) arguments = g_ptr_array_new_null_terminated(0, g_free, TRUE);
-    bool plus_plus = g_ascii_strcasecmp(strrchr(request->path, '.'), ".mm") == 0;
-    ADD(arguments, clang, "-x", plus_plus ? "objective-c++" : "objective-c", "-fblocks");
-    if (!input_database_add_flags(arguments, request->path, error))
-        return NULL;
-    ADD(arguments, "-fobjc-arc", "-O2", "-gline-tables-only", "-fno-discard-value-names", "-Qunused-arguments");
-    add_all(arguments, request->clang_flags);
-    if (needs_runtime(arguments))
-        ADD(arguments, "-fobjc-runtime=gnustep-2.0");
-    ADD(arguments, "-Xclang", "-disable-llvm-passes", "-Xclang", "-emit-llvm-uselists", "-emit-llvm", "-c", "-o", "-");
-    // Clang would take these two beginnings for an option and a file of options.
-    g_ptr_array_add(arguments, g_strconcat(strchr("-@", request->path[0]) ? "./" : "", request->path, NULL));
-    return g_steal_pointer(&arguments);
-}
-
 static void set_failure(GError **error, const char *name, const char *said)
 {
     const char *advice = strstr(said, "' file not found")
@@ -78,9 +34,13 @@ GBytes *input_clang_compile(const InputRequest *request, GPtrArray *notices, GEr
 {
     g_autofree char *name = input_request_name(request);
     g_autofree char *clang = find_clang(name, error);
-    g_autoptr(GPtrArray) arguments = clang ? build_command(clang, request, error) : NULL;
+    g_autoptr(GPtrArray) arguments = clang ? input_clang_command(clang, request, notices, error) : NULL;
     if (!arguments)
         return NULL;
+    const char *const output_flags[] = {
+        "-Xclang", "-disable-llvm-passes", "-Xclang", "-emit-llvm-uselists", "-emit-llvm", "-c", "-o", "-"};
+    for (gsize i = 0; i < G_N_ELEMENTS(output_flags); i++)
+        g_ptr_array_add(arguments, g_strdup(output_flags[i]));
     g_autoptr(GSubprocess) child = base_spawn((const char *const *)arguments->pdata, NULL,
                                               G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE, error);
     g_autoptr(GBytes) output = NULL;

@@ -20,6 +20,7 @@ core_input = declare_dependency(
 core_input_llvm = declare_dependency(
   link_with: static_library(
     'input-llvm',
+    'clang-command.c',
     'clang.c',
     'database.c',
     'load.c',
