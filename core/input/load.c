@@ -165,6 +165,9 @@ InputModule *input_load(const InputRequest *request, InputTexts texts, InputWatc
         return NULL;
     if (!source)
         module->document->source_path = find_source(&load);
+    if (!input_is_source(request->path) && request->clang_flags && *request->clang_flags)
+        input_notices_add(module->document->notices, INPUT_NOTICE_UNUSED_FLAGS,
+                          "The flags for clang were not used, because this file is IR and needs no compiling.");
     notice_faults(module);
     input_notice_unoptimized(module->llvm, module->document->notices);
     return g_steal_pointer(&module);

@@ -20,13 +20,16 @@ core_input = declare_dependency(
 core_input_llvm = declare_dependency(
   link_with: static_library(
     'input-llvm',
+    'build-flags.c',
     'clang-command.c',
     'clang.c',
     'database.c',
+    'flag-table.c',
     'load.c',
     'parse.c',
     'plain-names.c',
     'prepare.c',
+    'response-files.c',
     dependencies: [core_input, core_llvm, json_glib],
   ),
   dependencies: [core_input, core_llvm, json_glib],

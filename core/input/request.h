@@ -21,6 +21,8 @@ typedef enum {
     INPUT_NOTICE_DEBUG_INFO,
     INPUT_NOTICE_INVALID_FUNCTION,
     INPUT_NOTICE_UNOPTIMIZED,
+    INPUT_NOTICE_BUILD_FLAGS, // where the compilation differs from the build's
+    INPUT_NOTICE_UNUSED_FLAGS,
 } InputNoticeKind;
 
 typedef struct {
