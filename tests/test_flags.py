@@ -291,10 +291,11 @@ def test_a_source_named_like_a_response_file(arcscope, tmp_path, plug_in, clang)
 
 @pytest.mark.parametrize("name, cause", [("absent", "cannot find"), ("cycle", "includes itself"), ("huge", "2 MB"),
                                          ("wide", "1000 files"), ("fifo", "not a regular file"), ("binary", "not text"),
-                                         ("/dev/zero", "not a regular file"), (".", "not a regular file")])
+                                         ("/dev/zero", "not a regular file"), (".", "not a regular file"),
+                                         ("long", "50000 arguments")])
 def test_a_bad_response_file_is_named(build, name, cause):
     for file, text in ("cycle", "@cycle @cycle"), ("huge", "-DA " * 600_000), ("wide", "@empty " * 1001), \
-            ("empty", ""), ("binary", "-DA\0"):
+            ("empty", ""), ("binary", "-DA\0"), ("long", "-DA " * 50_000):
         build.write(f"build/{file}", text)
     os.mkfifo(build.root / "build" / "fifo")
     said = build.run(f"@{name}", status=2).stderr

@@ -6,14 +6,15 @@
 
 #include <glib/gstdio.h>
 
-// The first two are totals for one command line.
-enum { MAX_MB = 2, MAX_FILES = 1000, MAX_DEPTH = 32 };
+// All but the depth are totals for one command line.
+enum { MAX_MB = 2, MAX_FILES = 1000, MAX_WORDS = 50000, MAX_DEPTH = 32 };
 
 typedef struct {
     const char *folder;
     GStrvBuilder *words;
     goffset bytes;
     guint files;
+    guint word_count;
 } Expansion;
 
 char *input_path_from(const char *folder, const char *path)
@@ -89,6 +90,10 @@ static bool check_limits(Expansion *expansion, const GStatBuf *status, guint dep
 static bool expand(Expansion *expansion, const char *const *words, guint depth, GError **error)
 {
     for (; words && *words; words++) {
+        if (++expansion->word_count > MAX_WORDS) {
+            g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "the limit for one command is %d arguments", MAX_WORDS);
+            return false;
+        }
         g_autofree char *path = **words == '@' ? input_path_from(expansion->folder, *words + 1) : NULL;
         GStatBuf status;
         if (!path || g_stat(path, &status) != 0) {
