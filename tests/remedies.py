@@ -1,4 +1,4 @@
-"""Has opt-22 confirm every remedy that arcscope offers: PYTHONPATH=tests python3 -m remedies FILE..."""
+"""Has opt-22 confirm every remedy and what-if that arcscope offers: PYTHONPATH=tests python3 -m remedies FILE..."""
 import re
 import subprocess
 import sys
@@ -21,7 +21,7 @@ def offers(function):
     """The ids of the calls that each set of assumptions is said to remove."""
     found = defaultdict(list)
     for call in function["calls"]:
-        for remedy in call["remedies"]:
+        for remedy in call["remedies"] + call["what_ifs"]:
             found[tuple(remedy["assume"])].append(call["id"])
     return found
 

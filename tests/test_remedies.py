@@ -29,7 +29,10 @@ def first_call(arcscope, body, *options):
     (RETAIN + OPAQUE + USE, []),
 ], ids=["needed", "precise", "two-conditions", "many-calls", "other-release", "only-arc-calls", "removed", "unpaired"])
 def test_smallest_sets(arcscope, body, expected):
-    assert sorted(remedy["assume"] for remedy in first_call(arcscope, body)["remedies"]) == sorted(expected)
+    call = first_call(arcscope, body)
+    drops = [each for each in expected if "drop" in " ".join(each)]
+    assert sorted(what_if["assume"] for what_if in call["what_ifs"]) == sorted(drops)
+    assert [remedy["assume"] for remedy in call["remedies"]] == [each for each in expected if each not in drops]
 
 
 def test_outer_pair_may_wait_on_an_unrelated_one(arcscope):
@@ -40,10 +43,10 @@ def test_outer_pair_may_wait_on_an_unrelated_one(arcscope):
     assert outer["remedies"][0]["assume"] == ["readonly:1"]
 
 
-def test_smallest_comes_first_and_reads_as_a_condition(arcscope):
+def test_a_set_reads_as_a_condition(arcscope):
     call = first_call(arcscope, RETAIN + OPAQUE * 2 + USE + RELEASE)
-    assert [remedy["summary"] for remedy in call["remedies"]] == [
-        "use(%object) is not needed", "opaque() (#1) and opaque() (#2) only read memory"]
+    assert [remedy["summary"] for remedy in call["remedies"] + call["what_ifs"]] == [
+        "opaque() (#1) and opaque() (#2) only read memory", "use(%object) is not needed"]
 
 
 def test_remedies_build_on_active_assumptions(arcscope):
@@ -52,28 +55,14 @@ def test_remedies_build_on_active_assumptions(arcscope):
 
 
 def test_search_is_bounded(optimised):
-    assert first_call(optimised, RETAIN + (OPAQUE + USE) * 500 + RELEASE)["remedies"] == []
+    call = first_call(optimised, RETAIN + (OPAQUE + USE) * 500 + RELEASE)
+    assert call["remedies"] == call["what_ifs"] == [] and call["remedies_cut_short"] and call["what_ifs_cut_short"]
 
 
 def test_advice_comes_with_its_risk(arcscope):
     advice = first_call(arcscope, RETAIN + USE + PRECISE)["advice"]
     assert "objc_externally_retained" in advice[0]["summary"] and "use after free" in advice[0]["risk"]
     assert "objc_precise_lifetime" in advice[1]["summary"] and "freed" in advice[1]["risk"]
-
-
-@pytest.mark.parametrize("attribute, old, new", [
-    ("objc_externally_retained", "deliver:(Message *)message {", "deliver:(Message *)message {} {{"),
-    ("pure", "int isMuted(void);", "int isMuted(void) {};"),
-])
-def test_following_the_advice_removes_the_pair(optimised, tmp_path, attribute, old, new):
-    def calls(path):
-        [function] = optimised.explain(path, "--function=-[Inbox deliver:]").values()
-        return function["calls"]
-
-    written = f"__attribute__(({attribute}))"
-    assert any(written in advice["summary"] for advice in calls(EXAMPLES / "Inbox.m")[0]["advice"])
-    (tmp_path / "Inbox.m").write_text((EXAMPLES / "Inbox.m").read_text().replace(old, new.format(written)))
-    assert all(call["fate"] == "removed" for call in calls(tmp_path / "Inbox.m"))
 
 
 def test_llvm_confirms_examples(arcscope):

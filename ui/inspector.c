@@ -186,7 +186,7 @@ static void add_remedy(UiInspector *self, const ExplainRemedy *remedy, guint ind
     gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "i", (int)index);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "inspector.try");
     ui_set_tooltip(button, "Assume this and optimize again. Only you can know that it is true.");
-    GtkWidget *body = ui_entry_new(remedy->summary, NULL, "Confirmed by running the optimizer again");
+    GtkWidget *body = ui_entry_new(remedy->summary, NULL, "If that is true, the optimizer removes the call");
     ui_set_name(ui_list_add(self->remedies, NULL, body, button), remedy->summary);
 }
 
@@ -198,7 +198,8 @@ static void show_remedies(UiInspector *self)
         add_remedy(self, &g_array_index(found->remedies, ExplainRemedy, i), i);
     for (guint i = 0; found && i < found->advice->len; i++) {
         const ExplainAdvice *advice = &g_array_index(found->advice, ExplainAdvice, i);
-        GtkWidget *row = ui_list_add(self->remedies, NULL, ui_entry_new(advice->summary, NULL, advice->risk), NULL);
+        g_autofree char *risk = g_strconcat("Risk: ", advice->risk, NULL);
+        GtkWidget *row = ui_list_add(self->remedies, NULL, ui_entry_new(advice->summary, NULL, risk), NULL);
         ui_set_name(row, advice->summary);
     }
     if (found && found->cut_short)

@@ -18,7 +18,8 @@ typedef struct {
     const IrModule *module;
     const IrFunction *overlay;
     ExplainRemedySearch *search;
-    GArray *locations; // InputLocation
+    ExplainRemedySearch *what_if_search; // has a bound of its own, so that the remedies are those of every other view
+    GArray *locations;                   // InputLocation
 } Writer;
 
 static void append_node(GString *out, JsonNode *taken)
@@ -167,23 +168,32 @@ static void add_assumptions(JsonArray *list, const GArray *assumptions)
     }
 }
 
-static void add_remedies(const Writer *writer, JsonObject *call, const ExplainVerdict *verdict)
+static void add_sets(JsonArray *list, const GArray *remedies)
 {
-    g_autoptr(ExplainRemedies) found = explain_remedy_search_run(writer->search, verdict, NULL);
-    JsonArray *remedies = add_array(call, "remedies"), *advice = add_array(call, "advice");
-    for (guint i = 0; i < found->remedies->len; i++) {
-        const ExplainRemedy *remedy = &g_array_index(found->remedies, ExplainRemedy, i);
-        JsonObject *entry = add_element(remedies);
+    for (guint i = 0; i < remedies->len; i++) {
+        const ExplainRemedy *remedy = &g_array_index(remedies, ExplainRemedy, i);
+        JsonObject *entry = add_element(list);
         add_assumptions(add_array(entry, "assume"), remedy->assumptions);
         json_object_set_string_member(entry, "summary", remedy->summary);
         json_object_set_int_member(entry, "saved", remedy->saved);
     }
+}
+
+static void add_remedies(const Writer *writer, JsonObject *call, const ExplainVerdict *verdict)
+{
+    g_autoptr(ExplainRemedies) found = explain_remedy_search_run(writer->search, verdict, NULL);
+    add_sets(add_array(call, "remedies"), found->remedies);
+    JsonArray *advice = add_array(call, "advice");
     for (guint i = 0; i < found->advice->len; i++) {
         JsonObject *entry = add_element(advice);
         json_object_set_string_member(entry, "summary", g_array_index(found->advice, ExplainAdvice, i).summary);
         json_object_set_string_member(entry, "risk", g_array_index(found->advice, ExplainAdvice, i).risk);
     }
     json_object_set_boolean_member(call, "remedies_cut_short", found->cut_short);
+
+    g_autoptr(ExplainRemedies) what_ifs = explain_remedy_search_what_ifs(writer->what_if_search, verdict);
+    add_sets(add_array(call, "what_ifs"), what_ifs->remedies);
+    json_object_set_boolean_member(call, "what_ifs_cut_short", what_ifs->cut_short);
 }
 
 static void add_location(const Writer *writer, JsonObject *call, IrValueId id)
@@ -265,8 +275,9 @@ static void append_open(GString *out, JsonObject *object, const char *key)
 void explain_json_add_function(GString *out, const Explanation *explanation, bool is_first)
 {
     g_autoptr(ExplainRemedySearch) search = explain_remedy_search_new(explanation);
+    g_autoptr(ExplainRemedySearch) what_if_search = explain_remedy_search_new(explanation);
     g_autoptr(GArray) locations = input_locate(explanation->input);
-    Writer writer = {explanation, explanation->module, explanation->overlay, search, locations};
+    Writer writer = {explanation, explanation->module, explanation->overlay, search, what_if_search, locations};
     const char *name = ir_function_name(explanation->module, explanation->input);
 
     g_autoptr(JsonObject) function = json_object_new();

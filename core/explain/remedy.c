@@ -4,6 +4,8 @@
 #include "core/explain/remedy.h"
 
 #include "core/explain/remedies/advice.h"
+#include "core/explain/remedies/conditions.h"
+#include "core/explain/remedies/plausible.h"
 #include "core/explain/remedies/trial.h"
 
 enum {
@@ -18,7 +20,12 @@ struct ExplainRemedySearch {
     const Explanation *explanation;
     GHashTable *trials; // from a set to its ExplainTrial
     guint64 instructions_run;
+    ExplainDefinition *definition;
+    GArray *parameters;    // ExplainParameter, or NULL until needed
+    GHashTable *plausible; // from an instruction to whether its assumption could be true
 };
+
+typedef enum { ALLOW_PLAUSIBLE, ALLOW_ALL_BUT_DROPS, ALLOW_ALL } Allowed;
 
 // The search for one call. A set is a GArray of ArcAssumption in order, with at most one for each instruction.
 typedef struct {
@@ -28,7 +35,7 @@ typedef struct {
     const ExplainTrial *baseline;
     ExplainScope scope;
     ExplainScope widest;
-    bool may_drop;
+    Allowed allowed;
     GPtrArray *found; // sets
     bool cut_short;
 } Quest;
@@ -161,9 +168,30 @@ static void accept(Quest *quest, const GArray *success)
         g_ptr_array_add(quest->found, g_steal_pointer(&set));
 }
 
+// Besides a drop, only one kind of assumption is ever tried on an instruction.
+static bool is_plausible(ExplainRemedySearch *search, ArcAssumption assumption)
+{
+    if (assumption.kind == ARC_ASSUME_DROP)
+        return false;
+    gpointer key = GINT_TO_POINTER(assumption.instruction);
+    gpointer answer = NULL;
+    if (!g_hash_table_lookup_extended(search->plausible, key, NULL, &answer)) {
+        answer = GINT_TO_POINTER(
+            assumption.kind == ARC_ASSUME_READONLY
+                ? explain_may_only_read(search->explanation, assumption.instruction)
+                : explain_may_be_imprecise(search->explanation, search->definition, assumption.instruction));
+        g_hash_table_insert(search->plausible, key, answer);
+    }
+    return answer != NULL;
+}
+
 static bool is_worth_trying(const Quest *quest, const GArray *set, ArcAssumption lead)
 {
-    return (quest->may_drop || lead.kind != ARC_ASSUME_DROP) && !set_implies(set, lead);
+    if (set_implies(set, lead))
+        return false;
+    if (quest->allowed == ALLOW_PLAUSIBLE)
+        return is_plausible(quest->search, lead);
+    return quest->allowed == ALLOW_ALL || lead.kind != ARC_ASSUME_DROP;
 }
 
 // False when even assuming everything that stands in the way does not remove the call.
@@ -254,15 +282,34 @@ static void search_scopes(Quest *quest)
             search_by_size(quest);
 }
 
-// Deleting code is a poor remedy, so those that need none are sought first, and kept even if they are larger.
-static void search_all(Quest *quest)
+static void search_plausible(Quest *quest)
 {
+    quest->allowed = ALLOW_PLAUSIBLE;
+    search_scopes(quest);
+    keep_smallest(quest, 0, MAX_REMEDIES);
+}
+
+static bool is_plausible_set(ExplainRemedySearch *search, const GArray *set)
+{
+    for (guint i = 0; i < set->len; i++)
+        if (!is_plausible(search, set_nth(set, i)))
+            return false;
+    return true;
+}
+
+// Deleting code says the least about a call, so sets that need none are sought first, and kept even if they are larger.
+static void search_what_ifs(Quest *quest)
+{
+    quest->allowed = ALLOW_ALL_BUT_DROPS;
     search_scopes(quest);
     keep_smallest(quest, 0, MAX_REMEDIES - 1);
     guint mild = quest->found->len;
-    quest->may_drop = true;
+    quest->allowed = ALLOW_ALL;
     search_scopes(quest);
     keep_smallest(quest, mild, MAX_REMEDIES);
+    for (guint i = quest->found->len; i-- > 0;)
+        if (is_plausible_set(quest->search, g_ptr_array_index(quest->found, i)))
+            g_ptr_array_remove_index(quest->found, i);
 }
 
 static int compare_sets(gconstpointer a, gconstpointer b)
@@ -311,33 +358,73 @@ static bool is_hopeless(JournalReason reason)
            reason == REASON_PATH_COUNT_OVERFLOW || reason == REASON_TOO_MANY_POINTERS;
 }
 
-ExplainRemedies *explain_remedy_search_run(ExplainRemedySearch *search, const ExplainVerdict *verdict,
-                                           GCancellable *cancellable)
+static ExplainRemedies *find_sets(Quest quest, const ExplainVerdict *verdict, void (*strategy)(Quest *))
 {
-    g_autoptr(ExplainRemedies) remedies = g_new0(ExplainRemedies, 1);
+    ExplainRemedies *remedies = g_new0(ExplainRemedies, 1);
     remedies->remedies = g_array_new(FALSE, FALSE, sizeof(ExplainRemedy));
     remedies->advice = explain_advice_list_new();
     g_array_set_clear_func(remedies->remedies, clear_remedy);
+    if (!is_candidate(quest.search->explanation, verdict) || is_hopeless(verdict->reason))
+        return remedies;
 
-    if (is_candidate(search->explanation, verdict)) {
-        g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-        g_autoptr(GArray) nothing = set_new();
-        Quest quest = {.search = search, .call = verdict->call, .cancellable = cancellable, .found = found};
-        quest.widest = verdict->reason == REASON_TAKEN_BY_NESTED ? EXPLAIN_SCOPE_ALL : EXPLAIN_SCOPE_ROOT;
-        quest.baseline = run(&quest, nothing);
-        if (!is_hopeless(verdict->reason))
-            search_all(&quest);
-        list_remedies(&quest, remedies);
-        if (explain_trial_links(quest.baseline, verdict->call))
-            explain_advise(search->explanation, verdict, remedies);
+    g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    g_autoptr(GArray) nothing = set_new();
+    quest.call = verdict->call;
+    quest.found = found;
+    quest.widest = verdict->reason == REASON_TAKEN_BY_NESTED ? EXPLAIN_SCOPE_ALL : EXPLAIN_SCOPE_ROOT;
+    quest.baseline = run(&quest, nothing);
+    strategy(&quest);
+    list_remedies(&quest, remedies);
+    return remedies;
+}
+
+// Whether the function has fewer retains without the pair of the call's parameter. An inner pair that the parameter's
+// made redundant may be needed in its place.
+static bool gains_without(Quest *quest, const ExplainParameter *parameter)
+{
+    if (parameter->has_one_retain)
+        return true;
+    g_autoptr(GArray) set = set_new();
+    const ExplainTrial *baseline = run(quest, set);
+    for (guint i = 0; i < parameter->calls->len; i++) {
+        ArcAssumption drop = {ARC_ASSUME_DROP, g_array_index(parameter->calls, IrValueId, i)};
+        if (!arc_assumption_check(quest->search->explanation->input, drop, NULL))
+            return false;
+        set_put(set, drop);
+    }
+    const ExplainTrial *trial = run(quest, set);
+    return trial && explain_trial_retains(trial) < explain_trial_retains(baseline) &&
+           explain_trial_total(trial) < explain_trial_total(baseline);
+}
+
+ExplainRemedies *explain_remedy_search_run(ExplainRemedySearch *search, const ExplainVerdict *verdict,
+                                           GCancellable *cancellable)
+{
+    const Explanation *explanation = search->explanation;
+    Quest quest = {.search = search, .cancellable = cancellable};
+    g_autoptr(ExplainRemedies) remedies = find_sets(quest, verdict, search_plausible);
+    if (is_candidate(explanation, verdict)) {
+        if (!search->parameters)
+            search->parameters = explain_parameters(explanation, search->definition);
+        const ExplainParameter *parameter = explain_parameter_of(search->parameters, verdict->call);
+        if (parameter && gains_without(&quest, parameter))
+            explain_advise_parameter(explanation, search->definition, search->parameters, parameter, remedies);
+        explain_advise_remedies(explanation, search->definition, verdict, remedies);
     }
     return g_cancellable_is_cancelled(cancellable) ? NULL : g_steal_pointer(&remedies);
+}
+
+ExplainRemedies *explain_remedy_search_what_ifs(ExplainRemedySearch *search, const ExplainVerdict *verdict)
+{
+    return find_sets((Quest){.search = search}, verdict, search_what_ifs);
 }
 
 ExplainRemedySearch *explain_remedy_search_new(const Explanation *explanation)
 {
     ExplainRemedySearch *search = g_new0(ExplainRemedySearch, 1);
     search->explanation = explanation;
+    search->definition = explain_definition_new(explanation->module, explanation->input);
+    search->plausible = g_hash_table_new(NULL, NULL);
     search->trials =
         g_hash_table_new_full(set_hash, set_equal, (GDestroyNotify)g_array_unref, (GDestroyNotify)explain_trial_free);
     return search;
@@ -346,6 +433,9 @@ ExplainRemedySearch *explain_remedy_search_new(const Explanation *explanation)
 void explain_remedy_search_free(ExplainRemedySearch *search)
 {
     g_hash_table_unref(search->trials);
+    g_hash_table_unref(search->plausible);
+    g_clear_pointer(&search->parameters, g_array_unref);
+    explain_definition_free(search->definition);
     g_free(search);
 }
 

@@ -9,14 +9,14 @@ typedef struct {
     guint saved;         // how many fewer retains and releases the function then has
 } ExplainRemedy;
 
-// A change to the source, which no run of the optimizer can confirm.
+// A change to the source that removes the call by itself.
 typedef struct {
     char *summary;
     char *risk;
 } ExplainAdvice;
 
 typedef struct {
-    GArray *remedies; // ExplainRemedy, each confirmed by running the optimizer again; the smallest first
+    GArray *remedies; // ExplainRemedy that could be true, each confirmed by running the optimizer; the smallest first
     GArray *advice;   // ExplainAdvice
     bool cut_short;   // the search reached its bound, so there may be others
 } ExplainRemedies;
@@ -33,6 +33,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ExplainRemedySearch, explain_remedy_search_free)
 // Empty unless the call is a kept or moved retain or release. NULL only when cancelled; `cancellable` may be NULL.
 ExplainRemedies *explain_remedy_search_run(ExplainRemedySearch *search, const ExplainVerdict *verdict,
                                            GCancellable *cancellable);
+// Instead, the sets that remove the call but that nothing suggests are true, such as dropping a call. No advice.
+ExplainRemedies *explain_remedy_search_what_ifs(ExplainRemedySearch *search, const ExplainVerdict *verdict);
 // A search of its own for one call, on any thread.
 ExplainRemedies *explain_remedies(const Explanation *explanation, const ExplainVerdict *verdict,
                                   GCancellable *cancellable);

@@ -1,91 +1,10 @@
-// Words assumptions as conditions, and turns them into advice on the source.
+// Words each kind of advice with its risk, and decides which remedies one change to the source can make true.
 #include "core/explain/remedies/advice.h"
 
-#include "core/explain/quote.h"
 #include "core/explain/readable.h"
+#include "core/explain/remedies/plausible.h"
 
 #include <string.h>
-
-typedef struct {
-    const char *one;
-    const char *several;
-} Predicate;
-
-static const Predicate predicates[] = {
-    [ARC_ASSUME_READONLY] = {"only reads memory", "only read memory"},
-    [ARC_ASSUME_IMPRECISE] = {"may happen right after the last use", "may happen right after the last use"},
-    [ARC_ASSUME_PRECISE] = {"must happen exactly where it stands", "must happen exactly where they stand"},
-    [ARC_ASSUME_DROP] = {"is not needed", "are not needed"},
-};
-
-static bool is_same_call(const IrFunction *function, IrValueId a, IrValueId b)
-{
-    const IrValue *first = ir_value(function, a);
-    const IrValue *second = ir_value(function, b);
-    if (first->opcode != second->opcode || first->runtime != second->runtime || first->n_operands != second->n_operands)
-        return false;
-    for (guint i = 0; i < first->n_operands; i++)
-        if (ir_operand(function, a, i) != ir_operand(function, b, i))
-            return false;
-    return true;
-}
-
-// Looks among the users of an operand, and only so far: naming an instruction more exactly than needed does no harm.
-static bool may_have_double(const IrFunction *function, IrValueId id)
-{
-    enum { MAX_USES = 64 };
-    guint n_operands = ir_value(function, id)->n_operands;
-    guint seen = 0;
-    if (n_operands == 0)
-        return false;
-    IR_FOR_USES (function, ir_operand(function, id, 0), use) {
-        IrValueId user = ir_use(function, use)->user;
-        if (++seen > MAX_USES || (user != id && is_same_call(function, id, user)))
-            return true;
-    }
-    return false;
-}
-
-// One of several alike is told from the others by its id, which is also how --assume names it.
-static char *name_instruction(const IrModule *module, const IrFunction *input, IrValueId id)
-{
-    g_autofree char *mention = explain_quote(module, input, id);
-    return may_have_double(input, id) ? g_strdup_printf("%s (#%d)", mention, id) : g_steal_pointer(&mention);
-}
-
-char *explain_assumption(const IrModule *module, const IrFunction *input, ArcAssumption assumption)
-{
-    g_autofree char *name = name_instruction(module, input, assumption.instruction);
-    return g_strdup_printf("%s %s", name, predicates[assumption.kind].one);
-}
-
-static void append_condition(GString *out, const GPtrArray *names, Predicate predicate)
-{
-    if (out->len > 0)
-        g_string_append(out, ", and ");
-    for (guint i = 0; i < names->len; i++) {
-        if (i > 0)
-            g_string_append(out, i + 1 < names->len ? ", " : " and ");
-        g_string_append(out, g_ptr_array_index(names, i));
-    }
-    g_string_append_printf(out, " %s", names->len == 1 ? predicate.one : predicate.several);
-}
-
-char *explain_conditions(const IrModule *module, const IrFunction *input, const GArray *assumptions)
-{
-    GString *out = g_string_new(NULL);
-    for (ArcAssumptionKind kind = 0; kind < G_N_ELEMENTS(predicates); kind++) {
-        g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-        for (guint i = 0; i < assumptions->len; i++) {
-            ArcAssumption assumption = g_array_index(assumptions, ArcAssumption, i);
-            if (assumption.kind == kind)
-                g_ptr_array_add(names, name_instruction(module, input, assumption.instruction));
-        }
-        if (names->len > 0)
-            append_condition(out, names, predicates[kind]);
-    }
-    return g_string_free(out, FALSE);
-}
 
 static void clear_advice(gpointer data)
 {
@@ -101,92 +20,123 @@ GArray *explain_advice_list_new(void)
     return list;
 }
 
-static ExplainAdvice advise_externally_retained(const Explanation *explanation, const char *parameter)
+static void add_once(GArray *list, char *taken_summary, const char *risk)
 {
-    g_autofree char *function = explain_function_name(explanation->module, explanation->id);
-    return (ExplainAdvice){
-        g_strdup_printf("With __attribute__((objc_externally_retained)) on %s, clang does not retain the parameter %s "
-                        "on entry. On the parameter itself the attribute has no effect.",
-                        function, parameter),
-        g_strdup("Each caller must keep every object argument alive for the whole call, or it is a use after free. "
-                 "The parameters become const."),
-    };
-}
-
-// Clang retains a parameter in the entry block, and does not retain self there.
-static bool is_retained_parameter(const IrFunction *input, IrValueId root, const char *name)
-{
-    if (root >= (IrValueId)input->values->len || ir_value(input, root)->kind != IR_PARAMETER ||
-        g_str_equal(name, "%self"))
-        return false;
-    IR_FOR_USES (input, root, use) {
-        const IrValue *user = ir_value(input, ir_use(input, use)->user);
-        if (user->runtime == IR_RUNTIME_RETAIN && user->block == IR_ENTRY_BLOCK)
-            return true;
-    }
-    return false;
-}
-
-static ExplainAdvice advise_imprecise(const char *root)
-{
-    return (ExplainAdvice){
-        g_strdup_printf("If the variable that holds %s is declared objc_precise_lifetime, remove that attribute.",
-                        root),
-        g_strdup("The object may then be freed right after its last use, while a pointer into it is still in use or "
-                 "before its dealloc is wanted."),
-    };
-}
-
-static ExplainAdvice advise_pure(const char *callee)
-{
-    return (ExplainAdvice){
-        g_strdup_printf("Declare %s with __attribute__((pure)), which tells clang that it only reads memory.", callee),
-        g_strdup("That is a promise for every call. The compiler may merge calls or delete one whose result is "
-                 "unused, and a side effect would be lost."),
-    };
-}
-
-// The name of the C function that a call names, if it could be declared pure. Otherwise NULL.
-static char *pure_candidate(const Explanation *explanation, IrValueId call)
-{
-    const IrFunction *input = explanation->input;
-    IrValueId callee = ir_callee(input, call);
-    if (callee == IR_NO_VALUE || ir_value(input, callee)->kind != IR_FUNCTION ||
-        ir_value(input, call)->type == IR_TYPE_VOID || ir_value(input, call)->intrinsic != IR_INTRINSIC_NONE)
-        return NULL;
-    const char *name =
-        ir_text(explanation->module, ir_symbol(explanation->module, ir_value(input, callee)->symbol)->name);
-    bool is_runtime = g_str_has_prefix(name, "objc_") || g_str_has_prefix(name, "_");
-    return !is_runtime && g_ascii_isalpha(name[0]) ? g_utf8_make_valid(name, -1) : NULL;
-}
-
-static void add_once(GArray *list, ExplainAdvice advice)
-{
-    for (guint i = 0; i < list->len; i++) {
-        if (strcmp(g_array_index(list, ExplainAdvice, i).summary, advice.summary) == 0) {
-            clear_advice(&advice);
+    g_autofree char *summary = taken_summary;
+    for (guint i = 0; i < list->len; i++)
+        if (g_str_equal(g_array_index(list, ExplainAdvice, i).summary, summary))
             return;
-        }
-    }
+    ExplainAdvice advice = {g_steal_pointer(&summary), g_strdup(risk)};
     g_array_append_val(list, advice);
 }
 
-void explain_advise(const Explanation *explanation, const ExplainVerdict *verdict, ExplainRemedies *remedies)
+static char *name_definition(const Explanation *explanation)
 {
-    g_autofree char *root = explain_value_name(explanation->module, explanation->overlay, verdict->root);
-    if (is_retained_parameter(explanation->input, verdict->root, root))
-        add_once(remedies->advice, advise_externally_retained(explanation, root));
+    guint line = explanation->input->info.location.line;
+    if (line > 0 && strstr(ir_function_name(explanation->module, explanation->input), "_block_invoke"))
+        return g_strdup_printf("the block on line %u", line);
+    return explain_function_name(explanation->module, explanation->id);
+}
 
+void explain_advise_parameter(const Explanation *explanation, ExplainDefinition *definition, const GArray *parameters,
+                              const ExplainParameter *parameter, ExplainRemedies *remedies)
+{
+    g_autofree char *function = name_definition(explanation);
+    g_autofree char *name = explain_value_name(explanation->module, explanation->input, parameter->value);
+    GString *summary = g_string_new(NULL);
+    if (explain_definition_text(definition))
+        g_string_append(summary, "Put");
+    else
+        g_string_append_printf(summary, "If %s is declared as an object, without __strong or another qualifier, put",
+                               name);
+    g_string_append_printf(summary,
+                           " __attribute__((objc_externally_retained)) on %s itself, not on its parameter. Clang then "
+                           "does not retain %s on entry.",
+                           function, name);
+    for (guint i = 0; i < parameters->len; i++) {
+        const ExplainParameter *other = &g_array_index(parameters, ExplainParameter, i);
+        if (!other->is_assigned)
+            continue;
+        g_autofree char *assigned = explain_value_name(explanation->module, explanation->input, other->value);
+        g_string_append_printf(summary, " Declare %s __strong, so that it can still be assigned.", assigned);
+    }
+    add_once(
+        remedies->advice, g_string_free(summary, FALSE),
+        "Each caller must keep every object argument alive for the whole call, or it is a use after free. One "
+        "passed straight from an ivar or a global dies if that is assigned meanwhile. The parameters become const.");
+}
+
+// Whether a body is in the caller's folder or below, and so is not the system's.
+static bool is_own_code(const Explanation *explanation, const IrFunction *body)
+{
+    if (body->info.location.line == 0 || explanation->input->info.location.line == 0)
+        return false;
+    g_autofree char *folder = g_path_get_dirname(ir_text(explanation->module, explanation->input->info.location.file));
+    g_autofree char *prefix = g_strconcat(folder, G_DIR_SEPARATOR_S, NULL);
+    const char *path = ir_text(explanation->module, body->info.location.file);
+    return g_str_has_prefix(path, prefix) && !strstr(path + strlen(folder), "/../") && !strstr(path, ".sdk/");
+}
+
+// The one function that all of a remedy is about, if its body shows that it is pure. Otherwise IR_NO_FUNCTION.
+static IrFunctionId pure_callee(const Explanation *explanation, const GArray *assumptions)
+{
+    IrFunctionId callee = IR_NO_FUNCTION;
+    for (guint i = 0; i < assumptions->len; i++) {
+        ArcAssumption assumption = g_array_index(assumptions, ArcAssumption, i);
+        IrFunctionId each = explain_read_only_callee(explanation, assumption.instruction);
+        if (each == IR_NO_FUNCTION || (i > 0 && each != callee))
+            return IR_NO_FUNCTION;
+        callee = each;
+    }
+    bool is_own = callee != IR_NO_FUNCTION && is_own_code(explanation, ir_module_function(explanation->module, callee));
+    return is_own ? callee : IR_NO_FUNCTION;
+}
+
+static void advise_pure(const Explanation *explanation, IrFunctionId callee, ExplainRemedies *remedies)
+{
+    IrLocation place = ir_module_function(explanation->module, callee)->info.location;
+    g_autofree char *file = g_filename_display_basename(ir_text(explanation->module, place.file));
+    g_autofree char *name = explain_function_name(explanation->module, callee);
+    add_once(remedies->advice,
+             g_strdup_printf("Declare %s with __attribute__((pure)). Its body at %s:%u only reads memory, but clang "
+                             "does not rely on that here.",
+                             name, file, place.line),
+             "It must stay that way, and always return. The compiler may merge calls or delete one whose result is "
+             "unused, so a side effect added later would be lost.");
+}
+
+static bool is_only_about_lifetime(const Explanation *explanation, const GArray *assumptions, IrValueId root)
+{
+    for (guint i = 0; i < assumptions->len; i++) {
+        ArcAssumption assumption = g_array_index(assumptions, ArcAssumption, i);
+        if (assumption.kind != ARC_ASSUME_IMPRECISE ||
+            explain_verdict(explanation, assumption.instruction)->root != root)
+            return false;
+    }
+    return true;
+}
+
+static void advise_imprecise(const Explanation *explanation, ExplainDefinition *definition, IrValueId root,
+                             ExplainRemedies *remedies)
+{
+    g_autofree char *name = explain_value_name(explanation->module, explanation->overlay, root);
+    add_once(remedies->advice,
+             g_strdup_printf(
+                 "Remove objc_precise_lifetime or NS_VALID_UNTIL_END_OF_SCOPE from the variable that holds %s%s.", name,
+                 explain_definition_text(definition) ? "" : ", if it is declared so"),
+             "The object may then be freed right after its last use, while a pointer into it is still in use or "
+             "before its dealloc is wanted.");
+}
+
+void explain_advise_remedies(const Explanation *explanation, ExplainDefinition *definition,
+                             const ExplainVerdict *verdict, ExplainRemedies *remedies)
+{
     for (guint i = 0; i < remedies->remedies->len; i++) {
         const GArray *assumptions = g_array_index(remedies->remedies, ExplainRemedy, i).assumptions;
-        for (guint j = 0; j < assumptions->len; j++) {
-            ArcAssumption assumption = g_array_index(assumptions, ArcAssumption, j);
-            g_autofree char *callee =
-                assumption.kind == ARC_ASSUME_READONLY ? pure_candidate(explanation, assumption.instruction) : NULL;
-            if (callee)
-                add_once(remedies->advice, advise_pure(callee));
-            if (assumption.kind == ARC_ASSUME_IMPRECISE)
-                add_once(remedies->advice, advise_imprecise(root));
-        }
+        IrFunctionId callee = pure_callee(explanation, assumptions);
+        if (callee != IR_NO_FUNCTION)
+            advise_pure(explanation, callee, remedies);
+        else if (is_only_about_lifetime(explanation, assumptions, verdict->root))
+            advise_imprecise(explanation, definition, verdict->root, remedies);
     }
 }

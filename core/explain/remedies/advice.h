@@ -1,12 +1,14 @@
-// Remedies in words, and what they suggest for the source.
+// Changes to the source that remove a call.
 #pragma once
 
+#include "core/explain/remedies/parameters.h"
 #include "core/explain/remedy.h"
-
-// Several ArcAssumptions as one condition.
-char *explain_conditions(const IrModule *module, const IrFunction *input, const GArray *assumptions);
 
 // An empty array that frees its ExplainAdvice.
 GArray *explain_advice_list_new(void);
-// Adds the advice for a call of a pair, given its remedies.
-void explain_advise(const Explanation *explanation, const ExplainVerdict *verdict, ExplainRemedies *remedies);
+// Adds the advice to leave out the pair of `parameter`, which is one of `parameters`.
+void explain_advise_parameter(const Explanation *explanation, ExplainDefinition *definition, const GArray *parameters,
+                              const ExplainParameter *parameter, ExplainRemedies *remedies);
+// Adds advice for each of a call's remedies that one change to the source makes wholly true.
+void explain_advise_remedies(const Explanation *explanation, ExplainDefinition *definition,
+                             const ExplainVerdict *verdict, ExplainRemedies *remedies);

@@ -13,12 +13,12 @@ typedef struct {
 typedef struct {
     IrValueId root;
     IrValueId group; // the lowest of the calls that the walks linked it with
-    bool is_linked;
     bool is_deleted;
 } CallFacts;
 
 struct ExplainTrial {
     guint total;
+    guint retains;
     CallFacts *calls; // for each loaded instruction
     GArray *leads;    // Lead, in order
 };
@@ -65,11 +65,8 @@ static void note_links(ExplainTrial *trial, const IrFunction *input, const Journ
     IrValueId link = linking_call(journal, change);
     for (guint i = 0; is_loaded(input, link) && i < change->sequence.calls.count; i++) {
         IrValueId call = journal_list(journal, change->sequence.calls, i);
-        if (!is_loaded(input, call))
-            continue;
-        explain_classes_join(groups, call, link);
-        if (change->kind == JOURNAL_CLOSE)
-            trial->calls[call].is_linked = trial->calls[link].is_linked = true;
+        if (is_loaded(input, call))
+            explain_classes_join(groups, call, link);
     }
 }
 
@@ -125,6 +122,16 @@ static void note_leads(ExplainTrial *trial, const IrFunction *input, const Journ
         offer(trial, input, call, ARC_ASSUME_DROP, change->at);
 }
 
+static guint count_retains(const IrFunction *function)
+{
+    guint count = 0;
+    IR_FOR_BLOCKS (function, block) {
+        IR_FOR_INSTRUCTIONS (function, block, id)
+            count += ir_value(function, id)->runtime == IR_RUNTIME_RETAIN;
+    }
+    return count;
+}
+
 ExplainTrial *explain_trial_new(const Explanation *explanation, const GArray *extra)
 {
     g_autoptr(GArray) assumptions = g_array_copy(explanation->assumptions);
@@ -138,6 +145,7 @@ ExplainTrial *explain_trial_new(const Explanation *explanation, const GArray *ex
     const IrFunction *input = explanation->input;
     ExplainTrial *trial = g_new(ExplainTrial, 1);
     trial->total = explain_count_retains_and_releases(result ? result : explanation->after);
+    trial->retains = count_retains(result ? result : explanation->after);
     trial->calls = g_new0(CallFacts, input->info.n_loaded);
     trial->leads = g_array_new(FALSE, FALSE, sizeof(Lead));
     note_calls(trial, input, journal);
@@ -165,9 +173,9 @@ bool explain_trial_deletes(const ExplainTrial *trial, IrValueId call)
     return trial->calls[call].is_deleted;
 }
 
-bool explain_trial_links(const ExplainTrial *trial, IrValueId call)
+guint explain_trial_retains(const ExplainTrial *trial)
 {
-    return trial->calls[call].is_linked;
+    return trial->retains;
 }
 
 static guint first_lead(const GArray *leads, const Lead *wanted)

@@ -18,10 +18,10 @@ void explain_trial_free(ExplainTrial *trial);
 
 // How many retains and releases the result has.
 guint explain_trial_total(const ExplainTrial *trial);
+// How many of those are plain retains.
+guint explain_trial_retains(const ExplainTrial *trial);
 // Whether a loaded call was deleted with its set, and nothing put in its place.
 bool explain_trial_deletes(const ExplainTrial *trial, IrValueId call);
-// Whether either walk linked a loaded call with another.
-bool explain_trial_links(const ExplainTrial *trial, IrValueId call);
 // ArcAssumption, by rising instruction and perhaps repeated: each that would take away something which the walks held
 // against the calls in scope. None of them touches a runtime call but to make a release imprecise.
 GArray *explain_trial_leads(const ExplainTrial *trial, IrValueId call, ExplainScope scope);

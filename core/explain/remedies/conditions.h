@@ -1,0 +1,7 @@
+// Assumptions in words.
+#pragma once
+
+#include "core/explain/remedy.h"
+
+// Several ArcAssumptions as one condition.
+char *explain_conditions(const IrModule *module, const IrFunction *input, const GArray *assumptions);

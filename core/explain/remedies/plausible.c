@@ -1,0 +1,104 @@
+// Looks for a reason to believe an assumption. Most calls exist for their effect, so without one the answer is no.
+#include "core/explain/remedies/plausible.h"
+
+#include "core/explain/readable.h"
+
+#include <string.h>
+
+// Names that by convention ask a question. They are matched against explain_callee(): [… count], isMuted().
+#define PREDICATE "(is|has|can|should|contains|responds|conforms|supports|allows|compare)"
+#define QUANTITY "([cC]ount|[lL]ength|[sS]ize|[wW]idth|[hH]eight|[hH]ash)"
+static const char *const query_patterns[] = {
+    "^(\\[… )?" PREDICATE "([A-Z_:(]|\\])",                                                     // isEqual:, has_items()
+    "^\\[… (" QUANTITY "|(bool|char|int|integer|long|float|double|unsigned)[A-Za-z]*Value)\\]", // length, boolValue
+    "^[A-Z]\\w*[a-z](Is|Has|Contains|EqualTo)[A-Z]\\w*\\(",                                     // CGRectIsEmpty()
+    "^[a-z]+_is[A-Z_]\\w*\\(",                                                                  // class_isMetaClass()
+    "^\\w+Get" QUANTITY "\\(",                                                                  // CFArrayGetCount()
+};
+
+static const IrSymbol *callee_symbol(const Explanation *explanation, IrValueId call)
+{
+    IrValueId id = ir_callee(explanation->input, call);
+    const IrValue *callee = id == IR_NO_VALUE ? NULL : ir_value(explanation->input, id);
+    return callee && callee->kind == IR_FUNCTION ? ir_symbol(explanation->module, callee->symbol) : NULL;
+}
+
+static bool has_effect(const IrValue *value)
+{
+    if (value->flags & (IR_VOLATILE | IR_ATOMIC))
+        return true;
+    if (ir_has_callee(value))
+        return value->intrinsic != IR_INTRINSIC_LIFETIME &&
+               ((value->memory & IR_MEMORY_WRITE) || !(value->flags & IR_NOUNWIND) || !(value->flags & IR_WILLRETURN));
+    return value->opcode == IR_OP_STORE || value->opcode == IR_OP_ATOMICRMW || value->opcode == IR_OP_CMPXCHG ||
+           value->opcode == IR_OP_FENCE || value->opcode == IR_OP_VA_ARG || value->opcode == IR_OP_RESUME;
+}
+
+IrFunctionId explain_read_only_callee(const Explanation *explanation, IrValueId call)
+{
+    const IrSymbol *symbol = callee_symbol(explanation, call);
+    if (!symbol || symbol->body == IR_NO_FUNCTION || (symbol->flags & IR_SYMBOL_INTERPOSABLE))
+        return IR_NO_FUNCTION;
+    const IrFunction *body = ir_module_function(explanation->module, symbol->body);
+    for (IrValueId id = 0; id < (IrValueId)body->info.n_loaded; id++)
+        if (has_effect(ir_value(body, id)))
+            return IR_NO_FUNCTION;
+    return symbol->body;
+}
+
+// Clang gives every definition a group of attributes. In IR written by hand, `declare void @f()` stands for any call.
+static bool is_placeholder(const Explanation *explanation, IrValueId call)
+{
+    const IrSymbol *symbol = callee_symbol(explanation, call);
+    return symbol && !strstr(ir_text(explanation->module, explanation->input->info.signature), " #") &&
+           ir_value(explanation->input, call)->type == IR_TYPE_VOID &&
+           !g_str_has_prefix(ir_text(explanation->module, symbol->name), "objc_");
+}
+
+static bool passes_local_address(const IrFunction *input, IrValueId call)
+{
+    for (guint i = 0; i < ir_value(input, call)->n_arguments; i++)
+        if (ir_value(input, ir_operand(input, call, i))->opcode == IR_OP_ALLOCA)
+            return true;
+    return false;
+}
+
+static bool is_named_as_query(const Explanation *explanation, IrValueId call)
+{
+    g_autofree char *name = explain_callee(explanation->module, explanation->input, call);
+    for (gsize i = 0; i < G_N_ELEMENTS(query_patterns); i++)
+        if (g_regex_match_simple(query_patterns[i], name, 0, 0))
+            return true;
+    return false;
+}
+
+bool explain_may_only_read(const Explanation *explanation, IrValueId call)
+{
+    const IrFunction *input = explanation->input;
+    const IrSymbol *symbol = callee_symbol(explanation, call);
+    if (symbol && symbol->body != IR_NO_FUNCTION)
+        return ir_is_used(input, call) && explain_read_only_callee(explanation, call) != IR_NO_FUNCTION;
+    if (is_placeholder(explanation, call))
+        return true;
+    // Returning an object allocates, retains or autoreleases it, and the address of a local is there to be written.
+    return ir_is_used(input, call) && ir_value(input, call)->type == IR_TYPE_OTHER &&
+           !passes_local_address(input, call) && is_named_as_query(explanation, call);
+}
+
+// An assignment releases the old value precisely, and no source can ask otherwise.
+static bool releases_old_value(const IrFunction *input, IrValueId release)
+{
+    IrValueId old = ir_operand(input, release, 0);
+    IrValueId store = ir_value(input, release)->previous;
+    return store != IR_NO_VALUE && ir_value(input, store)->opcode == IR_OP_STORE &&
+           ir_value(input, old)->opcode == IR_OP_LOAD && ir_operand(input, old, 0) == ir_operand(input, store, 1);
+}
+
+bool explain_may_be_imprecise(const Explanation *explanation, ExplainDefinition *definition, IrValueId release)
+{
+    const char *text = explain_definition_text(definition);
+    if (!text)
+        return !releases_old_value(explanation->input, release);
+    return explain_definition_ends_scope(definition, ir_value(explanation->input, release)->location) &&
+           (strstr(text, "objc_precise_lifetime") || strstr(text, "NS_VALID_UNTIL_END_OF_SCOPE"));
+}
