@@ -112,10 +112,13 @@ def test_only_conditions_that_could_be_true_are_remedies(arcscope, tmp_path):
     assert assumed["f5"]["calls"][0]["fate"] == "removed"
 
 
-def test_the_window_offers_a_lock_only_as_a_what_if(launch):
-    window = launch(CASES / "pure.mm", "--function", "no_lock", "--select", 0)
+def test_the_window_offers_a_lock_only_as_a_what_if(launch, tmp_path):
+    path = tmp_path / "lock.m"
+    path.write_text("void use(id);\nint pthread_mutex_lock(void *);\n"
+                    "void f(id x, void *mutex) { pthread_mutex_lock(mutex); use(x); }\n")
+    window = launch(path, "--function", "f", "--select", 0)
     window.find(re.compile("^Put __attribute__..objc_externally_retained"), "list item")
     assert [*window.all("Try", "button"), *window.all(re.compile(".*only reads? memory"))] == []
-    window = launch(CASES / "pure.mm", "--function", "no_lock", "--select", 1)
+    window = launch(path, "--function", "f", "--select", 1)
     window.click(re.compile("^pthread_mutex_lock.* only reads memory"), "list item")
     window.find(re.compile("^retain %x in entry, removed"))
