@@ -88,6 +88,7 @@ OBSTACLES = {
     "int error; take(x, [o isReadyWithError:&error])": False,
     "global = [Obj alloc]; use(x)": False,
     "take(x, issue())": False,
+    "take(x, [o hasLocked])": False,
     "take(x, pthread_mutex_trylock(0))": False,
     "other(); use(x)": False,
 }
@@ -96,6 +97,7 @@ OBSTACLES = {
 def test_only_conditions_that_could_be_true_are_remedies(arcscope, tmp_path):
     path = tmp_path / "obstacles.m"
     path.write_text(f'#include "{CASES}/objects.inc"\n'
+                    "@implementation Obj (Locking)\n- (int)hasLocked { [self lock]; return 1; }\n@end\n"
                     "int isMuted(void), issue(void), CFArrayGetCount(void *), pthread_mutex_trylock(void *);\n" +
                     "".join(f"void f{i}(id x, __unsafe_unretained Obj *o) {{ {body}; }}\n"
                             for i, body in enumerate(OBSTACLES)))

@@ -10,7 +10,7 @@ __attribute__((objc_root_class))
 - (signed char)isReady;
 - (signed char)isReadyWithError:(int *)error;
 - (unsigned long)count;
-- (Obj *)next;
+- (int)hasLocked;
 @end
 
 void use(id);

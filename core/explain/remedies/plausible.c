@@ -34,16 +34,20 @@ static bool has_effect(const IrValue *value)
            value->opcode == IR_OP_FENCE || value->opcode == IR_OP_VA_ARG || value->opcode == IR_OP_RESUME;
 }
 
+static bool only_reads(const IrFunction *body)
+{
+    for (IrValueId id = 0; id < (IrValueId)body->info.n_loaded; id++)
+        if (has_effect(ir_value(body, id)))
+            return false;
+    return true;
+}
+
 IrFunctionId explain_read_only_callee(const Explanation *explanation, IrValueId call)
 {
     const IrSymbol *symbol = callee_symbol(explanation, call);
     if (!symbol || symbol->body == IR_NO_FUNCTION || (symbol->flags & IR_SYMBOL_INTERPOSABLE))
         return IR_NO_FUNCTION;
-    const IrFunction *body = ir_module_function(explanation->module, symbol->body);
-    for (IrValueId id = 0; id < (IrValueId)body->info.n_loaded; id++)
-        if (has_effect(ir_value(body, id)))
-            return IR_NO_FUNCTION;
-    return symbol->body;
+    return only_reads(ir_module_function(explanation->module, symbol->body)) ? symbol->body : IR_NO_FUNCTION;
 }
 
 // Clang gives every definition a group of attributes. In IR written by hand, `declare void @f()` stands for any call.
@@ -63,12 +67,24 @@ static bool passes_local_address(const IrFunction *input, IrValueId call)
     return false;
 }
 
-static bool is_named_as_query(const Explanation *explanation, IrValueId call)
+// A getter may take a lock or fill a cache, which shows if the module has a method for the message.
+static bool has_method_with_effect(const IrModule *module, const char *callee)
+{
+    const char *ending = callee[0] == '[' ? strchr(callee, ' ') : NULL;
+    for (IrFunctionId id = 0; ending && id < (IrFunctionId)module->functions->len; id++) {
+        const IrFunction *method = ir_module_function(module, id);
+        if (g_str_has_suffix(ir_function_name(module, method), ending) && !only_reads(method))
+            return true;
+    }
+    return false;
+}
+
+static bool is_query(const Explanation *explanation, IrValueId call)
 {
     g_autofree char *name = explain_callee(explanation->module, explanation->input, call);
     for (gsize i = 0; i < G_N_ELEMENTS(query_patterns); i++)
         if (g_regex_match_simple(query_patterns[i], name, 0, 0))
-            return true;
+            return !has_method_with_effect(explanation->module, name);
     return false;
 }
 
@@ -82,7 +98,7 @@ bool explain_may_only_read(const Explanation *explanation, IrValueId call)
         return true;
     // Returning an object allocates, retains or autoreleases it, and the address of a local is there to be written.
     return ir_is_used(input, call) && ir_value(input, call)->type == IR_TYPE_OTHER &&
-           !passes_local_address(input, call) && is_named_as_query(explanation, call);
+           !passes_local_address(input, call) && is_query(explanation, call);
 }
 
 // An assignment releases the old value precisely, and no source can ask otherwise.
