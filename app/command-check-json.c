@@ -42,7 +42,10 @@ static JsonObject *finding_json(const CheckReport *report, const CheckFinding *f
     const CheckVersion *owner = &report->versions[finding->object_side];
     JsonObject *object = json_object_new();
     json_object_set_string_member(object, "kind", check_kind_name(finding->kind));
-    set_owned(object, "pointer", explain_value_name(owner->module, owner->function, finding->object));
+    if (finding->object == IR_NO_VALUE)
+        json_object_set_null_member(object, "pointer");
+    else
+        set_owned(object, "pointer", explain_value_name(owner->module, owner->function, finding->object));
     set_owned(object, "summary", explain_finding(report, finding));
     if (finding->cause != IR_NO_VALUE)
         json_object_set_object_member(object, "cause", instruction_json(after, finding->cause));
@@ -57,6 +60,20 @@ static JsonObject *finding_json(const CheckReport *report, const CheckFinding *f
         json_object_set_array_member(object, side == CHECK_BEFORE ? "before" : "after", calls);
     }
     return object;
+}
+
+static JsonArray *unchecked_json(const CheckReport *report)
+{
+    JsonArray *array = json_array_new();
+    for (guint i = 0; i < report->unchecked->len; i++) {
+        const CheckUnchecked *unchecked = &g_array_index(report->unchecked, CheckUnchecked, i);
+        JsonObject *object = json_object_new();
+        set_owned(object, "summary", explain_unchecked(report, unchecked));
+        json_object_set_object_member(object, unchecked->side == CHECK_BEFORE ? "before" : "after",
+                                      instruction_json(&report->versions[unchecked->side], unchecked->call));
+        json_array_add_object_element(array, object);
+    }
+    return array;
 }
 
 static JsonObject *function_json(const IrModule *module, const AppChecked *checked)
@@ -77,6 +94,7 @@ static JsonObject *function_json(const IrModule *module, const AppChecked *check
     json_object_set_string_member(object, "coverage", check_coverage_name(report->coverage));
     set_owned(object, "summary", explain_safety(report));
     json_object_set_array_member(object, "findings", findings);
+    json_object_set_array_member(object, "unchecked", unchecked_json(report));
     return object;
 }
 

@@ -28,11 +28,18 @@ static void print_ledger(GString *out, const char *label, const CheckVersion *ve
 
 static void print_finding(GString *out, const CheckReport *report, const CheckFinding *finding)
 {
+    const CheckVersion *after = &report->versions[CHECK_AFTER];
     g_autofree char *sentence = explain_finding(report, finding);
     g_autofree char *path = explain_finding_path(report, finding);
     g_string_append_printf(out, "  %s: %s\n    path:   %s\n", explain_finding_title(finding->kind), sentence, path);
+    if (finding->kind == CHECK_INVALID_IR) {
+        g_autofree char *call = explain_mention(after->module, after->function, finding->at);
+        g_string_append_printf(out, "    at:     %s\n", call);
+        return;
+    }
     print_ledger(out, "before: ", &report->versions[CHECK_BEFORE], finding->ledgers[CHECK_BEFORE].calls);
-    print_ledger(out, "after:  ", &report->versions[CHECK_AFTER], finding->ledgers[CHECK_AFTER].calls);
+    if (finding->original == IR_NO_VALUE)
+        print_ledger(out, "after:  ", after, finding->ledgers[CHECK_AFTER].calls);
 }
 
 static void print_function(GString *out, const IrModule *module, const AppChecked *checked)
@@ -50,13 +57,19 @@ static void print_function(GString *out, const IrModule *module, const AppChecke
         g_string_append_printf(out, "%s\n", cross->detail);
     for (guint i = 0; i < checked->safety->findings->len; i++)
         print_finding(out, checked->safety, &g_array_index(checked->safety->findings, CheckFinding, i));
+    // The summary has named the first.
+    for (guint i = 1; i < MIN(checked->safety->unchecked->len, MAX_CALLS); i++) {
+        g_autofree char *change =
+            explain_unchecked(checked->safety, &g_array_index(checked->safety->unchecked, CheckUnchecked, i));
+        g_string_append_printf(out, "  Also not checked: %s.\n", change);
+    }
 }
 
 static void add_to_totals(Totals *totals, const AppChecked *checked)
 {
     if (checked->cross)
         totals->outcomes[checked->cross->outcome]++;
-    totals->coverages[checked->safety->coverage]++;
+    totals->coverages[checked->safety->unchecked->len > 0 ? CHECK_UNALIGNED : checked->safety->coverage]++;
     totals->findings += checked->safety->findings->len;
 }
 

@@ -3,6 +3,7 @@
 
 #include "core/check/effects.h"
 #include "core/check/likeness.h"
+#include "core/check/weak.h"
 
 enum {
     SLACK = 16,            // how far a match may stray beyond what the difference in length explains
@@ -148,28 +149,19 @@ static bool match_landmarks(const Aligner *aligner)
     return true;
 }
 
-static bool reads_weak(const IrValue *value)
-{
-    return value->runtime == IR_RUNTIME_LOAD_WEAK || value->runtime == IR_RUNTIME_LOAD_WEAK_RETAINED;
-}
-
-// A weak load that is gone gave what the last load or store of its slot had.
-static void forward_weak_load(CheckAlignment *alignment, IrValueId load)
+// A weak load that is gone gave what the last load or store of its slot had. False when there is none to stand in.
+static bool forward_weak_load(CheckAlignment *alignment, IrValueId load, bool needed)
 {
     const CheckObjects *objects = &alignment->objects[CHECK_BEFORE];
-    const IrFunction *function = objects->function;
-    for (IrValueId id = ir_value(function, load)->previous; id != IR_NO_VALUE; id = ir_value(function, id)->previous) {
-        const IrValue *value = ir_value(function, id);
-        bool knows_contents =
-            value->runtime == IR_RUNTIME_STORE_WEAK || value->runtime == IR_RUNTIME_INIT_WEAK ||
-            (reads_weak(value) && (value->runtime != IR_RUNTIME_LOAD_WEAK || ir_is_used(function, id)));
-        if (knows_contents && check_operand_root(objects, id, 0) == check_operand_root(objects, load, 0)) {
-            alignment->names[CHECK_BEFORE][load] = check_name(alignment, CHECK_BEFORE, id);
-            return;
-        }
-        if (ir_has_callee(value) && check_is_indispensable(function, id))
-            return;
-    }
+    bool is_dead =
+        ir_value(objects->function, load)->runtime == IR_RUNTIME_LOAD_WEAK && !ir_is_used(objects->function, load);
+    if (is_dead || check_is_trap(objects->function, load) ||
+        check_is_trap(objects->function, check_operand_root(objects, load, 0)))
+        return true;
+    CheckWeakSource found = check_weak_source(objects, load);
+    if (found.source != IR_NO_VALUE && (needed || found.freeing == IR_NO_VALUE))
+        alignment->names[CHECK_BEFORE][load] = check_name(alignment, CHECK_BEFORE, found.source);
+    return found.source != IR_NO_VALUE || !needed;
 }
 
 static bool is_choice(const IrValue *value)
@@ -210,11 +202,17 @@ static bool review_landmarks(const Aligner *aligner, CheckSide side)
         if (partner != IR_NO_VALUE) {
             if (side == CHECK_AFTER && !operands_agree(alignment, partner, id))
                 return give_up(aligner, "an instruction works on another object", side, id);
-        } else if (look->indispensable || (side == CHECK_AFTER && look->balance != 0 && !is_choice(value))) {
-            return give_up(aligner, side == CHECK_BEFORE ? "an instruction is gone" : "an instruction is new", side,
-                           id);
-        } else if (side == CHECK_BEFORE && reads_weak(value)) {
-            forward_weak_load(alignment, id);
+        } else if (side == CHECK_AFTER) {
+            bool makes_object = check_reads_weak(value) || value->runtime == IR_RUNTIME_RETAIN_BLOCK;
+            if (look->indispensable || makes_object ||
+                (look->balance != 0 && !value->runtime && value->opcode != IR_OP_STORE && !is_choice(value)))
+                return give_up(aligner, "an instruction is new", side, id);
+        } else if (value->runtime == IR_RUNTIME_RETAIN_BLOCK) {
+            IrValueId block = ir_operand(alignment->objects[side].function, id, 0);
+            alignment->names[side][id] = check_name(alignment, side, block);
+        } else if (look->indispensable ||
+                   (check_reads_weak(value) && !forward_weak_load(alignment, id, look->needed))) {
+            return give_up(aligner, "an instruction is gone", side, id);
         }
     }
     return true;

@@ -1,13 +1,14 @@
 // The safety check: aligns the versions, then follows each object whose calls differ.
 #include "core/check/check.h"
 
-#include "core/check/trail.h"
+#include "core/check/findings.h"
+#include "core/check/runtime-calls.h"
 #include "core/check/walk.h"
 
-enum {
-    BUDGET = 50000000, // steps for one function
-    MAX_FINDINGS = 20,
-};
+#include <string.h>
+
+// Steps for one function.
+enum { BUDGET = 50000000 };
 
 static void note_obstacle(CheckReport *report, const char *obstacle)
 {
@@ -69,7 +70,7 @@ static void check_objects(const CheckAlignment *alignment, CheckReport *report)
     for (CheckName name = 0; name < (CheckName)alignment->n_names; name++) {
         if (outlook->names[name].change_horizon == 0 || outlook->names[name].is_choice)
             continue;
-        if (walker.budget <= 0 || report->findings->len >= MAX_FINDINGS) {
+        if (walker.budget <= 0 || report->findings->len >= CHECK_MAX_FINDINGS) {
             note_obstacle(report, walker.budget <= 0 ? "there are too many paths" : "there are too many findings");
             return;
         }
@@ -77,30 +78,84 @@ static void check_objects(const CheckAlignment *alignment, CheckReport *report)
     }
 }
 
+// The instruction that the verifier's message quotes first, or else the function's first.
+static IrValueId find_rejected(const CheckVersion *version)
+{
+    const IrFunction *function = version->function;
+    const char *message = ir_text(version->module, function->info.invalid);
+    IrValueId rejected = ir_block(function, IR_ENTRY_BLOCK)->first;
+    gssize limit = (gssize)strlen(message);
+    for (IrValueId id = 0; id < (IrValueId)function->info.n_loaded; id++) {
+        const char *text = ir_text(version->module, ir_value(function, id)->text);
+        // Attribute groups and metadata may be numbered differently in the message.
+        g_autofree char *start = g_strchomp(g_strndup(text, strcspn(text, "#!")));
+        const char *quoted = *start ? g_strstr_len(message, limit, start) : NULL;
+        if (quoted) {
+            rejected = id;
+            limit = quoted - message;
+        }
+    }
+    return rejected;
+}
+
+static const char *find_obstacle(const CheckVersion *before, const CheckVersion *after)
+{
+    if (!after->function)
+        return "the later one is missing";
+    if (before->function->info.invalid)
+        return "the earlier one fails LLVM's verifier";
+    return after->function->info.invalid ? "the later one fails LLVM's verifier" : NULL;
+}
+
 CheckReport *check_safety(CheckVersion before, CheckVersion after)
 {
     CheckReport *report = g_new(CheckReport, 1);
-    *report = (CheckReport){.versions = {before, after}, .obstacle_at = IR_NO_VALUE, .findings = check_findings_new()};
-    if (!after.function || before.function->info.invalid || after.function->info.invalid) {
+    *report = (CheckReport){
+        .versions = {before, after},
+        .obstacle = find_obstacle(&before, &after),
+        .obstacle_at = IR_NO_VALUE,
+        .findings = check_findings_new(),
+        .unchecked = g_array_new(false, false, sizeof(CheckUnchecked)),
+    };
+    if (report->obstacle) {
         report->coverage = CHECK_UNALIGNED;
-        report->obstacle = after.function ? "one of them fails LLVM's verifier" : "the later one is missing";
+        if (after.function && !before.function->info.invalid) {
+            CheckFinding finding = check_finding_at(after.function, CHECK_INVALID_IR, find_rejected(&after));
+            g_array_append_val(report->findings, finding);
+        }
         return report;
     }
     g_autoptr(CheckAlignment) alignment = check_align(report);
-    if (alignment)
-        check_objects(alignment, report);
+    if (!alignment)
+        return report;
+    check_runtime_calls(alignment, report);
+    check_objects(alignment, report);
+    if (report->unchecked->len > 0)
+        report->coverage = CHECK_PARTIAL;
     return report;
 }
 
 void check_report_free(CheckReport *report)
 {
     g_array_unref(report->findings);
+    g_array_unref(report->unchecked);
     g_free(report);
 }
 
 const char *check_kind_name(CheckKind kind)
 {
-    static const char *const names[] = {"leak", "over-release", "unprotected-use", "published-before-retain"};
+    static const char *const names[CHECK_N_KINDS] = {
+        [CHECK_LEAK] = "leak",
+        [CHECK_OVER_RELEASE] = "over-release",
+        [CHECK_UNPROTECTED_USE] = "unprotected-use",
+        [CHECK_EARLY_PUBLICATION] = "published-before-retain",
+        [CHECK_SHORTENED_LIFETIME] = "shortened-lifetime",
+        [CHECK_LOST_BLOCK_COPY] = "lost-block-copy",
+        [CHECK_LOST_WEAK_STORE] = "lost-weak-store",
+        [CHECK_LOST_WEAK_DESTROY] = "lost-weak-destroy",
+        [CHECK_STALE_WEAK_LOAD] = "stale-weak-load",
+        [CHECK_INVALID_IR] = "invalid-ir",
+    };
     return names[kind];
 }
 

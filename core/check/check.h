@@ -17,6 +17,13 @@ typedef enum IR_SMALL {
     CHECK_OVER_RELEASE,
     CHECK_UNPROTECTED_USE,
     CHECK_EARLY_PUBLICATION,
+    CHECK_SHORTENED_LIFETIME,
+    // These are found without counting.
+    CHECK_LOST_BLOCK_COPY,
+    CHECK_LOST_WEAK_STORE,
+    CHECK_LOST_WEAK_DESTROY,
+    CHECK_STALE_WEAK_LOAD,
+    CHECK_INVALID_IR,
     CHECK_N_KINDS,
 } CheckKind;
 
@@ -31,24 +38,36 @@ typedef struct {
 typedef struct {
     CheckKind kind;
     CheckSide object_side; // the earlier version, when the later one no longer has the value
-    IrValueId object;
-    IrValueId cause;  // what may free or publishes the object; IR_NO_VALUE for a leak or an over-release
-    bool own_release; // the cause is a release of the object itself
-    IrValueId at;     // the use, or the exit at which the counts differ
-    GArray *path;     // IrEdgeId, from the entry to the block of `at`; a loop repeats its edges
+    IrValueId object;      // or a weak slot; IR_NO_VALUE for invalid IR
+    IrValueId cause;       // what may free or publishes the object, or IR_NO_VALUE
+    bool own_release;      // the cause is a release of the object itself
+    IrValueId at;          // the use, the exit at which the counts differ, or what follows the place of a lost call
+    IrValueId original;    // the earlier version's call that is lost, or IR_NO_VALUE
+    GArray *path;          // IrEdgeId, from the entry to the block of `at`; a loop repeats its edges
     CheckLedger ledgers[CHECK_N_SIDES]; // up to `at`
 } CheckFinding;
+
+typedef enum IR_SMALL { CHECK_CALL_GONE, CHECK_CALL_NEW, CHECK_CALL_REPLACED, CHECK_CALL_OTHER_OPERAND } CheckChange;
+
+// A change to a runtime call that the check can neither accept nor fault. A moved call is both gone and new.
+typedef struct {
+    CheckSide side;
+    IrValueId call;
+    CheckChange change;
+} CheckUnchecked;
 
 typedef enum IR_SMALL { CHECK_COMPLETE, CHECK_PARTIAL, CHECK_UNALIGNED } CheckCoverage;
 
 typedef struct {
     CheckVersion versions[CHECK_N_SIDES]; // borrowed
     CheckCoverage coverage;
-    // Unless it is complete: why, as a static clause, and the instruction concerned, or IR_NO_VALUE.
+    // Why the versions were not aligned or a search stopped, as a static clause or NULL, and the instruction
+    // concerned, or IR_NO_VALUE.
     const char *obstacle;
     CheckSide obstacle_side;
     IrValueId obstacle_at;
-    GArray *findings; // CheckFinding
+    GArray *findings;  // CheckFinding
+    GArray *unchecked; // CheckUnchecked; any makes the coverage partial
 } CheckReport;
 
 // Takes the earlier version to be correct. The work is bounded, to about a second; any thread may call it.
@@ -56,7 +75,7 @@ CheckReport *check_safety(CheckVersion before, CheckVersion after);
 void check_report_free(CheckReport *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CheckReport, check_report_free)
 
-// "leak", "over-release", "unprotected-use", "published-before-retain".
+// "leak", "over-release", "unprotected-use" and so on.
 const char *check_kind_name(CheckKind kind);
 // "complete", "partial", "unaligned".
 const char *check_coverage_name(CheckCoverage coverage);

@@ -9,7 +9,6 @@ typedef struct {
 // The runtime calls that do nothing but count. For the others see own_effects().
 static const Counting COUNTING[IR_RUNTIME_COUNT] = {
     [IR_RUNTIME_RETAIN] = {1, {CHECK_RETAIN}},
-    [IR_RUNTIME_RETAIN_BLOCK] = {1, {CHECK_RETAIN}},
     [IR_RUNTIME_RETAIN_RV] = {1, {CHECK_TAKE}},
     [IR_RUNTIME_CLAIM_RV] = {1, {CHECK_TAKE}},
     [IR_RUNTIME_UNSAFE_CLAIM_RV] = {1, {CHECK_CLAIM}},
@@ -73,8 +72,7 @@ static bool has_null_operand(const IrFunction *function, IrValueId id, guint ind
     return ir_is_null_or_undef(ir_value(function, ir_operand(function, id, index)));
 }
 
-// A store through nil, or a weak reference at nil.
-static bool is_trap(const IrFunction *function, IrValueId id)
+bool check_is_trap(const IrFunction *function, IrValueId id)
 {
     const IrValue *value = ir_value(function, id);
     if (value->opcode == IR_OP_STORE)
@@ -127,6 +125,7 @@ static void runtime_effects(const Subject *subject)
     case IR_RUNTIME_STORE_STRONG:
         store_effects(subject, 0, 1);
         break;
+    case IR_RUNTIME_RETAIN_BLOCK:
     case IR_RUNTIME_ARC_USE:
     case IR_RUNTIME_SYNC_ENTER:
     case IR_RUNTIME_SYNC_EXIT:
@@ -158,9 +157,9 @@ static void call_effects(const Subject *subject)
 static void own_effects(const Subject *subject)
 {
     const IrValue *value = subject->value;
-    if (is_trap(subject->objects->function, subject->id))
+    if (check_is_trap(subject->objects->function, subject->id))
         emit(subject, CHECK_TRAP, IR_NO_VALUE);
-    else if (COUNTING[value->runtime].count > 0 && !check_is_landmark(subject->objects, subject->id))
+    else if (COUNTING[value->runtime].count > 0)
         emit_counting(subject, &COUNTING[value->runtime], operand(subject, 0));
     else if (value->runtime)
         runtime_effects(subject);
@@ -193,19 +192,44 @@ void check_effects(const CheckObjects *objects, IrValueId instruction, CheckPart
         emit_counting(&subject, &PRODUCING[value->runtime], instruction);
 }
 
-bool check_is_store(const CheckObjects *objects, IrValueId instruction)
+bool check_does_more_than_count(IrRuntime runtime)
+{
+    bool is_cast = runtime >= IR_RUNTIME_RETAINED_OBJECT && runtime <= IR_RUNTIME_UNRETAINED_POINTER;
+    return runtime != IR_RUNTIME_NONE && COUNTING[runtime].count == 0 && !is_cast;
+}
+
+bool check_autoreleases(const IrValue *value)
+{
+    const Counting *counting = COUNTING[value->runtime].count ? &COUNTING[value->runtime] : &PRODUCING[value->runtime];
+    CheckAction last = counting->count ? counting->actions[counting->count - 1] : CHECK_RETAIN;
+    return last == CHECK_AUTORELEASE || last == CHECK_HAND_OVER;
+}
+
+bool check_observes(const CheckObjects *objects, IrValueId instruction)
 {
     const IrFunction *function = objects->function;
     const IrValue *value = ir_value(function, instruction);
+    if (value->runtime)
+        return value->runtime >= IR_RUNTIME_LOAD_WEAK && value->runtime <= IR_RUNTIME_SYNC_EXIT &&
+               value->runtime != IR_RUNTIME_ARC_USE && value->runtime != IR_RUNTIME_NOOP_USE;
+    if (ir_has_callee(value))
+        return value->memory != IR_MEMORY_NONE && !ir_is_inert(value->intrinsic);
+    if (value->opcode < IR_OP_LOAD || value->opcode > IR_OP_CMPXCHG)
+        return false;
+    IrValueId address = ir_operand(function, instruction, value->opcode == IR_OP_STORE);
+    return ir_value(function, objects->bases[address])->opcode != IR_OP_ALLOCA;
+}
+
+bool check_is_store(const IrValue *value)
+{
     return value->opcode == IR_OP_STORE || value->runtime == IR_RUNTIME_STORE_STRONG ||
-           (value->runtime == IR_RUNTIME_INIT_WEAK &&
-            ir_is_null_or_undef(ir_value(function, check_operand_root(objects, instruction, 1))));
+           value->runtime == IR_RUNTIME_INIT_WEAK;
 }
 
 bool check_is_indispensable(const IrFunction *function, IrValueId instruction)
 {
     const IrValue *value = ir_value(function, instruction);
-    if (is_trap(function, instruction) || is_marker(function, instruction))
+    if (check_is_trap(function, instruction) || is_marker(function, instruction))
         return false;
     switch (value->opcode) {
     case IR_OP_STORE:
@@ -230,8 +254,7 @@ bool check_is_landmark(const CheckObjects *objects, IrValueId instruction)
     if (is_marker(objects->function, instruction))
         return false;
     if (value->runtime)
-        return value->runtime == IR_RUNTIME_POOL_POP ||
-               (value->runtime >= IR_RUNTIME_LOAD_WEAK && value->runtime <= IR_RUNTIME_STORE_STRONG);
+        return check_does_more_than_count(value->runtime);
     return value->opcode == IR_OP_CALL || value->opcode == IR_OP_LOAD || value->opcode == IR_OP_STORE ||
            check_is_indispensable(objects->function, instruction);
 }

@@ -22,6 +22,7 @@ typedef enum IR_SMALL {
     CHECK_SYNCHRONIZE, // publishes what was stored
     CHECK_PUSH,
     CHECK_POP,
+    CHECK_OBSERVE, // both versions touch memory, and could tell that a dealloc has run
     CHECK_TRAP,
     // These say which values stand for an object.
     CHECK_DEFINE,
@@ -45,9 +46,17 @@ typedef void (*CheckEffectSink)(CheckAction action, IrValueId object, gpointer d
 void check_effects(const CheckObjects *objects, IrValueId instruction, CheckPart part, CheckEffectSink sink,
                    gpointer data);
 
+// Whether the steps above leave out some of a runtime call's meaning, so that it must be compared as a call.
+bool check_does_more_than_count(IrRuntime runtime);
+// Whether it is a runtime call that puts an object into the pool.
+bool check_autoreleases(const IrValue *value);
+// A store through nil, or a weak reference at nil.
+bool check_is_trap(const IrFunction *function, IrValueId id);
+// Whether it reads or writes memory that a dealloc could change.
+bool check_observes(const CheckObjects *objects, IrValueId instruction);
 // Whether to look for the instruction in the other version. Retains, releases, casts and arithmetic are not.
 bool check_is_landmark(const CheckObjects *objects, IrValueId instruction);
 // Whether the other version must have it too, if the two are to do the same work.
 bool check_is_indispensable(const IrFunction *function, IrValueId instruction);
 // Whether it stores in place of a runtime call, or the other way round.
-bool check_is_store(const CheckObjects *objects, IrValueId instruction);
+bool check_is_store(const IrValue *value);

@@ -9,6 +9,7 @@ typedef struct {
     guint name;        // 0 when it is only numbered
     gint balance;      // retains less releases of it, anywhere
     bool indispensable;
+    bool is_runtime_call;
     bool needed; // by something that stays, so it cannot have been deleted as dead
 } CheckLook;
 

@@ -7,14 +7,10 @@ static IrValueId runtime_result(const CheckObjects *objects, IrValueId call)
 {
     const IrFunction *function = objects->function;
     switch (ir_value(function, call)->runtime) {
-    case IR_RUNTIME_RETAIN_BLOCK:
-        // A block on the stack is copied. One on the heap is only retained.
-        if (ir_value(function, check_operand_root(objects, call, 0))->opcode == IR_OP_ALLOCA)
-            return call;
-        return ir_operand(function, call, 0);
     case IR_RUNTIME_STORE_WEAK:
     case IR_RUNTIME_INIT_WEAK:
         return ir_operand(function, call, 1);
+    case IR_RUNTIME_RETAIN_BLOCK: // gives a copy of a block that is on the stack
     case IR_RUNTIME_POOL_PUSH:
     case IR_RUNTIME_LOAD_WEAK:
     case IR_RUNTIME_LOAD_WEAK_RETAINED:
@@ -142,6 +138,30 @@ bool check_is_counted(const CheckObjects *objects, IrValueId root)
     const IrValue *value = ir_value(objects->function, root);
     return value->type == IR_TYPE_POINTER && !ir_is_constant_data(value) && value->runtime != IR_RUNTIME_POOL_PUSH &&
            !has_symbol_flag(objects, value, IR_SYMBOL_INERT);
+}
+
+bool check_is_never_freed(const CheckObjects *objects, IrValueId root)
+{
+    enum { MAX_VALUES = 64 };
+    IrValueId values[MAX_VALUES] = {root};
+    for (guint next = 0, count = 1; next < count; next++) {
+        const IrValue *value = ir_value(objects->function, values[next]);
+        if (ir_is_constant(value))
+            continue;
+        if (value->opcode != IR_OP_PHI && value->runtime != IR_RUNTIME_RETAIN_BLOCK)
+            return false;
+        for (guint i = 0; i < (value->runtime ? 1 : value->n_operands); i++) {
+            IrValueId operand = check_operand_root(objects, values[next], i);
+            guint known = 0;
+            while (known < count && values[known] != operand)
+                known++;
+            if (known == MAX_VALUES)
+                return false;
+            values[known] = operand;
+            count += known == count;
+        }
+    }
+    return true;
 }
 
 bool check_is_immortal(const CheckObjects *objects, IrValueId root)

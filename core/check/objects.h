@@ -19,6 +19,8 @@ void check_objects_clear(CheckObjects *objects);
 bool check_is_counted(const CheckObjects *objects, IrValueId root);
 // Whether a root lies in a global or on the stack, or was read from a constant: no release can free it.
 bool check_is_immortal(const CheckObjects *objects, IrValueId root);
+// Whether a root is nil or a global on every path, so that to retain, copy or release it does nothing.
+bool check_is_never_freed(const CheckObjects *objects, IrValueId root);
 
 static inline IrValueId check_operand_root(const CheckObjects *objects, IrValueId user, guint index)
 {

@@ -31,18 +31,21 @@ static void note_step(CheckNameOutlook *names, const CheckStep *step, guint hori
         if (read[i] != CHECK_NO_NAME)
             names[read[i]].mention_horizon = horizon;
     }
-    if (step->changed)
+    if (step->changed && step->name != CHECK_NO_NAME)
         names[step->name].change_horizon = horizon;
 }
 
 static void note_names(CheckOutlook *outlook, const CheckPlan *plan, const guint *loop_ends)
 {
+    guint pop_horizon = 0;
     for (guint trace = 0; trace < plan->alignment->traces->len; trace++) {
         for (guint i = plan->offsets[trace]; i < plan->offsets[trace + 1]; i++) {
             const CheckStep *step = check_step(plan, i);
             // A step at the very end of a loop is followed by its back edge, so the horizon lies one further.
-            note_step(outlook->names, step,
-                      (loop_ends[trace] == NO_LOOP ? i : plan->offsets[loop_ends[trace] + 1]) + 1);
+            guint horizon = (loop_ends[trace] == NO_LOOP ? i : plan->offsets[loop_ends[trace] + 1]) + 1;
+            note_step(outlook->names, step, horizon);
+            if (step->action == CHECK_POP && step->changed)
+                pop_horizon = horizon;
             if (step->action == CHECK_DEFINE) {
                 outlook->names[step->name].trace = trace;
                 outlook->names[step->name].step = i + 1;
@@ -50,6 +53,11 @@ static void note_names(CheckOutlook *outlook, const CheckPlan *plan, const guint
                 outlook->names[step->name].is_choice = true;
             }
         }
+    }
+    // A pop that only the later version has here may concern any object.
+    for (guint i = 0; pop_horizon > 0 && i < plan->alignment->n_names; i++) {
+        if (outlook->names[i].mention_horizon > 0)
+            outlook->names[i].change_horizon = MAX(outlook->names[i].change_horizon, pop_horizon);
     }
 }
 

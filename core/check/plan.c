@@ -33,9 +33,10 @@ static CheckStep *add_step(const Target *target, CheckAction action, CheckName n
 static void add_effect(CheckAction action, IrValueId object, gpointer data)
 {
     const Target *target = data;
+    const IrValue *value = ir_value(target->alignment->objects[target->side].function, target->instruction);
     CheckName name = object == IR_NO_VALUE ? CHECK_NO_NAME : target->alignment->names[target->side][object];
     if (object == IR_NO_VALUE || name != CHECK_NO_NAME)
-        add_step(target, action, name);
+        add_step(target, action, name)->precise = action == CHECK_RELEASE && value->imprecise == IR_NO_NODE;
 }
 
 static void add_part(const Weaver *weaver, GArray *steps, CheckSide side, IrValueId id, CheckPart part)
@@ -87,7 +88,7 @@ static void move_steps(const Weaver *weaver, CheckSide side, guint *from, guint 
 {
     for (; *from < to; (*from)++) {
         CheckStep step = g_array_index(weaver->gaps[side], CheckStep, *from);
-        step.changed = changed && check_action_counts(step.action);
+        step.changed = step.action == CHECK_POP ? side == CHECK_AFTER : changed && check_action_counts(step.action);
         g_array_append_val(weaver->plan->steps, step);
     }
 }
@@ -144,6 +145,9 @@ static IrValueId fill_gap(const Weaver *weaver, CheckSide side, const GArray *in
 
 static void add_shared(const Weaver *weaver, const IrValueId ids[CHECK_N_SIDES])
 {
+    if (check_observes(&weaver->alignment->objects[CHECK_AFTER], ids[CHECK_AFTER]))
+        add_step(&(Target){weaver->alignment, weaver->plan->steps, CHECK_AFTER, ids[CHECK_AFTER]}, CHECK_OBSERVE,
+                 CHECK_NO_NAME);
     for (CheckSide side = CHECK_BEFORE; side < CHECK_N_SIDES; side++) {
         add_part(weaver, weaver->plan->steps, side, ids[side], CHECK_OWN);
         add_to_gap(weaver, side, ids[side], CHECK_TRAILING);
@@ -207,7 +211,8 @@ static void mark_harmless(GArray *steps, guint first)
     guint n_fresh = 0;
     for (guint i = first; i < steps->len; i++) {
         CheckStep *step = &g_array_index(steps, CheckStep, i);
-        if (step->side == CHECK_BEFORE || step->action == CHECK_USE || step->action == CHECK_STORE)
+        if (step->side == CHECK_BEFORE || step->action == CHECK_USE || step->action == CHECK_STORE ||
+            step->action == CHECK_OBSERVE)
             continue;
         for (guint k = 0; step->action == CHECK_RELEASE && !step->harmless && k < n_fresh; k++) {
             step->harmless = fresh[k] == step->name;

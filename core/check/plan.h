@@ -9,6 +9,7 @@ typedef struct {
     CheckSide side;
     bool changed;  // the other version does not do the same at this point
     bool harmless; // a release that only undoes a retain just made, so it frees nothing
+    bool precise;  // a release that the object must live to see
     CheckName name;
     CheckName sources[2]; // of a select; a phi has the first
     IrValueId instruction;

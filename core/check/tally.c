@@ -100,6 +100,7 @@ static CheckOutcome step_after(CheckTally *tally, const CheckStep *step, bool co
     if (disturbed && tally->others > fewest)
         tally->others = publishes ? tally->others - 1 : fewest;
     tally->stored &= step->action != CHECK_DISTURB;
+    tally->precise |= concerned && step->precise;
     if (concerned && check_action_counts(step->action))
         count(tally, CHECK_AFTER, step->action);
     if (tally->supposed || !(disturbed || step->action == CHECK_RELEASE || step->action == CHECK_CLAIM))
@@ -138,6 +139,9 @@ static CheckOutcome step_dead(CheckTally *tally, const CheckStep *step)
         return CHECK_GO_ON;
     if (tally->held[CHECK_BEFORE] + (gives_up_reference(step->action) ? 0 : tally->pooled[CHECK_BEFORE]) <= 0)
         return CHECK_RULED_OUT;
+    // A precise pair may go from inside an imprecise one, which is then free to shrink.
+    if (step->precise && tally->phase == CHECK_OBSERVED && (tally->precise || tally->held[CHECK_BEFORE] == 1))
+        tally->phase = CHECK_CUT_SHORT;
     if (check_action_counts(step->action))
         count(tally, CHECK_BEFORE, step->action);
     return CHECK_GO_ON;
@@ -145,6 +149,12 @@ static CheckOutcome step_dead(CheckTally *tally, const CheckStep *step)
 
 CheckOutcome check_tally_step(CheckTally *tally, const CheckStep *step, bool concerned)
 {
+    if (step->action == CHECK_OBSERVE) {
+        if (tally->phase != CHECK_FREED || check_tally_supposes_gift(tally) || tally->held[CHECK_BEFORE] <= 0)
+            return CHECK_GO_ON;
+        tally->phase = CHECK_OBSERVED;
+        return CHECK_NOTICE;
+    }
     follow_pools(tally, step->side, step->action);
     if (tally->phase != CHECK_ALIVE)
         return concerned ? step_dead(tally, step) : CHECK_GO_ON;
@@ -155,14 +165,15 @@ CheckOutcome check_tally_step(CheckTally *tally, const CheckStep *step, bool con
     return CHECK_GO_ON;
 }
 
-CheckTally check_tally_suppose(CheckTally *tally)
+CheckTally check_tally_suppose(CheckTally *tally, bool in_pool)
 {
     tally->supposed = true;
     return (CheckTally){
         .phase = CHECK_FREED,
+        .precise = tally->precise,
         .others = -(tally->held[CHECK_AFTER] + tally->pooled[CHECK_AFTER] > 0),
         .held[CHECK_BEFORE] = left_over(tally),
-        .pooled[CHECK_BEFORE] = tally->pooled[CHECK_BEFORE],
+        .pooled[CHECK_BEFORE] = MAX(tally->pooled[CHECK_BEFORE], in_pool),
         .pools[CHECK_BEFORE] = tally->pools[CHECK_BEFORE],
         .handed[CHECK_BEFORE] = tally->handed[CHECK_BEFORE],
     };

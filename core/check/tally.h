@@ -8,9 +8,11 @@
 #include "core/check/plan.h"
 
 typedef enum {
-    CHECK_ALIVE,   // nothing is supposed
-    CHECK_FREED,   // the later version has let the object die
-    CHECK_MISUSED, // and has used it since
+    CHECK_ALIVE,     // nothing is supposed
+    CHECK_FREED,     // the later version has let the object die
+    CHECK_OBSERVED,  // and has since done something that could tell
+    CHECK_CUT_SHORT, // and only then does the earlier version reach a precise release
+    CHECK_MISUSED,   // or it has used the dead object
 } CheckPhase;
 
 // Every field is as wide as the others, so that tallies compare bytewise.
@@ -23,6 +25,7 @@ typedef struct {
     gint others;
     gint given;        // how many held references may have gone to memory or to a callee
     gboolean stored;   // in memory, since the last call
+    gboolean precise;  // the later version has made a precise release
     gboolean supposed; // a death has been supposed since the counts last changed
 } CheckTally;
 
@@ -32,13 +35,14 @@ typedef enum {
     CHECK_GO_ON,
     CHECK_MAY_DIE,   // here, in the later version: see check_tally_suppose()
     CHECK_MISUSE,    // the later version uses the dead object
+    CHECK_NOTICE,    // it could tell here that the object is dead
     CHECK_RULED_OUT, // the supposition would make the earlier version wrong too
 } CheckOutcome;
 
 // `concerned` is whether the step's name stands for the object.
 CheckOutcome check_tally_step(CheckTally *tally, const CheckStep *step, bool concerned);
-// The tally in which the object has just died.
-CheckTally check_tally_suppose(CheckTally *tally);
+// The tally in which the object has just died. `in_pool` supposes too that a callee had autoreleased it.
+CheckTally check_tally_suppose(CheckTally *tally, bool in_pool);
 // Forgets what only grows with each trip round a loop, so that trips come to an end.
 void check_tally_widen(CheckTally *tally);
 

@@ -1,6 +1,8 @@
 // What the paths of one walk have passed, and the finding that one of them makes.
 #include "core/check/trail.h"
 
+#include "core/check/findings.h"
+
 typedef enum { ENTERED, COUNTED, NOTED } EntryKind;
 
 typedef struct {
@@ -98,34 +100,14 @@ static void retrace(const CheckTrail *trail, CheckMark end, CheckFinding *findin
 CheckFinding check_trail_finding(const CheckTrail *trail, CheckKind kind, CheckName object, CheckMark cause,
                                  CheckMark at)
 {
-    CheckFinding finding = {
-        .kind = kind,
-        .cause = cause == CHECK_NO_MARK ? IR_NO_VALUE : check_trail_step(trail, cause)->instruction,
-        .at = cause == CHECK_NO_MARK ? IR_NO_VALUE : check_trail_step(trail, at)->instruction,
-        .path = g_array_new(false, false, sizeof(IrEdgeId)),
-    };
+    CheckFinding finding = check_finding_blank(kind);
     finding.object = check_named(trail->plan->alignment, object, &finding.object_side);
-    for (CheckSide side = CHECK_BEFORE; side < CHECK_N_SIDES; side++)
-        finding.ledgers[side].calls = g_array_new(false, false, sizeof(IrValueId));
     if (cause != CHECK_NO_MARK) {
+        finding.cause = check_trail_step(trail, cause)->instruction;
+        finding.at = check_trail_step(trail, at)->instruction;
         const Entry *previous = entry_at(trail, entry_at(trail, cause)->previous);
         finding.own_release = previous->kind == COUNTED && previous->index == entry_at(trail, cause)->index;
     }
     retrace(trail, at, &finding);
     return finding;
-}
-
-static void clear_finding(gpointer data)
-{
-    CheckFinding *finding = data;
-    g_array_unref(finding->path);
-    for (CheckSide side = CHECK_BEFORE; side < CHECK_N_SIDES; side++)
-        g_array_unref(finding->ledgers[side].calls);
-}
-
-GArray *check_findings_new(void)
-{
-    GArray *findings = g_array_new(false, false, sizeof(CheckFinding));
-    g_array_set_clear_func(findings, clear_finding);
-    return findings;
 }

@@ -24,5 +24,3 @@ const CheckStep *check_trail_step(const CheckTrail *trail, CheckMark mark);
 // `at` notes a use, or else, with no `cause`, is the end of a path through the function.
 CheckFinding check_trail_finding(const CheckTrail *trail, CheckKind kind, CheckName object, CheckMark cause,
                                  CheckMark at);
-// An empty array of CheckFinding that owns its entries.
-GArray *check_findings_new(void);

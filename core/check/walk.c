@@ -43,12 +43,14 @@ typedef struct {
     CheckName object;
     CheckThoroughness thoroughness;
     bool immortal;
+    bool is_call_result;
     GHashTable *seen; // State, at the start of a Path
     GPtrArray *queue; // Path
     CheckTrail trail;
     GArray *findings;
     bool found[CHECK_N_KINDS];
-    Path first_misuse; // which stands if no path ever gets far enough to rule it out
+    Path first_cut_short; // which stands if the object is not misused as well
+    Path first_misuse;    // which stands if no path ever gets far enough to rule it out
     bool ruled_out;
     const char *obstacle;
 } Walk;
@@ -138,7 +140,7 @@ static bool is_settled(const Walk *walk, const State *state)
 {
     const CheckNameOutlook *outlook = walk->walker->outlook->names;
     const CheckTally *tally = &state->tally;
-    if (!state->born || tally->phase == CHECK_MISUSED ||
+    if (!state->born || tally->phase >= CHECK_CUT_SHORT ||
         (tally->phase == CHECK_ALIVE && check_tally_excess(tally) != 0))
         return false;
     bool differs = check_tally_excess(tally) != 0 || tally->pooled[CHECK_BEFORE] != tally->pooled[CHECK_AFTER];
@@ -177,6 +179,14 @@ static bool follow_names(Walk *walk, Path *path, const CheckStep *step, Names *j
     return !(is_birth || first || second) || add_name(walk, &state->names, step->name);
 }
 
+// Forming a storeStrong brings the release of the variable's old value up to the store, precise or not.
+static bool freed_by_store_strong(const Walk *walk, const Path *path)
+{
+    const IrFunction *function = walk->walker->plan->alignment->objects[CHECK_AFTER].function;
+    return ir_value(function, check_trail_step(&walk->trail, path->cause)->instruction)->runtime ==
+           IR_RUNTIME_STORE_STRONG;
+}
+
 static bool follow_counts(Walk *walk, Path *path, guint index)
 {
     const CheckStep *step = check_step(walk->walker->plan, index);
@@ -187,7 +197,8 @@ static bool follow_counts(Walk *walk, Path *path, guint index)
     case CHECK_MAY_DIE:
         if (!walk->immortal) {
             Path supposed = *path;
-            supposed.state.tally = check_tally_suppose(&path->state.tally);
+            bool in_pool = walk->is_call_result && step->action == CHECK_POP && step->changed;
+            supposed.state.tally = check_tally_suppose(&path->state.tally, in_pool);
             supposed.cause = supposed.mark = check_trail_note(&walk->trail, path->mark, index);
             enqueue(walk, &supposed);
         }
@@ -196,6 +207,13 @@ static bool follow_counts(Walk *walk, Path *path, guint index)
         path->misuse = path->mark = check_trail_note(&walk->trail, path->mark, index);
         if (walk->first_misuse.misuse == CHECK_NO_MARK && !check_tally_supposes_gift(&path->state.tally))
             walk->first_misuse = *path;
+        return true;
+    case CHECK_NOTICE:
+        if (freed_by_store_strong(walk, path)) {
+            path->state.tally.phase = CHECK_FREED;
+            return true;
+        }
+        path->misuse = path->mark = check_trail_note(&walk->trail, path->mark, index);
         return true;
     case CHECK_RULED_OUT:
         walk->ruled_out |= path->state.tally.phase == CHECK_MISUSED;
@@ -245,6 +263,8 @@ static void leave(Walk *walk, const Path *path)
     bool returns = ir_value(function, exit)->opcode != IR_OP_UNREACHABLE;
     if (tally->phase == CHECK_MISUSED && (returns || !check_tally_supposes_gift(tally)))
         report_misuse(walk, path);
+    else if (tally->phase == CHECK_CUT_SHORT && returns && walk->first_cut_short.misuse == CHECK_NO_MARK)
+        walk->first_cut_short = *path;
     else if (tally->phase == CHECK_ALIVE && excess != 0 && returns)
         report(walk, excess > 0 ? CHECK_LEAK : CHECK_OVER_RELEASE, CHECK_NO_MARK, path->mark);
 }
@@ -299,10 +319,12 @@ const char *check_walk(CheckWalker *walker, CheckName object, CheckThoroughness 
         .object = object,
         .thoroughness = thoroughness,
         .immortal = check_is_immortal(&alignment->objects[side], root),
+        .is_call_result = ir_has_callee(ir_value(alignment->objects[side].function, root)),
         .seen = seen,
         .queue = queue,
         .trail = check_trail_new(walker->plan),
         .findings = findings,
+        .first_cut_short.misuse = CHECK_NO_MARK,
         .first_misuse.misuse = CHECK_NO_MARK,
     };
     follow(&walk, first_path(&walk));
@@ -315,6 +337,9 @@ const char *check_walk(CheckWalker *walker, CheckName object, CheckThoroughness 
     }
     if (walk.first_misuse.misuse != CHECK_NO_MARK && !walk.ruled_out)
         report_misuse(&walk, &walk.first_misuse);
+    if (walk.first_cut_short.misuse != CHECK_NO_MARK && !walk.found[CHECK_UNPROTECTED_USE] &&
+        !walk.found[CHECK_EARLY_PUBLICATION])
+        report(&walk, CHECK_SHORTENED_LIFETIME, walk.first_cut_short.cause, walk.first_cut_short.misuse);
     check_trail_clear(&walk.trail);
     return walk.obstacle;
 }

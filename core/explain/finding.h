@@ -8,5 +8,7 @@ const char *explain_finding_title(CheckKind kind);
 char *explain_finding(const CheckReport *report, const CheckFinding *finding);
 // The counterexample's blocks: entry → redraw → done.
 char *explain_finding_path(const CheckReport *report, const CheckFinding *finding);
+// A clause: “destroyWeak %slot” in entry is new or has moved.
+char *explain_unchecked(const CheckReport *report, const CheckUnchecked *unchecked);
 // One line for the whole report: no findings, how many, or why the answer is partial or missing.
 char *explain_safety(const CheckReport *report);
