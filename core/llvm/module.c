@@ -14,12 +14,44 @@
 
 G_DEFINE_QUARK(llvm - error, llvm_error)
 
-// Otherwise the parser verifies a module with debug info itself, and aborts when it is invalid.
-static gpointer leave_debug_info_alone(G_GNUC_UNUSED gpointer data)
+// LLVM's parser refuses a local name of more than 1,024 bytes, although its own passes make them (%.pn.pn.pn…).
+enum { LONGEST_NAME = 1024, SHORTENED_NAME = 1000 };
+
+static gpointer set_parser_options(G_GNUC_UNUSED gpointer data)
 {
-    const char *const arguments[] = {"arcscope", "-disable-auto-upgrade-debug-info"};
+    const char *const arguments[] = {
+        "arcscope",
+        // Otherwise the parser verifies a module with debug info itself, and aborts when it is invalid.
+        "-disable-auto-upgrade-debug-info",
+        "-non-global-value-max-name-size=-1",
+    };
     LLVMParseCommandLineOptions(G_N_ELEMENTS(arguments), arguments, NULL);
     return NULL;
+}
+
+// LLVM appends a number if the shorter name is taken.
+static void shorten_name(LLVMValueRef value)
+{
+    size_t length = 0;
+    const char *name = LLVMGetValueName2(value, &length);
+    if (length <= LONGEST_NAME)
+        return;
+    g_autofree char *start = g_memdup2(name, SHORTENED_NAME);
+    LLVMSetValueName2(value, start, SHORTENED_NAME);
+}
+
+// So that LLVM's own tools can read what is printed.
+static void shorten_local_names(LlvmModule *module)
+{
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function; function = LLVMGetNextFunction(function)) {
+        for (LLVMValueRef parameter = LLVMGetFirstParam(function); parameter; parameter = LLVMGetNextParam(parameter))
+            shorten_name(parameter);
+        for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block; block = LLVMGetNextBasicBlock(block)) {
+            shorten_name(LLVMBasicBlockAsValue(block));
+            for (LLVMValueRef each = LLVMGetFirstInstruction(block); each; each = LLVMGetNextInstruction(each))
+                shorten_name(each);
+        }
+    }
 }
 
 // Keeps the first error in the GError at `data`, if there is one. LLVM's own handler would print it and exit.
@@ -78,6 +110,8 @@ static LlvmModule *parse(const char *data, gsize size, const char *name, bool bi
         set_parse_error(error, name, report, bitcode);
         LLVMDisposeMessage(report);
         LLVMContextDispose(context);
+    } else {
+        shorten_local_names(module);
     }
     LLVMDisposeMemoryBuffer(buffer);
     return module;
@@ -117,7 +151,7 @@ static LlvmModule *parse_text(const char *text, gsize size, const char *name, GE
 LlvmModule *llvm_module_parse(GBytes *contents, const char *name, GError **error)
 {
     static GOnce once = G_ONCE_INIT;
-    g_once(&once, leave_debug_info_alone, NULL);
+    g_once(&once, set_parser_options, NULL);
     gsize size = 0;
     const char *data = g_bytes_get_data(contents, &size);
     if (!llvm_is_bitcode(contents))
@@ -143,6 +177,7 @@ bool llvm_module_run_passes(LlvmModule *module, const char *pipeline, GError **e
     LLVMErrorRef refusal = LLVMRunPasses(module, pipeline, target, options);
     LLVMContextSetDiagnosticHandler(LLVMGetModuleContext(module), on_diagnostic, NULL);
     LLVMDisposePassBuilderOptions(options);
+    shorten_local_names(module);
     if (refusal) {
         char *message = LLVMGetErrorMessage(refusal);
         g_set_error_literal(&failure, LLVM_ERROR, LLVM_ERROR_PIPELINE, message);
