@@ -1,7 +1,7 @@
 // `arcscope check`: compares our result with LLVM's and checks its safety, or checks another optimizer's result.
 #include "app/command-check.h"
 
-#include "core/base/output.h"
+#include "core/base/terminal.h"
 #include "core/explain/line-diff.h"
 #include "core/input/comparable.h"
 #include "core/ir/lines.h"
@@ -154,7 +154,7 @@ static bool check_other_result(const Run *run, const AppSubject *other, GError *
 static AppStatus report(const Run *run, bool as_json, GError **error)
 {
     g_autofree char *text = (as_json ? app_check_json : app_check_text)(run->subject->ir, run->results);
-    if (!base_write_file(NULL, text, strlen(text), error))
+    if (!(as_json ? base_print_json : base_print_text)(text, error))
         return APP_FAILURE;
     for (guint i = 0; i < run->results->len; i++) {
         const AppChecked *checked = &g_array_index(run->results, AppChecked, i);

@@ -1,6 +1,6 @@
 // `arcscope diff`: each function that the optimizer changes, with the lines that it removes and adds marked.
 #include "app/subject.h"
-#include "core/base/output.h"
+#include "core/base/terminal.h"
 #include "core/explain/diff.h"
 
 static void print_row(GString *out, const ExplainDiff *diff, const ExplainDiffRow *row)
@@ -57,5 +57,5 @@ AppStatus app_diff(const AppCall *call, GError **error)
     }
     guint total = subject->functions->len;
     g_string_append_printf(out, "%u of %u %s changed.\n", changed, total, total == 1 ? "function" : "functions");
-    return base_write_file(NULL, out->str, out->len, error) ? APP_SUCCESS : APP_FAILURE;
+    return base_print_text(out->str, error) ? APP_SUCCESS : APP_FAILURE;
 }

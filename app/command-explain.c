@@ -1,6 +1,6 @@
 // `arcscope explain`: the fate of every ARC call and its reason, as text or JSON.
 #include "app/subject.h"
-#include "core/base/output.h"
+#include "core/base/terminal.h"
 #include "core/explain/json.h"
 #include "core/explain/text.h"
 
@@ -53,5 +53,5 @@ AppStatus app_explain(const AppCall *call, GError **error)
         write_json(out, subject, module);
     else
         write_text(out, subject, module, details);
-    return base_write_file(NULL, out->str, out->len, error) ? APP_SUCCESS : APP_FAILURE;
+    return (json ? base_print_json : base_print_text)(out->str, error) ? APP_SUCCESS : APP_FAILURE;
 }

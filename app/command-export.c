@@ -88,10 +88,11 @@ static bool take_order(const Arguments *arguments, Order *order, GError **error)
     return graph_format_of_path(arguments->output, &order->format, error);
 }
 
-static bool write_pages(const GraphPage *pages, guint count, const Order *order, const char *path, GError **error)
+static bool write_pages(const GraphPage *pages, guint count, const Order *order, const char *input, const char *path,
+                        GError **error)
 {
     g_autoptr(GraphFigure) figure = graph_figure_new(pages, count, &order->options, NULL);
-    g_auto(GStrv) written = graph_export_files(figure, order->format, path, error);
+    g_auto(GStrv) written = graph_export_files(figure, order->format, path, input, error);
     if (!written)
         return false;
     g_autofree char *notice = graph_export_notice(figure, order->format);
@@ -158,7 +159,8 @@ static bool export_function(const AppOptions *options, const Arguments *argument
     g_autoptr(CheckReport) safety = check_safety((CheckVersion){explanation->module, explanation->before},
                                                  (CheckVersion){explanation->module, explanation->after});
     g_autoptr(GArray) alerts = graph_alerts_new(safety);
-    return write_pages(&(GraphPage){explanation, view, arguments->caption, alerts}, 1, order, arguments->output, error);
+    return write_pages(&(GraphPage){explanation, view, arguments->caption, alerts}, 1, order, options->files[0],
+                       arguments->output, error);
 }
 
 // Each slide has its own function, view and caption.
@@ -166,14 +168,15 @@ static bool export_deck(const AppOptions *options, const Arguments *arguments, O
 {
     if (options->function || arguments->select || arguments->view || arguments->caption || arguments->exact)
         return refuse(error, "a deck's slides have their own --function, --select, --view, --exact and --caption");
-    g_autoptr(GPtrArray) deck = graph_deck_open(options->files[0], NULL, error);
+    g_autoptr(GPtrArray) deck = graph_deck_open(options->files[0], NULL, NULL, error);
     if (!deck)
         return false;
     g_autoptr(GArray) pages = graph_deck_pages(deck);
     for (guint i = 0; i < pages->len; i++)
         g_array_index(pages, GraphPage, i).view.theme = order.view.theme;
     order.options.slide = true;
-    return write_pages(&g_array_index(pages, GraphPage, 0), pages->len, &order, arguments->output, error);
+    return write_pages(&g_array_index(pages, GraphPage, 0), pages->len, &order, options->files[0], arguments->output,
+                       error);
 }
 
 AppStatus app_export(const AppCall *call, GError **error)

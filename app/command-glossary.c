@@ -1,6 +1,6 @@
 // `arcscope glossary`: what a reason, state or term means.
 #include "app/command.h"
-#include "core/base/output.h"
+#include "core/base/terminal.h"
 #include "core/explain/text.h"
 
 static bool write_entries(GString *out, char **names, GError **error)
@@ -34,5 +34,5 @@ AppStatus app_glossary(const AppCall *call, GError **error)
         explain_text_glossary(out);
     else if (!write_entries(out, arguments + 1, error))
         return APP_FAILURE;
-    return base_write_file(NULL, out->str, out->len, error) ? APP_SUCCESS : APP_FAILURE;
+    return base_print_text(out->str, error) ? APP_SUCCESS : APP_FAILURE;
 }

@@ -2,7 +2,9 @@
 #include "app/guard.h"
 #include "app/subject.h"
 #include "core/base/output.h"
+#include "core/base/terminal.h"
 #include "core/explain/readable.h"
+#include "core/input/overwrite.h"
 
 #include <errno.h>
 
@@ -32,6 +34,8 @@ static bool write_module(LlvmModule *module, const char *path, bool as_bitcode, 
     if (!as_bitcode && base_can_fill(path))
         return base_fill_file(path, print_draft, &(Output){module, path}, error);
     g_autoptr(GBytes) bytes = as_bitcode ? llvm_module_bitcode(module) : llvm_module_print(module);
+    if (base_is_standard_output(path))
+        return base_print_text(g_bytes_get_data(bytes, NULL), error);
     return base_write_file(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }
 
@@ -45,7 +49,8 @@ AppStatus app_opt(const AppCall *call, GError **error)
         G_OPTION_ENTRY_NULL,
     };
     g_auto(AppOptions) options = {0};
-    if (!app_options_parse(&options, call, APP_ONE_FILE, entries, error))
+    if (!app_options_parse(&options, call, APP_ONE_FILE, entries, error) ||
+        !input_check_output(path, INPUT_KIND_IR, (const char *const *)options.files, error))
         return APP_FAILURE;
     g_autoptr(AppSubject) subject = app_subject_load(&options, options.files[0], APP_LOAD_FOR_WRITING, error);
     if (!subject)

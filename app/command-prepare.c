@@ -1,6 +1,6 @@
 // `arcscope prepare`: shows what --prepare does to the input, before the ARC optimizer sees it.
 #include "app/subject.h"
-#include "core/base/output.h"
+#include "core/base/terminal.h"
 #include "core/explain/line-diff.h"
 #include "core/input/comparable.h"
 
@@ -34,5 +34,5 @@ AppStatus app_prepare(const AppCall *call, GError **error)
     if (!subject)
         return APP_FAILURE;
     g_autofree char *text = describe_changes(subject);
-    return base_write_file(NULL, text, strlen(text), error) ? APP_SUCCESS : APP_FAILURE;
+    return base_print_text(text, error) ? APP_SUCCESS : APP_FAILURE;
 }

@@ -1,4 +1,5 @@
 // `arcscope report`: static HTML on any number of files.
+#include "app/guard.h"
 #include "app/subject.h"
 #include "core/report/report.h"
 
@@ -48,7 +49,12 @@ static AppStatus write_report(const AppOptions *options, const char *folder, GEr
         unread += status != APP_SUCCESS;
     }
 
-    g_autofree char *index = report_finish(report, error);
+    if (unread == g_strv_length(options->files) && report_has_predecessor(report)) {
+        g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "No file could be read, so the earlier report is kept");
+        return APP_FAILURE;
+    }
+    app_guard_ignore_interrupts();
+    g_autofree char *index = report_finish(report, (const char *const *)options->files, error);
     if (!index)
         return APP_FAILURE;
     g_autofree char *shown = g_filename_display_name(index);

@@ -2,6 +2,7 @@
 #include "app/guard.h"
 
 #include "app/command.h"
+#include "core/base/terminal.h"
 
 #include <errno.h>
 #include <llvm-c/ErrorHandling.h>
@@ -21,6 +22,7 @@ static struct {
     const char *draft;
     const char *stack_top;
     gsize stack_size;
+    BaseHeldErrors errors;
     struct sigaction previous[G_N_ELEMENTS(fatal_signals)];
 } guard;
 
@@ -29,6 +31,7 @@ G_GNUC_NORETURN static void die(const char *what, const char *detail)
 {
     if (guard.draft)
         unlink(guard.draft);
+    base_release_standard_error(&guard.errors);
     const char *activity = guard.activity;
     const char *parts[] = {guard.file,          ": ",   what, activity ? " while " : "", activity ? activity : "",
                            *detail ? ": " : "", detail, "\n"};
@@ -56,7 +59,7 @@ static void on_fatal_error(const char *reason)
 {
     static const char write_failed[] = "IO failure on output stream: ";
     if (!guard.output || !g_str_has_prefix(reason, write_failed))
-        die("LLVM gave up", reason);
+        die("LLVM gave up", base_escape_controls(reason));
     app_guard_file(guard.output);
     app_guard_watch(NULL);
     die("cannot write", reason + strlen(write_failed));
@@ -73,7 +76,8 @@ void app_guard_file(const char *name)
 {
     static char handler_stack[1 << 16];
     bool first = !*guard.file;
-    g_strlcpy(guard.file, name, sizeof guard.file);
+    g_autofree char *plain = base_escape_controls(name);
+    g_strlcpy(guard.file, plain, sizeof guard.file);
     if (!first)
         return;
     struct rlimit limit = {0};
@@ -94,6 +98,14 @@ void app_guard_watch(const char *activity)
         else if (!activity && guard.activity)
             sigaction(fatal_signals[i], &guard.previous[i], NULL);
     }
+    // LLVM prints some of its input as it is, such as a processor that it does not know. A sanitizer's report would
+    // be lost if it were held back.
+#ifndef __SANITIZE_ADDRESS__
+    if (activity && !guard.activity)
+        base_hold_standard_error(&guard.errors);
+#endif
+    if (!activity)
+        base_release_standard_error(&guard.errors);
     guard.activity = activity;
 }
 
@@ -103,6 +115,12 @@ static void on_interrupt(int number)
         unlink(guard.draft);
     signal(number, SIG_DFL);
     raise(number);
+}
+
+void app_guard_ignore_interrupts(void)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(interrupts); i++)
+        signal(interrupts[i], SIG_IGN);
 }
 
 void app_guard_draft(const char *draft, const char *output)

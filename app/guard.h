@@ -9,3 +9,5 @@ void app_guard_watch(const char *activity);
 // LLVM is about to write `draft`, which is to become `output`, so a crash or an interrupt removes it.
 // NULL for both when it is done.
 void app_guard_draft(const char *draft, const char *output);
+// For a command's last step, when stopping halfway would leave a mix of old and new files.
+void app_guard_ignore_interrupts(void);

@@ -1,12 +1,12 @@
 // The headless program: picks a subcommand, or hands over to the window.
 #include "app/command.h"
-#include "core/base/output.h"
+#include "app/guard.h"
 #include "core/base/process.h"
+#include "core/base/terminal.h"
 
 #include <errno.h>
 #include <llvm/Config/llvm-config.h>
 #include <signal.h>
-#include <stdio.h>
 #include <unistd.h>
 
 typedef struct {
@@ -48,7 +48,7 @@ void app_finish_early(void)
 
 static AppStatus print(const char *text, GError **error)
 {
-    return base_write_file(NULL, text, strlen(text), error) ? APP_SUCCESS : APP_FAILURE;
+    return base_print_text(text, error) ? APP_SUCCESS : APP_FAILURE;
 }
 
 static AppStatus print_help(GError **error)
@@ -105,15 +105,16 @@ static void print_error(const GError *error, const Command *command)
 {
     g_autofree char *program = g_strjoin(" ", "arcscope", command ? command->call.name : NULL, NULL);
     if (error->domain == G_OPTION_ERROR)
-        fprintf(stderr, "%s: %s\nTry '%s --help'.\n", program, error->message, program);
+        g_printerr("%s: %s\nTry '%s --help'.\n", program, error->message, program);
     else
-        fprintf(stderr, "%s\n", error->message);
+        g_printerr("%s\n", error->message);
 }
 
 int main(int count, char **arguments)
 {
     // A file that outgrows its limit is then an error like a full disk.
     signal(SIGXFSZ, SIG_IGN);
+    base_escape_standard_error();
     g_autoptr(GError) error = NULL;
     const Command *command = count > 1 ? find_command(arguments[1]) : NULL;
     AppStatus status = APP_FAILURE;
@@ -124,6 +125,7 @@ int main(int count, char **arguments)
     } else {
         status = run_without_command(arguments, &error);
     }
+    app_guard_watch(NULL);
     if (error)
         print_error(error, command);
     return status;

@@ -4,8 +4,6 @@
 #include "app/guard.h"
 #include "core/explain/readable.h"
 
-#include <stdio.h>
-
 enum { MAX_SUGGESTIONS = 8 };
 
 static void print_notices(const AppSubject *subject)
@@ -14,11 +12,11 @@ static void print_notices(const AppSubject *subject)
     for (guint i = 0; i < notices->len; i++) {
         const InputNotice *notice = notices->pdata[i];
         if (notice->kind == INPUT_NOTICE_CLANG)
-            fprintf(stderr, "%s\n", notice->message);
+            g_printerr("%s\n", notice->message);
         else if (notice->pipeline)
-            fprintf(stderr, "%s: notice: %s Try --prepare=%s\n", subject->name, notice->message, notice->pipeline);
+            g_printerr("%s: notice: %s Try --prepare=%s\n", subject->name, notice->message, notice->pipeline);
         else
-            fprintf(stderr, "%s: notice: %s\n", subject->name, notice->message);
+            g_printerr("%s: notice: %s\n", subject->name, notice->message);
     }
 }
 

@@ -1,7 +1,9 @@
 // arcscope-window: the program that `arcscope` hands over to when it is given no command.
 #include "ui/window.h"
 #include "app/options.h"
+#include "core/base/terminal.h"
 #include "core/graph/deck.h"
+#include "core/input/file.h"
 #include "ui/application.h"
 
 #include <locale.h>
@@ -52,9 +54,9 @@ static bool start_loading(Launch *launch, const AppOptions *options, IrValueId s
         launch->deck = path;
         return true;
     }
-    g_autoptr(GFile) standard_input = g_str_equal(path, "-") ? g_file_new_for_path("/dev/stdin") : NULL;
-    g_autoptr(GBytes) contents = standard_input ? g_file_load_bytes(standard_input, NULL, NULL, error) : NULL;
-    if (standard_input && !contents)
+    bool piped = g_str_equal(path, "-");
+    g_autoptr(GBytes) contents = piped ? input_read_file(path, "<stdin>", error) : NULL;
+    if (piped && !contents)
         return false;
     UiOrigin origin = {path, contents, options->clang_flags, options->prepare, options->pipeline};
     UiStart start = {options->function, selection, options->assumptions};
@@ -107,6 +109,7 @@ int main(G_GNUC_UNUSED int count, char **arguments)
 {
     setlocale(LC_ALL, "");
     g_set_prgname("arcscope");
+    base_escape_standard_error();
     // A write beyond a file size limit then fails with a message, as one to a full disk does.
     signal(SIGXFSZ, SIG_IGN);
 #ifdef __GLIBC__

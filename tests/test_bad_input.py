@@ -59,7 +59,7 @@ def test_text_that_crashes_llvms_parser(optimised, tmp_path):
 
 @pytest.mark.parametrize("command", ["explain", "diff", "check", "opt"])
 @pytest.mark.parametrize("name, cause", [(".", "this is a folder"), ("absent.ll", "No such file"),
-                                         ("absent.m", "No such file"), ("/dev/zero", "this is a binary file")])
+                                         ("absent.m", "No such file"), ("/dev/zero", "this is a device")])
 def test_no_file(arcscope, tmp_path, command, name, cause):
     assert arcscope.run(command, name, status=2, cwd=tmp_path).stderr.startswith(f"{name}: {cause}")
 

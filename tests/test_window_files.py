@@ -53,9 +53,9 @@ def comment_out_flush(window):
     return editor
 
 
-def answer(window, choice):
-    window.find(choice, "button", window.find("Save Changes?", "dialog")).activate()
-    window.wait_gone("Save Changes?")
+def answer(window, choice, question="Save Changes?"):
+    window.find(choice, "button", window.find(question, "dialog")).activate()
+    window.wait_gone(question)
     window.focus(re.compile("arcscope"))
 
 
@@ -160,6 +160,49 @@ def test_a_changed_file_never_replaces_unsaved_edits(launch, pair):
     answer(window, "Discard")
     window.find("Calls in renamed")
     window.wait(lambda: editor.text == pair.read_text())
+
+
+def test_saving_over_a_changed_file_asks_first(launch, pair):
+    window = launch(pair)
+    comment_out_flush(window)
+    theirs = PAIR.replace("@show", "@renamed")
+    pair.write_text(theirs)
+    for choice, expected in [("Cancel", theirs), ("Replace", PAIR.replace(FLUSH, ";" + FLUSH))]:
+        window.press("ctrl+s")
+        answer(window, choice, "Replace the Changed File?")
+        assert pair.read_text() == expected
+    window.wait_gone("• pair.ll")
+
+
+@pytest.mark.parametrize("name, cause", [("link.ll", "would destroy the source"), ("new.m", "end it in .ll")])
+def test_ir_is_not_saved_as_source(launch, pair, name, cause):
+    source = pair.with_name("Inbox.m")
+    source.write_text("precious")
+    pair.with_name("link.ll").symlink_to(source)
+    window = launch(pair)
+    window.find(KEPT)
+    window.press("ctrl+shift+s")
+    window.focus("Save IR")
+    window.press("ctrl+a")
+    window.type(name)
+    window.screen.still_rows()
+    window.press("Return")
+    if name == "link.ll":
+        window.find(re.compile("Replace$"), "button").activate()
+    window.find(re.compile(cause))
+    answer(window, "Close", "Could Not Save")
+    assert source.read_text() == "precious" and not pair.with_name("new.m").exists()
+
+
+def test_a_pipe_in_place_of_the_source_is_a_message(launch, tmp_path):
+    source = tmp_path / "keep.m"
+    source.write_text("void keep(id object) {}\n")
+    window = launch(source)
+    window.find("Calls in keep")
+    source.unlink()
+    os.mkfifo(source)
+    window.press("alt+2", "ctrl+r")
+    window.wait(lambda: len(list(window.all(re.compile("keep.m: this is a pipe"), "label"))) == 2, "both messages")
 
 
 def test_bad_files_keep_the_document(launch, pair):

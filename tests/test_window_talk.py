@@ -117,6 +117,47 @@ def test_slides_survive_saving_and_opening_without_their_file(arcscope, launch, 
     assert deck.read_bytes() == saved
 
 
+def answer(window, question, choice):
+    window.find(choice, "button", window.find(question, "dialog")).activate()
+    window.wait_gone(question)
+    window.focus(MAIN)
+
+
+def test_ctrl_s_saves_the_deck_and_asks_if_it_changed_on_disk(launch, tmp_path):
+    deck = tmp_path / "talk.arcscope"
+    shutil.copy(SAMPLE, deck)
+    window = launch(deck)
+    window.find("Calls in look_up")
+    window.press("ctrl+d")
+    window.wait(lambda: len(list(window.all("Delete Slide", "button"))) == 6, "the slide's row")
+    window.type("mine")
+    window.press("ctrl+s")
+    window.find("Saved talk.arcscope")
+    mine = deck.read_text()
+    assert json.loads(mine)["slides"][5]["caption"] == "mine"
+    theirs = mine.replace('"mine"', '"them"')
+    deck.write_text(theirs)
+    window.press("ctrl+s")
+    answer(window, "Replace the Changed File?", "Cancel")
+    assert deck.read_text() == theirs
+    window.press("ctrl+s")
+    answer(window, "Replace the Changed File?", "Replace")
+    window.wait(lambda: deck.read_text() == mine, "the deck to be saved")
+
+
+def test_a_deck_that_would_not_open_again_is_not_written(arcscope, launch, tmp_path):
+    deck, programs = tmp_path / "talk.arcscope", arcscope.link_programs(tmp_path)
+    shutil.copy(SAMPLE, deck)
+    window = launch(deck, env={"ARCSCOPE_PROGRAMS": str(programs)})
+    window.find("Calls in look_up")
+    add_slide(window, 6, "mine")
+    (programs / "arcscope").unlink()
+    window.press("ctrl+s")
+    window.find(re.compile("would not open again"))
+    answer(window, "The Slides Were Not Saved", "Close")
+    assert deck.read_bytes() == SAMPLE.read_bytes()
+
+
 def test_a_slide_of_another_file_brings_its_ir(launch, tmp_path):
     window = launch(shutil.copy(SAMPLE, tmp_path))
     window.find("Calls in look_up")

@@ -17,7 +17,7 @@ struct _UiEditor {
     bool filling;   // a change to the buffer is not the user's
     bool discarded; // the user has given up the edits that are still in the buffer
     bool is_latin1;
-    GBytes *saved; // what it last wrote, or NULL
+    GBytes *saved; // the file as it was read or last written; NULL without a document
     guint timer;   // until the edits are optimized
 
     // What waits for the user to save or discard.

@@ -2,6 +2,7 @@
 #include "ui/editor-private.h"
 
 #include "core/base/output.h"
+#include "core/input/overwrite.h"
 #include "ui/save-dialog.h"
 
 static GtkWindow *window_of(UiEditor *self)
@@ -15,14 +16,26 @@ static void go_on(UiEditor *self)
         self->proceed(self->proceed_data);
 }
 
-static void save_to(UiEditor *self, const char *path)
+// A file is opened by the kind that its name tells.
+static bool check_name(const char *path, GError **error)
 {
+    InputKind kind = input_kind_of_path(path);
+    if (kind == INPUT_KIND_IR || kind == INPUT_KIND_OTHER)
+        return true;
+    g_autofree char *name = g_filename_display_name(path);
+    g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "%s: this name is not one for IR; end it in .ll", name);
+    return false;
+}
+
+static void save_to(GtkWidget *widget, const char *path)
+{
+    UiEditor *self = UI_EDITOR(widget);
     g_autoptr(GBytes) contents = ui_editor_contents(self);
     g_autoptr(GError) error = NULL;
-    if (!base_write_file(path, g_bytes_get_data(contents, NULL), g_bytes_get_size(contents), &error)) {
-        GtkWidget *dialog = adw_message_dialog_new(window_of(self), "Could Not Save", error->message);
-        adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", "_Close");
-        gtk_window_present(GTK_WINDOW(dialog));
+    if (!input_check_output(path, INPUT_KIND_IR, (const char *[]){self->path, NULL}, &error) ||
+        !check_name(path, &error) ||
+        !base_write_file(path, g_bytes_get_data(contents, NULL), g_bytes_get_size(contents), &error)) {
+        ui_show_file_error(widget, "Could Not Save", error);
         return;
     }
     g_clear_handle_id(&self->timer, g_source_remove);
@@ -38,24 +51,18 @@ static void save_to(UiEditor *self, const char *path)
     go_on(self);
 }
 
-bool ui_editor_wrote_file(UiEditor *self)
+bool ui_editor_file_has_changed(UiEditor *self)
 {
-    g_autoptr(GFile) file = g_file_new_for_path(self->path);
-    g_autoptr(GBytes) on_disk = self->saved ? g_file_load_bytes(file, NULL, NULL, NULL) : NULL;
-    return on_disk && g_bytes_equal(on_disk, self->saved);
+    return ui_file_has_changed(self->path, self->saved);
 }
 
-static void on_path_chosen(GtkWidget *editor, const char *path)
+static void ask_for_path(GtkWidget *widget)
 {
-    save_to(UI_EDITOR(editor), path);
-}
-
-static void ask_for_path(UiEditor *self)
-{
+    UiEditor *self = UI_EDITOR(widget);
     const char *dot = strrchr(self->path, '.');
     gsize stem = dot && !strchr(dot, G_DIR_SEPARATOR) ? (gsize)(dot - self->path) : strlen(self->path);
     g_autofree char *proposal = g_strdup_printf("%.*s.ll", (int)stem, self->path);
-    ui_choose_save_path(GTK_WIDGET(self), "Save IR", proposal, on_path_chosen);
+    ui_choose_save_path(widget, "Save IR", proposal, save_to);
 }
 
 // Text never replaces the source, bitcode or deck that it was made from, so only a .ll file is saved in place.
@@ -63,9 +70,9 @@ static void save(UiEditor *self)
 {
     g_autofree char *lower = g_ascii_strdown(self->path, -1);
     if (g_str_has_suffix(lower, ".ll"))
-        save_to(self, self->path);
+        ui_confirm_replace(GTK_WIDGET(self), self->path, self->saved, save_to, ask_for_path);
     else
-        ask_for_path(self);
+        ask_for_path(GTK_WIDGET(self));
 }
 
 void ui_editor_save(UiEditor *self)
@@ -77,7 +84,7 @@ void ui_editor_save(UiEditor *self)
 void ui_editor_save_as(UiEditor *self)
 {
     self->proceed = NULL;
-    ask_for_path(self);
+    ask_for_path(GTK_WIDGET(self));
 }
 
 static void on_answered(UiEditor *self, const char *response)

@@ -179,7 +179,14 @@ static void on_document_changed(UiEditor *self)
     const UiOrigin *origin = ui_session_get_origin(self->session);
     bool same_file = origin && !self->stale && g_strcmp0(origin->path, self->path) == 0;
     bool editing = (ui_editor_is_modified(self) || self->timer) && !self->discarded;
-    if (same_file && (editing || (!self->discarded && holds(self, ui_session_get_document(self->session)->editable))))
+    if (same_file && editing)
+        return;
+    const InputDocument *document = ui_session_get_document(self->session);
+    if (!same_file || !origin->contents) {
+        g_bytes_unref(self->saved);
+        self->saved = origin ? g_bytes_ref(document->editable) : NULL;
+    }
+    if (same_file && !self->discarded && holds(self, document->editable))
         return;
     g_clear_handle_id(&self->timer, g_source_remove);
     g_free(self->path);

@@ -14,8 +14,8 @@ GtkWidget *ui_editor_new(UiSession *session);
 bool ui_editor_is_modified(UiEditor *self);
 void ui_editor_save(UiEditor *self);
 void ui_editor_save_as(UiEditor *self);
-// Whether the file on disk is as the editor last saved it.
-bool ui_editor_wrote_file(UiEditor *self);
+// Whether something else has written the file since the editor read or saved it.
+bool ui_editor_file_has_changed(UiEditor *self);
 
 // Calls `proceed` at once when there are no unsaved edits, and otherwise once the user has saved or given them up.
 typedef void (*UiProceed)(gpointer data);

@@ -145,7 +145,9 @@ static void on_exported(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpo
 static void start(UiExportDialog *self, UiExportGoal goal, const char *path)
 {
     UiExport request = make_request(self, goal);
+    const UiOrigin *origin = ui_session_get_origin(self->session);
     request.path = g_strdup(path);
+    request.input = origin ? g_strdup(origin->path) : NULL;
     set_busy(self, true);
     ui_export_start(&request, self->working, on_exported, self);
 }

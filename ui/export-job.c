@@ -10,6 +10,7 @@ static void free_export(gpointer data)
     UiExport *export = data;
     g_array_unref(export->pages);
     g_free(export->path);
+    g_free(export->input);
     g_free(export->notice);
     g_clear_object(&export->preview);
     g_clear_object(&export->content);
@@ -74,7 +75,7 @@ static void run(GTask *task, gpointer source G_GNUC_UNUSED, gpointer data, GCanc
         export->content = make_content(figure, export->page, export->format, &error);
         break;
     case UI_EXPORT_SAVE:
-        export->written = graph_export_files(figure, export->format, export->path, &error);
+        export->written = graph_export_files(figure, export->format, export->path, export->input, &error);
         break;
     }
     if (error)

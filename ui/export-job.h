@@ -14,8 +14,9 @@ typedef struct {
     GArray *pages; // from graph_pages_new()
     GraphFigureOptions options;
     GraphFormat format;
-    guint page; // to preview or copy; the last if there are fewer
-    char *path; // to save to
+    guint page;  // to preview or copy; the last if there are fewer
+    char *path;  // to save to
+    char *input; // the open file, which must not be replaced; or NULL
 
     // The results.
     guint n_pages;

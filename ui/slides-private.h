@@ -9,8 +9,9 @@ struct _UiSlides {
     UiSession *session;
     GPtrArray *deck; // GraphSlide
     char *path;      // of its file, or NULL
+    GBytes *saved;   // that file as it was read or last written
     bool unsaved;
-    GCancellable *opening;
+    GCancellable *reading; // a deck that is being opened, or read back before it is saved
 
     // What was asked for, while a question or a load stands in its way.
     void (*proceed)(gpointer data);

@@ -3,6 +3,7 @@
 
 #include "core/explain/readable.h"
 #include "ui/export-dialog.h"
+#include "ui/keys.h"
 #include "ui/parts.h"
 #include "ui/presenter.h"
 #include "ui/window.h"
@@ -267,7 +268,7 @@ static void activate(GtkWidget *widget, const char *name, GVariant *parameter G_
 static void ui_slides_unroot(GtkWidget *widget)
 {
     UiSlides *self = UI_SLIDES(widget);
-    g_cancellable_cancel(self->opening);
+    g_cancellable_cancel(self->reading);
     self->wanted_slide = NULL;
     GTK_WIDGET_CLASS(ui_slides_parent_class)->unroot(widget);
 }
@@ -278,8 +279,9 @@ static void ui_slides_finalize(GObject *object)
     g_object_unref(self->session);
     g_ptr_array_unref(self->deck);
     g_free(self->path);
+    g_bytes_unref(self->saved);
     g_free(self->wanted_path);
-    g_clear_object(&self->opening);
+    g_clear_object(&self->reading);
     G_OBJECT_CLASS(ui_slides_parent_class)->finalize(object);
 }
 
@@ -301,6 +303,9 @@ static void ui_slides_init(UiSlides *self)
 {
     self->deck = graph_deck_new();
     gtk_widget_init_template(GTK_WIDGET(self));
+    // The window's keys do not reach into a popover.
+    static const UiKey save = {"<Control>s", "slides.save"};
+    ui_keys_add(GTK_WIDGET(gtk_menu_button_get_popover(self->button)), GTK_SHORTCUT_SCOPE_LOCAL, &save, 1);
     gtk_list_box_set_sort_func(self->list, compare_rows, self, NULL);
     g_signal_connect(gtk_scrolled_window_get_vadjustment(self->scroller), "notify::upper", G_CALLBACK(on_list_resized),
                      NULL);

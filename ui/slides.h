@@ -15,6 +15,7 @@ void ui_slides_add(UiSlides *self);
 // Replaces the slides, asking first if they are unsaved, and shows the first; with `present`, as a talk.
 void ui_slides_open_deck(UiSlides *self, const char *path, bool present);
 
+bool ui_slides_is_empty(UiSlides *self);
 bool ui_slides_has_unsaved(UiSlides *self);
 // Calls `proceed` once the slides are saved or given up, which may be at once or never.
 void ui_slides_confirm_discard(UiSlides *self, void (*proceed)(gpointer data), gpointer data);

@@ -1,6 +1,8 @@
 // A source file's text, and for each of its lines the instructions and ARC calls that came from it.
 #include "ui/source-index.h"
 
+#include "core/base/read.h"
+#include "core/input/file.h"
 #include "core/input/locations.h"
 #include "ui/code-view.h"
 
@@ -54,8 +56,7 @@ static void add_function(UiSourceIndex *index, const InputDocument *document, co
 UiSourceIndex *ui_source_index_new(const InputDocument *document, Explanation *current, GCancellable *cancellable,
                                    GError **error)
 {
-    g_autoptr(GFile) file = g_file_new_for_path(document->source_path);
-    g_autoptr(GBytes) bytes = g_file_load_bytes(file, cancellable, NULL, error);
+    g_autoptr(GBytes) bytes = base_read_file(document->source_path, INPUT_MAX_TEXT_MB, error);
     if (!bytes)
         return NULL;
     g_autoptr(UiSourceIndex) index = g_new(UiSourceIndex, 1);

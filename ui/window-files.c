@@ -127,7 +127,7 @@ static gboolean on_settled(gpointer data)
     UiWindow *self = data;
     self->reload_timer = 0;
     if (ui_window_has_edits(self))
-        ui_notices_set_conflict(self->notices, !ui_editor_wrote_file(self->editor));
+        ui_notices_set_conflict(self->notices, ui_editor_file_has_changed(self->editor));
     else
         reload_file(self);
     return G_SOURCE_REMOVE;
@@ -167,7 +167,7 @@ static void on_document_changed(UiWindow *self)
     if (!origin || !edited || !origin->contents)
         ui_notices_set_conflict(self->notices, false);
     ui_window_enable(self, "reload", path != NULL);
-    static const char *const actions[] = {"save", "save-as", "prepare", "close"};
+    static const char *const actions[] = {"save-ir", "save-as", "prepare", "close"};
     for (guint i = 0; i < G_N_ELEMENTS(actions); i++)
         ui_window_enable(self, actions[i], origin != NULL);
 }
@@ -177,10 +177,22 @@ static void follow_failure(UiWindow *self)
     ui_window_enable(self, "options", ui_session_get_origin(self->session) || ui_session_get_failure(self->session));
 }
 
-static void save(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)
+static void save_ir(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)
 {
     if (ui_window_has_edits(data))
         ui_editor_save(UI_WINDOW(data)->editor);
+}
+
+// Edited IR comes before the slides.
+static void save(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    UiWindow *self = data;
+    if (ui_window_has_edits(self))
+        save_ir(action, parameter, self);
+    else if (!ui_slides_is_empty(self->slides))
+        gtk_widget_activate_action(GTK_WIDGET(self->slides), "slides.save", NULL);
+    else
+        ui_session_tell(self->session, "There are no edits or slides to save");
 }
 
 static void save_as(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)
@@ -266,6 +278,7 @@ void ui_window_files_init(UiWindow *self)
         {.name = "open-example", .parameter_type = "(aysi)", .activate = open_example},
         {.name = "reload", .activate = reload},
         {.name = "save", .activate = save},
+        {.name = "save-ir", .activate = save_ir},
         {.name = "save-as", .activate = save_as},
         {.name = "prepare", .parameter_type = "s", .activate = prepare},
         {.name = "options", .activate = show_options},

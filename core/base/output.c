@@ -55,7 +55,7 @@ static char *follow_links(const char *path)
     return NULL;
 }
 
-static bool is_standard(const char *path)
+bool base_is_standard_output(const char *path)
 {
     return !path || g_str_equal(path, "-") || g_str_equal(path, "/dev/stdout");
 }
@@ -64,11 +64,13 @@ static bool is_standard(const char *path)
 static char *file_to_replace(const char *path)
 {
     GStatBuf old;
-    return is_standard(path) || (g_stat(path, &old) == 0 && !S_ISREG(old.st_mode)) ? NULL : follow_links(path);
+    return base_is_standard_output(path) || (g_stat(path, &old) == 0 && !S_ISREG(old.st_mode)) ? NULL
+                                                                                               : follow_links(path);
 }
 
 // g_file_set_contents() would put a long name over the system's limit, and cite its temporary file in errors.
-static int replace(const char *path, const Contents *contents)
+// Sets `made` as soon as there is a file, which the caller must rename or remove.
+static int write_draft(const char *path, const Contents *contents, char **made)
 {
     GStatBuf old;
     bool exists = g_stat(path, &old) == 0;
@@ -82,13 +84,25 @@ static int replace(const char *path, const Contents *contents)
     if (exists)
         fchmod(descriptor, old.st_mode & 0777);
     int code = write_and_close(descriptor, contents->data, contents->size);
-    if (code == 0 && contents->fill)
-        code = contents->fill(draft, contents->filler_data);
+    *made = g_steal_pointer(&draft);
+    return code == 0 && contents->fill ? contents->fill(*made, contents->filler_data) : code;
+}
+
+// Renames the draft if `code` is 0, and otherwise removes it.
+static int settle_draft(const char *draft, const char *path, int code)
+{
     if (code == 0 && g_rename(draft, path) != 0)
         code = errno;
-    if (code != 0)
+    if (code != 0 && draft)
         g_unlink(draft);
     return code;
+}
+
+static int replace(const char *path, const Contents *contents)
+{
+    g_autofree char *draft = NULL;
+    int code = write_draft(path, contents, &draft);
+    return settle_draft(draft, path, code);
 }
 
 static int write_path(const char *path, const Contents *contents)
@@ -96,24 +110,44 @@ static int write_path(const char *path, const Contents *contents)
     g_autofree char *target = file_to_replace(path);
     if (target)
         return replace(target, contents);
-    if (is_standard(path))
+    if (base_is_standard_output(path))
         return write_all(STDOUT_FILENO, contents->data, contents->size);
     return write_and_close(g_open(path, O_WRONLY | O_APPEND | O_CLOEXEC, 0), contents->data, contents->size);
 }
 
-static bool write_contents(const char *path, const Contents *contents, GError **error)
+static bool check_written(const char *path, int code, GError **error)
 {
-    int code = write_path(path, contents);
     if (code == 0)
         return true;
-    g_autofree char *name = g_utf8_make_valid(is_standard(path) ? "standard output" : path, -1);
+    g_autofree char *name = g_utf8_make_valid(base_is_standard_output(path) ? "standard output" : path, -1);
     g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(code), "%s: cannot write: %s", name, g_strerror(code));
     return false;
 }
 
 bool base_write_file(const char *path, const void *data, gsize size, GError **error)
 {
-    return write_contents(path, &(Contents){.data = data, .size = size}, error);
+    return check_written(path, write_path(path, &(Contents){.data = data, .size = size}), error);
+}
+
+bool base_write_files(const BaseFile *files, guint count, GError **error)
+{
+    g_auto(GStrv) targets = g_new0(char *, count + 1);
+    g_auto(GStrv) drafts = g_new0(char *, count + 1);
+    const char *current = NULL;
+    int code = 0;
+    for (guint i = 0; i < count && code == 0; i++) {
+        current = files[i].path;
+        targets[i] = file_to_replace(current);
+        if (targets[i])
+            code = write_draft(targets[i], &(Contents){.data = files[i].data, .size = files[i].size}, &drafts[i]);
+        else
+            code = g_file_test(current, G_FILE_TEST_IS_DIR) ? EISDIR : ENOTSUP;
+    }
+    for (guint i = 0; drafts[i]; i++) {
+        current = code == 0 ? files[i].path : current;
+        code = settle_draft(drafts[i], targets[i], code);
+    }
+    return check_written(current, code, error);
 }
 
 bool base_can_fill(const char *path)
@@ -124,5 +158,5 @@ bool base_can_fill(const char *path)
 
 bool base_fill_file(const char *path, BaseFiller fill, gpointer data, GError **error)
 {
-    return write_contents(path, &(Contents){.fill = fill, .filler_data = data}, error);
+    return check_written(path, write_path(path, &(Contents){.fill = fill, .filler_data = data}), error);
 }

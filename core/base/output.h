@@ -7,6 +7,16 @@
 // Follows symbolic links and keeps an existing file's permissions. A device or a pipe is written in place, and
 // NULL or "-" is standard output. The error reads `path: cause`.
 bool base_write_file(const char *path, const void *data, gsize size, GError **error);
+bool base_is_standard_output(const char *path);
+
+typedef struct {
+    char *path;
+    const void *data;
+    gsize size;
+} BaseFile;
+
+// Replaces no file until all are written. Refuses devices and pipes.
+bool base_write_files(const BaseFile *files, guint count, GError **error);
 
 // Writes the empty file `draft`, and returns 0 or an errno value.
 typedef int (*BaseFiller)(const char *draft, gpointer data);

@@ -1,11 +1,12 @@
 // Reads a deck's JSON, and checks every id in it against the IR that it embeds.
 #include "core/graph/deck.h"
 
+#include "core/base/read.h"
 #include "core/input/document.h"
 
 #include <json-glib/json-glib.h>
 
-enum { MOST_MEGABYTES = 512, MOST_SLIDES = 2000, DEEPEST = 32 };
+enum { MOST_SLIDES = 2000, DEEPEST = 32 };
 
 typedef struct {
     InputDocument *document;
@@ -257,25 +258,13 @@ static bool is_too_deep(const char *text, gsize size)
     return depth > DEEPEST;
 }
 
-static char *read_text(const char *path, gsize *size, GCancellable *cancellable, GError **error)
-{
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    g_autoptr(GFileInfo) info = g_file_query_info(file, G_FILE_ATTRIBUTE_STANDARD_SIZE, 0, cancellable, error);
-    if (!info)
-        return NULL;
-    char *text = NULL;
-    if (g_file_info_get_size(info) > MOST_MEGABYTES * 1000000L)
-        g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "a deck may have at most %d MB", MOST_MEGABYTES);
-    else
-        g_file_load_contents(file, cancellable, &text, size, NULL, error);
-    return text;
-}
-
 static GPtrArray *parse_deck(const char *text, gsize size, GCancellable *cancellable, GError **error)
 {
     g_autoptr(JsonParser) parser = json_parser_new_immutable();
     g_autoptr(GError) fault = NULL;
-    if (is_too_deep(text, size))
+    if (size > GRAPH_DECK_MOST_MEGABYTES * 1000000UL)
+        g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "a deck may have at most %d MB", GRAPH_DECK_MOST_MEGABYTES);
+    else if (is_too_deep(text, size))
         g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "damaged deck: it is nested more than %d deep", DEEPEST);
     else if (!json_parser_load_from_data(parser, text, (gssize)size, &fault))
         g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "damaged deck: not JSON: %s", fault->message);
@@ -284,13 +273,22 @@ static GPtrArray *parse_deck(const char *text, gsize size, GCancellable *cancell
     return NULL;
 }
 
-GPtrArray *graph_deck_open(const char *path, GCancellable *cancellable, GError **error)
+GPtrArray *graph_deck_parse(GBytes *contents, const char *path, GCancellable *cancellable, GError **error)
 {
     gsize size = 0;
-    g_autofree char *text = read_text(path, &size, cancellable, error);
-    GPtrArray *deck = text ? parse_deck(text, size, cancellable, error) : NULL;
+    const char *text = g_bytes_get_data(contents, &size);
+    GPtrArray *deck = parse_deck(size ? text : "", size, cancellable, error);
     g_autofree char *name = g_filename_display_name(path);
     if (!deck)
         g_prefix_error(error, "%s: ", name);
+    return deck;
+}
+
+GPtrArray *graph_deck_open(const char *path, GBytes **contents, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(GBytes) bytes = base_read_file(path, GRAPH_DECK_MOST_MEGABYTES, error);
+    GPtrArray *deck = bytes ? graph_deck_parse(bytes, path, cancellable, error) : NULL;
+    if (contents)
+        *contents = g_steal_pointer(&bytes);
     return deck;
 }

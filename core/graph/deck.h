@@ -12,7 +12,7 @@ typedef struct {
     GArray *alerts; // GraphAlert, or NULL
 } GraphSlide;
 
-enum { GRAPH_DECK_VERSION = 1 };
+enum { GRAPH_DECK_VERSION = 1, GRAPH_DECK_MOST_MEGABYTES = 512 };
 
 #define GRAPH_DECK_EXTENSION ".arcscope"
 
@@ -26,9 +26,11 @@ GArray *graph_deck_pages(const GPtrArray *deck);
 bool graph_path_is_deck(const char *path);
 // The file's text. The same deck gives the same bytes.
 GBytes *graph_deck_serialize(const GPtrArray *deck);
-// Reads the file, loads its IR in a child process and optimizes it, so call it off the UI thread. The result has at
-// least one slide. An error names the file.
-GPtrArray *graph_deck_open(const char *path, GCancellable *cancellable, GError **error);
+// Loads the IR in a child process and optimizes it, so call it off the UI thread. The result has at least one slide.
+// An error names `path`, which is not read.
+GPtrArray *graph_deck_parse(GBytes *contents, const char *path, GCancellable *cancellable, GError **error);
+// Reads a file and parses it. `contents`, unless NULL, gets the bytes that were read.
+GPtrArray *graph_deck_open(const char *path, GBytes **contents, GCancellable *cancellable, GError **error);
 
 static inline ArcPipeline graph_slide_pipeline(const GraphSlide *slide)
 {

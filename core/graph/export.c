@@ -4,6 +4,7 @@
 #include "core/base/output.h"
 #include "core/graph/sheet.h"
 #include "core/graph/svg.h"
+#include "core/input/overwrite.h"
 
 #include <cairo-pdf.h>
 #include <math.h>
@@ -178,18 +179,22 @@ static char *number_path(const char *path, guint page, guint count)
     return g_strdup_printf("%.*s-%0*u%s", (int)(extension - path), path, digits, page + 1, extension);
 }
 
-GStrv graph_export_files(const GraphFigure *figure, GraphFormat format, const char *path, GError **error)
+GStrv graph_export_files(const GraphFigure *figure, GraphFormat format, const char *path, const char *input,
+                         GError **error)
 {
     guint count = formats[format].has_pages ? 1 : graph_figure_n_pages(figure);
-    g_autoptr(GStrvBuilder) written = g_strv_builder_new();
+    g_auto(GStrv) names = g_new0(char *, count + 1);
     for (guint page = 0; page < count; page++) {
-        g_autofree char *name = count > 1 ? number_path(path, page, count) : g_strdup(path);
-        g_autoptr(GBytes) bytes = graph_export_bytes(figure, page, format, error);
-        if (!bytes || !base_write_file(name, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error))
+        names[page] = count > 1 ? number_path(path, page, count) : g_strdup(path);
+        if (!input_check_output(names[page], INPUT_KIND_OTHER, (const char *[]){input, NULL}, error))
             return NULL;
-        g_strv_builder_add(written, name);
     }
-    return g_strv_builder_end(written);
+    for (guint page = 0; page < count; page++) {
+        g_autoptr(GBytes) bytes = graph_export_bytes(figure, page, format, error);
+        if (!bytes || !base_write_file(names[page], g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error))
+            return NULL;
+    }
+    return g_steal_pointer(&names);
 }
 
 static void add_notice(GString *notices, const char *notice)

@@ -15,7 +15,8 @@ bool graph_format_of_path(const char *path, GraphFormat *format, GError **error)
 // line in it is a group with `data-id`, and has the class `call` and `data-call` when that call's verdict explains it.
 GBytes *graph_export_bytes(const GraphFigure *figure, guint page, GraphFormat format, GError **error);
 // Replaces each file atomically. In any format but PDF, several pages go to NAME-01.svg and so on.
-// Gives the paths written, or NULL.
-GStrv graph_export_files(const GraphFigure *figure, GraphFormat format, const char *path, GError **error);
+// Writes none if one would destroy `input`, which may be NULL, or a file like it. Gives the paths written, or NULL.
+GStrv graph_export_files(const GraphFigure *figure, GraphFormat format, const char *path, const char *input,
+                         GError **error);
 // What the user should know of the result: a simpler layout, a scaled PNG. Or NULL.
 char *graph_export_notice(const GraphFigure *figure, GraphFormat format);

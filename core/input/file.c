@@ -1,11 +1,11 @@
 // A file's bytes, within the limits.
 #include "core/input/file.h"
 
+#include "core/base/read.h"
 #include "core/input/request.h"
 #include "core/llvm/magic.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -70,13 +70,28 @@ static bool read_all(int descriptor, GString *contents, const char *name, GError
     return true;
 }
 
+// Source must be a file, because clang reads it again.
+static int open_input(const char *path, const char *name, GError **error)
+{
+    if (!g_str_equal(path, "-") && !g_str_equal(path, "/dev/stdin"))
+        return base_open_file(path, input_is_source(path) ? BASE_FILES_ONLY : BASE_FILES_AND_PIPES, error);
+    int descriptor = dup(STDIN_FILENO);
+    if (descriptor < 0)
+        refuse(error, name, g_strerror(errno));
+    return descriptor;
+}
+
+static bool is_pipe(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISFIFO(status.st_mode);
+}
+
 GBytes *input_read_file(const char *path, const char *name, GError **error)
 {
-    int descriptor = g_str_equal(path, "-") ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) {
-        refuse(error, name, g_strerror(errno));
+    int descriptor = open_input(path, name, error);
+    if (descriptor < 0)
         return NULL;
-    }
     g_autoptr(GString) contents = g_string_new(NULL);
     bool whole = read_all(descriptor, contents, name, error);
     close(descriptor);
@@ -84,7 +99,7 @@ GBytes *input_read_file(const char *path, const char *name, GError **error)
         return NULL;
     const char *text = contents->str + (g_str_has_prefix(contents->str, INPUT_BOM) ? strlen(INPUT_BOM) : 0);
     if (text + strspn(text, " \t\r\n") == contents->str + contents->len) {
-        refuse(error, name, "the file is empty");
+        refuse(error, name, is_pipe(path) ? "this is a pipe, and nothing was written to it" : "the file is empty");
         return NULL;
     }
     return g_string_free_to_bytes(g_steal_pointer(&contents));

@@ -6,6 +6,7 @@ core_input = declare_dependency(
     'document.c',
     'file.c',
     'locations.c',
+    'overwrite.c',
     'request.c',
     'rewrite.c',
     'tokens.c',

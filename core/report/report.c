@@ -3,17 +3,25 @@
 
 #include "core/base/output.h"
 #include "core/explain/readable.h"
+#include "core/input/overwrite.h"
 #include "core/input/request.h"
 #include "core/report/pages.h"
 #include "report-assets.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <unistd.h>
 
 #define PAGE_FOLDER "functions"
+#define INDEX "index.html"
 
 struct Report {
     char *folder;
     ReportContents contents;
+    // Finished files wait one after another in a file with no name, so that an interruption leaves nothing behind.
+    FILE *spool;
+    GArray *spooled; // BaseFile, without data
 };
 
 static void free_file(gpointer data)
@@ -33,28 +41,41 @@ static void free_function(gpointer data)
     g_free(function);
 }
 
-static bool write_file(const Report *report, const char *name, const void *data, gsize size, GError **error)
+static void clear_spooled(gpointer data)
 {
-    g_autofree char *path = g_build_filename(report->folder, name, NULL);
-    return base_write_file(path, data, size, error);
+    g_free(((BaseFile *)data)->path);
 }
 
-static bool write_asset(const Report *report, const char *name, GError **error)
+static bool blame_folder(const Report *report, GError **error)
+{
+    int cause = errno;
+    g_autofree char *name = g_filename_display_name(report->folder);
+    g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(cause), "%s: %s", name, g_strerror(cause));
+    return false;
+}
+
+static bool spool_file(const Report *report, const char *name, const void *data, gsize size, GError **error)
+{
+    BaseFile file = {g_build_filename(report->folder, name, NULL), .size = size};
+    g_array_append_val(report->spooled, file);
+    return (fwrite(data, 1, size, report->spool) == size && fflush(report->spool) == 0) || blame_folder(report, error);
+}
+
+static bool spool_asset(const Report *report, const char *name, GError **error)
 {
     g_autofree char *path = g_strconcat("/report/", name, NULL);
     g_autoptr(GBytes) bytes = g_resource_lookup_data(report_assets_get_resource(), path, 0, error);
-    return bytes && write_file(report, name, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+    return bytes && spool_file(report, name, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }
 
-static bool make_folders(const char *folder, GError **error)
+static bool open_spool(Report *report, GError **error)
 {
-    g_autofree char *pages = g_build_filename(folder, PAGE_FOLDER, NULL);
-    if (g_mkdir_with_parents(pages, 0777) == 0)
-        return true;
-    int cause = errno;
-    g_autofree char *name = g_filename_display_name(folder);
-    g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(cause), "%s: %s", name, g_strerror(cause));
-    return false;
+    g_autofree char *pages = g_build_filename(report->folder, PAGE_FOLDER, NULL);
+    g_autofree char *path = g_build_filename(report->folder, ".arcscope-XXXXXX", NULL);
+    int descriptor = g_mkdir_with_parents(pages, 0777) == 0 ? g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600) : -1;
+    if (descriptor >= 0 && unlink(path) == 0)
+        report->spool = fdopen(descriptor, "w");
+    return report->spool || blame_folder(report, error);
 }
 
 static char *describe_settings(ArcPipeline pipeline, const char *prepare)
@@ -68,16 +89,18 @@ static char *describe_settings(ArcPipeline pipeline, const char *prepare)
 
 Report *report_new(const char *folder, ArcPipeline pipeline, const char *prepare, GError **error)
 {
-    g_autoptr(Report) report = g_new(Report, 1);
+    g_autoptr(Report) report = g_new0(Report, 1);
     report->folder = g_strdup(folder);
+    report->spooled = g_array_new(FALSE, FALSE, sizeof(BaseFile));
+    g_array_set_clear_func(report->spooled, clear_spooled);
     report->contents = (ReportContents){
         .settings = describe_settings(pipeline, prepare),
         .files = g_ptr_array_new_with_free_func(free_file),
         .functions = g_ptr_array_new_with_free_func(free_function),
         .callees = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
-    if (!make_folders(folder, error) || !write_asset(report, "report.css", error) ||
-        !write_asset(report, "report.js", error))
+    if (!open_spool(report, error) || !spool_asset(report, "report.css", error) ||
+        !spool_asset(report, "report.js", error))
         return NULL;
     return g_steal_pointer(&report);
 }
@@ -88,6 +111,8 @@ void report_free(Report *report)
     g_ptr_array_unref(report->contents.functions);
     g_ptr_array_unref(report->contents.files);
     g_free(report->contents.settings);
+    g_clear_pointer(&report->spool, fclose);
+    g_array_unref(report->spooled);
     g_free(report->folder);
     g_free(report);
 }
@@ -151,13 +176,35 @@ bool report_add_function(Report *report, Explanation *explanation, GError **erro
         function->tally.reasons[verdict->reason]++;
     }
     g_autoptr(GString) page = report_function_page(function, explanation, rationales, error);
-    return page && write_file(report, function->page, page->str, page->len, error);
+    return page && spool_file(report, function->page, page->str, page->len, error);
 }
 
-char *report_finish(Report *report, GError **error)
+bool report_has_predecessor(const Report *report)
+{
+    g_autofree char *index = g_build_filename(report->folder, INDEX, NULL);
+    return g_file_test(index, G_FILE_TEST_EXISTS);
+}
+
+static bool write_spooled(Report *report, const char *const *inputs, GError **error)
+{
+    g_autoptr(GMappedFile) spool = g_mapped_file_new_from_fd(fileno(report->spool), FALSE, error);
+    if (!spool)
+        return false;
+    BaseFile *files = &g_array_index(report->spooled, BaseFile, 0);
+    const char *data = g_mapped_file_get_contents(spool);
+    for (guint i = 0; i < report->spooled->len; i++) {
+        if (!input_check_output(files[i].path, INPUT_KIND_OTHER, inputs, error))
+            return false;
+        files[i].data = data;
+        data += files[i].size;
+    }
+    return base_write_files(files, report->spooled->len, error);
+}
+
+char *report_finish(Report *report, const char *const *inputs, GError **error)
 {
     g_autoptr(GString) page = report_index_page(&report->contents);
-    if (!write_file(report, "index.html", page->str, page->len, error))
+    if (!spool_file(report, INDEX, page->str, page->len, error) || !write_spooled(report, inputs, error))
         return NULL;
-    return g_build_filename(report->folder, "index.html", NULL);
+    return g_build_filename(report->folder, INDEX, NULL);
 }

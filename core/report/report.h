@@ -1,4 +1,4 @@
-// A static HTML report on any number of files, written into a folder as it grows.
+// A static HTML report on any number of files. An earlier report in its folder stays whole until this one is finished.
 #pragma once
 
 #include "core/explain/explanation.h"
@@ -14,7 +14,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
 void report_add_file(Report *report, const char *name, const GPtrArray *notices);
 // Lists a file that could not be read.
 void report_add_failure(Report *report, const char *name, const char *message);
-// Writes the function's page.
 bool report_add_function(Report *report, Explanation *explanation, GError **error);
-// Writes index.html, and gives its path.
-char *report_finish(Report *report, GError **error);
+// Whether finishing would replace an earlier report.
+bool report_has_predecessor(const Report *report);
+// Writes all the files, or none, and gives the path of index.html. `inputs` are as for input_check_output().
+char *report_finish(Report *report, const char *const *inputs, GError **error);
