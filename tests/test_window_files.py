@@ -230,6 +230,22 @@ def test_clang_errors_lead_to_its_flags(launch, tmp_path):
     window.find(re.compile("^ready "), "list item")
 
 
+def test_flags_carry_over_to_the_next_source_and_not_to_ir(launch, pair):
+    for name in ("first", "second"):
+        pair.with_name(f"{name}.m").write_text(f"#ifdef READY\nvoid {name}(void) {{}}\n#endif\n")
+    window = launch(pair.with_name("first.m"), "--", "-DREADY")
+    window.find("first", "label")
+    for path, shown in [(pair, KEPT), (pair.with_name("second.m"), "second")]:
+        window.press("ctrl+o")
+        window.focus("Open")
+        window.type(str(path))
+        window.screen.still_rows()
+        window.press("Return")
+        window.find(shown)
+        window.focus(re.compile("arcscope"))
+        assert not list(window.all(re.compile("flags for clang were not used")))
+
+
 def test_unoptimized_ir_is_prepared_in_one_click(launch, tmp_path):
     path = tmp_path / "slots.ll"
     path.write_text(PAIR.replace("entry:\n", "entry:\n  %slot = alloca ptr\n  store ptr %view, ptr %slot\n"

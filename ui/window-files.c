@@ -35,7 +35,7 @@ static void open_origin(UiWindow *self, const UiOrigin *origin, const char *func
     ui_window_confirm_discard(GTK_WIDGET(self), open_next, self);
 }
 
-// The passes and clang's flags carry over to the next file, which is likely from the same project.
+// The passes carry over to the next file, and clang's flags to the next source, which is likely from the same project.
 void ui_window_open(UiWindow *self, const char *path, bool present)
 {
     if (graph_path_is_deck(path)) {
@@ -43,8 +43,12 @@ void ui_window_open(UiWindow *self, const char *path, bool present)
         return;
     }
     const UiOrigin *last = ui_session_get_origin(self->session);
+    if (last && (input_is_source(last->path) || last->clang_flags)) {
+        g_strfreev(self->source_flags);
+        self->source_flags = g_strdupv(last->clang_flags);
+    }
     g_autofree char *own_path = g_strdup(path);
-    UiOrigin origin = {own_path, .clang_flags = last ? last->clang_flags : NULL,
+    UiOrigin origin = {own_path, .clang_flags = input_is_source(path) ? self->source_flags : NULL,
                        .pipeline = last ? last->pipeline : ARC_DEFAULT_PIPELINE};
     open_origin(self, &origin, NULL, IR_NO_VALUE);
 }
@@ -303,4 +307,5 @@ void ui_window_files_clear(UiWindow *self)
     watch(self, NULL);
     g_clear_pointer(&self->next, ui_origin_free);
     g_clear_pointer(&self->next_function, g_free);
+    g_clear_pointer(&self->source_flags, g_strfreev);
 }

@@ -40,6 +40,7 @@ struct _UiWindow {
     GFileMonitor *monitor;
     char *monitored; // its path
     guint reload_timer;
+    GStrv source_flags; // for clang, kept while IR is open
     // What to open once unsaved edits are dealt with.
     UiOrigin *next;
     char *next_function;
