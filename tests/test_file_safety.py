@@ -50,6 +50,8 @@ def test_names_that_passes_lengthen_can_be_read_again(optimised, tmp_path):
     assert ".pn" * 300 in output
     assert "define" in llvm_opt("-S", input=output)
     assert optimised.run("check", "-", input=output).stderr == ""
+    assert "define" in optimised.run("opt", "-", input=output).stdout
+    assert "same" in optimised.run("check", source).stdout.lower()
 
 
 # Outputs.
