@@ -1,9 +1,9 @@
 project(
   'arcscope',
-  'c',
+  ['c', 'cpp'],
   version: '1.0.0',
   meson_version: '>= 1.0',
-  default_options: ['c_std=gnu17', 'buildtype=debugoptimized', 'warning_level=2', 'werror=true'],
+  default_options: ['c_std=gnu17', 'cpp_std=c++17', 'buildtype=debugoptimized', 'warning_level=2', 'werror=true'],
 )
 
 cc = meson.get_compiler('c')
@@ -22,9 +22,9 @@ add_project_arguments(
     '-Wvla',
     '-Wwrite-strings',
   ),
-  '-DARCSCOPE_VERSION="@0@"'.format(meson.project_version()),
   language: 'c',
 )
+add_project_arguments('-DARCSCOPE_VERSION="@0@"'.format(meson.project_version()), language: ['c', 'cpp'])
 
 glib = declare_dependency(
   dependencies: [dependency('glib-2.0', version: '>= 2.74', include_type: 'system'), cc.find_library('m')],

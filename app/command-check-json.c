@@ -83,6 +83,7 @@ static JsonObject *function_json(const IrModule *module, const AppChecked *check
     if (checked->cross) {
         JsonObject *llvm = json_object_new();
         json_object_set_string_member(llvm, "outcome", check_cross_name(checked->cross->outcome));
+        json_object_set_string_member(llvm, "producer", checked->cross->producer);
         json_object_set_string_member(llvm, "detail", checked->cross->detail);
         json_object_set_object_member(object, "llvm", llvm);
     }

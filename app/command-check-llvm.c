@@ -2,6 +2,7 @@
 // may crash. The copy works function by function; when it dies, a new one starts without the function to blame.
 #include "app/command-check.h"
 #include "core/base/process.h"
+#include "core/input/comparable.h"
 #include "core/llvm/writer.h"
 
 #include <errno.h>
@@ -113,7 +114,7 @@ static bool attempt(const AppSubject *subject, AppReference *reference, IrFuncti
     if (child < 0 || waitpid(child, &status, 0) < 0)
         return fail(error);
     if (status == 0)
-        reference->text = g_steal_pointer(&text);
+        reference->definitions = input_comparable_definitions(text);
     for (guint id = 0; status != 0 && id < reference->failures->len; id++) {
         if (!reference->failures->pdata[id] && (*current == IR_NO_FUNCTION || *current == (IrFunctionId)id))
             reference->failures->pdata[id] = describe_failure(status);
@@ -131,7 +132,7 @@ AppReference *app_reference_new(const AppSubject *subject, GError **error)
     }
     IrFunctionId *current = mmap(NULL, sizeof *current, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     bool ran = current != MAP_FAILED || fail(error);
-    while (ran && !reference->text && g_ptr_array_find(reference->failures, NULL, NULL))
+    while (ran && !reference->definitions && g_ptr_array_find(reference->failures, NULL, NULL))
         ran = attempt(subject, reference, current, error);
     munmap(current, sizeof *current);
     return ran ? g_steal_pointer(&reference) : NULL;
@@ -139,7 +140,7 @@ AppReference *app_reference_new(const AppSubject *subject, GError **error)
 
 void app_reference_free(AppReference *reference)
 {
-    g_clear_pointer(&reference->text, g_bytes_unref);
+    g_clear_pointer(&reference->definitions, g_ptr_array_unref);
     g_ptr_array_unref(reference->failures);
     g_free(reference);
 }

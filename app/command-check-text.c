@@ -10,6 +10,7 @@ typedef struct {
     guint outcomes[CHECK_CROSS_LLVM_FAILED + 1];
     guint coverages[CHECK_UNALIGNED + 1];
     guint findings;
+    const char *producer; // of the results that were the same as ours
 } Totals;
 
 static void print_ledger(GString *out, const char *label, const CheckVersion *version, const GArray *calls)
@@ -49,7 +50,7 @@ static void print_function(GString *out, const IrModule *module, const AppChecke
     const CheckCross *cross = checked->cross;
     g_string_append_printf(out, "%s: ", name);
     if (cross)
-        g_string_append_printf(out, "%s. ", check_cross_headline(cross->outcome));
+        g_string_append_printf(out, "%s. ", cross->headline);
     if (cross && cross->outcome == CHECK_CROSS_LLVM_FAILED)
         g_string_append_printf(out, "%s ", cross->detail);
     g_string_append_printf(out, "%s\n", safety);
@@ -70,16 +71,20 @@ static void add_to_totals(Totals *totals, const AppChecked *checked)
     if (checked->cross)
         totals->outcomes[checked->cross->outcome]++;
     totals->coverages[checked->safety->unchecked->len > 0 ? CHECK_UNALIGNED : checked->safety->coverage]++;
+    if (checked->cross && checked->cross->outcome == CHECK_CROSS_SAME)
+        totals->producer = checked->cross->producer;
     totals->findings += checked->safety->findings->len;
 }
 
 static void print_totals(GString *out, const Totals *totals, guint count)
 {
+    bool llvm = g_strcmp0(totals->producer, CHECK_CROSS_LLVM) == 0;
+    g_autofree char *identical = g_strconcat("identical to ", llvm ? "LLVM" : totals->producer, "'s", NULL);
     const struct {
         guint count;
         const char *words;
     } parts[] = {
-        {totals->outcomes[CHECK_CROSS_SAME], "identical to LLVM's"},
+        {totals->outcomes[CHECK_CROSS_SAME], identical},
         {totals->outcomes[CHECK_CROSS_DIFFERENT], "different"},
         {totals->outcomes[CHECK_CROSS_LLVM_FAILED], "without a result from LLVM"},
         {totals->coverages[CHECK_PARTIAL], "checked in part"},

@@ -2,11 +2,7 @@
 #include "app/command-check.h"
 
 #include "core/base/terminal.h"
-#include "core/explain/line-diff.h"
 #include "core/input/comparable.h"
-#include "core/ir/lines.h"
-
-enum { CONTEXT_LINES = 3 };
 
 // The versions that the results point into.
 typedef struct {
@@ -62,57 +58,32 @@ static CheckReport *check_against_input(const Run *run, IrFunctionId id, CheckVe
     return check_safety(before, after);
 }
 
-// The text of each definition, in order.
-static GPtrArray *split_definitions(GBytes *printed)
+static CheckCross *compare_with_llvm(const AppReference *reference, const GPtrArray *ours, IrFunctionId id)
 {
-    GPtrArray *definitions = g_ptr_array_new_with_free_func(g_free);
-    g_autofree char *text = printed ? input_comparable_text(printed, NULL) : g_strdup("");
-    const char *start = NULL;
-    for (const char *line = text; *line; line = ir_next_line(line)) {
-        if (ir_starts_with(line, "define "))
-            start = line;
-        else if (start && *line == '}')
-            g_ptr_array_add(definitions, g_strndup(start, line + 2 - start));
-    }
-    return definitions;
-}
-
-static CheckCross *compare(const char *theirs, const char *ours)
-{
-    CheckCross *cross = g_new(CheckCross, 1);
-    *cross = (CheckCross){g_str_equal(theirs, ours) ? CHECK_CROSS_SAME : CHECK_CROSS_DIFFERENT, NULL};
-    if (cross->outcome == CHECK_CROSS_SAME) {
-        cross->detail = g_strdup("");
-        return cross;
-    }
-    g_autoptr(GArray) lines = explain_line_diff(theirs, ours);
-    g_autofree char *diff = explain_line_diff_unified(lines, CONTEXT_LINES);
-    g_autofree char *valid = g_utf8_make_valid(diff, -1);
-    cross->detail = g_strchomp(g_strconcat("--- LLVM 22\n+++ arcscope\n", valid, NULL));
-    return cross;
-}
-
-static CheckCross *failure(const char *detail)
-{
-    return g_memdup2(&(CheckCross){CHECK_CROSS_LLVM_FAILED, g_strdup(detail)}, sizeof(CheckCross));
+    if (reference->failures->pdata[id])
+        return check_cross_new(CHECK_CROSS_LLVM_FAILED, CHECK_CROSS_LLVM, reference->failures->pdata[id]);
+    g_autofree char *difference =
+        input_comparable_difference(CHECK_CROSS_LLVM, reference->definitions->pdata[id], ours->pdata[id]);
+    return check_cross_new(*difference ? CHECK_CROSS_DIFFERENT : CHECK_CROSS_SAME, CHECK_CROSS_LLVM, difference);
 }
 
 static bool check_own_result(const Run *run, GError **error)
 {
     const AppSubject *subject = run->subject;
-    g_autoptr(AppReference) reference = app_reference_new(subject, error);
-    if (!reference)
+    const AppOptions *options = subject->options;
+    bool as_compiled = input_document_is_as_compiled(subject->document, options->pipeline, options->assumptions);
+    g_autoptr(AppReference) reference = as_compiled ? NULL : app_reference_new(subject, error);
+    if (!as_compiled && !reference)
         return false;
     app_subject_optimize(subject, run->outputs);
     g_autoptr(GBytes) printed = llvm_module_print(subject->input->llvm);
-    g_autoptr(GPtrArray) ours = split_definitions(printed);
-    g_autoptr(GPtrArray) theirs = split_definitions(reference->text);
+    g_autoptr(GPtrArray) ours = input_comparable_definitions(printed);
     for (guint i = 0; i < subject->functions->len; i++) {
         IrFunctionId id = g_array_index(subject->functions, IrFunctionId, i);
-        const char *failed = reference->failures->pdata[id];
+        CheckCross *of_compiler = check_cross_of_compiler(subject->document, id, as_compiled);
         AppChecked checked = {
             .function = id,
-            .cross = failed ? failure(failed) : compare(theirs->pdata[id], ours->pdata[id]),
+            .cross = of_compiler ? of_compiler : compare_with_llvm(reference, ours, id),
             .safety = check_against_input(run, id, (CheckVersion){subject->ir, run->outputs->pdata[id]}),
         };
         g_array_append_val(run->results, checked);
@@ -180,7 +151,7 @@ AppStatus app_check(const AppCall *call, GError **error)
     if (!subject)
         return APP_FAILURE;
     // The other file is already a result: it is neither prepared nor edited.
-    const AppOptions as_it_is = {.clang_flags = options.clang_flags};
+    const AppOptions as_it_is = {.clang_flags = against && input_is_source(against) ? options.clang_flags : NULL};
     g_autoptr(AppSubject) other = against ? app_subject_load(&as_it_is, against, APP_LOAD_FOR_READING, error) : NULL;
     if (against && !other)
         return APP_FAILURE;

@@ -14,8 +14,8 @@ typedef struct {
 
 // LLVM's own result for a module.
 typedef struct {
-    GBytes *text;        // the printed module, followed by a NUL byte; NULL when every function has a failure
-    GPtrArray *failures; // by IrFunctionId: why there is no result for it, or NULL
+    GPtrArray *definitions; // by IrFunctionId, in comparable form; NULL when every function has a failure
+    GPtrArray *failures;    // by IrFunctionId: why there is no result for it, or NULL
 } AppReference;
 
 // Runs LLVM's passes on the subject's functions in child processes, which leave the subject as it was.

@@ -1,7 +1,7 @@
 // `arcscope prepare`: shows what --prepare does to the input, before the ARC optimizer sees it.
 #include "app/subject.h"
+#include "core/base/line-diff.h"
 #include "core/base/terminal.h"
-#include "core/explain/line-diff.h"
 #include "core/input/comparable.h"
 
 enum { CONTEXT_LINES = 3 };
@@ -13,8 +13,8 @@ static char *describe_changes(const AppSubject *subject)
                                : ir_function_name(subject->ir, ir_module_function(subject->ir, subject->chosen));
     g_autofree char *before = input_comparable_text(subject->document->unprepared, function);
     g_autofree char *after = input_comparable_text(subject->document->text, function);
-    g_autoptr(GArray) lines = explain_line_diff(before, after);
-    g_autofree char *changes = explain_line_diff_unified(lines, CONTEXT_LINES);
+    g_autoptr(GArray) lines = base_line_diff(before, after);
+    g_autofree char *changes = base_line_diff_unified(lines, CONTEXT_LINES);
     const char *pipeline = subject->options->prepare;
     if (!*changes)
         return g_strdup_printf("%s changes nothing.\n", pipeline);

@@ -36,6 +36,15 @@ arcscope = executable(
   kwargs: installed_privately,
 )
 
+# Its calls of LLVM are left for clang to resolve.
+clang_plugin = shared_module(
+  'arcscope-clang',
+  link_whole: snapshots,
+  name_prefix: '',
+  name_suffix: 'so',
+  kwargs: installed_privately + unsanitized,
+)
+
 layout = executable(
   'arcscope-layout',
   'layout-main.c',
@@ -61,4 +70,4 @@ examples_link = custom_target(
 install_symlink('examples', install_dir: private_dir, pointing_to: examples_dir)
 install_symlink('arcscope', install_dir: get_option('bindir'), pointing_to: private_dir / 'arcscope')
 
-alias_target('programs', arcscope, layout, window, compiled_schema, examples_link, layers)
+alias_target('programs', arcscope, clang_plugin, layout, window, compiled_schema, examples_link, layers)

@@ -113,5 +113,6 @@ InputRequest app_options_request(const AppOptions *options, const char *path)
         .path = path,
         .clang_flags = (const char *const *)options->clang_flags,
         .prepare = options->prepare,
+        .pipeline = options->pipeline,
     };
 }

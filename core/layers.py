@@ -8,7 +8,7 @@ INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)')
 
 # Headers, by how their path starts, and the only folders that may include them.
 ONLY_FOR = {
-    ("llvm-c/", "core/llvm/"): {"core/llvm", "core/input", "app"},
+    ("llvm-c/", "llvm/", "core/llvm/"): {"core/llvm", "core/input", "app"},
     ("gtk/", "gdk/", "adwaita.h", "gtksourceview/"): {"ui", "app"},
     ("cairo", "pango/"): {"core/graph", "core/report", "ui", "app"},
     ("graphviz/", "gvc.h", "cgraph.h"): {"app"},
@@ -34,7 +34,8 @@ def objection(order: list[str], layer: str, header: str) -> str | None:
 
 def main(root: Path, stamp: Path, depfile: Path) -> int:
     order = layers(root)
-    sources = [(layer, path) for layer in order for path in sorted((root / layer).rglob("*.[ch]"))]
+    sources = [(layer, path) for layer in order for path in sorted((root / layer).rglob("*"))
+               if path.suffix in (".c", ".h", ".cpp", ".hpp")]
     faults = 0
     for layer, path in sources:
         for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):

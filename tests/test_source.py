@@ -4,12 +4,12 @@ import subprocess
 
 import pytest
 
+from clang_dumps import RUNTIMES
 from ir_text import INPUTS, PAIR, count_calls, definitions, llvm_opt, without_name
 from support import EXAMPLES, LLVM_TESTS
 
 INBOX = EXAMPLES / "Inbox.m"
 SOURCES = [*sorted(EXAMPLES.glob("*.m")), INPUTS / "Shapes.mm"]
-RUNTIMES = {"apple": ["-target", "arm64-apple-macos14"], "gnustep": ["-fobjc-runtime=gnustep-2.0"]}
 
 each_source = pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.name)
 each_runtime = pytest.mark.parametrize("flags", RUNTIMES.values(), ids=RUNTIMES)
@@ -29,17 +29,6 @@ def counts(module):
 @each_runtime
 def test_counts_end_as_clangs_do(arcscope, source, flags):
     assert counts(arcscope.run("opt", source, "--", *flags).stdout) == counts(clang(source, "-O2", *flags))
-
-
-@each_source
-@each_runtime
-def test_the_pipeline_is_clangs_own_up_to_objc_arc(optimised, tmp_path, source, flags):
-    printed = clang(source, "-O2", "-mllvm", "-print-pipeline-passes", *flags)
-    pipeline = printed[:printed.index(",objc-arc,")] + "),function-attrs))"
-    early = tmp_path / "early.bc"
-    clang(source, "-O2", "-Xclang", "-disable-llvm-passes", "-Xclang", "-emit-llvm-bc", "-o", early, *flags)
-    ours = optimised.run("opt", "--passes=none", source, "--", "-g0", *flags).stdout
-    assert definitions(ours) == definitions(llvm_opt("-S", f"-passes={pipeline}", early))
 
 
 @pytest.mark.parametrize("name", ["-dash.m", "@at.m", "UPPER.M", "a b é;$(x).m"])

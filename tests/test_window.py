@@ -188,6 +188,13 @@ def test_the_pane_and_the_style_are_remembered(launch):
     window.wait(lambda: max(window.screen.rows()[y + 3][3 * x + 9:][:3]) < 80, "a dark graph")
 
 
+def test_source_is_compared_with_clangs_own_run(launch):
+    source = ROOT / "tests" / "source" / "inlined-callee.m"
+    launch(source, "--function", "forward").find(re.compile(r".*Same result as clang 22\.[.\d]+"), "label")
+    window = launch(source, "--function", "forward", "--", "-mllvm", "-enable-objc-arc-opts=false")
+    window.find(re.compile(r"≠ Differs from clang 22\.[.\d]+"), "label")
+
+
 def test_a_difference_from_llvm_is_shown(arcscope, launch, tmp_path):
     programs = arcscope.link_programs(tmp_path / "programs")
     (programs / "arcscope").unlink()

@@ -1,4 +1,4 @@
-// Whether LLVM's own pass gives the result on screen; a click shows the difference.
+// Whether the user's compiler, or LLVM's own pass, gives the result on screen; a click shows the difference.
 #include "ui/cross-check.h"
 
 #include "ui/parts.h"
@@ -20,11 +20,10 @@ static const struct {
     const char *style;
     const char *meaning;
 } outcomes[] = {
-    [CHECK_CROSS_SAME] = {"✓", "success",
-                          "LLVM's own passes ran on this function, with the same assumptions, and gave the same IR."},
+    [CHECK_CROSS_SAME] = {"✓", "success", "Its own passes ran on this same input, and gave the same IR."},
     [CHECK_CROSS_DIFFERENT] = {"≠", "error",
-                               "The reasons shown may not be LLVM's. Lines marked − are only in LLVM's result, and "
-                               "lines marked + only in the one on screen."},
+                               "The reasons shown may not be its reasons. Lines marked − are only in its result, and "
+                               "lines marked + only in arcscope's."},
     [CHECK_CROSS_LLVM_FAILED] = {"!", "warning", "The result on screen could not be compared with LLVM's."},
 };
 
@@ -32,9 +31,8 @@ static void refresh(UiCrossCheck *self)
 {
     const Explanation *explanation = ui_session_get_explanation(self->session);
     const CheckCross *cross = ui_session_get_cross_check(self->session);
-    g_autofree char *headline =
-        cross ? g_strjoin(" ", outcomes[cross->outcome].mark, check_cross_headline(cross->outcome), NULL)
-              : g_strdup("Comparing with LLVM 22…");
+    g_autofree char *headline = cross ? g_strjoin(" ", outcomes[cross->outcome].mark, cross->headline, NULL)
+                                      : g_strdup("Comparing with LLVM 22…");
     gtk_label_set_text(self->headline, headline);
     gtk_widget_set_css_classes(GTK_WIDGET(self->headline),
                                (const char *[]){cross ? outcomes[cross->outcome].style : "dim-label", NULL});

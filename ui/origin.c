@@ -30,6 +30,7 @@ InputRequest ui_origin_request(const UiOrigin *origin)
         .contents = origin->contents,
         .clang_flags = (const char *const *)origin->clang_flags,
         .prepare = origin->prepare,
+        .pipeline = origin->pipeline,
     };
 }
 

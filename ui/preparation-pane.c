@@ -1,7 +1,7 @@
 // What the preparing pipeline did to the function on screen.
 #include "ui/preparation-pane.h"
 
-#include "core/explain/line-diff.h"
+#include "core/base/line-diff.h"
 #include "core/input/comparable.h"
 #include "ui/columns.h"
 #include "ui/parts.h"
@@ -35,14 +35,15 @@ static GArray *pair_lines(const GArray *lines)
     GArray *rows = ui_columns_rows_new();
     guint alone = 0;
     for (guint i = 0; i < lines->len; i++) {
-        const ExplainLine *line = &g_array_index(lines, ExplainLine, i);
+        const BaseLine *line = &g_array_index(lines, BaseLine, i);
         char *text = g_utf8_make_valid(line->text, (gssize)line->length);
-        if (line->kind == EXPLAIN_DIFF_REMOVED) {
-            g_array_append_vals(rows, &(UiColumnsRow){line->kind, {text, NULL}}, 1);
-        } else if (line->kind == EXPLAIN_DIFF_ADDED && alone < rows->len) {
+        if (line->kind == BASE_LINE_REMOVED) {
+            g_array_append_vals(rows, &(UiColumnsRow){EXPLAIN_DIFF_REMOVED, {text, NULL}}, 1);
+        } else if (line->kind == BASE_LINE_ADDED && alone < rows->len) {
             g_array_index(rows, UiColumnsRow, alone++).sides[1] = text;
         } else {
-            UiColumnsRow row = {line->kind, {line->kind == EXPLAIN_DIFF_SAME ? g_strdup(text) : NULL, text}};
+            bool same = line->kind == BASE_LINE_SAME;
+            UiColumnsRow row = {same ? EXPLAIN_DIFF_SAME : EXPLAIN_DIFF_ADDED, {same ? g_strdup(text) : NULL, text}};
             alone = g_array_append_val(rows, row)->len;
         }
     }
@@ -55,7 +56,7 @@ static void compare(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data, G
     const InputDocument *document = comparison->document;
     g_autofree char *before = input_comparable_text(document->unprepared, comparison->function);
     g_autofree char *after = input_comparable_text(document->text, comparison->function);
-    g_autoptr(GArray) lines = explain_line_diff(before, after);
+    g_autoptr(GArray) lines = base_line_diff(before, after);
     g_task_return_pointer(task, pair_lines(lines), (GDestroyNotify)g_array_unref);
 }
 

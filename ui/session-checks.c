@@ -54,10 +54,8 @@ static void ask_llvm(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data, 
                                  (const char *const *)assume};
     g_autoptr(GError) error = NULL;
     CheckCross *cross = check_cross_run(&request, cancellable, &error);
-    if (!cross) {
-        cross = g_new(CheckCross, 1);
-        *cross = (CheckCross){CHECK_CROSS_LLVM_FAILED, g_utf8_make_valid(error->message, -1)};
-    }
+    if (!cross)
+        cross = check_cross_new(CHECK_CROSS_LLVM_FAILED, CHECK_CROSS_LLVM, error->message);
     g_task_return_pointer(task, cross, (GDestroyNotify)check_cross_free);
 }
 
@@ -95,7 +93,11 @@ void ui_session_restart_checks(UiSession *self)
     g_clear_pointer(&self->safety, check_report_free);
     if (!self->explanation || self->explanation->input->info.invalid != IR_NO_TEXT)
         return;
-    ui_session_start(self, &self->cross_check, ask_llvm, question_new(self, NULL), question_free, on_llvm_answered);
+    bool as_compiled =
+        input_document_is_as_compiled(self->document, self->origin->pipeline, self->explanation->assumptions);
+    self->agreement = check_cross_of_compiler(self->document, self->explanation->id, as_compiled);
+    if (!self->agreement)
+        ui_session_start(self, &self->cross_check, ask_llvm, question_new(self, NULL), question_free, on_llvm_answered);
     ui_session_start(self, &self->safety_check, follow_counts, question_new(self, NULL), question_free,
                      on_counts_followed);
 }

@@ -1,4 +1,4 @@
-// Asks a child `arcscope check` whether LLVM's own passes give our result for one function.
+// Whether the user's compiler, or LLVM's own passes in a child `arcscope check`, give our result for one function.
 #include "core/check/cross.h"
 
 #include "core/base/process.h"
@@ -7,11 +7,12 @@
 
 static const struct {
     const char *name;
-    const char *headline;
+    const char *before_producer;
+    const char *after_producer;
 } OUTCOMES[] = {
-    [CHECK_CROSS_SAME] = {"same", "Same result as LLVM 22"},
-    [CHECK_CROSS_DIFFERENT] = {"different", "Differs from LLVM 22"},
-    [CHECK_CROSS_LLVM_FAILED] = {"llvm-failed", "LLVM 22 gives no result to compare with"},
+    [CHECK_CROSS_SAME] = {"same", "Same result as ", ""},
+    [CHECK_CROSS_DIFFERENT] = {"different", "Differs from ", ""},
+    [CHECK_CROSS_LLVM_FAILED] = {"llvm-failed", "", " gives no result to compare with"},
 };
 
 const char *check_cross_name(CheckCrossOutcome outcome)
@@ -19,9 +20,24 @@ const char *check_cross_name(CheckCrossOutcome outcome)
     return OUTCOMES[outcome].name;
 }
 
-const char *check_cross_headline(CheckCrossOutcome outcome)
+CheckCross *check_cross_new(CheckCrossOutcome outcome, const char *producer, const char *detail)
 {
-    return OUTCOMES[outcome].headline;
+    CheckCross *cross = g_new(CheckCross, 1);
+    *cross = (CheckCross){
+        .outcome = outcome,
+        .producer = g_strdup(producer),
+        .headline = g_strconcat(OUTCOMES[outcome].before_producer, producer, OUTCOMES[outcome].after_producer, NULL),
+        .detail = g_utf8_make_valid(detail, -1),
+    };
+    return cross;
+}
+
+CheckCross *check_cross_of_compiler(const InputDocument *document, IrFunctionId function, bool as_compiled)
+{
+    const char *difference = document->differences ? document->differences->pdata[function] : "";
+    if (*difference)
+        return check_cross_new(CHECK_CROSS_DIFFERENT, document->compiler, difference);
+    return as_compiled ? check_cross_new(CHECK_CROSS_SAME, document->compiler, "") : NULL;
 }
 
 static GStrv command_line(const CheckCrossRequest *request)
@@ -51,13 +67,11 @@ static CheckCross *read_answer(GBytes *output, GError **error)
         return NULL;
     JsonArray *functions = json_object_get_array_member(json_node_get_object(root), "functions");
     JsonObject *llvm = json_object_get_object_member(json_array_get_object_element(functions, 0), "llvm");
-    CheckCross *cross = g_new0(CheckCross, 1);
-    for (CheckCrossOutcome outcome = 0; outcome < G_N_ELEMENTS(OUTCOMES); outcome++) {
-        if (g_str_equal(OUTCOMES[outcome].name, json_object_get_string_member(llvm, "outcome")))
-            cross->outcome = outcome;
-    }
-    cross->detail = g_strdup(json_object_get_string_member(llvm, "detail"));
-    return cross;
+    CheckCrossOutcome outcome = CHECK_CROSS_SAME;
+    while (outcome != CHECK_CROSS_LLVM_FAILED &&
+           !g_str_equal(OUTCOMES[outcome].name, json_object_get_string_member(llvm, "outcome")))
+        outcome++;
+    return check_cross_new(outcome, CHECK_CROSS_LLVM, json_object_get_string_member(llvm, "detail"));
 }
 
 CheckCross *check_cross_run(const CheckCrossRequest *request, GCancellable *cancellable, GError **error)
@@ -79,6 +93,8 @@ CheckCross *check_cross_run(const CheckCrossRequest *request, GCancellable *canc
 
 void check_cross_free(CheckCross *cross)
 {
+    g_free(cross->producer);
+    g_free(cross->headline);
     g_free(cross->detail);
     g_free(cross);
 }

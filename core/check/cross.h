@@ -1,15 +1,17 @@
-// Asks a child `arcscope check` whether LLVM's own passes give our result for one function. Needs no LLVM here.
+// Whether the user's compiler, or LLVM's own passes in a child `arcscope check`, give our result for one function.
 #pragma once
 
-#include "core/ir/ids.h"
+#include "core/input/document.h"
 
-#include <gio/gio.h>
+#define CHECK_CROSS_LLVM "LLVM 22"
 
 typedef enum IR_SMALL { CHECK_CROSS_SAME, CHECK_CROSS_DIFFERENT, CHECK_CROSS_LLVM_FAILED } CheckCrossOutcome;
 
 typedef struct {
     CheckCrossOutcome outcome;
-    char *detail; // UTF-8: empty, a unified diff from LLVM's result to ours, or how LLVM failed
+    char *producer; // of the other result: CHECK_CROSS_LLVM, or a compiler's name
+    char *headline; // "Same result as LLVM 22" and so on
+    char *detail;   // UTF-8: empty, a unified diff from the other result to ours, or how LLVM failed
 } CheckCross;
 
 typedef struct {
@@ -20,6 +22,10 @@ typedef struct {
     const char *const *assume; // each as --assume takes it, ending in NULL; or NULL
 } CheckCrossRequest;
 
+CheckCross *check_cross_new(CheckCrossOutcome outcome, const char *producer, const char *detail);
+// What the load found; see input_document_is_as_compiled(). A difference stands under any what-if. NULL when it is
+// for LLVM's passes to answer.
+CheckCross *check_cross_of_compiler(const InputDocument *document, IrFunctionId function, bool as_compiled);
 // Blocks. Cancelling kills the child and gives G_IO_ERROR_CANCELLED.
 CheckCross *check_cross_run(const CheckCrossRequest *request, GCancellable *cancellable, GError **error);
 void check_cross_free(CheckCross *cross);
@@ -27,5 +33,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CheckCross, check_cross_free)
 
 // "same", "different", "llvm-failed".
 const char *check_cross_name(CheckCrossOutcome outcome);
-// "Same result as LLVM 22" and so on.
-const char *check_cross_headline(CheckCrossOutcome outcome);

@@ -10,7 +10,6 @@ core_explain = declare_dependency(
     'heirs.c',
     'json.c',
     'judge.c',
-    'line-diff.c',
     'module.c',
     'position.c',
     'rationale/balance.c',

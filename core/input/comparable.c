@@ -1,7 +1,10 @@
 // A printed module in a form that can be compared line by line with another version of itself.
 #include "core/input/comparable.h"
 
+#include "core/base/line-diff.h"
 #include "core/ir/lines.h"
+
+enum { CONTEXT_LINES = 3 };
 
 #define DIGITS "0123456789"
 
@@ -89,4 +92,52 @@ char *input_comparable_text(GBytes *printed, const char *function)
             break;
     }
     return g_string_free(out, FALSE);
+}
+
+GPtrArray *input_comparable_definitions(GBytes *printed)
+{
+    GPtrArray *definitions = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *text = input_comparable_text(printed, NULL);
+    const char *start = NULL;
+    for (const char *line = text; *line; line = ir_next_line(line)) {
+        if (ir_starts_with(line, "define "))
+            start = line;
+        else if (start && *line == '}')
+            g_ptr_array_add(definitions, g_strndup(start, line + 2 - start));
+    }
+    return definitions;
+}
+
+static gboolean append_number(const GMatchInfo *match, GString *out, gpointer numbers)
+{
+    g_autofree char *name = g_match_info_fetch(match, 1);
+    if (!g_hash_table_contains(numbers, name))
+        g_hash_table_insert(numbers, g_strdup(name), GUINT_TO_POINTER(g_hash_table_size(numbers)));
+    g_string_append_printf(out, "%%%u", GPOINTER_TO_UINT(g_hash_table_lookup(numbers, name)));
+    return FALSE;
+}
+
+// The number that makes a new value's name unique depends on what earlier passes did to the function.
+static char *number_local_names(const char *text)
+{
+    g_autoptr(GRegex) name = g_regex_new("(?|%([-\\w$.]+)|^([-\\w$.]+):)", G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GHashTable) numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    return g_regex_replace_eval(name, text, -1, 0, 0, append_number, numbers, NULL);
+}
+
+static bool differ_only_in_names(const char *theirs, const char *ours)
+{
+    g_autofree char *their_numbers = number_local_names(theirs);
+    g_autofree char *our_numbers = number_local_names(ours);
+    return g_str_equal(their_numbers, our_numbers);
+}
+
+char *input_comparable_difference(const char *producer, const char *theirs, const char *ours)
+{
+    if (g_str_equal(theirs, ours) || differ_only_in_names(theirs, ours))
+        return g_strdup("");
+    g_autoptr(GArray) lines = base_line_diff(theirs, ours);
+    g_autofree char *changes = base_line_diff_unified(lines, CONTEXT_LINES);
+    g_autofree char *diff = g_strdup_printf("--- %s\n+++ arcscope\n%s", producer, changes);
+    return g_strchomp(g_utf8_make_valid(diff, -1));
 }

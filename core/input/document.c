@@ -26,11 +26,19 @@ static void clear_document(gpointer data)
     g_bytes_unref(document->text);
     g_bytes_unref(document->unprepared);
     g_free(document->source_path);
+    g_free(document->compiler);
+    g_clear_pointer(&document->differences, g_ptr_array_unref);
 }
 
 void input_document_unref(InputDocument *document)
 {
     g_atomic_rc_box_release_full(document, clear_document);
+}
+
+bool input_document_is_as_compiled(const InputDocument *document, ArcPipeline pipeline, const GArray *assumptions)
+{
+    return document->compiler && pipeline.count == 1 && pipeline.passes[0] == ARC_PASS_OPTIMIZE &&
+           assumptions->len == 0;
 }
 
 // Both kinds of text travel as an empty piece when they are NULL.
@@ -74,6 +82,9 @@ bool input_document_send(const InputDocument *document, FILE *out)
         put_string(out, notice->pipeline);
     }
     ir_transfer_put_module(out, document->ir);
+    put_string(out, document->compiler);
+    for (guint i = 0; document->compiler && i < document->differences->len; i++)
+        put_string(out, document->differences->pdata[i]);
     return fflush(out) == 0 && !ferror(out);
 }
 
@@ -90,6 +101,17 @@ static void take_notices(IrTransfer *transfer, GPtrArray *notices)
     }
 }
 
+static void take_differences(IrTransfer *transfer, InputDocument *document)
+{
+    document->compiler = take_string(transfer);
+    if (!document->compiler)
+        return;
+    document->differences = g_ptr_array_new_with_free_func(g_free);
+    gsize size = 0;
+    while (!transfer->failed && document->differences->len < document->ir->functions->len)
+        g_ptr_array_add(document->differences, g_strdup(ir_transfer_take(transfer, &size)));
+}
+
 static InputDocument *receive(GBytes *bytes)
 {
     IrTransfer transfer = {.bytes = bytes};
@@ -101,6 +123,7 @@ static InputDocument *receive(GBytes *bytes)
     document->unprepared = take_bytes(&transfer);
     take_notices(&transfer, document->notices);
     document->ir = ir_transfer_take_module(&transfer);
+    take_differences(&transfer, document);
     if (transfer.failed || !document->editable)
         return NULL;
     if (!document->text)
@@ -114,7 +137,9 @@ static GSubprocess *start_child(const InputRequest *request, GError **error)
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_autofree char *path = g_strconcat("--path=", request->path, NULL);
     g_autofree char *prepare = g_strconcat("--prepare=", request->prepare, NULL);
-    g_strv_builder_add_many(builder, program, "load", path, prepare, request->contents ? "--piped" : NULL, NULL);
+    g_autofree char *passes = arc_pipeline_to_string(&request->pipeline);
+    g_strv_builder_add_many(builder, program, "load", path, prepare, "--passes", passes,
+                            request->contents ? "--piped" : NULL, NULL);
     for (const char *const *flag = request->clang_flags; flag && *flag; flag++) {
         g_autofree char *option = g_strconcat("--clang=", *flag, NULL);
         g_strv_builder_add(builder, option);

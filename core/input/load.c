@@ -1,7 +1,7 @@
 // From what the user has to a verified LLVM module, in this process.
 #include "core/input/load.h"
 
-#include "core/input/clang.h"
+#include "core/input/agreement.h"
 #include "core/input/file.h"
 #include "core/input/parse.h"
 #include "core/input/plain-names.h"
@@ -19,6 +19,13 @@ typedef struct {
     InputModule *module;
 } Load;
 
+InputModule *input_module_new(void)
+{
+    InputModule *module = g_new0(InputModule, 1);
+    module->document = input_document_new();
+    return module;
+}
+
 void input_module_free(InputModule *module)
 {
     llvm_faults_clear(&module->faults);
@@ -33,20 +40,42 @@ static bool verify_again(Load *load, GError **error)
     return llvm_verify(load->module->llvm, &load->module->faults, error);
 }
 
+static bool wants_preparation(const InputRequest *request)
+{
+    return request->prepare && *request->prepare;
+}
+
+// Clang 22 lowers the intrinsics to plain calls first, so its objc-arc-contract finds nothing to rewrite.
+static void notice_unused_contract(const Load *load, const char *compiler)
+{
+    bool shown = false;
+    for (guint i = 0; i < load->request->pipeline.count; i++)
+        shown |= load->request->pipeline.passes[i] == ARC_PASS_CONTRACT;
+    if (shown && g_str_has_prefix(compiler, "clang 22."))
+        input_notices_add(load->module->document->notices, INPUT_NOTICE_CONTRACT_UNUSED,
+                          "%s ships none of the rewrites of objc-arc-contract, because it lowers the ARC intrinsics "
+                          "before that pass runs. What is shown is what the pass would do in opt.",
+                          compiler);
+}
+
 static bool load_source(Load *load, GError **error)
 {
     InputModule *module = load->module;
     module->document->format = INPUT_SOURCE;
     module->document->source_path = g_canonicalize_filename(load->request->path, NULL);
     load->watcher("compiling it");
-    g_autoptr(GBytes) bitcode = input_clang_compile(load->request, module->document->notices, error);
-    module->llvm = bitcode ? llvm_module_parse(bitcode, load->name, error) : NULL;
-    if (!module->llvm)
+    g_autoptr(InputCompilation) compilation = input_clang_compile(load->request, module->document->notices, error);
+    if (!compilation)
         return false;
-    if (input_prepare_as_clang(module->llvm, error) && verify_again(load, error))
-        return true;
-    g_prefix_error(error, "%s: ", load->name);
-    return false;
+    if (!llvm_verify(compilation->input, &module->faults, error)) {
+        g_prefix_error(error, "%s: ", load->name);
+        return false;
+    }
+    if (!wants_preparation(load->request) && load->request->pipeline.count > 0 && !module->faults.invalid)
+        input_compare_with_compiler(compilation, module->document);
+    notice_unused_contract(load, compilation->compiler);
+    module->llvm = g_steal_pointer(&compilation->input);
+    return true;
 }
 
 static bool load_ir(Load *load, GBytes *contents, GError **error)
@@ -92,13 +121,13 @@ static bool run_preparation(Load *load, GError **error)
         return false;
     }
     load->watcher("running the preparation");
-    return input_prepare(module->llvm, load->request->prepare, error) && verify_again(load, error);
+    return input_prepare(&module->llvm, load->request->prepare, error) && verify_again(load, error);
 }
 
 static bool prepare(Load *load, GError **error)
 {
     InputDocument *document = load->module->document;
-    bool wanted = load->request->prepare && *load->request->prepare;
+    bool wanted = wants_preparation(load->request);
     bool keep = load->texts == INPUT_KEEP_TEXTS;
     if (keep && wanted)
         document->unprepared = llvm_module_print(load->module->llvm);
@@ -152,8 +181,7 @@ static char *find_source(const Load *load)
 InputModule *input_load(const InputRequest *request, InputTexts texts, InputWatcher watcher, GError **error)
 {
     g_autofree char *name = input_request_name(request);
-    g_autoptr(InputModule) module = g_new0(InputModule, 1);
-    module->document = input_document_new();
+    g_autoptr(InputModule) module = input_module_new();
     Load load = {request, name, texts, watcher, module};
     watcher("reading it");
     g_autoptr(GBytes) contents =

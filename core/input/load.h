@@ -17,6 +17,8 @@ typedef struct {
 } InputModule;
 
 InputModule *input_load(const InputRequest *request, InputTexts texts, InputWatcher watcher, GError **error);
+// With an empty document and nothing else.
+InputModule *input_module_new(void);
 void input_module_free(InputModule *module);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InputModule, input_module_free)
 

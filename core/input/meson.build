@@ -4,6 +4,7 @@ core_input = declare_dependency(
     'input',
     'comparable.c',
     'document.c',
+    'dumps.c',
     'file.c',
     'locations.c',
     'overwrite.c',
@@ -13,14 +14,15 @@ core_input = declare_dependency(
     'upgrade-constants.c',
     'upgrade-debug.c',
     'upgrade.c',
-    dependencies: [core_base, core_ir],
+    dependencies: [core_arc, core_base, core_ir],
   ),
-  dependencies: [core_base, core_ir],
+  dependencies: [core_arc, core_base, core_ir],
 )
 
 core_input_llvm = declare_dependency(
   link_with: static_library(
     'input-llvm',
+    'agreement.c',
     'build-flags.c',
     'clang-command.c',
     'clang.c',

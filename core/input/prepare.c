@@ -3,29 +3,10 @@
 
 #include "core/input/request.h"
 #include "core/ir/runtime.h"
+#include "core/llvm/snapshots.h"
+#include "core/llvm/target.h"
 
 #include <llvm-c/Core.h>
-
-#define COMBINE "instcombine<max-iterations=1;no-verify-fixpoint>"
-#define SIMPLIFY "simplifycfg<switch-range-to-icmp>"
-
-// What `clang-22 -O2 -fobjc-arc -mllvm -print-pipeline-passes` lists before objc-arc, with its brackets closed.
-static const char clang_pipeline[] =
-    "memprof-remove-attributes,annotation2metadata,forceattrs,function(objc-arc-expand),inferattrs,coro-early,"
-    "function<eager-inv>(ee-instrument<>,lower-expect,simplifycfg,sroa<modify-cfg>,early-cse<>),"
-    "openmp-opt,ipsccp,called-value-propagation,globalopt,function<eager-inv>(mem2reg," COMBINE "," SIMPLIFY "),"
-    "always-inline,require<globals-aa>,function(invalidate<aa>),require<profile-summary>,"
-    "cgscc(devirt<4>(inline,function-attrs<skip-non-recursive-function-attrs>,openmp-opt-cgscc,"
-    "function<eager-inv;no-rerun>(sroa<modify-cfg>,early-cse<memssa>,speculative-execution<only-if-divergent-target>,"
-    "jump-threading,correlated-propagation," SIMPLIFY "," COMBINE ",aggressive-instcombine,libcalls-shrinkwrap,"
-    "tailcallelim," SIMPLIFY ",reassociate,constraint-elimination,"
-    "loop-mssa(loop-instsimplify,loop-simplifycfg,licm<no-allowspeculation>,"
-    "loop-rotate<header-duplication;no-prepare-for-lto>,licm<allowspeculation>,"
-    "simple-loop-unswitch<no-nontrivial;trivial>)," SIMPLIFY "," COMBINE ","
-    "loop(loop-idiom,indvars,extra-simple-loop-unswitch-passes,loop-deletion,loop-unroll-full),"
-    "sroa<modify-cfg>,vector-combine,mldst-motion<no-split-footer-bb>,gvn<>,sccp,bdce," COMBINE ","
-    "jump-threading,correlated-propagation,adce,memcpyopt,dse,move-auto-init,loop-mssa(licm<allowspeculation>),"
-    "coro-elide),function-attrs))";
 
 static unsigned attribute_kind(const char *name)
 {
@@ -48,19 +29,15 @@ static void remove_optnone(LlvmModule *module)
     }
 }
 
-bool input_prepare_as_clang(LlvmModule *module, GError **error)
-{
-    return llvm_module_run_passes(module, clang_pipeline, error);
-}
-
-bool input_prepare(LlvmModule *module, const char *pipeline, GError **error)
+bool input_prepare(LlvmModule **module, const char *pipeline, GError **error)
 {
     bool alone = g_str_equal(pipeline, INPUT_CLANG_PIPELINE);
     if (!alone && !g_str_has_prefix(pipeline, INPUT_CLANG_PIPELINE ","))
-        return llvm_module_run_passes(module, pipeline, error);
-    remove_optnone(module);
-    return input_prepare_as_clang(module, error) &&
-           (alone || llvm_module_run_passes(module, pipeline + strlen(INPUT_CLANG_PIPELINE ","), error));
+        return llvm_module_run_passes(*module, pipeline, error);
+    remove_optnone(*module);
+    g_autoptr(LlvmTarget) target = llvm_target_new(LLVMGetTarget(*module));
+    *module = llvm_snapshots_at_o2(*module, target);
+    return alone || llvm_module_run_passes(*module, pipeline + strlen(INPUT_CLANG_PIPELINE ","), error);
 }
 
 static bool is_stored_in_alloca(LLVMValueRef value, LLVMValueRef user)

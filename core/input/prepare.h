@@ -3,12 +3,10 @@
 
 #include "core/llvm/module.h"
 
-// arcscope's own name for everything that clang runs at -O2 before objc-arc, once `optnone` is removed.
+// arcscope's own name for each function as clang's objc-arc would receive it at -O2, once `optnone` is removed.
 #define INPUT_CLANG_PIPELINE "clang-O2"
 
-// An LLVM pipeline, which may begin with INPUT_CLANG_PIPELINE.
-bool input_prepare(LlvmModule *module, const char *pipeline, GError **error);
-// Takes the output of clang's front end to the point at which objc-arc receives it.
-bool input_prepare_as_clang(LlvmModule *module, GError **error);
+// An LLVM pipeline, which may begin with INPUT_CLANG_PIPELINE. That one replaces the module.
+bool input_prepare(LlvmModule **module, const char *pipeline, GError **error);
 
 void input_notice_unoptimized(LlvmModule *module, GPtrArray *notices);

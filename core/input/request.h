@@ -1,8 +1,7 @@
 // What to load, what a load has to say about it, and how it fails.
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "core/arc/arc.h"
 
 // Borrows everything that it points to.
 typedef struct {
@@ -10,12 +9,15 @@ typedef struct {
     GBytes *contents;               // IR to use instead of the file's, or NULL
     const char *const *clang_flags; // for Objective-C; ends in NULL, or is NULL
     const char *prepare;            // an LLVM pipeline to run first; NULL or empty for none
+    ArcPipeline pipeline;           // the passes that will be shown
 } InputRequest;
 
 typedef enum { INPUT_TEXT, INPUT_BITCODE, INPUT_SOURCE } InputFormat;
 
 typedef enum {
     INPUT_NOTICE_CLANG, // its warnings, as it printed them
+    INPUT_NOTICE_COMPILER_DIFFERS,
+    INPUT_NOTICE_CONTRACT_UNUSED,
     INPUT_NOTICE_UPGRADED,
     INPUT_NOTICE_PLAIN_NAMES,
     INPUT_NOTICE_DEBUG_INFO,

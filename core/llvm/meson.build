@@ -21,9 +21,20 @@ llvm_c = declare_dependency(
     cc.get_supported_link_arguments('-Wl,--gc-sections'),
     llvm_query['flags'].split(),
     llvm_query['libs'].split(),
-    '-lstdc++',
   ],
   dependencies: [dependency('zlib'), dependency('libzstd'), dependency('threads')],
+)
+
+# The only C++, which clang also loads. Like LLVM itself, it is never sanitized.
+unsanitized = {'override_options': ['b_sanitize=none', 'b_lundef=false']}
+snapshots = static_library(
+  'snapshots',
+  'recorder.cpp',
+  'snapshots.cpp',
+  cpp_args: ['-isystem', llvm_query['include'], '-fno-exceptions', '-fno-rtti'],
+  gnu_symbol_visibility: 'inlineshidden',
+  include_directories: include_directories('../..'),
+  kwargs: unsanitized,
 )
 
 core_llvm = declare_dependency(
@@ -46,6 +57,7 @@ core_llvm = declare_dependency(
     'writer-calls.c',
     'writer-indirect.c',
     'writer.c',
+    link_with: snapshots,
     dependencies: [core_journal, llvm_c],
   ),
   dependencies: [core_journal, llvm_c],

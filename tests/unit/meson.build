@@ -2,7 +2,7 @@
 unit_tests = {
   'cross': [core_check],
   'invariants': [core_explain, core_input_llvm],
-  'line-diff': [core_explain],
+  'line-diff': [core_base],
   'loader': [core_input],
   'print': [core_arc, core_llvm],
   'readable': [core_explain, core_llvm],

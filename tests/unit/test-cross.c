@@ -21,7 +21,7 @@ static void test_same(void)
 {
     CheckCrossRequest request = {.function = "render", .assume = (const char *[]){"readonly:2", NULL}};
     g_autoptr(CheckCross) cross = ask(ARCSCOPE, TOUR, request, NULL, NULL);
-    g_assert_cmpstr(check_cross_headline(cross->outcome), ==, "Same result as LLVM 22");
+    g_assert_cmpstr(cross->headline, ==, "Same result as LLVM 22");
 }
 
 static void test_same_with_finding(void)

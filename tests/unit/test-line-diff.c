@@ -1,10 +1,10 @@
 // The plain diff of two texts.
-#include "core/explain/line-diff.h"
+#include "core/base/line-diff.h"
 
 static void assert_unified(const char *before, const char *after, guint context, const char *expected)
 {
-    g_autoptr(GArray) lines = explain_line_diff(before, after);
-    g_autofree char *unified = explain_line_diff_unified(lines, context);
+    g_autoptr(GArray) lines = base_line_diff(before, after);
+    g_autofree char *unified = base_line_diff_unified(lines, context);
     g_assert_cmpstr(unified, ==, expected);
 }
 
@@ -20,17 +20,17 @@ static void test_hunks(void)
 // Returns how many lines differ.
 static guint assert_rebuilds(const GString *before, const GString *after)
 {
-    g_autoptr(GArray) lines = explain_line_diff(before->str, after->str);
+    g_autoptr(GArray) lines = base_line_diff(before->str, after->str);
     g_autoptr(GString) left = g_string_new(NULL);
     g_autoptr(GString) right = g_string_new(NULL);
     guint changed = 0;
     for (guint i = 0; i < lines->len; i++) {
-        ExplainLine line = g_array_index(lines, ExplainLine, i);
-        if (line.kind != EXPLAIN_DIFF_ADDED)
+        BaseLine line = g_array_index(lines, BaseLine, i);
+        if (line.kind != BASE_LINE_ADDED)
             g_string_append_len(left, line.text, (gssize)line.length + 1);
-        if (line.kind != EXPLAIN_DIFF_REMOVED)
+        if (line.kind != BASE_LINE_REMOVED)
             g_string_append_len(right, line.text, (gssize)line.length + 1);
-        changed += line.kind != EXPLAIN_DIFF_SAME;
+        changed += line.kind != BASE_LINE_SAME;
     }
     g_assert_true(g_string_equal(left, before) && g_string_equal(right, after));
     return changed;

@@ -1,13 +1,14 @@
 // A patience diff. Lines that occur once on each side anchor the two texts, and the gaps between anchors are
 // treated likewise, to a fixed depth. Only a small gap gets the quadratic search for the shortest difference.
-#include "core/explain/line-diff.h"
+#include "core/base/line-diff.h"
 
+#include <stdbool.h>
 #include <string.h>
 
 enum { MAX_DEPTH = 8, MAX_TABLE_CELLS = 1 << 16 };
 
 typedef struct {
-    const ExplainLine *lines;
+    const BaseLine *lines;
     guint count;
 } Span;
 
@@ -25,7 +26,7 @@ typedef struct {
 
 static guint hash_line(gconstpointer data)
 {
-    const ExplainLine *line = data;
+    const BaseLine *line = data;
     guint hash = 5381;
     for (gsize i = 0; i < line->length; i++)
         hash = (hash * 33) + (guchar)line->text[i];
@@ -34,18 +35,18 @@ static guint hash_line(gconstpointer data)
 
 static gboolean are_equal(gconstpointer first, gconstpointer second)
 {
-    const ExplainLine *a = first;
-    const ExplainLine *b = second;
+    const BaseLine *a = first;
+    const BaseLine *b = second;
     return a->length == b->length && memcmp(a->text, b->text, a->length) == 0;
 }
 
 static GArray *split_lines(const char *text)
 {
-    GArray *lines = g_array_sized_new(FALSE, FALSE, sizeof(ExplainLine), 1);
+    GArray *lines = g_array_sized_new(FALSE, FALSE, sizeof(BaseLine), 1);
     const char *end = text + strlen(text);
     while (text < end) {
         const char *newline = memchr(text, '\n', end - text);
-        ExplainLine line = {EXPLAIN_DIFF_SAME, text, (newline ? newline : end) - text};
+        BaseLine line = {BASE_LINE_SAME, text, (newline ? newline : end) - text};
         g_array_append_val(lines, line);
         text = newline ? newline + 1 : end;
     }
@@ -57,10 +58,10 @@ static Span slice(Span span, guint first, guint end)
     return (Span){span.lines + first, end - first};
 }
 
-static void emit(GArray *out, Span span, ExplainDiffKind kind)
+static void emit(GArray *out, Span span, BaseLineKind kind)
 {
     for (guint i = 0; i < span.count; i++) {
-        ExplainLine line = {kind, span.lines[i].text, span.lines[i].length};
+        BaseLine line = {kind, span.lines[i].text, span.lines[i].length};
         g_array_append_val(out, line);
     }
 }
@@ -80,15 +81,15 @@ static void diff_by_table(GArray *out, Span a, Span b)
     guint j = 0;
     while (i < a.count && j < b.count) {
         const guint *cell = &common[(i * width) + j];
-        ExplainDiffKind kind = cell[width] >= cell[1] ? EXPLAIN_DIFF_REMOVED : EXPLAIN_DIFF_ADDED;
+        BaseLineKind kind = cell[width] >= cell[1] ? BASE_LINE_REMOVED : BASE_LINE_ADDED;
         if (are_equal(&a.lines[i], &b.lines[j]))
-            kind = EXPLAIN_DIFF_SAME;
-        emit(out, kind == EXPLAIN_DIFF_ADDED ? slice(b, j, j + 1) : slice(a, i, i + 1), kind);
-        i += kind != EXPLAIN_DIFF_ADDED;
-        j += kind != EXPLAIN_DIFF_REMOVED;
+            kind = BASE_LINE_SAME;
+        emit(out, kind == BASE_LINE_ADDED ? slice(b, j, j + 1) : slice(a, i, i + 1), kind);
+        i += kind != BASE_LINE_ADDED;
+        j += kind != BASE_LINE_REMOVED;
     }
-    emit(out, slice(a, i, a.count), EXPLAIN_DIFF_REMOVED);
-    emit(out, slice(b, j, b.count), EXPLAIN_DIFF_ADDED);
+    emit(out, slice(a, i, a.count), BASE_LINE_REMOVED);
+    emit(out, slice(b, j, b.count), BASE_LINE_ADDED);
 }
 
 // In the order of `a`.
@@ -152,15 +153,15 @@ static void diff_by_anchors(GArray *out, Span a, Span b, guint depth)
 {
     g_autoptr(GArray) anchors = depth < MAX_DEPTH ? find_anchors(a, b) : NULL;
     if (!anchors || anchors->len == 0) {
-        emit(out, a, EXPLAIN_DIFF_REMOVED);
-        emit(out, b, EXPLAIN_DIFF_ADDED);
+        emit(out, a, BASE_LINE_REMOVED);
+        emit(out, b, BASE_LINE_ADDED);
         return;
     }
     Anchor done = {0, 0};
     for (guint i = 0; i < anchors->len; i++) {
         Anchor next = g_array_index(anchors, Anchor, i);
         diff_spans(out, slice(a, done.before, next.before), slice(b, done.after, next.after), depth + 1);
-        emit(out, slice(a, next.before, next.before + 1), EXPLAIN_DIFF_SAME);
+        emit(out, slice(a, next.before, next.before + 1), BASE_LINE_SAME);
         done = (Anchor){next.before + 1, next.after + 1};
     }
     diff_spans(out, slice(a, done.before, a.count), slice(b, done.after, b.count), depth + 1);
@@ -178,28 +179,27 @@ static void diff_spans(GArray *out, Span a, Span b, guint depth)
 
     Span middle_a = slice(a, head, a.count - tail);
     Span middle_b = slice(b, head, b.count - tail);
-    emit(out, slice(a, 0, head), EXPLAIN_DIFF_SAME);
+    emit(out, slice(a, 0, head), BASE_LINE_SAME);
     if ((guint64)middle_a.count * middle_b.count <= MAX_TABLE_CELLS)
         diff_by_table(out, middle_a, middle_b);
     else
         diff_by_anchors(out, middle_a, middle_b, depth);
-    emit(out, slice(a, a.count - tail, a.count), EXPLAIN_DIFF_SAME);
+    emit(out, slice(a, a.count - tail, a.count), BASE_LINE_SAME);
 }
 
-GArray *explain_line_diff(const char *before, const char *after)
+GArray *base_line_diff(const char *before, const char *after)
 {
     g_autoptr(GArray) a = split_lines(before);
     g_autoptr(GArray) b = split_lines(after);
-    GArray *out = g_array_new(FALSE, FALSE, sizeof(ExplainLine));
-    diff_spans(out, (Span){&g_array_index(a, ExplainLine, 0), a->len},
-               (Span){&g_array_index(b, ExplainLine, 0), b->len}, 0);
+    GArray *out = g_array_new(FALSE, FALSE, sizeof(BaseLine));
+    diff_spans(out, (Span){&g_array_index(a, BaseLine, 0), a->len}, (Span){&g_array_index(b, BaseLine, 0), b->len}, 0);
     return out;
 }
 
 // The first changed line from `first` on, or the end.
 static guint next_change(const GArray *lines, guint first)
 {
-    while (first < lines->len && g_array_index(lines, ExplainLine, first).kind == EXPLAIN_DIFF_SAME)
+    while (first < lines->len && g_array_index(lines, BaseLine, first).kind == BASE_LINE_SAME)
         first++;
     return first;
 }
@@ -208,27 +208,27 @@ static guint next_change(const GArray *lines, guint first)
 static Anchor pass_lines(Anchor place, const GArray *lines, guint first, guint end)
 {
     for (guint i = first; i < end; i++) {
-        place.before += g_array_index(lines, ExplainLine, i).kind != EXPLAIN_DIFF_ADDED;
-        place.after += g_array_index(lines, ExplainLine, i).kind != EXPLAIN_DIFF_REMOVED;
+        place.before += g_array_index(lines, BaseLine, i).kind != BASE_LINE_ADDED;
+        place.after += g_array_index(lines, BaseLine, i).kind != BASE_LINE_REMOVED;
     }
     return place;
 }
 
 static void print_hunk(GString *out, const GArray *lines, guint first, guint end, Anchor place)
 {
-    static const char signs[] = {[EXPLAIN_DIFF_SAME] = ' ', [EXPLAIN_DIFF_REMOVED] = '-', [EXPLAIN_DIFF_ADDED] = '+'};
+    static const char signs[] = {[BASE_LINE_SAME] = ' ', [BASE_LINE_REMOVED] = '-', [BASE_LINE_ADDED] = '+'};
     Anchor size = pass_lines((Anchor){0, 0}, lines, first, end);
     g_string_append_printf(out, "@@ -%u,%u +%u,%u @@\n", place.before + (size.before > 0), size.before,
                            place.after + (size.after > 0), size.after);
     for (guint i = first; i < end; i++) {
-        const ExplainLine *line = &g_array_index(lines, ExplainLine, i);
+        const BaseLine *line = &g_array_index(lines, BaseLine, i);
         g_string_append_c(out, signs[line->kind]);
         g_string_append_len(out, line->text, (gssize)line->length);
         g_string_append_c(out, '\n');
     }
 }
 
-char *explain_line_diff_unified(const GArray *lines, guint context)
+char *base_line_diff_unified(const GArray *lines, guint context)
 {
     GString *out = g_string_new(NULL);
     Anchor place = {0, 0};
