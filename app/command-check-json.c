@@ -52,7 +52,7 @@ static JsonObject *finding_json(const CheckReport *report, const CheckFinding *f
     json_object_set_object_member(object, "at", instruction_json(after, finding->at));
     json_object_set_array_member(object, "path", path_json(after, finding->path));
     for (CheckSide side = CHECK_BEFORE; side < CHECK_N_SIDES; side++) {
-        const GArray *ids = finding->ledgers[side].calls;
+        const GArray *ids = finding->counts[side].calls;
         JsonArray *calls = json_array_new();
         for (guint i = 0; i < ids->len; i++)
             json_array_add_object_element(calls,

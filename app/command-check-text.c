@@ -13,7 +13,7 @@ typedef struct {
     const char *producer; // of the results that were the same as ours
 } Totals;
 
-static void print_ledger(GString *out, const char *label, const CheckVersion *version, const GArray *calls)
+static void print_calls(GString *out, const char *label, const CheckVersion *version, const GArray *calls)
 {
     g_string_append_printf(out, "    %s%s", label, calls->len == 0 ? "no retain or release" : "");
     guint first = calls->len > MAX_CALLS ? calls->len - MAX_CALLS : 0;
@@ -38,9 +38,9 @@ static void print_finding(GString *out, const CheckReport *report, const CheckFi
         g_string_append_printf(out, "    at:     %s\n", call);
         return;
     }
-    print_ledger(out, "before: ", &report->versions[CHECK_BEFORE], finding->ledgers[CHECK_BEFORE].calls);
+    print_calls(out, "before: ", &report->versions[CHECK_BEFORE], finding->counts[CHECK_BEFORE].calls);
     if (finding->original == IR_NO_VALUE)
-        print_ledger(out, "after:  ", after, finding->ledgers[CHECK_AFTER].calls);
+        print_calls(out, "after:  ", after, finding->counts[CHECK_AFTER].calls);
 }
 
 static void print_function(GString *out, const IrModule *module, const AppChecked *checked)

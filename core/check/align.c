@@ -2,7 +2,7 @@
 #include "core/check/align.h"
 
 #include "core/check/effects.h"
-#include "core/check/likeness.h"
+#include "core/check/similarity.h"
 #include "core/check/weak.h"
 
 enum {
@@ -14,26 +14,26 @@ typedef struct {
     CheckAlignment *alignment;
     CheckReport *report;
     bool shares_ids;
-    CheckLook *looks[CHECK_N_SIDES];
-    GArray *landmarks[CHECK_N_SIDES]; // IrValueId: those of one trace
+    CheckFingerprint *fingerprints[CHECK_N_SIDES];
+    GArray *anchors[CHECK_N_SIDES]; // IrValueId: those of one trace
 } Aligner;
 
-static bool give_up(const Aligner *aligner, const char *obstacle, CheckSide side, IrValueId at)
+static bool bail_out(const Aligner *aligner, const char *bailout, CheckSide side, IrValueId at)
 {
     CheckReport *report = aligner->report;
     report->coverage = CHECK_UNALIGNED;
-    report->obstacle = obstacle;
-    report->obstacle_side = side;
-    report->obstacle_at = at;
+    report->bailout = bailout;
+    report->bailout_side = side;
+    report->bailout_at = at;
     return false;
 }
 
 static void pair(CheckAlignment *alignment, IrValueId before, IrValueId after)
 {
-    alignment->partners[CHECK_BEFORE][before] = after;
-    alignment->partners[CHECK_AFTER][after] = before;
+    alignment->matches[CHECK_BEFORE][before] = after;
+    alignment->matches[CHECK_AFTER][after] = before;
     if (ir_value(alignment->objects[CHECK_BEFORE].function, before)->opcode != IR_OP_PHI)
-        alignment->names[CHECK_AFTER][after] = (CheckName)before;
+        alignment->numbers[CHECK_AFTER][after] = (CheckValueNumber)before;
 }
 
 static void pair_constants(CheckAlignment *alignment)
@@ -60,7 +60,7 @@ static bool pair_inputs(const Aligner *aligner)
     const IrFunction *before = aligner->alignment->objects[CHECK_BEFORE].function;
     const IrFunction *after = aligner->alignment->objects[CHECK_AFTER].function;
     if (before->info.n_parameters != after->info.n_parameters)
-        return give_up(aligner, "their parameters differ", CHECK_AFTER, IR_NO_VALUE);
+        return bail_out(aligner, "their parameters differ", CHECK_AFTER, IR_NO_VALUE);
     for (guint i = 0; i < before->info.n_parameters; i++)
         pair(aligner->alignment, before->info.n_loaded + i, after->info.n_loaded + i);
     if (!aligner->shares_ids) {
@@ -74,28 +74,28 @@ static bool pair_inputs(const Aligner *aligner)
     return true;
 }
 
-static void list_landmarks(const CheckObjects *objects, const CheckRun *run, GArray *landmarks)
+static void list_anchors(const CheckObjects *objects, const CheckChain *chain, GArray *anchors)
 {
-    g_array_set_size(landmarks, 0);
-    check_run_instructions(objects->function, run, landmarks);
+    g_array_set_size(anchors, 0);
+    check_chain_instructions(objects->function, chain, anchors);
     guint kept = 0;
-    for (guint i = 0; i < landmarks->len; i++) {
-        if (check_is_landmark(objects, g_array_index(landmarks, IrValueId, i)))
-            g_array_index(landmarks, IrValueId, kept++) = g_array_index(landmarks, IrValueId, i);
+    for (guint i = 0; i < anchors->len; i++) {
+        if (check_is_anchor(objects, g_array_index(anchors, IrValueId, i)))
+            g_array_index(anchors, IrValueId, kept++) = g_array_index(anchors, IrValueId, i);
     }
-    g_array_set_size(landmarks, kept);
+    g_array_set_size(anchors, kept);
 }
 
-static IrValueId landmark(const Aligner *aligner, CheckSide side, gint64 index)
+static IrValueId anchor(const Aligner *aligner, CheckSide side, gint64 index)
 {
-    return g_array_index(aligner->landmarks[side], IrValueId, index);
+    return g_array_index(aligner->anchors[side], IrValueId, index);
 }
 
-static guint likeness(const Aligner *aligner, IrValueId before, IrValueId after)
+static guint similarity(const Aligner *aligner, IrValueId before, IrValueId after)
 {
     if (aligner->shares_ids && before == after)
-        return CHECK_MAX_LIKENESS;
-    return check_likeness(&aligner->looks[CHECK_BEFORE][before], &aligner->looks[CHECK_AFTER][after]);
+        return CHECK_MAX_SIMILARITY;
+    return check_similarity(&aligner->fingerprints[CHECK_BEFORE][before], &aligner->fingerprints[CHECK_AFTER][after]);
 }
 
 typedef enum IR_SMALL { MATCH, SKIP_BEFORE, SKIP_AFTER } Move;
@@ -118,7 +118,7 @@ static void fill(const Aligner *aligner, const Band *band)
                 best[k] = 0;
                 continue;
             }
-            guint alike = likeness(aligner, landmark(aligner, CHECK_BEFORE, i), landmark(aligner, CHECK_AFTER, j));
+            guint alike = similarity(aligner, anchor(aligner, CHECK_BEFORE, i), anchor(aligner, CHECK_AFTER, j));
             gint64 scores[] = {alike ? best[k] + alike : -1, k > 0 ? best[k - 1] : -1, best[k + 1]};
             Move move = scores[SKIP_BEFORE] > scores[MATCH] ? SKIP_BEFORE : MATCH;
             move = scores[SKIP_AFTER] > scores[move] ? SKIP_AFTER : move;
@@ -128,21 +128,21 @@ static void fill(const Aligner *aligner, const Band *band)
     }
 }
 
-static bool match_landmarks(const Aligner *aligner)
+static bool match_anchors(const Aligner *aligner)
 {
-    Band band = {.rows = aligner->landmarks[CHECK_BEFORE]->len, .columns = aligner->landmarks[CHECK_AFTER]->len};
+    Band band = {.rows = aligner->anchors[CHECK_BEFORE]->len, .columns = aligner->anchors[CHECK_AFTER]->len};
     gint64 slack = MIN(SLACK, MIN(band.rows, band.columns));
     band.behind = MAX(band.rows - band.columns, 0) + slack;
     band.width = ABS(band.rows - band.columns) + 2 * slack + 1;
     if (band.rows * band.width > MAX_CELLS)
-        return give_up(aligner, "too much of a very long block has changed", CHECK_BEFORE,
-                       landmark(aligner, CHECK_BEFORE, 0));
+        return bail_out(aligner, "too much of a very long block has changed", CHECK_BEFORE,
+                        anchor(aligner, CHECK_BEFORE, 0));
     g_autofree Move *moves = band.moves = g_new0(Move, band.rows * band.width);
     fill(aligner, &band);
     for (gint64 i = 0, j = 0; i < band.rows && j < band.columns && j - i + band.behind < band.width;) {
         Move move = moves[i * band.width + j - i + band.behind];
         if (move == MATCH)
-            pair(aligner->alignment, landmark(aligner, CHECK_BEFORE, i), landmark(aligner, CHECK_AFTER, j));
+            pair(aligner->alignment, anchor(aligner, CHECK_BEFORE, i), anchor(aligner, CHECK_AFTER, j));
         i += move != SKIP_AFTER;
         j += move != SKIP_BEFORE;
     }
@@ -150,7 +150,7 @@ static bool match_landmarks(const Aligner *aligner)
 }
 
 // A weak load that is gone gave what the last load or store of its slot had. False when there is none to stand in.
-static bool forward_weak_load(CheckAlignment *alignment, IrValueId load, bool needed)
+static bool forward_weak_load(CheckAlignment *alignment, IrValueId load, bool is_live)
 {
     const CheckObjects *objects = &alignment->objects[CHECK_BEFORE];
     bool is_dead =
@@ -159,12 +159,12 @@ static bool forward_weak_load(CheckAlignment *alignment, IrValueId load, bool ne
         check_is_trap(objects->function, check_operand_root(objects, load, 0)))
         return true;
     CheckWeakSource found = check_weak_source(objects, load);
-    if (found.source != IR_NO_VALUE && (needed || found.freeing == IR_NO_VALUE))
-        alignment->names[CHECK_BEFORE][load] = check_name(alignment, CHECK_BEFORE, found.source);
-    return found.source != IR_NO_VALUE || !needed;
+    if (found.source != IR_NO_VALUE && (is_live || found.freeing == IR_NO_VALUE))
+        alignment->numbers[CHECK_BEFORE][load] = check_value_number(alignment, CHECK_BEFORE, found.source);
+    return found.source != IR_NO_VALUE || !is_live;
 }
 
-static bool is_choice(const IrValue *value)
+static bool is_phi_or_select(const IrValue *value)
 {
     return value->opcode == IR_OP_PHI || value->opcode == IR_OP_SELECT;
 }
@@ -182,55 +182,56 @@ static bool operands_agree(const CheckAlignment *alignment, IrValueId before, Ir
     for (guint i = 0; i < count; i++) {
         IrValueId x = check_operand_root(earlier, before, i);
         IrValueId y = check_operand_root(later, after, i);
-        CheckName one = check_name(alignment, CHECK_BEFORE, x);
-        CheckName other = check_name(alignment, CHECK_AFTER, y);
-        if (one != other && one != CHECK_NO_NAME && other != CHECK_NO_NAME &&
-            !is_choice(ir_value(earlier->function, x)) && !is_choice(ir_value(later->function, y)))
+        CheckValueNumber one = check_value_number(alignment, CHECK_BEFORE, x);
+        CheckValueNumber other = check_value_number(alignment, CHECK_AFTER, y);
+        if (one != other && one != CHECK_NO_NUMBER && other != CHECK_NO_NUMBER &&
+            !is_phi_or_select(ir_value(earlier->function, x)) && !is_phi_or_select(ir_value(later->function, y)))
             return false;
     }
     return true;
 }
 
-static bool review_landmarks(const Aligner *aligner, CheckSide side)
+static bool validate_matches(const Aligner *aligner, CheckSide side)
 {
     CheckAlignment *alignment = aligner->alignment;
-    for (guint i = 0; i < aligner->landmarks[side]->len; i++) {
-        IrValueId id = landmark(aligner, side, i);
-        IrValueId partner = alignment->partners[side][id];
+    for (guint i = 0; i < aligner->anchors[side]->len; i++) {
+        IrValueId id = anchor(aligner, side, i);
+        IrValueId match = alignment->matches[side][id];
         const IrValue *value = ir_value(alignment->objects[side].function, id);
-        const CheckLook *look = &aligner->looks[side][id];
-        if (partner != IR_NO_VALUE) {
-            if (side == CHECK_AFTER && !operands_agree(alignment, partner, id))
-                return give_up(aligner, "an instruction works on another object", side, id);
+        const CheckFingerprint *fingerprint = &aligner->fingerprints[side][id];
+        if (match != IR_NO_VALUE) {
+            if (side == CHECK_AFTER && !operands_agree(alignment, match, id))
+                return bail_out(aligner, "an instruction works on another object", side, id);
         } else if (side == CHECK_AFTER) {
             bool makes_object = check_reads_weak(value) || value->runtime == IR_RUNTIME_RETAIN_BLOCK;
-            if (look->indispensable || makes_object ||
-                (look->balance != 0 && !value->runtime && value->opcode != IR_OP_STORE && !is_choice(value)))
-                return give_up(aligner, "an instruction is new", side, id);
+            if (fingerprint->has_side_effects || makes_object ||
+                (fingerprint->balance != 0 && !value->runtime && value->opcode != IR_OP_STORE &&
+                 !is_phi_or_select(value)))
+                return bail_out(aligner, "an instruction is new", side, id);
         } else if (value->runtime == IR_RUNTIME_RETAIN_BLOCK) {
             IrValueId block = ir_operand(alignment->objects[side].function, id, 0);
-            alignment->names[side][id] = check_name(alignment, side, block);
-        } else if (look->indispensable ||
-                   (check_reads_weak(value) && !forward_weak_load(alignment, id, look->needed))) {
-            return give_up(aligner, "an instruction is gone", side, id);
+            alignment->numbers[side][id] = check_value_number(alignment, side, block);
+        } else if (fingerprint->has_side_effects ||
+                   (check_reads_weak(value) && !forward_weak_load(alignment, id, fingerprint->is_live))) {
+            return bail_out(aligner, "an instruction is gone", side, id);
         }
     }
     return true;
 }
 
-static bool align_traces(const Aligner *aligner)
+static bool align_segments(const Aligner *aligner)
 {
     CheckAlignment *alignment = aligner->alignment;
     IrValueId difference = IR_NO_VALUE;
-    alignment->traces = check_traces(alignment->objects, &difference);
-    if (!alignment->traces)
-        return give_up(aligner, "their branches differ", CHECK_AFTER, difference);
-    for (guint i = 0; i < alignment->traces->len; i++) {
-        const CheckTrace *trace = &g_array_index(alignment->traces, CheckTrace, i);
+    alignment->segments = check_segments(alignment->objects, &difference);
+    if (!alignment->segments)
+        return bail_out(aligner, "their branches differ", CHECK_AFTER, difference);
+    for (guint i = 0; i < alignment->segments->len; i++) {
+        const CheckSegment *segment = &g_array_index(alignment->segments, CheckSegment, i);
         for (CheckSide side = CHECK_BEFORE; side < CHECK_N_SIDES; side++)
-            list_landmarks(&alignment->objects[side], &trace->runs[side], aligner->landmarks[side]);
-        if (!match_landmarks(aligner) || !review_landmarks(aligner, CHECK_BEFORE) ||
-            !review_landmarks(aligner, CHECK_AFTER))
+            list_anchors(&alignment->objects[side], &segment->chains[side], aligner->anchors[side]);
+        if (!match_anchors(aligner) || !validate_matches(aligner, CHECK_BEFORE) ||
+            !validate_matches(aligner, CHECK_AFTER))
             return false;
     }
     return true;
@@ -241,14 +242,14 @@ static void start_side(Aligner *aligner, CheckSide side)
     CheckAlignment *alignment = aligner->alignment;
     check_objects_init(&alignment->objects[side], aligner->report->versions[side]);
     guint n_values = alignment->objects[side].function->values->len;
-    alignment->partners[side] = g_new(IrValueId, n_values);
-    alignment->names[side] = g_new(CheckName, n_values);
+    alignment->matches[side] = g_new(IrValueId, n_values);
+    alignment->numbers[side] = g_new(CheckValueNumber, n_values);
     for (guint i = 0; i < n_values; i++) {
-        alignment->partners[side][i] = IR_NO_VALUE;
-        alignment->names[side][i] = alignment->n_names++;
+        alignment->matches[side][i] = IR_NO_VALUE;
+        alignment->numbers[side][i] = alignment->n_numbers++;
     }
-    aligner->looks[side] = check_looks(&alignment->objects[side]);
-    aligner->landmarks[side] = g_array_new(false, false, sizeof(IrValueId));
+    aligner->fingerprints[side] = check_fingerprints(&alignment->objects[side]);
+    aligner->anchors[side] = g_array_new(false, false, sizeof(IrValueId));
 }
 
 CheckAlignment *check_align(CheckReport *report)
@@ -261,10 +262,10 @@ CheckAlignment *check_align(CheckReport *report)
     };
     for (CheckSide side = CHECK_BEFORE; side < CHECK_N_SIDES; side++)
         start_side(&aligner, side);
-    bool aligned = pair_inputs(&aligner) && align_traces(&aligner);
+    bool aligned = pair_inputs(&aligner) && align_segments(&aligner);
     for (CheckSide side = CHECK_BEFORE; side < CHECK_N_SIDES; side++) {
-        g_free(aligner.looks[side]);
-        g_array_unref(aligner.landmarks[side]);
+        g_free(aligner.fingerprints[side]);
+        g_array_unref(aligner.anchors[side]);
     }
     return aligned ? g_steal_pointer(&alignment) : NULL;
 }
@@ -273,35 +274,35 @@ void check_alignment_free(CheckAlignment *alignment)
 {
     for (CheckSide side = CHECK_BEFORE; side < CHECK_N_SIDES; side++) {
         check_objects_clear(&alignment->objects[side]);
-        g_free(alignment->partners[side]);
-        g_free(alignment->names[side]);
+        g_free(alignment->matches[side]);
+        g_free(alignment->numbers[side]);
     }
-    g_clear_pointer(&alignment->traces, g_array_unref);
+    g_clear_pointer(&alignment->segments, g_array_unref);
     g_free(alignment);
 }
 
-CheckName check_name(const CheckAlignment *alignment, CheckSide side, IrValueId pointer)
+CheckValueNumber check_value_number(const CheckAlignment *alignment, CheckSide side, IrValueId pointer)
 {
     const CheckObjects *objects = &alignment->objects[side];
     IrValueId root = objects->roots[pointer];
-    return check_is_counted(objects, root) ? alignment->names[side][root] : CHECK_NO_NAME;
+    return check_is_counted(objects, root) ? alignment->numbers[side][root] : CHECK_NO_NUMBER;
 }
 
-bool check_names_correspond(const CheckAlignment *alignment, CheckName before, CheckName after)
+bool check_numbers_correspond(const CheckAlignment *alignment, CheckValueNumber before, CheckValueNumber after)
 {
-    if (before == after || before == CHECK_NO_NAME)
+    if (before == after || before == CHECK_NO_NUMBER)
         return before == after;
     CheckSide side = CHECK_BEFORE;
-    IrValueId root = check_named(alignment, before, &side);
-    return side == CHECK_AFTER && alignment->names[CHECK_AFTER][root] == after;
+    IrValueId root = check_numbered_value(alignment, before, &side);
+    return side == CHECK_AFTER && alignment->numbers[CHECK_AFTER][root] == after;
 }
 
-IrValueId check_named(const CheckAlignment *alignment, CheckName name, CheckSide *side)
+IrValueId check_numbered_value(const CheckAlignment *alignment, CheckValueNumber number, CheckSide *side)
 {
     int n_earlier = (int)alignment->objects[CHECK_BEFORE].function->values->len;
-    IrValueId later = name < n_earlier ? alignment->partners[CHECK_BEFORE][name] : (IrValueId)(name - n_earlier);
+    IrValueId later = number < n_earlier ? alignment->matches[CHECK_BEFORE][number] : (IrValueId)(number - n_earlier);
     *side = later == IR_NO_VALUE ? CHECK_BEFORE : CHECK_AFTER;
-    return later == IR_NO_VALUE ? (IrValueId)name : later;
+    return later == IR_NO_VALUE ? (IrValueId)number : later;
 }
 
 static bool is_released(const CheckObjects *objects, IrValueId load, IrBlockId block)
@@ -315,20 +316,20 @@ static bool is_released(const CheckObjects *objects, IrValueId load, IrBlockId b
     return false;
 }
 
-CheckName check_overwritten(const CheckAlignment *alignment, CheckSide side, IrValueId store_strong)
+CheckValueNumber check_overwritten(const CheckAlignment *alignment, CheckSide side, IrValueId store_strong)
 {
     CheckSide other = side == CHECK_BEFORE ? CHECK_AFTER : CHECK_BEFORE;
     const CheckObjects *objects = &alignment->objects[other];
     const IrFunction *function = objects->function;
-    IrValueId store = alignment->partners[side][store_strong];
+    IrValueId store = alignment->matches[side][store_strong];
     if (ir_value(function, store)->opcode != IR_OP_STORE)
-        return CHECK_NO_NAME;
+        return CHECK_NO_NUMBER;
     IrValueId slot = check_operand_root(objects, store, 1);
     for (IrValueId id = ir_value(function, store)->previous; id != IR_NO_VALUE; id = ir_value(function, id)->previous) {
         const IrValue *value = ir_value(function, id);
         if (value->opcode == IR_OP_LOAD && check_operand_root(objects, id, 0) == slot &&
             is_released(objects, id, value->block))
-            return check_name(alignment, other, id);
+            return check_value_number(alignment, other, id);
     }
-    return CHECK_NO_NAME;
+    return CHECK_NO_NUMBER;
 }

@@ -3,24 +3,24 @@
 
 #include "core/check/findings.h"
 #include "core/check/runtime-calls.h"
-#include "core/check/walk.h"
+#include "core/check/search.h"
 
 #include <string.h>
 
 // Steps for one function.
 enum { BUDGET = 50000000 };
 
-static void note_obstacle(CheckReport *report, const char *obstacle)
+static void note_bailout(CheckReport *report, const char *bailout)
 {
-    if (obstacle && report->coverage == CHECK_COMPLETE) {
+    if (bailout && report->coverage == CHECK_COMPLETE) {
         report->coverage = CHECK_PARTIAL;
-        report->obstacle = obstacle;
+        report->bailout = bailout;
     }
 }
 
 static IrValueId last_call(const CheckFinding *finding, CheckSide side)
 {
-    const GArray *calls = finding->ledgers[side].calls;
+    const GArray *calls = finding->counts[side].calls;
     return calls->len > 0 ? g_array_index(calls, IrValueId, calls->len - 1) : IR_NO_VALUE;
 }
 
@@ -45,36 +45,36 @@ static void drop_repeats(GArray *findings, guint first)
 }
 
 // Most objects pass the quick walk. The others are walked again, for paths that start at the entry and can happen.
-static void check_object(CheckWalker *walker, CheckName object, CheckReport *report)
+static void check_object(CheckSearchContext *context, CheckValueNumber object, CheckReport *report)
 {
     GArray *findings = report->findings;
     guint known = findings->len;
-    const char *obstacle = check_walk(walker, object, CHECK_FROM_DEFINITION, findings);
+    const char *bailout = check_search(context, object, CHECK_FROM_DEFINITION, findings);
     if (findings->len > known) {
         g_array_set_size(findings, known);
-        obstacle = check_walk(walker, object, CHECK_WITH_CONDITIONS, findings);
-        if (obstacle && findings->len == known)
-            check_walk(walker, object, CHECK_FROM_ENTRY, findings);
+        bailout = check_search(context, object, CHECK_WITH_CONDITIONS, findings);
+        if (bailout && findings->len == known)
+            check_search(context, object, CHECK_FROM_ENTRY, findings);
     }
     // One counterexample answers the question for this object, however many paths remain.
     if (findings->len == known)
-        note_obstacle(report, obstacle);
+        note_bailout(report, bailout);
     drop_repeats(findings, known);
 }
 
 static void check_objects(const CheckAlignment *alignment, CheckReport *report)
 {
-    g_autoptr(CheckPlan) plan = check_plan_new(alignment);
-    g_autoptr(CheckOutlook) outlook = check_outlook_new(plan);
-    CheckWalker walker = {plan, outlook, BUDGET};
-    for (CheckName name = 0; name < (CheckName)alignment->n_names; name++) {
-        if (outlook->names[name].change_horizon == 0 || outlook->names[name].is_choice)
+    g_autoptr(CheckProduct) product = check_product_new(alignment);
+    g_autoptr(CheckLiveness) liveness = check_liveness_new(product);
+    CheckSearchContext context = {product, liveness, BUDGET};
+    for (CheckValueNumber number = 0; number < (CheckValueNumber)alignment->n_numbers; number++) {
+        if (liveness->values[number].changes_end == 0 || liveness->values[number].is_phi_or_select)
             continue;
-        if (walker.budget <= 0 || report->findings->len >= CHECK_MAX_FINDINGS) {
-            note_obstacle(report, walker.budget <= 0 ? "there are too many paths" : "there are too many findings");
+        if (context.budget <= 0 || report->findings->len >= CHECK_MAX_FINDINGS) {
+            note_bailout(report, context.budget <= 0 ? "there are too many paths" : "there are too many findings");
             return;
         }
-        check_object(&walker, name, report);
+        check_object(&context, number, report);
     }
 }
 
@@ -98,7 +98,7 @@ static IrValueId find_rejected(const CheckVersion *version)
     return rejected;
 }
 
-static const char *find_obstacle(const CheckVersion *before, const CheckVersion *after)
+static const char *find_bailout(const CheckVersion *before, const CheckVersion *after)
 {
     if (!after->function)
         return "the later one is missing";
@@ -112,12 +112,12 @@ CheckReport *check_safety(CheckVersion before, CheckVersion after)
     CheckReport *report = g_new(CheckReport, 1);
     *report = (CheckReport){
         .versions = {before, after},
-        .obstacle = find_obstacle(&before, &after),
-        .obstacle_at = IR_NO_VALUE,
+        .bailout = find_bailout(&before, &after),
+        .bailout_at = IR_NO_VALUE,
         .findings = check_findings_new(),
         .unchecked = g_array_new(false, false, sizeof(CheckUnchecked)),
     };
-    if (report->obstacle) {
+    if (report->bailout) {
         report->coverage = CHECK_UNALIGNED;
         if (after.function && !before.function->info.invalid) {
             CheckFinding finding = check_finding_at(after.function, CHECK_INVALID_IR, find_rejected(&after));

@@ -32,7 +32,7 @@ typedef struct {
     GArray *calls; // IrValueId, in the order they run
     guint retains;
     guint releases; // autoreleases too
-} CheckLedger;
+} CheckCallCounts;
 
 // Ids are the later version's unless said otherwise. explain_finding() puts it into a sentence.
 typedef struct {
@@ -44,7 +44,7 @@ typedef struct {
     IrValueId at;          // the use, the exit at which the counts differ, or what follows the place of a lost call
     IrValueId original;    // the earlier version's call that is lost, or IR_NO_VALUE
     GArray *path;          // IrEdgeId, from the entry to the block of `at`; a loop repeats its edges
-    CheckLedger ledgers[CHECK_N_SIDES]; // up to `at`
+    CheckCallCounts counts[CHECK_N_SIDES]; // up to `at`
 } CheckFinding;
 
 typedef enum IR_SMALL { CHECK_CALL_GONE, CHECK_CALL_NEW, CHECK_CALL_REPLACED, CHECK_CALL_OTHER_OPERAND } CheckChange;
@@ -63,9 +63,9 @@ typedef struct {
     CheckCoverage coverage;
     // Why the versions were not aligned or a search stopped, as a static clause or NULL, and the instruction
     // concerned, or IR_NO_VALUE.
-    const char *obstacle;
-    CheckSide obstacle_side;
-    IrValueId obstacle_at;
+    const char *bailout;
+    CheckSide bailout_side;
+    IrValueId bailout_at;
     GArray *findings;  // CheckFinding
     GArray *unchecked; // CheckUnchecked; any makes the coverage partial
 } CheckReport;

@@ -3,21 +3,21 @@
 
 typedef struct {
     guint8 count;
-    CheckAction actions[2];
+    CheckEffect effects[2];
 } Counting;
 
 // The runtime calls that do nothing but count. For the others see own_effects().
 static const Counting COUNTING[IR_RUNTIME_COUNT] = {
     [IR_RUNTIME_RETAIN] = {1, {CHECK_RETAIN}},
-    [IR_RUNTIME_RETAIN_RV] = {1, {CHECK_TAKE}},
-    [IR_RUNTIME_CLAIM_RV] = {1, {CHECK_TAKE}},
-    [IR_RUNTIME_UNSAFE_CLAIM_RV] = {1, {CHECK_CLAIM}},
+    [IR_RUNTIME_RETAIN_RV] = {1, {CHECK_RETAIN_RV}},
+    [IR_RUNTIME_CLAIM_RV] = {1, {CHECK_RETAIN_RV}},
+    [IR_RUNTIME_UNSAFE_CLAIM_RV] = {1, {CHECK_UNSAFE_CLAIM_RV}},
     [IR_RUNTIME_RELEASE] = {1, {CHECK_RELEASE}},
     [IR_RUNTIME_AUTORELEASE] = {1, {CHECK_AUTORELEASE}},
-    [IR_RUNTIME_AUTORELEASE_RV] = {1, {CHECK_HAND_OVER}},
+    [IR_RUNTIME_AUTORELEASE_RV] = {1, {CHECK_AUTORELEASE_RV}},
     [IR_RUNTIME_RETAIN_AUTORELEASE] = {2, {CHECK_RETAIN, CHECK_AUTORELEASE}},
     [IR_RUNTIME_RETAIN_DOT_AUTORELEASE] = {2, {CHECK_RETAIN, CHECK_AUTORELEASE}},
-    [IR_RUNTIME_RETAIN_AUTORELEASE_RV] = {2, {CHECK_RETAIN, CHECK_HAND_OVER}},
+    [IR_RUNTIME_RETAIN_AUTORELEASE_RV] = {2, {CHECK_RETAIN, CHECK_AUTORELEASE_RV}},
 };
 
 // What a call does to the object that it returns.
@@ -33,38 +33,38 @@ typedef struct {
     const IrValue *value;
     CheckEffectSink sink;
     gpointer data;
-} Subject;
+} Emitter;
 
-static void emit(const Subject *subject, CheckAction action, IrValueId root)
+static void emit(const Emitter *emitter, CheckEffect effect, IrValueId root)
 {
-    if (root == IR_NO_VALUE || check_is_counted(subject->objects, root))
-        subject->sink(action, root, subject->data);
+    if (root == IR_NO_VALUE || check_is_counted(emitter->objects, root))
+        emitter->sink(effect, root, emitter->data);
 }
 
-static void emit_counting(const Subject *subject, const Counting *counting, IrValueId pointer)
+static void emit_counting(const Emitter *emitter, const Counting *counting, IrValueId pointer)
 {
     for (guint i = 0; i < counting->count; i++)
-        emit(subject, counting->actions[i], subject->objects->roots[pointer]);
+        emit(emitter, counting->effects[i], emitter->objects->roots[pointer]);
 }
 
-static IrValueId operand(const Subject *subject, guint index)
+static IrValueId operand(const Emitter *emitter, guint index)
 {
-    return ir_operand(subject->objects->function, subject->id, index);
+    return ir_operand(emitter->objects->function, emitter->id, index);
 }
 
 // A pointer into an object stands for that object too.
-static void emit_on_operand(const Subject *subject, CheckAction action, guint index)
+static void emit_on_operand(const Emitter *emitter, CheckEffect effect, guint index)
 {
-    IrValueId root = subject->objects->roots[operand(subject, index)];
-    emit(subject, action, root);
-    if (subject->objects->bases[root] != root)
-        emit(subject, action, subject->objects->bases[root]);
+    IrValueId root = emitter->objects->roots[operand(emitter, index)];
+    emit(emitter, effect, root);
+    if (emitter->objects->bases[root] != root)
+        emit(emitter, effect, emitter->objects->bases[root]);
 }
 
-static void emit_on_arguments(const Subject *subject, CheckAction action)
+static void emit_on_arguments(const Emitter *emitter, CheckEffect effect)
 {
-    for (guint i = 0; i < subject->value->n_arguments; i++)
-        emit_on_operand(subject, action, i);
+    for (guint i = 0; i < emitter->value->n_arguments; i++)
+        emit_on_operand(emitter, effect, i);
 }
 
 static bool has_null_operand(const IrFunction *function, IrValueId id, guint index)
@@ -97,40 +97,40 @@ static bool writes(const IrValue *call)
     return (call->memory & IR_MEMORY_WRITE) && !(call->flags & IR_IMMUTABLE_TBAA);
 }
 
-static void store_effects(const Subject *subject, guint address, guint stored)
+static void store_effects(const Emitter *emitter, guint address, guint stored)
 {
-    const CheckObjects *objects = subject->objects;
-    emit_on_operand(subject, CHECK_USE, address);
-    if (ir_value(objects->function, objects->bases[operand(subject, address)])->opcode == IR_OP_ALLOCA)
+    const CheckObjects *objects = emitter->objects;
+    emit_on_operand(emitter, CHECK_USE, address);
+    if (ir_value(objects->function, objects->bases[operand(emitter, address)])->opcode == IR_OP_ALLOCA)
         return;
-    IrFlags flags = subject->value->flags;
+    IrFlags flags = emitter->value->flags;
     // Clang exchanges pointers as integers.
-    IrValueId value = operand(subject, stored);
+    IrValueId value = operand(emitter, stored);
     if (ir_value(objects->function, value)->opcode == IR_OP_PTRTOINT)
         value = ir_operand(objects->function, value, 0);
-    emit(subject, flags & IR_ORDERED ? CHECK_PUBLISH : CHECK_STORE, objects->roots[value]);
+    emit(emitter, flags & IR_ORDERED ? CHECK_PUBLISH : CHECK_STORE, objects->roots[value]);
     if (flags & IR_SYNCHRONIZING)
-        emit(subject, CHECK_SYNCHRONIZE, IR_NO_VALUE);
+        emit(emitter, CHECK_SYNCHRONIZE, IR_NO_VALUE);
 }
 
-static void runtime_effects(const Subject *subject)
+static void runtime_effects(const Emitter *emitter)
 {
-    switch (subject->value->runtime) {
+    switch (emitter->value->runtime) {
     case IR_RUNTIME_POOL_PUSH:
-        emit(subject, CHECK_PUSH, IR_NO_VALUE);
+        emit(emitter, CHECK_POOL_PUSH, IR_NO_VALUE);
         break;
     case IR_RUNTIME_POOL_POP:
-        emit(subject, CHECK_POP, IR_NO_VALUE);
+        emit(emitter, CHECK_POOL_POP, IR_NO_VALUE);
         break;
     case IR_RUNTIME_STORE_STRONG:
-        store_effects(subject, 0, 1);
+        store_effects(emitter, 0, 1);
         break;
     case IR_RUNTIME_RETAIN_BLOCK:
     case IR_RUNTIME_ARC_USE:
     case IR_RUNTIME_SYNC_ENTER:
     case IR_RUNTIME_SYNC_EXIT:
     case IR_RUNTIME_LOAD_WEAK ... IR_RUNTIME_DESTROY_WEAK:
-        emit_on_arguments(subject, CHECK_USE);
+        emit_on_arguments(emitter, CHECK_USE);
         break;
     default:
         break;
@@ -138,58 +138,58 @@ static void runtime_effects(const Subject *subject)
 }
 
 // A callee needs its arguments alive as it starts. Keeping them so after that is its own business.
-static void call_effects(const Subject *subject)
+static void call_effects(const Emitter *emitter)
 {
-    const IrValue *call = subject->value;
-    if (ir_is_inert(call->intrinsic) || is_marker(subject->objects->function, subject->id))
+    const IrValue *call = emitter->value;
+    if (ir_is_inert(call->intrinsic) || is_marker(emitter->objects->function, emitter->id))
         return;
     if (call->memory != IR_MEMORY_NONE)
-        emit_on_arguments(subject, CHECK_USE);
+        emit_on_arguments(emitter, CHECK_USE);
     if (call->intrinsic || call->opcode == IR_OP_CALLBR || !writes(call))
         return;
-    emit_on_arguments(subject, CHECK_PASS);
+    emit_on_arguments(emitter, CHECK_MAY_CONSUME);
     if (call->memory & ~IR_MEMORY_ARGUMENT)
-        emit(subject, CHECK_DISTURB, IR_NO_VALUE);
+        emit(emitter, CHECK_MAY_RELEASE, IR_NO_VALUE);
     else
-        emit_on_arguments(subject, CHECK_DISTURB);
+        emit_on_arguments(emitter, CHECK_MAY_RELEASE);
 }
 
-static void own_effects(const Subject *subject)
+static void own_effects(const Emitter *emitter)
 {
-    const IrValue *value = subject->value;
-    if (check_is_trap(subject->objects->function, subject->id))
-        emit(subject, CHECK_TRAP, IR_NO_VALUE);
+    const IrValue *value = emitter->value;
+    if (check_is_trap(emitter->objects->function, emitter->id))
+        emit(emitter, CHECK_TRAP, IR_NO_VALUE);
     else if (COUNTING[value->runtime].count > 0)
-        emit_counting(subject, &COUNTING[value->runtime], operand(subject, 0));
+        emit_counting(emitter, &COUNTING[value->runtime], operand(emitter, 0));
     else if (value->runtime)
-        runtime_effects(subject);
+        runtime_effects(emitter);
     else if (ir_has_callee(value))
-        call_effects(subject);
+        call_effects(emitter);
     else if (value->opcode == IR_OP_LOAD)
-        emit_on_operand(subject, CHECK_USE, 0);
+        emit_on_operand(emitter, CHECK_USE, 0);
     else if (value->opcode == IR_OP_STORE)
-        store_effects(subject, 1, 0);
+        store_effects(emitter, 1, 0);
     else if (value->opcode == IR_OP_ATOMICRMW || value->opcode == IR_OP_CMPXCHG)
-        store_effects(subject, 0, value->n_operands - 1);
+        store_effects(emitter, 0, value->n_operands - 1);
     else if (value->opcode == IR_OP_FENCE)
-        emit(subject, CHECK_SYNCHRONIZE, IR_NO_VALUE);
+        emit(emitter, CHECK_SYNCHRONIZE, IR_NO_VALUE);
     else if (value->opcode == IR_OP_RET && value->n_operands > 0)
-        emit(subject, CHECK_RETURN, subject->objects->roots[operand(subject, 0)]);
+        emit(emitter, CHECK_RETURN, emitter->objects->roots[operand(emitter, 0)]);
 }
 
 void check_effects(const CheckObjects *objects, IrValueId instruction, CheckPart part, CheckEffectSink sink,
                    gpointer data)
 {
     const IrValue *value = ir_value(objects->function, instruction);
-    const Subject subject = {objects, instruction, value, sink, data};
+    const Emitter emitter = {objects, instruction, value, sink, data};
     if (part == CHECK_OWN)
-        own_effects(&subject);
+        own_effects(&emitter);
     else if (part == CHECK_LEADING && value->runtime == IR_RUNTIME_STORE_STRONG)
-        emit(&subject, CHECK_RETAIN, objects->roots[operand(&subject, 1)]);
+        emit(&emitter, CHECK_RETAIN, objects->roots[operand(&emitter, 1)]);
     else if (part == CHECK_TRAILING && (value->flags & IR_ATTACHED_CALL))
-        emit_counting(&subject, &COUNTING[value->attached_runtime], instruction);
+        emit_counting(&emitter, &COUNTING[value->attached_runtime], instruction);
     else if (part == CHECK_TRAILING && objects->roots[instruction] == instruction)
-        emit_counting(&subject, &PRODUCING[value->runtime], instruction);
+        emit_counting(&emitter, &PRODUCING[value->runtime], instruction);
 }
 
 bool check_does_more_than_count(IrRuntime runtime)
@@ -201,11 +201,11 @@ bool check_does_more_than_count(IrRuntime runtime)
 bool check_autoreleases(const IrValue *value)
 {
     const Counting *counting = COUNTING[value->runtime].count ? &COUNTING[value->runtime] : &PRODUCING[value->runtime];
-    CheckAction last = counting->count ? counting->actions[counting->count - 1] : CHECK_RETAIN;
-    return last == CHECK_AUTORELEASE || last == CHECK_HAND_OVER;
+    CheckEffect last = counting->count ? counting->effects[counting->count - 1] : CHECK_RETAIN;
+    return last == CHECK_AUTORELEASE || last == CHECK_AUTORELEASE_RV;
 }
 
-bool check_observes(const CheckObjects *objects, IrValueId instruction)
+bool check_accesses_memory(const CheckObjects *objects, IrValueId instruction)
 {
     const IrFunction *function = objects->function;
     const IrValue *value = ir_value(function, instruction);
@@ -226,7 +226,7 @@ bool check_is_store(const IrValue *value)
            value->runtime == IR_RUNTIME_INIT_WEAK;
 }
 
-bool check_is_indispensable(const IrFunction *function, IrValueId instruction)
+bool check_has_side_effects(const IrFunction *function, IrValueId instruction)
 {
     const IrValue *value = ir_value(function, instruction);
     if (check_is_trap(function, instruction) || is_marker(function, instruction))
@@ -246,7 +246,7 @@ bool check_is_indispensable(const IrFunction *function, IrValueId instruction)
     }
 }
 
-bool check_is_landmark(const CheckObjects *objects, IrValueId instruction)
+bool check_is_anchor(const CheckObjects *objects, IrValueId instruction)
 {
     const IrValue *value = ir_value(objects->function, instruction);
     if (value->type == IR_TYPE_POINTER && objects->roots[instruction] == instruction)
@@ -256,5 +256,5 @@ bool check_is_landmark(const CheckObjects *objects, IrValueId instruction)
     if (value->runtime)
         return check_does_more_than_count(value->runtime);
     return value->opcode == IR_OP_CALL || value->opcode == IR_OP_LOAD || value->opcode == IR_OP_STORE ||
-           check_is_indispensable(objects->function, instruction);
+           check_has_side_effects(objects->function, instruction);
 }

@@ -6,41 +6,41 @@
 typedef enum IR_SMALL {
     // These change the count of their object.
     CHECK_RETAIN,
-    CHECK_TAKE, // a retain that first takes back a reference just handed over
+    CHECK_RETAIN_RV, // a retain that first takes back a reference just handed over
     CHECK_RELEASE,
     CHECK_AUTORELEASE,
-    CHECK_HAND_OVER, // an autorelease that the next retain may cancel
-    CHECK_CLAIM,     // releases a reference just handed over, and otherwise does nothing
+    CHECK_AUTORELEASE_RV,  // an autorelease that the next retain may cancel
+    CHECK_UNSAFE_CLAIM_RV, // releases a reference just handed over, and otherwise does nothing
     // These only concern it.
     CHECK_USE,
     CHECK_RETURN,
-    CHECK_PASS,    // to a callee that may take over a reference
-    CHECK_STORE,   // into memory that outlives the function
-    CHECK_PUBLISH, // likewise, and another thread may take it from there at once
-    CHECK_DISTURB, // other owners may let go of it; of every object when none is given
+    CHECK_MAY_CONSUME, // to a callee that may take over a reference
+    CHECK_STORE,       // into memory that outlives the function
+    CHECK_PUBLISH,     // likewise, and another thread may take it from there at once
+    CHECK_MAY_RELEASE, // other owners may let go of it; of every object when none is given
     // These concern every object.
     CHECK_SYNCHRONIZE, // publishes what was stored
-    CHECK_PUSH,
-    CHECK_POP,
-    CHECK_OBSERVE, // both versions touch memory, and could tell that a dealloc has run
+    CHECK_POOL_PUSH,
+    CHECK_POOL_POP,
+    CHECK_MEMORY_ACCESS, // both versions touch memory, and could tell that a dealloc has run
     CHECK_TRAP,
     // These say which values stand for an object.
     CHECK_DEFINE,
     CHECK_SELECT,
     CHECK_JOIN, // the phis that follow all read their operands now
     CHECK_PHI,
-} CheckAction;
+} CheckEffect;
 
-static inline bool check_action_counts(CheckAction action)
+static inline bool check_effect_counts(CheckEffect effect)
 {
-    return action <= CHECK_CLAIM;
+    return effect <= CHECK_UNSAFE_CLAIM_RV;
 }
 
 // An instruction's effects come in three parts. Those before and after it need not match in the other version.
 typedef enum { CHECK_LEADING, CHECK_OWN, CHECK_TRAILING } CheckPart;
 
 // `object` is a root, or IR_NO_VALUE.
-typedef void (*CheckEffectSink)(CheckAction action, IrValueId object, gpointer data);
+typedef void (*CheckEffectSink)(CheckEffect effect, IrValueId object, gpointer data);
 
 // Leaves out the release of a storeStrong's old value, which has no name here.
 void check_effects(const CheckObjects *objects, IrValueId instruction, CheckPart part, CheckEffectSink sink,
@@ -53,10 +53,10 @@ bool check_autoreleases(const IrValue *value);
 // A store through nil, or a weak reference at nil.
 bool check_is_trap(const IrFunction *function, IrValueId id);
 // Whether it reads or writes memory that a dealloc could change.
-bool check_observes(const CheckObjects *objects, IrValueId instruction);
+bool check_accesses_memory(const CheckObjects *objects, IrValueId instruction);
 // Whether to look for the instruction in the other version. Retains, releases, casts and arithmetic are not.
-bool check_is_landmark(const CheckObjects *objects, IrValueId instruction);
+bool check_is_anchor(const CheckObjects *objects, IrValueId instruction);
 // Whether the other version must have it too, if the two are to do the same work.
-bool check_is_indispensable(const IrFunction *function, IrValueId instruction);
+bool check_has_side_effects(const IrFunction *function, IrValueId instruction);
 // Whether it stores in place of a runtime call, or the other way round.
 bool check_is_store(const IrValue *value);

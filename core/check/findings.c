@@ -6,7 +6,7 @@ static void clear_finding(gpointer data)
     CheckFinding *finding = data;
     g_array_unref(finding->path);
     for (CheckSide side = CHECK_BEFORE; side < CHECK_N_SIDES; side++)
-        g_array_unref(finding->ledgers[side].calls);
+        g_array_unref(finding->counts[side].calls);
 }
 
 GArray *check_findings_new(void)
@@ -27,7 +27,7 @@ CheckFinding check_finding_blank(CheckKind kind)
         .path = g_array_new(false, false, sizeof(IrEdgeId)),
     };
     for (CheckSide side = CHECK_BEFORE; side < CHECK_N_SIDES; side++)
-        finding.ledgers[side].calls = g_array_new(false, false, sizeof(IrValueId));
+        finding.counts[side].calls = g_array_new(false, false, sizeof(IrValueId));
     return finding;
 }
 

@@ -21,7 +21,7 @@ static bool autoreleases(const IrModule *module, const IrFunction *function, IrV
     const IrValue *value = ir_value(function, id);
     if (value->runtime || !ir_has_callee(value))
         return check_autoreleases(value);
-    if (value->intrinsic || !(value->memory & IR_MEMORY_WRITE) || !check_is_indispensable(function, id))
+    if (value->intrinsic || !(value->memory & IR_MEMORY_WRITE) || !check_has_side_effects(function, id))
         return false;
     const IrValue *callee = ir_value(function, ir_callee(function, id));
     IrFunctionId body = callee->kind == IR_FUNCTION ? ir_symbol(module, callee->symbol)->body : IR_NO_FUNCTION;
@@ -50,27 +50,28 @@ static bool call_may_autorelease(const Finder *finder, IrValueId call)
     return may;
 }
 
-static CheckName autoreleased_name(const CheckAlignment *alignment, CheckSide side, IrValueId id)
+static CheckValueNumber autoreleased_number(const CheckAlignment *alignment, CheckSide side, IrValueId id)
 {
     const IrFunction *function = alignment->objects[side].function;
     const IrValue *value = ir_value(function, id);
     if (!check_autoreleases(value))
-        return CHECK_NO_NAME;
-    return check_name(alignment, side, value->runtime == IR_RUNTIME_LOAD_WEAK ? id : ir_operand(function, id, 0));
+        return CHECK_NO_NUMBER;
+    return check_value_number(alignment, side,
+                              value->runtime == IR_RUNTIME_LOAD_WEAK ? id : ir_operand(function, id, 0));
 }
 
 static guint *count_lost_autoreleases(const CheckAlignment *alignment)
 {
-    guint *counts = g_new0(guint, alignment->n_names);
+    guint *counts = g_new0(guint, alignment->n_numbers);
     for (CheckSide side = CHECK_BEFORE; side < CHECK_N_SIDES; side++) {
         const CheckObjects *objects = &alignment->objects[side];
         for (guint i = 0; i < objects->order->len; i++) {
             IR_FOR_INSTRUCTIONS (objects->function, g_array_index(objects->order, IrBlockId, i), id) {
-                CheckName name = autoreleased_name(alignment, side, id);
-                if (name != CHECK_NO_NAME && side == CHECK_BEFORE)
-                    counts[name]++;
-                else if (name != CHECK_NO_NAME && counts[name] > 0)
-                    counts[name]--;
+                CheckValueNumber number = autoreleased_number(alignment, side, id);
+                if (number != CHECK_NO_NUMBER && side == CHECK_BEFORE)
+                    counts[number]++;
+                else if (number != CHECK_NO_NUMBER && counts[number] > 0)
+                    counts[number]--;
             }
         }
     }
@@ -80,20 +81,20 @@ static guint *count_lost_autoreleases(const CheckAlignment *alignment)
 // Whether an instruction of the earlier version may still autorelease in the later one.
 static bool fills_pool(const Finder *finder, IrValueId id)
 {
-    IrValueId partner = finder->alignment->partners[CHECK_BEFORE][id];
-    if (partner != IR_NO_VALUE)
-        return call_may_autorelease(finder, partner);
-    CheckName name = autoreleased_name(finder->alignment, CHECK_BEFORE, id);
-    if (name == CHECK_NO_NAME || finder->n_autoreleases[name] == 0)
-        return name != CHECK_NO_NAME;
-    finder->n_autoreleases[name]--;
+    IrValueId match = finder->alignment->matches[CHECK_BEFORE][id];
+    if (match != IR_NO_VALUE)
+        return call_may_autorelease(finder, match);
+    CheckValueNumber number = autoreleased_number(finder->alignment, CHECK_BEFORE, id);
+    if (number == CHECK_NO_NUMBER || finder->n_autoreleases[number] == 0)
+        return number != CHECK_NO_NUMBER;
+    finder->n_autoreleases[number]--;
     return false;
 }
 
-static void search_run(const Finder *finder, const GArray *instructions)
+static void search_chain(const Finder *finder, const GArray *instructions)
 {
     const CheckObjects *earlier = &finder->alignment->objects[CHECK_BEFORE];
-    const IrValueId *partners = finder->alignment->partners[CHECK_BEFORE];
+    const IrValueId *matches = finder->alignment->matches[CHECK_BEFORE];
     g_autoptr(GArray) open = g_array_new(false, false, sizeof(Pool));
     for (guint i = 0; i < instructions->len; i++) {
         IrValueId id = g_array_index(instructions, IrValueId, i);
@@ -102,11 +103,11 @@ static void search_run(const Finder *finder, const GArray *instructions)
         if (runtime == IR_RUNTIME_POOL_PUSH) {
             g_array_append_val(open, ((Pool){id, false}));
         } else if (pool && runtime == IR_RUNTIME_POOL_POP) {
-            if (!pool->is_filled && partners[id] == IR_NO_VALUE && partners[pool->push] == IR_NO_VALUE &&
+            if (!pool->is_filled && matches[id] == IR_NO_VALUE && matches[pool->push] == IR_NO_VALUE &&
                 check_operand_root(earlier, id, 0) == pool->push)
                 finder->empty[id] = finder->empty[pool->push] = true;
             g_array_set_size(open, open->len - 1);
-        } else if (pool && partners[pool->push] == IR_NO_VALUE && !pool->is_filled) {
+        } else if (pool && matches[pool->push] == IR_NO_VALUE && !pool->is_filled) {
             pool->is_filled = fills_pool(finder, id);
         }
     }
@@ -119,11 +120,11 @@ bool *check_find_empty_pools(const CheckAlignment *alignment)
     g_autofree guint *n_autoreleases = count_lost_autoreleases(alignment);
     const Finder finder = {alignment, clean, n_autoreleases, g_new0(bool, function->values->len)};
     g_autoptr(GArray) instructions = g_array_new(false, false, sizeof(IrValueId));
-    for (guint i = 0; i < alignment->traces->len; i++) {
+    for (guint i = 0; i < alignment->segments->len; i++) {
         g_array_set_size(instructions, 0);
-        check_run_instructions(function, &g_array_index(alignment->traces, CheckTrace, i).runs[CHECK_BEFORE],
-                               instructions);
-        search_run(&finder, instructions);
+        check_chain_instructions(function, &g_array_index(alignment->segments, CheckSegment, i).chains[CHECK_BEFORE],
+                                 instructions);
+        search_chain(&finder, instructions);
     }
     return finder.empty;
 }

@@ -73,7 +73,7 @@ static void cancel_release(const Search *search, IrValueId object)
     }
 }
 
-static void note_obstacle(Search *search, IrValueId id)
+static void note_clobber(Search *search, IrValueId id)
 {
     const CheckObjects *objects = search->objects;
     const IrValue *value = ir_value(objects->function, id);
@@ -91,7 +91,7 @@ static void note_obstacle(Search *search, IrValueId id)
                 search->found.writing = id;
         }
     } else if (value->runtime == IR_RUNTIME_POOL_POP ||
-               (ir_has_callee(value) && check_is_indispensable(objects->function, id))) {
+               (ir_has_callee(value) && check_has_side_effects(objects->function, id))) {
         search->found.freeing = id;
     }
 }
@@ -100,7 +100,7 @@ static void note_obstacle(Search *search, IrValueId id)
 static IrValueId scan(Search *search, IrValueId id, guint *distance)
 {
     for (; id != IR_NO_VALUE && !shows_contents(search, id); id = ir_value(search->objects->function, id)->previous) {
-        note_obstacle(search, id);
+        note_clobber(search, id);
         (*distance)++;
     }
     return id;

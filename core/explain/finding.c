@@ -31,25 +31,25 @@ static char *mention(const CheckReport *report, CheckSide side, IrValueId instru
     return explain_quote(report->versions[side].module, report->versions[side].function, instruction);
 }
 
-static char *describe_ledger(const CheckLedger *ledger)
+static char *describe_counts(const CheckCallCounts *counts)
 {
-    return g_strdup_printf("%u retain%s and %u release%s", ledger->retains, ledger->retains == 1 ? "" : "s",
-                           ledger->releases, ledger->releases == 1 ? "" : "s");
+    return g_strdup_printf("%u retain%s and %u release%s", counts->retains, counts->retains == 1 ? "" : "s",
+                           counts->releases, counts->releases == 1 ? "" : "s");
 }
 
 static char *describe_imbalance(const CheckFinding *finding, const char *object)
 {
-    g_autofree char *before = describe_ledger(&finding->ledgers[CHECK_BEFORE]);
-    g_autofree char *after = describe_ledger(&finding->ledgers[CHECK_AFTER]);
+    g_autofree char *before = describe_counts(&finding->counts[CHECK_BEFORE]);
+    g_autofree char *after = describe_counts(&finding->counts[CHECK_AFTER]);
     return g_strdup_printf("On this path %s had %s and now has %s, so %s.", object, before, after,
                            finding->kind == CHECK_LEAK ? "a reference is never given back"
                                                        : "it loses a reference that someone else relies on");
 }
 
-static char *describe_misuse(const CheckReport *report, const CheckFinding *finding, const char *object)
+static char *describe_use_after_free(const CheckReport *report, const CheckFinding *finding, const char *object)
 {
     g_autofree char *cause = mention(report, CHECK_AFTER, finding->cause);
-    const GArray *calls = finding->ledgers[CHECK_AFTER].calls;
+    const GArray *calls = finding->counts[CHECK_AFTER].calls;
     bool by_attached_call = (ir_value(report->versions[CHECK_AFTER].function, finding->at)->flags & IR_ATTACHED_CALL) &&
                             calls->len > 0 && g_array_index(calls, IrValueId, calls->len - 1) == finding->at;
     g_autofree char *user = mention(report, CHECK_AFTER, finding->at);
@@ -110,7 +110,7 @@ char *explain_finding(const CheckReport *report, const CheckFinding *finding)
     if (finding->original != IR_NO_VALUE)
         return describe_lost_call(report, finding, object);
     return finding->cause == IR_NO_VALUE ? describe_imbalance(finding, object)
-                                         : describe_misuse(report, finding, object);
+                                         : describe_use_after_free(report, finding, object);
 }
 
 char *explain_finding_path(const CheckReport *report, const CheckFinding *finding)
@@ -131,15 +131,15 @@ char *explain_finding_path(const CheckReport *report, const CheckFinding *findin
     return g_string_free(text, false);
 }
 
-static char *describe_obstacle(const CheckReport *report)
+static char *describe_bailout(const CheckReport *report)
 {
-    if (report->obstacle_at == IR_NO_VALUE)
-        return g_strdup(report->obstacle);
-    const CheckVersion *version = &report->versions[report->obstacle_side];
-    g_autofree char *instruction = mention(report, report->obstacle_side, report->obstacle_at);
+    if (report->bailout_at == IR_NO_VALUE)
+        return g_strdup(report->bailout);
+    const CheckVersion *version = &report->versions[report->bailout_side];
+    g_autofree char *instruction = mention(report, report->bailout_side, report->bailout_at);
     g_autofree char *block =
-        explain_block_name(version->module, version->function, ir_value(version->function, report->obstacle_at)->block);
-    return g_strdup_printf("%s (%s, in %s)", report->obstacle, instruction, block);
+        explain_block_name(version->module, version->function, ir_value(version->function, report->bailout_at)->block);
+    return g_strdup_printf("%s (%s, in %s)", report->bailout, instruction, block);
 }
 
 char *explain_unchecked(const CheckReport *report, const CheckUnchecked *unchecked)
@@ -169,19 +169,19 @@ static void append_unchecked(GString *text, const CheckReport *report)
 char *explain_safety(const CheckReport *report)
 {
     guint count = report->findings->len;
-    g_autofree char *obstacle = describe_obstacle(report);
+    g_autofree char *bailout = describe_bailout(report);
     if (report->coverage == CHECK_UNALIGNED && count == 0)
-        return g_strdup_printf("Not checked. The two versions cannot be aligned: %s.", obstacle);
+        return g_strdup_printf("Not checked. The two versions cannot be aligned: %s.", bailout);
     GString *text = g_string_new(NULL);
     if (count > 0)
         g_string_append_printf(text, "%u safety finding%s", count, count == 1 ? "" : "s");
     else if (report->unchecked->len == 0)
         g_string_append(text, "No safety findings");
-    if (text->len > 0 && obstacle)
+    if (text->len > 0 && bailout)
         g_string_append_printf(text, ", %s: %s",
                                report->coverage == CHECK_UNALIGNED ? "and nothing else was checked"
                                                                    : "but the answer is partial",
-                               obstacle);
+                               bailout);
     if (text->len > 0)
         g_string_append(text, report->unchecked->len > 0 ? ". " : ".");
     if (report->unchecked->len > 0)

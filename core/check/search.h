@@ -1,20 +1,21 @@
 // Follows one object along every path of a plan. Paths that arrive somewhere in the same state go on as one.
 #pragma once
 
-#include "core/check/outlook.h"
+#include "core/check/liveness.h"
 
 typedef enum {
     CHECK_FROM_DEFINITION, // quick, but its findings' paths start there
     CHECK_FROM_ENTRY,
     CHECK_WITH_CONDITIONS, // from the entry, and a condition that is tested twice gives the same answer twice
-} CheckThoroughness;
+} CheckPrecision;
 
 typedef struct {
-    const CheckPlan *plan;
-    const CheckOutlook *outlook;
+    const CheckProduct *product;
+    const CheckLiveness *liveness;
     gint64 budget; // steps left for the whole function
-} CheckWalker;
+} CheckSearchContext;
 
 // Appends at most one CheckFinding of each kind, on a short path. Gives NULL when every path was followed, and
 // otherwise a clause that says why not.
-const char *check_walk(CheckWalker *walker, CheckName object, CheckThoroughness thoroughness, GArray *findings);
+const char *check_search(CheckSearchContext *context, CheckValueNumber object, CheckPrecision precision,
+                         GArray *findings);

@@ -1,5 +1,5 @@
 // How alike two instructions of different versions are.
-#include "core/check/likeness.h"
+#include "core/check/similarity.h"
 
 #include "core/check/effects.h"
 
@@ -8,7 +8,7 @@ static guint mix(guint hash, guint more)
     return ((hash << 5 | hash >> 27) ^ more) * 0x9e3779b1U;
 }
 
-static guint shape(const CheckObjects *objects, IrValueId id)
+static guint kind_hash(const CheckObjects *objects, IrValueId id)
 {
     const IrFunction *function = objects->function;
     const IrValue *value = ir_value(function, id);
@@ -22,113 +22,118 @@ static guint shape(const CheckObjects *objects, IrValueId id)
     return mix(hash, g_str_hash(ir_text(objects->module, symbol->name)));
 }
 
-static guint name(const CheckObjects *objects, IrValueId id)
+static guint name_hash(const CheckObjects *objects, IrValueId id)
 {
     const char *spelling = ir_text(objects->module, ir_value(objects->function, id)->name);
     return !spelling[0] || (spelling[0] == '%' && g_ascii_isdigit(spelling[1])) ? 0 : g_str_hash(spelling);
 }
 
-static void add_to_balance(CheckAction action, IrValueId object, gpointer data)
+static void add_to_balance(CheckEffect effect, IrValueId object, gpointer data)
 {
-    CheckLook *looks = data;
-    if (check_action_counts(action) && action != CHECK_CLAIM)
-        looks[object].balance += action <= CHECK_TAKE ? 1 : -1;
+    CheckFingerprint *fingerprints = data;
+    if (check_effect_counts(effect) && effect != CHECK_UNSAFE_CLAIM_RV)
+        fingerprints[object].balance += effect <= CHECK_RETAIN_RV ? 1 : -1;
 }
 
 // `epoch` counts the indispensable instructions so far, which tells two loads from one address apart.
-static void describe(const CheckObjects *objects, CheckLook *looks, IrValueId id, guint *epoch)
+static void describe(const CheckObjects *objects, CheckFingerprint *fingerprints, IrValueId id, guint *memory_version)
 {
-    CheckLook *look = &looks[id];
-    look->shape = shape(objects, id);
-    look->name = name(objects, id);
-    look->indispensable = check_is_indispensable(objects->function, id);
-    look->is_runtime_call = ir_value(objects->function, id)->runtime != IR_RUNTIME_NONE;
-    *epoch += look->indispensable;
+    CheckFingerprint *fingerprint = &fingerprints[id];
+    fingerprint->kind_hash = kind_hash(objects, id);
+    fingerprint->name_hash = name_hash(objects, id);
+    fingerprint->has_side_effects = check_has_side_effects(objects->function, id);
+    fingerprint->is_runtime_call = ir_value(objects->function, id)->runtime != IR_RUNTIME_NONE;
+    *memory_version += fingerprint->has_side_effects;
     // Nothing but their names tells two allocas apart.
-    guint hash = mix(look->shape, ir_value(objects->function, id)->opcode == IR_OP_ALLOCA ? look->name : *epoch);
+    guint hash =
+        mix(fingerprint->kind_hash,
+            ir_value(objects->function, id)->opcode == IR_OP_ALLOCA ? fingerprint->name_hash : *memory_version);
     for (guint i = 0; i < ir_value(objects->function, id)->n_operands; i++)
-        hash = mix(hash, looks[check_operand_root(objects, id, i)].computation);
-    look->computation = hash;
+        hash = mix(hash, fingerprints[check_operand_root(objects, id, i)].expression_hash);
+    fingerprint->expression_hash = hash;
     const IrValue *value = ir_value(objects->function, id);
     // The three kinds of store are told apart by their slot. Only an initWeak of nil can become a plain one.
     if (check_is_store(value)) {
         guint slot = value->opcode == IR_OP_STORE;
-        look->computation = mix(look->shape, looks[check_operand_root(objects, id, slot)].computation);
-        look->balance = check_is_counted(objects, check_operand_root(objects, id, 1 - slot));
+        fingerprint->expression_hash =
+            mix(fingerprint->kind_hash, fingerprints[check_operand_root(objects, id, slot)].expression_hash);
+        fingerprint->balance = check_is_counted(objects, check_operand_root(objects, id, 1 - slot));
     }
     for (CheckPart part = CHECK_LEADING; part <= CHECK_TRAILING; part++)
-        check_effects(objects, id, part, add_to_balance, looks);
+        check_effects(objects, id, part, add_to_balance, fingerprints);
 }
 
 // Pools differ in what they hold directly. Both ends of one get the same look, so that they are matched together.
-static void describe_pools(const CheckObjects *objects, CheckLook *looks, IrBlockId block, GArray *open)
+static void describe_pools(const CheckObjects *objects, CheckFingerprint *fingerprints, IrBlockId block, GArray *open)
 {
     g_array_set_size(open, 0);
     IR_FOR_INSTRUCTIONS (objects->function, block, id) {
         const IrValue *value = ir_value(objects->function, id);
-        CheckLook *push = open->len > 0 ? &looks[g_array_index(open, IrValueId, open->len - 1)] : NULL;
+        CheckFingerprint *push = open->len > 0 ? &fingerprints[g_array_index(open, IrValueId, open->len - 1)] : NULL;
         if (value->runtime == IR_RUNTIME_POOL_PUSH) {
             g_array_append_val(open, id);
         } else if (push && value->runtime == IR_RUNTIME_POOL_POP) {
-            looks[id].name = push->name;
-            looks[id].needed = push->needed;
-            looks[id].balance = push->balance;
-            push->computation = looks[id].computation;
+            fingerprints[id].name_hash = push->name_hash;
+            fingerprints[id].is_live = push->is_live;
+            fingerprints[id].balance = push->balance;
+            push->expression_hash = fingerprints[id].expression_hash;
             g_array_set_size(open, open->len - 1);
         } else if (push) {
-            push->needed |= check_autoreleases(value);
-            push->balance |= looks[id].indispensable;
+            push->is_live |= check_autoreleases(value);
+            push->balance |= fingerprints[id].has_side_effects;
         }
     }
 }
 
-static void spread_need(const CheckObjects *objects, CheckLook *looks)
+static void propagate_liveness(const CheckObjects *objects, CheckFingerprint *fingerprints)
 {
     g_autoptr(GArray) pending = g_array_new(false, false, sizeof(IrValueId));
     for (IrValueId id = 0; id < (IrValueId)objects->function->values->len; id++) {
         const IrValue *value = ir_value(objects->function, id);
         bool is_procedure = value->opcode == IR_OP_CALL && !value->runtime && value->type == IR_TYPE_VOID;
-        if (looks[id].indispensable || is_procedure)
+        if (fingerprints[id].has_side_effects || is_procedure)
             g_array_append_val(pending, id);
     }
     for (guint next = 0; next < pending->len; next++) {
         IrValueId user = g_array_index(pending, IrValueId, next);
         for (guint i = 0; i < ir_value(objects->function, user)->n_operands; i++) {
             IrValueId root = check_operand_root(objects, user, i);
-            if (!looks[root].needed && !looks[root].indispensable)
+            if (!fingerprints[root].is_live && !fingerprints[root].has_side_effects)
                 g_array_append_val(pending, root);
-            looks[root].needed = true;
+            fingerprints[root].is_live = true;
         }
     }
 }
 
-CheckLook *check_looks(const CheckObjects *objects)
+CheckFingerprint *check_fingerprints(const CheckObjects *objects)
 {
     const IrFunction *function = objects->function;
-    CheckLook *looks = g_new0(CheckLook, function->values->len);
+    CheckFingerprint *fingerprints = g_new0(CheckFingerprint, function->values->len);
     for (IrValueId id = 0; id < (IrValueId)function->values->len; id++) {
         IrValueKind kind = ir_value(function, id)->kind;
         if (kind != IR_INSTRUCTION)
-            looks[id].computation = kind == IR_PARAMETER ? id - function->info.n_loaded + 1 : name(objects, id);
+            fingerprints[id].expression_hash =
+                kind == IR_PARAMETER ? id - function->info.n_loaded + 1 : name_hash(objects, id);
     }
     for (guint i = 0; i < objects->order->len; i++) {
-        guint epoch = 0;
+        guint memory_version = 0;
         IR_FOR_INSTRUCTIONS (function, g_array_index(objects->order, IrBlockId, i), id)
-            describe(objects, looks, id, &epoch);
+            describe(objects, fingerprints, id, &memory_version);
     }
-    spread_need(objects, looks);
+    propagate_liveness(objects, fingerprints);
     g_autoptr(GArray) open = g_array_new(false, false, sizeof(IrValueId));
     for (guint i = 0; i < objects->order->len; i++)
-        describe_pools(objects, looks, g_array_index(objects->order, IrBlockId, i), open);
-    return looks;
+        describe_pools(objects, fingerprints, g_array_index(objects->order, IrBlockId, i), open);
+    return fingerprints;
 }
 
-guint check_likeness(const CheckLook *a, const CheckLook *b)
+guint check_similarity(const CheckFingerprint *a, const CheckFingerprint *b)
 {
-    if (a->shape != b->shape)
+    if (a->kind_hash != b->kind_hash)
         return 0;
     // When a runtime call and a load change places, it is the call that has moved.
-    guint weight = a->is_runtime_call && b->is_runtime_call ? 16 : 32 + 64 * (a->indispensable + b->indispensable);
-    return weight + 8 * (a->name && a->name == b->name) + 4 * (a->computation == b->computation) +
-           2 * (a->needed == b->needed) + (a->balance == b->balance);
+    guint weight =
+        a->is_runtime_call && b->is_runtime_call ? 16 : 32 + 64 * (a->has_side_effects + b->has_side_effects);
+    return weight + 8 * (a->name_hash && a->name_hash == b->name_hash) +
+           4 * (a->expression_hash == b->expression_hash) + 2 * (a->is_live == b->is_live) + (a->balance == b->balance);
 }
