@@ -1,4 +1,4 @@
-// The references to one object, in both versions, at one point of a path.
+// The transfer function for what is known of one object's references.
 #include "core/check/abstract-state.h"
 
 // Counts that both versions exceed in a loop are cut down to this.
@@ -46,7 +46,7 @@ static void follow_pools(CheckAbstractState *state, CheckSide side, CheckEffect 
         state->pending_rv[side] = false;
 }
 
-// Whether a step lets the object's other owners drop it.
+// Whether the object's other owners may release it during a step.
 static bool may_release(const CheckAbstractState *state, const CheckStep *step, bool on_object)
 {
     switch (step->effect) {
@@ -85,7 +85,7 @@ static void transfer_before(CheckAbstractState *state, CheckEffect effect)
     }
 }
 
-// What the earlier version holds if the later one's count is now zero.
+// How many references the earlier version owns if the later one's count is now zero.
 static gint earlier_count_at_free(const CheckAbstractState *state)
 {
     return -check_state_excess(state) - state->autoreleased[CHECK_AFTER];
@@ -94,7 +94,7 @@ static gint earlier_count_at_free(const CheckAbstractState *state)
 static CheckOutcome transfer_after(CheckAbstractState *state, const CheckStep *step, bool on_object)
 {
     bool released = may_release(state, step, on_object);
-    // Another thread gets one reference. A call may drop them all.
+    // Publishing gives another thread one reference to drop. A call may drop all of the other owners'.
     bool publishes = step->effect == CHECK_PUBLISH || step->effect == CHECK_SYNCHRONIZE;
     gint fewest = -MIN(state->maybe_consumed, state->owned[CHECK_BEFORE]);
     if (released && state->other_owners > fewest)
@@ -109,8 +109,8 @@ static CheckOutcome transfer_after(CheckAbstractState *state, const CheckStep *s
     return can_be_freed && earlier_count_at_free(state) >= 0 ? CHECK_MAY_BE_FREED : CHECK_CONTINUE;
 }
 
-// A death that supposes a reference given away rests on one retain too many. So a later retain that is followed by a
-// store or a call is the likelier one to have been given, and does not count.
+// For a free that assumes a reference was consumed. If the earlier version later retains the object and then stores or
+// passes it, that reference is more likely the consumed one, so it is not counted as still owned.
 static void discount_consumed(CheckAbstractState *state, CheckEffect effect)
 {
     if (effect == CHECK_RETAIN) {
@@ -121,7 +121,7 @@ static void discount_consumed(CheckAbstractState *state, CheckEffect effect)
     }
 }
 
-// Once the object is dead, `held` is all that the earlier version has left of it.
+// After the assumed free, `owned` and `autoreleased` are all the references that the earlier version has.
 static CheckOutcome transfer_freed(CheckAbstractState *state, const CheckStep *step)
 {
     if (step->side == CHECK_BEFORE && check_state_assumes_consumed(state))
@@ -134,12 +134,12 @@ static CheckOutcome transfer_freed(CheckAbstractState *state, const CheckStep *s
         state->phase = CHECK_USED_AFTER_FREE;
         return CHECK_USE_AFTER_FREE;
     }
-    // A later plain use excuses nothing: by then the object may have found a new owner.
+    // A later plain use by the earlier version does not refute the free: the object may have a new owner by then.
     if (state->phase == CHECK_USED_AFTER_FREE && step->effect == CHECK_USE)
         return CHECK_CONTINUE;
     if (state->owned[CHECK_BEFORE] + (gives_up_reference(step->effect) ? 0 : state->autoreleased[CHECK_BEFORE]) <= 0)
         return CHECK_INFEASIBLE;
-    // A precise pair may go from inside an imprecise one, which is then free to shrink.
+    // LLVM deletes a precise pair inside an imprecise one and then shrinks that, so an inner release is not reported.
     if (step->precise && state->phase == CHECK_FREED_OBSERVABLY && (state->precise || state->owned[CHECK_BEFORE] == 1))
         state->phase = CHECK_FREED_EARLY;
     if (check_effect_counts(step->effect))

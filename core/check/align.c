@@ -1,4 +1,4 @@
-// Finds the instructions and the values that two versions of a function have in common.
+// Matches the anchors of each segment by a banded sequence alignment, then checks that what is unmatched may be.
 #include "core/check/align.h"
 
 #include "core/check/effects.h"
@@ -6,8 +6,8 @@
 #include "core/check/weak.h"
 
 enum {
-    SLACK = 16,            // how far a match may stray beyond what the difference in length explains
-    MAX_CELLS = 200000000, // of the table that matches one trace
+    SLACK = 16,            // how far the band reaches beyond the difference in length
+    MAX_CELLS = 200000000, // in the alignment table of one segment
 };
 
 typedef struct {
@@ -15,7 +15,7 @@ typedef struct {
     CheckReport *report;
     bool shares_ids;
     CheckFingerprint *fingerprints[CHECK_N_SIDES];
-    GArray *anchors[CHECK_N_SIDES]; // IrValueId: those of one trace
+    GArray *anchors[CHECK_N_SIDES]; // IrValueId: those of the current segment
 } Aligner;
 
 static bool bail_out(const Aligner *aligner, const char *bailout, CheckSide side, IrValueId at)
@@ -106,7 +106,7 @@ typedef struct {
     Move *moves;
 } Band;
 
-// From the end, the most alike way to match what remains of the two lists. Ties go to the earliest match.
+// Dynamic programming from the end of both lists, maximizing the total similarity. Ties go to the earliest match.
 static void fill(const Aligner *aligner, const Band *band)
 {
     // One row, rewritten from right to left, so that the cell to the left is still the row below's.
@@ -149,7 +149,8 @@ static bool match_anchors(const Aligner *aligner)
     return true;
 }
 
-// A weak load that is gone gave what the last load or store of its slot had. False when there is none to stand in.
+// Gives a deleted weak load the number of the last value loaded from or stored to its slot. False when the load's
+// result is live and there is no such value.
 static bool forward_weak_load(CheckAlignment *alignment, IrValueId load, bool is_live)
 {
     const CheckObjects *objects = &alignment->objects[CHECK_BEFORE];
@@ -169,7 +170,7 @@ static bool is_phi_or_select(const IrValue *value)
     return value->opcode == IR_OP_PHI || value->opcode == IR_OP_SELECT;
 }
 
-// A phi may stand in for an equal one, so only other roots can be told apart.
+// An optimizer may replace a phi or select by an equivalent one, so those operands are not compared.
 static bool operands_agree(const CheckAlignment *alignment, IrValueId before, IrValueId after)
 {
     const CheckObjects *earlier = &alignment->objects[CHECK_BEFORE];

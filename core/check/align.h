@@ -1,16 +1,19 @@
-// Finds the instructions and the values that two versions of a function have in common.
+// Matches the instructions and values of two versions of a function, whose ids and names may all differ.
+//
+// The versions may differ in retains and releases, casts, dead code, and how straight-line code is cut into blocks.
+// Only anchors are matched: see check_is_anchor(). Retains and releases have no match, since they may have moved.
 #pragma once
 
 #include "core/check/segments.h"
 
-// A root of either version. Those that the versions share have one name: the earlier version's id. Phis keep their own,
-// since two that look alike may still be given different values.
+// Identifies an RC identity root across both versions. Matched values share the earlier version's id as their number.
+// Phis keep a number each, since two matched phis may still receive different values.
 IR_DEFINE_ID(CheckValueNumber, CHECK_NO_NUMBER);
 
 typedef struct {
     CheckObjects objects[CHECK_N_SIDES];
-    GArray *segments;                         // CheckTrace
-    IrValueId *matches[CHECK_N_SIDES];        // by value: the other version's, or IR_NO_VALUE
+    GArray *segments;                         // CheckSegment
+    IrValueId *matches[CHECK_N_SIDES];        // by value: the same one in the other version, or IR_NO_VALUE
     CheckValueNumber *numbers[CHECK_N_SIDES]; // by root
     guint n_numbers;
 } CheckAlignment;
@@ -20,11 +23,11 @@ CheckAlignment *check_align(CheckReport *report);
 void check_alignment_free(CheckAlignment *alignment);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CheckAlignment, check_alignment_free)
 
-// CHECK_NO_NAME for a pointer that is no object.
+// The number of a pointer's root; CHECK_NO_NUMBER when that has no reference count.
 CheckValueNumber check_value_number(const CheckAlignment *alignment, CheckSide side, IrValueId pointer);
-// Whether they are one name, or those of phis that look alike.
+// Whether the numbers are equal, or are those of two matched phis.
 bool check_numbers_correspond(const CheckAlignment *alignment, CheckValueNumber before, CheckValueNumber after);
-// The root that has a name, in the later version if that has it.
+// The root with this number, and its version: the later one if that has it.
 IrValueId check_numbered_value(const CheckAlignment *alignment, CheckValueNumber number, CheckSide *side);
-// The value that a storeStrong releases, if the other version spells it out as a load. Otherwise CHECK_NO_NAME.
+// The old value that a storeStrong releases, if the other version has a load for it. Otherwise CHECK_NO_NUMBER.
 CheckValueNumber check_overwritten(const CheckAlignment *alignment, CheckSide side, IrValueId store_strong);

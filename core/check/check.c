@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-// Steps for one function.
+// The most steps that the searches of one function may take together.
 enum { BUDGET = 50000000 };
 
 static void note_bailout(CheckReport *report, const char *bailout)
@@ -24,7 +24,7 @@ static IrValueId last_call(const CheckFinding *finding, CheckSide side)
     return calls->len > 0 ? g_array_index(calls, IrValueId, calls->len - 1) : IR_NO_VALUE;
 }
 
-// Every object that can reach a phi shows that phi's fault.
+// A fault on a phi is found once for each object that flows into the phi.
 static bool is_same_fault(const CheckFinding *a, const CheckFinding *b)
 {
     return a->kind == b->kind && a->at == b->at && a->cause == b->cause &&
@@ -44,7 +44,8 @@ static void drop_repeats(GArray *findings, guint first)
     }
 }
 
-// Most objects pass the quick walk. The others are walked again, for paths that start at the entry and can happen.
+// Most objects pass the quick search from their definition. The others are searched again from the entry, with branch
+// conditions, for a complete and feasible path.
 static void check_object(CheckSearchContext *context, CheckValueNumber object, CheckReport *report)
 {
     GArray *findings = report->findings;

@@ -1,4 +1,4 @@
-// The safety check: follows each object's reference count along the paths of two versions of a function.
+// The safety check: compares each object's reference count along the paths of two versions of a function.
 #pragma once
 
 #include "core/ir/module.h"
@@ -18,7 +18,7 @@ typedef enum IR_SMALL {
     CHECK_UNPROTECTED_USE,
     CHECK_EARLY_PUBLICATION,
     CHECK_SHORTENED_LIFETIME,
-    // These are found without counting.
+    // These come from comparing calls or from the verifier, not from counting.
     CHECK_LOST_BLOCK_COPY,
     CHECK_LOST_WEAK_STORE,
     CHECK_LOST_WEAK_DESTROY,
@@ -27,7 +27,7 @@ typedef enum IR_SMALL {
     CHECK_N_KINDS,
 } CheckKind;
 
-// What one version does to an object's count on a path.
+// One version's retains and releases of an object along a path.
 typedef struct {
     GArray *calls; // IrValueId, in the order they run
     guint retains;
@@ -49,7 +49,7 @@ typedef struct {
 
 typedef enum IR_SMALL { CHECK_CALL_GONE, CHECK_CALL_NEW, CHECK_CALL_REPLACED, CHECK_CALL_OTHER_OPERAND } CheckChange;
 
-// A change to a runtime call that the check can neither accept nor fault. A moved call is both gone and new.
+// A change to a runtime call that the check can show to be neither safe nor unsafe. A moved call is both gone and new.
 typedef struct {
     CheckSide side;
     IrValueId call;

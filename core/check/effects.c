@@ -52,7 +52,7 @@ static IrValueId operand(const Emitter *emitter, guint index)
     return ir_operand(emitter->objects->function, emitter->id, index);
 }
 
-// A pointer into an object stands for that object too.
+// An interior pointer also counts as a use of the object that it points into.
 static void emit_on_operand(const Emitter *emitter, CheckEffect effect, guint index)
 {
     IrValueId root = emitter->objects->roots[operand(emitter, index)];
@@ -137,7 +137,7 @@ static void runtime_effects(const Emitter *emitter)
     }
 }
 
-// A callee needs its arguments alive as it starts. Keeping them so after that is its own business.
+// Arguments must be alive when the callee starts. After that the callee is trusted to protect them.
 static void call_effects(const Emitter *emitter)
 {
     const IrValue *call = emitter->value;

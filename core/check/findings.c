@@ -1,4 +1,4 @@
-// Lists of findings, and the findings that need no walk.
+// Creates findings and lists of them.
 #include "core/check/findings.h"
 
 static void clear_finding(gpointer data)

@@ -1,9 +1,9 @@
-// What lies ahead of each step.
+// Liveness of values and branch conditions in the product program.
 #include "core/check/liveness.h"
 
 #define NO_LOOP G_MAXUINT
 
-// By trace: the last trace of the loops around it, or NO_LOOP. Loops that overlap in the order count as one.
+// By segment: the last segment of the loops around it, or NO_LOOP. Loops that overlap in the order count as one.
 static guint *find_loop_ends(const CheckProduct *product)
 {
     guint n_segments = product->alignment->segments->len;
@@ -41,7 +41,7 @@ static void note_values(CheckLiveness *liveness, const CheckProduct *product, co
     for (guint segment = 0; segment < product->alignment->segments->len; segment++) {
         for (guint i = product->offsets[segment]; i < product->offsets[segment + 1]; i++) {
             const CheckStep *step = check_step(product, i);
-            // A step at the very end of a loop is followed by its back edge, so the horizon lies one further.
+            // A step inside a loop can be reached again until the loop's last step and its back edge.
             guint end = (loop_ends[segment] == NO_LOOP ? i : product->offsets[loop_ends[segment] + 1]) + 1;
             note_step(liveness->values, step, end);
             if (step->effect == CHECK_POOL_POP && step->changed)
@@ -54,14 +54,14 @@ static void note_values(CheckLiveness *liveness, const CheckProduct *product, co
             }
         }
     }
-    // A pop that only the later version has here may concern any object.
+    // A pool pop that is new or has moved may free any object, so it counts as a change to all of them.
     for (guint i = 0; pops_end > 0 && i < product->alignment->n_numbers; i++) {
         if (liveness->values[i].uses_end > 0)
             liveness->values[i].changes_end = MAX(liveness->values[i].changes_end, pops_end);
     }
 }
 
-// Carries horizons from phis and selects back to their operands. Only loops need a further pass.
+// Propagates `changes_end` from phis and selects back to their operands. Only loops need a further pass.
 static void propagate_changes(CheckValueLiveness *values, const CheckProduct *product)
 {
     enum { MAX_PASSES = 8 };
@@ -81,7 +81,7 @@ static void propagate_changes(CheckValueLiveness *values, const CheckProduct *pr
     }
 }
 
-// The condition of the two-way branch that leads to a trace, or IR_NO_VALUE.
+// The condition of the two-way branch that enters a segment, or IR_NO_VALUE.
 static IrValueId condition_of(const CheckProduct *product, guint segment, bool *holds)
 {
     const IrFunction *function = product->alignment->objects[CHECK_BEFORE].function;

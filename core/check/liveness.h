@@ -1,26 +1,27 @@
-// What lies ahead of each step, so that a walk can stop early and leave out paths that cannot happen.
+// Liveness of values and branch conditions in the product program. It lets a search stop early and skip infeasible
+// paths.
 #pragma once
 
 #include "core/check/product.h"
 
 enum { CHECK_MAX_CONDITIONS = 32 };
 
-// A horizon is a step from which on no path meets the thing again.
+// An end is the index of a step from which on no path, even round a loop, reaches such a step again.
 typedef struct {
-    guint changes_end;     // a changed step of this name, or of a phi or select that it reaches
-    guint uses_end;        // any step that reads the name
+    guint changes_end;     // of changed steps on it, or on a phi or select that it flows into
+    guint uses_end;        // of all steps that read it
     guint segment;         // where it is defined; the entry for a parameter or a constant
     guint step;            // the first that follows its definition
-    bool is_phi_or_select; // a phi or a select, which makes no object of its own
+    bool is_phi_or_select; // so it only passes on other objects
 } CheckValueLiveness;
 
-// A trace's place in the branches. Conditions that are tested more than once have a bit each.
+// What is known on the edge that enters a segment. Conditions that are tested more than once have a bit each.
 typedef struct {
-    bool infeasible;         // the edge that leads to it has a constant condition against it
-    CheckValueNumber null;   // a name that is nil whenever that edge is taken
-    guint32 if_true;         // the condition that holds on that edge
-    guint32 if_false;        // the one that does not
-    guint32 live_conditions; // the conditions that keep their value through it and may be tested again
+    bool infeasible;         // the branch's condition is a constant that selects the other edge
+    CheckValueNumber null;   // a value that is nil whenever the edge is taken
+    guint32 if_true;         // the bit of a condition that is true on the edge
+    guint32 if_false;        // the bit of one that is false
+    guint32 live_conditions; // those that the segment does not redefine and that may be tested again
 } CheckSegmentGuard;
 
 typedef struct {

@@ -1,4 +1,4 @@
-// Which object each pointer of one version stands for.
+// The RC identity root and underlying object of each pointer in one version.
 #include "core/check/objects.h"
 
 #include "core/ir/order.h"

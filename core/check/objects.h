@@ -1,4 +1,4 @@
-// Which object each pointer of one version stands for.
+// The RC identity root and underlying object of each pointer in one version.
 #pragma once
 
 #include "core/check/check.h"
@@ -15,7 +15,7 @@ typedef struct {
 void check_objects_init(CheckObjects *objects, CheckVersion version);
 void check_objects_clear(CheckObjects *objects);
 
-// Whether a root can be an object with a count at all: nil, a pool's token and an inert global cannot.
+// Whether a root can have a reference count: nil, a pool's token and an inert global cannot.
 bool check_is_counted(const CheckObjects *objects, IrValueId root);
 // Whether a root lies in a global or on the stack, or was read from a constant: no release can free it.
 bool check_is_immortal(const CheckObjects *objects, IrValueId root);

@@ -1,4 +1,4 @@
-// What the paths of one walk have passed, and the finding that one of them makes.
+// The paths of one search as a tree, and the finding that one of them makes.
 #include "core/check/path-tree.h"
 
 #include "core/check/findings.h"
@@ -8,7 +8,7 @@ typedef enum { SEGMENT, COUNT, STEP } EntryKind;
 typedef struct {
     EntryKind kind;
     CheckPathNode previous;
-    guint index; // of a trace or a step
+    guint index; // of a segment or a step
 } Entry;
 
 CheckPathTree check_path_tree_new(const CheckProduct *product)
@@ -65,7 +65,7 @@ static void add_call(CheckCallCounts *counts, const CheckStep *step)
         counts->releases++;
 }
 
-// The last trace may go on past the block in question.
+// The last segment may go on past the block of the finding.
 static void cut_path(const IrFunction *function, GArray *path, IrBlockId block)
 {
     while (path->len > 0 && ir_edge(function, g_array_index(path, IrEdgeId, path->len - 1))->to != block)

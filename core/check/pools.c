@@ -1,4 +1,4 @@
-// Which autorelease pools of the earlier version the later one can do without.
+// Finds the deleted autorelease pools that had nothing to drain.
 #include "core/check/pools.h"
 
 #include "core/check/effects.h"
@@ -11,7 +11,7 @@ typedef struct {
 typedef struct {
     const CheckAlignment *alignment;
     GHashTable *clean;     // IrFunction: neither it nor its callees autorelease
-    guint *n_autoreleases; // by name: how many more the earlier version has
+    guint *n_autoreleases; // by value number: how many more the earlier version has
     bool *empty;
 } Finder;
 

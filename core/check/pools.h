@@ -1,7 +1,7 @@
-// Which autorelease pools of the earlier version the later one can do without.
+// Finds the deleted autorelease pools that had nothing to drain.
 #pragma once
 
 #include "core/check/align.h"
 
-// By value of the earlier version: the pushes and pops that are gone in pairs with nothing left to drain.
+// By value of the earlier version: true for the push and the pop of such a pool. The caller frees the array.
 bool *check_find_empty_pools(const CheckAlignment *alignment);

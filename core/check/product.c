@@ -1,13 +1,14 @@
-// Weaves the effects of both versions into one program of steps.
+// Builds the product program. Matched instructions keep the versions in step. What each version does between two of
+// those is its gap, and the two gaps are merged.
 #include "core/check/product.h"
 
-// How far apart the same release may stand in two gaps and still count as one moment.
+// How many steps apart a release may stand in the two gaps and still be taken for the same release.
 enum { LOOK_AHEAD = 64 };
 
 typedef struct {
     CheckProduct *product;
     const CheckAlignment *alignment;
-    GArray *gaps[CHECK_N_SIDES]; // CheckStep: what each version did since the last instruction that they share
+    GArray *gaps[CHECK_N_SIDES]; // CheckStep: each version's since the last matched instruction
 } Builder;
 
 typedef struct {
@@ -65,7 +66,7 @@ static void add_definition(const Builder *builder, GArray *steps, CheckSide side
         step->sources[arm] = check_value_number(alignment, side, ir_operand(function, id, arm + 1));
 }
 
-// What follows an invoke happens on its normal edge: see add_trace().
+// An invoke's trailing effects happen on its normal edge: see add_segment().
 static void add_to_gap(const Builder *builder, CheckSide side, IrValueId id, CheckPart part)
 {
     if (part != CHECK_TRAILING || !ir_is_terminator(ir_value(builder->alignment->objects[side].function, id)))
@@ -96,8 +97,8 @@ static void move_steps(const Builder *builder, CheckSide side, guint *from, guin
     }
 }
 
-// A release of one object may free another, so what counts within a gap is the order relative to its releases.
-// Between those the earlier version goes first: it shows what is alive there.
+// Merges the two gaps into the product. A release of one object may free another, so releases that both versions make
+// stay side by side. Between those the earlier version's steps go first, since they show what is alive there.
 static void close_gaps(const Builder *builder)
 {
     const GArray *before = builder->gaps[CHECK_BEFORE];
@@ -131,7 +132,7 @@ static void close_gaps(const Builder *builder)
         g_array_set_size(builder->gaps[side], 0);
 }
 
-// Takes instructions up to the next that the versions share, and gives that one, or IR_NO_VALUE.
+// Adds instructions to the gap up to the next matched one, and returns that, or IR_NO_VALUE at the segment's end.
 static IrValueId fill_gap(const Builder *builder, CheckSide side, const GArray *instructions, guint *next)
 {
     while (*next < instructions->len) {
@@ -157,7 +158,7 @@ static void add_shared(const Builder *builder, const IrValueId ids[CHECK_N_SIDES
         add_to_gap(builder, side, ids[side], CHECK_TRAILING);
     }
     add_definition(builder, builder->product->steps, CHECK_BEFORE, ids[CHECK_BEFORE]);
-    // A storeStrong releases here, whatever follows it.
+    // A storeStrong releases the old value at once, so later steps may not be merged ahead of it.
     if (ir_value(builder->alignment->objects[CHECK_AFTER].function, ids[CHECK_AFTER])->runtime ==
         IR_RUNTIME_STORE_STRONG)
         close_gaps(builder);
@@ -209,7 +210,7 @@ static void add_segment(const Builder *builder, const CheckSegment *segment, GAr
         add_phis(builder, side, segment->chains[side].exit);
 }
 
-// Nothing between the retain and the release may take a reference from anyone.
+// A release cannot free its object if it undoes a retain and nothing between the two may release anything.
 static void mark_releases_that_cannot_free(GArray *steps, guint first)
 {
     CheckValueNumber fresh[LOOK_AHEAD];

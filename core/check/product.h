@@ -1,4 +1,4 @@
-// Both versions as one program of steps, so that a single walk runs them side by side.
+// The product program: the effects of both versions interleaved as one list of steps, so that one search follows both.
 #pragma once
 
 #include "core/check/align.h"
@@ -9,7 +9,7 @@ typedef struct {
     CheckSide side;
     bool changed;     // the other version does not do the same at this point
     bool cannot_free; // a release that only undoes a retain just made, so it frees nothing
-    bool precise;     // a release that the object must live to see
+    bool precise;     // a release without !clang.imprecise_release
     CheckValueNumber number;
     CheckValueNumber sources[2]; // of a select; a phi has the first
     IrValueId instruction;
@@ -17,8 +17,8 @@ typedef struct {
 
 typedef struct {
     const CheckAlignment *alignment;
-    GArray *steps;  // CheckStep, trace after trace
-    guint *offsets; // by trace, and one more: its first step
+    GArray *steps;  // CheckStep, segment after segment
+    guint *offsets; // by segment, and one more: the index of its first step
 } CheckProduct;
 
 // Borrows the alignment.

@@ -13,7 +13,7 @@ typedef struct {
     CheckReport *report;
     bool *empty_pools;   // by value of the earlier version
     bool *live_slots;    // likewise: the bases that something other than a deleted weak call refers to
-    bool *newly_written; // by name: the bases of slots that a new weak call writes
+    bool *newly_written; // by value number: the bases of slots that a new weak call writes
     bool has_trap;       // in the later version, where results may then be poison
     bool has_arc_use;    // in the later version
 } Comparison;
@@ -110,7 +110,7 @@ static void compare_match(const Comparison *comparison, IrValueId before, IrValu
 
 static void classify_lost_weak_load(const Comparison *comparison, IrValueId load, IrValueId at)
 {
-    // A load that was not forwarded has kept its name, so any use that remains of it shows as another object.
+    // A load that was not forwarded has kept its value number, so the alignment has rejected any use that remains.
     if (comparison->alignment->numbers[CHECK_BEFORE][load] == (CheckValueNumber)load)
         return;
     CheckWeakSource found = check_weak_source(comparison->earlier, load);
@@ -152,7 +152,7 @@ static void classify_lost_call(const Comparison *comparison, IrValueId call, IrV
             add_finding(comparison, CHECK_LOST_BLOCK_COPY, call, at, IR_NO_VALUE);
     } else if (value->runtime != IR_RUNTIME_NOOP_USE &&
                (value->runtime != IR_RUNTIME_ARC_USE || comparison->has_arc_use)) {
-        // The two markers emit no code. Uses that hold a release back go all at once, when the optimizer is done.
+        // These two markers emit no code. objc-arc-contract deletes every clang.arc.use, so deleting all is accepted.
         leave_unchecked(comparison, CHECK_BEFORE, call, CHECK_CALL_GONE);
     }
 }

@@ -1,4 +1,4 @@
-// Follows one object along every path of a plan, breadth first.
+// Follows one object along every path of the product program, breadth first.
 #include "core/check/search.h"
 
 #include "core/check/abstract-state.h"
@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    MAX_ALIASES = 24, // for the object at one time
+    MAX_ALIASES = 24, // values that point to the object at one time
     MAX_ITERATIONS = 8,
     MAX_STATES = 100000, // for one object
     STATE_COST = 8,      // in steps
@@ -15,10 +15,10 @@ enum {
 
 typedef struct {
     guint count;
-    CheckValueNumber numbers[MAX_ALIASES]; // rising, then zeroes
+    CheckValueNumber numbers[MAX_ALIASES]; // ascending, then zeroes
 } Aliases;
 
-// All that decides how a path goes on. It has no padding, so it compares bytewise.
+// Everything that decides how a path continues. It has no padding, so it compares bytewise.
 typedef struct {
     guint segment;
     guint step;
@@ -31,8 +31,8 @@ typedef struct {
 
 typedef struct {
     State state;
-    guint iterations; // round loops, that each left the versions further apart
-    gint widest;      // how far
+    guint iterations; // of loops, counting only those that made the versions' counts differ more
+    gint widest;      // the largest such difference
     CheckPathNode node;
     CheckPathNode cause;
     CheckPathNode use;
@@ -49,8 +49,8 @@ typedef struct {
     CheckPathTree tree;
     GArray *findings;
     bool found[CHECK_N_KINDS];
-    Path first_early_free;     // which stands if the object is not misused as well
-    Path first_use_after_free; // which stands if no path ever gets far enough to rule it out
+    Path first_early_free;     // reported only if there is no use after free
+    Path first_use_after_free; // reported even if no path returns, unless one refutes it
     bool use_refuted;
     const char *bailout;
 } Search;
@@ -161,7 +161,7 @@ static void drop_dead_aliases(const Search *search, State *state)
     }
 }
 
-// `joining` has the names as they were before the phis. False when the path cannot be followed further.
+// `joining` has the aliases as they were before the block's phis. False when the path cannot be followed further.
 static bool follow_aliases(Search *search, Path *path, const CheckStep *step, Aliases *joining)
 {
     State *state = &path->state;
@@ -253,7 +253,7 @@ static void enter(Search *search, Path path, guint segment)
     enqueue(search, &path);
 }
 
-// A path that ends in `unreachable` owes nothing, so it cannot show that a reference was given away either.
+// A path that ends in `unreachable` need not balance, so it also cannot confirm that a reference was consumed.
 static void leave(Search *search, const Path *path)
 {
     const CheckProduct *product = search->context->product;

@@ -1,10 +1,10 @@
-// Follows one object along every path of a plan. Paths that arrive somewhere in the same state go on as one.
+// Follows one object along every path of the product program. Paths that reach a point in the same state are merged.
 #pragma once
 
 #include "core/check/liveness.h"
 
 typedef enum {
-    CHECK_FROM_DEFINITION, // quick, but its findings' paths start there
+    CHECK_FROM_DEFINITION, // quick, but the paths of its findings do not start at the entry
     CHECK_FROM_ENTRY,
     CHECK_WITH_CONDITIONS, // from the entry, and a condition that is tested twice gives the same answer twice
 } CheckPrecision;
@@ -15,7 +15,7 @@ typedef struct {
     gint64 budget; // steps left for the whole function
 } CheckSearchContext;
 
-// Appends at most one CheckFinding of each kind, on a short path. Gives NULL when every path was followed, and
+// Appends at most one CheckFinding of each kind, on a short path. Returns NULL when every path was followed, and
 // otherwise a clause that says why not.
 const char *check_search(CheckSearchContext *context, CheckValueNumber object, CheckPrecision precision,
                          GArray *findings);

@@ -1,19 +1,19 @@
-// Lays two control-flow graphs over each other.
+// Matches the control-flow graphs of two versions, chain by chain from the entry.
 #include "core/check/segments.h"
 
 #define NO_SEGMENT G_MAXUINT
 
 typedef struct {
     IrBlockId match; // of a join: the later version's
-    guint starting;  // the trace that a join starts
-    guint ending;    // the trace that the block's branch ends
+    guint starting;  // the segment that a join starts
+    guint ending;    // the segment that the block's branch ends
 } BlockFacts;
 
 typedef struct {
     const CheckObjects *objects;
     GArray *segments;
     BlockFacts *blocks; // of the earlier version
-    bool *taken;        // by block of the later version: whether it is some join's partner
+    bool *taken;        // by block of the later version: whether a join is matched to it
     IrValueId difference;
 } Pairing;
 

@@ -1,4 +1,4 @@
-// How alike two instructions of different versions are.
+// Scores how similar two instructions of different versions are.
 #include "core/check/similarity.h"
 
 #include "core/check/effects.h"
@@ -35,7 +35,7 @@ static void add_to_balance(CheckEffect effect, IrValueId object, gpointer data)
         fingerprints[object].balance += effect <= CHECK_RETAIN_RV ? 1 : -1;
 }
 
-// `epoch` counts the indispensable instructions so far, which tells two loads from one address apart.
+// `memory_version` counts the block's side effects so far, which tells two loads from one address apart.
 static void describe(const CheckObjects *objects, CheckFingerprint *fingerprints, IrValueId id, guint *memory_version)
 {
     CheckFingerprint *fingerprint = &fingerprints[id];
@@ -52,7 +52,8 @@ static void describe(const CheckObjects *objects, CheckFingerprint *fingerprints
         hash = mix(hash, fingerprints[check_operand_root(objects, id, i)].expression_hash);
     fingerprint->expression_hash = hash;
     const IrValue *value = ir_value(objects->function, id);
-    // The three kinds of store are told apart by their slot. Only an initWeak of nil can become a plain one.
+    // A store, a storeStrong and an initWeak can become one another, so they are identified by their address. `balance`
+    // prefers the initWeak of nil, the only one that can become a plain store.
     if (check_is_store(value)) {
         guint slot = value->opcode == IR_OP_STORE;
         fingerprint->expression_hash =
@@ -63,7 +64,8 @@ static void describe(const CheckObjects *objects, CheckFingerprint *fingerprints
         check_effects(objects, id, part, add_to_balance, fingerprints);
 }
 
-// Pools differ in what they hold directly. Both ends of one get the same look, so that they are matched together.
+// Pools are told apart by their contents. A push and its pop get the same fingerprint, so that they are matched
+// together.
 static void describe_pools(const CheckObjects *objects, CheckFingerprint *fingerprints, IrBlockId block, GArray *open)
 {
     g_array_set_size(open, 0);
@@ -131,7 +133,7 @@ guint check_similarity(const CheckFingerprint *a, const CheckFingerprint *b)
 {
     if (a->kind_hash != b->kind_hash)
         return 0;
-    // When a runtime call and a load change places, it is the call that has moved.
+    // Runtime calls weigh least: when one changes places with a load, it is the call that is taken to have moved.
     guint weight =
         a->is_runtime_call && b->is_runtime_call ? 16 : 32 + 64 * (a->has_side_effects + b->has_side_effects);
     return weight + 8 * (a->name_hash && a->name_hash == b->name_hash) +

@@ -1,16 +1,16 @@
-// What one version shows about the contents of a weak variable.
+// Finds the value that a weak load could be replaced by, searching backwards from the load.
 #include "core/check/weak.h"
 
 #include "core/check/effects.h"
 
-// Instructions above the load's own block.
+// The search gives up on further blocks after this many instructions.
 enum { MAX_DISTANCE = 2000 };
 
 typedef struct {
     const CheckObjects *objects;
     IrValueId slot;
     CheckWeakSource found;
-    GArray *releases; // IrValueId: those passed, less those whose retain was passed too
+    GArray *releases; // IrValueId: those seen so far that no retain above them cancels
 } Search;
 
 static bool is_same_slot(const CheckObjects *objects, IrValueId a, IrValueId b)
@@ -96,7 +96,7 @@ static void note_clobber(Search *search, IrValueId id)
     }
 }
 
-// From `id` up to the top of its block. Gives the source met there, or IR_NO_VALUE.
+// Scans from `id` up to the top of its block. Returns the first load or store of the slot, or IR_NO_VALUE.
 static IrValueId scan(Search *search, IrValueId id, guint *distance)
 {
     for (; id != IR_NO_VALUE && !shows_contents(search, id); id = ir_value(search->objects->function, id)->previous) {

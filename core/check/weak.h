@@ -1,4 +1,4 @@
-// What one version shows about the contents of a weak variable.
+// Finds the value that a weak load could be replaced by.
 #pragma once
 
 #include "core/check/objects.h"
@@ -18,8 +18,8 @@ static inline bool check_writes_weak(const IrValue *value)
 typedef struct {
     IrValueId source;  // the last load or store of the slot, if that is the same one on every path
     IrValueId freeing; // in between, and may free the object, which sets the slot to nil
-    IrValueId writing; // in between, and may write the slot under another name
+    IrValueId writing; // in between, and may write the slot through another pointer
 } CheckWeakSource;
 
-// Where the value of a weak load could be forwarded from, and what speaks against it.
+// The load or store that a weak load could be forwarded from, and what in between makes that unsafe.
 CheckWeakSource check_weak_source(const CheckObjects *objects, IrValueId load);
