@@ -12,19 +12,15 @@ enum {
 
 typedef struct {
     CheckAlignment *alignment;
-    CheckReport *report;
+    CheckBailout *bailout;
     bool shares_ids;
     CheckFingerprint *fingerprints[CHECK_N_SIDES];
     GArray *anchors[CHECK_N_SIDES]; // IrValueId: those of the current segment
 } Aligner;
 
-static bool bail_out(const Aligner *aligner, const char *bailout, CheckSide side, IrValueId at)
+static bool bail_out(const Aligner *aligner, const char *reason, CheckSide side, IrValueId at)
 {
-    CheckReport *report = aligner->report;
-    report->coverage = CHECK_UNALIGNED;
-    report->bailout = bailout;
-    report->bailout_side = side;
-    report->bailout_at = at;
+    *aligner->bailout = (CheckBailout){reason, side, at};
     return false;
 }
 
@@ -238,10 +234,10 @@ static bool align_segments(const Aligner *aligner)
     return true;
 }
 
-static void start_side(Aligner *aligner, CheckSide side)
+static void start_side(Aligner *aligner, CheckSide side, CheckVersion version)
 {
     CheckAlignment *alignment = aligner->alignment;
-    check_objects_init(&alignment->objects[side], aligner->report->versions[side]);
+    check_objects_init(&alignment->objects[side], version);
     guint n_values = alignment->objects[side].function->values->len;
     alignment->matches[side] = g_new(IrValueId, n_values);
     alignment->numbers[side] = g_new(CheckValueNumber, n_values);
@@ -253,16 +249,16 @@ static void start_side(Aligner *aligner, CheckSide side)
     aligner->anchors[side] = g_array_new(false, false, sizeof(IrValueId));
 }
 
-CheckAlignment *check_align(CheckReport *report)
+CheckAlignment *check_align(CheckVersion before, CheckVersion after, CheckBailout *bailout)
 {
     g_autoptr(CheckAlignment) alignment = g_new0(CheckAlignment, 1);
     Aligner aligner = {
         .alignment = alignment,
-        .report = report,
-        .shares_ids = report->versions[CHECK_BEFORE].module == report->versions[CHECK_AFTER].module,
+        .bailout = bailout,
+        .shares_ids = before.module == after.module,
     };
-    for (CheckSide side = CHECK_BEFORE; side < CHECK_N_SIDES; side++)
-        start_side(&aligner, side);
+    start_side(&aligner, CHECK_BEFORE, before);
+    start_side(&aligner, CHECK_AFTER, after);
     bool aligned = pair_inputs(&aligner) && align_segments(&aligner);
     for (CheckSide side = CHECK_BEFORE; side < CHECK_N_SIDES; side++) {
         g_free(aligner.fingerprints[side]);

@@ -18,8 +18,9 @@ typedef struct {
     guint n_numbers;
 } CheckAlignment;
 
-// NULL, with the obstacle set in the report, when the report's versions differ in more than reference counting.
-CheckAlignment *check_align(CheckReport *report);
+// Borrows the versions, which must both have a function that passes the verifier. NULL, with `bailout` set, when they
+// differ in more than the above.
+CheckAlignment *check_align(CheckVersion before, CheckVersion after, CheckBailout *bailout);
 void check_alignment_free(CheckAlignment *alignment);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CheckAlignment, check_alignment_free)
 

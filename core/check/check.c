@@ -14,7 +14,7 @@ static void note_bailout(CheckReport *report, const char *bailout)
 {
     if (bailout && report->coverage == CHECK_COMPLETE) {
         report->coverage = CHECK_PARTIAL;
-        report->bailout = bailout;
+        report->bailout.reason = bailout;
     }
 }
 
@@ -113,12 +113,11 @@ CheckReport *check_safety(CheckVersion before, CheckVersion after)
     CheckReport *report = g_new(CheckReport, 1);
     *report = (CheckReport){
         .versions = {before, after},
-        .bailout = find_bailout(&before, &after),
-        .bailout_at = IR_NO_VALUE,
+        .bailout = {.reason = find_bailout(&before, &after), .at = IR_NO_VALUE},
         .findings = check_findings_new(),
         .unchecked = g_array_new(false, false, sizeof(CheckUnchecked)),
     };
-    if (report->bailout) {
+    if (report->bailout.reason) {
         report->coverage = CHECK_UNALIGNED;
         if (after.function && !before.function->info.invalid) {
             CheckFinding finding = check_finding_at(after.function, CHECK_INVALID_IR, find_rejected(&after));
@@ -126,9 +125,11 @@ CheckReport *check_safety(CheckVersion before, CheckVersion after)
         }
         return report;
     }
-    g_autoptr(CheckAlignment) alignment = check_align(report);
-    if (!alignment)
+    g_autoptr(CheckAlignment) alignment = check_align(before, after, &report->bailout);
+    if (!alignment) {
+        report->coverage = CHECK_UNALIGNED;
         return report;
+    }
     check_runtime_calls(alignment, report);
     check_objects(alignment, report);
     if (report->unchecked->len > 0)

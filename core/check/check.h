@@ -56,16 +56,19 @@ typedef struct {
     CheckChange change;
 } CheckUnchecked;
 
+// Why the versions were not aligned, or why a search stopped.
+typedef struct {
+    const char *reason; // a static clause, such as "their branches differ"; NULL when nothing stopped
+    CheckSide side;
+    IrValueId at; // the instruction concerned, or IR_NO_VALUE
+} CheckBailout;
+
 typedef enum IR_SMALL { CHECK_COMPLETE, CHECK_PARTIAL, CHECK_UNALIGNED } CheckCoverage;
 
 typedef struct {
     CheckVersion versions[CHECK_N_SIDES]; // borrowed
     CheckCoverage coverage;
-    // Why the versions were not aligned or a search stopped, as a static clause or NULL, and the instruction
-    // concerned, or IR_NO_VALUE.
-    const char *bailout;
-    CheckSide bailout_side;
-    IrValueId bailout_at;
+    CheckBailout bailout;
     GArray *findings;  // CheckFinding
     GArray *unchecked; // CheckUnchecked; any makes the coverage partial
 } CheckReport;

@@ -133,13 +133,13 @@ char *explain_finding_path(const CheckReport *report, const CheckFinding *findin
 
 static char *describe_bailout(const CheckReport *report)
 {
-    if (report->bailout_at == IR_NO_VALUE)
-        return g_strdup(report->bailout);
-    const CheckVersion *version = &report->versions[report->bailout_side];
-    g_autofree char *instruction = mention(report, report->bailout_side, report->bailout_at);
+    if (report->bailout.at == IR_NO_VALUE)
+        return g_strdup(report->bailout.reason);
+    const CheckVersion *version = &report->versions[report->bailout.side];
+    g_autofree char *instruction = mention(report, report->bailout.side, report->bailout.at);
     g_autofree char *block =
-        explain_block_name(version->module, version->function, ir_value(version->function, report->bailout_at)->block);
-    return g_strdup_printf("%s (%s, in %s)", report->bailout, instruction, block);
+        explain_block_name(version->module, version->function, ir_value(version->function, report->bailout.at)->block);
+    return g_strdup_printf("%s (%s, in %s)", report->bailout.reason, instruction, block);
 }
 
 char *explain_unchecked(const CheckReport *report, const CheckUnchecked *unchecked)
