@@ -1,7 +1,7 @@
 // The parts of `arcscope check`.
 #pragma once
 
-#include "app/subject.h"
+#include "app/loaded-input.h"
 #include "core/check/check.h"
 #include "core/check/cross.h"
 

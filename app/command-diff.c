@@ -1,5 +1,5 @@
 // `arcscope diff`: each function that the optimizer changes, with the lines that it removes and adds marked.
-#include "app/subject.h"
+#include "app/loaded-input.h"
 #include "core/base/terminal.h"
 #include "core/explain/diff.h"
 

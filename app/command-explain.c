@@ -1,5 +1,5 @@
 // `arcscope explain`: the fate of every ARC call and its reason, as text or JSON.
-#include "app/subject.h"
+#include "app/loaded-input.h"
 #include "core/base/terminal.h"
 #include "core/explain/json.h"
 #include "core/explain/text.h"

@@ -1,5 +1,5 @@
 // `arcscope export`: one function's figure, its story, or a deck's slides, as files.
-#include "app/subject.h"
+#include "app/loaded-input.h"
 #include "core/explain/readable.h"
 #include "core/graph/deck.h"
 #include "core/graph/export.h"

@@ -1,6 +1,6 @@
 // `arcscope opt`: writes the optimized IR, as LLVM's opt would.
 #include "app/guard.h"
-#include "app/subject.h"
+#include "app/loaded-input.h"
 #include "core/base/output.h"
 #include "core/base/terminal.h"
 #include "core/explain/readable.h"

@@ -1,5 +1,5 @@
 // `arcscope prepare`: shows what --prepare does to the input, before the ARC optimizer sees it.
-#include "app/subject.h"
+#include "app/loaded-input.h"
 #include "core/base/line-diff.h"
 #include "core/base/terminal.h"
 #include "core/input/comparable.h"

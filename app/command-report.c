@@ -1,6 +1,6 @@
 // `arcscope report`: static HTML on any number of files.
 #include "app/guard.h"
-#include "app/subject.h"
+#include "app/loaded-input.h"
 #include "core/report/report.h"
 
 enum { FUNCTIONS_PER_PROGRESS_LINE = 100 };

@@ -29,9 +29,9 @@ arcscope = executable(
   'command-prepare.c',
   'command-report.c',
   'guard.c',
+  'loaded-input.c',
   'main.c',
   'optimize.c',
-  'subject.c',
   dependencies: app_dependencies,
   kwargs: installed_privately,
 )

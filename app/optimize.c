@@ -1,5 +1,5 @@
 // Optimizes the subject's own LLVM module: decides on each function, writes the edits back and verifies them.
-#include "app/subject.h"
+#include "app/loaded-input.h"
 #include "core/llvm/writer.h"
 
 #include <llvm-c/Analysis.h>

@@ -1,10 +1,10 @@
 // arcscope-window: the program that `arcscope` hands over to when it is given no command.
-#include "ui/window.h"
+#include "ui/window/window.h"
 #include "app/options.h"
 #include "core/base/terminal.h"
 #include "core/graph/deck.h"
 #include "core/input/file.h"
-#include "ui/application.h"
+#include "ui/window/application.h"
 
 #include <locale.h>
 #include <signal.h>

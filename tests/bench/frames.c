@@ -1,8 +1,8 @@
 // frames click|pan FILE: drives the real window, and prints each frame's wall and CPU milliseconds. A frame is timed
 // from the input to the moment when the display server has its pixels.
-#include "ui/application.h"
-#include "ui/viewport.h"
-#include "ui/window.h"
+#include "ui/canvas/viewport.h"
+#include "ui/window/application.h"
+#include "ui/window/window.h"
 
 #include <math.h>
 #include <time.h>

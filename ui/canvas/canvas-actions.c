@@ -1,0 +1,363 @@
+// What clicks, hovering and keys do on the canvas.
+#include "ui/canvas/canvas-private.h"
+
+#include "ui/canvas/state-table.h"
+#include "ui/widgets/keys.h"
+
+static const double ZOOM_STEP = 1.25;
+static const double PAN_STEP = 0.2; // of the viewport
+
+static const UiKey WINDOW_KEYS[] = {
+    {"<Control>plus|<Control>equal|<Control>KP_Add", "canvas.zoom-in"},
+    {"<Control>minus|<Control>KP_Subtract", "canvas.zoom-out"},
+    {"<Control>0|<Control>KP_0", "canvas.zoom-to-fit"},
+    {"<Control>f", "canvas.find"},
+    {"z", "canvas.zoom-to-selection"},
+    {"f", "canvas.toggle-focus"},
+};
+
+static const UiKey GRAPH_KEYS[] = {
+    {"Up", "canvas.select-line(-1)"},
+    {"Down", "canvas.select-line(1)"},
+    {"Left", "canvas.select-call(-1)"},
+    {"Right", "canvas.select-call(1)"},
+    {"<Shift>Up", "canvas.pan((0, -1))"},
+    {"<Shift>Down", "canvas.pan((0, 1))"},
+    {"<Shift>Left", "canvas.pan((-1, 0))"},
+    {"<Shift>Right", "canvas.pan((1, 0))"},
+    {"Page_Up", "canvas.pan((0, -4))"},
+    {"Page_Down", "canvas.pan((0, 4))"},
+    {"plus|equal", "canvas.zoom-in"},
+    {"minus", "canvas.zoom-out"},
+    {"0", "canvas.zoom-to-fit"},
+    {"slash", "canvas.find"},
+    {"o", "canvas.open-fold"},
+    {"<Shift>o", "canvas.close-folds"},
+    {"Return|KP_Enter", "canvas.states(-1)"},
+    {"Menu|<Shift>F10", "canvas.menu"},
+    {"Escape", "canvas.deselect"},
+};
+
+static const GraphScene *scene_of(UiCanvas *self)
+{
+    return ui_viewport_get_scene(self->viewport);
+}
+
+static const IrFunction *overlay_of(UiCanvas *self)
+{
+    return ui_session_get_explanation(self->session)->overlay;
+}
+
+static IrValueId selection_of(UiCanvas *self)
+{
+    return ui_session_get_view(self->session)->selection;
+}
+
+static IrBlockId selected_block(UiCanvas *self)
+{
+    IrValueId selection = selection_of(self);
+    return selection == IR_NO_VALUE ? IR_ENTRY_BLOCK : ir_value(overlay_of(self), selection)->block;
+}
+
+static void show_states(UiCanvas *self, IrBlockId block, GdkRectangle area)
+{
+    ui_canvas_pop_up(self, ui_state_table_new(self->session, block), area);
+}
+
+static void show_menu(UiCanvas *self, IrValueId instruction, IrBlockId block, GdkRectangle area)
+{
+    g_autoptr(GMenuModel) model = ui_canvas_menu(self->session, instruction, block);
+    GtkWidget *menu = gtk_popover_menu_new_from_model(model);
+    gtk_popover_set_has_arrow(GTK_POPOVER(menu), FALSE);
+    gtk_widget_set_halign(menu, GTK_ALIGN_START);
+    ui_canvas_pop_up(self, menu, area);
+}
+
+// The pointer.
+
+static void click(UiCanvas *self, const GraphHit *hit, GdkRectangle pixel)
+{
+    switch (hit->kind) {
+    case GRAPH_HIT_NOTHING:
+        // A stray click must not unfold the pair that is in focus.
+        if (!ui_session_get_view(self->session)->focus)
+            ui_session_select(self->session, IR_NO_VALUE);
+        break;
+    case GRAPH_HIT_INSTRUCTION:
+        ui_session_select(self->session, hit->instruction);
+        break;
+    case GRAPH_HIT_BADGE:
+        ui_session_reveal(self->session, hit->instruction);
+        break;
+    case GRAPH_HIT_STATE:
+    case GRAPH_HIT_BLOCK:
+        show_states(self, hit->block, pixel);
+        break;
+    case GRAPH_HIT_EDGE:
+        if (ui_session_get_verdict(self->session))
+            ui_canvas_turn(self, hit->edge);
+        else
+            ui_session_tell(self->session, "Select a retain or release, then click an edge to choose its path");
+        break;
+    case GRAPH_HIT_STUB:
+        ui_viewport_reveal(self->viewport, graph_scene_block_rect(scene_of(self), hit->block));
+        if (ui_session_get_verdict(self->session))
+            ui_canvas_turn(self, hit->edge);
+        break;
+    case GRAPH_HIT_FOLD:
+        ui_canvas_toggle_fold(self, hit->instruction);
+        break;
+    }
+}
+
+static void on_pressed(UiCanvas *self)
+{
+    gtk_widget_grab_focus(GTK_WIDGET(self->viewport));
+}
+
+// A drag claims its sequence, so it does not end here.
+static void on_released(UiCanvas *self, int presses G_GNUC_UNUSED, double x, double y, GtkGestureSingle *gesture)
+{
+    if (!scene_of(self))
+        return;
+    GraphHit hit = ui_viewport_hit(self->viewport, x, y);
+    bool on_line = hit.kind == GRAPH_HIT_INSTRUCTION || hit.kind == GRAPH_HIT_BADGE || hit.kind == GRAPH_HIT_STATE;
+    GdkRectangle pixel = {x, y, 1, 1};
+    guint button = gtk_gesture_single_get_current_button(gesture);
+    if (button == GDK_BUTTON_SECONDARY)
+        show_menu(self, on_line ? hit.instruction : IR_NO_VALUE, hit.block, pixel);
+    else if (button == GDK_BUTTON_PRIMARY)
+        click(self, &hit, pixel);
+}
+
+static void on_motion(UiCanvas *self, double x, double y, GtkEventController *controller)
+{
+    if (gtk_event_controller_get_current_event_state(controller) & (GDK_BUTTON1_MASK | GDK_BUTTON2_MASK))
+        return;
+    GraphHitKind kind = ui_viewport_hit(self->viewport, x, y).kind;
+    gtk_widget_set_cursor_from_name(GTK_WIDGET(self->viewport), kind == GRAPH_HIT_NOTHING ? NULL : "pointer");
+}
+
+static gboolean on_query_tooltip(UiCanvas *self, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
+{
+    GraphHit hit = ui_viewport_hit(self->viewport, x, y);
+    if (keyboard || hit.kind == GRAPH_HIT_NOTHING || (self->popover && gtk_widget_get_visible(self->popover)))
+        return FALSE;
+    g_autofree char *text = graph_scene_tooltip(scene_of(self), &hit);
+    if (!text)
+        return FALSE;
+    GdkRectangle area = ui_viewport_area(self->viewport, hit.rect);
+    gtk_tooltip_set_text(tooltip, text);
+    gtk_tooltip_set_tip_area(tooltip, &area);
+    return TRUE;
+}
+
+void ui_canvas_connect_input(UiCanvas *self)
+{
+    GtkGesture *gesture = gtk_gesture_click_new();
+    gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(gesture), 0);
+    g_signal_connect_swapped(gesture, "pressed", G_CALLBACK(on_pressed), self);
+    g_signal_connect_swapped(gesture, "released", G_CALLBACK(on_released), self);
+    gtk_widget_add_controller(GTK_WIDGET(self->viewport), GTK_EVENT_CONTROLLER(gesture));
+
+    GtkEventController *motion = gtk_event_controller_motion_new();
+    g_signal_connect_swapped(motion, "motion", G_CALLBACK(on_motion), self);
+    gtk_widget_add_controller(GTK_WIDGET(self->viewport), motion);
+    g_signal_connect_swapped(self->viewport, "query-tooltip", G_CALLBACK(on_query_tooltip), self);
+
+    ui_keys_add(GTK_WIDGET(self), GTK_SHORTCUT_SCOPE_GLOBAL, WINDOW_KEYS, G_N_ELEMENTS(WINDOW_KEYS));
+    ui_keys_add(GTK_WIDGET(self->viewport), GTK_SHORTCUT_SCOPE_LOCAL, GRAPH_KEYS, G_N_ELEMENTS(GRAPH_KEYS));
+}
+
+// The camera's actions.
+
+static void zoom_in(UiCanvas *self, GVariant *parameter G_GNUC_UNUSED)
+{
+    ui_viewport_zoom_by(self->viewport, ZOOM_STEP);
+}
+
+static void zoom_out(UiCanvas *self, GVariant *parameter G_GNUC_UNUSED)
+{
+    ui_viewport_zoom_by(self->viewport, 1 / ZOOM_STEP);
+}
+
+static void zoom_to_fit(UiCanvas *self, GVariant *parameter G_GNUC_UNUSED)
+{
+    GraphRect bounds = graph_scene_bounds(scene_of(self));
+    ui_viewport_frame(self->viewport, &(UiFraming){bounds, bounds, .least_zoom = 1e-4, .most_zoom = 1.5}, UI_ANIMATE);
+}
+
+static void zoom_to_selection(UiCanvas *self, GVariant *parameter G_GNUC_UNUSED)
+{
+    GraphRect line = graph_scene_instruction_rect(scene_of(self), selection_of(self));
+    GraphRect area = graph_rect_union(line, graph_scene_selection_rect(scene_of(self)));
+    if (graph_rect_is_empty(area))
+        return;
+    UiFraming framing = {graph_rect_grow(area, 48, 64), line, .least_zoom = 0.5, .most_zoom = 1.5};
+    ui_viewport_frame(self->viewport, &framing, UI_ANIMATE);
+}
+
+static void pan(UiCanvas *self, GVariant *parameter)
+{
+    int x;
+    int y;
+    g_variant_get(parameter, "(ii)", &x, &y);
+    UiCamera camera = ui_viewport_get_camera(self->viewport);
+    camera = ui_camera_pan(camera, x * PAN_STEP * camera.width, y * PAN_STEP * camera.height);
+    ui_viewport_move(self->viewport, camera, UI_ANIMATE);
+}
+
+// The selection's actions.
+
+// With nothing selected, the first or the last is next.
+static void select_neighbour(UiCanvas *self, int direction, bool calls_only)
+{
+    g_autoptr(GArray) lines = graph_scene_lines(scene_of(self));
+    int at = direction > 0 ? -1 : (int)lines->len;
+    for (guint i = 0; i < lines->len; i++) {
+        if (g_array_index(lines, IrValueId, i) == selection_of(self))
+            at = (int)i;
+    }
+    for (at += direction; at >= 0 && at < (int)lines->len; at += direction) {
+        IrValueId line = g_array_index(lines, IrValueId, at);
+        if (!calls_only || explain_verdict(ui_session_get_explanation(self->session), line)) {
+            ui_session_select(self->session, line);
+            ui_viewport_reveal(self->viewport, graph_scene_instruction_rect(scene_of(self), line));
+            return;
+        }
+    }
+}
+
+static void select_line(UiCanvas *self, GVariant *direction)
+{
+    select_neighbour(self, g_variant_get_int32(direction), false);
+}
+
+static void select_call(UiCanvas *self, GVariant *direction)
+{
+    select_neighbour(self, g_variant_get_int32(direction), true);
+}
+
+static void deselect(UiCanvas *self, GVariant *parameter G_GNUC_UNUSED)
+{
+    GraphView view = *ui_session_get_view(self->session);
+    if (view.focus)
+        view.focus = false;
+    else
+        graph_view_select(&view, IR_NO_VALUE);
+    ui_session_set_view(self->session, &view);
+}
+
+static void toggle_focus(UiCanvas *self, GVariant *parameter G_GNUC_UNUSED)
+{
+    GraphView view = *ui_session_get_view(self->session);
+    view.focus = !view.focus;
+    view.n_opened = 0;
+    ui_session_set_view(self->session, &view);
+}
+
+static void focus_on(UiCanvas *self, GVariant *call)
+{
+    GraphView view = *ui_session_get_view(self->session);
+    graph_view_select(&view, g_variant_get_int32(call));
+    view.focus = true;
+    view.n_opened = 0;
+    ui_session_set_view(self->session, &view);
+}
+
+// The first from the selected block on.
+static void open_fold(UiCanvas *self, GVariant *parameter G_GNUC_UNUSED)
+{
+    const IrFunction *function = overlay_of(self);
+    for (IrBlockId block = selected_block(self); block != IR_NO_BLOCK; block = ir_block(function, block)->next) {
+        IR_FOR_INSTRUCTIONS (function, block, instruction) {
+            if (ui_canvas_fold_of(self, instruction) != IR_NO_VALUE) {
+                ui_canvas_reveal(self, instruction);
+                return;
+            }
+        }
+    }
+}
+
+static void close_folds(UiCanvas *self, GVariant *parameter G_GNUC_UNUSED)
+{
+    GraphView view = *ui_session_get_view(self->session);
+    view.n_opened = 0;
+    ui_session_set_view(self->session, &view);
+}
+
+static void turn(UiCanvas *self, GVariant *edge)
+{
+    ui_canvas_turn(self, g_variant_get_int32(edge));
+}
+
+static void assume(UiCanvas *self, GVariant *parameter)
+{
+    ArcAssumption assumption;
+    if (arc_assumption_parse(g_variant_get_string(parameter, NULL), &assumption, NULL))
+        ui_session_toggle_assumption(self->session, assumption);
+}
+
+// IR_NO_BLOCK stands for the selection's.
+static void states(UiCanvas *self, GVariant *parameter)
+{
+    IrBlockId block = g_variant_get_int32(parameter);
+    if (block == IR_NO_BLOCK)
+        block = selected_block(self);
+    GraphRect top = graph_scene_block_rect(scene_of(self), block);
+    top.height = 24;
+    show_states(self, block, ui_viewport_area(self->viewport, top));
+}
+
+static void menu(UiCanvas *self, GVariant *parameter G_GNUC_UNUSED)
+{
+    GraphRect line = graph_scene_instruction_rect(scene_of(self), selection_of(self));
+    show_menu(self, selection_of(self), selected_block(self), ui_viewport_area(self->viewport, line));
+}
+
+static const struct {
+    const char *name;
+    const char *parameter;
+    void (*run)(UiCanvas *self, GVariant *parameter);
+} ACTIONS[] = {
+    {"canvas.zoom-in", NULL, zoom_in},
+    {"canvas.zoom-out", NULL, zoom_out},
+    {"canvas.zoom-to-fit", NULL, zoom_to_fit},
+    {"canvas.zoom-to-selection", NULL, zoom_to_selection},
+    {"canvas.pan", "(ii)", pan},
+    {"canvas.select-line", "i", select_line},
+    {"canvas.select-call", "i", select_call},
+    {"canvas.deselect", NULL, deselect},
+    {"canvas.toggle-focus", NULL, toggle_focus},
+    {"canvas.focus-on", "i", focus_on},
+    {"canvas.open-fold", NULL, open_fold},
+    {"canvas.close-folds", NULL, close_folds},
+    {"canvas.turn", "i", turn},
+    {"canvas.assume", "s", assume},
+    {"canvas.states", "i", states},
+    {"canvas.menu", NULL, menu},
+};
+
+static void activate(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    for (guint i = 0; i < G_N_ELEMENTS(ACTIONS); i++) {
+        if (g_str_equal(name, ACTIONS[i].name) && scene_of(UI_CANVAS(widget)))
+            ACTIONS[i].run(UI_CANVAS(widget), parameter);
+    }
+}
+
+void ui_canvas_install_actions(GtkWidgetClass *class)
+{
+    for (guint i = 0; i < G_N_ELEMENTS(ACTIONS); i++)
+        gtk_widget_class_install_action(class, ACTIONS[i].name, ACTIONS[i].parameter, activate);
+}
+
+void ui_canvas_update_actions(UiCanvas *self)
+{
+    GtkWidget *widget = GTK_WIDGET(self);
+    const GraphView *view = ui_session_get_view(self->session);
+    gtk_widget_action_set_enabled(widget, "canvas.zoom-to-selection", view->selection != IR_NO_VALUE);
+    gtk_widget_action_set_enabled(widget, "canvas.toggle-focus", view->focus || ui_session_get_verdict(self->session));
+    gtk_widget_action_set_enabled(widget, "canvas.close-folds", view->n_opened > 0);
+    gtk_toggle_button_set_active(self->focus_button, view->focus);
+}

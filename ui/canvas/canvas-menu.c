@@ -1,0 +1,87 @@
+// The canvas's context menu: what-ifs for an instruction, the path, and the folds.
+#include "ui/canvas/canvas-private.h"
+
+#include "core/explain/readable.h"
+
+enum { MOST_PATHS = 12 };
+
+// Takes a floating `target`. Underscores in the label are not mnemonics.
+static void append(GMenu *menu, const char *label, const char *action, GVariant *target)
+{
+    g_autoptr(GString) plain = g_string_new(label);
+    g_string_replace(plain, "_", "__", 0);
+    g_autoptr(GMenuItem) item = g_menu_item_new(plain->str, NULL);
+    g_menu_item_set_action_and_target_value(item, action, target);
+    g_menu_append_item(menu, item);
+}
+
+static GMenu *add_section(GMenu *menu, const char *heading)
+{
+    g_autoptr(GMenu) section = g_menu_new();
+    g_menu_append_section(menu, heading, G_MENU_MODEL(section));
+    return section;
+}
+
+static void add_what_ifs(GMenu *menu, UiSession *session, IrValueId instruction)
+{
+    const Explanation *explanation = ui_session_get_explanation(session);
+    GMenu *section = add_section(menu, NULL);
+    for (ArcAssumptionKind kind = ARC_ASSUME_READONLY; kind <= ARC_ASSUME_DROP; kind++) {
+        ArcAssumption assumption = {kind, instruction};
+        if (!arc_assumption_check(explanation->input, assumption, NULL))
+            continue;
+        g_autofree char *condition = explain_assumption(explanation->module, explanation->input, assumption);
+        g_autofree char *label = ui_session_assumes(session, assumption)
+                                     ? g_strdup_printf("Stop assuming that %s", condition)
+                                     : g_strdup_printf("What if %s?", condition);
+        append(section, label, "canvas.assume", g_variant_new_take_string(arc_assumption_to_string(assumption)));
+    }
+}
+
+// The branches that leave the selection's witness, for those who cannot click on an edge.
+static void add_paths(GMenu *menu, const Explanation *explanation, const GArray *witness)
+{
+    const IrFunction *function = explanation->overlay;
+    g_autoptr(GMenu) paths = g_menu_new();
+    guint count = 0;
+    for (guint i = 0; i < witness->len; i++) {
+        IrBlockId block = ir_edge(function, g_array_index(witness, IrEdgeId, i))->from;
+        IR_FOR_SUCCESSORS (function, block, edge) {
+            if (ir_block(function, block)->n_edges < 2 || count++ >= MOST_PATHS)
+                break;
+            g_autofree char *from = explain_block_name(explanation->module, function, block);
+            g_autofree char *to = explain_block_name(explanation->module, function, ir_edge(function, edge)->to);
+            g_autofree char *label = g_strdup_printf("%s → %s", from, to);
+            append(paths, label, "canvas.turn", g_variant_new_int32(edge));
+        }
+    }
+    if (count > 0)
+        g_menu_append_submenu(menu, "Take Another Path", G_MENU_MODEL(paths));
+}
+
+GMenuModel *ui_canvas_menu(UiSession *session, IrValueId instruction, IrBlockId block)
+{
+    const Explanation *explanation = ui_session_get_explanation(session);
+    const ExplainVerdict *verdict = instruction == IR_NO_VALUE ? NULL : explain_verdict(explanation, instruction);
+    const ExplainRationale *rationale = graph_scene_rationale(ui_session_get_scene(session));
+    GMenu *menu = g_menu_new();
+    if (instruction != IR_NO_VALUE)
+        add_what_ifs(menu, session, verdict ? verdict->call : instruction);
+
+    GMenu *here = add_section(menu, NULL);
+    if (ui_session_get_view(session)->focus)
+        g_menu_append(here, "Show the Whole Function", "canvas.toggle-focus");
+    else if (verdict)
+        append(here, "Focus on This Pair", "canvas.focus-on", g_variant_new_int32(instruction));
+    if (block != IR_NO_BLOCK)
+        append(here, "States of This Block", "canvas.states", g_variant_new_int32(block));
+    if (rationale)
+        add_paths(here, explanation, rationale->witness);
+
+    GMenu *graph = add_section(menu, NULL);
+    g_menu_append(graph, "Close the Opened Folds", "canvas.close-folds");
+    g_menu_append(graph, "Zoom to Fit", "canvas.zoom-to-fit");
+    g_menu_append(graph, "Add Slide", "win.add-slide");
+    g_menu_append(graph, "Copy Figure", "win.copy-figure");
+    return G_MENU_MODEL(menu);
+}

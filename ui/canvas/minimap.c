@@ -1,0 +1,163 @@
+// Draws the blocks once for each layout, and the camera's frame and the selection over them.
+#include "ui/canvas/minimap.h"
+
+#include <math.h>
+
+// A graph that is far taller than wide is stretched, or it would be a hairline.
+enum { LONGEST_SIDE = 132, SHORTEST_SIDE = 56 };
+
+static const GdkRGBA INK = {0.5F, 0.5F, 0.53F, 1};
+
+struct _UiMinimap {
+    GtkWidget parent;
+    UiViewport *viewport;
+    GraphLayout *layout;
+    GdkTexture *blocks; // of `layout`, or NULL
+    GraphPoint pressed;
+};
+
+G_DEFINE_FINAL_TYPE(UiMinimap, ui_minimap, GTK_TYPE_WIDGET)
+
+// Scene units to the map's pixels. Nothing is left smaller than `least`.
+static graphene_rect_t to_map(GraphRect rect, GraphRect bounds, int width, int height, double least)
+{
+    double x = width / bounds.width;
+    double y = height / bounds.height;
+    GraphRect scaled = {(rect.x - bounds.x) * x, (rect.y - bounds.y) * y, rect.width * x, rect.height * y};
+    scaled = graph_rect_grow(scaled, fmax(least - scaled.width, 0) / 2, fmax(least - scaled.height, 0) / 2);
+    return GRAPHENE_RECT_INIT(scaled.x, scaled.y, scaled.width, scaled.height);
+}
+
+static GdkTexture *draw_blocks(const GraphScene *scene, int width, int height)
+{
+    const IrFunction *function = graph_layout_explanation(graph_scene_layout(scene))->overlay;
+    int stride = cairo_format_stride_for_width(CAIRO_FORMAT_ARGB32, width);
+    guchar *pixels = g_malloc0_n(stride, height);
+    cairo_surface_t *surface = cairo_image_surface_create_for_data(pixels, CAIRO_FORMAT_ARGB32, width, height, stride);
+    cairo_t *cr = cairo_create(surface);
+    IR_FOR_BLOCKS (function, block) {
+        graphene_rect_t rect =
+            to_map(graph_scene_block_rect(scene, block), graph_scene_bounds(scene), width, height, 0);
+        cairo_rectangle(cr, rect.origin.x, rect.origin.y, rect.size.width, rect.size.height);
+    }
+    cairo_set_source_rgba(cr, INK.red, INK.green, INK.blue, 0.45);
+    cairo_fill(cr);
+    cairo_destroy(cr);
+    cairo_surface_destroy(surface);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, (gsize)stride * height);
+    return gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, bytes, stride);
+}
+
+static void ui_minimap_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+    UiMinimap *self = UI_MINIMAP(widget);
+    const GraphScene *scene = ui_viewport_get_scene(self->viewport);
+    int width = gtk_widget_get_width(widget);
+    int height = gtk_widget_get_height(widget);
+    int scale = gtk_widget_get_scale_factor(widget);
+    if (!scene || width == 0 || height == 0)
+        return;
+    if (!self->blocks || gdk_texture_get_width(self->blocks) != width * scale) {
+        g_clear_object(&self->blocks);
+        self->blocks = draw_blocks(scene, width * scale, height * scale);
+    }
+    gtk_snapshot_append_texture(snapshot, self->blocks, &GRAPHENE_RECT_INIT(0, 0, width, height));
+
+    GdkRGBA accent;
+    gtk_style_context_get_color(gtk_widget_get_style_context(widget), &accent);
+    GraphRect bounds = graph_scene_bounds(scene);
+    GraphRect line = graph_scene_instruction_rect(scene, graph_scene_view(scene)->selection);
+    if (!graph_rect_is_empty(line)) {
+        graphene_rect_t mark = to_map(line, bounds, width, height, 2);
+        gtk_snapshot_append_color(snapshot, &accent, &mark);
+    }
+    GraphRect visible = ui_camera_visible(ui_viewport_get_camera(self->viewport));
+    GskRoundedRect frame = {.bounds = to_map(visible, bounds, width, height, 5)};
+    graphene_rect_intersection(&frame.bounds, &GRAPHENE_RECT_INIT(0, 0, width, height), &frame.bounds);
+    graphene_rect_round_extents(&frame.bounds, &frame.bounds);
+    gtk_snapshot_append_border(snapshot, &frame, (float[]){1, 1, 1, 1}, (GdkRGBA[]){accent, accent, accent, accent});
+    accent.alpha = 0.1F;
+    gtk_snapshot_append_color(snapshot, &accent, &frame.bounds);
+}
+
+static void ui_minimap_measure(GtkWidget *widget, GtkOrientation orientation, int for_size G_GNUC_UNUSED, int *minimum,
+                               int *natural, int *minimum_baseline G_GNUC_UNUSED, int *natural_baseline G_GNUC_UNUSED)
+{
+    const GraphScene *scene = ui_viewport_get_scene(UI_MINIMAP(widget)->viewport);
+    GraphRect bounds = scene ? graph_scene_bounds(scene) : (GraphRect){0, 0, 1, 1};
+    double side = orientation == GTK_ORIENTATION_HORIZONTAL ? bounds.width : bounds.height;
+    *minimum = *natural = fmax(SHORTEST_SIDE, LONGEST_SIDE * side / fmax(bounds.width, bounds.height));
+}
+
+static void on_moved(UiMinimap *self)
+{
+    GtkWidget *widget = GTK_WIDGET(self);
+    const GraphScene *scene = ui_viewport_get_scene(self->viewport);
+    GraphLayout *layout = scene ? graph_scene_layout(scene) : NULL;
+    if (layout != self->layout) {
+        g_clear_pointer(&self->layout, graph_layout_unref);
+        g_clear_object(&self->blocks);
+        self->layout = layout ? graph_layout_ref(layout) : NULL;
+        gtk_widget_queue_resize(widget);
+    }
+    // Not `visible`, which must not change while the viewport is being allocated.
+    bool wanted = scene && !ui_camera_shows(ui_viewport_get_camera(self->viewport), graph_scene_bounds(scene));
+    gtk_widget_set_opacity(widget, wanted);
+    gtk_widget_set_can_target(widget, wanted);
+    gtk_widget_queue_draw(widget);
+}
+
+static void on_drag_update(UiMinimap *self, double x, double y)
+{
+    const GraphScene *scene = ui_viewport_get_scene(self->viewport);
+    if (!scene)
+        return;
+    GraphRect bounds = graph_scene_bounds(scene);
+    UiCamera camera = ui_viewport_get_camera(self->viewport);
+    camera.origin.x = bounds.x + bounds.width * (self->pressed.x + x) / gtk_widget_get_width(GTK_WIDGET(self));
+    camera.origin.y = bounds.y + bounds.height * (self->pressed.y + y) / gtk_widget_get_height(GTK_WIDGET(self));
+    ui_viewport_move(self->viewport, ui_camera_pan(camera, -camera.width / 2, -camera.height / 2), UI_JUMP);
+}
+
+static void on_drag_begin(UiMinimap *self, double x, double y)
+{
+    self->pressed = (GraphPoint){x, y};
+    on_drag_update(self, 0, 0);
+}
+
+static void ui_minimap_dispose(GObject *object)
+{
+    UiMinimap *self = UI_MINIMAP(object);
+    g_clear_object(&self->viewport);
+    g_clear_object(&self->blocks);
+    g_clear_pointer(&self->layout, graph_layout_unref);
+    G_OBJECT_CLASS(ui_minimap_parent_class)->dispose(object);
+}
+
+static void ui_minimap_class_init(UiMinimapClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = ui_minimap_dispose;
+    widget_class->snapshot = ui_minimap_snapshot;
+    widget_class->measure = ui_minimap_measure;
+    gtk_widget_class_set_css_name(widget_class, "minimap");
+    gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+}
+
+static void ui_minimap_init(UiMinimap *self)
+{
+    GtkGesture *drag = gtk_gesture_drag_new();
+    g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(on_drag_begin), self);
+    g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);
+    gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drag));
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, "Minimap", -1);
+}
+
+GtkWidget *ui_minimap_new(UiViewport *viewport)
+{
+    UiMinimap *self = g_object_new(UI_TYPE_MINIMAP, "halign", GTK_ALIGN_END, "valign", GTK_ALIGN_START, NULL);
+    self->viewport = g_object_ref(viewport);
+    g_signal_connect_object(viewport, "moved", G_CALLBACK(on_moved), self, G_CONNECT_SWAPPED);
+    on_moved(self);
+    return GTK_WIDGET(self);
+}

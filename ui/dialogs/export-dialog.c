@@ -1,0 +1,291 @@
+// Turns the dialog's rows into export requests, and shows their results.
+#include "ui/dialogs/export-dialog.h"
+
+#include "ui/dialogs/export-job.h"
+#include "ui/dialogs/save-dialog.h"
+#include "ui/widgets/helpers.h"
+
+// The rows' items, in the order of export-dialog.ui. Formats and the first three views are GraphFormat and GraphMode.
+enum { VIEW_SIDE_BY_SIDE = GRAPH_N_MODES };
+enum { PAPER_LIGHT, PAPER_DARK, PAPER_TRANSPARENT };
+enum { SIZE_NATURAL, SIZE_SLIDE };
+
+struct _UiExportDialog {
+    AdwWindow parent;
+    UiSession *session;
+    GArray *pages;
+    UiExportSubject subject;
+    char *name;
+    guint page;
+    GCancellable *previewing;
+    GCancellable *working; // on a copy or a file; cancelled when the dialog closes
+
+    AdwComboRow *format;
+    AdwComboRow *view;
+    AdwComboRow *paper;
+    AdwComboRow *size;
+    GtkSwitch *focus;
+    GtkSwitch *steps;
+    GtkWidget *focus_row;
+    GtkWidget *steps_row;
+    GtkWidget *export_button;
+    GtkPicture *preview;
+    GtkSpinner *spinner;
+    GtkWidget *pager;
+    GtkLabel *measures;
+    GtkLabel *message;
+};
+
+G_DEFINE_FINAL_TYPE(UiExportDialog, ui_export_dialog, ADW_TYPE_WINDOW)
+
+static UiExport make_request(UiExportDialog *self, UiExportGoal goal)
+{
+    guint view = adw_combo_row_get_selected(self->view);
+    guint paper = adw_combo_row_get_selected(self->paper);
+    bool steps = gtk_switch_get_active(self->steps);
+    UiExport request = {
+        .goal = goal,
+        .pages = graph_pages_new(),
+        .options = {.side_by_side = view == VIEW_SIDE_BY_SIDE && !steps,
+                    .transparent = paper == PAPER_TRANSPARENT,
+                    .slide = adw_combo_row_get_selected(self->size) == SIZE_SLIDE,
+                    .steps = steps},
+        .format = adw_combo_row_get_selected(self->format),
+        .page = self->page,
+    };
+    for (guint i = 0; i < self->pages->len; i++) {
+        GraphPage *page = graph_pages_add(request.pages, &g_array_index(self->pages, GraphPage, i));
+        page->view.theme = paper == PAPER_DARK ? GRAPH_THEME_DARK : GRAPH_THEME_LIGHT;
+        if (self->subject == UI_EXPORT_FIGURE) {
+            page->view.mode = view == VIEW_SIDE_BY_SIDE ? GRAPH_MODE_DIFF : view;
+            page->view.focus = gtk_switch_get_active(self->focus);
+        }
+    }
+    return request;
+}
+
+static void say(UiExportDialog *self, const char *text, const char *style)
+{
+    gtk_label_set_text(self->message, text ? text : "");
+    gtk_widget_set_css_classes(GTK_WIDGET(self->message), (const char *[]){style, NULL});
+}
+
+// The preview.
+
+static void on_previewed(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
+{
+    UiExportDialog *self = data;
+    const UiExport *export = ui_export_finish(result, NULL);
+    if (!export)
+        return;
+    self->page = export->page;
+    gtk_spinner_stop(self->spinner);
+    gtk_picture_set_paintable(self->preview, GDK_PAINTABLE(export->preview));
+    g_autoptr(GString) measures = g_string_new(NULL);
+    if (export->n_pages > 1)
+        g_string_printf(measures, "Page %u of %u · ", export->page + 1, export->n_pages);
+    g_string_append_printf(measures, "%.0f × %.0f", export->bounds.width, export->bounds.height);
+    gtk_label_set_text(self->measures, measures->str);
+    gtk_widget_set_visible(self->pager, export->n_pages > 1);
+    const char *remark = export->format == GRAPH_FORMAT_DOT ? "DOT holds the blocks and edges, for Graphviz to draw."
+                         : export->n_pages > 1 && export->format != GRAPH_FORMAT_PDF
+                             ? "Each page goes to a numbered file. A PDF would hold them all."
+                             : NULL;
+    say(self, export->notice ? export->notice : remark, "dim-label");
+}
+
+static void update_preview(UiExportDialog *self)
+{
+    if (g_cancellable_is_cancelled(self->working))
+        return;
+    g_cancellable_cancel(self->previewing);
+    g_object_unref(self->previewing);
+    self->previewing = g_cancellable_new();
+    gtk_widget_set_sensitive(GTK_WIDGET(self->view), !gtk_switch_get_active(self->steps));
+    gtk_spinner_start(self->spinner);
+    UiExport request = make_request(self, UI_EXPORT_PREVIEW);
+    ui_export_start(&request, self->previewing, on_previewed, self);
+}
+
+static void turn_page(GtkWidget *widget, const char *name G_GNUC_UNUSED, GVariant *direction)
+{
+    UiExportDialog *self = UI_EXPORT_DIALOG(widget);
+    self->page = MAX((int)self->page + g_variant_get_int32(direction), 0);
+    update_preview(self);
+}
+
+// Copying and saving.
+
+static void set_busy(UiExportDialog *self, bool busy)
+{
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "export.copy", !busy);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "export.save", !busy);
+    gtk_spinner_set_spinning(self->spinner, busy);
+}
+
+static void on_exported(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
+{
+    UiExportDialog *self = data;
+    g_autoptr(GError) error = NULL;
+    const UiExport *export = ui_export_finish(result, &error);
+    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        return;
+    set_busy(self, false);
+    if (!export) {
+        say(self, error->message, "error");
+        return;
+    }
+    if (export->content)
+        gdk_clipboard_set_content(gtk_widget_get_clipboard(GTK_WIDGET(self)), export->content);
+    g_autofree char *summary = ui_export_summary(export);
+    ui_session_tell(self->session, "%s", summary);
+    gtk_window_close(GTK_WINDOW(self));
+}
+
+static void start(UiExportDialog *self, UiExportGoal goal, const char *path)
+{
+    UiExport request = make_request(self, goal);
+    const UiOrigin *origin = ui_session_get_origin(self->session);
+    request.path = g_strdup(path);
+    request.input = origin ? g_strdup(origin->path) : NULL;
+    set_busy(self, true);
+    ui_export_start(&request, self->working, on_exported, self);
+}
+
+static void copy(GtkWidget *widget, const char *name G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED)
+{
+    start(UI_EXPORT_DIALOG(widget), UI_EXPORT_COPY, NULL);
+}
+
+// An extension that the user typed decides the format.
+static void on_path_chosen(GtkWidget *widget, const char *path)
+{
+    UiExportDialog *self = UI_EXPORT_DIALOG(widget);
+    GraphFormat format;
+    g_autoptr(GError) error = NULL;
+    if (!graph_format_of_path(path, &format, &error)) {
+        g_cancellable_cancel(self->previewing);
+        say(self, error->message, "error");
+        return;
+    }
+    adw_combo_row_set_selected(self->format, format);
+    g_cancellable_cancel(self->previewing);
+    start(self, UI_EXPORT_SAVE, path);
+}
+
+static void save(GtkWidget *widget, const char *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED)
+{
+    UiExportDialog *self = UI_EXPORT_DIALOG(widget);
+    const char *extension = graph_format_name(adw_combo_row_get_selected(self->format));
+    g_autofree char *name = g_strdup_printf("%s.%s", self->name, extension);
+    ui_choose_save_path(widget, "Export Figure", name, on_path_chosen);
+}
+
+// Tasks hold no reference, because GTK would still try to show a tooltip on a closed window that lives on.
+static void ui_export_dialog_unmap(GtkWidget *widget)
+{
+    UiExportDialog *self = UI_EXPORT_DIALOG(widget);
+    g_cancellable_cancel(self->previewing);
+    g_cancellable_cancel(self->working);
+    GTK_WIDGET_CLASS(ui_export_dialog_parent_class)->unmap(widget);
+}
+
+static void ui_export_dialog_finalize(GObject *object)
+{
+    UiExportDialog *self = UI_EXPORT_DIALOG(object);
+    g_object_unref(self->session);
+    g_array_unref(self->pages);
+    g_free(self->name);
+    g_object_unref(self->previewing);
+    g_object_unref(self->working);
+    G_OBJECT_CLASS(ui_export_dialog_parent_class)->finalize(object);
+}
+
+static void ui_export_dialog_class_init(UiExportDialogClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->finalize = ui_export_dialog_finalize;
+    widget_class->unmap = ui_export_dialog_unmap;
+    gtk_widget_class_set_template_from_resource(widget_class, UI_RESOURCE("dialogs/export-dialog.ui"));
+    gtk_widget_class_bind_template_child(widget_class, UiExportDialog, format);
+    gtk_widget_class_bind_template_child(widget_class, UiExportDialog, view);
+    gtk_widget_class_bind_template_child(widget_class, UiExportDialog, paper);
+    gtk_widget_class_bind_template_child(widget_class, UiExportDialog, size);
+    gtk_widget_class_bind_template_child(widget_class, UiExportDialog, focus);
+    gtk_widget_class_bind_template_child(widget_class, UiExportDialog, steps);
+    gtk_widget_class_bind_template_child(widget_class, UiExportDialog, focus_row);
+    gtk_widget_class_bind_template_child(widget_class, UiExportDialog, steps_row);
+    gtk_widget_class_bind_template_child(widget_class, UiExportDialog, export_button);
+    gtk_widget_class_bind_template_child(widget_class, UiExportDialog, preview);
+    gtk_widget_class_bind_template_child(widget_class, UiExportDialog, spinner);
+    gtk_widget_class_bind_template_child(widget_class, UiExportDialog, pager);
+    gtk_widget_class_bind_template_child(widget_class, UiExportDialog, measures);
+    gtk_widget_class_bind_template_child(widget_class, UiExportDialog, message);
+    gtk_widget_class_install_action(widget_class, "export.turn-page", "i", turn_page);
+    gtk_widget_class_install_action(widget_class, "export.copy", NULL, copy);
+    gtk_widget_class_install_action(widget_class, "export.save", NULL, save);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "export.copy", NULL);
+}
+
+static void ui_export_dialog_init(UiExportDialog *self)
+{
+    self->previewing = g_cancellable_new();
+    self->working = g_cancellable_new();
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+static void start_from_screen(UiExportDialog *self)
+{
+    const GraphView *view = ui_session_get_view(self->session);
+    bool dark = view->theme == GRAPH_THEME_DARK || view->theme == GRAPH_THEME_CONTRAST_DARK;
+    adw_combo_row_set_selected(self->view, view->mode);
+    adw_combo_row_set_selected(self->paper, dark ? PAPER_DARK : PAPER_LIGHT);
+    gtk_switch_set_active(self->focus, view->focus);
+    gtk_widget_set_sensitive(self->focus_row, view->focus || ui_session_get_verdict(self->session));
+}
+
+static void start_from_slides(UiExportDialog *self)
+{
+    gtk_window_set_title(GTK_WINDOW(self), "Export Slides");
+    adw_combo_row_set_selected(self->format, GRAPH_FORMAT_PDF);
+    adw_combo_row_set_selected(self->size, SIZE_SLIDE);
+    gtk_widget_hide(GTK_WIDGET(self->view));
+    gtk_widget_hide(self->focus_row);
+    gtk_widget_hide(self->steps_row);
+}
+
+// Method names are full of brackets, spaces and colons.
+static char *to_file_name(const char *name)
+{
+    g_autoptr(GString) plain = g_string_new(NULL);
+    for (const char *at = name; *at && plain->len < 80; at = g_utf8_next_char(at)) {
+        if (g_unichar_isalnum(g_utf8_get_char(at)) || *at == '_')
+            g_string_append_unichar(plain, g_utf8_get_char(at));
+        else if (plain->len > 0 && !g_str_has_suffix(plain->str, "-"))
+            g_string_append_c(plain, '-');
+    }
+    return plain->len == 0 ? g_strdup("figure") : g_strndup(plain->str, plain->len - g_str_has_suffix(plain->str, "-"));
+}
+
+void ui_export_dialog_show(GtkWindow *parent, UiSession *session, GArray *pages, UiExportSubject subject,
+                           const char *name)
+{
+    UiExportDialog *self = g_object_new(UI_TYPE_EXPORT_DIALOG, "transient-for", parent, NULL);
+    self->session = g_object_ref(session);
+    self->pages = g_array_ref(pages);
+    self->subject = subject;
+    self->name = to_file_name(name);
+    if (subject == UI_EXPORT_FIGURE)
+        start_from_screen(self);
+    else
+        start_from_slides(self);
+    AdwComboRow *rows[] = {self->format, self->view, self->paper, self->size};
+    for (guint i = 0; i < G_N_ELEMENTS(rows); i++)
+        g_signal_connect_swapped(rows[i], "notify::selected", G_CALLBACK(update_preview), self);
+    g_signal_connect_swapped(self->focus, "notify::active", G_CALLBACK(update_preview), self);
+    g_signal_connect_swapped(self->steps, "notify::active", G_CALLBACK(update_preview), self);
+    update_preview(self);
+    gtk_window_set_focus(GTK_WINDOW(self), self->export_button);
+    gtk_window_present(GTK_WINDOW(self));
+}

@@ -1,0 +1,112 @@
+// The thread's side of exporting.
+#include "ui/dialogs/export-job.h"
+
+#include <math.h>
+
+static const double PREVIEW_SIDE = 1400;
+
+static void free_export(gpointer data)
+{
+    UiExport *export = data;
+    g_array_unref(export->pages);
+    g_free(export->path);
+    g_free(export->input);
+    g_free(export->notice);
+    g_clear_object(&export->preview);
+    g_clear_object(&export->content);
+    g_strfreev(export->written);
+    g_free(export);
+}
+
+static GdkTexture *paint_preview(const GraphFigure *figure, guint page)
+{
+    GraphRect bounds = graph_figure_bounds(figure, page);
+    double scale = fmin(PREVIEW_SIDE / fmax(bounds.width, bounds.height), 2);
+    int width = ceil(bounds.width * scale);
+    int height = ceil(bounds.height * scale);
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
+    cairo_t *cr = cairo_create(surface);
+    g_autoptr(GraphPainter) painter = graph_painter_new();
+    cairo_scale(cr, scale, scale);
+    graph_figure_paint(figure, page, painter, cr);
+    cairo_destroy(cr);
+    cairo_surface_flush(surface);
+    gsize stride = cairo_image_surface_get_stride(surface);
+    g_autoptr(GBytes) pixels = g_bytes_new_with_free_func(cairo_image_surface_get_data(surface), stride * height,
+                                                          (GDestroyNotify)cairo_surface_destroy, surface);
+    return gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, pixels, stride);
+}
+
+// The chosen format, and with it one that any program can paste.
+static GdkContentProvider *make_content(const GraphFigure *figure, guint page, GraphFormat format, GError **error)
+{
+    GraphFormat common = format == GRAPH_FORMAT_DOT ? format : GRAPH_FORMAT_PNG;
+    g_autoptr(GBytes) chosen = graph_export_bytes(figure, page, format, error);
+    if (!chosen)
+        return NULL;
+    g_autoptr(GBytes) other = common == format ? g_bytes_ref(chosen) : graph_export_bytes(figure, page, common, error);
+    if (!other)
+        return NULL;
+    GdkContentProvider *providers[] = {
+        gdk_content_provider_new_for_bytes(graph_format_mime_type(format), chosen),
+        gdk_content_provider_new_for_bytes(common == GRAPH_FORMAT_DOT ? "text/plain;charset=utf-8" : "image/png",
+                                           other),
+    };
+    return gdk_content_provider_new_union(providers, G_N_ELEMENTS(providers));
+}
+
+static void run(GTask *task, gpointer source G_GNUC_UNUSED, gpointer data, GCancellable *cancellable)
+{
+    UiExport *export = data;
+    g_autoptr(GraphFigure) figure = graph_figure_new(&g_array_index(export->pages, GraphPage, 0), export->pages->len,
+                                                     &export->options, cancellable);
+    if (g_task_return_error_if_cancelled(task))
+        return;
+    export->n_pages = graph_figure_n_pages(figure);
+    export->page = MIN(export->page, export->n_pages - 1);
+    export->bounds = graph_figure_bounds(figure, export->page);
+    export->notice = graph_export_notice(figure, export->format);
+    GError *error = NULL;
+    switch (export->goal) {
+    case UI_EXPORT_PREVIEW:
+        export->preview = paint_preview(figure, export->page);
+        break;
+    case UI_EXPORT_COPY:
+        export->content = make_content(figure, export->page, export->format, &error);
+        break;
+    case UI_EXPORT_SAVE:
+        export->written = graph_export_files(figure, export->format, export->path, export->input, &error);
+        break;
+    }
+    if (error)
+        g_task_return_error(task, error);
+    else
+        g_task_return_boolean(task, TRUE);
+}
+
+void ui_export_start(const UiExport *request, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data)
+{
+    g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, data);
+    g_task_set_task_data(task, g_memdup2(request, sizeof *request), free_export);
+    g_task_run_in_thread(task, run);
+}
+
+const UiExport *ui_export_finish(GAsyncResult *result, GError **error)
+{
+    return g_task_propagate_boolean(G_TASK(result), error) ? g_task_get_task_data(G_TASK(result)) : NULL;
+}
+
+char *ui_export_summary(const UiExport *export)
+{
+    GString *text = g_string_new("Copied the figure");
+    if (export->written) {
+        g_autofree char *name = g_filename_display_basename(export->written[0]);
+        guint others = g_strv_length(export->written) - 1;
+        g_string_printf(text, "Exported %s", name);
+        if (others > 0)
+            g_string_append_printf(text, " and %u more", others);
+    }
+    if (export->notice)
+        g_string_append_printf(text, ". %s", export->notice);
+    return g_string_free(text, FALSE);
+}

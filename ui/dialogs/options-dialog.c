@@ -1,0 +1,91 @@
+// A dialog for clang's flags, the preparing pipeline and the passes.
+#include "ui/dialogs/options-dialog.h"
+
+#include "ui/widgets/helpers.h"
+
+struct _UiOptionsDialog {
+    AdwWindow parent;
+    GtkEditable *flags;
+    GtkEditable *prepare;
+    GtkEditable *passes;
+    GtkLabel *problem;
+    UiOrigin *origin;
+    UiOptionsApply apply;
+};
+
+G_DEFINE_FINAL_TYPE(UiOptionsDialog, ui_options_dialog, ADW_TYPE_WINDOW)
+
+static char *join_flags(GStrv flags)
+{
+    GString *line = g_string_new(NULL);
+    for (char **flag = flags; flag && *flag; flag++) {
+        bool plain = **flag && **flag != '#' && !strpbrk(*flag, " \t\n'\"\\");
+        g_autofree char *quoted = plain ? g_strdup(*flag) : g_shell_quote(*flag);
+        g_autofree char *valid = g_utf8_make_valid(quoted, -1);
+        g_string_append_printf(line, "%s%s", line->len ? " " : "", valid);
+    }
+    return g_string_free(line, FALSE);
+}
+
+static char *trimmed(GtkEditable *entry)
+{
+    return g_strstrip(g_strdup(gtk_editable_get_text(entry)));
+}
+
+static void apply(UiOptionsDialog *self)
+{
+    g_autofree char *line = trimmed(self->flags);
+    g_autofree char *prepare = trimmed(self->prepare);
+    g_autofree char *passes = trimmed(self->passes);
+    g_auto(GStrv) flags = NULL;
+    g_autoptr(GError) error = NULL;
+    UiOrigin origin = *self->origin;
+    if ((*line && !g_shell_parse_argv(line, NULL, &flags, &error)) ||
+        !arc_pipeline_parse(passes, &origin.pipeline, &error)) {
+        ui_label_show(self->problem, error->message);
+        return;
+    }
+    origin.clang_flags = flags;
+    origin.prepare = *prepare ? prepare : NULL;
+    self->apply(&origin, gtk_window_get_transient_for(GTK_WINDOW(self)));
+    gtk_window_close(GTK_WINDOW(self));
+}
+
+static void ui_options_dialog_finalize(GObject *object)
+{
+    ui_origin_free(UI_OPTIONS_DIALOG(object)->origin);
+    G_OBJECT_CLASS(ui_options_dialog_parent_class)->finalize(object);
+}
+
+static void ui_options_dialog_class_init(UiOptionsDialogClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = ui_options_dialog_finalize;
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    gtk_widget_class_set_template_from_resource(widget, UI_RESOURCE("dialogs/options-dialog.ui"));
+    gtk_widget_class_bind_template_child(widget, UiOptionsDialog, flags);
+    gtk_widget_class_bind_template_child(widget, UiOptionsDialog, prepare);
+    gtk_widget_class_bind_template_child(widget, UiOptionsDialog, passes);
+    gtk_widget_class_bind_template_child(widget, UiOptionsDialog, problem);
+    gtk_widget_class_bind_template_callback(widget, apply);
+    gtk_widget_class_add_binding_action(widget, GDK_KEY_Escape, 0, "window.close", NULL);
+}
+
+static void ui_options_dialog_init(UiOptionsDialog *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+GtkWindow *ui_options_dialog_new(GtkWindow *parent, const UiOrigin *origin, UiOptionsApply on_apply)
+{
+    UiOptionsDialog *self = g_object_new(UI_TYPE_OPTIONS_DIALOG, "transient-for", parent, NULL);
+    self->origin = ui_origin_copy(origin);
+    self->apply = on_apply;
+    g_autofree char *flags = join_flags(origin->clang_flags);
+    g_autofree char *prepare = g_utf8_make_valid(origin->prepare ? origin->prepare : "", -1);
+    g_autofree char *passes = arc_pipeline_to_string(&origin->pipeline);
+    gtk_editable_set_text(self->flags, flags);
+    gtk_editable_set_text(self->prepare, prepare);
+    gtk_editable_set_text(self->passes, passes);
+    gtk_widget_grab_focus(GTK_WIDGET(input_is_source(origin->path) ? self->flags : self->prepare));
+    return GTK_WINDOW(self);
+}

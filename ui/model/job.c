@@ -1,0 +1,181 @@
+// The work between a request and a picture: load, optimize, explain, lay out.
+#include "ui/model/job.h"
+
+#include "core/explain/readable.h"
+
+GArray *ui_assumptions_copy(const GArray *assumptions)
+{
+    GArray *copy = g_array_new(FALSE, FALSE, sizeof(ArcAssumption));
+    return assumptions ? g_array_append_vals(copy, assumptions->data, assumptions->len) : copy;
+}
+
+UiJob *ui_job_new(const UiOrigin *origin, const GraphView *view, const GArray *assumptions)
+{
+    UiJob *job = g_new(UiJob, 1);
+    *job = (UiJob){.origin = ui_origin_copy(origin), .view = *view, .assumptions = ui_assumptions_copy(assumptions)};
+    return job;
+}
+
+void ui_job_free(UiJob *job)
+{
+    g_clear_pointer(&job->origin, ui_origin_free);
+    g_array_unref(job->assumptions);
+    g_free(job->function);
+    g_clear_pointer(&job->previous, explanation_unref);
+    g_clear_pointer(&job->layout, graph_layout_unref);
+    g_clear_pointer(&job->explanation, explanation_unref);
+    g_clear_pointer(&job->module, explain_module_unref);
+    g_clear_pointer(&job->document, input_document_unref);
+    g_clear_error(&job->complaint);
+    g_free(job);
+}
+
+static GError **first_complaint(UiJob *job)
+{
+    return job->complaint ? NULL : &job->complaint;
+}
+
+static IrFunctionId first_with_calls(const ExplainModule *module)
+{
+    for (guint id = 0; id < explain_module_ir(module)->functions->len; id++) {
+        const ExplainTally *tally = explain_module_tally(module, (IrFunctionId)id);
+        for (guint fate = 0; fate < EXPLAIN_N_FATES; fate++) {
+            if (tally->fates[fate] > 0)
+                return (IrFunctionId)id;
+        }
+    }
+    return (IrFunctionId)0;
+}
+
+// An instruction's text without the numbers of its values, attributes and metadata, which any edit may shift.
+static char *shape_of(const IrModule *module, const IrFunction *function, IrValueId id)
+{
+    GString *shape = g_string_new(NULL);
+    for (const char *at = ir_text(module, ir_value(function, id)->text); *at;) {
+        bool sigil = strchr("%!#", *at) != NULL;
+        g_string_append_c(shape, *at++);
+        while (sigil && g_ascii_isdigit(*at))
+            at++;
+    }
+    return g_string_free(shape, FALSE);
+}
+
+static GArray *lookalikes(const IrModule *module, const IrFunction *function, const char *shape)
+{
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(IrValueId));
+    for (IrValueId id = 0; (guint)id < function->info.n_loaded; id++) {
+        g_autofree char *other = shape_of(module, function, id);
+        if (g_str_equal(shape, other))
+            g_array_append_val(found, id);
+    }
+    return found;
+}
+
+// The instruction of the new version that reads the same and has as many such before it. Where none reads the same
+// and the length is unchanged, the instruction itself was edited.
+static IrValueId counterpart(const Explanation *old, IrValueId id, const IrModule *module, const IrFunction *function)
+{
+    if ((guint)id >= old->input->info.n_loaded)
+        return IR_NO_VALUE;
+    g_autofree char *shape = shape_of(old->module, old->input, id);
+    g_autoptr(GArray) before = lookalikes(old->module, old->input, shape);
+    g_autoptr(GArray) after = lookalikes(module, function, shape);
+    if (after->len == 0)
+        return function->info.n_loaded == old->input->info.n_loaded ? id : IR_NO_VALUE;
+    guint rank = 0;
+    while (g_array_index(before, IrValueId, rank) != id)
+        rank++;
+    return g_array_index(after, IrValueId, MIN(rank, after->len - 1));
+}
+
+static void start_afresh(UiJob *job, IrFunctionId function)
+{
+    bool exact = job->view.exact;
+    job->view = graph_view_default(function);
+    job->view.exact = exact;
+    g_array_set_size(job->assumptions, 0);
+}
+
+static void carry_over(UiJob *job)
+{
+    const IrModule *module = job->document->ir;
+    const Explanation *old = job->previous;
+    IrFunctionId id = explain_find_function(module, ir_function_name(old->module, old->input), NULL);
+    if (id == IR_NO_FUNCTION) {
+        // With as many functions as before, it was renamed.
+        bool renamed = module->functions->len == old->module->functions->len;
+        start_afresh(job, renamed ? old->id : first_with_calls(job->module));
+        return;
+    }
+    const IrFunction *function = ir_module_function(module, id);
+    const ExplainVerdict *verdict =
+        job->view.selection == IR_NO_VALUE ? NULL : explain_verdict(old, job->view.selection);
+    graph_view_select(&job->view, counterpart(old, verdict ? verdict->call : job->view.selection, module, function));
+    job->view.function = id;
+    job->view.from = EXPLAIN_INPUT;
+    job->view.to = EXPLAIN_RESULT;
+    for (guint i = job->assumptions->len; i-- > 0;) {
+        ArcAssumption *assumption = &g_array_index(job->assumptions, ArcAssumption, i);
+        assumption->instruction = counterpart(old, assumption->instruction, module, function);
+        if (assumption->instruction == IR_NO_VALUE || !arc_assumption_check(function, *assumption, NULL))
+            g_array_remove_index(job->assumptions, i);
+    }
+}
+
+static void find_start(UiJob *job)
+{
+    const IrModule *module = job->document->ir;
+    IrFunctionId id = job->function ? explain_find_function(module, job->function, first_complaint(job))
+                                    : first_with_calls(job->module);
+    if (id == IR_NO_FUNCTION) {
+        start_afresh(job, first_with_calls(job->module));
+        return;
+    }
+    job->view.function = id;
+    guint count = ir_module_function(module, id)->info.n_loaded;
+    if (job->view.selection != IR_NO_VALUE && (guint)job->view.selection >= count) {
+        g_autofree char *name = explain_function_name(module, id);
+        g_set_error(first_complaint(job), INPUT_ERROR, INPUT_ERROR_FAILED,
+                    "%s has no instruction %d; its ids go from 0 to %u", name, job->view.selection, count - 1);
+        job->view.selection = IR_NO_VALUE;
+    }
+}
+
+static void explain_function(UiJob *job)
+{
+    if (job->previous)
+        carry_over(job);
+    else if (job->view.function == IR_NO_FUNCTION)
+        find_start(job);
+    const IrFunction *function = ir_module_function(job->document->ir, job->view.function);
+    for (guint i = job->assumptions->len; i-- > 0;) {
+        if (!arc_assumption_check(function, g_array_index(job->assumptions, ArcAssumption, i), first_complaint(job)))
+            g_array_remove_index(job->assumptions, i);
+    }
+    job->explanation = explanation_new(job->module, job->view.function, job->assumptions);
+}
+
+static void note_progress(guint done, guint total, gpointer data)
+{
+    UiJob *job = data;
+    g_atomic_int_set(&job->permille, (gint)(1000.0 * done / MAX(total, 1)));
+}
+
+bool ui_job_run(UiJob *job, GCancellable *cancellable, GError **error)
+{
+    InputRequest request = ui_origin_request(job->origin);
+    if (!job->document)
+        job->document = input_document_load(&request, cancellable, error);
+    if (!job->document)
+        return false;
+    g_atomic_int_set(&job->stage, UI_JOB_OPTIMIZING);
+    if (!job->module)
+        job->module = explain_module_new(job->document->ir, job->origin->pipeline, note_progress, job, cancellable);
+    if (job->module && job->document->ir->functions->len > 0) {
+        if (!job->explanation)
+            explain_function(job);
+        g_atomic_int_set(&job->stage, UI_JOB_LAYING_OUT);
+        job->layout = graph_layout_new(job->explanation, &job->view, cancellable);
+    }
+    return !g_cancellable_set_error_if_cancelled(cancellable, error);
+}

@@ -1,0 +1,146 @@
+// What arrives after the picture: the cross-check against LLVM, the safety check and the selection's remedies.
+#include "ui/model/session-private.h"
+
+#include "core/base/process.h"
+
+// LLVM parses the whole module for each cross-check, so a function that the user only passes gets none.
+enum { CROSS_CHECK_DELAY_MS = 200 };
+
+typedef struct {
+    InputDocument *document;
+    Explanation *explanation;
+    const ExplainVerdict *verdict;
+} Question;
+
+static Question *question_new(UiSession *self, const ExplainVerdict *verdict)
+{
+    Question question = {input_document_ref(self->document), explanation_ref(self->explanation), verdict};
+    return g_memdup2(&question, sizeof question);
+}
+
+static void question_free(gpointer data)
+{
+    Question *question = data;
+    explanation_unref(question->explanation);
+    input_document_unref(question->document);
+    g_free(question);
+}
+
+static GStrv assumption_strings(const GArray *assumptions)
+{
+    GStrv strings = g_new0(char *, assumptions->len + 1);
+    for (guint i = 0; i < assumptions->len; i++)
+        strings[i] = arc_assumption_to_string(g_array_index(assumptions, ArcAssumption, i));
+    return strings;
+}
+
+static void ask_llvm(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data, GCancellable *cancellable)
+{
+    GPollFD cancellation;
+    if (g_cancellable_make_pollfd(cancellable, &cancellation)) {
+        g_poll(&cancellation, 1, CROSS_CHECK_DELAY_MS);
+        g_cancellable_release_fd(cancellable);
+    }
+    if (g_task_return_error_if_cancelled(task))
+        return;
+    const Question *question = data;
+    const Explanation *explanation = question->explanation;
+    ArcPipeline pipeline = explain_module_job(explanation->owner, explanation->id).pipeline;
+    g_autofree char *program = base_sibling_program("arcscope");
+    g_autofree char *passes = arc_pipeline_to_string(&pipeline);
+    g_auto(GStrv) assume = assumption_strings(explanation->assumptions);
+    CheckCrossRequest request = {program, question->document->text,
+                                 ir_function_name(explanation->module, explanation->input), passes,
+                                 (const char *const *)assume};
+    g_autoptr(GError) error = NULL;
+    CheckCross *cross = check_cross_run(&request, cancellable, &error);
+    if (!cross)
+        cross = check_cross_new(CHECK_CROSS_LLVM_FAILED, CHECK_CROSS_LLVM, error->message);
+    g_task_return_pointer(task, cross, (GDestroyNotify)check_cross_free);
+}
+
+static void on_llvm_answered(UiSession *self, GTask *task)
+{
+    self->agreement = g_task_propagate_pointer(task, NULL);
+    g_signal_emit_by_name(self, "checks-changed");
+}
+
+static void follow_counts(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
+                          G_GNUC_UNUSED GCancellable *cancellable)
+{
+    const Explanation *explanation = ((Question *)data)->explanation;
+    CheckReport *report = check_safety((CheckVersion){explanation->module, explanation->before},
+                                       (CheckVersion){explanation->module, explanation->after});
+    g_task_return_pointer(task, report, (GDestroyNotify)check_report_free);
+}
+
+static void on_counts_followed(UiSession *self, GTask *task)
+{
+    self->safety = g_task_propagate_pointer(task, NULL);
+    if (self->safety->findings->len > 0) {
+        self->alerts = graph_alerts_new(self->safety);
+        ui_session_adopt_view(self, &self->view);
+    }
+    g_signal_emit_by_name(self, "checks-changed");
+}
+
+void ui_session_restart_checks(UiSession *self)
+{
+    ui_session_stop(&self->cross_check);
+    ui_session_stop(&self->safety_check);
+    g_clear_pointer(&self->agreement, check_cross_free);
+    g_clear_pointer(&self->alerts, g_array_unref);
+    g_clear_pointer(&self->safety, check_report_free);
+    if (!self->explanation || self->explanation->input->info.invalid != IR_NO_TEXT)
+        return;
+    bool as_compiled =
+        input_document_is_as_compiled(self->document, self->origin->pipeline, self->explanation->assumptions);
+    self->agreement = check_cross_of_compiler(self->document, self->explanation->id, as_compiled);
+    if (!self->agreement)
+        ui_session_start(self, &self->cross_check, ask_llvm, question_new(self, NULL), question_free, on_llvm_answered);
+    ui_session_start(self, &self->safety_check, follow_counts, question_new(self, NULL), question_free,
+                     on_counts_followed);
+}
+
+static void seek_remedies(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data, GCancellable *cancellable)
+{
+    const Question *question = data;
+    ExplainRemedies *remedies = explain_remedies(question->explanation, question->verdict, cancellable);
+    g_task_return_pointer(task, remedies, remedies ? (GDestroyNotify)explain_remedies_free : NULL);
+}
+
+static void on_remedies_found(UiSession *self, GTask *task)
+{
+    self->remedies = g_task_propagate_pointer(task, NULL);
+    g_signal_emit_by_name(self, "remedies-changed");
+}
+
+void ui_session_restart_remedies(UiSession *self)
+{
+    ui_session_stop(&self->remedy_search);
+    g_clear_pointer(&self->remedies, explain_remedies_free);
+    const ExplainVerdict *verdict = ui_session_get_verdict(self);
+    if (verdict)
+        ui_session_start(self, &self->remedy_search, seek_remedies, question_new(self, verdict), question_free,
+                         on_remedies_found);
+}
+
+const CheckCross *ui_session_get_cross_check(UiSession *self)
+{
+    return self->agreement;
+}
+
+const CheckReport *ui_session_get_safety(UiSession *self)
+{
+    return self->safety;
+}
+
+const GArray *ui_session_get_alerts(UiSession *self)
+{
+    return self->alerts;
+}
+
+const ExplainRemedies *ui_session_get_remedies(UiSession *self)
+{
+    return self->remedies;
+}

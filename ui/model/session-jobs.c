@@ -1,0 +1,178 @@
+// The session's loads and layouts: starting them, their progress, and what happens when they end.
+#include "ui/model/session-private.h"
+
+static void run_job(GTask *task, G_GNUC_UNUSED gpointer source, gpointer job, GCancellable *cancellable)
+{
+    GError *error = NULL;
+    if (ui_job_run(job, cancellable, &error))
+        g_task_return_boolean(task, TRUE);
+    else
+        g_task_return_error(task, error);
+}
+
+static void start_job(UiSession *self, GTask **slot, UiJob *job, UiTaskDone done)
+{
+    ui_session_start(self, slot, run_job, job, (GDestroyNotify)ui_job_free, done);
+    g_signal_emit_by_name(self, "activity-changed");
+}
+
+// Takes `error`, which is NULL when the failure is over.
+static void set_failure(UiSession *self, const UiOrigin *origin, GError *error, bool reload)
+{
+    if (!error && !self->failure.error)
+        return;
+    g_clear_pointer(&self->failure.origin, ui_origin_free);
+    g_clear_error(&self->failure.error);
+    if (error)
+        self->failure = (UiFailure){ui_origin_copy(origin), error, reload};
+    g_signal_emit_by_name(self, "failure-changed");
+}
+
+const UiFailure *ui_session_get_failure(UiSession *self)
+{
+    return self->failure.error ? &self->failure : NULL;
+}
+
+void ui_session_dismiss_failure(UiSession *self)
+{
+    set_failure(self, NULL, NULL, false);
+}
+
+void ui_session_answer_opening(UiSession *self, bool opened)
+{
+    g_autoptr(GTask) opening = g_steal_pointer(&self->opening);
+    if (opening)
+        g_task_return_boolean(opening, opened);
+}
+
+static void end_load(UiSession *self, GTask *task, bool reload)
+{
+    UiJob *job = g_task_get_task_data(task);
+    GError *error = NULL;
+    bool loaded = g_task_propagate_boolean(task, &error);
+    if (loaded) {
+        ui_session_stop(&self->figure);
+        ui_session_adopt(self, job);
+        set_failure(self, self->origin, g_steal_pointer(&job->complaint), reload);
+    } else {
+        set_failure(self, job->origin, error, reload);
+    }
+    ui_session_answer_opening(self, loaded);
+    g_signal_emit_by_name(self, "activity-changed");
+}
+
+static void on_opened(UiSession *self, GTask *task)
+{
+    end_load(self, task, false);
+}
+
+void ui_session_open(UiSession *self, const UiOrigin *origin, const UiStart *start, GAsyncReadyCallback callback,
+                     gpointer data)
+{
+    GraphView view = graph_view_default(IR_NO_FUNCTION);
+    view.exact = self->view.exact;
+    view.selection = start ? start->selection : IR_NO_VALUE;
+    UiJob *job = ui_job_new(origin, &view, start ? start->assumptions : NULL);
+    job->function = start ? g_strdup(start->function) : NULL;
+    ui_session_answer_opening(self, false);
+    self->opening = g_task_new(self, NULL, callback, data);
+    start_job(self, &self->load, job, on_opened);
+}
+
+bool ui_session_open_finish(G_GNUC_UNUSED UiSession *self, GAsyncResult *result)
+{
+    return g_task_propagate_boolean(G_TASK(result), NULL);
+}
+
+bool ui_session_is_opening(UiSession *self)
+{
+    return self->opening != NULL;
+}
+
+void ui_session_close(UiSession *self)
+{
+    if (!self->origin)
+        return;
+    GraphView view = graph_view_default(IR_NO_FUNCTION);
+    g_autoptr(UiJob) nothing = ui_job_new(self->origin, &view, NULL);
+    g_clear_pointer(&nothing->origin, ui_origin_free);
+    ui_session_cancel(self);
+    ui_session_adopt(self, nothing);
+    ui_session_dismiss_failure(self);
+}
+
+static UiJob *reload_job(UiSession *self, const UiOrigin *origin)
+{
+    self->view_at_reload = self->view;
+    if (!self->explanation) {
+        GraphView view = graph_view_default(IR_NO_FUNCTION);
+        return ui_job_new(origin, &view, NULL);
+    }
+    UiJob *job = ui_job_new(origin, &self->view, self->explanation->assumptions);
+    job->previous = explanation_ref(self->explanation);
+    return job;
+}
+
+static void on_reloaded(UiSession *self, GTask *task)
+{
+    UiJob *job = g_task_get_task_data(task);
+    const GraphView *then = &self->view_at_reload;
+    bool user_moved = job->previous != self->explanation || then->selection != self->view.selection ||
+                      then->mode != self->view.mode || then->exact != self->view.exact;
+    if (g_task_had_error(task) || !user_moved) {
+        end_load(self, task, true);
+        return;
+    }
+    UiJob *again = reload_job(self, job->origin);
+    again->document = input_document_ref(job->document);
+    again->module = explain_module_ref(job->module);
+    start_job(self, &self->load, again, on_reloaded);
+}
+
+void ui_session_reload(UiSession *self, const UiOrigin *origin)
+{
+    // The document that is opening will replace this one.
+    if (!self->opening)
+        start_job(self, &self->load, reload_job(self, origin), on_reloaded);
+}
+
+static void on_figure_made(UiSession *self, GTask *task)
+{
+    UiJob *job = g_task_get_task_data(task);
+    ui_session_adopt(self, job);
+    if (job->complaint)
+        ui_session_tell(self, "%s", job->complaint->message);
+    g_signal_emit_by_name(self, "activity-changed");
+}
+
+void ui_session_start_figure(UiSession *self, UiJob *job)
+{
+    job->document = input_document_ref(self->document);
+    job->module = explain_module_ref(self->module);
+    job->stage = UI_JOB_LAYING_OUT;
+    start_job(self, &self->figure, job, on_figure_made);
+}
+
+const char *ui_session_get_activity(UiSession *self, double *fraction)
+{
+    GTask *task = self->load ? self->load : self->figure;
+    if (!task)
+        return NULL;
+    UiJob *job = g_task_get_task_data(task);
+    UiJobStage stage = g_atomic_int_get(&job->stage);
+    *fraction = stage == UI_JOB_OPTIMIZING && self->load ? g_atomic_int_get(&job->permille) / 1000.0 : -1;
+    if (stage != UI_JOB_LOADING)
+        return stage == UI_JOB_OPTIMIZING ? "Optimizing…" : "Laying out the graph…";
+    g_autofree char *name = ui_origin_name(job->origin);
+    g_free(self->activity);
+    self->activity = g_strdup_printf("Loading %s…", name);
+    return self->activity;
+}
+
+void ui_session_cancel(UiSession *self)
+{
+    ui_session_stop(&self->load);
+    ui_session_stop(&self->figure);
+    ui_session_answer_opening(self, false);
+    g_signal_emit_by_name(self, "activity-changed");
+}

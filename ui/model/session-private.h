@@ -1,0 +1,61 @@
+// The session's state, for the files that implement it.
+#pragma once
+
+#include "ui/model/job.h"
+#include "ui/model/session.h"
+
+typedef struct {
+    IrFunctionId function;
+    IrValueId selection;
+} UiPlace;
+
+struct _UiSession {
+    GObject parent;
+
+    UiOrigin *origin;
+    InputDocument *document;
+    ExplainModule *module;
+    Explanation *explanation;
+    GraphScene *scene;
+    GraphView view;
+    UiFailure failure;
+
+    GHashTable *assumptions; // from IrFunctionId to a GArray of ArcAssumption
+    GArray *history;         // UiPlace
+    guint place;             // in `history`
+
+    // Work under way, or NULL. A task's callback runs only while it is still the one here.
+    GTask *load;   // a UiJob that brings a document
+    GTask *figure; // a UiJob within the open document
+    GTask *cross_check;
+    GTask *safety_check;
+    GTask *remedy_search;
+    GTask *opening; // answers the caller of ui_session_open()
+    char *activity;
+    GraphView view_at_reload;
+
+    CheckCross *agreement;
+    CheckReport *safety;
+    GArray *alerts;
+    ExplainRemedies *remedies;
+};
+
+// Runs `work` on a thread with `data`, in place of the task in `slot`. The task is then handed to `done` on this
+// thread, unless it was stopped.
+typedef void (*UiTaskDone)(UiSession *self, GTask *task);
+void ui_session_start(UiSession *self, GTask **slot, GTaskThreadFunc work, gpointer data, GDestroyNotify free_data,
+                      UiTaskDone done);
+void ui_session_stop(GTask **slot);
+
+// Puts a finished job on screen. A function in a reloaded document counts as the same one.
+void ui_session_adopt(UiSession *self, UiJob *job);
+// Shows another view of the layout on screen.
+void ui_session_adopt_view(UiSession *self, const GraphView *view);
+// Starts a job in the open document.
+void ui_session_start_figure(UiSession *self, UiJob *job);
+void ui_session_answer_opening(UiSession *self, bool opened);
+void ui_session_record_place(UiSession *self);
+
+// Each forgets its old results and starts the work for new ones.
+void ui_session_restart_checks(UiSession *self);
+void ui_session_restart_remedies(UiSession *self);

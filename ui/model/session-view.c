@@ -1,0 +1,150 @@
+// Requests for another view of the open document: function, selection, history and what-ifs.
+#include "ui/model/session-private.h"
+
+static bool find_assumption(const GArray *assumptions, ArcAssumption wanted, guint *index)
+{
+    for (*index = 0; assumptions && *index < assumptions->len; ++*index) {
+        ArcAssumption assumption = g_array_index(assumptions, ArcAssumption, *index);
+        if (assumption.kind == wanted.kind && assumption.instruction == wanted.instruction)
+            return true;
+    }
+    return false;
+}
+
+static bool are_active(UiSession *self, const GArray *assumptions)
+{
+    const GArray *active = g_hash_table_lookup(self->assumptions, GINT_TO_POINTER(self->view.function));
+    guint count = assumptions ? assumptions->len : 0;
+    return count == active->len &&
+           (count == 0 || memcmp(assumptions->data, active->data, count * sizeof(ArcAssumption)) == 0);
+}
+
+void ui_session_show(UiSession *self, const GraphView *view, const GArray *assumptions)
+{
+    if (!self->explanation || (guint)view->function >= self->document->ir->functions->len)
+        return;
+    bool same_run = view->function == self->view.function && are_active(self, assumptions);
+    if (same_run && graph_layout_suits(graph_scene_layout(self->scene), self->explanation, view)) {
+        bool superseded = self->figure != NULL;
+        ui_session_stop(&self->figure);
+        ui_session_adopt_view(self, view);
+        if (superseded)
+            g_signal_emit_by_name(self, "activity-changed");
+        return;
+    }
+    UiJob *job = ui_job_new(self->origin, view, assumptions);
+    job->explanation = same_run ? explanation_ref(self->explanation) : NULL;
+    ui_session_start_figure(self, job);
+}
+
+void ui_session_set_view(UiSession *self, const GraphView *view)
+{
+    ui_session_show(self, view, g_hash_table_lookup(self->assumptions, GINT_TO_POINTER(view->function)));
+}
+
+void ui_session_go_to(UiSession *self, IrFunctionId function, IrValueId instruction)
+{
+    GraphView view = self->view;
+    if (function != view.function) {
+        view = graph_view_default(function);
+        view.mode = self->view.mode;
+        view.exact = self->view.exact;
+    }
+    graph_view_select(&view, instruction);
+    ui_session_set_view(self, &view);
+}
+
+void ui_session_show_function(UiSession *self, IrFunctionId function)
+{
+    ui_session_go_to(self, function, function == self->view.function ? self->view.selection : IR_NO_VALUE);
+}
+
+void ui_session_select(UiSession *self, IrValueId instruction)
+{
+    ui_session_go_to(self, self->view.function, instruction);
+}
+
+void ui_session_reveal(UiSession *self, IrValueId instruction)
+{
+    g_signal_emit_by_name(self, "reveal", instruction);
+}
+
+void ui_session_set_theme(UiSession *self, GraphTheme theme)
+{
+    self->view.theme = theme;
+    ui_session_adopt_view(self, &self->view);
+}
+
+void ui_session_record_place(UiSession *self)
+{
+    UiPlace place = {self->view.function, self->view.selection};
+    if (self->history->len > 0) {
+        UiPlace current = g_array_index(self->history, UiPlace, self->place);
+        if (current.function == place.function && current.selection == place.selection)
+            return;
+        g_array_set_size(self->history, self->place + 1);
+    }
+    self->place = self->history->len;
+    g_array_append_val(self->history, place);
+}
+
+bool ui_session_can_go(UiSession *self, UiDirection direction)
+{
+    return direction == UI_BACK ? self->history->len > 0 && self->place > 0 : self->place + 1 < self->history->len;
+}
+
+void ui_session_go(UiSession *self, UiDirection direction)
+{
+    if (!ui_session_can_go(self, direction))
+        return;
+    self->place += direction;
+    UiPlace place = g_array_index(self->history, UiPlace, self->place);
+    ui_session_go_to(self, place.function, place.selection);
+    if (place.function == self->view.function && place.selection != IR_NO_VALUE)
+        ui_session_reveal(self, place.selection);
+}
+
+bool ui_session_assumes(UiSession *self, ArcAssumption assumption)
+{
+    guint index;
+    return self->explanation && find_assumption(self->explanation->assumptions, assumption, &index);
+}
+
+// Steps and created instructions belong to one run, so the view lets go of them.
+static void run_again(UiSession *self, const GArray *assumptions)
+{
+    GraphView view = self->view;
+    const ExplainVerdict *verdict = ui_session_get_verdict(self);
+    view.from = EXPLAIN_INPUT;
+    view.to = EXPLAIN_RESULT;
+    if ((guint)view.selection >= self->explanation->input->info.n_loaded)
+        view.selection = verdict ? verdict->call : IR_NO_VALUE;
+    ui_session_show(self, &view, assumptions);
+}
+
+void ui_session_toggle_assumption(UiSession *self, ArcAssumption assumption)
+{
+    g_autoptr(GArray) assumptions = ui_assumptions_copy(self->explanation->assumptions);
+    guint index;
+    if (find_assumption(assumptions, assumption, &index))
+        g_array_remove_index(assumptions, index);
+    else
+        g_array_append_val(assumptions, assumption);
+    run_again(self, assumptions);
+}
+
+void ui_session_assume(UiSession *self, const GArray *assumptions)
+{
+    g_autoptr(GArray) all = ui_assumptions_copy(self->explanation->assumptions);
+    for (guint i = 0; i < assumptions->len; i++) {
+        ArcAssumption assumption = g_array_index(assumptions, ArcAssumption, i);
+        if (!ui_session_assumes(self, assumption))
+            g_array_append_val(all, assumption);
+    }
+    run_again(self, all);
+}
+
+void ui_session_clear_assumptions(UiSession *self)
+{
+    run_again(self, NULL);
+}

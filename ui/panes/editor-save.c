@@ -1,0 +1,120 @@
+// Saving the editor's text, and asking before it is lost.
+#include "ui/panes/editor-private.h"
+
+#include "core/base/output.h"
+#include "core/input/overwrite.h"
+#include "ui/dialogs/save-dialog.h"
+
+static GtkWindow *window_of(UiEditor *self)
+{
+    return GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self)));
+}
+
+static void go_on(UiEditor *self)
+{
+    if (self->proceed)
+        self->proceed(self->proceed_data);
+}
+
+// A file is opened by the kind that its name tells.
+static bool check_name(const char *path, GError **error)
+{
+    InputKind kind = input_kind_of_path(path);
+    if (kind == INPUT_KIND_IR || kind == INPUT_KIND_OTHER)
+        return true;
+    g_autofree char *name = g_filename_display_name(path);
+    g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "%s: this name is not one for IR; end it in .ll", name);
+    return false;
+}
+
+static void save_to(GtkWidget *widget, const char *path)
+{
+    UiEditor *self = UI_EDITOR(widget);
+    g_autoptr(GBytes) contents = ui_editor_contents(self);
+    g_autoptr(GError) error = NULL;
+    if (!input_check_output(path, INPUT_KIND_IR, (const char *[]){self->path, NULL}, &error) ||
+        !check_name(path, &error) ||
+        !base_write_file(path, g_bytes_get_data(contents, NULL), g_bytes_get_size(contents), &error)) {
+        ui_show_file_error(widget, "Could Not Save", error);
+        return;
+    }
+    g_clear_handle_id(&self->timer, g_source_remove);
+    g_bytes_unref(self->saved);
+    self->saved = g_steal_pointer(&contents);
+    g_autofree char *old_path = self->path;
+    self->path = g_strdup(path);
+    UiOrigin origin = *ui_session_get_origin(self->session);
+    origin.path = self->path;
+    origin.contents = NULL;
+    gtk_text_buffer_set_modified(self->buffer, FALSE);
+    ui_session_reload(self->session, &origin);
+    go_on(self);
+}
+
+bool ui_editor_file_has_changed(UiEditor *self)
+{
+    return ui_file_has_changed(self->path, self->saved);
+}
+
+static void ask_for_path(GtkWidget *widget)
+{
+    UiEditor *self = UI_EDITOR(widget);
+    const char *dot = strrchr(self->path, '.');
+    gsize stem = dot && !strchr(dot, G_DIR_SEPARATOR) ? (gsize)(dot - self->path) : strlen(self->path);
+    g_autofree char *proposal = g_strdup_printf("%.*s.ll", (int)stem, self->path);
+    ui_choose_save_path(widget, "Save IR", proposal, save_to);
+}
+
+// Text never replaces the source, bitcode or deck that it was made from, so only a .ll file is saved in place.
+static void save(UiEditor *self)
+{
+    g_autofree char *lower = g_ascii_strdown(self->path, -1);
+    if (g_str_has_suffix(lower, ".ll"))
+        ui_confirm_replace(GTK_WIDGET(self), self->path, self->saved, save_to, ask_for_path);
+    else
+        ask_for_path(GTK_WIDGET(self));
+}
+
+void ui_editor_save(UiEditor *self)
+{
+    self->proceed = NULL;
+    save(self);
+}
+
+void ui_editor_save_as(UiEditor *self)
+{
+    self->proceed = NULL;
+    ask_for_path(GTK_WIDGET(self));
+}
+
+static void on_answered(UiEditor *self, const char *response)
+{
+    if (g_str_equal(response, "save")) {
+        save(self);
+    } else if (g_str_equal(response, "discard")) {
+        g_clear_handle_id(&self->timer, g_source_remove);
+        self->discarded = true;
+        go_on(self);
+    }
+}
+
+void ui_editor_confirm_discard(UiEditor *self, UiProceed proceed, gpointer data)
+{
+    if (!ui_editor_is_modified(self)) {
+        proceed(data);
+        return;
+    }
+    self->discarded = false;
+    self->proceed = proceed;
+    self->proceed_data = data;
+    g_autofree char *name = g_filename_display_basename(self->path);
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(window_of(self), "Save Changes?", NULL));
+    adw_message_dialog_format_body(dialog, "Your edits to the IR of %s will be lost unless you save them.", name);
+    adw_message_dialog_add_responses(dialog, "cancel", "_Cancel", "discard", "_Discard", "save", "_Save", NULL);
+    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+    adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
+    adw_message_dialog_set_default_response(dialog, "save");
+    adw_message_dialog_set_close_response(dialog, "cancel");
+    g_signal_connect_object(dialog, "response", G_CALLBACK(on_answered), self, G_CONNECT_SWAPPED);
+    gtk_window_present(GTK_WINDOW(dialog));
+}

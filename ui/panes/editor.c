@@ -1,0 +1,244 @@
+// The document's IR as text. The optimizer runs again as the user types.
+#include "ui/panes/editor-private.h"
+
+#include "core/graph/deck.h"
+#include "ui/widgets/helpers.h"
+
+enum { TYPING_PAUSE_MS = 250, MAX_EDITABLE_MB = 16 };
+
+G_DEFINE_FINAL_TYPE(UiEditor, ui_editor, ADW_TYPE_BIN)
+
+bool ui_editor_is_modified(UiEditor *self)
+{
+    return gtk_text_buffer_get_modified(self->buffer) && !self->filling;
+}
+
+static char *buffer_text(UiEditor *self)
+{
+    GtkTextIter start;
+    GtkTextIter end;
+    gtk_text_buffer_get_bounds(self->buffer, &start, &end);
+    return gtk_text_buffer_get_text(self->buffer, &start, &end, TRUE);
+}
+
+GBytes *ui_editor_contents(UiEditor *self)
+{
+    if (self->stale)
+        return g_bytes_ref(ui_session_get_document(self->session)->editable);
+    g_autofree char *text = buffer_text(self);
+    // New characters that Latin-1 lacks make the file UTF-8.
+    char *latin1 = self->is_latin1 ? g_convert(text, -1, "ISO-8859-1", "UTF-8", NULL, NULL, NULL) : NULL;
+    char *bytes = latin1 ? latin1 : g_steal_pointer(&text);
+    return g_bytes_new_take(bytes, strlen(bytes));
+}
+
+static gboolean optimize_edits(gpointer data)
+{
+    UiEditor *self = data;
+    self->timer = 0;
+    g_autoptr(GBytes) contents = ui_editor_contents(self);
+    UiOrigin origin = *ui_session_get_origin(self->session);
+    // Undoing every edit gives the file again, where there is one to read.
+    bool is_file = !ui_editor_is_modified(self) && !graph_path_is_deck(origin.path) && !g_str_equal(origin.path, "-");
+    origin.contents = is_file ? NULL : contents;
+    ui_session_reload(self->session, &origin);
+    return G_SOURCE_REMOVE;
+}
+
+static void on_typed(UiEditor *self)
+{
+    if (self->filling)
+        return;
+    self->discarded = false;
+    g_clear_handle_id(&self->timer, g_source_remove);
+    self->timer = g_timeout_add(TYPING_PAUSE_MS, optimize_edits, self);
+}
+
+static void on_modified_changed(UiEditor *self)
+{
+    g_signal_emit_by_name(self, "modified-changed");
+}
+
+static bool is_too_large(UiEditor *self)
+{
+    const InputDocument *document = ui_session_get_document(self->session);
+    return document && g_bytes_get_size(document->editable) > (gsize)MAX_EDITABLE_MB << 20;
+}
+
+// Zero when the last load did not fail at a place in this text.
+static guint error_line(UiEditor *self, guint *column)
+{
+    const UiFailure *failure = ui_session_get_failure(self->session);
+    if (!failure || !failure->reload || !failure->origin->contents)
+        return 0;
+    InputRequest request = ui_origin_request(failure->origin);
+    guint line;
+    return input_error_place(failure->error, &request, &line, column) ? line : 0;
+}
+
+static void go_to_error(UiEditor *self)
+{
+    guint column = 1;
+    guint line = error_line(self, &column);
+    GtkTextIter place;
+    gtk_text_buffer_get_iter_at_line_offset(self->buffer, &place, (int)line - 1, (int)MAX(column, 1) - 1);
+    ui_code_view_scroll_to(self->view, line);
+    gtk_text_buffer_place_cursor(self->buffer, &place);
+    gtk_widget_grab_focus(GTK_WIDGET(self->view));
+}
+
+static void show_status(UiEditor *self)
+{
+    guint column;
+    guint line = error_line(self, &column);
+    const char *message = line ? ui_session_get_failure(self->session)->error->message : NULL;
+    // The file's name and folder would crowd out the cause.
+    g_autofree char *place = line ? g_strdup_printf(":%u:%u: ", line, column) : NULL;
+    const char *cause = line ? strstr(message, place) : NULL;
+    g_autofree char *text = NULL;
+    if (cause)
+        text = g_strdup_printf("Line %u: %.*s", line, (int)strcspn(cause + strlen(place), "\n"), cause + strlen(place));
+    else if (line)
+        text = g_strndup(message, strcspn(message, "\n"));
+    else if (is_too_large(self))
+        text = g_strdup_printf("IR of more than %d MB cannot be edited here.", MAX_EDITABLE_MB);
+    gtk_label_set_text(self->status, text ? text : "The optimizer runs again as you type.");
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->status), message);
+    gtk_widget_set_css_classes(GTK_WIDGET(self->status), (const char *[]){line ? "error" : "note", NULL});
+    gtk_widget_set_visible(self->error_button, line > 0);
+    ui_code_view_mark(self->view, line);
+}
+
+static void go_to_function(UiEditor *self)
+{
+    const Explanation *explanation = ui_session_get_explanation(self->session);
+    if (self->stale || !explanation)
+        return;
+    // LLVM may print the rest of a definition's line otherwise than the user wrote it.
+    const char *signature = ir_text(explanation->module, explanation->input->info.signature);
+    const char *name = signature + strcspn(signature, "@");
+    const char *past_quote = name[0] && name[1] == '"' ? name + 2 + strcspn(name + 2, "\"") : name;
+    g_autofree char *wanted = g_utf8_make_valid(name, past_quote - name + (gssize)strcspn(past_quote, "("));
+    g_autofree char *escaped = g_regex_escape_string(wanted, -1);
+    g_autofree char *pattern = g_strdup_printf("^\\s*?\\Kdefine\\b[^\\n]*%s\\s*\\(", escaped);
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *text = buffer_text(self);
+    g_autoptr(GMatchInfo) match = NULL;
+    int start;
+    if (!regex || !g_regex_match(regex, text, 0, &match) || !g_match_info_fetch_pos(match, 0, &start, NULL))
+        return;
+    GtkTextIter place;
+    gtk_text_buffer_get_iter_at_offset(self->buffer, &place, (int)g_utf8_strlen(text, start));
+    ui_code_view_scroll_to(self->view, gtk_text_iter_get_line(&place) + 1);
+}
+
+// An edit may rename or remove the function, and the cursor must not jump then.
+static void on_function_changed(UiEditor *self)
+{
+    if (!gtk_widget_is_focus(GTK_WIDGET(self->view)))
+        go_to_function(self);
+}
+
+static void fill(UiEditor *self, const char *text)
+{
+    self->filling = true;
+    gtk_text_buffer_begin_irreversible_action(self->buffer);
+    gtk_text_buffer_set_text(self->buffer, text, -1);
+    gtk_text_buffer_end_irreversible_action(self->buffer);
+    gtk_text_buffer_set_modified(self->buffer, FALSE);
+    self->filling = false;
+}
+
+static void follow_activity(UiEditor *self)
+{
+    gtk_text_view_set_editable(GTK_TEXT_VIEW(self->view), !self->stale && !ui_session_is_opening(self->session));
+}
+
+// Text is put into the buffer only when somebody looks at it.
+static void refresh(UiEditor *self)
+{
+    const InputDocument *document = ui_session_get_document(self->session);
+    if (self->stale && document && gtk_widget_get_mapped(GTK_WIDGET(self)) && !is_too_large(self)) {
+        g_autofree char *text = ui_decode_text(document->editable, &self->is_latin1);
+        fill(self, text);
+        self->stale = false;
+        go_to_function(self);
+    }
+    follow_activity(self);
+    show_status(self);
+}
+
+static bool holds(UiEditor *self, GBytes *text)
+{
+    g_autoptr(GBytes) contents = ui_editor_contents(self);
+    return g_bytes_equal(contents, text);
+}
+
+static void on_document_changed(UiEditor *self)
+{
+    const UiOrigin *origin = ui_session_get_origin(self->session);
+    bool same_file = origin && !self->stale && g_strcmp0(origin->path, self->path) == 0;
+    bool editing = (ui_editor_is_modified(self) || self->timer) && !self->discarded;
+    if (same_file && editing)
+        return;
+    const InputDocument *document = ui_session_get_document(self->session);
+    if (!same_file || !origin->contents) {
+        g_bytes_unref(self->saved);
+        self->saved = origin ? g_bytes_ref(document->editable) : NULL;
+    }
+    if (same_file && !self->discarded && holds(self, document->editable))
+        return;
+    g_clear_handle_id(&self->timer, g_source_remove);
+    g_free(self->path);
+    self->path = origin ? g_strdup(origin->path) : NULL;
+    self->discarded = false;
+    self->stale = true;
+    fill(self, "");
+    refresh(self);
+}
+
+static void ui_editor_dispose(GObject *object)
+{
+    UiEditor *self = UI_EDITOR(object);
+    g_clear_handle_id(&self->timer, g_source_remove);
+    g_clear_pointer(&self->path, g_free);
+    g_clear_pointer(&self->saved, g_bytes_unref);
+    G_OBJECT_CLASS(ui_editor_parent_class)->dispose(object);
+}
+
+static void ui_editor_class_init(UiEditorClass *class)
+{
+    G_OBJECT_CLASS(class)->dispose = ui_editor_dispose;
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    g_type_ensure(GTK_SOURCE_TYPE_VIEW);
+    g_type_ensure(GTK_SOURCE_TYPE_BUFFER);
+    gtk_widget_class_set_template_from_resource(widget, UI_RESOURCE("panes/editor.ui"));
+    gtk_widget_class_bind_template_child(widget, UiEditor, view);
+    gtk_widget_class_bind_template_child(widget, UiEditor, buffer);
+    gtk_widget_class_bind_template_child(widget, UiEditor, status);
+    gtk_widget_class_bind_template_child(widget, UiEditor, error_button);
+    gtk_widget_class_bind_template_callback(widget, refresh);
+    gtk_widget_class_bind_template_callback(widget, on_typed);
+    gtk_widget_class_bind_template_callback(widget, on_modified_changed);
+    gtk_widget_class_bind_template_callback(widget, go_to_error);
+    g_signal_new("modified-changed", UI_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void ui_editor_init(UiEditor *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    ui_code_view_set_up(self->view, "llvm", "rgba(230,60,60,0.2)");
+    self->stale = true;
+}
+
+GtkWidget *ui_editor_new(UiSession *session)
+{
+    UiEditor *self = g_object_new(UI_TYPE_EDITOR, NULL);
+    self->session = session;
+    UI_FOLLOW(session, "document-changed", on_document_changed, self);
+    UI_FOLLOW(session, "function-changed", on_function_changed, self);
+    UI_FOLLOW(session, "failure-changed", show_status, self);
+    UI_FOLLOW(session, "activity-changed", follow_activity, self);
+    on_document_changed(self);
+    return GTK_WIDGET(self);
+}

@@ -1,0 +1,284 @@
+// The document's functions, to search, sort, filter and choose from.
+#include "ui/panes/function-list.h"
+
+#include "core/explain/glossary.h"
+#include "core/explain/readable.h"
+#include "ui/widgets/helpers.h"
+#include "ui/widgets/rows.h"
+
+// What to count in a function, to sort or filter by it: one of these, a fate, or a reason.
+typedef enum {
+    MEASURE_NOTHING,
+    MEASURE_NAME,
+    MEASURE_CALLS,
+    MEASURE_FIRST_FATE,
+    MEASURE_FIRST_REASON = MEASURE_FIRST_FATE + EXPLAIN_N_FATES,
+} Measure;
+
+// With more rows than this, the list shares the sidebar's height with the calls and scrolls.
+enum { FEW_ROWS = 6 };
+
+struct _UiFunctionList {
+    AdwBin parent;
+    UiSession *session;
+    GtkEditable *search;
+    GtkWidget *filter_row;
+    GtkLabel *filter_label;
+    GtkScrolledWindow *scroller;
+    GtkListView *list;
+    GtkMenuButton *menu_button;
+    GMenuModel *menu;
+    GMenu *orders;
+    GMenu *filters;
+    GMenu *reasons;
+
+    GSimpleActionGroup *actions;
+    UiRows *rows;
+    GPtrArray *keys; // each function's displayed name, case-folded
+    GArray *shown;   // IrFunctionId
+    Measure order;
+    Measure filter;
+};
+
+G_DEFINE_FINAL_TYPE(UiFunctionList, ui_function_list, ADW_TYPE_BIN)
+
+static guint measure_of(UiFunctionList *self, IrFunctionId function, Measure measure)
+{
+    const ExplainTally *tally = explain_module_tally(ui_session_get_module(self->session), function);
+    if (measure >= MEASURE_FIRST_REASON)
+        return tally->reasons[measure - MEASURE_FIRST_REASON];
+    if (measure >= MEASURE_FIRST_FATE)
+        return tally->fates[measure - MEASURE_FIRST_FATE];
+    return measure == MEASURE_CALLS ? ui_count_calls(tally->fates) : 1;
+}
+
+static const char *measure_title(Measure measure)
+{
+    static const char *const fates[] = {[EXPLAIN_KEPT] = "Kept Calls",
+                                        [EXPLAIN_MOVED] = "Moved Calls",
+                                        [EXPLAIN_REMOVED] = "Removed Calls",
+                                        [EXPLAIN_REWRITTEN] = "Rewritten Calls"};
+    if (measure >= MEASURE_FIRST_REASON)
+        return explain_glossary_reason((JournalReason)(measure - MEASURE_FIRST_REASON))->title;
+    return measure >= MEASURE_FIRST_FATE ? fates[measure - MEASURE_FIRST_FATE] : "ARC Calls";
+}
+
+static int compare_functions(gconstpointer a, gconstpointer b, gpointer data)
+{
+    UiFunctionList *self = data;
+    IrFunctionId first = *(const IrFunctionId *)a;
+    IrFunctionId second = *(const IrFunctionId *)b;
+    if (self->order == MEASURE_NAME)
+        return strcmp(self->keys->pdata[first], self->keys->pdata[second]);
+    // Until the user chooses an order, a reason's functions come by how often they have it.
+    Measure measure =
+        self->order == MEASURE_NOTHING && self->filter >= MEASURE_FIRST_REASON ? self->filter : self->order;
+    return (int)measure_of(self, second, measure) - (int)measure_of(self, first, measure);
+}
+
+static void follow_function(UiFunctionList *self)
+{
+    double fraction;
+    if (ui_session_get_activity(self->session, &fraction))
+        return;
+    IrFunctionId function = ui_session_get_view(self->session)->function;
+    guint position = 0;
+    while (position < self->shown->len && g_array_index(self->shown, IrFunctionId, position) != function)
+        position++;
+    ui_rows_select(self->rows, position < self->shown->len ? position : GTK_INVALID_LIST_POSITION);
+}
+
+static void describe_filter(UiFunctionList *self)
+{
+    bool filtered = self->filter != MEASURE_NOTHING;
+    g_autofree char *text = g_strdup_printf("%u of %u%s%s", self->shown->len, self->keys->len, filtered ? " · " : "",
+                                            filtered ? measure_title(self->filter) : "");
+    gtk_label_set_text(self->filter_label, text);
+    gtk_widget_set_visible(self->filter_row, filtered || *gtk_editable_get_text(self->search));
+}
+
+static void refresh(UiFunctionList *self)
+{
+    g_autofree char *wanted = g_utf8_casefold(gtk_editable_get_text(self->search), -1);
+    g_array_set_size(self->shown, 0);
+    for (IrFunctionId id = 0; (guint)id < self->keys->len; id++) {
+        if (strstr(self->keys->pdata[id], wanted) && measure_of(self, id, self->filter) > 0)
+            g_array_append_val(self->shown, id);
+    }
+    g_array_sort_with_data(self->shown, compare_functions, self);
+    ui_rows_reset(self->rows, self->shown->len);
+    describe_filter(self);
+    follow_function(self);
+}
+
+static void add_choice(GMenu *menu, const char *label, const char *action, Measure measure)
+{
+    g_autofree char *detailed = g_strdup_printf("functions.%s(%d)", action, measure);
+    g_menu_append(menu, label, detailed);
+}
+
+static void list_reasons(UiFunctionList *self)
+{
+    g_menu_remove_all(self->reasons);
+    for (Measure measure = MEASURE_FIRST_REASON + 1; measure < MEASURE_FIRST_REASON + REASON_COUNT; measure++) {
+        guint count = 0;
+        for (guint id = 0; id < self->keys->len; id++)
+            count += measure_of(self, (IrFunctionId)id, measure);
+        g_autofree char *label = count ? g_strdup_printf("%s (%u)", measure_title(measure), count) : NULL;
+        if (label)
+            add_choice(self->reasons, label, "filter", measure);
+    }
+}
+
+static void on_document_changed(UiFunctionList *self)
+{
+    InputDocument *document = ui_session_get_document(self->session);
+    g_ptr_array_set_size(self->keys, 0);
+    for (guint id = 0; document && id < document->ir->functions->len; id++) {
+        g_autofree char *name = explain_function_name(document->ir, (IrFunctionId)id);
+        g_ptr_array_add(self->keys, g_utf8_casefold(name, -1));
+    }
+    bool few = self->keys->len <= FEW_ROWS;
+    gtk_widget_set_vexpand(GTK_WIDGET(self->scroller), !few);
+    gtk_scrolled_window_set_propagate_natural_height(self->scroller, few);
+    list_reasons(self);
+    refresh(self);
+}
+
+static void set_up_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *item)
+{
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 1);
+    GtkWidget *name = ui_line_new("code");
+    // Methods of one class differ at their ends.
+    gtk_inscription_set_text_overflow(GTK_INSCRIPTION(name), GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_MIDDLE);
+    gtk_box_append(GTK_BOX(box), name);
+    gtk_box_append(GTK_BOX(box), ui_line_new("note"));
+    gtk_list_item_set_child(item, box);
+}
+
+static void bind_row(UiFunctionList *self, GtkListItem *item)
+{
+    IrFunctionId id = g_array_index(self->shown, IrFunctionId, gtk_list_item_get_position(item));
+    ExplainModule *module = ui_session_get_module(self->session);
+    const IrModule *ir = explain_module_ir(module);
+    IrText invalid = ir_module_function(ir, id)->info.invalid;
+    g_autofree char *name = explain_function_name(ir, id);
+    g_autofree char *fault = g_utf8_make_valid(ir_text(ir, invalid), -1);
+    g_autofree char *note = invalid ? g_strdup_printf("Invalid: %.*s", (int)strcspn(fault, "\n"), fault)
+                                    : ui_describe_fates(explain_module_tally(module, id)->fates);
+    g_autofree char *whole = g_strconcat(name, "\n", note, NULL);
+
+    GtkWidget *box = gtk_list_item_get_child(item);
+    GtkWidget *second = gtk_widget_get_last_child(box);
+    gtk_inscription_set_text(GTK_INSCRIPTION(gtk_widget_get_first_child(box)), name);
+    gtk_inscription_set_text(GTK_INSCRIPTION(second), note);
+    gtk_widget_set_css_classes(second, (const char *[]){"note", invalid ? "error" : NULL, NULL});
+    ui_set_tooltip(box, whole);
+    ui_set_name(gtk_widget_get_parent(box), g_strdelimit(whole, "\n", ' '));
+}
+
+static void choose(gpointer owner, guint position)
+{
+    UiFunctionList *self = owner;
+    ui_session_show_function(self->session, g_array_index(self->shown, IrFunctionId, position));
+}
+
+static void choose_first(UiFunctionList *self)
+{
+    refresh(self);
+    if (self->shown->len > 0)
+        choose(self, 0);
+}
+
+static void stop_search(UiFunctionList *self)
+{
+    gtk_editable_set_text(self->search, "");
+}
+
+static void show_all(UiFunctionList *self)
+{
+    stop_search(self);
+    g_action_group_change_action_state(G_ACTION_GROUP(self->actions), "filter", g_variant_new_int32(MEASURE_NOTHING));
+}
+
+static void change_measure(GSimpleAction *action, GVariant *state, gpointer data)
+{
+    UiFunctionList *self = data;
+    g_simple_action_set_state(action, state);
+    *(g_str_equal(g_action_get_name(G_ACTION(action)), "order") ? &self->order : &self->filter) =
+        (Measure)g_variant_get_int32(state);
+    refresh(self);
+}
+
+void ui_function_list_start_search(UiFunctionList *self)
+{
+    gtk_widget_grab_focus(GTK_WIDGET(self->search));
+    gtk_editable_select_region(self->search, 0, -1);
+}
+
+static void ui_function_list_finalize(GObject *object)
+{
+    UiFunctionList *self = UI_FUNCTION_LIST(object);
+    g_object_unref(self->actions);
+    g_ptr_array_unref(self->keys);
+    g_array_unref(self->shown);
+    G_OBJECT_CLASS(ui_function_list_parent_class)->finalize(object);
+}
+
+static void ui_function_list_class_init(UiFunctionListClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = ui_function_list_finalize;
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    gtk_widget_class_set_template_from_resource(widget, UI_RESOURCE("panes/function-list.ui"));
+    gtk_widget_class_bind_template_child(widget, UiFunctionList, menu_button);
+    gtk_widget_class_bind_template_child(widget, UiFunctionList, menu);
+    gtk_widget_class_bind_template_child(widget, UiFunctionList, search);
+    gtk_widget_class_bind_template_child(widget, UiFunctionList, filter_row);
+    gtk_widget_class_bind_template_child(widget, UiFunctionList, filter_label);
+    gtk_widget_class_bind_template_child(widget, UiFunctionList, scroller);
+    gtk_widget_class_bind_template_child(widget, UiFunctionList, list);
+    gtk_widget_class_bind_template_child(widget, UiFunctionList, orders);
+    gtk_widget_class_bind_template_child(widget, UiFunctionList, filters);
+    gtk_widget_class_bind_template_child(widget, UiFunctionList, reasons);
+    gtk_widget_class_bind_template_callback(widget, refresh);
+    gtk_widget_class_bind_template_callback(widget, choose_first);
+    gtk_widget_class_bind_template_callback(widget, stop_search);
+    gtk_widget_class_bind_template_callback(widget, show_all);
+    gtk_widget_class_bind_template_callback(widget, set_up_row);
+    gtk_widget_class_bind_template_callback(widget, bind_row);
+}
+
+static void ui_function_list_init(UiFunctionList *self)
+{
+    static const GActionEntry actions[] = {
+        {.name = "order", .parameter_type = "i", .state = "0", .change_state = change_measure},
+        {.name = "filter", .parameter_type = "i", .state = "0", .change_state = change_measure},
+    };
+    gtk_widget_init_template(GTK_WIDGET(self));
+    ui_set_menu(self->menu_button, self->menu);
+    self->keys = g_ptr_array_new_with_free_func(g_free);
+    self->shown = g_array_new(FALSE, FALSE, sizeof(IrFunctionId));
+    self->rows = ui_rows_attach(self->list, choose, self);
+    self->actions = g_simple_action_group_new();
+    g_action_map_add_action_entries(G_ACTION_MAP(self->actions), actions, G_N_ELEMENTS(actions), self);
+    gtk_widget_insert_action_group(GTK_WIDGET(self), "functions", G_ACTION_GROUP(self->actions));
+
+    add_choice(self->orders, "Order in File", "order", MEASURE_NOTHING);
+    add_choice(self->orders, "Name", "order", MEASURE_NAME);
+    add_choice(self->filters, "All Functions", "filter", MEASURE_NOTHING);
+    for (Measure measure = MEASURE_CALLS; measure < MEASURE_FIRST_REASON; measure++) {
+        g_autofree char *most = g_strconcat("Most ", measure_title(measure), NULL);
+        g_autofree char *with = g_strconcat("With ", measure_title(measure), NULL);
+        add_choice(self->orders, most, "order", measure);
+        add_choice(self->filters, with, "filter", measure);
+    }
+}
+
+GtkWidget *ui_function_list_new(UiSession *session)
+{
+    UiFunctionList *self = g_object_new(UI_TYPE_FUNCTION_LIST, NULL);
+    self->session = session;
+    UI_FOLLOW(session, "document-changed", on_document_changed, self);
+    UI_FOLLOW(session, "activity-changed", follow_function, self);
+    return GTK_WIDGET(self);
+}

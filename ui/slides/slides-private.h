@@ -1,0 +1,42 @@
+// What the slides' files share.
+#pragma once
+
+#include "core/graph/deck.h"
+#include "ui/slides/slides.h"
+
+struct _UiSlides {
+    AdwBin parent;
+    UiSession *session;
+    GPtrArray *deck; // GraphSlide
+    char *path;      // of its file, or NULL
+    GBytes *saved;   // that file as it was read or last written
+    bool unsaved;
+    GCancellable *reading; // a deck that is being opened, or read back before it is saved
+
+    // What was asked for, while a question or a load stands in its way.
+    void (*proceed)(gpointer data);
+    gpointer proceed_data;
+    char *wanted_path;
+    bool wants_to_present;
+    GraphSlide *wanted_slide;
+
+    GtkMenuButton *button;
+    GtkListBox *list;
+    GtkScrolledWindow *scroller;
+    GtkLabel *heading;
+};
+
+// slides.c
+
+// Takes `deck`.
+void ui_slides_replace(UiSlides *self, GPtrArray *deck);
+void ui_slides_show(UiSlides *self, GraphSlide *slide);
+// After any change to the deck or to `unsaved`.
+void ui_slides_update(UiSlides *self);
+
+// slides-file.c
+
+void ui_slides_save(UiSlides *self);
+void ui_slides_save_as(UiSlides *self);
+// The file's name, or the one to propose for it.
+char *ui_slides_name(UiSlides *self);

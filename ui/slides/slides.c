@@ -1,0 +1,320 @@
+// The list of slides: adding, captioning, reordering, deleting and showing them.
+#include "ui/slides/slides-private.h"
+
+#include "core/explain/readable.h"
+#include "ui/dialogs/export-dialog.h"
+#include "ui/slides/presenter.h"
+#include "ui/widgets/helpers.h"
+#include "ui/widgets/keys.h"
+#include "ui/window/window.h"
+
+G_DEFINE_FINAL_TYPE(UiSlides, ui_slides, ADW_TYPE_BIN)
+
+static GtkWindow *window_of(UiSlides *self)
+{
+    return GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self)));
+}
+
+static GraphSlide *slide_of(gpointer row)
+{
+    return g_object_get_data(row, "slide");
+}
+
+static guint index_of(UiSlides *self, gpointer row)
+{
+    guint index = 0;
+    g_ptr_array_find(self->deck, slide_of(row), &index);
+    return index;
+}
+
+static GtkWidget *row_of(gpointer child)
+{
+    return gtk_widget_get_ancestor(child, GTK_TYPE_LIST_BOX_ROW);
+}
+
+void ui_slides_update(UiSlides *self)
+{
+    guint count = self->deck->len;
+    for (guint i = 0; i < count; i++) {
+        g_autofree char *number = g_strdup_printf("%u", i + 1);
+        gtk_label_set_text(g_object_get_data(G_OBJECT(gtk_list_box_get_row_at_index(self->list, i)), "number"), number);
+    }
+    g_autofree char *label = count > 0 ? g_strdup_printf("Slides (%u)", count) : g_strdup("Slides");
+    gtk_menu_button_set_label(self->button, label);
+    g_autofree char *name = self->path ? ui_slides_name(self) : g_strdup("Slides");
+    g_autofree char *heading = g_strconcat(name, ui_slides_has_unsaved(self) ? " (not saved)" : "", NULL);
+    gtk_label_set_text(self->heading, heading);
+    static const char *const needing_slides[] = {"slides.present", "slides.export", "slides.save", "slides.save-as"};
+    for (guint i = 0; i < G_N_ELEMENTS(needing_slides); i++)
+        gtk_widget_action_set_enabled(GTK_WIDGET(self), needing_slides[i], count > 0);
+}
+
+static void note_change(UiSlides *self)
+{
+    self->unsaved = true;
+    ui_slides_update(self);
+}
+
+// Showing a slide in the window.
+
+static bool is_open(UiSlides *self, const GraphSlide *slide)
+{
+    const InputDocument *document = ui_session_get_document(self->session);
+    return document && graph_slide_has_source(slide, document->text, ui_session_get_origin(self->session)->pipeline);
+}
+
+static void on_source_opened(GObject *session, GAsyncResult *result, gpointer data)
+{
+    g_autoptr(UiSlides) self = data;
+    GraphSlide *slide = self->wanted_slide;
+    if (ui_session_open_finish(UI_SESSION(session), result) && slide && is_open(self, slide))
+        ui_session_show(self->session, &slide->view, slide->explanation->assumptions);
+}
+
+static void open_source(gpointer data)
+{
+    UiSlides *self = data;
+    const GraphSlide *slide = self->wanted_slide;
+    if (!slide)
+        return;
+    g_autofree char *path = self->path ? g_strdup(self->path) : ui_slides_name(self);
+    g_autofree char *function = explain_function_name(slide->explanation->module, slide->explanation->id);
+    UiOrigin origin = {.path = path, .contents = slide->ir, .pipeline = graph_slide_pipeline(slide)};
+    UiStart start = {.function = function, .selection = IR_NO_VALUE};
+    ui_session_open(self->session, &origin, &start, on_source_opened, g_object_ref(self));
+}
+
+void ui_slides_show(UiSlides *self, GraphSlide *slide)
+{
+    self->wanted_slide = slide;
+    if (is_open(self, slide))
+        ui_session_show(self->session, &slide->view, slide->explanation->assumptions);
+    else
+        ui_window_confirm_discard(GTK_WIDGET(self), open_source, self);
+}
+
+// Rows.
+
+static void on_show(UiSlides *self, GtkButton *button)
+{
+    gtk_menu_button_popdown(self->button);
+    ui_slides_show(self, slide_of(row_of(button)));
+}
+
+static void on_caption_changed(UiSlides *self, GtkEditable *entry)
+{
+    GraphSlide *slide = slide_of(row_of(entry));
+    g_free(slide->caption);
+    slide->caption = g_strdup(gtk_editable_get_text(entry));
+    note_change(self);
+}
+
+static void move(UiSlides *self, GtkWidget *row, int direction)
+{
+    int from = (int)index_of(self, row);
+    int to = CLAMP(from + direction, 0, (int)self->deck->len - 1);
+    if (to == from)
+        return;
+    g_ptr_array_insert(self->deck, to, g_ptr_array_steal_index(self->deck, from));
+    gtk_list_box_invalidate_sort(self->list);
+    note_change(self);
+}
+
+static void on_up(UiSlides *self, GtkButton *button)
+{
+    move(self, row_of(button), -1);
+}
+
+static void on_down(UiSlides *self, GtkButton *button)
+{
+    move(self, row_of(button), 1);
+}
+
+static void on_delete(UiSlides *self, GtkButton *button)
+{
+    GtkWidget *row = row_of(button);
+    guint index = index_of(self, row);
+    self->wanted_slide = NULL;
+    gtk_list_box_remove(self->list, row);
+    g_ptr_array_remove_index(self->deck, index);
+    note_change(self);
+}
+
+static int compare_rows(GtkListBoxRow *a, GtkListBoxRow *b, gpointer self)
+{
+    return (int)index_of(self, a) - (int)index_of(self, b);
+}
+
+// "render · retain %view · diff"
+static char *describe(const GraphSlide *slide)
+{
+    const Explanation *explanation = slide->explanation;
+    g_autofree char *function = explain_function_name(explanation->module, explanation->id);
+    GString *text = g_string_new(function);
+    if (slide->view.selection != IR_NO_VALUE) {
+        g_autofree char *line = explain_mention(explanation->module, explanation->overlay, slide->view.selection);
+        g_string_append_printf(text, " · %s", line);
+    }
+    bool whole_run = slide->view.to.moment == EXPLAIN_AT_RESULT;
+    g_string_append_printf(text, " · %s", whole_run ? graph_mode_name(slide->view.mode) : "a step");
+    if (explanation->assumptions->len > 0)
+        g_string_append(text, " · what if");
+    return g_string_free(text, FALSE);
+}
+
+static GtkWidget *add_row(UiSlides *self, GraphSlide *slide)
+{
+    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(UI_RESOURCE("slides/slide-row.ui"));
+    GObject *row = gtk_builder_get_object(builder, "row");
+    GObject *caption = gtk_builder_get_object(builder, "caption");
+    g_autofree char *description = describe(slide);
+    gtk_label_set_text(GTK_LABEL(gtk_builder_get_object(builder, "description")), description);
+    gtk_editable_set_text(GTK_EDITABLE(caption), slide->caption);
+    g_object_set_data(row, "slide", slide);
+    g_object_set_data(row, "number", gtk_builder_get_object(builder, "number"));
+    g_signal_connect_swapped(caption, "changed", G_CALLBACK(on_caption_changed), self);
+    g_signal_connect_swapped(caption, "activate", G_CALLBACK(gtk_menu_button_popdown), self->button);
+    g_signal_connect_swapped(gtk_builder_get_object(builder, "show"), "clicked", G_CALLBACK(on_show), self);
+    g_signal_connect_swapped(gtk_builder_get_object(builder, "up"), "clicked", G_CALLBACK(on_up), self);
+    g_signal_connect_swapped(gtk_builder_get_object(builder, "down"), "clicked", G_CALLBACK(on_down), self);
+    g_signal_connect_swapped(gtk_builder_get_object(builder, "delete"), "clicked", G_CALLBACK(on_delete), self);
+    gtk_list_box_append(self->list, GTK_WIDGET(row));
+    return GTK_WIDGET(caption);
+}
+
+void ui_slides_replace(UiSlides *self, GPtrArray *deck)
+{
+    ui_list_clear(self->list);
+    g_ptr_array_unref(self->deck);
+    self->deck = deck;
+    self->wanted_slide = NULL;
+    self->unsaved = false;
+    for (guint i = 0; i < deck->len; i++)
+        add_row(self, g_ptr_array_index(deck, i));
+    ui_slides_update(self);
+}
+
+// What the window says of the view: the step's caption, or the selection's summary.
+static char *first_caption(UiSession *session)
+{
+    const GraphView *view = ui_session_get_view(session);
+    if (view->to.moment != EXPLAIN_AT_RESULT) {
+        g_autoptr(ExplainTimeline) timeline = explain_timeline_new(ui_session_get_explanation(session), IR_NO_VALUE);
+        return explain_timeline_caption(timeline, view->to);
+    }
+    const ExplainRationale *rationale = graph_scene_rationale(ui_session_get_scene(session));
+    return g_strdup(rationale ? rationale->summary : "");
+}
+
+void ui_slides_add(UiSlides *self)
+{
+    Explanation *explanation = ui_session_get_explanation(self->session);
+    if (!explanation)
+        return;
+    g_autofree char *caption = first_caption(self->session);
+    GraphPage page = {explanation, *ui_session_get_view(self->session), caption, ui_session_get_alerts(self->session)};
+    GraphSlide *slide = graph_deck_add(self->deck, ui_session_get_document(self->session)->text, &page);
+    GtkWidget *entry = add_row(self, slide);
+    note_change(self);
+    gtk_menu_button_popup(self->button);
+    gtk_widget_grab_focus(entry);
+}
+
+// The list has grown by a slide at its end, or has just been shown.
+static void on_list_resized(GtkAdjustment *adjustment)
+{
+    gtk_adjustment_set_value(adjustment, gtk_adjustment_get_upper(adjustment));
+}
+
+// Actions.
+
+static void present(UiSlides *self)
+{
+    g_autoptr(GArray) pages = graph_deck_pages(self->deck);
+    ui_present(window_of(self), pages, UI_PRESENT_PAGES);
+}
+
+static void export(UiSlides *self)
+{
+    g_autoptr(GArray) pages = graph_deck_pages(self->deck);
+    g_autofree char *name = ui_slides_name(self);
+    if (graph_path_is_deck(name))
+        *strrchr(name, '.') = '\0';
+    ui_export_dialog_show(window_of(self), self->session, pages, UI_EXPORT_SLIDES, name);
+}
+
+static const struct {
+    const char *name;
+    void (*run)(UiSlides *self);
+} ACTIONS[] = {
+    {"slides.present", present},
+    {"slides.export", export},
+    {"slides.save", ui_slides_save},
+    {"slides.save-as", ui_slides_save_as},
+};
+
+static void activate(GtkWidget *widget, const char *name, GVariant *parameter G_GNUC_UNUSED)
+{
+    UiSlides *self = UI_SLIDES(widget);
+    gtk_menu_button_popdown(self->button);
+    self->proceed = NULL;
+    for (guint i = 0; i < G_N_ELEMENTS(ACTIONS); i++) {
+        if (g_str_equal(name, ACTIONS[i].name))
+            ACTIONS[i].run(self);
+    }
+}
+
+// A load keeps it alive after its window has gone.
+static void ui_slides_unroot(GtkWidget *widget)
+{
+    UiSlides *self = UI_SLIDES(widget);
+    g_cancellable_cancel(self->reading);
+    self->wanted_slide = NULL;
+    GTK_WIDGET_CLASS(ui_slides_parent_class)->unroot(widget);
+}
+
+static void ui_slides_finalize(GObject *object)
+{
+    UiSlides *self = UI_SLIDES(object);
+    g_object_unref(self->session);
+    g_ptr_array_unref(self->deck);
+    g_free(self->path);
+    g_bytes_unref(self->saved);
+    g_free(self->wanted_path);
+    g_clear_object(&self->reading);
+    G_OBJECT_CLASS(ui_slides_parent_class)->finalize(object);
+}
+
+static void ui_slides_class_init(UiSlidesClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    widget_class->unroot = ui_slides_unroot;
+    G_OBJECT_CLASS(class)->finalize = ui_slides_finalize;
+    gtk_widget_class_set_template_from_resource(widget_class, UI_RESOURCE("slides/slides.ui"));
+    gtk_widget_class_bind_template_child(widget_class, UiSlides, button);
+    gtk_widget_class_bind_template_child(widget_class, UiSlides, list);
+    gtk_widget_class_bind_template_child(widget_class, UiSlides, scroller);
+    gtk_widget_class_bind_template_child(widget_class, UiSlides, heading);
+    for (guint i = 0; i < G_N_ELEMENTS(ACTIONS); i++)
+        gtk_widget_class_install_action(widget_class, ACTIONS[i].name, NULL, activate);
+}
+
+static void ui_slides_init(UiSlides *self)
+{
+    self->deck = graph_deck_new();
+    gtk_widget_init_template(GTK_WIDGET(self));
+    // The window's keys do not reach into a popover.
+    static const UiKey save = {"<Control>s", "slides.save"};
+    ui_keys_add(GTK_WIDGET(gtk_menu_button_get_popover(self->button)), GTK_SHORTCUT_SCOPE_LOCAL, &save, 1);
+    gtk_list_box_set_sort_func(self->list, compare_rows, self, NULL);
+    g_signal_connect(gtk_scrolled_window_get_vadjustment(self->scroller), "notify::upper", G_CALLBACK(on_list_resized),
+                     NULL);
+    ui_slides_update(self);
+}
+
+GtkWidget *ui_slides_new(UiSession *session)
+{
+    UiSlides *self = g_object_new(UI_TYPE_SLIDES, NULL);
+    self->session = g_object_ref(session);
+    return GTK_WIDGET(self);
+}

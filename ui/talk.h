@@ -1,7 +1,0 @@
-// The window's actions for talks and figures.
-#pragma once
-
-#include "ui/slides.h"
-
-// Adds win.present, win.export, win.copy-figure and win.add-slide, with their keys.
-void ui_talk_install(GtkApplicationWindow *window, UiSession *session, UiSlides *slides);

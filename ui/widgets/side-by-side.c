@@ -1,0 +1,141 @@
+// Two columns of text that scroll together, line against line.
+#include "ui/widgets/side-by-side.h"
+
+#include "ui/widgets/helpers.h"
+
+struct _UiColumns {
+    AdwBin parent;
+    GtkTextView *before;
+    GtkTextView *after;
+    bool filling;
+};
+
+G_DEFINE_FINAL_TYPE(UiColumns, ui_columns, ADW_TYPE_BIN)
+
+static GtkTextView *view_of(UiColumns *self, guint side)
+{
+    return side == 0 ? self->before : self->after;
+}
+
+static GtkTextBuffer *buffer_of(UiColumns *self, guint side)
+{
+    return gtk_text_view_get_buffer(view_of(self, side));
+}
+
+static void clear_row(gpointer data)
+{
+    UiColumnsRow *row = data;
+    g_free(row->sides[0]);
+    g_free(row->sides[1]);
+}
+
+GArray *ui_columns_rows_new(void)
+{
+    GArray *rows = g_array_new(FALSE, FALSE, sizeof(UiColumnsRow));
+    g_array_set_clear_func(rows, clear_row);
+    return rows;
+}
+
+static void tag_line(GtkTextBuffer *buffer, guint line, const char *tag)
+{
+    GtkTextIter start;
+    gtk_text_buffer_get_iter_at_line(buffer, &start, (int)line);
+    GtkTextIter end = start;
+    gtk_text_iter_forward_line(&end);
+    gtk_text_buffer_apply_tag_by_name(buffer, tag, &start, &end);
+}
+
+static void fill_side(GtkTextBuffer *buffer, const GArray *rows, guint side)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; i < rows->len; i++) {
+        const UiColumnsRow *row = &g_array_index(rows, UiColumnsRow, i);
+        bool differs = row->sides[side] && row->kind >= EXPLAIN_DIFF_CHANGED;
+        g_string_append(text, !differs ? "  " : side == 0 ? "− " : "+ ");
+        g_string_append(text, row->sides[side] ? row->sides[side] : "");
+        g_string_append_c(text, '\n');
+    }
+    gtk_text_buffer_set_text(buffer, text->str, text->len ? (int)text->len - 1 : 0);
+    for (guint i = 0; i < rows->len; i++) {
+        const UiColumnsRow *row = &g_array_index(rows, UiColumnsRow, i);
+        if (row->kind >= EXPLAIN_DIFF_CHANGED)
+            tag_line(buffer, i, !row->sides[side] ? "gap" : side == 0 ? "removed" : "added");
+    }
+}
+
+void ui_columns_set_rows(UiColumns *self, const GArray *rows)
+{
+    self->filling = true;
+    for (guint side = 0; side < 2; side++)
+        fill_side(buffer_of(self, side), rows, side);
+    self->filling = false;
+}
+
+// Run by run, because every line in the range is laid out again.
+static void remove_tag(GtkTextBuffer *buffer, const char *name)
+{
+    GtkTextTag *tag = gtk_text_tag_table_lookup(gtk_text_buffer_get_tag_table(buffer), name);
+    GtkTextIter end;
+    gtk_text_buffer_get_start_iter(buffer, &end);
+    while (gtk_text_iter_starts_tag(&end, tag) || gtk_text_iter_forward_to_tag_toggle(&end, tag)) {
+        GtkTextIter start = end;
+        gtk_text_iter_forward_to_tag_toggle(&end, tag);
+        gtk_text_buffer_remove_tag(buffer, tag, &start, &end);
+    }
+}
+
+void ui_columns_unmark(UiColumns *self)
+{
+    for (guint side = 0; side < 2; side++) {
+        remove_tag(buffer_of(self, side), "selected");
+        remove_tag(buffer_of(self, side), "related");
+    }
+}
+
+void ui_columns_mark(UiColumns *self, guint row, bool strong)
+{
+    for (guint side = 0; side < 2; side++) {
+        tag_line(buffer_of(self, side), row, "related");
+        if (strong)
+            tag_line(buffer_of(self, side), row, "selected");
+    }
+}
+
+void ui_columns_scroll_to(UiColumns *self, guint row)
+{
+    ui_scroll_to_line(self->before, (int)row);
+}
+
+// A text view measures its lines bit by bit, and until both have finished, one offset is two different lines.
+static void follow_scrolling(GtkAdjustment *moved, GtkAdjustment *other)
+{
+    if (gtk_adjustment_get_upper(moved) == gtk_adjustment_get_upper(other))
+        gtk_adjustment_set_value(other, gtk_adjustment_get_value(moved));
+}
+
+static void on_mark_set(UiColumns *self, GtkTextIter *place, GtkTextMark *mark, GtkTextBuffer *buffer)
+{
+    if (!self->filling && mark == gtk_text_buffer_get_insert(buffer) && !gtk_text_buffer_get_has_selection(buffer))
+        g_signal_emit_by_name(self, "row-chosen", (guint)gtk_text_iter_get_line(place));
+}
+
+static void ui_columns_class_init(UiColumnsClass *class)
+{
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    gtk_widget_class_set_template_from_resource(widget, UI_RESOURCE("widgets/side-by-side.ui"));
+    gtk_widget_class_bind_template_child(widget, UiColumns, before);
+    gtk_widget_class_bind_template_child(widget, UiColumns, after);
+    gtk_widget_class_bind_template_callback(widget, on_mark_set);
+    g_signal_new("row-chosen", UI_TYPE_COLUMNS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+}
+
+static void ui_columns_init(UiColumns *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    for (guint side = 0; side < 2; side++) {
+        g_signal_connect_object(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view_of(self, side))), "value-changed",
+                                G_CALLBACK(follow_scrolling),
+                                gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view_of(self, 1 - side))),
+                                G_CONNECT_DEFAULT);
+    }
+}

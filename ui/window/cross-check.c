@@ -1,0 +1,73 @@
+// Whether the user's compiler, or LLVM's own pass, gives the result on screen; a click shows the difference.
+#include "ui/window/cross-check.h"
+
+#include "ui/widgets/helpers.h"
+
+struct _UiCrossCheck {
+    AdwBin parent;
+    UiSession *session;
+    GtkWidget *button;
+    GtkLabel *headline;
+    GtkLabel *meaning;
+    GtkWidget *detail_scroller;
+    GtkLabel *detail;
+};
+
+G_DEFINE_FINAL_TYPE(UiCrossCheck, ui_cross_check, ADW_TYPE_BIN)
+
+static const struct {
+    const char *mark;
+    const char *style;
+    const char *meaning;
+} outcomes[] = {
+    [CHECK_CROSS_SAME] = {"✓", "success", "Its own passes ran on this same input, and gave the same IR."},
+    [CHECK_CROSS_DIFFERENT] = {"≠", "error",
+                               "The reasons shown may not be its reasons. Lines marked − are only in its result, and "
+                               "lines marked + only in arcscope's."},
+    [CHECK_CROSS_LLVM_FAILED] = {"!", "warning", "The result on screen could not be compared with LLVM's."},
+};
+
+static void refresh(UiCrossCheck *self)
+{
+    const Explanation *explanation = ui_session_get_explanation(self->session);
+    const CheckCross *cross = ui_session_get_cross_check(self->session);
+    g_autofree char *headline = cross ? g_strjoin(" ", outcomes[cross->outcome].mark, cross->headline, NULL)
+                                      : g_strdup("Comparing with LLVM 22…");
+    gtk_label_set_text(self->headline, headline);
+    gtk_widget_set_css_classes(GTK_WIDGET(self->headline),
+                               (const char *[]){cross ? outcomes[cross->outcome].style : "dim-label", NULL});
+    // Bad news is longer, and must not widen the window.
+    gtk_label_set_ellipsize(self->headline,
+                            cross && cross->outcome == CHECK_CROSS_SAME ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END);
+    ui_set_name(self->button, headline);
+    gtk_label_set_text(self->meaning,
+                       cross ? outcomes[cross->outcome].meaning : "LLVM's own passes are running on this function.");
+    gtk_label_set_text(self->detail, cross ? cross->detail : "");
+    gtk_widget_set_visible(self->detail_scroller, cross && *cross->detail);
+    gtk_widget_set_visible(GTK_WIDGET(self), explanation && explanation->input->info.invalid == IR_NO_TEXT);
+}
+
+static void ui_cross_check_class_init(UiCrossCheckClass *class)
+{
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    gtk_widget_class_set_template_from_resource(widget, UI_RESOURCE("window/cross-check.ui"));
+    gtk_widget_class_bind_template_child(widget, UiCrossCheck, button);
+    gtk_widget_class_bind_template_child(widget, UiCrossCheck, headline);
+    gtk_widget_class_bind_template_child(widget, UiCrossCheck, meaning);
+    gtk_widget_class_bind_template_child(widget, UiCrossCheck, detail_scroller);
+    gtk_widget_class_bind_template_child(widget, UiCrossCheck, detail);
+}
+
+static void ui_cross_check_init(UiCrossCheck *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+GtkWidget *ui_cross_check_new(UiSession *session)
+{
+    UiCrossCheck *self = g_object_new(UI_TYPE_CROSS_CHECK, NULL);
+    self->session = session;
+    UI_FOLLOW(session, "explanation-changed", refresh, self);
+    UI_FOLLOW(session, "checks-changed", refresh, self);
+    return GTK_WIDGET(self);
+}

@@ -1,0 +1,61 @@
+// The window's state, for the files that implement it.
+#pragma once
+
+#include "ui/panes/editor.h"
+#include "ui/panes/function-list.h"
+#include "ui/slides/slides.h"
+#include "ui/window/notices.h"
+#include "ui/window/window.h"
+
+struct _UiWindow {
+    AdwApplicationWindow parent;
+    UiSession *session;
+    GSettings *settings;
+
+    GtkLabel *function_label;
+    GtkLabel *file_label;
+    GtkWidget *history_buttons;
+    GtkWidget *view_buttons;
+    GtkBox *figure_buttons;
+    GtkMenuButton *menu_button;
+    GMenuModel *menu;
+    AdwToastOverlay *toasts;
+    GtkBox *content;
+    GtkOverlay *overlay;
+    GtkStack *pages;
+    GtkPaned *sidebar_split;
+    GtkPaned *pane_split;
+    GtkPaned *inspector_split;
+    GtkBox *sidebar;
+    GtkBox *centre;
+    GtkStack *panes;
+    GtkWidget *pane_switcher;
+    GtkWidget *preparation_button;
+
+    UiFunctionList *functions;
+    UiNotices *notices;
+    UiSlides *slides;
+    UiEditor *editor; // NULL until it is first needed
+
+    GFileMonitor *monitor;
+    char *monitored; // its path
+    guint reload_timer;
+    GStrv source_flags; // for clang, kept while IR is open
+    // What to open once unsaved edits are dealt with.
+    UiOrigin *next;
+    char *next_function;
+    IrValueId next_selection;
+};
+
+void ui_window_enable(UiWindow *self, const char *action, bool enabled);
+bool ui_window_has_edits(UiWindow *self);
+void ui_window_update_title(UiWindow *self);
+
+// Files: opening, dropping, watching and closing.
+void ui_window_files_init(UiWindow *self);
+void ui_window_files_clear(UiWindow *self);
+
+// The panes: which are shown, and how large.
+void ui_window_panes_init(UiWindow *self);
+void ui_window_panes_remember(UiWindow *self);
+UiEditor *ui_window_ensure_editor(UiWindow *self);

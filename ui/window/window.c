@@ -1,0 +1,257 @@
+// The main window: puts the widgets in their places, and keeps its header in step with the session.
+#include "ui/window/window-private.h"
+
+#include "core/explain/readable.h"
+#include "ui/canvas/canvas.h"
+#include "ui/canvas/timeline-bar.h"
+#include "ui/dialogs/glossary-window.h"
+#include "ui/model/settings.h"
+#include "ui/panes/call-list.h"
+#include "ui/panes/inspector.h"
+#include "ui/widgets/helpers.h"
+#include "ui/window/activity.h"
+#include "ui/window/assumption-bar.h"
+#include "ui/window/cross-check.h"
+#include "ui/window/figure-actions.h"
+
+G_DEFINE_FINAL_TYPE(UiWindow, ui_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static GSimpleAction *action_named(UiWindow *self, const char *name)
+{
+    return G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), name));
+}
+
+void ui_window_enable(UiWindow *self, const char *action, bool enabled)
+{
+    g_simple_action_set_enabled(action_named(self, action), enabled);
+}
+
+void ui_window_update_title(UiWindow *self)
+{
+    const UiOrigin *origin = ui_session_get_origin(self->session);
+    const Explanation *explanation = ui_session_get_explanation(self->session);
+    g_autofree char *name = origin ? ui_origin_name(origin) : NULL;
+    g_autofree char *file = origin ? g_strconcat(ui_window_has_edits(self) ? "• " : "", name, NULL) : NULL;
+    g_autofree char *function = explanation ? explain_function_name(explanation->module, explanation->id) : NULL;
+    g_autofree char *title = g_strjoin(" – ", origin ? file : "arcscope", origin ? "arcscope" : NULL, NULL);
+    g_autofree char *path = origin ? g_filename_display_name(origin->path) : NULL;
+    ui_label_show(self->function_label, function);
+    ui_label_show(self->file_label, file);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->file_label), path);
+    gtk_window_set_title(GTK_WINDOW(self), title);
+}
+
+static void on_view_changed(UiWindow *self)
+{
+    const GraphView *view = ui_session_get_view(self->session);
+    const Explanation *explanation = ui_session_get_explanation(self->session);
+    g_simple_action_set_state(action_named(self, "mode"), g_variant_new_string(graph_mode_name(view->mode)));
+    g_simple_action_set_state(action_named(self, "exact"), g_variant_new_boolean(view->exact));
+    ui_window_enable(self, "back", ui_session_can_go(self->session, UI_BACK));
+    ui_window_enable(self, "forward", ui_session_can_go(self->session, UI_FORWARD));
+    gtk_widget_set_visible(self->history_buttons, explanation != NULL);
+    gtk_widget_set_visible(self->view_buttons, explanation != NULL);
+    gtk_widget_set_visible(GTK_WIDGET(self->figure_buttons), explanation != NULL);
+}
+
+static void on_activity_changed(UiWindow *self)
+{
+    double fraction;
+    ui_window_enable(self, "cancel", ui_session_get_activity(self->session, &fraction) != NULL);
+}
+
+static void show_message(UiWindow *self, const char *text)
+{
+    g_autofree char *markup = g_markup_escape_text(text, -1);
+    adw_toast_overlay_add_toast(self->toasts, adw_toast_new(markup));
+}
+
+static void follow_style(UiWindow *self)
+{
+    AdwStyleManager *style = adw_style_manager_get_default();
+    bool dark = adw_style_manager_get_dark(style);
+    if (adw_style_manager_get_high_contrast(style))
+        ui_session_set_theme(self->session, dark ? GRAPH_THEME_CONTRAST_DARK : GRAPH_THEME_CONTRAST);
+    else
+        ui_session_set_theme(self->session, dark ? GRAPH_THEME_DARK : GRAPH_THEME_LIGHT);
+}
+
+static void change_mode(G_GNUC_UNUSED GSimpleAction *action, GVariant *name, gpointer data)
+{
+    UiSession *session = UI_WINDOW(data)->session;
+    GraphView view = *ui_session_get_view(session);
+    if (graph_mode_parse(g_variant_get_string(name, NULL), &view.mode))
+        ui_session_set_view(session, &view);
+}
+
+static void change_exact(G_GNUC_UNUSED GSimpleAction *action, GVariant *exact, gpointer data)
+{
+    UiSession *session = UI_WINDOW(data)->session;
+    GraphView view = *ui_session_get_view(session);
+    view.exact = g_variant_get_boolean(exact);
+    ui_session_set_view(session, &view);
+}
+
+static void go(GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)
+{
+    UiWindow *self = data;
+    ui_session_go(self->session, action == action_named(self, "back") ? UI_BACK : UI_FORWARD);
+}
+
+// Selects the next or the previous call, going round at the ends.
+static void step_call(G_GNUC_UNUSED GSimpleAction *action, GVariant *direction, gpointer data)
+{
+    UiSession *session = UI_WINDOW(data)->session;
+    const Explanation *explanation = ui_session_get_explanation(session);
+    const ExplainVerdict *verdict = ui_session_get_verdict(session);
+    IrValueId from = verdict ? verdict->call : ui_session_get_view(session)->selection;
+    guint count = explanation ? explain_n_verdicts(explanation) : 0;
+    if (count == 0)
+        return;
+    guint below = 0;
+    while (below < count && explain_nth_verdict(explanation, below)->call < from)
+        below++;
+    guint index = g_variant_get_int32(direction) == UI_BACK ? below + count - 1 : below + (verdict != NULL);
+    IrValueId call = explain_nth_verdict(explanation, index % count)->call;
+    ui_session_select(session, call);
+    ui_session_reveal(session, call);
+}
+
+static void cancel(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)
+{
+    ui_session_cancel(UI_WINDOW(data)->session);
+}
+
+static void show_glossary(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)
+{
+    gtk_window_present(ui_glossary_window_new(data));
+}
+
+static void show_shortcuts(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)
+{
+    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(UI_RESOURCE("dialogs/shortcuts.ui"));
+    GtkWindow *shortcuts = GTK_WINDOW(gtk_builder_get_object(builder, "shortcuts"));
+    gtk_window_set_transient_for(shortcuts, data);
+    gtk_window_present(shortcuts);
+}
+
+static void show_about(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)
+{
+    adw_show_about_window(data, "application-name", "arcscope", "application-icon", UI_APPLICATION_ID, "version",
+                          ARCSCOPE_VERSION, "comments",
+                          "Shows why LLVM's Objective-C ARC optimizer removes, moves or keeps each retain and release.",
+                          NULL);
+}
+
+// Drawing it loads an SVG library.
+static void set_icon(G_GNUC_UNUSED gpointer window)
+{
+    gtk_window_set_default_icon_name(UI_APPLICATION_ID);
+}
+
+static void place_widgets(UiWindow *self)
+{
+    UiSession *session = self->session;
+    self->functions = UI_FUNCTION_LIST(ui_function_list_new(session));
+    self->notices = UI_NOTICES(ui_notices_new(session));
+    self->slides = UI_SLIDES(ui_slides_new(session));
+    GtkWidget *canvas = ui_canvas_new(session);
+    GtkWidget *timeline = ui_timeline_bar_new(session);
+    gtk_widget_set_vexpand(canvas, TRUE);
+    ui_timeline_bar_set_end(UI_TIMELINE_BAR(timeline), self->pane_switcher);
+
+    gtk_box_prepend(self->figure_buttons, GTK_WIDGET(self->slides));
+    gtk_box_prepend(self->figure_buttons, ui_cross_check_new(session));
+    gtk_box_prepend(self->content, GTK_WIDGET(self->notices));
+    gtk_overlay_add_overlay(self->overlay, ui_activity_new(session));
+    gtk_box_append(self->sidebar, GTK_WIDGET(self->functions));
+    gtk_box_append(self->sidebar, ui_call_list_new(session));
+    gtk_box_append(self->centre, ui_assumption_bar_new(session));
+    gtk_box_append(self->centre, canvas);
+    gtk_paned_set_end_child(self->inspector_split, ui_inspector_new(session));
+    gtk_box_append(self->centre, timeline);
+}
+
+static void ui_window_dispose(GObject *object)
+{
+    UiWindow *self = UI_WINDOW(object);
+    ui_window_files_clear(self);
+    g_object_run_dispose(G_OBJECT(self->session));
+    G_OBJECT_CLASS(ui_window_parent_class)->dispose(object);
+}
+
+static void ui_window_finalize(GObject *object)
+{
+    g_object_unref(UI_WINDOW(object)->session);
+    g_object_unref(UI_WINDOW(object)->settings);
+    G_OBJECT_CLASS(ui_window_parent_class)->finalize(object);
+}
+
+static void ui_window_class_init(UiWindowClass *class)
+{
+    G_OBJECT_CLASS(class)->dispose = ui_window_dispose;
+    G_OBJECT_CLASS(class)->finalize = ui_window_finalize;
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    gtk_widget_class_set_template_from_resource(widget, UI_RESOURCE("window/window.ui"));
+    gtk_widget_class_bind_template_child(widget, UiWindow, menu_button);
+    gtk_widget_class_bind_template_child(widget, UiWindow, menu);
+    gtk_widget_class_bind_template_child(widget, UiWindow, function_label);
+    gtk_widget_class_bind_template_child(widget, UiWindow, file_label);
+    gtk_widget_class_bind_template_child(widget, UiWindow, history_buttons);
+    gtk_widget_class_bind_template_child(widget, UiWindow, view_buttons);
+    gtk_widget_class_bind_template_child(widget, UiWindow, figure_buttons);
+    gtk_widget_class_bind_template_child(widget, UiWindow, toasts);
+    gtk_widget_class_bind_template_child(widget, UiWindow, content);
+    gtk_widget_class_bind_template_child(widget, UiWindow, overlay);
+    gtk_widget_class_bind_template_child(widget, UiWindow, pages);
+    gtk_widget_class_bind_template_child(widget, UiWindow, sidebar_split);
+    gtk_widget_class_bind_template_child(widget, UiWindow, pane_split);
+    gtk_widget_class_bind_template_child(widget, UiWindow, inspector_split);
+    gtk_widget_class_bind_template_child(widget, UiWindow, sidebar);
+    gtk_widget_class_bind_template_child(widget, UiWindow, centre);
+    gtk_widget_class_bind_template_child(widget, UiWindow, panes);
+    gtk_widget_class_bind_template_child(widget, UiWindow, pane_switcher);
+    gtk_widget_class_bind_template_child(widget, UiWindow, preparation_button);
+    gtk_widget_class_add_binding_action(widget, GDK_KEY_Escape, 0, "win.cancel", NULL);
+}
+
+static void ui_window_init(UiWindow *self)
+{
+    static const GActionEntry actions[] = {
+        {.name = "mode", .parameter_type = "s", .state = "'diff'", .change_state = change_mode},
+        {.name = "exact", .state = "false", .change_state = change_exact},
+        {.name = "back", .activate = go},
+        {.name = "forward", .activate = go},
+        {.name = "step-call", .parameter_type = "i", .activate = step_call},
+        {.name = "cancel", .activate = cancel},
+        {.name = "glossary", .activate = show_glossary},
+        {.name = "shortcuts", .activate = show_shortcuts},
+        {.name = "about", .activate = show_about},
+    };
+    gtk_widget_init_template(GTK_WIDGET(self));
+    ui_set_menu(self->menu_button, self->menu);
+    g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+    self->settings = ui_settings_new();
+}
+
+UiWindow *ui_window_new(GtkApplication *application, UiSession *session)
+{
+    UiWindow *self = g_object_new(UI_TYPE_WINDOW, "application", application, NULL);
+    self->session = g_object_ref(session);
+    place_widgets(self);
+    ui_talk_install(GTK_APPLICATION_WINDOW(self), session, self->slides);
+    ui_window_panes_init(self);
+    ui_window_files_init(self);
+
+    UI_FOLLOW(session, "explanation-changed", ui_window_update_title, self);
+    UI_FOLLOW(session, "view-changed", on_view_changed, self);
+    UI_FOLLOW(session, "activity-changed", on_activity_changed, self);
+    UI_FOLLOW(session, "message", show_message, self);
+    UI_FOLLOW(adw_style_manager_get_default(), "notify::dark", follow_style, self);
+    UI_FOLLOW(adw_style_manager_get_default(), "notify::high-contrast", follow_style, self);
+    follow_style(self);
+    on_activity_changed(self);
+    ui_window_update_title(self);
+    ui_after_frame(self, set_icon);
+    return self;
+}

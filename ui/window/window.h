@@ -1,0 +1,17 @@
+// The main window.
+#pragma once
+
+#include "ui/model/session.h"
+
+#include <adwaita.h>
+
+#define UI_TYPE_WINDOW (ui_window_get_type())
+G_DECLARE_FINAL_TYPE(UiWindow, ui_window, UI, WINDOW, AdwApplicationWindow)
+
+// `session` may already be loading, but must not have opened anything yet. It ends with the window.
+UiWindow *ui_window_new(GtkApplication *application, UiSession *session);
+
+// Opens IR, source or a deck, asking first about unsaved edits. With `present`, a deck starts as a talk.
+void ui_window_open(UiWindow *self, const char *path, bool present);
+// Calls `proceed` once the editor's unsaved text is saved or given up, which may be at once or never.
+void ui_window_confirm_discard(GtkWidget *descendant, void (*proceed)(gpointer data), gpointer data);
