@@ -17,19 +17,19 @@
 
 enum { SECONDS_PER_FUNCTION = 300, EXIT_INVALID_IR = 3 };
 
-static IrFunctionId count_wanted(const AppSubject *subject)
+static IrFunctionId count_wanted(const AppLoadedInput *loaded)
 {
-    return subject->chosen == IR_NO_FUNCTION ? (IrFunctionId)subject->ir->functions->len : subject->chosen + 1;
+    return loaded->chosen == IR_NO_FUNCTION ? (IrFunctionId)loaded->ir->functions->len : loaded->chosen + 1;
 }
 
-static void make_assumptions(const AppSubject *subject)
+static void make_assumptions(const AppLoadedInput *loaded)
 {
-    if (subject->chosen == IR_NO_FUNCTION)
+    if (loaded->chosen == IR_NO_FUNCTION)
         return;
-    g_autoptr(LlvmWriter) writer = llvm_writer_new(subject->reading);
+    g_autoptr(LlvmWriter) writer = llvm_writer_new(loaded->reading);
     g_autoptr(Journal) journal = journal_new(JOURNAL_EDITS_ONLY);
-    ir_function_free(app_check_input(subject, subject->chosen, journal));
-    llvm_write(writer, subject->chosen, journal);
+    ir_function_free(app_check_input(loaded, loaded->chosen, journal));
+    llvm_write(writer, loaded->chosen, journal);
 }
 
 // Broken debug info can make a function fail the verifier beforehand.
@@ -44,25 +44,25 @@ static void run_passes(LLVMValueRef function, const char *passes, LLVMPassBuilde
 }
 
 // `current` is shared with the parent.
-G_GNUC_NORETURN static void be_child(const AppSubject *subject, const GPtrArray *failures,
+G_GNUC_NORETURN static void be_child(const AppLoadedInput *loaded, const GPtrArray *failures,
                                      volatile IrFunctionId *current, int output)
 {
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
     int nowhere = open("/dev/null", O_WRONLY);
     if (nowhere >= 0)
         dup2(nowhere, STDERR_FILENO);
-    make_assumptions(subject);
-    const char *passes = arc_pipeline_to_string(&subject->options->pipeline);
+    make_assumptions(loaded);
+    const char *passes = arc_pipeline_to_string(&loaded->options->pipeline);
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    for (IrFunctionId id = 0; subject->options->pipeline.count > 0 && id < count_wanted(subject); id++) {
+    for (IrFunctionId id = 0; loaded->options->pipeline.count > 0 && id < count_wanted(loaded); id++) {
         *current = id;
         if (!failures->pdata[id])
-            run_passes(subject->reading->functions->pdata[id], passes, options);
+            run_passes(loaded->reading->functions->pdata[id], passes, options);
     }
     *current = IR_NO_FUNCTION;
     alarm(0);
     FILE *stream = fdopen(output, "w");
-    bool written = stream && fputs(g_bytes_get_data(llvm_module_print(subject->input->llvm), NULL), stream) >= 0;
+    bool written = stream && fputs(g_bytes_get_data(llvm_module_print(loaded->module->llvm), NULL), stream) >= 0;
     _exit(written && fclose(stream) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 
@@ -95,7 +95,7 @@ static bool fail(GError **error)
 }
 
 // Sets the reference's text, or else adds at least one failure.
-static bool attempt(const AppSubject *subject, AppReference *reference, IrFunctionId *current, GError **error)
+static bool attempt(const AppLoadedInput *loaded, AppReference *reference, IrFunctionId *current, GError **error)
 {
     int ends[2];
     if (!g_unix_open_pipe(ends, FD_CLOEXEC, error))
@@ -105,7 +105,7 @@ static bool attempt(const AppSubject *subject, AppReference *reference, IrFuncti
     pid_t child = fork();
     if (child == 0) {
         base_follow_parent(GINT_TO_POINTER(parent));
-        be_child(subject, reference->failures, current, ends[1]);
+        be_child(loaded, reference->failures, current, ends[1]);
     }
     close(ends[1]);
     g_autoptr(GBytes) text = read_to_end(ends[0]);
@@ -122,18 +122,18 @@ static bool attempt(const AppSubject *subject, AppReference *reference, IrFuncti
     return true;
 }
 
-AppReference *app_reference_new(const AppSubject *subject, GError **error)
+AppReference *app_reference_new(const AppLoadedInput *loaded, GError **error)
 {
     g_autoptr(AppReference) reference = g_new0(AppReference, 1);
     reference->failures = g_ptr_array_new_with_free_func(g_free);
-    for (IrFunctionId id = 0; id < count_wanted(subject); id++) {
-        bool is_invalid = ir_module_function(subject->ir, id)->info.invalid;
+    for (IrFunctionId id = 0; id < count_wanted(loaded); id++) {
+        bool is_invalid = ir_module_function(loaded->ir, id)->info.invalid;
         g_ptr_array_add(reference->failures, is_invalid ? g_strdup("The function fails its verifier.") : NULL);
     }
     IrFunctionId *current = mmap(NULL, sizeof *current, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     bool ran = current != MAP_FAILED || fail(error);
     while (ran && !reference->definitions && g_ptr_array_find(reference->failures, NULL, NULL))
-        ran = attempt(subject, reference, current, error);
+        ran = attempt(loaded, reference, current, error);
     munmap(current, sizeof *current);
     return ran ? g_steal_pointer(&reference) : NULL;
 }

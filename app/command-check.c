@@ -6,7 +6,7 @@
 
 // The versions that the results point into.
 typedef struct {
-    const AppSubject *subject;
+    const AppLoadedInput *loaded;
     GPtrArray *inputs;  // IrFunction, with assumptions made
     GPtrArray *outputs; // IrFunction, by IrFunctionId
     GArray *results;    // AppChecked
@@ -19,10 +19,10 @@ static void clear_result(gpointer data)
     g_clear_pointer(&checked->safety, check_report_free);
 }
 
-static Run run_new(const AppSubject *subject)
+static Run run_new(const AppLoadedInput *loaded)
 {
     Run run = {
-        .subject = subject,
+        .loaded = loaded,
         .inputs = g_ptr_array_new_with_free_func((GDestroyNotify)ir_function_free),
         .outputs = g_ptr_array_new_with_free_func((GDestroyNotify)ir_function_free),
         .results = g_array_new(false, false, sizeof(AppChecked)),
@@ -40,19 +40,19 @@ static void run_clear(Run *run)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
 
-IrFunction *app_check_input(const AppSubject *subject, IrFunctionId function, Journal *journal)
+IrFunction *app_check_input(const AppLoadedInput *loaded, IrFunctionId function, Journal *journal)
 {
     ArcJob job = {
-        .module = subject->ir, .function = function, .assumptions = app_subject_assumptions(subject, function)};
+        .module = loaded->ir, .function = function, .assumptions = app_loaded_input_assumptions(loaded, function)};
     return arc_run(&job, journal);
 }
 
 static CheckReport *check_against_input(const Run *run, IrFunctionId id, CheckVersion after)
 {
-    CheckVersion before = {run->subject->ir, ir_module_function(run->subject->ir, id)};
-    if (app_subject_assumptions(run->subject, id)) {
+    CheckVersion before = {run->loaded->ir, ir_module_function(run->loaded->ir, id)};
+    if (app_loaded_input_assumptions(run->loaded, id)) {
         g_autoptr(Journal) journal = journal_new(JOURNAL_EDITS_ONLY);
-        g_ptr_array_add(run->inputs, app_check_input(run->subject, id, journal));
+        g_ptr_array_add(run->inputs, app_check_input(run->loaded, id, journal));
         before.function = run->inputs->pdata[run->inputs->len - 1];
     }
     return check_safety(before, after);
@@ -69,22 +69,22 @@ static CheckCross *compare_with_llvm(const AppReference *reference, const GPtrAr
 
 static bool check_own_result(const Run *run, GError **error)
 {
-    const AppSubject *subject = run->subject;
-    const AppOptions *options = subject->options;
-    bool as_compiled = input_document_is_as_compiled(subject->document, options->pipeline, options->assumptions);
-    g_autoptr(AppReference) reference = as_compiled ? NULL : app_reference_new(subject, error);
+    const AppLoadedInput *loaded = run->loaded;
+    const AppOptions *options = loaded->options;
+    bool as_compiled = input_document_is_as_compiled(loaded->document, options->pipeline, options->assumptions);
+    g_autoptr(AppReference) reference = as_compiled ? NULL : app_reference_new(loaded, error);
     if (!as_compiled && !reference)
         return false;
-    app_subject_optimize(subject, run->outputs);
-    g_autoptr(GBytes) printed = llvm_module_print(subject->input->llvm);
+    app_loaded_input_optimize(loaded, run->outputs);
+    g_autoptr(GBytes) printed = llvm_module_print(loaded->module->llvm);
     g_autoptr(GPtrArray) ours = input_comparable_definitions(printed);
-    for (guint i = 0; i < subject->functions->len; i++) {
-        IrFunctionId id = g_array_index(subject->functions, IrFunctionId, i);
-        CheckCross *of_compiler = check_cross_of_compiler(subject->document, id, as_compiled);
+    for (guint i = 0; i < loaded->functions->len; i++) {
+        IrFunctionId id = g_array_index(loaded->functions, IrFunctionId, i);
+        CheckCross *of_compiler = check_cross_of_compiler(loaded->document, id, as_compiled);
         AppChecked checked = {
             .function = id,
             .cross = of_compiler ? of_compiler : compare_with_llvm(reference, ours, id),
-            .safety = check_against_input(run, id, (CheckVersion){subject->ir, run->outputs->pdata[id]}),
+            .safety = check_against_input(run, id, (CheckVersion){loaded->ir, run->outputs->pdata[id]}),
         };
         g_array_append_val(run->results, checked);
     }
@@ -99,32 +99,32 @@ static char *key_of(const IrModule *module, const IrFunction *function)
     return *name ? g_strconcat("=", name, NULL) : g_strndup(spelled, strcspn(spelled, "("));
 }
 
-static bool check_other_result(const Run *run, const AppSubject *other, GError **error)
+static bool check_other_result(const Run *run, const AppLoadedInput *other, GError **error)
 {
-    const AppSubject *subject = run->subject;
+    const AppLoadedInput *loaded = run->loaded;
     g_autoptr(GHashTable) by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < other->ir->functions->len; i++)
         g_hash_table_insert(by_name, key_of(other->ir, other->ir->functions->pdata[i]), other->ir->functions->pdata[i]);
     bool any_shared = false;
-    for (guint i = 0; i < subject->functions->len; i++) {
-        AppChecked checked = {.function = g_array_index(subject->functions, IrFunctionId, i)};
-        g_autofree char *key = key_of(subject->ir, ir_module_function(subject->ir, checked.function));
+    for (guint i = 0; i < loaded->functions->len; i++) {
+        AppChecked checked = {.function = g_array_index(loaded->functions, IrFunctionId, i)};
+        g_autofree char *key = key_of(loaded->ir, ir_module_function(loaded->ir, checked.function));
         CheckVersion after = {other->ir, g_hash_table_lookup(by_name, key)};
         checked.safety = check_against_input(run, checked.function, after);
         any_shared |= after.function != NULL;
         g_array_append_val(run->results, checked);
     }
-    if (any_shared || subject->functions->len == 0)
+    if (any_shared || loaded->functions->len == 0)
         return true;
     g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "%s: cannot be aligned with %s: it does not define %s",
-                other->name, subject->name,
-                subject->options->function ? subject->options->function : "any of the same functions");
+                other->name, loaded->name,
+                loaded->options->function ? loaded->options->function : "any of the same functions");
     return false;
 }
 
 static AppStatus report(const Run *run, bool as_json, GError **error)
 {
-    g_autofree char *text = (as_json ? app_check_json : app_check_text)(run->subject->ir, run->results);
+    g_autofree char *text = (as_json ? app_check_json : app_check_text)(run->loaded->ir, run->results);
     if (!(as_json ? base_print_json : base_print_text)(text, error))
         return APP_FAILURE;
     for (guint i = 0; i < run->results->len; i++) {
@@ -147,15 +147,15 @@ AppStatus app_check(const AppCall *call, GError **error)
     g_auto(AppOptions) options = {0};
     if (!app_options_parse(&options, call, APP_ONE_FILE, entries, error))
         return APP_FAILURE;
-    g_autoptr(AppSubject) subject = app_subject_load(&options, options.files[0], APP_LOAD_FOR_READING, error);
-    if (!subject)
+    g_autoptr(AppLoadedInput) loaded = app_loaded_input_load(&options, options.files[0], APP_LOAD_FOR_READING, error);
+    if (!loaded)
         return APP_FAILURE;
     // The other file is already a result: it is neither prepared nor edited.
     const AppOptions as_it_is = {.clang_flags = against && input_is_source(against) ? options.clang_flags : NULL};
-    g_autoptr(AppSubject) other = against ? app_subject_load(&as_it_is, against, APP_LOAD_FOR_READING, error) : NULL;
+    g_autoptr(AppLoadedInput) other = against ? app_loaded_input_load(&as_it_is, against, APP_LOAD_FOR_READING, error) : NULL;
     if (against && !other)
         return APP_FAILURE;
-    g_auto(Run) run = run_new(subject);
+    g_auto(Run) run = run_new(loaded);
     bool checked = other ? check_other_result(&run, other, error) : check_own_result(&run, error);
     return checked ? report(&run, as_json, error) : APP_FAILURE;
 }

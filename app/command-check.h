@@ -19,12 +19,12 @@ typedef struct {
 } AppReference;
 
 // Runs LLVM's passes on the subject's functions in child processes, which leave the subject as it was.
-AppReference *app_reference_new(const AppSubject *subject, GError **error);
+AppReference *app_reference_new(const AppLoadedInput *loaded, GError **error);
 void app_reference_free(AppReference *reference);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(AppReference, app_reference_free)
 
 // The function with its assumptions made, and no pass run.
-IrFunction *app_check_input(const AppSubject *subject, IrFunctionId function, Journal *journal);
+IrFunction *app_check_input(const AppLoadedInput *loaded, IrFunctionId function, Journal *journal);
 
 // `results` holds AppChecked.
 char *app_check_text(const IrModule *module, const GArray *results);

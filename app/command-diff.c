@@ -39,23 +39,23 @@ AppStatus app_diff(const AppCall *call, GError **error)
     g_auto(AppOptions) options = {0};
     if (!app_options_parse(&options, call, APP_ONE_FILE, NULL, error))
         return APP_FAILURE;
-    g_autoptr(AppSubject) subject = app_subject_load(&options, options.files[0], APP_LOAD_FOR_READING, error);
-    if (!subject)
+    g_autoptr(AppLoadedInput) loaded = app_loaded_input_load(&options, options.files[0], APP_LOAD_FOR_READING, error);
+    if (!loaded)
         return APP_FAILURE;
 
-    g_autoptr(ExplainModule) module = app_subject_explain(subject);
+    g_autoptr(ExplainModule) module = app_loaded_input_explain(loaded);
     g_autoptr(GString) out = g_string_new(NULL);
     guint changed = 0;
-    for (guint i = 0; i < subject->functions->len; i++) {
-        IrFunctionId id = g_array_index(subject->functions, IrFunctionId, i);
-        g_autoptr(Explanation) explanation = explanation_new(module, id, app_subject_assumptions(subject, id));
+    for (guint i = 0; i < loaded->functions->len; i++) {
+        IrFunctionId id = g_array_index(loaded->functions, IrFunctionId, i);
+        g_autoptr(Explanation) explanation = explanation_new(module, id, app_loaded_input_assumptions(loaded, id));
         g_autoptr(ExplainDiff) diff =
             explain_diff_new(explanation, explanation->start, journal_end(explanation->journal));
         changed += has_changes(diff);
-        if (has_changes(diff) || id == subject->chosen)
+        if (has_changes(diff) || id == loaded->chosen)
             print_function(out, diff);
     }
-    guint total = subject->functions->len;
+    guint total = loaded->functions->len;
     g_string_append_printf(out, "%u of %u %s changed.\n", changed, total, total == 1 ? "function" : "functions");
     return base_print_text(out->str, error) ? APP_SUCCESS : APP_FAILURE;
 }

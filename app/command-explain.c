@@ -4,28 +4,28 @@
 #include "core/explain/json.h"
 #include "core/explain/text.h"
 
-static Explanation *explain_nth(const AppSubject *subject, ExplainModule *module, guint index)
+static Explanation *explain_nth(const AppLoadedInput *loaded, ExplainModule *module, guint index)
 {
-    IrFunctionId function = g_array_index(subject->functions, IrFunctionId, index);
-    return explanation_new(module, function, app_subject_assumptions(subject, function));
+    IrFunctionId function = g_array_index(loaded->functions, IrFunctionId, index);
+    return explanation_new(module, function, app_loaded_input_assumptions(loaded, function));
 }
 
-static void write_json(GString *out, const AppSubject *subject, ExplainModule *module)
+static void write_json(GString *out, const AppLoadedInput *loaded, ExplainModule *module)
 {
-    explain_json_begin(out, subject->name, subject->options->pipeline, subject->document->notices);
-    for (guint i = 0; i < subject->functions->len; i++) {
-        g_autoptr(Explanation) explanation = explain_nth(subject, module, i);
+    explain_json_begin(out, loaded->name, loaded->options->pipeline, loaded->document->notices);
+    for (guint i = 0; i < loaded->functions->len; i++) {
+        g_autoptr(Explanation) explanation = explain_nth(loaded, module, i);
         explain_json_add_function(out, explanation, i == 0);
     }
     explain_json_end(out);
 }
 
-static void write_text(GString *out, const AppSubject *subject, ExplainModule *module, bool with_details)
+static void write_text(GString *out, const AppLoadedInput *loaded, ExplainModule *module, bool with_details)
 {
-    if (subject->functions->len == 0)
-        g_string_append_printf(out, "%s defines no functions, so it has no ARC calls.\n", subject->name);
-    for (guint i = 0; i < subject->functions->len; i++) {
-        g_autoptr(Explanation) explanation = explain_nth(subject, module, i);
+    if (loaded->functions->len == 0)
+        g_string_append_printf(out, "%s defines no functions, so it has no ARC calls.\n", loaded->name);
+    for (guint i = 0; i < loaded->functions->len; i++) {
+        g_autoptr(Explanation) explanation = explain_nth(loaded, module, i);
         if (i > 0)
             g_string_append_c(out, '\n');
         explain_text_function(out, explanation, with_details);
@@ -43,15 +43,15 @@ AppStatus app_explain(const AppCall *call, GError **error)
     g_auto(AppOptions) options = {0};
     if (!app_options_parse(&options, call, APP_ONE_FILE, entries, error))
         return APP_FAILURE;
-    g_autoptr(AppSubject) subject = app_subject_load(&options, options.files[0], APP_LOAD_FOR_READING, error);
-    if (!subject)
+    g_autoptr(AppLoadedInput) loaded = app_loaded_input_load(&options, options.files[0], APP_LOAD_FOR_READING, error);
+    if (!loaded)
         return APP_FAILURE;
 
-    g_autoptr(ExplainModule) module = app_subject_explain(subject);
+    g_autoptr(ExplainModule) module = app_loaded_input_explain(loaded);
     g_autoptr(GString) out = g_string_new(NULL);
     if (json)
-        write_json(out, subject, module);
+        write_json(out, loaded, module);
     else
-        write_text(out, subject, module, details);
+        write_text(out, loaded, module, details);
     return (json ? base_print_json : base_print_text)(out->str, error) ? APP_SUCCESS : APP_FAILURE;
 }

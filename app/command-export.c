@@ -24,7 +24,7 @@ typedef struct {
     GraphFormat format;
     GraphView view; // of no function yet
     GraphFigureOptions options;
-} Order;
+} ExportRequest;
 
 static void clear_arguments(Arguments *arguments)
 {
@@ -64,38 +64,38 @@ static bool refuse(GError **error, const char *message)
     return false;
 }
 
-static bool take_order(const Arguments *arguments, Order *order, GError **error)
+static bool make_request(const Arguments *arguments, ExportRequest *request, GError **error)
 {
-    *order = (Order){
+    *request = (ExportRequest){
         .view = graph_view_default(IR_NO_FUNCTION),
         .options = {.side_by_side = g_strcmp0(arguments->view, SIDE_BY_SIDE) == 0,
                     .transparent = arguments->transparent,
                     .slide = arguments->slide,
                     .steps = arguments->steps},
     };
-    order->view.focus = arguments->focus;
-    order->view.exact = arguments->exact;
+    request->view.focus = arguments->focus;
+    request->view.exact = arguments->exact;
     if (!arguments->output)
         return refuse(error, "-o must name the file to write");
-    if (arguments->view && !order->options.side_by_side && !graph_mode_parse(arguments->view, &order->view.mode))
+    if (arguments->view && !request->options.side_by_side && !graph_mode_parse(arguments->view, &request->view.mode))
         return refuse(error, "--view must be before, after, diff or " SIDE_BY_SIDE);
-    if (arguments->theme && !graph_theme_parse(arguments->theme, &order->view.theme))
+    if (arguments->theme && !graph_theme_parse(arguments->theme, &request->view.theme))
         return refuse(error, "--theme must be light, dark, projector, contrast or contrast-dark");
     if (arguments->focus && !arguments->select)
         return refuse(error, "--focus needs --select, to say which pair");
     if (arguments->steps && (arguments->view || arguments->caption))
         return refuse(error, "--steps has its own views and captions, so it takes neither --view nor --caption");
-    return graph_format_of_path(arguments->output, &order->format, error);
+    return graph_format_of_path(arguments->output, &request->format, error);
 }
 
-static bool write_pages(const GraphPage *pages, guint count, const Order *order, const char *input, const char *path,
-                        GError **error)
+static bool write_pages(const GraphPage *pages, guint count, const ExportRequest *request, const char *input,
+                        const char *path, GError **error)
 {
-    g_autoptr(GraphFigure) figure = graph_figure_new(pages, count, &order->options, NULL);
-    g_auto(GStrv) written = graph_export_files(figure, order->format, path, input, error);
+    g_autoptr(GraphFigure) figure = graph_figure_new(pages, count, &request->options, NULL);
+    g_auto(GStrv) written = graph_export_files(figure, request->format, path, input, error);
     if (!written)
         return false;
-    g_autofree char *notice = graph_export_notice(figure, order->format);
+    g_autofree char *notice = graph_export_notice(figure, request->format);
     if (notice)
         g_printerr("%s: notice: %s\n", *written, notice);
     return true;
@@ -108,63 +108,64 @@ static bool has_calls(const ExplainModule *module, IrFunctionId function)
 }
 
 // The one that --function names, or else the first with an ARC call, or else the first.
-static IrFunctionId choose_function(const AppSubject *subject, const ExplainModule *module)
+static IrFunctionId choose_function(const AppLoadedInput *loaded, const ExplainModule *module)
 {
-    IrFunctionId count = (IrFunctionId)subject->ir->functions->len;
-    if (subject->chosen != IR_NO_FUNCTION || count <= 1)
-        return count == 1 ? 0 : subject->chosen;
+    IrFunctionId count = (IrFunctionId)loaded->ir->functions->len;
+    if (loaded->chosen != IR_NO_FUNCTION || count <= 1)
+        return count == 1 ? 0 : loaded->chosen;
     IrFunctionId chosen = 0;
     while (chosen < count && !has_calls(module, chosen))
         chosen++;
     chosen %= count;
-    g_autofree char *name = explain_function_name(subject->ir, chosen);
-    g_printerr("%s: notice: This is the figure of %s, one of %d functions. --function chooses another.\n",
-               subject->name, name, count);
+    g_autofree char *name = explain_function_name(loaded->ir, chosen);
+    g_printerr("%s: notice: This is the figure of %s, one of %d functions. --function chooses another.\n", loaded->name,
+               name, count);
     return chosen;
 }
 
-static bool require_call(const AppSubject *subject, const Explanation *explanation, IrValueId id, GError **error)
+static bool require_call(const AppLoadedInput *loaded, const Explanation *explanation, IrValueId id, GError **error)
 {
     if (explain_verdict(explanation, id))
         return true;
     g_autofree char *mention = explain_mention(explanation->module, explanation->input, id);
     g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED,
                 "%s: %s is not an ARC call, so it has no pair or story; `arcscope explain` lists the calls",
-                subject->name, mention);
+                loaded->name, mention);
     return false;
 }
 
-static bool export_function(const AppOptions *options, const Arguments *arguments, const Order *order, GError **error)
+static bool export_function(const AppOptions *options, const Arguments *arguments, const ExportRequest *request,
+                            GError **error)
 {
-    g_autoptr(AppSubject) subject = app_subject_load(options, options->files[0], APP_LOAD_FOR_READING, error);
-    if (!subject)
+    g_autoptr(AppLoadedInput) loaded = app_loaded_input_load(options, options->files[0], APP_LOAD_FOR_READING, error);
+    if (!loaded)
         return false;
-    g_autoptr(ExplainModule) module = app_subject_explain(subject);
-    GraphView view = order->view;
-    view.function = choose_function(subject, module);
+    g_autoptr(ExplainModule) module = app_loaded_input_explain(loaded);
+    GraphView view = request->view;
+    view.function = choose_function(loaded, module);
     if (view.function == IR_NO_FUNCTION) {
-        g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "%s: it defines no function to draw", subject->name);
+        g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "%s: it defines no function to draw", loaded->name);
         return false;
     }
     if (arguments->select) {
-        view.selection = app_subject_instruction(subject, view.function, arguments->select, error);
+        view.selection = app_loaded_input_instruction(loaded, view.function, arguments->select, error);
         if (view.selection == IR_NO_VALUE)
             return false;
     }
     g_autoptr(Explanation) explanation =
-        explanation_new(module, view.function, app_subject_assumptions(subject, view.function));
-    if (arguments->select && (view.focus || order->options.steps) &&
-        !require_call(subject, explanation, view.selection, error))
+        explanation_new(module, view.function, app_loaded_input_assumptions(loaded, view.function));
+    if (arguments->select && (view.focus || request->options.steps) &&
+        !require_call(loaded, explanation, view.selection, error))
         return false;
     g_autoptr(CheckReport) safety = check_safety((CheckVersion){explanation->module, explanation->before},
                                                  (CheckVersion){explanation->module, explanation->after});
     g_autoptr(GArray) alerts = graph_alerts_new(safety);
-    return write_pages(&(GraphPage){explanation, view, arguments->caption, alerts}, 1, order, options->files[0],
+    return write_pages(&(GraphPage){explanation, view, arguments->caption, alerts}, 1, request, options->files[0],
                        arguments->output, error);
 }
 
 // Each slide has its own function, view and caption.
-static bool export_deck(const AppOptions *options, const Arguments *arguments, Order order, GError **error)
+static bool export_deck(const AppOptions *options, const Arguments *arguments, ExportRequest request, GError **error)
 {
     if (options->function || arguments->select || arguments->view || arguments->caption || arguments->exact)
         return refuse(error, "a deck's slides have their own --function, --select, --view, --exact and --caption");
@@ -173,9 +174,9 @@ static bool export_deck(const AppOptions *options, const Arguments *arguments, O
         return false;
     g_autoptr(GArray) pages = graph_deck_pages(deck);
     for (guint i = 0; i < pages->len; i++)
-        g_array_index(pages, GraphPage, i).view.theme = order.view.theme;
-    order.options.slide = true;
-    return write_pages(&g_array_index(pages, GraphPage, 0), pages->len, &order, options->files[0], arguments->output,
+        g_array_index(pages, GraphPage, i).view.theme = request.view.theme;
+    request.options.slide = true;
+    return write_pages(&g_array_index(pages, GraphPage, 0), pages->len, &request, options->files[0], arguments->output,
                        error);
 }
 
@@ -183,10 +184,10 @@ AppStatus app_export(const AppCall *call, GError **error)
 {
     g_auto(AppOptions) options = {0};
     g_auto(Arguments) arguments = {0};
-    Order order;
-    if (!parse(call, &options, &arguments, error) || !take_order(&arguments, &order, error))
+    ExportRequest request;
+    if (!parse(call, &options, &arguments, error) || !make_request(&arguments, &request, error))
         return APP_FAILURE;
-    bool written = graph_path_is_deck(options.files[0]) ? export_deck(&options, &arguments, order, error)
-                                                        : export_function(&options, &arguments, &order, error);
+    bool written = graph_path_is_deck(options.files[0]) ? export_deck(&options, &arguments, request, error)
+                                                        : export_function(&options, &arguments, &request, error);
     return written ? APP_SUCCESS : APP_FAILURE;
 }

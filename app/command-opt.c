@@ -52,19 +52,19 @@ AppStatus app_opt(const AppCall *call, GError **error)
     if (!app_options_parse(&options, call, APP_ONE_FILE, entries, error) ||
         !input_check_output(path, INPUT_KIND_IR, (const char *const *)options.files, error))
         return APP_FAILURE;
-    g_autoptr(AppSubject) subject = app_subject_load(&options, options.files[0], APP_LOAD_FOR_WRITING, error);
-    if (!subject)
+    g_autoptr(AppLoadedInput) loaded = app_loaded_input_load(&options, options.files[0], APP_LOAD_FOR_WRITING, error);
+    if (!loaded)
         return APP_FAILURE;
-    IrFunctionId broken = app_subject_optimize(subject, NULL);
+    IrFunctionId broken = app_loaded_input_optimize(loaded, NULL);
     if (broken != IR_NO_FUNCTION) {
-        g_autofree char *name = explain_function_name(subject->ir, broken);
+        g_autofree char *name = explain_function_name(loaded->ir, broken);
         g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED,
-                    "%s: optimizing %s would give IR that fails LLVM's verifier, so nothing was written", subject->name,
+                    "%s: optimizing %s would give IR that fails LLVM's verifier, so nothing was written", loaded->name,
                     name);
         return APP_FAILURE;
     }
     app_guard_watch("writing the result");
-    bool written = write_module(subject->input->llvm, path, !as_text && wants_bitcode(path), error);
+    bool written = write_module(loaded->module->llvm, path, !as_text && wants_bitcode(path), error);
     app_guard_watch(NULL);
     if (!written)
         return APP_FAILURE;

@@ -5,15 +5,15 @@
 
 enum { FUNCTIONS_PER_PROGRESS_LINE = 100 };
 
-static bool add_functions(Report *report, const AppSubject *subject, GError **error)
+static bool add_functions(Report *report, const AppLoadedInput *loaded, GError **error)
 {
-    g_autoptr(ExplainModule) module = app_subject_explain(subject);
-    report_add_file(report, subject->name, subject->document->notices);
-    for (guint i = 0; i < subject->functions->len; i++) {
+    g_autoptr(ExplainModule) module = app_loaded_input_explain(loaded);
+    report_add_file(report, loaded->name, loaded->document->notices);
+    for (guint i = 0; i < loaded->functions->len; i++) {
         if (i > 0 && i % FUNCTIONS_PER_PROGRESS_LINE == 0)
-            g_printerr("      %u of %u functions\n", i, subject->functions->len);
-        IrFunctionId id = g_array_index(subject->functions, IrFunctionId, i);
-        g_autoptr(Explanation) explanation = explanation_new(module, id, app_subject_assumptions(subject, id));
+            g_printerr("      %u of %u functions\n", i, loaded->functions->len);
+        IrFunctionId id = g_array_index(loaded->functions, IrFunctionId, i);
+        g_autoptr(Explanation) explanation = explanation_new(module, id, app_loaded_input_assumptions(loaded, id));
         if (!report_add_function(report, explanation, error))
             return false;
     }
@@ -28,9 +28,10 @@ static AppStatus add_file(Report *report, const AppOptions *options, guint index
     g_printerr("[%u/%u] %s\n", index + 1, g_strv_length(options->files), name);
 
     g_autoptr(GError) failure = NULL;
-    g_autoptr(AppSubject) subject = app_subject_load(options, options->files[index], APP_LOAD_IN_CHILD, &failure);
-    if (subject)
-        return add_functions(report, subject, error) ? APP_SUCCESS : APP_FAILURE;
+    g_autoptr(AppLoadedInput) loaded =
+        app_loaded_input_load(options, options->files[index], APP_LOAD_IN_CHILD, &failure);
+    if (loaded)
+        return add_functions(report, loaded, error) ? APP_SUCCESS : APP_FAILURE;
     g_printerr("%s\n", failure->message);
     report_add_failure(report, name, failure->message);
     return APP_FINDINGS;

@@ -6,48 +6,48 @@
 
 enum { MAX_SUGGESTIONS = 8 };
 
-static void print_notices(const AppSubject *subject)
+static void print_notices(const AppLoadedInput *loaded)
 {
-    const GPtrArray *notices = subject->document->notices;
+    const GPtrArray *notices = loaded->document->notices;
     for (guint i = 0; i < notices->len; i++) {
         const InputNotice *notice = notices->pdata[i];
         if (notice->kind == INPUT_NOTICE_CLANG)
             g_printerr("%s\n", notice->message);
         else if (notice->pipeline)
-            g_printerr("%s: notice: %s Try --prepare=%s\n", subject->name, notice->message, notice->pipeline);
+            g_printerr("%s: notice: %s Try --prepare=%s\n", loaded->name, notice->message, notice->pipeline);
         else
-            g_printerr("%s: notice: %s\n", subject->name, notice->message);
+            g_printerr("%s: notice: %s\n", loaded->name, notice->message);
     }
 }
 
-static bool load_here(AppSubject *subject, const InputRequest *request, AppLoad load, GError **error)
+static bool load_here(AppLoadedInput *loaded, const InputRequest *request, AppLoad load, GError **error)
 {
     InputTexts texts = load == APP_LOAD_WITH_TEXTS ? INPUT_KEEP_TEXTS : INPUT_DROP_TEXTS;
-    subject->input = input_load(request, texts, app_guard_watch, error);
-    if (subject->input) {
+    loaded->module = input_load(request, texts, app_guard_watch, error);
+    if (loaded->module) {
         app_guard_watch("reading it");
-        subject->reading = input_module_read(subject->input, load != APP_LOAD_FOR_WRITING);
-        subject->document = input_document_ref(subject->input->document);
-        subject->ir = ir_module_ref(subject->reading->module);
+        loaded->reading = input_module_read(loaded->module, load != APP_LOAD_FOR_WRITING);
+        loaded->document = input_document_ref(loaded->module->document);
+        loaded->ir = ir_module_ref(loaded->reading->module);
     }
     app_guard_watch(NULL);
-    return subject->input != NULL;
+    return loaded->module != NULL;
 }
 
-static bool load_in_child(AppSubject *subject, const InputRequest *request, GError **error)
+static bool load_in_child(AppLoadedInput *loaded, const InputRequest *request, GError **error)
 {
-    subject->document = input_document_load(request, NULL, error);
-    if (subject->document)
-        subject->ir = ir_module_ref(subject->document->ir);
-    return subject->document != NULL;
+    loaded->document = input_document_load(request, NULL, error);
+    if (loaded->document)
+        loaded->ir = ir_module_ref(loaded->document->ir);
+    return loaded->document != NULL;
 }
 
-static bool check_assumptions(const AppSubject *subject, GError **error)
+static bool check_assumptions(const AppLoadedInput *loaded, GError **error)
 {
-    const GArray *assumptions = subject->options->assumptions;
+    const GArray *assumptions = loaded->options->assumptions;
     for (guint i = 0; i < assumptions->len; i++) {
         ArcAssumption assumption = g_array_index(assumptions, ArcAssumption, i);
-        if (!arc_assumption_check(ir_module_function(subject->ir, subject->chosen), assumption, error)) {
+        if (!arc_assumption_check(ir_module_function(loaded->ir, loaded->chosen), assumption, error)) {
             g_autofree char *text = arc_assumption_to_string(assumption);
             g_prefix_error(error, "--assume %s: ", text);
             return false;
@@ -56,58 +56,58 @@ static bool check_assumptions(const AppSubject *subject, GError **error)
     return true;
 }
 
-static bool choose_functions(AppSubject *subject, GError **error)
+static bool choose_functions(AppLoadedInput *loaded, GError **error)
 {
-    if (!subject->options->function) {
-        for (IrFunctionId id = 0; id < (IrFunctionId)subject->ir->functions->len; id++)
-            g_array_append_val(subject->functions, id);
+    if (!loaded->options->function) {
+        for (IrFunctionId id = 0; id < (IrFunctionId)loaded->ir->functions->len; id++)
+            g_array_append_val(loaded->functions, id);
         return true;
     }
-    subject->chosen = explain_find_function(subject->ir, subject->options->function, error);
-    g_array_append_val(subject->functions, subject->chosen);
-    if (subject->chosen != IR_NO_FUNCTION && check_assumptions(subject, error))
+    loaded->chosen = explain_find_function(loaded->ir, loaded->options->function, error);
+    g_array_append_val(loaded->functions, loaded->chosen);
+    if (loaded->chosen != IR_NO_FUNCTION && check_assumptions(loaded, error))
         return true;
-    g_prefix_error(error, "%s: ", subject->name);
+    g_prefix_error(error, "%s: ", loaded->name);
     return false;
 }
 
-AppSubject *app_subject_load(const AppOptions *options, const char *path, AppLoad load, GError **error)
+AppLoadedInput *app_loaded_input_load(const AppOptions *options, const char *path, AppLoad load, GError **error)
 {
     InputRequest request = app_options_request(options, path);
-    g_autoptr(AppSubject) subject = g_new(AppSubject, 1);
-    *subject = (AppSubject){
+    g_autoptr(AppLoadedInput) loaded = g_new(AppLoadedInput, 1);
+    *loaded = (AppLoadedInput){
         .options = options,
         .name = input_request_name(&request),
         .chosen = IR_NO_FUNCTION,
         .functions = g_array_new(FALSE, FALSE, sizeof(IrFunctionId)),
     };
-    app_guard_file(subject->name);
-    if (!(load == APP_LOAD_IN_CHILD ? load_in_child(subject, &request, error)
-                                    : load_here(subject, &request, load, error)))
+    app_guard_file(loaded->name);
+    if (!(load == APP_LOAD_IN_CHILD ? load_in_child(loaded, &request, error)
+                                    : load_here(loaded, &request, load, error)))
         return NULL;
-    print_notices(subject);
-    return choose_functions(subject, error) ? g_steal_pointer(&subject) : NULL;
+    print_notices(loaded);
+    return choose_functions(loaded, error) ? g_steal_pointer(&loaded) : NULL;
 }
 
-void app_subject_free(AppSubject *subject)
+void app_loaded_input_free(AppLoadedInput *loaded)
 {
-    g_free(subject->name);
-    g_clear_pointer(&subject->reading, llvm_reading_free);
-    g_clear_pointer(&subject->input, input_module_free);
-    g_clear_pointer(&subject->document, input_document_unref);
-    g_clear_pointer(&subject->ir, ir_module_unref);
-    g_array_unref(subject->functions);
-    g_free(subject);
+    g_free(loaded->name);
+    g_clear_pointer(&loaded->reading, llvm_reading_free);
+    g_clear_pointer(&loaded->module, input_module_free);
+    g_clear_pointer(&loaded->document, input_document_unref);
+    g_clear_pointer(&loaded->ir, ir_module_unref);
+    g_array_unref(loaded->functions);
+    g_free(loaded);
 }
 
-ExplainModule *app_subject_explain(const AppSubject *subject)
+ExplainModule *app_loaded_input_explain(const AppLoadedInput *loaded)
 {
-    return explain_module_new(subject->ir, subject->options->pipeline, NULL, NULL, NULL);
+    return explain_module_new(loaded->ir, loaded->options->pipeline, NULL, NULL, NULL);
 }
 
-const GArray *app_subject_assumptions(const AppSubject *subject, IrFunctionId function)
+const GArray *app_loaded_input_assumptions(const AppLoadedInput *loaded, IrFunctionId function)
 {
-    return function == subject->chosen && subject->options->assumptions->len ? subject->options->assumptions : NULL;
+    return function == loaded->chosen && loaded->options->assumptions->len ? loaded->options->assumptions : NULL;
 }
 
 // The last few, since an id that is not there is past the end.
@@ -124,16 +124,17 @@ static char *describe_calls(const IrFunction *function)
     return g_string_free(g_string_prepend(ids, count ? "it has ARC calls at " : "it has no ARC calls"), FALSE);
 }
 
-IrValueId app_subject_instruction(const AppSubject *subject, IrFunctionId function, const char *id, GError **error)
+IrValueId app_loaded_input_instruction(const AppLoadedInput *loaded, IrFunctionId function, const char *id,
+                                       GError **error)
 {
-    const IrFunction *body = ir_module_function(subject->ir, function);
+    const IrFunction *body = ir_module_function(loaded->ir, function);
     guint last = body->info.n_loaded - 1;
     guint64 number = 0;
     if (g_ascii_string_to_unsigned(id, 10, 0, last, &number, NULL))
         return (IrValueId)number;
-    g_autofree char *name = explain_function_name(subject->ir, function);
+    g_autofree char *name = explain_function_name(loaded->ir, function);
     g_autofree char *calls = describe_calls(body);
     g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED,
-                "%s: %s has no instruction %s: its ids run from 0 to %u, and %s", subject->name, name, id, last, calls);
+                "%s: %s has no instruction %s: its ids run from 0 to %u, and %s", loaded->name, name, id, last, calls);
     return IR_NO_VALUE;
 }

@@ -9,32 +9,33 @@ typedef enum {
     APP_LOAD_FOR_READING, // the model has its text
     APP_LOAD_FOR_WRITING, // it has none, which is quicker
     APP_LOAD_WITH_TEXTS,  // as for reading, and the document has its texts
-    APP_LOAD_IN_CHILD,    // likewise, but without `input` and `reading`; a crash of LLVM is an error like any other
+    APP_LOAD_IN_CHILD,    // likewise, but without `module` and `reading`; a crash of LLVM is an error like any other
 } AppLoad;
 
 typedef struct {
     const AppOptions *options;
     char *name;              // of the file, for messages
-    InputModule *input;      // LLVM's module
+    InputModule *module;     // LLVM's module
     LlvmReading *reading;    // the way back to it from `ir`
     InputDocument *document; // its notices and source path
     IrModule *ir;
     IrFunctionId chosen; // by --function, whose assumptions have been checked; or IR_NO_FUNCTION
     GArray *functions;   // IrFunctionId: the chosen one, or else all
-} AppSubject;
+} AppLoadedInput;
 
 // `options` must outlive the result. Errors name the file.
-AppSubject *app_subject_load(const AppOptions *options, const char *path, AppLoad load, GError **error);
-void app_subject_free(AppSubject *subject);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(AppSubject, app_subject_free)
+AppLoadedInput *app_loaded_input_load(const AppOptions *options, const char *path, AppLoad load, GError **error);
+void app_loaded_input_free(AppLoadedInput *loaded);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(AppLoadedInput, app_loaded_input_free)
 
 // Optimizes the whole module with --passes. The caller owns the result.
-ExplainModule *app_subject_explain(const AppSubject *subject);
+ExplainModule *app_loaded_input_explain(const AppLoadedInput *loaded);
 // Optimizes the chosen functions in LLVM's module. `results` gets each IrFunction, by id, up to the last of them.
 // Without `results`, which is quicker, they replace the functions of `ir`.
 // Gives the first function whose result is found to fail the verifier, or IR_NO_FUNCTION.
-IrFunctionId app_subject_optimize(const AppSubject *subject, GPtrArray *results);
+IrFunctionId app_loaded_input_optimize(const AppLoadedInput *loaded, GPtrArray *results);
 // The assumptions for one function, as ArcJob takes them.
-const GArray *app_subject_assumptions(const AppSubject *subject, IrFunctionId function);
+const GArray *app_loaded_input_assumptions(const AppLoadedInput *loaded, IrFunctionId function);
 // The instruction of a function that an option such as --select names. IR_NO_VALUE, with an error, when there is none.
-IrValueId app_subject_instruction(const AppSubject *subject, IrFunctionId function, const char *id, GError **error);
+IrValueId app_loaded_input_instruction(const AppLoadedInput *loaded, IrFunctionId function, const char *id,
+                                       GError **error);

@@ -15,39 +15,39 @@ static bool is_delicate(const IrFunction *function)
     return function->info.flags & IR_FUNCTION_FUNCLETS;
 }
 
-static bool needs_verifying(const AppSubject *subject, IrFunctionId id)
+static bool needs_verifying(const AppLoadedInput *loaded, IrFunctionId id)
 {
-    const IrFunction *input = ir_module_function(subject->ir, id);
+    const IrFunction *input = ir_module_function(loaded->ir, id);
     // The verifier cannot leave debug info out of its verdict on one function.
-    return !subject->input->faults.broken_debug_info && !input->info.invalid &&
-           (id == subject->chosen || is_delicate(input));
+    return !loaded->module->faults.broken_debug_info && !input->info.invalid &&
+           (id == loaded->chosen || is_delicate(input));
 }
 
-static Journal *decide(const AppSubject *subject, IrFunctionId id, GPtrArray *results)
+static Journal *decide(const AppLoadedInput *loaded, IrFunctionId id, GPtrArray *results)
 {
     Journal *journal = journal_new(JOURNAL_EDITS_ONLY);
-    ArcJob job = {subject->ir, id, results, subject->options->pipeline, app_subject_assumptions(subject, id)};
+    ArcJob job = {loaded->ir, id, results, loaded->options->pipeline, app_loaded_input_assumptions(loaded, id)};
     if (results)
         g_ptr_array_add(results, arc_run(&job, journal));
     else
-        arc_run_in_place(&job, subject->ir, journal);
+        arc_run_in_place(&job, loaded->ir, journal);
     return journal;
 }
 
 // In module order, since some rules look at the results for earlier functions.
-IrFunctionId app_subject_optimize(const AppSubject *subject, GPtrArray *results)
+IrFunctionId app_loaded_input_optimize(const AppLoadedInput *loaded, GPtrArray *results)
 {
-    bool whole = subject->chosen == IR_NO_FUNCTION;
-    IrFunctionId end = whole ? (IrFunctionId)subject->ir->functions->len : subject->chosen + 1;
-    g_autoptr(LlvmWriter) writer = llvm_writer_new(subject->reading);
+    bool whole = loaded->chosen == IR_NO_FUNCTION;
+    IrFunctionId end = whole ? (IrFunctionId)loaded->ir->functions->len : loaded->chosen + 1;
+    g_autoptr(LlvmWriter) writer = llvm_writer_new(loaded->reading);
     IrFunctionId broken = IR_NO_FUNCTION;
     for (IrFunctionId id = 0; id < end; id++) {
-        bool verify = broken == IR_NO_FUNCTION && needs_verifying(subject, id);
-        g_autoptr(Journal) journal = decide(subject, id, results);
-        if (!whole && id != subject->chosen)
+        bool verify = broken == IR_NO_FUNCTION && needs_verifying(loaded, id);
+        g_autoptr(Journal) journal = decide(loaded, id, results);
+        if (!whole && id != loaded->chosen)
             continue;
         llvm_write(writer, id, journal);
-        if (verify && LLVMVerifyFunction(subject->reading->functions->pdata[id], LLVMReturnStatusAction))
+        if (verify && LLVMVerifyFunction(loaded->reading->functions->pdata[id], LLVMReturnStatusAction))
             broken = id;
     }
     return broken;

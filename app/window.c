@@ -58,9 +58,9 @@ static bool start_loading(Launch *launch, const AppOptions *options, IrValueId s
     g_autoptr(GBytes) contents = piped ? input_read_file(path, "<stdin>", error) : NULL;
     if (piped && !contents)
         return false;
-    UiOrigin origin = {path, contents, options->clang_flags, options->prepare, options->pipeline};
-    UiStart start = {options->function, selection, options->assumptions};
-    ui_session_open(launch->session, &origin, &start, on_opened, launch);
+    UiLoadRequest request = {path, contents, options->clang_flags, options->prepare, options->pipeline};
+    UiInitialView start = {options->function, selection, options->assumptions};
+    ui_session_open(launch->session, &request, &start, on_opened, launch);
     return true;
 }
 

@@ -140,7 +140,7 @@ int main(int count, char **arguments)
     bool clicking = g_str_equal(arguments[1], "click");
     Bench bench = {
         .prepare = clicking ? scroll_to_call : NULL, .act = clicking ? click_call : pan_and_zoom, .session = session};
-    ui_session_open(session, &(UiOrigin){.path = arguments[2], .pipeline = ARC_DEFAULT_PIPELINE}, NULL, on_opened,
+    ui_session_open(session, &(UiLoadRequest){.path = arguments[2], .pipeline = ARC_DEFAULT_PIPELINE}, NULL, on_opened,
                     &bench);
     g_autoptr(GtkApplication) application = ui_application_new();
     g_signal_connect(application, "activate", G_CALLBACK(on_activate), &bench);

@@ -4,7 +4,7 @@
 #include <math.h>
 
 // In pixels: how much of a graph cannot be dragged away.
-static const double LEAST_IN_SIGHT = 80;
+static const double MIN_VISIBLE = 80;
 
 // A rectangle along one axis.
 typedef struct {
@@ -12,12 +12,12 @@ typedef struct {
     double length;
 } Span;
 
-static Span across(GraphRect rect)
+static Span horizontal(GraphRect rect)
 {
     return (Span){rect.x, rect.width};
 }
 
-static Span down(GraphRect rect)
+static Span vertical(GraphRect rect)
 {
     return (Span){rect.y, rect.height};
 }
@@ -61,14 +61,14 @@ double ui_camera_fitting_zoom(UiCamera camera, GraphRect area)
 bool ui_camera_shows(UiCamera camera, GraphRect rect)
 {
     GraphRect visible = ui_camera_visible(camera);
-    return span_holds(across(visible), across(rect)) && span_holds(down(visible), down(rect));
+    return span_holds(horizontal(visible), horizontal(rect)) && span_holds(vertical(visible), vertical(rect));
 }
 
 UiCamera ui_camera_frame(UiCamera camera, const UiFraming *framing)
 {
-    camera.zoom = CLAMP(ui_camera_fitting_zoom(camera, framing->area), framing->least_zoom, framing->most_zoom);
-    camera.origin.x = place(camera.width / camera.zoom, across(framing->area), across(framing->anchor));
-    camera.origin.y = place(camera.height / camera.zoom, down(framing->area), down(framing->anchor));
+    camera.zoom = CLAMP(ui_camera_fitting_zoom(camera, framing->area), framing->min_zoom, framing->max_zoom);
+    camera.origin.x = place(camera.width / camera.zoom, horizontal(framing->area), horizontal(framing->anchor));
+    camera.origin.y = place(camera.height / camera.zoom, vertical(framing->area), vertical(framing->anchor));
     return camera;
 }
 
@@ -88,10 +88,10 @@ UiCamera ui_camera_zoom(UiCamera camera, double zoom, GraphPoint pixel)
 UiCamera ui_camera_reveal(UiCamera camera, GraphRect rect, GraphRect bounds)
 {
     GraphRect visible = ui_camera_visible(camera);
-    if (!span_holds(across(visible), across(rect)))
-        camera.origin.x = place(visible.width, across(bounds), across(rect));
-    if (!span_holds(down(visible), down(rect)))
-        camera.origin.y = place(visible.height, down(bounds), down(rect));
+    if (!span_holds(horizontal(visible), horizontal(rect)))
+        camera.origin.x = place(visible.width, horizontal(bounds), horizontal(rect));
+    if (!span_holds(vertical(visible), vertical(rect)))
+        camera.origin.y = place(visible.height, vertical(bounds), vertical(rect));
     return camera;
 }
 
@@ -104,8 +104,8 @@ static double confine(Span window, Span bounds, double overlap)
 UiCamera ui_camera_confine(UiCamera camera, GraphRect bounds)
 {
     GraphRect visible = ui_camera_visible(camera);
-    camera.origin.x = confine(across(visible), across(bounds), LEAST_IN_SIGHT / camera.zoom);
-    camera.origin.y = confine(down(visible), down(bounds), LEAST_IN_SIGHT / camera.zoom);
+    camera.origin.x = confine(horizontal(visible), horizontal(bounds), MIN_VISIBLE / camera.zoom);
+    camera.origin.y = confine(vertical(visible), vertical(bounds), MIN_VISIBLE / camera.zoom);
     return camera;
 }
 

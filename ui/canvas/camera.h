@@ -13,9 +13,9 @@ typedef struct {
 // What to show, whatever the widget's size.
 typedef struct {
     GraphRect area;
-    GraphRect anchor; // the part to stay on when the area does not fit at `least_zoom`
-    double least_zoom;
-    double most_zoom;
+    GraphRect anchor; // the part to stay on when the area does not fit at `min_zoom`
+    double min_zoom;
+    double max_zoom;
 } UiFraming;
 
 GraphRect ui_camera_visible(UiCamera camera);

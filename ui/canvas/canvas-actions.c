@@ -95,14 +95,14 @@ static void click(UiCanvas *self, const GraphHit *hit, GdkRectangle pixel)
         break;
     case GRAPH_HIT_EDGE:
         if (ui_session_get_verdict(self->session))
-            ui_canvas_turn(self, hit->edge);
+            ui_canvas_take_edge(self, hit->edge);
         else
-            ui_session_tell(self->session, "Select a retain or release, then click an edge to choose its path");
+            ui_session_show_message(self->session, "Select a retain or release, then click an edge to choose its path");
         break;
     case GRAPH_HIT_STUB:
         ui_viewport_reveal(self->viewport, graph_scene_block_rect(scene_of(self), hit->block));
         if (ui_session_get_verdict(self->session))
-            ui_canvas_turn(self, hit->edge);
+            ui_canvas_take_edge(self, hit->edge);
         break;
     case GRAPH_HIT_FOLD:
         ui_canvas_toggle_fold(self, hit->instruction);
@@ -184,7 +184,7 @@ static void zoom_out(UiCanvas *self, GVariant *parameter G_GNUC_UNUSED)
 static void zoom_to_fit(UiCanvas *self, GVariant *parameter G_GNUC_UNUSED)
 {
     GraphRect bounds = graph_scene_bounds(scene_of(self));
-    ui_viewport_frame(self->viewport, &(UiFraming){bounds, bounds, .least_zoom = 1e-4, .most_zoom = 1.5}, UI_ANIMATE);
+    ui_viewport_frame(self->viewport, &(UiFraming){bounds, bounds, .min_zoom = 1e-4, .max_zoom = 1.5}, UI_ANIMATE);
 }
 
 static void zoom_to_selection(UiCanvas *self, GVariant *parameter G_GNUC_UNUSED)
@@ -193,7 +193,7 @@ static void zoom_to_selection(UiCanvas *self, GVariant *parameter G_GNUC_UNUSED)
     GraphRect area = graph_rect_union(line, graph_scene_selection_rect(scene_of(self)));
     if (graph_rect_is_empty(area))
         return;
-    UiFraming framing = {graph_rect_grow(area, 48, 64), line, .least_zoom = 0.5, .most_zoom = 1.5};
+    UiFraming framing = {graph_rect_grow(area, 48, 64), line, .min_zoom = 0.5, .max_zoom = 1.5};
     ui_viewport_frame(self->viewport, &framing, UI_ANIMATE);
 }
 
@@ -286,9 +286,9 @@ static void close_folds(UiCanvas *self, GVariant *parameter G_GNUC_UNUSED)
     ui_session_set_view(self->session, &view);
 }
 
-static void turn(UiCanvas *self, GVariant *edge)
+static void take_edge(UiCanvas *self, GVariant *edge)
 {
-    ui_canvas_turn(self, g_variant_get_int32(edge));
+    ui_canvas_take_edge(self, g_variant_get_int32(edge));
 }
 
 static void assume(UiCanvas *self, GVariant *parameter)
@@ -332,7 +332,7 @@ static const struct {
     {"canvas.focus-on", "i", focus_on},
     {"canvas.open-fold", NULL, open_fold},
     {"canvas.close-folds", NULL, close_folds},
-    {"canvas.turn", "i", turn},
+    {"canvas.take-edge", "i", take_edge},
     {"canvas.assume", "s", assume},
     {"canvas.states", "i", states},
     {"canvas.menu", NULL, menu},

@@ -3,7 +3,7 @@
 
 #include "core/explain/readable.h"
 
-enum { MOST_PATHS = 12 };
+enum { MAX_PATHS = 12 };
 
 // Takes a floating `target`. Underscores in the label are not mnemonics.
 static void append(GMenu *menu, const char *label, const char *action, GVariant *target)
@@ -47,12 +47,12 @@ static void add_paths(GMenu *menu, const Explanation *explanation, const GArray 
     for (guint i = 0; i < witness->len; i++) {
         IrBlockId block = ir_edge(function, g_array_index(witness, IrEdgeId, i))->from;
         IR_FOR_SUCCESSORS (function, block, edge) {
-            if (ir_block(function, block)->n_edges < 2 || count++ >= MOST_PATHS)
+            if (ir_block(function, block)->n_edges < 2 || count++ >= MAX_PATHS)
                 break;
             g_autofree char *from = explain_block_name(explanation->module, function, block);
             g_autofree char *to = explain_block_name(explanation->module, function, ir_edge(function, edge)->to);
             g_autofree char *label = g_strdup_printf("%s → %s", from, to);
-            append(paths, label, "canvas.turn", g_variant_new_int32(edge));
+            append(paths, label, "canvas.take-edge", g_variant_new_int32(edge));
         }
     }
     if (count > 0)

@@ -33,7 +33,7 @@ void ui_canvas_reveal(UiCanvas *self, IrValueId instruction);
 // The fold that hides an instruction, or IR_NO_VALUE.
 IrValueId ui_canvas_fold_of(UiCanvas *self, IrValueId instruction);
 void ui_canvas_toggle_fold(UiCanvas *self, IrValueId fold);
-void ui_canvas_turn(UiCanvas *self, IrEdgeId edge);
+void ui_canvas_take_edge(UiCanvas *self, IrEdgeId edge);
 // Shows a new popover at a rectangle of the viewport.
 void ui_canvas_pop_up(UiCanvas *self, GtkWidget *popover, GdkRectangle area);
 

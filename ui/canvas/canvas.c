@@ -10,14 +10,14 @@
 G_DEFINE_FINAL_TYPE(UiCanvas, ui_canvas, ADW_TYPE_BIN)
 
 // A function opens whole if it can be read that way, and otherwise on its selection or its entry.
-static void frame_afresh(UiCanvas *self, const GraphScene *scene)
+static void frame_initially(UiCanvas *self, const GraphScene *scene)
 {
     GraphRect anchor = graph_scene_instruction_rect(scene, graph_scene_view(scene)->selection);
     if (graph_rect_is_empty(anchor)) {
         anchor = graph_scene_block_rect(scene, IR_ENTRY_BLOCK);
         anchor.height = 1;
     }
-    UiFraming framing = {graph_scene_bounds(scene), anchor, .least_zoom = 0.66, .most_zoom = 1.15};
+    UiFraming framing = {graph_scene_bounds(scene), anchor, .min_zoom = 0.66, .max_zoom = 1.15};
     ui_viewport_frame(self->viewport, &framing, UI_JUMP);
 }
 
@@ -39,7 +39,7 @@ static IrBlockId block_nearest(const GraphScene *scene, GraphPoint point)
 }
 
 // Moves the camera with the block that the user is looking at, so that a new layout seems to grow around it.
-static void hold_still(UiCanvas *self, const GraphScene *old, const GraphScene *scene)
+static void keep_block_in_place(UiCanvas *self, const GraphScene *old, const GraphScene *scene)
 {
     UiCamera camera = ui_viewport_get_camera(self->viewport);
     IrBlockId block =
@@ -59,9 +59,9 @@ static void follow_layout(UiCanvas *self, const GraphScene *old, const GraphScen
     bool fitted = ui_viewport_is_framed(self->viewport) &&
                   ui_camera_shows(ui_viewport_get_camera(self->viewport), graph_scene_bounds(old));
     if (refolded || (fitted && self->pinned == IR_NO_BLOCK))
-        frame_afresh(self, scene);
+        frame_initially(self, scene);
     else
-        hold_still(self, old, scene);
+        keep_block_in_place(self, old, scene);
 }
 
 static void follow_view(UiCanvas *self, const GraphScene *old, const GraphScene *scene)
@@ -79,7 +79,7 @@ static void follow_view(UiCanvas *self, const GraphScene *old, const GraphScene 
 static void move_camera(UiCanvas *self, const GraphScene *old, const GraphScene *scene)
 {
     if (!old || self->new_function)
-        frame_afresh(self, scene);
+        frame_initially(self, scene);
     else if (graph_scene_layout(old) != graph_scene_layout(scene))
         follow_layout(self, old, scene);
     else
@@ -92,7 +92,7 @@ static void show_line(UiCanvas *self, IrValueId instruction)
 {
     const GraphScene *scene = ui_viewport_get_scene(self->viewport);
     ui_viewport_reveal(self->viewport, graph_scene_instruction_rect(scene, instruction));
-    ui_viewport_ring(self->viewport, instruction == graph_scene_view(scene)->selection ? IR_NO_VALUE : instruction);
+    ui_viewport_outline(self->viewport, instruction == graph_scene_view(scene)->selection ? IR_NO_VALUE : instruction);
 }
 
 static void describe(UiCanvas *self)
@@ -192,7 +192,7 @@ void ui_canvas_reveal(UiCanvas *self, IrValueId instruction)
     }
 }
 
-void ui_canvas_turn(UiCanvas *self, IrEdgeId edge)
+void ui_canvas_take_edge(UiCanvas *self, IrEdgeId edge)
 {
     GraphView view = *ui_session_get_view(self->session);
     graph_view_turn(&view, edge);

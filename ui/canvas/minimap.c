@@ -6,7 +6,7 @@
 // A graph that is far taller than wide is stretched, or it would be a hairline.
 enum { LONGEST_SIDE = 132, SHORTEST_SIDE = 56 };
 
-static const GdkRGBA INK = {0.5F, 0.5F, 0.53F, 1};
+static const GdkRGBA BLOCK_COLOR = {0.5F, 0.5F, 0.53F, 1};
 
 struct _UiMinimap {
     GtkWidget parent;
@@ -40,7 +40,7 @@ static GdkTexture *draw_blocks(const GraphScene *scene, int width, int height)
             to_map(graph_scene_block_rect(scene, block), graph_scene_bounds(scene), width, height, 0);
         cairo_rectangle(cr, rect.origin.x, rect.origin.y, rect.size.width, rect.size.height);
     }
-    cairo_set_source_rgba(cr, INK.red, INK.green, INK.blue, 0.45);
+    cairo_set_source_rgba(cr, BLOCK_COLOR.red, BLOCK_COLOR.green, BLOCK_COLOR.blue, 0.45);
     cairo_fill(cr);
     cairo_destroy(cr);
     cairo_surface_destroy(surface);

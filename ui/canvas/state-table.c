@@ -5,7 +5,7 @@
 #include "core/explain/readable.h"
 #include "core/explain/states.h"
 
-enum { MOST_ROWS = 200, HEADING_ROWS = 2 };
+enum { MAX_ROWS = 200, HEADING_ROWS = 2 };
 
 typedef struct {
     UiSession *session;
@@ -92,7 +92,7 @@ static guint add_rows(const Table *table)
     guint count = 0;
     for (guint i = 0; i < roots->len; i++) {
         IrValueId root = g_array_index(roots, IrValueId, i);
-        if (is_in_a_sequence(table, root) && count++ < MOST_ROWS)
+        if (is_in_a_sequence(table, root) && count++ < MAX_ROWS)
             add_row(table, root, HEADING_ROWS + (int)count - 1);
     }
     for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && count > 0; walk++)
@@ -111,8 +111,8 @@ static void append_paths(GString *note, guint32 paths, const char *where)
 static GtkWidget *new_note(const Table *table, guint count)
 {
     g_autoptr(GString) note = g_string_new(NULL);
-    if (count > MOST_ROWS)
-        g_string_printf(note, "The first %d of %u pointers; `arcscope explain --json` has all.", MOST_ROWS, count);
+    if (count > MAX_ROWS)
+        g_string_printf(note, "The first %d of %u pointers; `arcscope explain --json` has all.", MAX_ROWS, count);
     else if (count > 0)
         g_string_assign(note, "Any other pointer is in None.");
     else

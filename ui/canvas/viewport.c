@@ -3,10 +3,10 @@
 
 #include <math.h>
 
-enum { FLIGHT_MS = 280, GLIDE_MS = 900 };
+enum { CAMERA_MS = 280, MOVED_CALLS_MS = 900 };
 
-static const double MOST_ZOOM = 6;
-static const double LEAST_ZOOM = 0.1; // unless the graph needs less to fit
+static const double MAX_ZOOM = 6;
+static const double MIN_ZOOM = 0.1; // unless the graph needs less to fit
 static const double ZOOM_PER_NOTCH = 1.2;
 static const double PIXELS_PER_NOTCH = 60;
 static const double READABLE_ZOOM = 0.6;
@@ -17,15 +17,15 @@ struct _UiViewport {
     GraphScene *scene;
     GraphScene *previous; // while calls glide
     GArray *matches;
-    IrValueId ringed;
+    IrValueId outlined;
 
     UiCamera camera;
-    UiCamera departure;
-    UiCamera destination;
+    UiCamera start;
+    UiCamera target;
     UiFraming framing;
     bool framed;
-    AdwAnimation *flight;
-    AdwAnimation *glide;
+    AdwAnimation *camera_animation;
+    AdwAnimation *calls_animation;
 
     GraphPoint pointer;
     GraphPoint dragged; // how far the drag had come at its last update
@@ -45,13 +45,13 @@ static void set_camera(UiViewport *self, UiCamera camera)
     g_signal_emit(self, moved_signal, 0);
 }
 
-static void on_flight(double progress, gpointer data)
+static void on_camera_frame(double progress, gpointer data)
 {
     UiViewport *self = data;
-    set_camera(self, ui_camera_between(self->departure, self->destination, progress));
+    set_camera(self, ui_camera_between(self->start, self->target, progress));
 }
 
-static void on_glide(double progress, gpointer data)
+static void on_moved_calls_frame(double progress, gpointer data)
 {
     UiViewport *self = data;
     if (progress >= 1)
@@ -59,21 +59,21 @@ static void on_glide(double progress, gpointer data)
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static void fly(UiViewport *self, UiCamera camera, UiMotion motion)
+static void move_camera(UiViewport *self, UiCamera camera, UiMotion motion)
 {
-    self->departure = self->camera;
-    self->destination = camera;
+    self->start = self->camera;
+    self->target = camera;
     if (motion == UI_ANIMATE) {
-        adw_animation_play(self->flight);
+        adw_animation_play(self->camera_animation);
     } else {
-        adw_animation_pause(self->flight);
+        adw_animation_pause(self->camera_animation);
         set_camera(self, camera);
     }
 }
 
-static bool is_flying(const UiViewport *self)
+static bool is_animating(const UiViewport *self)
 {
-    return adw_animation_get_state(self->flight) == ADW_ANIMATION_PLAYING;
+    return adw_animation_get_state(self->camera_animation) == ADW_ANIMATION_PLAYING;
 }
 
 static bool has_size(const UiViewport *self)
@@ -85,11 +85,11 @@ void ui_viewport_set_scene(UiViewport *self, GraphScene *scene, UiMotion motion)
 {
     g_autoptr(GraphScene) last = self->scene;
     self->scene = scene ? graph_scene_ref(scene) : NULL;
-    self->ringed = IR_NO_VALUE;
+    self->outlined = IR_NO_VALUE;
     g_clear_pointer(&self->previous, graph_scene_unref);
     if (motion == UI_ANIMATE && last && scene && graph_scene_layout(last) == graph_scene_layout(scene)) {
         self->previous = g_steal_pointer(&last);
-        adw_animation_play(self->glide);
+        adw_animation_play(self->calls_animation);
     }
     set_camera(self, self->camera);
 }
@@ -106,9 +106,9 @@ void ui_viewport_set_matches(UiViewport *self, GArray *matches)
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-void ui_viewport_ring(UiViewport *self, IrValueId instruction)
+void ui_viewport_outline(UiViewport *self, IrValueId instruction)
 {
-    self->ringed = instruction;
+    self->outlined = instruction;
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -122,7 +122,7 @@ void ui_viewport_move(UiViewport *self, UiCamera camera, UiMotion motion)
     if (!self->scene || !has_size(self))
         return;
     self->framed = false;
-    fly(self, ui_camera_confine(camera, graph_scene_bounds(self->scene)), motion);
+    move_camera(self, ui_camera_confine(camera, graph_scene_bounds(self->scene)), motion);
 }
 
 void ui_viewport_frame(UiViewport *self, const UiFraming *framing, UiMotion motion)
@@ -130,7 +130,7 @@ void ui_viewport_frame(UiViewport *self, const UiFraming *framing, UiMotion moti
     self->framing = *framing;
     self->framed = true;
     if (has_size(self))
-        fly(self, ui_camera_frame(self->camera, framing), motion);
+        move_camera(self, ui_camera_frame(self->camera, framing), motion);
 }
 
 bool ui_viewport_is_framed(UiViewport *self)
@@ -139,30 +139,30 @@ bool ui_viewport_is_framed(UiViewport *self)
 }
 
 // Where the camera comes to rest, so that moves made in quick succession add up.
-static UiCamera resting_camera(UiViewport *self)
+static UiCamera final_camera(UiViewport *self)
 {
-    return is_flying(self) ? self->destination : self->camera;
+    return is_animating(self) ? self->target : self->camera;
 }
 
 static void zoom_to(UiViewport *self, double zoom, GraphPoint pixel, UiMotion motion)
 {
     if (!self->scene)
         return;
-    double least = fmin(LEAST_ZOOM, ui_camera_fitting_zoom(self->camera, graph_scene_bounds(self->scene)));
-    ui_viewport_move(self, ui_camera_zoom(self->camera, CLAMP(zoom, least, MOST_ZOOM), pixel), motion);
+    double least = fmin(MIN_ZOOM, ui_camera_fitting_zoom(self->camera, graph_scene_bounds(self->scene)));
+    ui_viewport_move(self, ui_camera_zoom(self->camera, CLAMP(zoom, least, MAX_ZOOM), pixel), motion);
 }
 
 void ui_viewport_zoom_by(UiViewport *self, double factor)
 {
     if (!self->scene)
         return;
-    IrValueId marked = self->ringed != IR_NO_VALUE ? self->ringed : graph_scene_view(self->scene)->selection;
+    IrValueId marked = self->outlined != IR_NO_VALUE ? self->outlined : graph_scene_view(self->scene)->selection;
     GraphRect line = graph_scene_instruction_rect(self->scene, marked);
     GraphRect pixels = ui_camera_to_pixels(self->camera, line);
     GraphPoint pivot = !graph_rect_is_empty(line) && ui_camera_shows(self->camera, line)
                            ? (GraphPoint){pixels.x, graph_rect_centre(pixels).y}
                            : (GraphPoint){self->camera.width / 2, self->camera.height / 2};
-    zoom_to(self, resting_camera(self).zoom * factor, pivot, UI_ANIMATE);
+    zoom_to(self, final_camera(self).zoom * factor, pivot, UI_ANIMATE);
 }
 
 void ui_viewport_reveal(UiViewport *self, GraphRect rect)
@@ -170,7 +170,7 @@ void ui_viewport_reveal(UiViewport *self, GraphRect rect)
     if (!self->scene || graph_rect_is_empty(rect))
         return;
     GraphRect bounds = graph_scene_bounds(self->scene);
-    UiCamera camera = resting_camera(self);
+    UiCamera camera = final_camera(self);
     if (!has_size(self))
         self->framing.anchor = rect;
     else if (camera.zoom < READABLE_ZOOM / 2)
@@ -274,9 +274,9 @@ static void add_controllers(UiViewport *self)
 
 // Painting.
 
-static void snapshot_ring(UiViewport *self, GtkSnapshot *snapshot)
+static void snapshot_outline(UiViewport *self, GtkSnapshot *snapshot)
 {
-    GraphRect line = graph_scene_instruction_rect(self->scene, self->ringed);
+    GraphRect line = graph_scene_instruction_rect(self->scene, self->outlined);
     if (graph_rect_is_empty(line) || !graph_rect_meets(line, ui_camera_visible(self->camera)))
         return;
     GraphRect pixels = graph_rect_grow(ui_camera_to_pixels(self->camera, line), 3, 2);
@@ -302,13 +302,13 @@ static void ui_viewport_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         .visible = ui_camera_visible(camera),
         .zoom = camera.zoom,
         .previous = self->previous,
-        .progress = adw_animation_get_value(self->glide),
+        .progress = adw_animation_get_value(self->calls_animation),
         .matches = self->matches,
     };
     graph_scene_paint(self->scene, self->painter, cr, &frame);
     cairo_destroy(cr);
-    if (self->ringed != IR_NO_VALUE)
-        snapshot_ring(self, snapshot);
+    if (self->outlined != IR_NO_VALUE)
+        snapshot_outline(self, snapshot);
 }
 
 static void ui_viewport_size_allocate(GtkWidget *widget, int width, int height, int baseline G_GNUC_UNUSED)
@@ -316,12 +316,12 @@ static void ui_viewport_size_allocate(GtkWidget *widget, int width, int height, 
     UiViewport *self = UI_VIEWPORT(widget);
     if (width == self->camera.width && height == self->camera.height)
         return;
-    self->camera.width = self->destination.width = width;
-    self->camera.height = self->destination.height = height;
+    self->camera.width = self->target.width = width;
+    self->camera.height = self->target.height = height;
     if (!self->framed || !has_size(self))
         g_signal_emit(self, moved_signal, 0);
-    else if (is_flying(self))
-        self->destination = ui_camera_frame(self->camera, &self->framing);
+    else if (is_animating(self))
+        self->target = ui_camera_frame(self->camera, &self->framing);
     else
         set_camera(self, ui_camera_frame(self->camera, &self->framing));
 }
@@ -329,8 +329,8 @@ static void ui_viewport_size_allocate(GtkWidget *widget, int width, int height, 
 static void ui_viewport_dispose(GObject *object)
 {
     UiViewport *self = UI_VIEWPORT(object);
-    g_clear_object(&self->flight);
-    g_clear_object(&self->glide);
+    g_clear_object(&self->camera_animation);
+    g_clear_object(&self->calls_animation);
     g_clear_pointer(&self->scene, graph_scene_unref);
     g_clear_pointer(&self->previous, graph_scene_unref);
     g_clear_pointer(&self->matches, g_array_unref);
@@ -361,9 +361,9 @@ static void ui_viewport_init(UiViewport *self)
 {
     self->painter = graph_painter_new();
     self->camera.zoom = 1;
-    self->ringed = IR_NO_VALUE;
-    self->flight = new_animation(self, FLIGHT_MS, on_flight, ADW_EASE_OUT_CUBIC);
-    self->glide = new_animation(self, GLIDE_MS, on_glide, ADW_EASE_IN_OUT_CUBIC);
+    self->outlined = IR_NO_VALUE;
+    self->camera_animation = new_animation(self, CAMERA_MS, on_camera_frame, ADW_EASE_OUT_CUBIC);
+    self->calls_animation = new_animation(self, MOVED_CALLS_MS, on_moved_calls_frame, ADW_EASE_IN_OUT_CUBIC);
     gtk_widget_set_overflow(GTK_WIDGET(self), GTK_OVERFLOW_HIDDEN);
     add_controllers(self);
 }

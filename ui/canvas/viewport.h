@@ -18,7 +18,7 @@ GraphScene *ui_viewport_get_scene(UiViewport *self);
 // IrValueId: the lines to highlight, or NULL.
 void ui_viewport_set_matches(UiViewport *self, GArray *matches);
 // Rings one line until the scene changes.
-void ui_viewport_ring(UiViewport *self, IrValueId instruction);
+void ui_viewport_outline(UiViewport *self, IrValueId instruction);
 
 UiCamera ui_viewport_get_camera(UiViewport *self);
 void ui_viewport_move(UiViewport *self, UiCamera camera, UiMotion motion);

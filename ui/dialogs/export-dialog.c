@@ -14,7 +14,7 @@ struct _UiExportDialog {
     AdwWindow parent;
     UiSession *session;
     GArray *pages;
-    UiExportSubject subject;
+    UiExportKind kind;
     char *name;
     guint page;
     GCancellable *previewing;
@@ -38,13 +38,13 @@ struct _UiExportDialog {
 
 G_DEFINE_FINAL_TYPE(UiExportDialog, ui_export_dialog, ADW_TYPE_WINDOW)
 
-static UiExport make_request(UiExportDialog *self, UiExportGoal goal)
+static UiExportJob make_job(UiExportDialog *self, UiExportTarget target)
 {
     guint view = adw_combo_row_get_selected(self->view);
     guint paper = adw_combo_row_get_selected(self->paper);
     bool steps = gtk_switch_get_active(self->steps);
-    UiExport request = {
-        .goal = goal,
+    UiExportJob job = {
+        .target = target,
         .pages = graph_pages_new(),
         .options = {.side_by_side = view == VIEW_SIDE_BY_SIDE && !steps,
                     .transparent = paper == PAPER_TRANSPARENT,
@@ -54,17 +54,17 @@ static UiExport make_request(UiExportDialog *self, UiExportGoal goal)
         .page = self->page,
     };
     for (guint i = 0; i < self->pages->len; i++) {
-        GraphPage *page = graph_pages_add(request.pages, &g_array_index(self->pages, GraphPage, i));
+        GraphPage *page = graph_pages_add(job.pages, &g_array_index(self->pages, GraphPage, i));
         page->view.theme = paper == PAPER_DARK ? GRAPH_THEME_DARK : GRAPH_THEME_LIGHT;
-        if (self->subject == UI_EXPORT_FIGURE) {
+        if (self->kind == UI_EXPORT_FIGURE) {
             page->view.mode = view == VIEW_SIDE_BY_SIDE ? GRAPH_MODE_DIFF : view;
             page->view.focus = gtk_switch_get_active(self->focus);
         }
     }
-    return request;
+    return job;
 }
 
-static void say(UiExportDialog *self, const char *text, const char *style)
+static void set_message(UiExportDialog *self, const char *text, const char *style)
 {
     gtk_label_set_text(self->message, text ? text : "");
     gtk_widget_set_css_classes(GTK_WIDGET(self->message), (const char *[]){style, NULL});
@@ -75,7 +75,7 @@ static void say(UiExportDialog *self, const char *text, const char *style)
 static void on_previewed(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
 {
     UiExportDialog *self = data;
-    const UiExport *export = ui_export_finish(result, NULL);
+    const UiExportJob *export = ui_export_finish(result, NULL);
     if (!export)
         return;
     self->page = export->page;
@@ -91,7 +91,7 @@ static void on_previewed(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gp
                          : export->n_pages > 1 && export->format != GRAPH_FORMAT_PDF
                              ? "Each page goes to a numbered file. A PDF would hold them all."
                              : NULL;
-    say(self, export->notice ? export->notice : remark, "dim-label");
+    set_message(self, export->notice ? export->notice : remark, "dim-label");
 }
 
 static void update_preview(UiExportDialog *self)
@@ -103,8 +103,8 @@ static void update_preview(UiExportDialog *self)
     self->previewing = g_cancellable_new();
     gtk_widget_set_sensitive(GTK_WIDGET(self->view), !gtk_switch_get_active(self->steps));
     gtk_spinner_start(self->spinner);
-    UiExport request = make_request(self, UI_EXPORT_PREVIEW);
-    ui_export_start(&request, self->previewing, on_previewed, self);
+    UiExportJob job = make_job(self, UI_EXPORT_PREVIEW);
+    ui_export_start(&job, self->previewing, on_previewed, self);
 }
 
 static void turn_page(GtkWidget *widget, const char *name G_GNUC_UNUSED, GVariant *direction)
@@ -127,29 +127,29 @@ static void on_exported(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpo
 {
     UiExportDialog *self = data;
     g_autoptr(GError) error = NULL;
-    const UiExport *export = ui_export_finish(result, &error);
+    const UiExportJob *export = ui_export_finish(result, &error);
     if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         return;
     set_busy(self, false);
     if (!export) {
-        say(self, error->message, "error");
+        set_message(self, error->message, "error");
         return;
     }
     if (export->content)
         gdk_clipboard_set_content(gtk_widget_get_clipboard(GTK_WIDGET(self)), export->content);
     g_autofree char *summary = ui_export_summary(export);
-    ui_session_tell(self->session, "%s", summary);
+    ui_session_show_message(self->session, "%s", summary);
     gtk_window_close(GTK_WINDOW(self));
 }
 
-static void start(UiExportDialog *self, UiExportGoal goal, const char *path)
+static void start(UiExportDialog *self, UiExportTarget target, const char *path)
 {
-    UiExport request = make_request(self, goal);
-    const UiOrigin *origin = ui_session_get_origin(self->session);
-    request.path = g_strdup(path);
-    request.input = origin ? g_strdup(origin->path) : NULL;
+    UiExportJob job = make_job(self, target);
+    const UiLoadRequest *request = ui_session_get_request(self->session);
+    job.path = g_strdup(path);
+    job.input = request ? g_strdup(request->path) : NULL;
     set_busy(self, true);
-    ui_export_start(&request, self->working, on_exported, self);
+    ui_export_start(&job, self->working, on_exported, self);
 }
 
 static void copy(GtkWidget *widget, const char *name G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED)
@@ -165,7 +165,7 @@ static void on_path_chosen(GtkWidget *widget, const char *path)
     g_autoptr(GError) error = NULL;
     if (!graph_format_of_path(path, &format, &error)) {
         g_cancellable_cancel(self->previewing);
-        say(self, error->message, "error");
+        set_message(self, error->message, "error");
         return;
     }
     adw_combo_row_set_selected(self->format, format);
@@ -268,15 +268,14 @@ static char *to_file_name(const char *name)
     return plain->len == 0 ? g_strdup("figure") : g_strndup(plain->str, plain->len - g_str_has_suffix(plain->str, "-"));
 }
 
-void ui_export_dialog_show(GtkWindow *parent, UiSession *session, GArray *pages, UiExportSubject subject,
-                           const char *name)
+void ui_export_dialog_show(GtkWindow *parent, UiSession *session, GArray *pages, UiExportKind kind, const char *name)
 {
     UiExportDialog *self = g_object_new(UI_TYPE_EXPORT_DIALOG, "transient-for", parent, NULL);
     self->session = g_object_ref(session);
     self->pages = g_array_ref(pages);
-    self->subject = subject;
+    self->kind = kind;
     self->name = to_file_name(name);
-    if (subject == UI_EXPORT_FIGURE)
+    if (kind == UI_EXPORT_FIGURE)
         start_from_screen(self);
     else
         start_from_slides(self);

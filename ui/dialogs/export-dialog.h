@@ -12,9 +12,8 @@ G_DECLARE_FINAL_TYPE(UiExportDialog, ui_export_dialog, UI, EXPORT_DIALOG, AdwWin
 typedef enum {
     UI_EXPORT_FIGURE, // one page, whose view is where the choices start
     UI_EXPORT_SLIDES, // each page keeps its view
-} UiExportSubject;
+} UiExportKind;
 
 // Keeps a reference to `pages`, which came from graph_pages_new(). `name` is proposed for the file, without its
 // extension. The session is told of success.
-void ui_export_dialog_show(GtkWindow *parent, UiSession *session, GArray *pages, UiExportSubject subject,
-                           const char *name);
+void ui_export_dialog_show(GtkWindow *parent, UiSession *session, GArray *pages, UiExportKind kind, const char *name);

@@ -7,7 +7,7 @@ static const double PREVIEW_SIDE = 1400;
 
 static void free_export(gpointer data)
 {
-    UiExport *export = data;
+    UiExportJob *export = data;
     g_array_unref(export->pages);
     g_free(export->path);
     g_free(export->input);
@@ -57,7 +57,7 @@ static GdkContentProvider *make_content(const GraphFigure *figure, guint page, G
 
 static void run(GTask *task, gpointer source G_GNUC_UNUSED, gpointer data, GCancellable *cancellable)
 {
-    UiExport *export = data;
+    UiExportJob *export = data;
     g_autoptr(GraphFigure) figure = graph_figure_new(&g_array_index(export->pages, GraphPage, 0), export->pages->len,
                                                      &export->options, cancellable);
     if (g_task_return_error_if_cancelled(task))
@@ -67,7 +67,7 @@ static void run(GTask *task, gpointer source G_GNUC_UNUSED, gpointer data, GCanc
     export->bounds = graph_figure_bounds(figure, export->page);
     export->notice = graph_export_notice(figure, export->format);
     GError *error = NULL;
-    switch (export->goal) {
+    switch (export->target) {
     case UI_EXPORT_PREVIEW:
         export->preview = paint_preview(figure, export->page);
         break;
@@ -84,19 +84,19 @@ static void run(GTask *task, gpointer source G_GNUC_UNUSED, gpointer data, GCanc
         g_task_return_boolean(task, TRUE);
 }
 
-void ui_export_start(const UiExport *request, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data)
+void ui_export_start(const UiExportJob *job, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data)
 {
     g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, data);
-    g_task_set_task_data(task, g_memdup2(request, sizeof *request), free_export);
+    g_task_set_task_data(task, g_memdup2(job, sizeof *job), free_export);
     g_task_run_in_thread(task, run);
 }
 
-const UiExport *ui_export_finish(GAsyncResult *result, GError **error)
+const UiExportJob *ui_export_finish(GAsyncResult *result, GError **error)
 {
     return g_task_propagate_boolean(G_TASK(result), error) ? g_task_get_task_data(G_TASK(result)) : NULL;
 }
 
-char *ui_export_summary(const UiExport *export)
+char *ui_export_summary(const UiExportJob *export)
 {
     GString *text = g_string_new("Copied the figure");
     if (export->written) {

@@ -6,11 +6,11 @@
 
 #include <gtk/gtk.h>
 
-typedef enum { UI_EXPORT_PREVIEW, UI_EXPORT_COPY, UI_EXPORT_SAVE } UiExportGoal;
+typedef enum { UI_EXPORT_PREVIEW, UI_EXPORT_COPY, UI_EXPORT_SAVE } UiExportTarget;
 
 // Owns everything that it points to.
 typedef struct {
-    UiExportGoal goal;
+    UiExportTarget target;
     GArray *pages; // from graph_pages_new()
     GraphFigureOptions options;
     GraphFormat format;
@@ -25,11 +25,11 @@ typedef struct {
     GdkTexture *preview;
     GdkContentProvider *content;
     GStrv written;
-} UiExport;
+} UiExportJob;
 
-// Takes over what `request` points to. `cancellable` may be NULL; once it is cancelled, the request fails.
-void ui_export_start(const UiExport *request, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data);
+// Takes over what `job` points to. `cancellable` may be NULL; once it is cancelled, the request fails.
+void ui_export_start(const UiExportJob *job, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data);
 // The request with its results, which last as long as `result`; or NULL.
-const UiExport *ui_export_finish(GAsyncResult *result, GError **error);
+const UiExportJob *ui_export_finish(GAsyncResult *result, GError **error);
 // For a toast: what was copied or written, and the notice.
-char *ui_export_summary(const UiExport *export);
+char *ui_export_summary(const UiExportJob *export);

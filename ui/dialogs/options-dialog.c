@@ -9,7 +9,7 @@ struct _UiOptionsDialog {
     GtkEditable *prepare;
     GtkEditable *passes;
     GtkLabel *problem;
-    UiOrigin *origin;
+    UiLoadRequest *request;
     UiOptionsApply apply;
 };
 
@@ -39,21 +39,21 @@ static void apply(UiOptionsDialog *self)
     g_autofree char *passes = trimmed(self->passes);
     g_auto(GStrv) flags = NULL;
     g_autoptr(GError) error = NULL;
-    UiOrigin origin = *self->origin;
+    UiLoadRequest request = *self->request;
     if ((*line && !g_shell_parse_argv(line, NULL, &flags, &error)) ||
-        !arc_pipeline_parse(passes, &origin.pipeline, &error)) {
+        !arc_pipeline_parse(passes, &request.pipeline, &error)) {
         ui_label_show(self->problem, error->message);
         return;
     }
-    origin.clang_flags = flags;
-    origin.prepare = *prepare ? prepare : NULL;
-    self->apply(&origin, gtk_window_get_transient_for(GTK_WINDOW(self)));
+    request.clang_flags = flags;
+    request.prepare = *prepare ? prepare : NULL;
+    self->apply(&request, gtk_window_get_transient_for(GTK_WINDOW(self)));
     gtk_window_close(GTK_WINDOW(self));
 }
 
 static void ui_options_dialog_finalize(GObject *object)
 {
-    ui_origin_free(UI_OPTIONS_DIALOG(object)->origin);
+    ui_load_request_free(UI_OPTIONS_DIALOG(object)->request);
     G_OBJECT_CLASS(ui_options_dialog_parent_class)->finalize(object);
 }
 
@@ -75,17 +75,17 @@ static void ui_options_dialog_init(UiOptionsDialog *self)
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-GtkWindow *ui_options_dialog_new(GtkWindow *parent, const UiOrigin *origin, UiOptionsApply on_apply)
+GtkWindow *ui_options_dialog_new(GtkWindow *parent, const UiLoadRequest *request, UiOptionsApply on_apply)
 {
     UiOptionsDialog *self = g_object_new(UI_TYPE_OPTIONS_DIALOG, "transient-for", parent, NULL);
-    self->origin = ui_origin_copy(origin);
+    self->request = ui_load_request_copy(request);
     self->apply = on_apply;
-    g_autofree char *flags = join_flags(origin->clang_flags);
-    g_autofree char *prepare = g_utf8_make_valid(origin->prepare ? origin->prepare : "", -1);
-    g_autofree char *passes = arc_pipeline_to_string(&origin->pipeline);
+    g_autofree char *flags = join_flags(request->clang_flags);
+    g_autofree char *prepare = g_utf8_make_valid(request->prepare ? request->prepare : "", -1);
+    g_autofree char *passes = arc_pipeline_to_string(&request->pipeline);
     gtk_editable_set_text(self->flags, flags);
     gtk_editable_set_text(self->prepare, prepare);
     gtk_editable_set_text(self->passes, passes);
-    gtk_widget_grab_focus(GTK_WIDGET(input_is_source(origin->path) ? self->flags : self->prepare));
+    gtk_widget_grab_focus(GTK_WIDGET(input_is_source(request->path) ? self->flags : self->prepare));
     return GTK_WINDOW(self);
 }

@@ -9,6 +9,6 @@
 G_DECLARE_FINAL_TYPE(UiOptionsDialog, ui_options_dialog, UI, OPTIONS_DIALOG, AdwWindow)
 
 // Called with the changed origin and the dialog's parent.
-typedef void (*UiOptionsApply)(const UiOrigin *origin, gpointer parent);
+typedef void (*UiOptionsApply)(const UiLoadRequest *request, gpointer parent);
 
-GtkWindow *ui_options_dialog_new(GtkWindow *parent, const UiOrigin *origin, UiOptionsApply on_apply);
+GtkWindow *ui_options_dialog_new(GtkWindow *parent, const UiLoadRequest *request, UiOptionsApply on_apply);

@@ -9,16 +9,17 @@ GArray *ui_assumptions_copy(const GArray *assumptions)
     return assumptions ? g_array_append_vals(copy, assumptions->data, assumptions->len) : copy;
 }
 
-UiJob *ui_job_new(const UiOrigin *origin, const GraphView *view, const GArray *assumptions)
+UiJob *ui_job_new(const UiLoadRequest *request, const GraphView *view, const GArray *assumptions)
 {
     UiJob *job = g_new(UiJob, 1);
-    *job = (UiJob){.origin = ui_origin_copy(origin), .view = *view, .assumptions = ui_assumptions_copy(assumptions)};
+    *job = (UiJob){
+        .request = ui_load_request_copy(request), .view = *view, .assumptions = ui_assumptions_copy(assumptions)};
     return job;
 }
 
 void ui_job_free(UiJob *job)
 {
-    g_clear_pointer(&job->origin, ui_origin_free);
+    g_clear_pointer(&job->request, ui_load_request_free);
     g_array_unref(job->assumptions);
     g_free(job->function);
     g_clear_pointer(&job->previous, explanation_unref);
@@ -26,13 +27,13 @@ void ui_job_free(UiJob *job)
     g_clear_pointer(&job->explanation, explanation_unref);
     g_clear_pointer(&job->module, explain_module_unref);
     g_clear_pointer(&job->document, input_document_unref);
-    g_clear_error(&job->complaint);
+    g_clear_error(&job->warning);
     g_free(job);
 }
 
-static GError **first_complaint(UiJob *job)
+static GError **first_warning(UiJob *job)
 {
-    return job->complaint ? NULL : &job->complaint;
+    return job->warning ? NULL : &job->warning;
 }
 
 static IrFunctionId first_with_calls(const ExplainModule *module)
@@ -88,7 +89,7 @@ static IrValueId counterpart(const Explanation *old, IrValueId id, const IrModul
     return g_array_index(after, IrValueId, MIN(rank, after->len - 1));
 }
 
-static void start_afresh(UiJob *job, IrFunctionId function)
+static void reset_view(UiJob *job, IrFunctionId function)
 {
     bool exact = job->view.exact;
     job->view = graph_view_default(function);
@@ -96,7 +97,7 @@ static void start_afresh(UiJob *job, IrFunctionId function)
     g_array_set_size(job->assumptions, 0);
 }
 
-static void carry_over(UiJob *job)
+static void restore_view(UiJob *job)
 {
     const IrModule *module = job->document->ir;
     const Explanation *old = job->previous;
@@ -104,7 +105,7 @@ static void carry_over(UiJob *job)
     if (id == IR_NO_FUNCTION) {
         // With as many functions as before, it was renamed.
         bool renamed = module->functions->len == old->module->functions->len;
-        start_afresh(job, renamed ? old->id : first_with_calls(job->module));
+        reset_view(job, renamed ? old->id : first_with_calls(job->module));
         return;
     }
     const IrFunction *function = ir_module_function(module, id);
@@ -122,20 +123,20 @@ static void carry_over(UiJob *job)
     }
 }
 
-static void find_start(UiJob *job)
+static void find_initial_view(UiJob *job)
 {
     const IrModule *module = job->document->ir;
-    IrFunctionId id = job->function ? explain_find_function(module, job->function, first_complaint(job))
+    IrFunctionId id = job->function ? explain_find_function(module, job->function, first_warning(job))
                                     : first_with_calls(job->module);
     if (id == IR_NO_FUNCTION) {
-        start_afresh(job, first_with_calls(job->module));
+        reset_view(job, first_with_calls(job->module));
         return;
     }
     job->view.function = id;
     guint count = ir_module_function(module, id)->info.n_loaded;
     if (job->view.selection != IR_NO_VALUE && (guint)job->view.selection >= count) {
         g_autofree char *name = explain_function_name(module, id);
-        g_set_error(first_complaint(job), INPUT_ERROR, INPUT_ERROR_FAILED,
+        g_set_error(first_warning(job), INPUT_ERROR, INPUT_ERROR_FAILED,
                     "%s has no instruction %d; its ids go from 0 to %u", name, job->view.selection, count - 1);
         job->view.selection = IR_NO_VALUE;
     }
@@ -144,12 +145,12 @@ static void find_start(UiJob *job)
 static void explain_function(UiJob *job)
 {
     if (job->previous)
-        carry_over(job);
+        restore_view(job);
     else if (job->view.function == IR_NO_FUNCTION)
-        find_start(job);
+        find_initial_view(job);
     const IrFunction *function = ir_module_function(job->document->ir, job->view.function);
     for (guint i = job->assumptions->len; i-- > 0;) {
-        if (!arc_assumption_check(function, g_array_index(job->assumptions, ArcAssumption, i), first_complaint(job)))
+        if (!arc_assumption_check(function, g_array_index(job->assumptions, ArcAssumption, i), first_warning(job)))
             g_array_remove_index(job->assumptions, i);
     }
     job->explanation = explanation_new(job->module, job->view.function, job->assumptions);
@@ -163,18 +164,18 @@ static void note_progress(guint done, guint total, gpointer data)
 
 bool ui_job_run(UiJob *job, GCancellable *cancellable, GError **error)
 {
-    InputRequest request = ui_origin_request(job->origin);
+    InputRequest input = ui_load_request_to_input(job->request);
     if (!job->document)
-        job->document = input_document_load(&request, cancellable, error);
+        job->document = input_document_load(&input, cancellable, error);
     if (!job->document)
         return false;
-    g_atomic_int_set(&job->stage, UI_JOB_OPTIMIZING);
+    g_atomic_int_set(&job->phase, UI_JOB_OPTIMIZING);
     if (!job->module)
-        job->module = explain_module_new(job->document->ir, job->origin->pipeline, note_progress, job, cancellable);
+        job->module = explain_module_new(job->document->ir, job->request->pipeline, note_progress, job, cancellable);
     if (job->module && job->document->ir->functions->len > 0) {
         if (!job->explanation)
             explain_function(job);
-        g_atomic_int_set(&job->stage, UI_JOB_LAYING_OUT);
+        g_atomic_int_set(&job->phase, UI_JOB_LAYING_OUT);
         job->layout = graph_layout_new(job->explanation, &job->view, cancellable);
     }
     return !g_cancellable_set_error_if_cancelled(cancellable, error);

@@ -6,11 +6,11 @@
 #include "core/input/document.h"
 #include "ui/model/load-request.h"
 
-typedef enum { UI_JOB_LOADING, UI_JOB_OPTIMIZING, UI_JOB_LAYING_OUT } UiJobStage;
+typedef enum { UI_JOB_LOADING, UI_JOB_OPTIMIZING, UI_JOB_LAYING_OUT } UiJobPhase;
 
 // Owns everything that it points to. Running it makes whichever of its four results are still NULL.
 typedef struct {
-    UiOrigin *origin;
+    UiLoadRequest *request;
     GraphView view;
     GArray *assumptions; // ArcAssumption
     // In a new document, the view's function is found by one of these, or else is the first with ARC calls.
@@ -21,15 +21,15 @@ typedef struct {
     ExplainModule *module;
     Explanation *explanation; // both stay NULL when the module defines no function
     GraphLayout *layout;
-    GError *complaint; // the first thing asked for that the function lacks
+    GError *warning; // the first thing asked for that the function lacks
 
     // Atomic, for the progress bar.
-    gint stage; // UiJobStage
+    gint phase; // UiJobPhase
     gint permille;
 } UiJob;
 
 // `assumptions` may be NULL.
-UiJob *ui_job_new(const UiOrigin *origin, const GraphView *view, const GArray *assumptions);
+UiJob *ui_job_new(const UiLoadRequest *request, const GraphView *view, const GArray *assumptions);
 void ui_job_free(UiJob *job);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(UiJob, ui_job_free)
 

@@ -1,40 +1,40 @@
 // Where a document comes from and how it is to be optimized.
 #include "ui/model/load-request.h"
 
-UiOrigin *ui_origin_copy(const UiOrigin *origin)
+UiLoadRequest *ui_load_request_copy(const UiLoadRequest *request)
 {
-    UiOrigin *copy = g_new(UiOrigin, 1);
-    *copy = (UiOrigin){
-        .path = g_strdup(origin->path),
-        .contents = origin->contents ? g_bytes_ref(origin->contents) : NULL,
-        .clang_flags = g_strdupv(origin->clang_flags),
-        .prepare = g_strdup(origin->prepare),
-        .pipeline = origin->pipeline,
+    UiLoadRequest *copy = g_new(UiLoadRequest, 1);
+    *copy = (UiLoadRequest){
+        .path = g_strdup(request->path),
+        .contents = request->contents ? g_bytes_ref(request->contents) : NULL,
+        .clang_flags = g_strdupv(request->clang_flags),
+        .prepare = g_strdup(request->prepare),
+        .pipeline = request->pipeline,
     };
     return copy;
 }
 
-void ui_origin_free(UiOrigin *origin)
+void ui_load_request_free(UiLoadRequest *request)
 {
-    g_free(origin->path);
-    g_bytes_unref(origin->contents);
-    g_strfreev(origin->clang_flags);
-    g_free(origin->prepare);
-    g_free(origin);
+    g_free(request->path);
+    g_bytes_unref(request->contents);
+    g_strfreev(request->clang_flags);
+    g_free(request->prepare);
+    g_free(request);
 }
 
-InputRequest ui_origin_request(const UiOrigin *origin)
+InputRequest ui_load_request_to_input(const UiLoadRequest *request)
 {
     return (InputRequest){
-        .path = origin->path,
-        .contents = origin->contents,
-        .clang_flags = (const char *const *)origin->clang_flags,
-        .prepare = origin->prepare,
-        .pipeline = origin->pipeline,
+        .path = request->path,
+        .contents = request->contents,
+        .clang_flags = (const char *const *)request->clang_flags,
+        .prepare = request->prepare,
+        .pipeline = request->pipeline,
     };
 }
 
-char *ui_origin_name(const UiOrigin *origin)
+char *ui_load_request_name(const UiLoadRequest *request)
 {
-    return g_filename_display_basename(origin->path);
+    return g_filename_display_basename(request->path);
 }

@@ -11,13 +11,13 @@ typedef struct {
     GStrv clang_flags;
     char *prepare; // or NULL
     ArcPipeline pipeline;
-} UiOrigin;
+} UiLoadRequest;
 
-UiOrigin *ui_origin_copy(const UiOrigin *origin);
-void ui_origin_free(UiOrigin *origin);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(UiOrigin, ui_origin_free)
+UiLoadRequest *ui_load_request_copy(const UiLoadRequest *request);
+void ui_load_request_free(UiLoadRequest *request);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(UiLoadRequest, ui_load_request_free)
 
-// Borrows from `origin`.
-InputRequest ui_origin_request(const UiOrigin *origin);
+// Borrows from `request`.
+InputRequest ui_load_request_to_input(const UiLoadRequest *request);
 // The file's name without its folder, in valid UTF-8.
-char *ui_origin_name(const UiOrigin *origin);
+char *ui_load_request_name(const UiLoadRequest *request);

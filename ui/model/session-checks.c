@@ -79,7 +79,7 @@ static void on_counts_followed(UiSession *self, GTask *task)
     self->safety = g_task_propagate_pointer(task, NULL);
     if (self->safety->findings->len > 0) {
         self->alerts = graph_alerts_new(self->safety);
-        ui_session_adopt_view(self, &self->view);
+        ui_session_apply_view(self, &self->view);
     }
     g_signal_emit_by_name(self, "checks-changed");
 }
@@ -102,7 +102,7 @@ void ui_session_restart_checks(UiSession *self)
                      on_counts_followed);
 }
 
-static void seek_remedies(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data, GCancellable *cancellable)
+static void search_remedies(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data, GCancellable *cancellable)
 {
     const Question *question = data;
     ExplainRemedies *remedies = explain_remedies(question->explanation, question->verdict, cancellable);
@@ -121,7 +121,7 @@ void ui_session_restart_remedies(UiSession *self)
     g_clear_pointer(&self->remedies, explain_remedies_free);
     const ExplainVerdict *verdict = ui_session_get_verdict(self);
     if (verdict)
-        ui_session_start(self, &self->remedy_search, seek_remedies, question_new(self, verdict), question_free,
+        ui_session_start(self, &self->remedy_search, search_remedies, question_new(self, verdict), question_free,
                          on_remedies_found);
 }
 

@@ -17,14 +17,14 @@ static void start_job(UiSession *self, GTask **slot, UiJob *job, UiTaskDone done
 }
 
 // Takes `error`, which is NULL when the failure is over.
-static void set_failure(UiSession *self, const UiOrigin *origin, GError *error, bool reload)
+static void set_failure(UiSession *self, const UiLoadRequest *request, GError *error, bool reload)
 {
     if (!error && !self->failure.error)
         return;
-    g_clear_pointer(&self->failure.origin, ui_origin_free);
+    g_clear_pointer(&self->failure.request, ui_load_request_free);
     g_clear_error(&self->failure.error);
     if (error)
-        self->failure = (UiFailure){ui_origin_copy(origin), error, reload};
+        self->failure = (UiFailure){ui_load_request_copy(request), error, reload};
     g_signal_emit_by_name(self, "failure-changed");
 }
 
@@ -38,7 +38,7 @@ void ui_session_dismiss_failure(UiSession *self)
     set_failure(self, NULL, NULL, false);
 }
 
-void ui_session_answer_opening(UiSession *self, bool opened)
+void ui_session_complete_open(UiSession *self, bool opened)
 {
     g_autoptr(GTask) opening = g_steal_pointer(&self->opening);
     if (opening)
@@ -51,13 +51,13 @@ static void end_load(UiSession *self, GTask *task, bool reload)
     GError *error = NULL;
     bool loaded = g_task_propagate_boolean(task, &error);
     if (loaded) {
-        ui_session_stop(&self->figure);
-        ui_session_adopt(self, job);
-        set_failure(self, self->origin, g_steal_pointer(&job->complaint), reload);
+        ui_session_stop(&self->layout_job);
+        ui_session_apply_job(self, job);
+        set_failure(self, self->request, g_steal_pointer(&job->warning), reload);
     } else {
-        set_failure(self, job->origin, error, reload);
+        set_failure(self, job->request, error, reload);
     }
-    ui_session_answer_opening(self, loaded);
+    ui_session_complete_open(self, loaded);
     g_signal_emit_by_name(self, "activity-changed");
 }
 
@@ -66,15 +66,15 @@ static void on_opened(UiSession *self, GTask *task)
     end_load(self, task, false);
 }
 
-void ui_session_open(UiSession *self, const UiOrigin *origin, const UiStart *start, GAsyncReadyCallback callback,
-                     gpointer data)
+void ui_session_open(UiSession *self, const UiLoadRequest *request, const UiInitialView *start,
+                     GAsyncReadyCallback callback, gpointer data)
 {
     GraphView view = graph_view_default(IR_NO_FUNCTION);
     view.exact = self->view.exact;
     view.selection = start ? start->selection : IR_NO_VALUE;
-    UiJob *job = ui_job_new(origin, &view, start ? start->assumptions : NULL);
+    UiJob *job = ui_job_new(request, &view, start ? start->assumptions : NULL);
     job->function = start ? g_strdup(start->function) : NULL;
-    ui_session_answer_opening(self, false);
+    ui_session_complete_open(self, false);
     self->opening = g_task_new(self, NULL, callback, data);
     start_job(self, &self->load, job, on_opened);
 }
@@ -91,24 +91,24 @@ bool ui_session_is_opening(UiSession *self)
 
 void ui_session_close(UiSession *self)
 {
-    if (!self->origin)
+    if (!self->request)
         return;
     GraphView view = graph_view_default(IR_NO_FUNCTION);
-    g_autoptr(UiJob) nothing = ui_job_new(self->origin, &view, NULL);
-    g_clear_pointer(&nothing->origin, ui_origin_free);
+    g_autoptr(UiJob) nothing = ui_job_new(self->request, &view, NULL);
+    g_clear_pointer(&nothing->request, ui_load_request_free);
     ui_session_cancel(self);
-    ui_session_adopt(self, nothing);
+    ui_session_apply_job(self, nothing);
     ui_session_dismiss_failure(self);
 }
 
-static UiJob *reload_job(UiSession *self, const UiOrigin *origin)
+static UiJob *reload_job(UiSession *self, const UiLoadRequest *request)
 {
     self->view_at_reload = self->view;
     if (!self->explanation) {
         GraphView view = graph_view_default(IR_NO_FUNCTION);
-        return ui_job_new(origin, &view, NULL);
+        return ui_job_new(request, &view, NULL);
     }
-    UiJob *job = ui_job_new(origin, &self->view, self->explanation->assumptions);
+    UiJob *job = ui_job_new(request, &self->view, self->explanation->assumptions);
     job->previous = explanation_ref(self->explanation);
     return job;
 }
@@ -123,47 +123,47 @@ static void on_reloaded(UiSession *self, GTask *task)
         end_load(self, task, true);
         return;
     }
-    UiJob *again = reload_job(self, job->origin);
+    UiJob *again = reload_job(self, job->request);
     again->document = input_document_ref(job->document);
     again->module = explain_module_ref(job->module);
     start_job(self, &self->load, again, on_reloaded);
 }
 
-void ui_session_reload(UiSession *self, const UiOrigin *origin)
+void ui_session_reload(UiSession *self, const UiLoadRequest *request)
 {
     // The document that is opening will replace this one.
     if (!self->opening)
-        start_job(self, &self->load, reload_job(self, origin), on_reloaded);
+        start_job(self, &self->load, reload_job(self, request), on_reloaded);
 }
 
-static void on_figure_made(UiSession *self, GTask *task)
+static void on_laid_out(UiSession *self, GTask *task)
 {
     UiJob *job = g_task_get_task_data(task);
-    ui_session_adopt(self, job);
-    if (job->complaint)
-        ui_session_tell(self, "%s", job->complaint->message);
+    ui_session_apply_job(self, job);
+    if (job->warning)
+        ui_session_show_message(self, "%s", job->warning->message);
     g_signal_emit_by_name(self, "activity-changed");
 }
 
-void ui_session_start_figure(UiSession *self, UiJob *job)
+void ui_session_start_layout(UiSession *self, UiJob *job)
 {
     job->document = input_document_ref(self->document);
     job->module = explain_module_ref(self->module);
-    job->stage = UI_JOB_LAYING_OUT;
-    start_job(self, &self->figure, job, on_figure_made);
+    job->phase = UI_JOB_LAYING_OUT;
+    start_job(self, &self->layout_job, job, on_laid_out);
 }
 
 const char *ui_session_get_activity(UiSession *self, double *fraction)
 {
-    GTask *task = self->load ? self->load : self->figure;
+    GTask *task = self->load ? self->load : self->layout_job;
     if (!task)
         return NULL;
     UiJob *job = g_task_get_task_data(task);
-    UiJobStage stage = g_atomic_int_get(&job->stage);
-    *fraction = stage == UI_JOB_OPTIMIZING && self->load ? g_atomic_int_get(&job->permille) / 1000.0 : -1;
-    if (stage != UI_JOB_LOADING)
-        return stage == UI_JOB_OPTIMIZING ? "Optimizing…" : "Laying out the graph…";
-    g_autofree char *name = ui_origin_name(job->origin);
+    UiJobPhase phase = g_atomic_int_get(&job->phase);
+    *fraction = phase == UI_JOB_OPTIMIZING && self->load ? g_atomic_int_get(&job->permille) / 1000.0 : -1;
+    if (phase != UI_JOB_LOADING)
+        return phase == UI_JOB_OPTIMIZING ? "Optimizing…" : "Laying out the graph…";
+    g_autofree char *name = ui_load_request_name(job->request);
     g_free(self->activity);
     self->activity = g_strdup_printf("Loading %s…", name);
     return self->activity;
@@ -172,7 +172,7 @@ const char *ui_session_get_activity(UiSession *self, double *fraction)
 void ui_session_cancel(UiSession *self)
 {
     ui_session_stop(&self->load);
-    ui_session_stop(&self->figure);
-    ui_session_answer_opening(self, false);
+    ui_session_stop(&self->layout_job);
+    ui_session_complete_open(self, false);
     g_signal_emit_by_name(self, "activity-changed");
 }

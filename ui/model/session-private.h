@@ -7,12 +7,12 @@
 typedef struct {
     IrFunctionId function;
     IrValueId selection;
-} UiPlace;
+} UiHistoryEntry;
 
 struct _UiSession {
     GObject parent;
 
-    UiOrigin *origin;
+    UiLoadRequest *request;
     InputDocument *document;
     ExplainModule *module;
     Explanation *explanation;
@@ -21,12 +21,12 @@ struct _UiSession {
     UiFailure failure;
 
     GHashTable *assumptions; // from IrFunctionId to a GArray of ArcAssumption
-    GArray *history;         // UiPlace
-    guint place;             // in `history`
+    GArray *history;         // UiHistoryEntry
+    guint history_index;     // in `history`
 
     // Work under way, or NULL. A task's callback runs only while it is still the one here.
-    GTask *load;   // a UiJob that brings a document
-    GTask *figure; // a UiJob within the open document
+    GTask *load;       // a UiJob that brings a document
+    GTask *layout_job; // a UiJob within the open document
     GTask *cross_check;
     GTask *safety_check;
     GTask *remedy_search;
@@ -48,13 +48,13 @@ void ui_session_start(UiSession *self, GTask **slot, GTaskThreadFunc work, gpoin
 void ui_session_stop(GTask **slot);
 
 // Puts a finished job on screen. A function in a reloaded document counts as the same one.
-void ui_session_adopt(UiSession *self, UiJob *job);
+void ui_session_apply_job(UiSession *self, UiJob *job);
 // Shows another view of the layout on screen.
-void ui_session_adopt_view(UiSession *self, const GraphView *view);
+void ui_session_apply_view(UiSession *self, const GraphView *view);
 // Starts a job in the open document.
-void ui_session_start_figure(UiSession *self, UiJob *job);
-void ui_session_answer_opening(UiSession *self, bool opened);
-void ui_session_record_place(UiSession *self);
+void ui_session_start_layout(UiSession *self, UiJob *job);
+void ui_session_complete_open(UiSession *self, bool opened);
+void ui_session_record_history(UiSession *self);
 
 // Each forgets its old results and starts the work for new ones.
 void ui_session_restart_checks(UiSession *self);

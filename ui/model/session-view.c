@@ -25,16 +25,16 @@ void ui_session_show(UiSession *self, const GraphView *view, const GArray *assum
         return;
     bool same_run = view->function == self->view.function && are_active(self, assumptions);
     if (same_run && graph_layout_suits(graph_scene_layout(self->scene), self->explanation, view)) {
-        bool superseded = self->figure != NULL;
-        ui_session_stop(&self->figure);
-        ui_session_adopt_view(self, view);
+        bool superseded = self->layout_job != NULL;
+        ui_session_stop(&self->layout_job);
+        ui_session_apply_view(self, view);
         if (superseded)
             g_signal_emit_by_name(self, "activity-changed");
         return;
     }
-    UiJob *job = ui_job_new(self->origin, view, assumptions);
+    UiJob *job = ui_job_new(self->request, view, assumptions);
     job->explanation = same_run ? explanation_ref(self->explanation) : NULL;
-    ui_session_start_figure(self, job);
+    ui_session_start_layout(self, job);
 }
 
 void ui_session_set_view(UiSession *self, const GraphView *view)
@@ -72,36 +72,37 @@ void ui_session_reveal(UiSession *self, IrValueId instruction)
 void ui_session_set_theme(UiSession *self, GraphTheme theme)
 {
     self->view.theme = theme;
-    ui_session_adopt_view(self, &self->view);
+    ui_session_apply_view(self, &self->view);
 }
 
-void ui_session_record_place(UiSession *self)
+void ui_session_record_history(UiSession *self)
 {
-    UiPlace place = {self->view.function, self->view.selection};
+    UiHistoryEntry entry = {self->view.function, self->view.selection};
     if (self->history->len > 0) {
-        UiPlace current = g_array_index(self->history, UiPlace, self->place);
-        if (current.function == place.function && current.selection == place.selection)
+        UiHistoryEntry current = g_array_index(self->history, UiHistoryEntry, self->history_index);
+        if (current.function == entry.function && current.selection == entry.selection)
             return;
-        g_array_set_size(self->history, self->place + 1);
+        g_array_set_size(self->history, self->history_index + 1);
     }
-    self->place = self->history->len;
-    g_array_append_val(self->history, place);
+    self->history_index = self->history->len;
+    g_array_append_val(self->history, entry);
 }
 
 bool ui_session_can_go(UiSession *self, UiDirection direction)
 {
-    return direction == UI_BACK ? self->history->len > 0 && self->place > 0 : self->place + 1 < self->history->len;
+    return direction == UI_BACK ? self->history->len > 0 && self->history_index > 0
+                                : self->history_index + 1 < self->history->len;
 }
 
 void ui_session_go(UiSession *self, UiDirection direction)
 {
     if (!ui_session_can_go(self, direction))
         return;
-    self->place += direction;
-    UiPlace place = g_array_index(self->history, UiPlace, self->place);
-    ui_session_go_to(self, place.function, place.selection);
-    if (place.function == self->view.function && place.selection != IR_NO_VALUE)
-        ui_session_reveal(self, place.selection);
+    self->history_index += direction;
+    UiHistoryEntry entry = g_array_index(self->history, UiHistoryEntry, self->history_index);
+    ui_session_go_to(self, entry.function, entry.selection);
+    if (entry.function == self->view.function && entry.selection != IR_NO_VALUE)
+        ui_session_reveal(self, entry.selection);
 }
 
 bool ui_session_assumes(UiSession *self, ArcAssumption assumption)

@@ -8,9 +8,9 @@ UiSession *ui_session_new(void)
     return g_object_new(UI_TYPE_SESSION, NULL);
 }
 
-const UiOrigin *ui_session_get_origin(UiSession *self)
+const UiLoadRequest *ui_session_get_request(UiSession *self)
 {
-    return self->origin;
+    return self->request;
 }
 
 InputDocument *ui_session_get_document(UiSession *self)
@@ -43,7 +43,7 @@ const ExplainVerdict *ui_session_get_verdict(UiSession *self)
     return self->view.selection == IR_NO_VALUE ? NULL : explain_verdict(self->explanation, self->view.selection);
 }
 
-void ui_session_tell(UiSession *self, const char *format, ...)
+void ui_session_show_message(UiSession *self, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -105,17 +105,17 @@ static void announce_view(UiSession *self, bool new_selection)
     g_signal_emit_by_name(self, "view-changed");
 }
 
-void ui_session_adopt_view(UiSession *self, const GraphView *view)
+void ui_session_apply_view(UiSession *self, const GraphView *view)
 {
     bool new_selection = view->selection != self->view.selection;
     set_scene(self, self->scene ? graph_scene_layout(self->scene) : NULL, view);
-    ui_session_record_place(self);
+    ui_session_record_history(self);
     if (new_selection)
         ui_session_restart_remedies(self);
     announce_view(self, new_selection);
 }
 
-static void exchange(gpointer a, gpointer b)
+static void swap_pointers(gpointer a, gpointer b)
 {
     gpointer kept = *(gpointer *)a;
     *(gpointer *)a = *(gpointer *)b;
@@ -128,17 +128,17 @@ static bool is_same_function(const Explanation *a, const Explanation *b)
 }
 
 // The old state moves into the job, and so outlives the signals.
-void ui_session_adopt(UiSession *self, UiJob *job)
+void ui_session_apply_job(UiSession *self, UiJob *job)
 {
     bool new_document = job->module != self->module;
     bool new_explanation = new_document || job->explanation != self->explanation;
     bool new_function =
         new_document ? !is_same_function(job->previous, job->explanation) : job->view.function != self->view.function;
     bool new_selection = new_explanation || job->view.selection != self->view.selection;
-    exchange(&self->origin, &job->origin);
-    exchange(&self->document, &job->document);
-    exchange(&self->module, &job->module);
-    exchange(&self->explanation, &job->explanation);
+    swap_pointers(&self->request, &job->request);
+    swap_pointers(&self->document, &job->document);
+    swap_pointers(&self->module, &job->module);
+    swap_pointers(&self->explanation, &job->explanation);
     if (new_document) {
         g_hash_table_remove_all(self->assumptions);
         g_array_set_size(self->history, 0);
@@ -147,7 +147,7 @@ void ui_session_adopt(UiSession *self, UiJob *job)
     if (new_explanation)
         ui_session_restart_checks(self);
     set_scene(self, job->layout, &job->view);
-    ui_session_record_place(self);
+    ui_session_record_history(self);
     if (new_selection)
         ui_session_restart_remedies(self);
 
@@ -163,10 +163,10 @@ void ui_session_adopt(UiSession *self, UiJob *job)
 static void ui_session_dispose(GObject *object)
 {
     UiSession *self = UI_SESSION(object);
-    GTask **tasks[] = {&self->load, &self->figure, &self->cross_check, &self->safety_check, &self->remedy_search};
+    GTask **tasks[] = {&self->load, &self->layout_job, &self->cross_check, &self->safety_check, &self->remedy_search};
     for (guint i = 0; i < G_N_ELEMENTS(tasks); i++)
         ui_session_stop(tasks[i]);
-    ui_session_answer_opening(self, false);
+    ui_session_complete_open(self, false);
     G_OBJECT_CLASS(ui_session_parent_class)->dispose(object);
 }
 
@@ -181,8 +181,8 @@ static void ui_session_finalize(GObject *object)
     g_clear_pointer(&self->explanation, explanation_unref);
     g_clear_pointer(&self->module, explain_module_unref);
     g_clear_pointer(&self->document, input_document_unref);
-    g_clear_pointer(&self->origin, ui_origin_free);
-    g_clear_pointer(&self->failure.origin, ui_origin_free);
+    g_clear_pointer(&self->request, ui_load_request_free);
+    g_clear_pointer(&self->failure.request, ui_load_request_free);
     g_clear_error(&self->failure.error);
     g_hash_table_unref(self->assumptions);
     g_array_unref(self->history);
@@ -208,5 +208,5 @@ static void ui_session_init(UiSession *self)
 {
     self->view = graph_view_default(IR_NO_FUNCTION);
     self->assumptions = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
-    self->history = g_array_new(FALSE, FALSE, sizeof(UiPlace));
+    self->history = g_array_new(FALSE, FALSE, sizeof(UiHistoryEntry));
 }

@@ -38,21 +38,21 @@ typedef struct {
     const char *function;      // IR name or displayed name; NULL for the first that has ARC calls
     IrValueId selection;       // or IR_NO_VALUE
     const GArray *assumptions; // ArcAssumption, or NULL
-} UiStart;
+} UiInitialView;
 
 // `start` and `callback` may be NULL. The session itself reports a failure.
-void ui_session_open(UiSession *self, const UiOrigin *origin, const UiStart *start, GAsyncReadyCallback callback,
-                     gpointer data);
+void ui_session_open(UiSession *self, const UiLoadRequest *request, const UiInitialView *start,
+                     GAsyncReadyCallback callback, gpointer data);
 // Whether the document is now on screen.
 bool ui_session_open_finish(UiSession *self, GAsyncResult *result);
 bool ui_session_is_opening(UiSession *self);
 // Loads another version of the open document, keeping the function, selection and assumptions where they still exist.
-void ui_session_reload(UiSession *self, const UiOrigin *origin);
+void ui_session_reload(UiSession *self, const UiLoadRequest *request);
 void ui_session_close(UiSession *self);
 
 // The document. Each is NULL while none is open.
 
-const UiOrigin *ui_session_get_origin(UiSession *self);
+const UiLoadRequest *ui_session_get_request(UiSession *self);
 InputDocument *ui_session_get_document(UiSession *self);
 ExplainModule *ui_session_get_module(UiSession *self);
 
@@ -107,11 +107,11 @@ void ui_session_cancel(UiSession *self);
 
 // The last load, if it failed.
 typedef struct {
-    UiOrigin *origin;
+    UiLoadRequest *request;
     GError *error;
     bool reload;
 } UiFailure;
 
 const UiFailure *ui_session_get_failure(UiSession *self);
 void ui_session_dismiss_failure(UiSession *self);
-G_GNUC_PRINTF(2, 3) void ui_session_tell(UiSession *self, const char *format, ...);
+G_GNUC_PRINTF(2, 3) void ui_session_show_message(UiSession *self, const char *format, ...);

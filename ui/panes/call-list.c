@@ -23,8 +23,8 @@ G_DEFINE_FINAL_TYPE(UiCallList, ui_call_list, ADW_TYPE_BIN)
 static void set_up_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *item)
 {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
-    GtkWidget *call = ui_line_new("code");
-    GtkWidget *fate = ui_line_new("note");
+    GtkWidget *call = ui_inscription_new("code");
+    GtkWidget *fate = ui_inscription_new("note");
     gtk_widget_set_hexpand(call, TRUE);
     gtk_inscription_set_xalign(GTK_INSCRIPTION(fate), 1);
     gtk_box_append(GTK_BOX(box), call);
@@ -47,7 +47,7 @@ static void bind_row(UiCallList *self, GtkListItem *item)
     gtk_inscription_set_text(GTK_INSCRIPTION(gtk_widget_get_first_child(box)), call);
     g_object_set(gtk_widget_get_last_child(box), "text", fate, "min-chars", (guint)strlen(fate) + 1, NULL);
     ui_set_tooltip(box, whole);
-    ui_set_name(gtk_widget_get_parent(box), whole);
+    ui_set_accessible_label(gtk_widget_get_parent(box), whole);
 }
 
 static void choose(gpointer owner, guint position)
@@ -169,8 +169,8 @@ GtkWidget *ui_call_list_new(UiSession *session)
 {
     UiCallList *self = g_object_new(UI_TYPE_CALL_LIST, NULL);
     self->session = session;
-    UI_FOLLOW(session, "explanation-changed", on_explanation_changed, self);
-    UI_FOLLOW(session, "selection-changed", on_selection_changed, self);
-    UI_FOLLOW(session, "view-changed", on_view_changed, self);
+    UI_CONNECT(session, "explanation-changed", on_explanation_changed, self);
+    UI_CONNECT(session, "selection-changed", on_selection_changed, self);
+    UI_CONNECT(session, "view-changed", on_view_changed, self);
     return GTK_WIDGET(self);
 }

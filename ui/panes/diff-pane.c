@@ -7,7 +7,7 @@
 struct _UiDiffPane {
     AdwBin parent;
     UiSession *session;
-    UiColumns *columns;
+    UiSideBySide *columns;
     ExplainDiff *diff; // NULL when the columns are out of date
     JournalStep from;
     JournalStep to;
@@ -19,13 +19,13 @@ G_DEFINE_FINAL_TYPE(UiDiffPane, ui_diff_pane, ADW_TYPE_BIN)
 
 static void fill(UiDiffPane *self)
 {
-    g_autoptr(GArray) rows = ui_columns_rows_new();
+    g_autoptr(GArray) rows = ui_side_by_side_rows_new();
     for (guint i = 0; self->diff && i < self->diff->rows->len; i++) {
         const ExplainDiffRow *row = &g_array_index(self->diff->rows, ExplainDiffRow, i);
-        UiColumnsRow text = {row->kind, {explain_diff_before(self->diff, row), explain_diff_after(self->diff, row)}};
+        UiSideBySideRow text = {row->kind, {explain_diff_before(self->diff, row), explain_diff_after(self->diff, row)}};
         g_array_append_val(rows, text);
     }
-    ui_columns_set_rows(self->columns, rows);
+    ui_side_by_side_set_rows(self->columns, rows);
 }
 
 static bool row_has(const ExplainDiffRow *row, IrValueId instruction)
@@ -46,7 +46,7 @@ static void scroll_to(UiDiffPane *self, IrValueId instruction)
 {
     for (guint i = 0; self->diff && i < self->diff->rows->len; i++) {
         if (row_has(&g_array_index(self->diff->rows, ExplainDiffRow, i), instruction))
-            ui_columns_scroll_to(self->columns, i);
+            ui_side_by_side_scroll_to(self->columns, i);
     }
 }
 
@@ -54,12 +54,12 @@ static void mark_selection(UiDiffPane *self)
 {
     const ExplainRationale *rationale = graph_scene_rationale(ui_session_get_scene(self->session));
     self->marked = ui_session_get_view(self->session)->selection;
-    ui_columns_unmark(self->columns);
+    ui_side_by_side_unmark(self->columns);
     for (guint i = 0; i < self->diff->rows->len; i++) {
         const ExplainDiffRow *row = &g_array_index(self->diff->rows, ExplainDiffRow, i);
         bool related = rationale && (row_has_any(row, rationale->partners) || row_has_any(row, rationale->successors));
         if (related || row_has(row, self->marked))
-            ui_columns_mark(self->columns, i, row_has(row, self->marked));
+            ui_side_by_side_mark(self->columns, i, row_has(row, self->marked));
     }
     scroll_to(self, self->marked);
 }
@@ -127,7 +127,7 @@ static void ui_diff_pane_class_init(UiDiffPaneClass *class)
 
 static void ui_diff_pane_init(UiDiffPane *self)
 {
-    self->columns = g_object_new(UI_TYPE_COLUMNS, NULL);
+    self->columns = g_object_new(UI_TYPE_SIDE_BY_SIDE, NULL);
     adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(self->columns));
     g_signal_connect_swapped(self->columns, "row-chosen", G_CALLBACK(on_row_chosen), self);
     g_signal_connect(self, "map", G_CALLBACK(queue_refresh), NULL);
@@ -137,8 +137,8 @@ GtkWidget *ui_diff_pane_new(UiSession *session)
 {
     UiDiffPane *self = g_object_new(UI_TYPE_DIFF_PANE, NULL);
     self->session = session;
-    UI_FOLLOW(session, "explanation-changed", forget_diff, self);
-    UI_FOLLOW(session, "view-changed", queue_refresh, self);
-    UI_FOLLOW(session, "reveal", scroll_to, self);
+    UI_CONNECT(session, "explanation-changed", forget_diff, self);
+    UI_CONNECT(session, "view-changed", queue_refresh, self);
+    UI_CONNECT(session, "reveal", scroll_to, self);
     return GTK_WIDGET(self);
 }

@@ -10,7 +10,7 @@ static GtkWindow *window_of(UiEditor *self)
     return GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self)));
 }
 
-static void go_on(UiEditor *self)
+static void continue_pending(UiEditor *self)
 {
     if (self->proceed)
         self->proceed(self->proceed_data);
@@ -43,12 +43,12 @@ static void save_to(GtkWidget *widget, const char *path)
     self->saved = g_steal_pointer(&contents);
     g_autofree char *old_path = self->path;
     self->path = g_strdup(path);
-    UiOrigin origin = *ui_session_get_origin(self->session);
-    origin.path = self->path;
-    origin.contents = NULL;
+    UiLoadRequest request = *ui_session_get_request(self->session);
+    request.path = self->path;
+    request.contents = NULL;
     gtk_text_buffer_set_modified(self->buffer, FALSE);
-    ui_session_reload(self->session, &origin);
-    go_on(self);
+    ui_session_reload(self->session, &request);
+    continue_pending(self);
 }
 
 bool ui_editor_file_has_changed(UiEditor *self)
@@ -94,7 +94,7 @@ static void on_answered(UiEditor *self, const char *response)
     } else if (g_str_equal(response, "discard")) {
         g_clear_handle_id(&self->timer, g_source_remove);
         self->discarded = true;
-        go_on(self);
+        continue_pending(self);
     }
 }
 

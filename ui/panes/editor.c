@@ -37,11 +37,11 @@ static gboolean optimize_edits(gpointer data)
     UiEditor *self = data;
     self->timer = 0;
     g_autoptr(GBytes) contents = ui_editor_contents(self);
-    UiOrigin origin = *ui_session_get_origin(self->session);
+    UiLoadRequest request = *ui_session_get_request(self->session);
     // Undoing every edit gives the file again, where there is one to read.
-    bool is_file = !ui_editor_is_modified(self) && !graph_path_is_deck(origin.path) && !g_str_equal(origin.path, "-");
-    origin.contents = is_file ? NULL : contents;
-    ui_session_reload(self->session, &origin);
+    bool is_file = !ui_editor_is_modified(self) && !graph_path_is_deck(request.path) && !g_str_equal(request.path, "-");
+    request.contents = is_file ? NULL : contents;
+    ui_session_reload(self->session, &request);
     return G_SOURCE_REMOVE;
 }
 
@@ -69,11 +69,11 @@ static bool is_too_large(UiEditor *self)
 static guint error_line(UiEditor *self, guint *column)
 {
     const UiFailure *failure = ui_session_get_failure(self->session);
-    if (!failure || !failure->reload || !failure->origin->contents)
+    if (!failure || !failure->reload || !failure->request->contents)
         return 0;
-    InputRequest request = ui_origin_request(failure->origin);
+    InputRequest input = ui_load_request_to_input(failure->request);
     guint line;
-    return input_error_place(failure->error, &request, &line, column) ? line : 0;
+    return input_error_place(failure->error, &input, &line, column) ? line : 0;
 }
 
 static void go_to_error(UiEditor *self)
@@ -176,21 +176,21 @@ static bool holds(UiEditor *self, GBytes *text)
 
 static void on_document_changed(UiEditor *self)
 {
-    const UiOrigin *origin = ui_session_get_origin(self->session);
-    bool same_file = origin && !self->stale && g_strcmp0(origin->path, self->path) == 0;
+    const UiLoadRequest *request = ui_session_get_request(self->session);
+    bool same_file = request && !self->stale && g_strcmp0(request->path, self->path) == 0;
     bool editing = (ui_editor_is_modified(self) || self->timer) && !self->discarded;
     if (same_file && editing)
         return;
     const InputDocument *document = ui_session_get_document(self->session);
-    if (!same_file || !origin->contents) {
+    if (!same_file || !request->contents) {
         g_bytes_unref(self->saved);
-        self->saved = origin ? g_bytes_ref(document->editable) : NULL;
+        self->saved = request ? g_bytes_ref(document->editable) : NULL;
     }
     if (same_file && !self->discarded && holds(self, document->editable))
         return;
     g_clear_handle_id(&self->timer, g_source_remove);
     g_free(self->path);
-    self->path = origin ? g_strdup(origin->path) : NULL;
+    self->path = request ? g_strdup(request->path) : NULL;
     self->discarded = false;
     self->stale = true;
     fill(self, "");
@@ -235,10 +235,10 @@ GtkWidget *ui_editor_new(UiSession *session)
 {
     UiEditor *self = g_object_new(UI_TYPE_EDITOR, NULL);
     self->session = session;
-    UI_FOLLOW(session, "document-changed", on_document_changed, self);
-    UI_FOLLOW(session, "function-changed", on_function_changed, self);
-    UI_FOLLOW(session, "failure-changed", show_status, self);
-    UI_FOLLOW(session, "activity-changed", follow_activity, self);
+    UI_CONNECT(session, "document-changed", on_document_changed, self);
+    UI_CONNECT(session, "function-changed", on_function_changed, self);
+    UI_CONNECT(session, "failure-changed", show_status, self);
+    UI_CONNECT(session, "activity-changed", follow_activity, self);
     on_document_changed(self);
     return GTK_WIDGET(self);
 }

@@ -148,11 +148,11 @@ static void on_document_changed(UiFunctionList *self)
 static void set_up_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *item)
 {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 1);
-    GtkWidget *name = ui_line_new("code");
+    GtkWidget *name = ui_inscription_new("code");
     // Methods of one class differ at their ends.
     gtk_inscription_set_text_overflow(GTK_INSCRIPTION(name), GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_MIDDLE);
     gtk_box_append(GTK_BOX(box), name);
-    gtk_box_append(GTK_BOX(box), ui_line_new("note"));
+    gtk_box_append(GTK_BOX(box), ui_inscription_new("note"));
     gtk_list_item_set_child(item, box);
 }
 
@@ -174,7 +174,7 @@ static void bind_row(UiFunctionList *self, GtkListItem *item)
     gtk_inscription_set_text(GTK_INSCRIPTION(second), note);
     gtk_widget_set_css_classes(second, (const char *[]){"note", invalid ? "error" : NULL, NULL});
     ui_set_tooltip(box, whole);
-    ui_set_name(gtk_widget_get_parent(box), g_strdelimit(whole, "\n", ' '));
+    ui_set_accessible_label(gtk_widget_get_parent(box), g_strdelimit(whole, "\n", ' '));
 }
 
 static void choose(gpointer owner, guint position)
@@ -278,7 +278,7 @@ GtkWidget *ui_function_list_new(UiSession *session)
 {
     UiFunctionList *self = g_object_new(UI_TYPE_FUNCTION_LIST, NULL);
     self->session = session;
-    UI_FOLLOW(session, "document-changed", on_document_changed, self);
-    UI_FOLLOW(session, "activity-changed", follow_function, self);
+    UI_CONNECT(session, "document-changed", on_document_changed, self);
+    UI_CONNECT(session, "activity-changed", follow_function, self);
     return GTK_WIDGET(self);
 }

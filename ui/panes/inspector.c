@@ -46,7 +46,7 @@ static void make_clickable(GtkWidget *row, const char *action, int target, const
     gtk_list_box_row_set_activatable(GTK_LIST_BOX_ROW(row), TRUE);
     gtk_actionable_set_action_target(GTK_ACTIONABLE(row), "i", target);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(row), action);
-    ui_set_name(row, name);
+    ui_set_accessible_label(row, name);
 }
 
 static void show_if_filled(GtkWidget *section, GtkListBox *list)
@@ -79,7 +79,7 @@ static char *describe_function(const Explanation *explanation)
     return g_strconcat(counts, "\n\nClick a retain or a release to see what became of it, and why.", NULL);
 }
 
-static void show_subject(UiInspector *self, const Explanation *explanation, IrValueId selection)
+static void show_title(UiInspector *self, const Explanation *explanation, IrValueId selection)
 {
     const ExplainRationale *rationale = rationale_of(self);
     g_autofree char *title = NULL;
@@ -140,7 +140,7 @@ static GtkWidget *evidence_row(UiInspector *self, guint index)
     g_autofree char *number = g_strdup_printf("%u", index + 1);
     GtkWidget *badge = gtk_label_new(number);
     gtk_widget_add_css_class(badge, "badge");
-    return ui_list_add(self->evidence, badge, ui_entry_new("", "code", ""), NULL);
+    return ui_list_add(self->evidence, badge, ui_two_line_new("", "code", ""), NULL);
 }
 
 static void show_evidence(UiInspector *self, const Explanation *explanation)
@@ -153,7 +153,8 @@ static void show_evidence(UiInspector *self, const Explanation *explanation)
         g_autofree char *mention = explain_mention(explanation->module, explanation->overlay, item->instruction);
         g_autofree char *name = g_strdup_printf("%u. %s: %s", i + 1, mention, item->note);
         GtkWidget *row = evidence_row(self, i);
-        ui_entry_set(gtk_widget_get_last_child(gtk_list_box_row_get_child(GTK_LIST_BOX_ROW(row))), mention, item->note);
+        ui_two_line_set(gtk_widget_get_last_child(gtk_list_box_row_get_child(GTK_LIST_BOX_ROW(row))), mention,
+                        item->note);
         make_clickable(row, "inspector.reveal", item->instruction, name);
     }
     show_if_filled(self->evidence_section, self->evidence);
@@ -174,7 +175,7 @@ static void show_checks(UiInspector *self)
         g_autofree char *note = g_strconcat(sentence, "\nPath: ", path, NULL);
         GtkWidget *icon = gtk_image_new_from_icon_name("dialog-warning-symbolic");
         gtk_widget_add_css_class(icon, "error");
-        GtkWidget *body = ui_entry_new(explain_finding_title(finding->kind), NULL, note);
+        GtkWidget *body = ui_two_line_new(explain_finding_title(finding->kind), NULL, note);
         make_clickable(ui_list_add(self->findings, icon, body, NULL), "inspector.finding", (int)i, sentence);
     }
     show_if_filled(self->findings_section, self->findings);
@@ -186,8 +187,8 @@ static void add_remedy(UiInspector *self, const ExplainRemedy *remedy, guint ind
     gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "i", (int)index);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "inspector.try");
     ui_set_tooltip(button, "Assume this and optimize again. Only you can know that it is true.");
-    GtkWidget *body = ui_entry_new(remedy->summary, NULL, "If that is true, the optimizer removes the call");
-    ui_set_name(ui_list_add(self->remedies, NULL, body, button), remedy->summary);
+    GtkWidget *body = ui_two_line_new(remedy->summary, NULL, "If that is true, the optimizer removes the call");
+    ui_set_accessible_label(ui_list_add(self->remedies, NULL, body, button), remedy->summary);
 }
 
 static void show_remedies(UiInspector *self)
@@ -199,17 +200,17 @@ static void show_remedies(UiInspector *self)
     for (guint i = 0; found && i < found->advice->len; i++) {
         const ExplainAdvice *advice = &g_array_index(found->advice, ExplainAdvice, i);
         g_autofree char *risk = g_strconcat("Risk: ", advice->risk, NULL);
-        GtkWidget *row = ui_list_add(self->remedies, NULL, ui_entry_new(advice->summary, NULL, risk), NULL);
-        ui_set_name(row, advice->summary);
+        GtkWidget *row = ui_list_add(self->remedies, NULL, ui_two_line_new(advice->summary, NULL, risk), NULL);
+        ui_set_accessible_label(row, advice->summary);
     }
     if (found && found->cut_short)
         ui_list_add(self->remedies, NULL,
-                    ui_text_new("The search reached its limit, so it may have missed a way.", "note"), NULL);
+                    ui_wrapping_label_new("The search reached its limit, so it may have missed a way.", "note"), NULL);
     show_if_filled(self->remedies_section, self->remedies);
 }
 
 // What-ifs are made on loaded instructions, so a created call has those of the call that it stands for.
-static IrValueId what_if_subject(UiInspector *self)
+static IrValueId what_if_target(UiInspector *self)
 {
     const ExplainVerdict *verdict = ui_session_get_verdict(self->session);
     return verdict ? verdict->call : ui_session_get_view(self->session)->selection;
@@ -217,18 +218,18 @@ static IrValueId what_if_subject(UiInspector *self)
 
 static void show_what_ifs(UiInspector *self, const Explanation *explanation)
 {
-    IrValueId subject = what_if_subject(self);
+    IrValueId target = what_if_target(self);
     ui_list_clear(self->what_ifs);
-    for (ArcAssumptionKind kind = 0; subject != IR_NO_VALUE && kind <= ARC_ASSUME_DROP; kind++) {
-        ArcAssumption assumption = {kind, subject};
+    for (ArcAssumptionKind kind = 0; target != IR_NO_VALUE && kind <= ARC_ASSUME_DROP; kind++) {
+        ArcAssumption assumption = {kind, target};
         if (!arc_assumption_check(explanation->input, assumption, NULL))
             continue;
         g_autofree char *condition = explain_assumption(explanation->module, explanation->input, assumption);
         GtkWidget *toggle = g_object_new(GTK_TYPE_SWITCH, "active", ui_session_assumes(self->session, assumption),
                                          "can-target", FALSE, "can-focus", FALSE, NULL);
-        ui_set_name(toggle, condition);
-        make_clickable(ui_list_add(self->what_ifs, NULL, ui_text_new(condition, NULL), toggle), "inspector.what-if",
-                       (int)kind, condition);
+        ui_set_accessible_label(toggle, condition);
+        make_clickable(ui_list_add(self->what_ifs, NULL, ui_wrapping_label_new(condition, NULL), toggle),
+                       "inspector.what-if", (int)kind, condition);
     }
     show_if_filled(self->what_if_section, self->what_ifs);
 }
@@ -243,13 +244,13 @@ static void show_lower_sections(gpointer inspector)
 static void on_selection_changed(UiInspector *self)
 {
     const Explanation *explanation = ui_session_get_explanation(self->session);
-    show_subject(self, explanation, ui_session_get_view(self->session)->selection);
+    show_title(self, explanation, ui_session_get_view(self->session)->selection);
     show_verdict(self, ui_session_get_verdict(self->session));
     show_evidence(self, explanation);
     show_checks(self);
     show_remedies(self);
     // Wrapping text is slow, so the rationale is painted first.
-    if (what_if_subject(self) == IR_NO_VALUE)
+    if (what_if_target(self) == IR_NO_VALUE)
         show_lower_sections(self);
     else
         ui_after_frame(self, show_lower_sections);
@@ -279,7 +280,7 @@ static void try_remedy(GtkWidget *widget, G_GNUC_UNUSED const char *action, GVar
 static void toggle_what_if(GtkWidget *widget, G_GNUC_UNUSED const char *action, GVariant *kind)
 {
     UiInspector *self = UI_INSPECTOR(widget);
-    ArcAssumption assumption = {(ArcAssumptionKind)g_variant_get_int32(kind), what_if_subject(self)};
+    ArcAssumption assumption = {(ArcAssumptionKind)g_variant_get_int32(kind), what_if_target(self)};
     ui_session_toggle_assumption(self->session, assumption);
 }
 
@@ -349,8 +350,8 @@ GtkWidget *ui_inspector_new(UiSession *session)
     GtkWidget *plot = ui_counts_plot_new(session);
     adw_bin_set_child(self->plot, plot);
     g_object_bind_property(plot, "visible", self->plot_section, "visible", G_BINDING_SYNC_CREATE);
-    UI_FOLLOW(session, "selection-changed", on_selection_changed, self);
-    UI_FOLLOW(session, "checks-changed", show_checks, self);
-    UI_FOLLOW(session, "remedies-changed", show_remedies, self);
+    UI_CONNECT(session, "selection-changed", on_selection_changed, self);
+    UI_CONNECT(session, "checks-changed", show_checks, self);
+    UI_CONNECT(session, "remedies-changed", show_remedies, self);
     return GTK_WIDGET(self);
 }

@@ -9,7 +9,7 @@
 struct _UiPreparationPane {
     AdwBin parent;
     UiSession *session;
-    UiColumns *columns;
+    UiSideBySide *columns;
     GCancellable *comparing;
     bool stale;
 };
@@ -32,18 +32,18 @@ static void comparison_free(gpointer data)
 // Each added line goes beside the first removed one that is still alone.
 static GArray *pair_lines(const GArray *lines)
 {
-    GArray *rows = ui_columns_rows_new();
+    GArray *rows = ui_side_by_side_rows_new();
     guint alone = 0;
     for (guint i = 0; i < lines->len; i++) {
         const BaseLine *line = &g_array_index(lines, BaseLine, i);
         char *text = g_utf8_make_valid(line->text, (gssize)line->length);
         if (line->kind == BASE_LINE_REMOVED) {
-            g_array_append_vals(rows, &(UiColumnsRow){EXPLAIN_DIFF_REMOVED, {text, NULL}}, 1);
+            g_array_append_vals(rows, &(UiSideBySideRow){EXPLAIN_DIFF_REMOVED, {text, NULL}}, 1);
         } else if (line->kind == BASE_LINE_ADDED && alone < rows->len) {
-            g_array_index(rows, UiColumnsRow, alone++).sides[1] = text;
+            g_array_index(rows, UiSideBySideRow, alone++).sides[1] = text;
         } else {
             bool same = line->kind == BASE_LINE_SAME;
-            UiColumnsRow row = {same ? EXPLAIN_DIFF_SAME : EXPLAIN_DIFF_ADDED, {same ? g_strdup(text) : NULL, text}};
+            UiSideBySideRow row = {same ? EXPLAIN_DIFF_SAME : EXPLAIN_DIFF_ADDED, {same ? g_strdup(text) : NULL, text}};
             alone = g_array_append_val(rows, row)->len;
         }
     }
@@ -64,7 +64,7 @@ static void on_compared(G_GNUC_UNUSED GObject *source, GAsyncResult *result, gpo
 {
     g_autoptr(GArray) rows = g_task_propagate_pointer(G_TASK(result), NULL);
     if (rows)
-        ui_columns_set_rows(UI_PREPARATION_PANE(data)->columns, rows);
+        ui_side_by_side_set_rows(UI_PREPARATION_PANE(data)->columns, rows);
 }
 
 static void refresh(UiPreparationPane *self)
@@ -106,7 +106,7 @@ static void ui_preparation_pane_class_init(UiPreparationPaneClass *class)
 static void ui_preparation_pane_init(UiPreparationPane *self)
 {
     self->stale = true;
-    self->columns = g_object_new(UI_TYPE_COLUMNS, NULL);
+    self->columns = g_object_new(UI_TYPE_SIDE_BY_SIDE, NULL);
     adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(self->columns));
     g_signal_connect(self, "map", G_CALLBACK(refresh), NULL);
 }
@@ -115,6 +115,6 @@ GtkWidget *ui_preparation_pane_new(UiSession *session)
 {
     UiPreparationPane *self = g_object_new(UI_TYPE_PREPARATION_PANE, NULL);
     self->session = session;
-    UI_FOLLOW(session, "explanation-changed", on_explanation_changed, self);
+    UI_CONNECT(session, "explanation-changed", on_explanation_changed, self);
     return GTK_WIDGET(self);
 }

@@ -133,21 +133,21 @@ static gboolean on_event(UiSourcePane *self, GdkEvent *event)
 typedef struct {
     InputDocument *document;
     Explanation *explanation;
-} Subject;
+} IndexJob;
 
-static void subject_free(gpointer data)
+static void index_job_free(gpointer data)
 {
-    Subject *subject = data;
-    explanation_unref(subject->explanation);
-    input_document_unref(subject->document);
-    g_free(subject);
+    IndexJob *job = data;
+    explanation_unref(job->explanation);
+    input_document_unref(job->document);
+    g_free(job);
 }
 
 static void make_index(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data, GCancellable *cancellable)
 {
-    const Subject *subject = data;
+    const IndexJob *job = data;
     GError *error = NULL;
-    UiSourceIndex *index = ui_source_index_new(subject->document, subject->explanation, cancellable, &error);
+    UiSourceIndex *index = ui_source_index_new(job->document, job->explanation, cancellable, &error);
     if (index)
         g_task_return_pointer(task, index, (GDestroyNotify)ui_source_index_free);
     else
@@ -195,9 +195,9 @@ static void refresh(UiSourcePane *self)
     }
     self->assumed = explanation->assumptions->len > 0;
     self->indexing = g_cancellable_new();
-    Subject subject = {input_document_ref(document), explanation_ref(explanation)};
+    IndexJob job = {input_document_ref(document), explanation_ref(explanation)};
     g_autoptr(GTask) task = g_task_new(NULL, self->indexing, on_indexed, self);
-    g_task_set_task_data(task, g_memdup2(&subject, sizeof subject), subject_free);
+    g_task_set_task_data(task, g_memdup2(&job, sizeof job), index_job_free);
     g_task_run_in_thread(task, make_index);
 }
 
@@ -248,9 +248,9 @@ GtkWidget *ui_source_pane_new(UiSession *session)
 {
     UiSourcePane *self = g_object_new(UI_TYPE_SOURCE_PANE, NULL);
     self->session = session;
-    UI_FOLLOW(session, "document-changed", on_document_changed, self);
-    UI_FOLLOW(session, "explanation-changed", on_explanation_changed, self);
-    UI_FOLLOW(session, "selection-changed", follow_selection, self);
-    UI_FOLLOW(session, "reveal", reveal, self);
+    UI_CONNECT(session, "document-changed", on_document_changed, self);
+    UI_CONNECT(session, "explanation-changed", on_explanation_changed, self);
+    UI_CONNECT(session, "selection-changed", follow_selection, self);
+    UI_CONNECT(session, "reveal", reveal, self);
     return GTK_WIDGET(self);
 }

@@ -12,12 +12,12 @@
 // Sizes are given for a screen of this height, and grow with the real one.
 static const double NOMINAL_HEIGHT = 1080;
 static const double FONT_PIXELS = 36;
-static const double LEAST_ZOOM = 1.45;
+static const double MIN_ZOOM = 1.45;
 static const double CROPPED_ZOOM = 2;
-static const double MOST_ZOOM = 2.8;
-static const GraphRect STAGE = {0, 0, 1380, 830}; // what the caption and the evidence leave to the graph
+static const double MAX_ZOOM = 2.8;
+static const GraphRect GRAPH_AREA = {0, 0, 1380, 830}; // what the caption and the evidence leave to the graph
 
-enum { MOST_EVIDENCE = 6, LONG_CAPTION = 190, LINES_WITHOUT_FOCUS = 12 };
+enum { MAX_EVIDENCE = 6, LONG_CAPTION = 190, LINES_WITHOUT_FOCUS = 12 };
 
 typedef struct {
     GraphLayout *layout;
@@ -25,18 +25,18 @@ typedef struct {
     const GArray *alerts; // the page's
     const char *chapter;  // or NULL
     char *caption;
-} Beat;
+} Slide;
 
 typedef struct {
     GArray *pages;
     UiPresentation presentation;
-} Talk;
+} LayoutJob;
 
 struct _UiPresenter {
     AdwWindow parent;
     GArray *pages;
     GCancellable *cancellable;
-    GArray *beats; // Beat; NULL until they are laid out
+    GArray *slides; // Slide; NULL until they are laid out
     guint current;
     double scale;
 
@@ -62,28 +62,28 @@ static const UiKey KEYS[] = {
 
 // Laying out.
 
-static void clear_beat(gpointer data)
+static void clear_slide(gpointer data)
 {
-    Beat *beat = data;
-    graph_layout_unref(beat->layout);
-    g_free(beat->caption);
+    Slide *slide = data;
+    graph_layout_unref(slide->layout);
+    g_free(slide->caption);
 }
 
-static void add_beat(GArray *beats, const GraphPage *page, const char *chapter, GCancellable *cancellable)
+static void add_slide(GArray *slides, const GraphPage *page, const char *chapter, GCancellable *cancellable)
 {
-    Beat beat = {.view = page->view, .alerts = page->alerts, .chapter = chapter};
-    beat.view.theme = GRAPH_THEME_PROJECTOR;
-    GraphLayout *last = beats->len > 0 ? g_array_index(beats, Beat, beats->len - 1).layout : NULL;
-    beat.layout = last && graph_layout_suits(last, page->explanation, &beat.view)
-                      ? graph_layout_ref(last)
-                      : graph_layout_new(page->explanation, &beat.view, cancellable);
-    if (!beat.layout)
+    Slide slide = {.view = page->view, .alerts = page->alerts, .chapter = chapter};
+    slide.view.theme = GRAPH_THEME_PROJECTOR;
+    GraphLayout *last = slides->len > 0 ? g_array_index(slides, Slide, slides->len - 1).layout : NULL;
+    slide.layout = last && graph_layout_suits(last, page->explanation, &slide.view)
+                       ? graph_layout_ref(last)
+                       : graph_layout_new(page->explanation, &slide.view, cancellable);
+    if (!slide.layout)
         return;
-    beat.caption = g_strdup(page->caption ? page->caption : "");
-    g_array_append_val(beats, beat);
+    slide.caption = g_strdup(page->caption ? page->caption : "");
+    g_array_append_val(slides, slide);
 }
 
-static void add_story(GArray *beats, const GraphPage *page, GCancellable *cancellable)
+static void add_story(GArray *slides, const GraphPage *page, GCancellable *cancellable)
 {
     GraphView view = page->view;
     const ExplainVerdict *verdict =
@@ -94,29 +94,29 @@ static void add_story(GArray *beats, const GraphPage *page, GCancellable *cancel
     for (guint i = 0; i < story->len && !g_cancellable_is_cancelled(cancellable); i++) {
         const ExplainBeat *beat = &g_array_index(story, ExplainBeat, i);
         GraphPage step = {page->explanation, graph_view_at_beat(&view, beat), beat->caption, page->alerts};
-        add_beat(beats, &step, explain_chapter_title(beat->chapter), cancellable);
+        add_slide(slides, &step, explain_chapter_title(beat->chapter), cancellable);
     }
 }
 
-static void free_talk(gpointer data)
+static void free_layout_job(gpointer data)
 {
-    g_array_unref(((Talk *)data)->pages);
+    g_array_unref(((LayoutJob *)data)->pages);
     g_free(data);
 }
 
 static void lay_out(GTask *task, gpointer source G_GNUC_UNUSED, gpointer data, GCancellable *cancellable)
 {
-    const Talk *talk = data;
-    GArray *beats = g_array_new(FALSE, FALSE, sizeof(Beat));
-    g_array_set_clear_func(beats, clear_beat);
-    for (guint i = 0; i < talk->pages->len && !g_cancellable_is_cancelled(cancellable); i++) {
-        const GraphPage *page = &g_array_index(talk->pages, GraphPage, i);
-        if (talk->presentation == UI_PRESENT_STORIES)
-            add_story(beats, page, cancellable);
+    const LayoutJob *job = data;
+    GArray *slides = g_array_new(FALSE, FALSE, sizeof(Slide));
+    g_array_set_clear_func(slides, clear_slide);
+    for (guint i = 0; i < job->pages->len && !g_cancellable_is_cancelled(cancellable); i++) {
+        const GraphPage *page = &g_array_index(job->pages, GraphPage, i);
+        if (job->presentation == UI_PRESENT_STORIES)
+            add_story(slides, page, cancellable);
         else
-            add_beat(beats, page, NULL, cancellable);
+            add_slide(slides, page, NULL, cancellable);
     }
-    g_task_return_pointer(task, beats, (GDestroyNotify)g_array_unref);
+    g_task_return_pointer(task, slides, (GDestroyNotify)g_array_unref);
 }
 
 // Showing.
@@ -133,7 +133,7 @@ static GtkWidget *new_text(const char *text, const char *style)
 static GtkWidget *new_evidence_list(const Explanation *explanation, const GArray *evidence)
 {
     GtkGrid *grid = GTK_GRID(gtk_grid_new());
-    for (int i = 0; i < (int)MIN(evidence->len, MOST_EVIDENCE); i++) {
+    for (int i = 0; i < (int)MIN(evidence->len, MAX_EVIDENCE); i++) {
         const ExplainEvidence *item = &g_array_index(evidence, ExplainEvidence, i);
         g_autofree char *number = g_strdup_printf("%d", i + 1);
         g_autofree char *line = explain_mention(explanation->module, explanation->overlay, item->instruction);
@@ -143,20 +143,20 @@ static GtkWidget *new_evidence_list(const Explanation *explanation, const GArray
         gtk_grid_attach(grid, new_text(line, "line"), 1, 2 * i, 1, 1);
         gtk_grid_attach(grid, new_text(item->note, "why"), 1, 2 * i + 1, 1, 1);
     }
-    if (evidence->len > MOST_EVIDENCE) {
-        g_autofree char *rest = g_strdup_printf("and %u more", evidence->len - MOST_EVIDENCE);
-        gtk_grid_attach(grid, new_text(rest, "why"), 1, 2 * MOST_EVIDENCE, 1, 1);
+    if (evidence->len > MAX_EVIDENCE) {
+        g_autofree char *rest = g_strdup_printf("and %u more", evidence->len - MAX_EVIDENCE);
+        gtk_grid_attach(grid, new_text(rest, "why"), 1, 2 * MAX_EVIDENCE, 1, 1);
     }
     return GTK_WIDGET(grid);
 }
 
-static void show_evidence(UiPresenter *self, const Beat *beat, const GraphScene *scene)
+static void show_evidence(UiPresenter *self, const Slide *slide, const GraphScene *scene)
 {
-    const ExplainRationale *rationale = beat->view.hide_reasons ? NULL : graph_scene_rationale(scene);
+    const ExplainRationale *rationale = slide->view.hide_reasons ? NULL : graph_scene_rationale(scene);
     bool wanted = rationale && rationale->evidence->len > 0;
     if (wanted)
         adw_bin_set_child(self->evidence,
-                          new_evidence_list(graph_layout_explanation(beat->layout), rationale->evidence));
+                          new_evidence_list(graph_layout_explanation(slide->layout), rationale->evidence));
     gtk_revealer_set_reveal_child(self->evidence_revealer, wanted);
 }
 
@@ -172,17 +172,17 @@ static void show_assumptions(UiPresenter *self, const Explanation *explanation)
     gtk_widget_set_visible(GTK_WIDGET(self->assumptions), text->len > 0);
 }
 
-static void show_words(UiPresenter *self, const Beat *beat)
+static void show_labels(UiPresenter *self, const Slide *slide)
 {
-    const Explanation *explanation = graph_layout_explanation(beat->layout);
+    const Explanation *explanation = graph_layout_explanation(slide->layout);
     g_autofree char *function = explain_function_name(explanation->module, explanation->id);
-    g_autofree char *number = g_strdup_printf("%u / %u", self->current + 1, self->beats->len);
+    g_autofree char *number = g_strdup_printf("%u / %u", self->current + 1, self->slides->len);
     gtk_label_set_text(self->function, function);
-    gtk_label_set_text(self->chapter, beat->chapter ? beat->chapter : "");
+    gtk_label_set_text(self->chapter, slide->chapter ? slide->chapter : "");
     gtk_label_set_text(self->number, number);
-    gtk_label_set_text(self->caption, beat->caption);
+    gtk_label_set_text(self->caption, slide->caption);
     g_autoptr(PangoAttrList) size = pango_attr_list_new();
-    pango_attr_list_insert(size, pango_attr_scale_new(g_utf8_strlen(beat->caption, -1) > LONG_CAPTION ? 0.8 : 1));
+    pango_attr_list_insert(size, pango_attr_scale_new(g_utf8_strlen(slide->caption, -1) > LONG_CAPTION ? 0.8 : 1));
     gtk_label_set_attributes(self->caption, size);
     show_assumptions(self, explanation);
 }
@@ -196,43 +196,43 @@ static UiFraming framing_of(const UiPresenter *self, const GraphScene *scene)
     if (graph_rect_is_empty(anchor))
         anchor = graph_scene_block_rect(scene, IR_ENTRY_BLOCK);
     GraphRect bounds = graph_scene_bounds(scene);
-    bool cropped = bounds.height * LEAST_ZOOM > STAGE.height;
-    double least = cropped ? CLAMP(STAGE.width / bounds.width, LEAST_ZOOM, CROPPED_ZOOM) : LEAST_ZOOM;
-    return (UiFraming){bounds, graph_rect_grow(anchor, 16, 48), least * self->scale, MOST_ZOOM * self->scale};
+    bool cropped = bounds.height * MIN_ZOOM > GRAPH_AREA.height;
+    double least = cropped ? CLAMP(GRAPH_AREA.width / bounds.width, MIN_ZOOM, CROPPED_ZOOM) : MIN_ZOOM;
+    return (UiFraming){bounds, graph_rect_grow(anchor, 16, 48), least * self->scale, MAX_ZOOM * self->scale};
 }
 
-static void show_beat(UiPresenter *self, guint index)
+static void show_slide(UiPresenter *self, guint index)
 {
     self->current = index;
-    const Beat *beat = &g_array_index(self->beats, Beat, index);
+    const Slide *slide = &g_array_index(self->slides, Slide, index);
     const GraphScene *last = ui_viewport_get_scene(self->viewport);
-    UiMotion motion = last && graph_scene_layout(last) == beat->layout ? UI_ANIMATE : UI_JUMP;
-    g_autoptr(GraphScene) scene = graph_scene_new(beat->layout, &beat->view, beat->alerts);
+    UiMotion motion = last && graph_scene_layout(last) == slide->layout ? UI_ANIMATE : UI_JUMP;
+    g_autoptr(GraphScene) scene = graph_scene_new(slide->layout, &slide->view, slide->alerts);
     UiFraming framing = framing_of(self, scene);
     ui_viewport_set_scene(self->viewport, scene, motion);
     ui_viewport_frame(self->viewport, &framing, motion);
-    show_words(self, beat);
-    show_evidence(self, beat, scene);
+    show_labels(self, slide);
+    show_evidence(self, slide, scene);
 }
 
 static void on_laid_out(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
 {
-    GArray *beats = g_task_propagate_pointer(G_TASK(result), NULL);
+    GArray *slides = g_task_propagate_pointer(G_TASK(result), NULL);
     // It was cancelled, so the window may be gone.
-    if (!beats)
+    if (!slides)
         return;
     UiPresenter *self = data;
-    self->beats = beats;
-    show_beat(self, 0);
+    self->slides = slides;
+    show_slide(self, 0);
 }
 
 static void turn_by(UiPresenter *self, int count)
 {
-    if (!self->beats)
+    if (!self->slides)
         return;
-    guint index = CLAMP((int)self->current + count, 0, (int)self->beats->len - 1);
+    guint index = CLAMP((int)self->current + count, 0, (int)self->slides->len - 1);
     if (index != self->current)
-        show_beat(self, index);
+        show_slide(self, index);
 }
 
 static void turn(GtkWidget *widget, const char *name G_GNUC_UNUSED, GVariant *count)
@@ -255,7 +255,7 @@ static void ui_presenter_unmap(GtkWidget *widget)
 static void ui_presenter_finalize(GObject *object)
 {
     UiPresenter *self = UI_PRESENTER(object);
-    g_clear_pointer(&self->beats, g_array_unref);
+    g_clear_pointer(&self->slides, g_array_unref);
     g_array_unref(self->pages);
     g_object_unref(self->cancellable);
     G_OBJECT_CLASS(ui_presenter_parent_class)->finalize(object);
@@ -321,7 +321,7 @@ void ui_present(GtkWindow *parent, GArray *pages, UiPresentation presentation)
     fit_to_monitor(self, monitor);
     gtk_window_present(GTK_WINDOW(self));
     g_autoptr(GTask) task = g_task_new(NULL, self->cancellable, on_laid_out, self);
-    Talk talk = {g_array_ref(pages), presentation};
-    g_task_set_task_data(task, g_memdup2(&talk, sizeof talk), free_talk);
+    LayoutJob job = {g_array_ref(pages), presentation};
+    g_task_set_task_data(task, g_memdup2(&job, sizeof job), free_layout_job);
     g_task_run_in_thread(task, lay_out);
 }

@@ -65,7 +65,7 @@ bool ui_slides_has_unsaved(UiSlides *self)
     return self->unsaved && self->deck->len > 0;
 }
 
-static void carry_on(UiSlides *self)
+static void continue_pending(UiSlides *self)
 {
     void (*proceed)(gpointer data) = self->proceed;
     self->proceed = NULL;
@@ -94,9 +94,9 @@ static void on_read_back(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gp
     self->unsaved = !g_bytes_equal(current, file->contents);
     ui_slides_update(self);
     g_autofree char *name = ui_slides_name(self);
-    ui_session_tell(self->session, "Saved %s", name);
+    ui_session_show_message(self->session, "Saved %s", name);
     if (!self->unsaved)
-        carry_on(self);
+        continue_pending(self);
 }
 
 // Nothing is written until the same bytes have opened as a deck. Until then, quitting or opening another asks first.
@@ -144,7 +144,7 @@ static void on_answer(UiSlides *self, const char *response)
     if (g_str_equal(response, "save"))
         ui_slides_save(self);
     else if (g_str_equal(response, "discard"))
-        carry_on(self);
+        continue_pending(self);
 }
 
 void ui_slides_confirm_discard(UiSlides *self, void (*proceed)(gpointer data), gpointer data)
@@ -152,7 +152,7 @@ void ui_slides_confirm_discard(UiSlides *self, void (*proceed)(gpointer data), g
     self->proceed = proceed;
     self->proceed_data = data;
     if (!ui_slides_has_unsaved(self)) {
-        carry_on(self);
+        continue_pending(self);
         return;
     }
     AdwMessageDialog *dialog =

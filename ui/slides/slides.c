@@ -60,7 +60,7 @@ static void note_change(UiSlides *self)
 static bool is_open(UiSlides *self, const GraphSlide *slide)
 {
     const InputDocument *document = ui_session_get_document(self->session);
-    return document && graph_slide_has_source(slide, document->text, ui_session_get_origin(self->session)->pipeline);
+    return document && graph_slide_has_source(slide, document->text, ui_session_get_request(self->session)->pipeline);
 }
 
 static void on_source_opened(GObject *session, GAsyncResult *result, gpointer data)
@@ -79,9 +79,9 @@ static void open_source(gpointer data)
         return;
     g_autofree char *path = self->path ? g_strdup(self->path) : ui_slides_name(self);
     g_autofree char *function = explain_function_name(slide->explanation->module, slide->explanation->id);
-    UiOrigin origin = {.path = path, .contents = slide->ir, .pipeline = graph_slide_pipeline(slide)};
-    UiStart start = {.function = function, .selection = IR_NO_VALUE};
-    ui_session_open(self->session, &origin, &start, on_source_opened, g_object_ref(self));
+    UiLoadRequest request = {.path = path, .contents = slide->ir, .pipeline = graph_slide_pipeline(slide)};
+    UiInitialView start = {.function = function, .selection = IR_NO_VALUE};
+    ui_session_open(self->session, &request, &start, on_source_opened, g_object_ref(self));
 }
 
 void ui_slides_show(UiSlides *self, GraphSlide *slide)

@@ -4,7 +4,7 @@
 #include "ui/widgets/row-layout.h"
 
 // GTK finds a label's least width by wrapping it there, which at one character a line takes milliseconds.
-enum { LEAST_TEXT_CHARS = 16 };
+enum { MIN_TEXT_CHARS = 16 };
 
 static GtkWidget *styled(GtkWidget *widget, const char *classes)
 {
@@ -14,48 +14,48 @@ static GtkWidget *styled(GtkWidget *widget, const char *classes)
     return widget;
 }
 
-GtkWidget *ui_text_new(const char *text, const char *classes)
+GtkWidget *ui_wrapping_label_new(const char *text, const char *classes)
 {
     return styled(g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
-                               PANGO_WRAP_WORD_CHAR, "width-chars", LEAST_TEXT_CHARS, NULL),
+                               PANGO_WRAP_WORD_CHAR, "width-chars", MIN_TEXT_CHARS, NULL),
                   classes);
 }
 
-GtkWidget *ui_line_new(const char *classes)
+GtkWidget *ui_inscription_new(const char *classes)
 {
     return styled(g_object_new(GTK_TYPE_INSCRIPTION, "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL),
                   classes);
 }
 
-GtkWidget *ui_entry_new(const char *title, const char *classes, const char *note)
+GtkWidget *ui_two_line_new(const char *title, const char *classes, const char *note)
 {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
-    gtk_box_append(GTK_BOX(box), ui_text_new(title, classes));
+    gtk_box_append(GTK_BOX(box), ui_wrapping_label_new(title, classes));
     if (note)
-        gtk_box_append(GTK_BOX(box), ui_text_new(note, "note"));
+        gtk_box_append(GTK_BOX(box), ui_wrapping_label_new(note, "note"));
     return box;
 }
 
-void ui_entry_set(GtkWidget *entry, const char *title, const char *note)
+void ui_two_line_set(GtkWidget *entry, const char *title, const char *note)
 {
     gtk_label_set_text(GTK_LABEL(gtk_widget_get_first_child(entry)), title);
     gtk_label_set_text(GTK_LABEL(gtk_widget_get_last_child(entry)), note);
 }
 
 // A row's text takes the width that it is given, so finding the width that it would like is wasted.
-static void forgo_natural_width(GtkWidget *widget)
+static void limit_natural_width(GtkWidget *widget)
 {
     if (GTK_IS_LABEL(widget))
-        gtk_label_set_max_width_chars(GTK_LABEL(widget), LEAST_TEXT_CHARS);
+        gtk_label_set_max_width_chars(GTK_LABEL(widget), MIN_TEXT_CHARS);
     for (GtkWidget *child = gtk_widget_get_first_child(widget); child; child = gtk_widget_get_next_sibling(child))
-        forgo_natural_width(child);
+        limit_natural_width(child);
 }
 
 GtkWidget *ui_list_add(GtkListBox *list, GtkWidget *prefix, GtkWidget *body, GtkWidget *suffix)
 {
-    forgo_natural_width(body);
-    GtkWidget *row =
-        g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", ui_flanked_new(prefix, body, suffix), "activatable", FALSE, NULL);
+    limit_natural_width(body);
+    GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", ui_row_layout_new(prefix, body, suffix),
+                                  "activatable", FALSE, NULL);
     gtk_list_box_append(list, row);
     return row;
 }
@@ -113,24 +113,24 @@ void ui_set_tooltip(GtkWidget *widget, const char *text)
 
 typedef struct {
     GtkWidget *widget;
-    UiLateWork work;
-} Late;
+    UiDeferredFunc work;
+} Deferred;
 
-static void do_late_work(gpointer data)
+static void run_deferred(gpointer data)
 {
-    g_autofree Late *late = data;
-    if (gtk_widget_get_realized(late->widget))
-        late->work(late->widget);
-    g_object_unref(late->widget);
+    g_autofree Deferred *deferred = data;
+    if (gtk_widget_get_realized(deferred->widget))
+        deferred->work(deferred->widget);
+    g_object_unref(deferred->widget);
 }
 
 static gboolean on_frame_begun(GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock, gpointer work)
 {
-    g_idle_add_once(do_late_work, g_memdup2(&(Late){g_object_ref(widget), (UiLateWork)work}, sizeof(Late)));
+    g_idle_add_once(run_deferred, g_memdup2(&(Deferred){g_object_ref(widget), (UiDeferredFunc)work}, sizeof(Deferred)));
     return G_SOURCE_REMOVE;
 }
 
-void ui_after_frame(gpointer widget, UiLateWork work)
+void ui_after_frame(gpointer widget, UiDeferredFunc work)
 {
     gtk_widget_add_tick_callback(widget, on_frame_begun, (gpointer)work, NULL);
 }
@@ -146,7 +146,7 @@ void ui_set_menu(GtkMenuButton *button, GMenuModel *menu)
     gtk_menu_button_set_create_popup_func(button, make_menu, g_object_ref(menu), g_object_unref);
 }
 
-void ui_set_name(GtkWidget *widget, const char *name)
+void ui_set_accessible_label(GtkWidget *widget, const char *name)
 {
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }

@@ -9,17 +9,17 @@
 #define UI_RESOURCE(name) "/org/arcscope/Arcscope/" name
 
 // Calls `handler(object, ...)` for a signal of the session, for as long as `object` lives.
-#define UI_FOLLOW(session, signal, handler, object) \
+#define UI_CONNECT(session, signal, handler, object) \
     g_signal_connect_object(session, signal, G_CALLBACK(handler), object, G_CONNECT_SWAPPED)
 
 // Plain text that wraps. `classes` are style classes separated by spaces, or NULL.
-GtkWidget *ui_text_new(const char *text, const char *classes);
+GtkWidget *ui_wrapping_label_new(const char *text, const char *classes);
 // One line of a list's row, cut short where it does not fit. It costs nothing to measure.
-GtkWidget *ui_line_new(const char *classes);
+GtkWidget *ui_inscription_new(const char *classes);
 // A line over a dimmer note, which may be NULL.
-GtkWidget *ui_entry_new(const char *title, const char *classes, const char *note);
+GtkWidget *ui_two_line_new(const char *title, const char *classes, const char *note);
 // For an entry that was made with a note.
-void ui_entry_set(GtkWidget *entry, const char *title, const char *note);
+void ui_two_line_set(GtkWidget *entry, const char *title, const char *note);
 // Appends a row of up to three widgets, any of which may be NULL.
 GtkWidget *ui_list_add(GtkListBox *list, GtkWidget *prefix, GtkWidget *body, GtkWidget *suffix);
 // Moves the keyboard focus out of a widget whose children are about to go. The two that clear do so themselves.
@@ -34,12 +34,12 @@ void ui_scroll_to_line(GtkTextView *view, int line);
 // For a tooltip that changes often: GTK's own setter asks the display server where the pointer is each time.
 void ui_set_tooltip(GtkWidget *widget, const char *text);
 // Calls `work(widget)` once the widget's next frame has been painted, unless the widget has gone by then.
-typedef void (*UiLateWork)(gpointer widget);
-void ui_after_frame(gpointer widget, UiLateWork work);
+typedef void (*UiDeferredFunc)(gpointer widget);
+void ui_after_frame(gpointer widget, UiDeferredFunc work);
 // A menu's widgets are many, so this makes them when the button is first pressed.
 void ui_set_menu(GtkMenuButton *button, GMenuModel *menu);
 // What a screen reader calls it.
-void ui_set_name(GtkWidget *widget, const char *name);
+void ui_set_accessible_label(GtkWidget *widget, const char *name);
 
 // "2 kept · 1 moved", or "No ARC calls".
 char *ui_describe_fates(const guint fates[EXPLAIN_N_FATES]);

@@ -17,7 +17,7 @@ static int natural_height(GtkWidget *child, int width)
     return natural;
 }
 
-static int width_of_flanks(GtkWidget *box)
+static int width_of_side_widgets(GtkWidget *box)
 {
     int width = 0;
     for (GtkWidget *child = gtk_widget_get_first_child(box); child; child = gtk_widget_get_next_sibling(child))
@@ -27,7 +27,7 @@ static int width_of_flanks(GtkWidget *box)
 
 static int child_width(GtkWidget *box, GtkWidget *child, int width)
 {
-    return gtk_widget_get_hexpand(child) && width >= 0 ? width - width_of_flanks(box) : natural_width(child);
+    return gtk_widget_get_hexpand(child) && width >= 0 ? width - width_of_side_widgets(box) : natural_width(child);
 }
 
 static GtkSizeRequestMode request_mode(G_GNUC_UNUSED GtkWidget *box)
@@ -62,7 +62,7 @@ static void allocate(GtkWidget *box, int width, int height, G_GNUC_UNUSED int ba
     }
 }
 
-GtkWidget *ui_flanked_new(GtkWidget *prefix, GtkWidget *body, GtkWidget *suffix)
+GtkWidget *ui_row_layout_new(GtkWidget *prefix, GtkWidget *body, GtkWidget *suffix)
 {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
     gtk_widget_set_layout_manager(box, gtk_custom_layout_new(request_mode, measure, allocate));

@@ -4,4 +4,4 @@
 #include <gtk/gtk.h>
 
 // `prefix` and `suffix` may be NULL.
-GtkWidget *ui_flanked_new(GtkWidget *prefix, GtkWidget *body, GtkWidget *suffix);
+GtkWidget *ui_row_layout_new(GtkWidget *prefix, GtkWidget *body, GtkWidget *suffix);

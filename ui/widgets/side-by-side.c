@@ -10,28 +10,28 @@ struct _UiColumns {
     bool filling;
 };
 
-G_DEFINE_FINAL_TYPE(UiColumns, ui_columns, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE(UiSideBySide, ui_side_by_side, ADW_TYPE_BIN)
 
-static GtkTextView *view_of(UiColumns *self, guint side)
+static GtkTextView *view_of(UiSideBySide *self, guint side)
 {
     return side == 0 ? self->before : self->after;
 }
 
-static GtkTextBuffer *buffer_of(UiColumns *self, guint side)
+static GtkTextBuffer *buffer_of(UiSideBySide *self, guint side)
 {
     return gtk_text_view_get_buffer(view_of(self, side));
 }
 
 static void clear_row(gpointer data)
 {
-    UiColumnsRow *row = data;
+    UiSideBySideRow *row = data;
     g_free(row->sides[0]);
     g_free(row->sides[1]);
 }
 
-GArray *ui_columns_rows_new(void)
+GArray *ui_side_by_side_rows_new(void)
 {
-    GArray *rows = g_array_new(FALSE, FALSE, sizeof(UiColumnsRow));
+    GArray *rows = g_array_new(FALSE, FALSE, sizeof(UiSideBySideRow));
     g_array_set_clear_func(rows, clear_row);
     return rows;
 }
@@ -49,7 +49,7 @@ static void fill_side(GtkTextBuffer *buffer, const GArray *rows, guint side)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; i < rows->len; i++) {
-        const UiColumnsRow *row = &g_array_index(rows, UiColumnsRow, i);
+        const UiSideBySideRow *row = &g_array_index(rows, UiSideBySideRow, i);
         bool differs = row->sides[side] && row->kind >= EXPLAIN_DIFF_CHANGED;
         g_string_append(text, !differs ? "  " : side == 0 ? "− " : "+ ");
         g_string_append(text, row->sides[side] ? row->sides[side] : "");
@@ -57,13 +57,13 @@ static void fill_side(GtkTextBuffer *buffer, const GArray *rows, guint side)
     }
     gtk_text_buffer_set_text(buffer, text->str, text->len ? (int)text->len - 1 : 0);
     for (guint i = 0; i < rows->len; i++) {
-        const UiColumnsRow *row = &g_array_index(rows, UiColumnsRow, i);
+        const UiSideBySideRow *row = &g_array_index(rows, UiSideBySideRow, i);
         if (row->kind >= EXPLAIN_DIFF_CHANGED)
             tag_line(buffer, i, !row->sides[side] ? "gap" : side == 0 ? "removed" : "added");
     }
 }
 
-void ui_columns_set_rows(UiColumns *self, const GArray *rows)
+void ui_side_by_side_set_rows(UiSideBySide *self, const GArray *rows)
 {
     self->filling = true;
     for (guint side = 0; side < 2; side++)
@@ -84,7 +84,7 @@ static void remove_tag(GtkTextBuffer *buffer, const char *name)
     }
 }
 
-void ui_columns_unmark(UiColumns *self)
+void ui_side_by_side_unmark(UiSideBySide *self)
 {
     for (guint side = 0; side < 2; side++) {
         remove_tag(buffer_of(self, side), "selected");
@@ -92,7 +92,7 @@ void ui_columns_unmark(UiColumns *self)
     }
 }
 
-void ui_columns_mark(UiColumns *self, guint row, bool strong)
+void ui_side_by_side_mark(UiSideBySide *self, guint row, bool strong)
 {
     for (guint side = 0; side < 2; side++) {
         tag_line(buffer_of(self, side), row, "related");
@@ -101,7 +101,7 @@ void ui_columns_mark(UiColumns *self, guint row, bool strong)
     }
 }
 
-void ui_columns_scroll_to(UiColumns *self, guint row)
+void ui_side_by_side_scroll_to(UiSideBySide *self, guint row)
 {
     ui_scroll_to_line(self->before, (int)row);
 }
@@ -113,23 +113,24 @@ static void follow_scrolling(GtkAdjustment *moved, GtkAdjustment *other)
         gtk_adjustment_set_value(other, gtk_adjustment_get_value(moved));
 }
 
-static void on_mark_set(UiColumns *self, GtkTextIter *place, GtkTextMark *mark, GtkTextBuffer *buffer)
+static void on_mark_set(UiSideBySide *self, GtkTextIter *place, GtkTextMark *mark, GtkTextBuffer *buffer)
 {
     if (!self->filling && mark == gtk_text_buffer_get_insert(buffer) && !gtk_text_buffer_get_has_selection(buffer))
         g_signal_emit_by_name(self, "row-chosen", (guint)gtk_text_iter_get_line(place));
 }
 
-static void ui_columns_class_init(UiColumnsClass *class)
+static void ui_side_by_side_class_init(UiSideBySideClass *class)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     gtk_widget_class_set_template_from_resource(widget, UI_RESOURCE("widgets/side-by-side.ui"));
-    gtk_widget_class_bind_template_child(widget, UiColumns, before);
-    gtk_widget_class_bind_template_child(widget, UiColumns, after);
+    gtk_widget_class_bind_template_child(widget, UiSideBySide, before);
+    gtk_widget_class_bind_template_child(widget, UiSideBySide, after);
     gtk_widget_class_bind_template_callback(widget, on_mark_set);
-    g_signal_new("row-chosen", UI_TYPE_COLUMNS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+    g_signal_new("row-chosen", UI_TYPE_SIDE_BY_SIDE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                 G_TYPE_UINT);
 }
 
-static void ui_columns_init(UiColumns *self)
+static void ui_side_by_side_init(UiSideBySide *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     for (guint side = 0; side < 2; side++) {

@@ -65,7 +65,7 @@ GtkWidget *ui_activity_new(UiSession *session)
 {
     UiActivity *self = g_object_new(UI_TYPE_ACTIVITY, NULL);
     self->session = session;
-    UI_FOLLOW(session, "activity-changed", on_activity_changed, self);
+    UI_CONNECT(session, "activity-changed", on_activity_changed, self);
     on_activity_changed(self);
     return GTK_WIDGET(self);
 }

@@ -20,7 +20,7 @@ static GtkWidget *chip_new(const char *condition, guint index)
     g_autofree char *name = g_strconcat("Undo: ", condition, NULL);
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", content, "tooltip-text", name, "action-target",
                                      g_variant_new_uint32(index), "action-name", "assumptions.undo", NULL);
-    ui_set_name(button, name);
+    ui_set_accessible_label(button, name);
     return g_object_new(GTK_TYPE_FLOW_BOX_CHILD, "child", button, "focusable", FALSE, "halign", GTK_ALIGN_START, NULL);
 }
 
@@ -70,6 +70,6 @@ GtkWidget *ui_assumption_bar_new(UiSession *session)
 {
     UiAssumptionBar *self = g_object_new(UI_TYPE_ASSUMPTION_BAR, NULL);
     self->session = session;
-    UI_FOLLOW(session, "explanation-changed", refresh, self);
+    UI_CONNECT(session, "explanation-changed", refresh, self);
     return GTK_WIDGET(self);
 }

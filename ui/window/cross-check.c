@@ -39,7 +39,7 @@ static void refresh(UiCrossCheck *self)
     // Bad news is longer, and must not widen the window.
     gtk_label_set_ellipsize(self->headline,
                             cross && cross->outcome == CHECK_CROSS_SAME ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END);
-    ui_set_name(self->button, headline);
+    ui_set_accessible_label(self->button, headline);
     gtk_label_set_text(self->meaning,
                        cross ? outcomes[cross->outcome].meaning : "LLVM's own passes are running on this function.");
     gtk_label_set_text(self->detail, cross ? cross->detail : "");
@@ -67,7 +67,7 @@ GtkWidget *ui_cross_check_new(UiSession *session)
 {
     UiCrossCheck *self = g_object_new(UI_TYPE_CROSS_CHECK, NULL);
     self->session = session;
-    UI_FOLLOW(session, "explanation-changed", refresh, self);
-    UI_FOLLOW(session, "checks-changed", refresh, self);
+    UI_CONNECT(session, "explanation-changed", refresh, self);
+    UI_CONNECT(session, "checks-changed", refresh, self);
     return GTK_WIDGET(self);
 }

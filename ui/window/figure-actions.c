@@ -12,7 +12,7 @@ typedef struct {
     GtkWindow *window;
     UiSession *session;
     UiSlides *slides;
-} Talk;
+} Context;
 
 static GArray *current_page(UiSession *session)
 {
@@ -24,42 +24,42 @@ static GArray *current_page(UiSession *session)
 
 static void present(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED, gpointer data)
 {
-    const Talk *talk = data;
-    g_autoptr(GArray) pages = current_page(talk->session);
-    ui_present(talk->window, pages, UI_PRESENT_STORIES);
+    const Context *context = data;
+    g_autoptr(GArray) pages = current_page(context->session);
+    ui_present(context->window, pages, UI_PRESENT_STORIES);
 }
 
 static void export(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED, gpointer data)
 {
-    const Talk *talk = data;
-    const Explanation *explanation = ui_session_get_explanation(talk->session);
+    const Context *context = data;
+    const Explanation *explanation = ui_session_get_explanation(context->session);
     g_autofree char *name = explain_function_name(explanation->module, explanation->id);
-    g_autoptr(GArray) pages = current_page(talk->session);
-    ui_export_dialog_show(talk->window, talk->session, pages, UI_EXPORT_FIGURE, name);
+    g_autoptr(GArray) pages = current_page(context->session);
+    ui_export_dialog_show(context->window, context->session, pages, UI_EXPORT_FIGURE, name);
 }
 
 static void on_copied(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
 {
     g_autoptr(UiSession) session = data;
     g_autoptr(GError) error = NULL;
-    const UiExport *copied = ui_export_finish(result, &error);
+    const UiExportJob *copied = ui_export_finish(result, &error);
     if (copied)
         gdk_clipboard_set_content(gdk_display_get_clipboard(gdk_display_get_default()), copied->content);
     g_autofree char *summary = copied ? ui_export_summary(copied) : g_strdup(error->message);
-    ui_session_tell(session, "%s", summary);
+    ui_session_show_message(session, "%s", summary);
 }
 
 static void copy_figure(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED, gpointer data)
 {
-    const Talk *talk = data;
-    UiExport request = {.goal = UI_EXPORT_COPY, .pages = current_page(talk->session), .format = GRAPH_FORMAT_SVG};
-    ui_export_start(&request, NULL, on_copied, g_object_ref(talk->session));
+    const Context *context = data;
+    UiExportJob job = {.target = UI_EXPORT_COPY, .pages = current_page(context->session), .format = GRAPH_FORMAT_SVG};
+    ui_export_start(&job, NULL, on_copied, g_object_ref(context->session));
 }
 
 static void add_slide(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED, gpointer data)
 {
-    const Talk *talk = data;
-    ui_slides_add(talk->slides);
+    const Context *context = data;
+    ui_slides_add(context->slides);
 }
 
 static const GActionEntry ACTIONS[] = {
@@ -82,13 +82,13 @@ static void enable_actions(GActionMap *window, UiSession *session)
                                     ui_session_get_explanation(session) != NULL);
 }
 
-void ui_talk_install(GtkApplicationWindow *window, UiSession *session, UiSlides *slides)
+void ui_figure_actions_install(GtkApplicationWindow *window, UiSession *session, UiSlides *slides)
 {
-    Talk *talk = g_new(Talk, 1);
-    *talk = (Talk){GTK_WINDOW(window), session, slides};
-    g_object_set_data_full(G_OBJECT(window), "talk", talk, g_free);
-    g_action_map_add_action_entries(G_ACTION_MAP(window), ACTIONS, G_N_ELEMENTS(ACTIONS), talk);
+    Context *context = g_new(Context, 1);
+    *context = (Context){GTK_WINDOW(window), session, slides};
+    g_object_set_data_full(G_OBJECT(window), "talk", context, g_free);
+    g_action_map_add_action_entries(G_ACTION_MAP(window), ACTIONS, G_N_ELEMENTS(ACTIONS), context);
     ui_keys_add(GTK_WIDGET(slides), GTK_SHORTCUT_SCOPE_GLOBAL, KEYS, G_N_ELEMENTS(KEYS));
-    UI_FOLLOW(session, "explanation-changed", enable_actions, window);
+    UI_CONNECT(session, "explanation-changed", enable_actions, window);
     enable_actions(G_ACTION_MAP(window), session);
 }

@@ -4,4 +4,4 @@
 #include "ui/slides/slides.h"
 
 // Adds win.present, win.export, win.copy-figure and win.add-slide, with their keys.
-void ui_talk_install(GtkApplicationWindow *window, UiSession *session, UiSlides *slides);
+void ui_figure_actions_install(GtkApplicationWindow *window, UiSession *session, UiSlides *slides);

@@ -20,7 +20,7 @@ G_DEFINE_FINAL_TYPE(UiNotices, ui_notices, ADW_TYPE_BIN)
 static GtkBox *add_row(UiNotices *self, const char *style, const char *icon, const char *text, bool verbatim)
 {
     g_autofree char *valid = g_strchomp(g_utf8_make_valid(text, -1));
-    GtkWidget *label = ui_text_new(valid, verbatim ? "code" : NULL);
+    GtkWidget *label = ui_wrapping_label_new(valid, verbatim ? "code" : NULL);
     gtk_label_set_selectable(GTK_LABEL(label), TRUE);
     GtkWidget *scroller =
         g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", label, "hexpand", TRUE, "hscrollbar-policy", GTK_POLICY_NEVER,
@@ -50,19 +50,19 @@ static void add_close_button(GtkBox *row, const char *action, GVariant *target)
     gtk_button_set_icon_name(GTK_BUTTON(button), "window-close-symbolic");
     gtk_widget_add_css_class(button, "flat");
     gtk_widget_set_tooltip_text(button, "Dismiss");
-    ui_set_name(button, "Dismiss");
+    ui_set_accessible_label(button, "Dismiss");
 }
 
 static void add_failure(UiNotices *self, const UiFailure *failure)
 {
-    InputRequest request = ui_origin_request(failure->origin);
+    InputRequest input = ui_load_request_to_input(failure->request);
     guint line;
     guint column;
     // The editor shows these, without moving the graph at each keystroke.
-    if (failure->reload && request.contents && input_error_place(failure->error, &request, &line, &column))
+    if (failure->reload && input.contents && input_error_place(failure->error, &input, &line, &column))
         return;
     GtkBox *row = add_row(self, "failure", "dialog-error-symbolic", failure->error->message, true);
-    if (input_is_source(request.path) || request.prepare)
+    if (input_is_source(input.path) || input.prepare)
         add_button(row, "Options…", "win.options", NULL);
     add_close_button(row, "notices.dismiss-failure", NULL);
 }
@@ -110,11 +110,11 @@ void ui_notices_set_conflict(UiNotices *self, bool conflict)
 
 static void on_document_changed(UiNotices *self)
 {
-    const UiOrigin *origin = ui_session_get_origin(self->session);
-    if (!origin || g_strcmp0(origin->path, self->path) != 0)
+    const UiLoadRequest *request = ui_session_get_request(self->session);
+    if (!request || g_strcmp0(request->path, self->path) != 0)
         self->dismissed = 0;
     g_free(self->path);
-    self->path = origin ? g_strdup(origin->path) : NULL;
+    self->path = request ? g_strdup(request->path) : NULL;
     refresh(self);
 }
 
@@ -152,7 +152,7 @@ GtkWidget *ui_notices_new(UiSession *session)
 {
     UiNotices *self = g_object_new(UI_TYPE_NOTICES, NULL);
     self->session = session;
-    UI_FOLLOW(session, "document-changed", on_document_changed, self);
-    UI_FOLLOW(session, "failure-changed", refresh, self);
+    UI_CONNECT(session, "document-changed", on_document_changed, self);
+    UI_CONNECT(session, "failure-changed", refresh, self);
     return GTK_WIDGET(self);
 }

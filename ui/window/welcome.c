@@ -16,14 +16,14 @@ G_DEFINE_FINAL_TYPE(UiWelcome, ui_welcome, ADW_TYPE_BIN)
 
 static void add_card(GtkFlowBox *box, const char *title, const char *note, const char *action, GVariant *target)
 {
-    GtkWidget *entry = ui_entry_new(title, "heading", note);
+    GtkWidget *entry = ui_two_line_new(title, "heading", note);
     gtk_widget_set_valign(entry, GTK_ALIGN_START);
     for (GtkWidget *label = gtk_widget_get_first_child(entry); label; label = gtk_widget_get_next_sibling(label))
         gtk_label_set_max_width_chars(GTK_LABEL(label), 24);
     GtkWidget *button =
         g_object_new(GTK_TYPE_BUTTON, "child", entry, "action-target", target, "action-name", action, NULL);
     gtk_widget_add_css_class(button, "card");
-    ui_set_name(button, title);
+    ui_set_accessible_label(button, title);
     gtk_flow_box_append(box, g_object_new(GTK_TYPE_FLOW_BOX_CHILD, "child", button, "focusable", FALSE, NULL));
 }
 

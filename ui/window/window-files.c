@@ -21,15 +21,15 @@ void ui_window_confirm_discard(GtkWidget *descendant, void (*proceed)(gpointer d
 static void open_next(gpointer data)
 {
     UiWindow *self = data;
-    UiStart start = {.function = self->next_function, .selection = self->next_selection};
+    UiInitialView start = {.function = self->next_function, .selection = self->next_selection};
     ui_session_open(self->session, self->next, &start, NULL, NULL);
 }
 
-static void open_origin(UiWindow *self, const UiOrigin *origin, const char *function, IrValueId selection)
+static void open_request(UiWindow *self, const UiLoadRequest *request, const char *function, IrValueId selection)
 {
-    g_clear_pointer(&self->next, ui_origin_free);
+    g_clear_pointer(&self->next, ui_load_request_free);
     g_free(self->next_function);
-    self->next = ui_origin_copy(origin);
+    self->next = ui_load_request_copy(request);
     self->next_function = g_strdup(function);
     self->next_selection = selection;
     ui_window_confirm_discard(GTK_WIDGET(self), open_next, self);
@@ -42,15 +42,15 @@ void ui_window_open(UiWindow *self, const char *path, bool present)
         ui_slides_open_deck(self->slides, path, present);
         return;
     }
-    const UiOrigin *last = ui_session_get_origin(self->session);
+    const UiLoadRequest *last = ui_session_get_request(self->session);
     if (last && (input_is_source(last->path) || last->clang_flags)) {
         g_strfreev(self->source_flags);
         self->source_flags = g_strdupv(last->clang_flags);
     }
     g_autofree char *own_path = g_strdup(path);
-    UiOrigin origin = {own_path, .clang_flags = input_is_source(path) ? self->source_flags : NULL,
-                       .pipeline = last ? last->pipeline : ARC_DEFAULT_PIPELINE};
-    open_origin(self, &origin, NULL, IR_NO_VALUE);
+    UiLoadRequest request = {own_path, .clang_flags = input_is_source(path) ? self->source_flags : NULL,
+                             .pipeline = last ? last->pipeline : ARC_DEFAULT_PIPELINE};
+    open_request(self, &request, NULL, IR_NO_VALUE);
 }
 
 static void open_file(UiWindow *self, GFile *file)
@@ -58,7 +58,7 @@ static void open_file(UiWindow *self, GFile *file)
     if (g_file_peek_path(file))
         ui_window_open(self, g_file_peek_path(file), false);
     else
-        ui_session_tell(self->session, "Only files on this computer can be opened");
+        ui_session_show_message(self->session, "Only files on this computer can be opened");
 }
 
 static void open_path(G_GNUC_UNUSED GSimpleAction *action, GVariant *path, gpointer data)
@@ -68,11 +68,11 @@ static void open_path(G_GNUC_UNUSED GSimpleAction *action, GVariant *path, gpoin
 
 static void open_example(G_GNUC_UNUSED GSimpleAction *action, GVariant *example, gpointer data)
 {
-    UiOrigin origin = {.pipeline = ARC_DEFAULT_PIPELINE};
+    UiLoadRequest request = {.pipeline = ARC_DEFAULT_PIPELINE};
     const char *function;
     int selection;
-    g_variant_get(example, "(^&ay&si)", &origin.path, &function, &selection);
-    open_origin(data, &origin, function, (IrValueId)selection);
+    g_variant_get(example, "(^&ay&si)", &request.path, &function, &selection);
+    open_request(data, &request, function, (IrValueId)selection);
 }
 
 static void on_file_chosen(UiWindow *self, int response, GtkFileChooser *chooser)
@@ -102,7 +102,7 @@ static void choose_file(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVari
     GtkFileChooserNative *chooser = gtk_file_chooser_native_new("Open", data, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
     add_filters(GTK_FILE_CHOOSER(chooser));
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
-    UI_FOLLOW(chooser, "response", on_file_chosen, data);
+    UI_CONNECT(chooser, "response", on_file_chosen, data);
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }
 
@@ -115,10 +115,10 @@ static gboolean on_drop(UiWindow *self, const GValue *value)
 static void reload_file(gpointer data)
 {
     UiWindow *self = data;
-    UiOrigin origin = *ui_session_get_origin(self->session);
-    origin.contents = NULL;
+    UiLoadRequest request = *ui_session_get_request(self->session);
+    request.contents = NULL;
     ui_notices_set_conflict(self->notices, false);
-    ui_session_reload(self->session, &origin);
+    ui_session_reload(self->session, &request);
 }
 
 static void reload(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)
@@ -155,30 +155,30 @@ static void watch(UiWindow *self, const char *path)
     g_autoptr(GFile) file = path ? g_file_new_for_path(path) : NULL;
     self->monitor = file ? g_file_monitor_file(file, G_FILE_MONITOR_NONE, NULL, NULL) : NULL;
     if (self->monitor)
-        UI_FOLLOW(self->monitor, "changed", on_file_changed, self);
+        UI_CONNECT(self->monitor, "changed", on_file_changed, self);
 }
 
 static void on_document_changed(UiWindow *self)
 {
-    const UiOrigin *origin = ui_session_get_origin(self->session);
-    bool edited = origin && g_strcmp0(origin->path, self->monitored) == 0;
-    const char *path = origin && (edited || !origin->contents) ? origin->path : NULL;
+    const UiLoadRequest *request = ui_session_get_request(self->session);
+    bool edited = request && g_strcmp0(request->path, self->monitored) == 0;
+    const char *path = request && (edited || !request->contents) ? request->path : NULL;
     if (g_strcmp0(path, self->monitored) != 0) {
         watch(self, path);
         if (path)
             ui_settings_add_recent(self->settings, path);
     }
-    if (!origin || !edited || !origin->contents)
+    if (!request || !edited || !request->contents)
         ui_notices_set_conflict(self->notices, false);
     ui_window_enable(self, "reload", path != NULL);
     static const char *const actions[] = {"save-ir", "save-as", "prepare", "close"};
     for (guint i = 0; i < G_N_ELEMENTS(actions); i++)
-        ui_window_enable(self, actions[i], origin != NULL);
+        ui_window_enable(self, actions[i], request != NULL);
 }
 
 static void follow_failure(UiWindow *self)
 {
-    ui_window_enable(self, "options", ui_session_get_origin(self->session) || ui_session_get_failure(self->session));
+    ui_window_enable(self, "options", ui_session_get_request(self->session) || ui_session_get_failure(self->session));
 }
 
 static void save_ir(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)
@@ -196,7 +196,7 @@ static void save(GSimpleAction *action, GVariant *parameter, gpointer data)
     else if (!ui_slides_is_empty(self->slides))
         gtk_widget_activate_action(GTK_WIDGET(self->slides), "slides.save", NULL);
     else
-        ui_session_tell(self->session, "There are no edits or slides to save");
+        ui_session_show_message(self->session, "There are no edits or slides to save");
 }
 
 static void save_as(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)
@@ -208,21 +208,21 @@ static void prepare(G_GNUC_UNUSED GSimpleAction *action, GVariant *pipeline, gpo
 {
     UiSession *session = UI_WINDOW(data)->session;
     g_autofree char *text = g_variant_dup_string(pipeline, NULL);
-    UiOrigin origin = *ui_session_get_origin(session);
-    origin.prepare = text;
-    ui_session_reload(session, &origin);
+    UiLoadRequest request = *ui_session_get_request(session);
+    request.prepare = text;
+    ui_session_reload(session, &request);
 }
 
-static void apply_options(const UiOrigin *origin, gpointer data)
+static void apply_options(const UiLoadRequest *request, gpointer data)
 {
     UiWindow *self = data;
-    const UiOrigin *open = ui_session_get_origin(self->session);
-    if (!open || !g_str_equal(open->path, origin->path)) {
-        open_origin(self, origin, NULL, IR_NO_VALUE);
+    const UiLoadRequest *open = ui_session_get_request(self->session);
+    if (!open || !g_str_equal(open->path, request->path)) {
+        open_request(self, request, NULL, IR_NO_VALUE);
         return;
     }
     // The file may have been edited or reloaded since the dialog opened.
-    UiOrigin changed = *origin;
+    UiLoadRequest changed = *request;
     changed.contents = open->contents;
     ui_session_reload(self->session, &changed);
 }
@@ -233,7 +233,7 @@ static void show_options(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVar
     UiSession *session = UI_WINDOW(data)->session;
     const UiFailure *failure = ui_session_get_failure(session);
     gtk_window_present(
-        ui_options_dialog_new(data, failure ? failure->origin : ui_session_get_origin(session), apply_options));
+        ui_options_dialog_new(data, failure ? failure->request : ui_session_get_request(session), apply_options));
 }
 
 static void close_now(gpointer data)
@@ -295,9 +295,9 @@ void ui_window_files_init(UiWindow *self)
     g_signal_connect_swapped(target, "drop", G_CALLBACK(on_drop), self);
     gtk_widget_add_controller(GTK_WIDGET(self->content), GTK_EVENT_CONTROLLER(target));
     g_signal_connect(self, "close-request", G_CALLBACK(on_close_request), NULL);
-    UI_FOLLOW(self->session, "document-changed", on_document_changed, self);
-    UI_FOLLOW(self->session, "document-changed", follow_failure, self);
-    UI_FOLLOW(self->session, "failure-changed", follow_failure, self);
+    UI_CONNECT(self->session, "document-changed", on_document_changed, self);
+    UI_CONNECT(self->session, "document-changed", follow_failure, self);
+    UI_CONNECT(self->session, "failure-changed", follow_failure, self);
     on_document_changed(self);
     follow_failure(self);
 }
@@ -305,7 +305,7 @@ void ui_window_files_init(UiWindow *self)
 void ui_window_files_clear(UiWindow *self)
 {
     watch(self, NULL);
-    g_clear_pointer(&self->next, ui_origin_free);
+    g_clear_pointer(&self->next, ui_load_request_free);
     g_clear_pointer(&self->next_function, g_free);
     g_clear_pointer(&self->source_flags, g_strfreev);
 }

@@ -18,7 +18,7 @@ UiEditor *ui_window_ensure_editor(UiWindow *self)
         self->editor = UI_EDITOR(ui_editor_new(self->session));
         gtk_widget_hide(GTK_WIDGET(self->editor));
         gtk_stack_add_named(self->panes, GTK_WIDGET(self->editor), "edit");
-        UI_FOLLOW(self->editor, "modified-changed", ui_window_update_title, self);
+        UI_CONNECT(self->editor, "modified-changed", ui_window_update_title, self);
     }
     return self->editor;
 }
@@ -191,12 +191,12 @@ static void restore_size(UiWindow *self)
     if (g_settings_get_boolean(self->settings, "maximized"))
         gtk_window_maximize(GTK_WINDOW(self));
     gtk_paned_set_position(self->sidebar_split, g_settings_get_int(self->settings, "sidebar-width"));
-    UI_FOLLOW(self->pane_split, "notify::max-position", restore_split, self);
-    UI_FOLLOW(self->inspector_split, "notify::max-position", restore_split, self);
+    UI_CONNECT(self->pane_split, "notify::max-position", restore_split, self);
+    UI_CONNECT(self->inspector_split, "notify::max-position", restore_split, self);
 }
 
 // Measuring loads the fonts, which would otherwise be done between the end of the load and the first graph.
-static void rehearse_workbench(gpointer window)
+static void preload_fonts(gpointer window)
 {
     UiWindow *self = window;
     if (ui_session_is_opening(self->session))
@@ -214,8 +214,8 @@ void ui_window_panes_init(UiWindow *self)
     g_action_map_add_action(G_ACTION_MAP(self), sidebar);
     g_settings_bind(self->settings, "sidebar", self->sidebar, "visible", G_SETTINGS_BIND_GET);
     restore_size(self);
-    UI_FOLLOW(self->session, "document-changed", on_document_changed, self);
-    UI_FOLLOW(self->session, "activity-changed", show_page, self);
+    UI_CONNECT(self->session, "document-changed", on_document_changed, self);
+    UI_CONNECT(self->session, "activity-changed", show_page, self);
     on_document_changed(self);
-    ui_after_frame(self, rehearse_workbench);
+    ui_after_frame(self, preload_fonts);
 }

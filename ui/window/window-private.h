@@ -42,7 +42,7 @@ struct _UiWindow {
     guint reload_timer;
     GStrv source_flags; // for clang, kept while IR is open
     // What to open once unsaved edits are dealt with.
-    UiOrigin *next;
+    UiLoadRequest *next;
     char *next_function;
     IrValueId next_selection;
 };

@@ -28,13 +28,13 @@ void ui_window_enable(UiWindow *self, const char *action, bool enabled)
 
 void ui_window_update_title(UiWindow *self)
 {
-    const UiOrigin *origin = ui_session_get_origin(self->session);
+    const UiLoadRequest *request = ui_session_get_request(self->session);
     const Explanation *explanation = ui_session_get_explanation(self->session);
-    g_autofree char *name = origin ? ui_origin_name(origin) : NULL;
-    g_autofree char *file = origin ? g_strconcat(ui_window_has_edits(self) ? "• " : "", name, NULL) : NULL;
+    g_autofree char *name = request ? ui_load_request_name(request) : NULL;
+    g_autofree char *file = request ? g_strconcat(ui_window_has_edits(self) ? "• " : "", name, NULL) : NULL;
     g_autofree char *function = explanation ? explain_function_name(explanation->module, explanation->id) : NULL;
-    g_autofree char *title = g_strjoin(" – ", origin ? file : "arcscope", origin ? "arcscope" : NULL, NULL);
-    g_autofree char *path = origin ? g_filename_display_name(origin->path) : NULL;
+    g_autofree char *title = g_strjoin(" – ", request ? file : "arcscope", request ? "arcscope" : NULL, NULL);
+    g_autofree char *path = request ? g_filename_display_name(request->path) : NULL;
     ui_label_show(self->function_label, function);
     ui_label_show(self->file_label, file);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->file_label), path);
@@ -239,16 +239,16 @@ UiWindow *ui_window_new(GtkApplication *application, UiSession *session)
     UiWindow *self = g_object_new(UI_TYPE_WINDOW, "application", application, NULL);
     self->session = g_object_ref(session);
     place_widgets(self);
-    ui_talk_install(GTK_APPLICATION_WINDOW(self), session, self->slides);
+    ui_figure_actions_install(GTK_APPLICATION_WINDOW(self), session, self->slides);
     ui_window_panes_init(self);
     ui_window_files_init(self);
 
-    UI_FOLLOW(session, "explanation-changed", ui_window_update_title, self);
-    UI_FOLLOW(session, "view-changed", on_view_changed, self);
-    UI_FOLLOW(session, "activity-changed", on_activity_changed, self);
-    UI_FOLLOW(session, "message", show_message, self);
-    UI_FOLLOW(adw_style_manager_get_default(), "notify::dark", follow_style, self);
-    UI_FOLLOW(adw_style_manager_get_default(), "notify::high-contrast", follow_style, self);
+    UI_CONNECT(session, "explanation-changed", ui_window_update_title, self);
+    UI_CONNECT(session, "view-changed", on_view_changed, self);
+    UI_CONNECT(session, "activity-changed", on_activity_changed, self);
+    UI_CONNECT(session, "message", show_message, self);
+    UI_CONNECT(adw_style_manager_get_default(), "notify::dark", follow_style, self);
+    UI_CONNECT(adw_style_manager_get_default(), "notify::high-contrast", follow_style, self);
     follow_style(self);
     on_activity_changed(self);
     ui_window_update_title(self);
