@@ -24,7 +24,7 @@ def test_the_tree_keeps_to_its_layers(tmp_path):
     ("core/graph", "<gtk/gtk.h>"),
     ("core/arc", "<llvm-c/Core.h>"),
     ("core/explain/rationale", '"core/llvm/reader.h"'),
-    ("core/check", '"core/arc/identity.h"'),
+    ("core/check", '"core/arc/analysis/identity.h"'),
     ("ui", '"app/options.h"'),
     ("ui", "<gvc.h>"),
 ])

@@ -1,6 +1,6 @@
 // Runs a pipeline of passes on one function.
-#include "core/arc/implied.h"
 #include "core/arc/phases.h"
+#include "core/arc/transforms/implied-calls.h"
 
 static void optimize(ArcRun *run)
 {

@@ -1,7 +1,7 @@
 // The phases, each in a file of its name. arc.c puts them in order.
 #pragma once
 
-#include "core/arc/classes.h"
+#include "core/arc/analysis/inst-kind.h"
 #include "core/arc/run.h"
 
 void arc_make_assumptions(ArcRun *run);

@@ -1,7 +1,7 @@
 // The RC identity root and underlying object of each pointer in one version.
 #include "core/check/objects.h"
 
-#include "core/ir/order.h"
+#include "core/ir/dfs.h"
 
 static IrValueId runtime_result(const CheckObjects *objects, IrValueId call)
 {

@@ -1,7 +1,7 @@
 // Counts references along a path.
 #include "core/explain/counts.h"
 
-#include "core/arc/identity.h"
+#include "core/arc/analysis/identity.h"
 #include "core/explain/classes.h"
 
 typedef struct {

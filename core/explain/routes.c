@@ -1,7 +1,7 @@
 // Ranks a function's blocks, and remembers for each the way back to the entry and on to an exit.
 #include "core/explain/routes.h"
 
-#include "core/ir/order.h"
+#include "core/ir/dfs.h"
 
 #define UNREACHABLE G_MAXUINT
 

@@ -1,5 +1,5 @@
 // The verdicts of one explanation, and the ways to look them up.
-#include "core/arc/identity.h"
+#include "core/arc/analysis/identity.h"
 #include "core/explain/verdict-index.h"
 
 #include <stdlib.h>

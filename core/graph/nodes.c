@@ -1,8 +1,8 @@
 // Gives each block its node. With a pair in focus, the blocks that do not matter are folded into a few regions.
 #include "core/explain/readable.h"
 #include "core/graph/plan.h"
+#include "core/ir/dfs.h"
 #include "core/ir/dominators.h"
-#include "core/ir/order.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // Dominators by iteration over the reverse finishing order, then numbered so that a query is two comparisons.
 #include "core/ir/dominators.h"
 
-#include "core/ir/order.h"
+#include "core/ir/dfs.h"
 
 typedef struct {
     IrBlockId parent;

@@ -1,11 +1,11 @@
 core_ir = declare_dependency(
   link_with: static_library(
     'ir',
+    'dfs.c',
     'dominators.c',
     'edit.c',
     'function.c',
     'module.c',
-    'order.c',
     'print.c',
     'runtime.c',
     'transfer.c',

@@ -1,5 +1,5 @@
 // Says where a lone release's reference comes from, and where a lone retain's goes, as far as the IR shows.
-#include "core/arc/identity.h"
+#include "core/arc/analysis/identity.h"
 #include "core/explain/rationale/teller.h"
 
 // These searches add a remark and decide nothing, so each looks at no more than this many candidates.

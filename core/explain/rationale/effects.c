@@ -1,7 +1,7 @@
 // Finds the possible release, the use and the hazard behind a set's records, and says why each counts.
 #include "core/explain/rationale/effects.h"
 
-#include "core/arc/identity.h"
+#include "core/arc/analysis/identity.h"
 
 // Adds the changes from `start` back to where its sequence was opened, later ones first.
 static void gather(const Teller *teller, const JournalChange *start, GHashTable *seen, GPtrArray *changes)

@@ -1,5 +1,5 @@
 // Tells of a call that has nothing to pair with, or is of a kind that is never paired.
-#include "core/arc/identity.h"
+#include "core/arc/analysis/identity.h"
 #include "core/explain/rationale/teller.h"
 
 static void tell_lone_release(Teller *teller, JournalReason reason, IrValueId release, const char *root)

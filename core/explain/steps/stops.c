@@ -1,7 +1,7 @@
 // Lists a run's positions, and says where the optimizer is at each.
 #include "core/explain/steps/stops.h"
 
-#include "core/arc/identity.h"
+#include "core/arc/analysis/identity.h"
 #include "core/explain/steps/moves.h"
 
 // Redirecting a call's uses just before erasing it is one step to a reader.

@@ -1,0 +1,387 @@
+// Whether two pointers can address the same memory, by their allocations, offsets, phis and selects.
+#include "core/arc/analysis/alias.h"
+
+#include "core/arc/analysis/escape.h"
+#include "core/arc/analysis/gep-offsets.h"
+#include "core/arc/analysis/identity.h"
+#include "core/arc/analysis/separate-storage.h"
+
+enum { MAX_DEPTH = 512, MAX_CYCLE_BLOCKS = 32, MAX_CONSTANT_LOOKUPS = 8 };
+
+// A question about a phi or select. While it is open, a cycle that meets it again assumes no-alias.
+typedef struct {
+    ArcLocation a, b;
+    bool across_iterations;
+    bool open;
+    bool assumed;
+    ArcAlias answer;
+} Question;
+
+typedef struct {
+    ArcRun *run;
+    guint depth;
+    bool across_iterations; // below a phi, one instruction may stand for two of its runs
+    GArray *questions;
+} Query;
+
+static ArcAlias ask(Query *query, ArcLocation a, ArcLocation b);
+
+static ArcLocation anywhere(IrValueId pointer)
+{
+    return (ArcLocation){pointer, ARC_ANY_SIZE};
+}
+
+static IrValueId base_of(const ArcRun *run, IrValueId pointer)
+{
+    return arc_base_object(run->module, run->function, pointer);
+}
+
+static IrValueId strip(const ArcRun *run, IrValueId pointer)
+{
+    for (guint steps = 0; steps < run->function->values->len; steps++) {
+        pointer = arc_strip_casts(run->function, pointer);
+        const IrValue *value = arc_value(run, pointer);
+        bool is_barrier = value->opcode == IR_OP_CALL &&
+                          (value->intrinsic == IR_INTRINSIC_LAUNDER || value->intrinsic == IR_INTRINSIC_STRIP);
+        if (!is_barrier && !(value->opcode == IR_OP_PHI && value->n_operands == 1))
+            break;
+        pointer = arc_operand(run, pointer, 0);
+    }
+    return pointer;
+}
+
+// Past a few blocks, the answer is yes.
+static bool may_be_in_cycle(const IrFunction *function, IrBlockId start)
+{
+    IrBlockId reached[MAX_CYCLE_BLOCKS] = {start};
+    guint count = 1;
+    for (guint next = 0; next < count; next++) {
+        IR_FOR_SUCCESSORS (function, reached[next], edge) {
+            IrBlockId to = ir_edge(function, edge)->to;
+            guint known = 0;
+            while (known < count && reached[known] != to)
+                known++;
+            if (to == start || known == MAX_CYCLE_BLOCKS)
+                return true;
+            if (known == count)
+                reached[count++] = to;
+        }
+    }
+    return false;
+}
+
+static bool is_same_value(const Query *query, IrValueId a, IrValueId b)
+{
+    const IrValue *value = arc_value(query->run, a);
+    return a == b && (!query->across_iterations || value->kind != IR_INSTRUCTION || value->block == IR_ENTRY_BLOCK ||
+                      !may_be_in_cycle(query->run->function, value->block));
+}
+
+bool arc_is_local_allocation(const IrValue *value)
+{
+    return value->opcode == IR_OP_ALLOCA || (!ir_is_constant(value) && (value->flags & (IR_NOALIAS | IR_BYVAL)));
+}
+
+static bool is_allocation(const IrValue *value)
+{
+    return arc_is_local_allocation(value) || value->kind == IR_VARIABLE || value->kind == IR_FUNCTION;
+}
+
+static bool comes_from_caller(const ArcRun *run, IrValueId id)
+{
+    if (arc_value(run, id)->opcode == IR_OP_EXTRACTVALUE)
+        id = arc_operand(run, id, 0);
+    return arc_value(run, id)->kind == IR_PARAMETER;
+}
+
+// Such a pointer can reach a local allocation only after that was captured.
+static bool comes_from_outside(const IrValue *value)
+{
+    if (ir_has_callee(value))
+        return value->intrinsic < IR_INTRINSIC_LAUNDER || value->intrinsic > IR_INTRINSIC_SAME_BASE;
+    return value->opcode == IR_OP_LOAD || value->opcode == IR_OP_INTTOPTR || value->opcode == IR_OP_EXTRACTVALUE ||
+           value->opcode == IR_OP_EXTRACTELEMENT;
+}
+
+static bool is_too_small(const ArcRun *run, const IrValue *object, ArcLocation access)
+{
+    const IrValue *pointer = arc_value(run, access.pointer);
+    bool is_sized = object->opcode == IR_OP_ALLOCA || object->kind == IR_VARIABLE || (object->flags & IR_BYVAL);
+    bool has_extent = pointer->kind == IR_PARAMETER || ir_has_callee(pointer) || pointer->opcode == IR_OP_ALLOCA;
+    gint64 needed = MAX(access.size, has_extent && !(pointer->flags & IR_UNKNOWN_SIZE) ? pointer->number : 0);
+    return is_sized && !(object->flags & IR_UNKNOWN_SIZE) && object->number > 0 && object->number < needed;
+}
+
+// Whether `other`, which is based on `other_base`, cannot point into `base`.
+static bool rules_out(ArcRun *run, IrValueId base, IrValueId other_base, ArcLocation other)
+{
+    const IrValue *object = arc_value(run, base);
+    if (object->kind == IR_NULL)
+        return !(object->flags & IR_OTHER_SPACE) && !(run->function->info.flags & IR_FUNCTION_NULL_VALID);
+    if (is_too_small(run, object, other))
+        return true;
+    if (base == other_base)
+        return false;
+    if (is_allocation(object) && is_allocation(arc_value(run, other_base)))
+        return true;
+    return arc_is_local_allocation(object) &&
+           (comes_from_caller(run, other_base) ||
+            (comes_from_outside(arc_value(run, other_base)) && !arc_is_captured(run, base)));
+}
+
+static ArcAlias combine(ArcAlias a, ArcAlias b)
+{
+    if (a == b)
+        return a;
+    return a >= ARC_PARTIAL_ALIAS && b >= ARC_PARTIAL_ALIAS ? ARC_PARTIAL_ALIAS : ARC_MAY_ALIAS;
+}
+
+// An in-bounds pointer lies at least its offset past the start of any object, so it misses what comes before that.
+static bool starts_object(const ArcRun *run, IrValueId base)
+{
+    return arc_value(run, base)->opcode == IR_OP_ALLOCA || arc_value(run, base)->kind == IR_VARIABLE;
+}
+
+static ArcAlias ask_gep(Query *query, ArcLocation gep, ArcLocation other)
+{
+    const ArcRun *run = query->run;
+    bool other_is_gep = arc_value(run, other.pointer)->opcode == IR_OP_GEP;
+    if (gep.size == ARC_ANY_SIZE || other.size == ARC_ANY_SIZE) {
+        bool apart = other_is_gep && ask(query, anywhere(base_of(run, gep.pointer)),
+                                         anywhere(base_of(run, other.pointer))) == ARC_NO_ALIAS;
+        return apart ? ARC_NO_ALIAS : ARC_MAY_ALIAS;
+    }
+
+    ArcAddress distance = arc_decompose(run, gep.pointer);
+    ArcAddress origin = arc_decompose(run, other.pointer);
+    if (distance.base == gep.pointer && origin.base == other.pointer)
+        return ARC_MAY_ALIAS;
+    arc_subtract_address(&distance, &origin, !query->across_iterations);
+    if (distance.n_indices == 0 && distance.offset == 0)
+        return ask(query, (ArcLocation){distance.base, gep.size}, (ArcLocation){origin.base, other.size});
+
+    if (distance.n_indices == 0 &&
+        ((distance.in_bounds && distance.offset >= other.size && starts_object(run, origin.base)) ||
+         (other_is_gep && origin.in_bounds && distance.offset <= -gep.size && starts_object(run, distance.base))))
+        return ARC_NO_ALIAS;
+
+    ArcAlias bases = ask(query, anywhere(distance.base), anywhere(origin.base));
+    if (bases != ARC_MUST_ALIAS)
+        return bases == ARC_NO_ALIAS ? ARC_NO_ALIAS : ARC_MAY_ALIAS;
+    return arc_alias_at_distance(&distance, gep.size, other.size);
+}
+
+static ArcAlias ask_phis_by_edge(Query *query, ArcLocation a, ArcLocation b)
+{
+    const IrFunction *function = query->run->function;
+    ArcAlias answer = ARC_NO_ALIAS;
+    for (guint i = 0; i < ir_value(function, a.pointer)->n_operands && answer != ARC_MAY_ALIAS; i++) {
+        const IrUse *entry = ir_use(function, ir_operand_use(function, a.pointer, i));
+        IrValueId other = ir_incoming_value(function, b.pointer, entry->incoming);
+        ArcAlias here = ask(query, (ArcLocation){entry->value, a.size}, (ArcLocation){other, b.size});
+        answer = i == 0 ? here : combine(answer, here);
+    }
+    return answer;
+}
+
+typedef enum { SOURCES_PLAIN, SOURCES_RECURSIVE, SOURCES_TOO_COMPLEX } Sources;
+
+// Gathers the incoming values that are not based on the phi itself.
+static Sources gather_sources(const ArcRun *run, IrValueId phi, GArray *sources)
+{
+    IrValueId inner_phi = IR_NO_VALUE;
+    bool recursive = false;
+    bool several = false;
+    for (guint i = 0; i < arc_value(run, phi)->n_operands; i++) {
+        IrValueId source = arc_operand(run, phi, i);
+        if (source == phi)
+            continue;
+        if (arc_value(run, source)->opcode == IR_OP_PHI) {
+            if (inner_phi != IR_NO_VALUE && inner_phi != source)
+                return SOURCES_TOO_COMPLEX;
+            inner_phi = source;
+        }
+        if (base_of(run, source) == phi) {
+            recursive = true;
+            continue;
+        }
+        g_array_append_val(sources, source);
+        several |= source != g_array_index(sources, IrValueId, 0);
+    }
+    if (sources->len == 0 || (inner_phi != IR_NO_VALUE && several))
+        return SOURCES_TOO_COMPLEX;
+    return recursive ? SOURCES_RECURSIVE : SOURCES_PLAIN;
+}
+
+static ArcAlias ask_phi(Query *query, ArcLocation phi, ArcLocation other)
+{
+    const IrValue *value = arc_value(query->run, phi.pointer);
+    const IrValue *other_value = arc_value(query->run, other.pointer);
+    if (other_value->opcode == IR_OP_PHI && other_value->block == value->block && !query->across_iterations)
+        return ask_phis_by_edge(query, phi, other);
+
+    g_autoptr(GArray) sources = g_array_new(FALSE, FALSE, sizeof(IrValueId));
+    Sources kind = gather_sources(query->run, phi.pointer, sources);
+    if (kind == SOURCES_TOO_COMPLEX)
+        return ARC_MAY_ALIAS;
+
+    bool was_across = query->across_iterations;
+    query->across_iterations = true;
+    ArcAlias answer = ARC_NO_ALIAS;
+    for (guint i = 0; i < sources->len && answer != ARC_MAY_ALIAS; i++) {
+        ArcLocation source = {g_array_index(sources, IrValueId, i), kind == SOURCES_PLAIN ? phi.size : ARC_ANY_SIZE};
+        ArcAlias here = ask(query, source, other);
+        answer = i == 0 ? here : combine(answer, here);
+    }
+    query->across_iterations = was_across;
+    return kind == SOURCES_RECURSIVE && answer != ARC_NO_ALIAS ? ARC_MAY_ALIAS : answer;
+}
+
+static ArcAlias ask_select(Query *query, ArcLocation select, ArcLocation other)
+{
+    const ArcRun *run = query->run;
+    bool in_step = arc_value(run, other.pointer)->opcode == IR_OP_SELECT &&
+                   is_same_value(query, arc_operand(run, select.pointer, 0), arc_operand(run, other.pointer, 0));
+    ArcAlias answer = ARC_NO_ALIAS;
+    for (guint arm = 1; arm <= 2 && answer != ARC_MAY_ALIAS; arm++) {
+        ArcLocation against = {in_step ? arc_operand(run, other.pointer, arm) : other.pointer, other.size};
+        ArcAlias here = ask(query, (ArcLocation){arc_operand(run, select.pointer, arm), select.size}, against);
+        answer = arm == 1 ? here : combine(answer, here);
+    }
+    return answer;
+}
+
+static const struct {
+    IrOpcode opcode;
+    ArcAlias (*ask)(Query *, ArcLocation, ArcLocation);
+} structures[] = {{IR_OP_GEP, ask_gep}, {IR_OP_PHI, ask_phi}, {IR_OP_SELECT, ask_select}};
+
+static ArcAlias ask_structure(Query *query, ArcLocation a, ArcLocation b)
+{
+    ArcAlias answer = ARC_MAY_ALIAS;
+    for (guint i = 0; i < G_N_ELEMENTS(structures) && answer == ARC_MAY_ALIAS; i++) {
+        if (arc_value(query->run, a.pointer)->opcode == structures[i].opcode)
+            answer = structures[i].ask(query, a, b);
+        else if (arc_value(query->run, b.pointer)->opcode == structures[i].opcode)
+            answer = structures[i].ask(query, b, a);
+    }
+    return answer;
+}
+
+static bool has_structure(const IrValue *value)
+{
+    return value->opcode == IR_OP_GEP || value->opcode == IR_OP_PHI || value->opcode == IR_OP_SELECT;
+}
+
+static bool is_same_location(ArcLocation a, ArcLocation b)
+{
+    return a.pointer == b.pointer && a.size == b.size;
+}
+
+static Question *find_question(const Query *query, ArcLocation a, ArcLocation b)
+{
+    for (guint i = query->questions->len; i-- > 0;) {
+        Question *question = &g_array_index(query->questions, Question, i);
+        if (question->across_iterations == query->across_iterations &&
+            ((is_same_location(question->a, a) && is_same_location(question->b, b)) ||
+             (is_same_location(question->a, b) && is_same_location(question->b, a))))
+            return question;
+    }
+    return NULL;
+}
+
+static ArcAlias ask_once(Query *query, ArcLocation a, ArcLocation b)
+{
+    if (!query->questions)
+        query->questions = g_array_new(FALSE, FALSE, sizeof(Question));
+    Question *question = find_question(query, a, b);
+    if (question) {
+        question->assumed |= question->open;
+        return question->answer;
+    }
+
+    guint index = query->questions->len;
+    Question opened = {a, b, query->across_iterations, .open = true, .answer = ARC_NO_ALIAS};
+    g_array_append_val(query->questions, opened);
+    query->depth++;
+    ArcAlias answer = ask_structure(query, a, b);
+    query->depth--;
+
+    question = &g_array_index(query->questions, Question, index);
+    bool disproved = question->assumed && answer != ARC_NO_ALIAS;
+    question->open = false;
+    question->answer = disproved ? ARC_MAY_ALIAS : answer;
+    if (disproved)
+        g_array_set_size(query->questions, index + 1);
+    return question->answer;
+}
+
+static ArcAlias ask(Query *query, ArcLocation a, ArcLocation b)
+{
+    ArcRun *run = query->run;
+    a.pointer = strip(run, a.pointer);
+    b.pointer = strip(run, b.pointer);
+    const IrValue *first = arc_value(run, a.pointer);
+    const IrValue *second = arc_value(run, b.pointer);
+    if (a.size == 0 || b.size == 0 || first->kind == IR_UNDEF || second->kind == IR_UNDEF)
+        return ARC_NO_ALIAS;
+    if (is_same_value(query, a.pointer, b.pointer))
+        return ARC_MUST_ALIAS;
+
+    IrValueId base_a = base_of(run, a.pointer);
+    IrValueId base_b = base_of(run, b.pointer);
+    if (rules_out(run, base_a, base_b, b) || rules_out(run, base_b, base_a, a) ||
+        arc_assumed_separate(run, a.pointer, b.pointer))
+        return ARC_NO_ALIAS;
+    if (query->depth >= MAX_DEPTH || !(has_structure(first) || has_structure(second)))
+        return ARC_MAY_ALIAS;
+    return ask_once(query, a, b);
+}
+
+ArcAlias arc_alias_locations(ArcRun *run, ArcLocation a, ArcLocation b)
+{
+    Query query = {.run = run};
+    ArcAlias answer = ask(&query, a, b);
+    g_clear_pointer(&query.questions, g_array_unref);
+    return answer;
+}
+
+ArcAlias arc_alias(ArcRun *run, IrValueId a, IrValueId b)
+{
+    return arc_alias_locations(run, anywhere(a), anywhere(b));
+}
+
+static bool is_never_written(const ArcRun *run, IrValueId pointer, bool parameters_too)
+{
+    IrValueId pending[MAX_CONSTANT_LOOKUPS * MAX_CONSTANT_LOOKUPS + 1];
+    pending[0] = pointer;
+    IrValueId seen[MAX_CONSTANT_LOOKUPS];
+    guint n_pending = 1;
+    for (guint n_seen = 0; n_pending > 0 && n_seen < MAX_CONSTANT_LOOKUPS; n_seen++) {
+        IrValueId id = seen[n_seen] = base_of(run, pending[--n_pending]);
+        const IrValue *object = arc_value(run, id);
+        guint first_sight = 0;
+        while (seen[first_sight] != id)
+            first_sight++;
+        bool is_promised =
+            object->kind == IR_PARAMETER && (object->flags & IR_NOALIAS) && (object->flags & IR_READ_ONLY);
+        if (first_sight < n_seen || (parameters_too && is_promised) || arc_is_constant_variable(run->module, object))
+            continue;
+        bool is_select = object->opcode == IR_OP_SELECT;
+        if (!is_select && (object->opcode != IR_OP_PHI || object->n_operands > MAX_CONSTANT_LOOKUPS - n_seen))
+            return false;
+        for (guint i = is_select ? 1 : 0; i < object->n_operands; i++)
+            pending[n_pending++] = arc_operand(run, id, i);
+    }
+    return n_pending == 0;
+}
+
+bool arc_points_to_constant(const ArcRun *run, IrValueId pointer)
+{
+    return is_never_written(run, pointer, false);
+}
+
+bool arc_points_to_unchanging(const ArcRun *run, IrValueId pointer)
+{
+    return is_never_written(run, pointer, true);
+}

@@ -1,0 +1,96 @@
+// Searches upward over real predecessor edges.
+#include "core/arc/analysis/dependency.h"
+
+#include "core/arc/analysis/effects.h"
+#include "core/arc/analysis/identity.h"
+
+typedef struct {
+    ArcRun *run;
+    ArcSearch kind;
+    IrValueId pointer;
+    GArray *entered;  // IrBlockId: blocks entered from their bottom
+    GHashTable *seen; // the same, as a set
+} Search;
+
+static bool blocks(const Search *search, IrValueId id)
+{
+    ArcRun *run = search->run;
+    ArcClass class =
+        search->kind <= ARC_FIND_COUNT_CHANGE ? arc_class(run->function, id) : arc_coarse_class(arc_value(run, id));
+    bool is_pool = arc_class_in(class, ARC_POOL_CLASSES);
+    switch (search->kind) {
+    case ARC_FIND_USE:
+        return class != ARC_NONE && !is_pool && arc_can_use(run, id, class, search->pointer).effect;
+    case ARC_FIND_COUNT_CHANGE:
+        return class == ARC_POOL_POP ||
+               (!arc_class_in(class, ARC_IGNORED_CLASSES) && arc_can_alter(run, id, class, search->pointer).effect);
+    case ARC_FIND_POOL_BOUNDARY:
+        return is_pool;
+    default:
+        if (arc_class_in(class, ARC_RETAIN_CLASSES))
+            return arc_argument_root(run->function, id) == search->pointer;
+        return search->kind == ARC_FIND_FUSION ? is_pool : arc_class_has(class, ARC_INTERRUPTS);
+    }
+}
+
+// The first blocker at or above `id` in its block.
+static IrValueId scan(const Search *search, IrValueId id)
+{
+    while (id != IR_NO_VALUE && id != search->pointer && !blocks(search, id))
+        id = arc_value(search->run, id)->previous;
+    return id;
+}
+
+static bool enter_predecessors(Search *search, IrBlockId block)
+{
+    const IrFunction *function = search->run->function;
+    IR_FOR_PREDECESSORS (function, block, edge) {
+        IrBlockId from = ir_edge(function, edge)->from;
+        if (g_hash_table_add(search->seen, GINT_TO_POINTER(from)))
+            g_array_append_val(search->entered, from);
+    }
+    return ir_block(function, block)->n_incoming > 0;
+}
+
+static bool all_paths_lead_to(const Search *search, IrBlockId start)
+{
+    const IrFunction *function = search->run->function;
+    for (guint i = 0; i < search->entered->len; i++) {
+        IrBlockId block = g_array_index(search->entered, IrBlockId, i);
+        IR_FOR_SUCCESSORS (function, block, edge) {
+            IrBlockId to = ir_edge(function, edge)->to;
+            if (block != start && to != start && !g_hash_table_contains(search->seen, GINT_TO_POINTER(to)))
+                return false;
+        }
+    }
+    return true;
+}
+
+static IrValueId search_predecessors(Search *search, IrBlockId start)
+{
+    if (!enter_predecessors(search, start))
+        return IR_NO_VALUE;
+    IrValueId sole = IR_NO_VALUE;
+    for (guint i = 0; i < search->entered->len; i++) {
+        IrBlockId block = g_array_index(search->entered, IrBlockId, i);
+        IrValueId found = scan(search, ir_block(search->run->function, block)->last);
+        if (found == IR_NO_VALUE ? !enter_predecessors(search, block) : sole != IR_NO_VALUE)
+            return IR_NO_VALUE;
+        if (found != IR_NO_VALUE)
+            sole = found;
+    }
+    return all_paths_lead_to(search, start) ? sole : IR_NO_VALUE;
+}
+
+IrValueId arc_sole_blocker(ArcRun *run, ArcSearch search, IrValueId start, IrValueId pointer)
+{
+    Search state = {.run = run, .kind = search, .pointer = pointer};
+    IrValueId found = scan(&state, arc_value(run, start)->previous);
+    if (found != IR_NO_VALUE)
+        return found;
+    g_autoptr(GArray) entered = g_array_new(FALSE, FALSE, sizeof(IrBlockId));
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    state.entered = entered;
+    state.seen = seen;
+    return search_predecessors(&state, arc_value(run, start)->block);
+}

@@ -1,0 +1,16 @@
+// What an instruction can do to a pointer. Each answer is its cause, whose effect is zero for "nothing".
+#pragma once
+
+#include "core/arc/analysis/inst-kind.h"
+#include "core/arc/run.h"
+
+JournalCause arc_can_use(ArcRun *run, IrValueId instruction, ArcClass class, IrValueId pointer);
+bool arc_alters_only_arguments(const IrValue *call);
+// Change its reference count either way.
+JournalCause arc_can_alter(ArcRun *run, IrValueId instruction, ArcClass class, IrValueId pointer);
+JournalCause arc_can_decrement(ArcRun *run, IrValueId instruction, ArcClass class, IrValueId pointer);
+
+static inline JournalCause arc_plain_cause(JournalEffect effect)
+{
+    return (JournalCause){effect, JOURNAL_UNRELATED, IR_NO_VALUE};
+}

@@ -1,0 +1,157 @@
+// Follows a pointer's users to see whether it is stored or captured.
+#include "core/arc/analysis/escape.h"
+
+#include "core/arc/analysis/inst-kind.h"
+
+enum { MAX_CAPTURE_USES = 100 };
+
+typedef enum { HARMLESS, FOLLOWED, ESCAPES } UseEffect;
+typedef enum { STORED, CAPTURED } Question;
+
+// A value of some function, or with no function a symbol.
+typedef struct {
+    IrFunctionId function;
+    union {
+        IrValueId value;
+        IrSymbolId symbol;
+    };
+} Node;
+
+typedef struct {
+    const ArcRun *run;
+    Question question;
+    GArray *pending; // Node
+    GHashTable *seen;
+    guint uses;
+} Search;
+
+static void enqueue_node(Search *search, Node node)
+{
+    if (g_hash_table_add(search->seen, arc_pair_key(node.function, node.value)))
+        g_array_append_val(search->pending, node);
+}
+
+static UseEffect storing_effect(const IrFunction *function, IrUseId id)
+{
+    const IrUse *use = ir_use(function, id);
+    const IrValue *user = ir_value(function, use->user);
+    if (user->opcode == IR_OP_STORE)
+        return id == user->operands ? ESCAPES : HARMLESS;
+    // Constant users are followed through their symbols.
+    if (user->opcode == IR_OP_CALL || user->kind != IR_INSTRUCTION)
+        return HARMLESS;
+    const IrValue *value = ir_value(function, use->value);
+    return value->kind == IR_INSTRUCTION && value->opcode == IR_OP_PTRTOINT ? ESCAPES : FOLLOWED;
+}
+
+static UseEffect call_capturing_effect(const IrValue *call, const IrUse *use, guint index)
+{
+    if (arc_is_read_only(call) && call->type == IR_TYPE_VOID)
+        return HARMLESS;
+    if (call->intrinsic == IR_INTRINSIC_LAUNDER || call->intrinsic == IR_INTRINSIC_STRIP)
+        return FOLLOWED;
+    bool is_callee = call->runtime == IR_RUNTIME_NONE && index + 1 == call->n_operands;
+    return is_callee || (use->attributes & IR_ARGUMENT_NO_CAPTURE) ? HARMLESS : ESCAPES;
+}
+
+static UseEffect capturing_effect(const IrFunction *function, IrUseId id)
+{
+    const IrUse *use = ir_use(function, id);
+    const IrValue *user = ir_value(function, use->user);
+    guint index = (guint)(id - user->operands);
+    if (user->flags & IR_VOLATILE)
+        return ESCAPES;
+    switch (user->opcode) {
+    case IR_OP_CALL:
+    case IR_OP_INVOKE:
+        return call_capturing_effect(user, use, index);
+    case IR_OP_LOAD:
+    case IR_OP_VA_ARG:
+    case IR_OP_ICMP:
+    case IR_OP_PTRTOADDR:
+    case IR_OP_RET:
+        return HARMLESS;
+    case IR_OP_STORE:
+        return index == 1 ? HARMLESS : ESCAPES;
+    case IR_OP_ATOMICRMW:
+    case IR_OP_CMPXCHG:
+        return index == 0 ? HARMLESS : ESCAPES;
+    case IR_OP_GEP:
+    case IR_OP_BITCAST:
+    case IR_OP_ADDRSPACECAST:
+    case IR_OP_PHI:
+    case IR_OP_SELECT:
+        return FOLLOWED;
+    default:
+        return ESCAPES;
+    }
+}
+
+static bool value_escapes(Search *search, IrFunctionId owner, IrValueId value)
+{
+    const IrFunction *function = arc_body(search->run, owner);
+    IR_FOR_USES (function, value, use) {
+        bool captures = search->question == CAPTURED;
+        UseEffect effect = captures ? capturing_effect(function, use) : storing_effect(function, use);
+        if (effect == ESCAPES || (captures && ++search->uses > MAX_CAPTURE_USES))
+            return true;
+        if (effect == FOLLOWED)
+            enqueue_node(search, (Node){owner, .value = ir_use(function, use)->user});
+    }
+    return false;
+}
+
+// Every function may mention a symbol, so mentions are examined at once: the first few usually settle it.
+static bool symbol_escapes(Search *search, IrSymbolId id)
+{
+    const IrModule *module = search->run->module;
+    const IrSymbol *symbol = ir_symbol(module, id);
+    for (guint i = 0; i < symbol->users.count; i++)
+        enqueue_node(search, (Node){IR_NO_FUNCTION, .symbol = ir_symbol_link(module, symbol->users, i)});
+    for (guint i = 0; i < symbol->mentions.count; i++) {
+        IrMention mention = g_array_index(module->mentions, IrMention, symbol->mentions.first + i);
+        if (value_escapes(search, mention.function, mention.value))
+            return true;
+    }
+    return false;
+}
+
+static bool escapes(const ArcRun *run, IrValueId value, Question question)
+{
+    g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(Node));
+    g_autoptr(GHashTable) seen = arc_pair_table_new();
+    Search search = {run, question, pending, seen, 0};
+    IrSymbolId symbol = arc_value(run, value)->symbol;
+    enqueue_node(&search, symbol == IR_NO_SYMBOL ? (Node){run->job->function, .value = value}
+                                                 : (Node){IR_NO_FUNCTION, .symbol = symbol});
+    for (guint next = 0; next < pending->len; next++) {
+        Node node = g_array_index(pending, Node, next);
+        if (node.function == IR_NO_FUNCTION ? symbol_escapes(&search, node.symbol)
+                                            : value_escapes(&search, node.function, node.value))
+            return true;
+    }
+    return false;
+}
+
+static bool remembered(ArcRun *run, IrValueId value, Question question)
+{
+    if (!run->escapes)
+        run->escapes = arc_pair_table_new();
+    gpointer key = arc_pair_key(question, value);
+    gpointer answer = NULL;
+    if (!g_hash_table_lookup_extended(run->escapes, key, NULL, &answer)) {
+        answer = GINT_TO_POINTER(escapes(run, value, question));
+        g_hash_table_insert(run->escapes, key, answer);
+    }
+    return answer != NULL;
+}
+
+bool arc_is_stored(ArcRun *run, IrValueId value)
+{
+    return ir_is_constant_data(arc_value(run, value)) || remembered(run, value, STORED);
+}
+
+bool arc_is_captured(ArcRun *run, IrValueId object)
+{
+    return remembered(run, object, CAPTURED);
+}

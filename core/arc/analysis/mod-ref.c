@@ -1,0 +1,130 @@
+// The one sized question of alias analysis, which storeStrong formation asks.
+#include "core/arc/analysis/mod-ref.h"
+
+#include "core/arc/analysis/alias-metadata.h"
+#include "core/arc/analysis/alias.h"
+#include "core/arc/analysis/escape.h"
+#include "core/arc/analysis/identity.h"
+
+static ArcLocation location_of(const ArcRun *run, IrValueId access)
+{
+    const IrValue *value = arc_value(run, access);
+    bool is_sized = value->opcode != IR_OP_VA_ARG && !(value->flags & IR_UNKNOWN_SIZE);
+    return (ArcLocation){arc_operand(run, access, value->opcode == IR_OP_STORE ? 1 : 0),
+                         is_sized ? value->number : ARC_ANY_SIZE};
+}
+
+static gint64 stated_length(const ArcRun *run, IrValueId call, guint operand)
+{
+    const IrValue *length = arc_value(run, arc_operand(run, call, operand));
+    return length->kind == IR_INTEGER && length->number >= 0 ? length->number : ARC_ANY_SIZE;
+}
+
+static gint64 argument_size(const ArcRun *run, IrValueId call, guint argument)
+{
+    switch (arc_value(run, call)->intrinsic) {
+    case IR_INTRINSIC_LIFETIME: {
+        const IrValue *object = arc_value(run, arc_operand(run, call, 0));
+        return object->flags & IR_UNKNOWN_SIZE ? ARC_ANY_SIZE : object->number;
+    }
+    case IR_INTRINSIC_INVARIANT_END:
+        // Its first argument only names the matching start.
+        return argument == 0 ? 0 : stated_length(run, call, 1);
+    case IR_INTRINSIC_MEMORY:
+    case IR_INTRINSIC_MEMORY_VARIANT:
+        return stated_length(run, call, 2);
+    default:
+        return ARC_ANY_SIZE;
+    }
+}
+
+static bool writes_through_argument(ArcRun *run, IrValueId call, ArcLocation loaded)
+{
+    for (guint i = 0; i < arc_value(run, call)->n_arguments; i++) {
+        const IrUse *use = ir_use(run->function, ir_operand_use(run->function, call, i));
+        if (arc_value(run, use->value)->type == IR_TYPE_POINTER && !(use->attributes & IR_ARGUMENT_NO_WRITE) &&
+            arc_alias_locations(run, (ArcLocation){use->value, argument_size(run, call, i)}, loaded) != ARC_NO_ALIAS)
+            return true;
+    }
+    return false;
+}
+
+static bool passes_by_value(const ArcRun *run, IrValueId call)
+{
+    for (guint i = 0; i < arc_value(run, call)->n_arguments; i++)
+        if (ir_use(run->function, ir_operand_use(run->function, call, i))->attributes & IR_ARGUMENT_BYVAL)
+            return true;
+    return false;
+}
+
+static bool is_dynamic_alloca(const IrValue *object)
+{
+    return object->opcode == IR_OP_ALLOCA && (object->block != IR_ENTRY_BLOCK || (object->flags & IR_UNKNOWN_SIZE));
+}
+
+static bool call_may_write(ArcRun *run, IrValueId id, ArcLocation loaded)
+{
+    const IrValue *call = arc_value(run, id);
+    IrValueId base = arc_base_object(run->module, run->function, loaded.pointer);
+    const IrValue *object = arc_value(run, base);
+    if (call->flags & IR_IMMUTABLE_TBAA)
+        return false;
+    // These two claim to write only so that nothing moves across them.
+    if (call->intrinsic == IR_INTRINSIC_INVARIANT_START || call->intrinsic == IR_INTRINSIC_GUARD)
+        return false;
+    if (object->opcode == IR_OP_ALLOCA && ir_is_tail_call(call) && !passes_by_value(run, id))
+        return false;
+    if (call->intrinsic == IR_INTRINSIC_STACKRESTORE && is_dynamic_alloca(object))
+        return true;
+
+    // A pointer is too wide to be errno, and no load reads inaccessible memory.
+    IrMemory written = call->memory & IR_MEMORY_WRITE & ~(IR_MEMORY_INACCESSIBLE | IR_MEMORY_ERRNO);
+    // A second return may follow any write to the object, wherever that is.
+    bool sees_later_writes = (call->flags & IR_RETURNS_TWICE) && object->opcode != IR_OP_ALLOCA;
+    bool is_private =
+        base != id && !sees_later_writes && arc_is_local_allocation(object) && !arc_is_captured(run, base);
+    if ((written & ~IR_MEMORY_ARGUMENT) && !is_private)
+        return true;
+    return (written & IR_MEMORY_ARGUMENT) && writes_through_argument(run, id, loaded);
+}
+
+// Metadata is heard only when the addresses leave the question open.
+static bool overlaps(ArcRun *run, IrValueId access, IrValueId load)
+{
+    ArcAlias alias = arc_alias_locations(run, location_of(run, access), location_of(run, load));
+    if (alias == ARC_MAY_ALIAS)
+        return !arc_tags_separate(run->module, arc_value(run, access), arc_value(run, load));
+    return alias != ARC_NO_ALIAS;
+}
+
+static bool loads_constant(const ArcRun *run, IrValueId load)
+{
+    return arc_points_to_unchanging(run, arc_operand(run, load, 0)) ||
+           (arc_value(run, load)->flags & IR_IMMUTABLE_TBAA);
+}
+
+bool arc_may_overwrite(ArcRun *run, IrValueId instruction, IrValueId load)
+{
+    const IrValue *value = arc_value(run, instruction);
+    switch (value->opcode) {
+    case IR_OP_LOAD:
+        return value->flags & IR_ORDERED;
+    case IR_OP_STORE:
+    case IR_OP_VA_ARG:
+        return (value->flags & IR_ORDERED) || (!loads_constant(run, load) && overlaps(run, instruction, load));
+    case IR_OP_ATOMICRMW:
+    case IR_OP_CMPXCHG:
+        return (value->flags & IR_SYNCHRONIZING) || overlaps(run, instruction, load);
+    case IR_OP_FENCE:
+    case IR_OP_CATCHPAD:
+    case IR_OP_CATCHRET:
+        return !loads_constant(run, load);
+    case IR_OP_CALL:
+    case IR_OP_INVOKE:
+    case IR_OP_CALLBR:
+        return !loads_constant(run, load) && !arc_tags_separate(run->module, value, arc_value(run, load)) &&
+               call_may_write(run, instruction, location_of(run, load));
+    default:
+        return false;
+    }
+}

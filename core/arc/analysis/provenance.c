@@ -1,0 +1,103 @@
+// The provenance rules, in the order in which they are tried.
+#include "core/arc/analysis/provenance.h"
+
+#include "core/arc/analysis/alias.h"
+#include "core/arc/analysis/escape.h"
+#include "core/arc/analysis/identity.h"
+
+// Beyond this chain of phis and selects the answer is "related", which is always safe, so that the stack holds.
+enum { MAX_DEPTH = 2000 };
+
+static JournalRelation relate(ArcRun *run, IrValueId a, IrValueId b, guint depth);
+
+// What `other` is when `choice`, a phi or select, takes its operand `index`.
+static IrValueId counterpart(const ArcRun *run, IrValueId choice, guint index, IrValueId other)
+{
+    const IrValue *first = arc_value(run, choice);
+    const IrValue *second = arc_value(run, other);
+    if (first->opcode != second->opcode)
+        return other;
+    if (first->opcode == IR_OP_SELECT)
+        return arc_operand(run, choice, 0) == arc_operand(run, other, 0) ? arc_operand(run, other, index) : other;
+    if (first->block != second->block)
+        return other;
+    IrBlockId incoming = ir_use(run->function, ir_operand_use(run->function, choice, index))->incoming;
+    return ir_incoming_value(run->function, other, incoming);
+}
+
+static JournalRelation relate_choice(ArcRun *run, IrValueId choice, IrValueId other, guint depth)
+{
+    bool is_phi = arc_value(run, choice)->opcode == IR_OP_PHI;
+    for (guint i = is_phi ? 0 : 1; i < arc_value(run, choice)->n_operands; i++)
+        if (relate(run, arc_operand(run, choice, i), counterpart(run, choice, i, other), depth + 1))
+            return is_phi ? JOURNAL_RELATED_PHI : JOURNAL_RELATED_SELECT;
+    return JOURNAL_UNRELATED;
+}
+
+static JournalRelation judge(ArcRun *run, IrValueId a, IrValueId b, guint depth)
+{
+    ArcAlias alias = arc_alias(run, a, b);
+    if (alias != ARC_MAY_ALIAS)
+        return alias == ARC_NO_ALIAS ? JOURNAL_UNRELATED : JOURNAL_RELATED_ALIAS;
+
+    IrOpcode opcode_a = arc_value(run, a)->opcode;
+    IrOpcode opcode_b = arc_value(run, b)->opcode;
+    bool a_is_identified = arc_is_identified(run->module, run->function, a);
+    bool b_is_identified = arc_is_identified(run->module, run->function, b);
+    if (a_is_identified && opcode_b == IR_OP_LOAD)
+        return arc_is_stored(run, a) ? JOURNAL_RELATED_STORED : JOURNAL_UNRELATED;
+    if (b_is_identified && opcode_a == IR_OP_LOAD)
+        return arc_is_stored(run, b) ? JOURNAL_RELATED_STORED : JOURNAL_UNRELATED;
+    if (a_is_identified && b_is_identified)
+        return JOURNAL_UNRELATED;
+
+    if (opcode_a == IR_OP_PHI || (opcode_a == IR_OP_SELECT && opcode_b != IR_OP_PHI))
+        return relate_choice(run, a, b, depth);
+    if (opcode_b == IR_OP_PHI || opcode_b == IR_OP_SELECT)
+        return relate_choice(run, b, a, depth);
+    return JOURNAL_RELATED_UNKNOWN;
+}
+
+// Remembered as LLVM does it: the walk is bounded, so after an edit it could stop somewhere else.
+static IrValueId object_of(ArcRun *run, IrValueId value)
+{
+    guint known = run->objects->len;
+    if ((guint)value >= known) {
+        g_array_set_size(run->objects, run->function->values->len);
+        for (guint i = known; i < run->objects->len; i++)
+            g_array_index(run->objects, IrValueId, i) = IR_NO_VALUE;
+    }
+    IrValueId *object = &g_array_index(run->objects, IrValueId, value);
+    if (*object == IR_NO_VALUE || (arc_value(run, *object)->flags & IR_ERASED))
+        *object = arc_underlying_object(run->module, run->function, value);
+    return *object;
+}
+
+static JournalRelation relate(ArcRun *run, IrValueId a, IrValueId b, guint depth)
+{
+    a = object_of(run, a);
+    b = object_of(run, b);
+    if (a == b)
+        return JOURNAL_RELATED_SAME;
+    if (depth > MAX_DEPTH)
+        return JOURNAL_RELATED_UNKNOWN;
+
+    gpointer key = arc_pair_key(a, b);
+    gpointer known = NULL;
+    if (g_hash_table_lookup_extended(run->relations, key, NULL, &known))
+        return (JournalRelation)GPOINTER_TO_INT(known);
+    // A cycle of phis that asks this again is told that they are related.
+    g_hash_table_insert(run->relations, key, GINT_TO_POINTER(JOURNAL_RELATED_PHI));
+    JournalRelation relation = judge(run, a, b, depth);
+    g_hash_table_insert(run->relations, key, GINT_TO_POINTER(relation));
+    return relation;
+}
+
+JournalRelation arc_relation(ArcRun *run, IrValueId a, IrValueId b)
+{
+    if (!run->relations) {
+        run->relations = arc_pair_table_new();
+        run->objects = g_array_new(FALSE, FALSE, sizeof(IrValueId));
+    }
+    return relate(run, a, b, 0);
+}

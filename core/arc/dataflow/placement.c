@@ -1,0 +1,108 @@
+// Decides each set in turn, places the new calls of those accepted, and at the end removes their originals.
+#include "core/arc/dataflow/sets.h"
+#include "core/arc/transforms/mutate.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    IrValueId call;
+    JournalStep set;
+} Original;
+
+static JournalList sorted_list(Journal *journal, const GArray *values)
+{
+    if (journal->detail == JOURNAL_EDITS_ONLY || values->len == 0)
+        return (JournalList){0};
+    JournalList list = journal_add_list(journal, &g_array_index(values, IrValueId, 0), values->len);
+    qsort(&g_array_index(journal->pool, IrValueId, list.first), list.count, sizeof(IrValueId), ir_compare_values);
+    return list;
+}
+
+static JournalStep record_set(const ArcSet *set)
+{
+    Journal *journal = set->round->run->journal;
+    const ArcSetSide *retains = &set->sides[ARC_RETAINS];
+    const ArcSetSide *releases = &set->sides[ARC_RELEASES];
+    JournalEvent event = {.kind = JOURNAL_SET, .set = set->verdict};
+    event.set.retains = sorted_list(journal, retains->calls);
+    event.set.releases = sorted_list(journal, releases->calls);
+    event.set.retain_points = sorted_list(journal, retains->points);
+    event.set.release_points = sorted_list(journal, releases->points);
+    event.set.weights =
+        (JournalWeights){retains->call_weight, releases->call_weight, retains->point_weight, releases->point_weight};
+    return journal_record(journal, &event);
+}
+
+// A new release has the marks that all of the old ones shared.
+static IrCreation new_release(const ArcSet *set)
+{
+    const GArray *releases = set->sides[ARC_RELEASES].calls;
+    IrCreation created = ir_creation(IR_FORM_RUNTIME_CALL, IR_RUNTIME_RELEASE, set->verdict.root, IR_NO_VALUE);
+    created.tail = IR_TAIL;
+    for (guint i = 0; i < releases->len; i++) {
+        const IrValue *release = arc_value(set->round->run, g_array_index(releases, IrValueId, i));
+        if (!ir_is_tail_call(release))
+            created.tail = IR_TAIL_NONE;
+        created.imprecise = i == 0 || created.imprecise == release->imprecise ? release->imprecise : IR_NO_NODE;
+    }
+    return created;
+}
+
+static void insert_at(ArcRun *run, IrCreation created, const GArray *points)
+{
+    created.nounwind = true;
+    for (guint i = 0; i < points->len; i++) {
+        created.anchor = g_array_index(points, IrValueId, i);
+        arc_insert(run, created);
+    }
+}
+
+static ArcRecord *member_record(const ArcSet *set, ArcSide side, guint index)
+{
+    return arc_record(set->round, set->round->facts[g_array_index(set->sides[side].calls, IrValueId, index)].record);
+}
+
+static void accept_set(const ArcSet *set, GArray *originals)
+{
+    ArcRun *run = set->round->run;
+    IrCreation retain = ir_creation(IR_FORM_RUNTIME_CALL, IR_RUNTIME_RETAIN, set->verdict.root, IR_NO_VALUE);
+    retain.tail = IR_TAIL;
+    insert_at(run, retain, set->sides[ARC_RETAINS].points);
+    insert_at(run, new_release(set), set->sides[ARC_RELEASES].points);
+    for (ArcSide side = 0; side < ARC_N_SIDES; side++) {
+        for (guint i = 0; i < set->sides[side].calls->len; i++) {
+            ArcRecord *record = member_record(set, side, i);
+            record->consumed = true;
+            g_array_append_vals(originals, &(Original){record->call, run->decision}, 1);
+        }
+    }
+}
+
+bool arc_place(ArcRound *round)
+{
+    ArcRun *run = round->run;
+    arc_begin_stage(run, JOURNAL_PHASE_PLACEMENT);
+    g_auto(ArcSet) set = arc_set_new(round);
+    g_autoptr(GArray) originals = g_array_new(FALSE, FALSE, sizeof(Original));
+    bool last_was_deleted = false;
+    for (ArcRecordId id = 0; id < (ArcRecordId)round->n_retain_records; id++) {
+        if (arc_record(round, id)->consumed || arc_record(round, id)->rejected)
+            continue;
+        arc_set_decide(&set, arc_record(round, id)->call);
+        run->decision = record_set(&set);
+        if (set.verdict.outcome != JOURNAL_SET_REJECTED) {
+            accept_set(&set, originals);
+            last_was_deleted = set.verdict.outcome == JOURNAL_SET_DELETED;
+            continue;
+        }
+        // Links hold from both ends, so a try from any of these would fail too.
+        for (guint i = 0; i < set.sides[ARC_RETAINS].calls->len; i++)
+            member_record(&set, ARC_RETAINS, i)->rejected = true;
+    }
+    // Until now they were needed as anchors.
+    for (guint i = originals->len; i-- > 0;) {
+        run->decision = g_array_index(originals, Original, i).set;
+        arc_remove_call(run, g_array_index(originals, Original, i).call);
+    }
+    return last_was_deleted;
+}

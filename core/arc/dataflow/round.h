@@ -1,0 +1,58 @@
+// One round of pairing: a bottom-up walk, a top-down walk, then placement.
+#pragma once
+
+#include "core/arc/analysis/inst-kind.h"
+#include "core/arc/dataflow/acyclic-cfg.h"
+#include "core/arc/dataflow/state-map.h"
+#include "core/arc/run.h"
+
+// The sequence that a retain closed bottom-up, or a release top-down.
+typedef struct {
+    IrValueId call;
+    JournalSequence sequence;
+    bool consumed; // by an accepted set
+    bool rejected;
+} ArcRecord;
+
+IR_DEFINE_ID(ArcRecordId, ARC_NO_RECORD);
+
+// What a round knows of each value that existed when it began.
+typedef struct {
+    ArcClass class;
+    ArcRootId argument; // of a retain, retainRV or release
+    ArcRootId as_root;
+    ArcRecordId record;
+} ArcFacts;
+
+typedef struct {
+    ArcMap left; // the states with which the walk left the block
+    guint32 paths;
+} ArcBlockResult;
+
+typedef struct {
+    ArcRun *run;
+    const ArcFlow *flow;
+    ArcFacts *facts;
+    GArray *roots; // IrValueId for each ArcRootId
+    ArcMaps *maps;
+    ArcBlockResult *results[JOURNAL_N_WALKS];
+    GArray *records; // ArcRecord, in the order they were saved: so the retains come first
+    guint n_retain_records;
+    bool nested[JOURNAL_N_WALKS];
+} ArcRound;
+
+static inline IrValueId arc_root_value(const ArcRound *round, ArcRootId root)
+{
+    return g_array_index(round->roots, IrValueId, root);
+}
+
+static inline ArcRecord *arc_record(const ArcRound *round, ArcRecordId id)
+{
+    return &g_array_index(round->records, ArcRecord, id);
+}
+
+// False when the walk met too many pointers.
+bool arc_walk_bottom_up(ArcRound *round);
+bool arc_walk_top_down(ArcRound *round);
+// Whether the last set that it accepted was deleted.
+bool arc_place(ArcRound *round);

@@ -1,0 +1,222 @@
+// A trie of fixed depth over root numbers. Each node knows which children hold states of each kind.
+#include "core/arc/dataflow/state-map.h"
+
+enum { BITS = 4, WIDTH = 1 << BITS, N_FILTERS = 4 };
+
+// At level 0 an index into the states, and above it one into the nodes. Zero is empty at every level.
+typedef ArcMap Link;
+
+typedef struct {
+    Link children[WIDTH];
+    guint16 masks[N_FILTERS];
+    guint32 n_tracked;
+} Node;
+
+struct ArcMaps {
+    GArray *nodes;
+    GArray *states;
+    guint levels;
+    Link first_thawed; // nodes from here on belong to one map only
+};
+
+ArcState arc_untouched_state(void)
+{
+    return (ArcState){
+        .sequence = {.keeper = IR_NO_VALUE, .imprecise = IR_NO_NODE},
+        .positive = IR_NO_VALUE,
+        .last = JOURNAL_NO_STEP,
+    };
+}
+
+static Node *node_at(const ArcMaps *maps, Link link)
+{
+    return &g_array_index(maps->nodes, Node, link);
+}
+
+static const ArcState *state_at(const ArcMaps *maps, Link link)
+{
+    return &g_array_index(maps->states, ArcState, link);
+}
+
+static Link add_node(ArcMaps *maps, Node node)
+{
+    g_array_append_val(maps->nodes, node);
+    return (Link)maps->nodes->len - 1;
+}
+
+static Link add_state(ArcMaps *maps, ArcState state)
+{
+    g_array_append_val(maps->states, state);
+    return (Link)maps->states->len - 1;
+}
+
+ArcMaps *arc_maps_new(guint n_roots)
+{
+    ArcMaps *maps = g_new(ArcMaps, 1);
+    maps->nodes = g_array_sized_new(FALSE, FALSE, sizeof(Node), 2 * WIDTH);
+    maps->states = g_array_sized_new(FALSE, FALSE, sizeof(ArcState), 4 * WIDTH);
+    maps->levels = (g_bit_storage(MAX(n_roots, 2) - 1) + BITS - 1) / BITS;
+    add_node(maps, (Node){0});
+    add_state(maps, arc_untouched_state());
+    arc_maps_freeze(maps);
+    return maps;
+}
+
+void arc_maps_free(ArcMaps *maps)
+{
+    g_array_unref(maps->nodes);
+    g_array_unref(maps->states);
+    g_free(maps);
+}
+
+void arc_maps_freeze(ArcMaps *maps)
+{
+    maps->first_thawed = (Link)maps->nodes->len;
+}
+
+static guint digit(ArcRootId root, guint level)
+{
+    return ((guint)root >> (BITS * (level - 1))) % WIDTH;
+}
+
+static ArcRootId child_root(ArcRootId prefix, guint index)
+{
+    return (ArcRootId)(((guint)prefix * WIDTH) + index);
+}
+
+// The filters that some state under a link passes.
+static ArcFilter contents(const ArcMaps *maps, Link link, guint level)
+{
+    if (level == 0) {
+        const ArcState *state = state_at(maps, link);
+        return (state->sequence.state != JOURNAL_STATE_NONE ? ARC_OPEN : 0) |
+               (state->positive != IR_NO_VALUE ? ARC_POSITIVE : 0) | (state->sequence.partial ? ARC_PARTIAL : 0) |
+               (state->tracked ? ARC_TRACKED : 0);
+    }
+    ArcFilter found = 0;
+    for (guint i = 0; i < N_FILTERS; i++)
+        found |= node_at(maps, link)->masks[i] ? 1 << i : 0;
+    return found;
+}
+
+static guint count_tracked(const ArcMaps *maps, Link link, guint level)
+{
+    return level == 0 ? state_at(maps, link)->tracked : node_at(maps, link)->n_tracked;
+}
+
+// The old child's count is passed in because that child may have changed in place.
+static void set_child(const ArcMaps *maps, Node *node, guint level, guint index, Link child, guint old_tracked)
+{
+    ArcFilter found = contents(maps, child, level - 1);
+    for (guint i = 0; i < N_FILTERS; i++)
+        node->masks[i] = (node->masks[i] & ~(1U << index)) | (((found >> i) & 1U) << index);
+    node->children[index] = child;
+    node->n_tracked += count_tracked(maps, child, level - 1) - old_tracked;
+}
+
+ArcState arc_map_get(const ArcMaps *maps, ArcMap map, ArcRootId root)
+{
+    for (guint level = maps->levels; level > 0; level--)
+        map = node_at(maps, map)->children[digit(root, level)];
+    return *state_at(maps, map);
+}
+
+static Link set(ArcMaps *maps, Link link, guint level, ArcRootId root, const ArcState *state)
+{
+    if (level == 0)
+        return add_state(maps, *state);
+    if (link < maps->first_thawed)
+        link = add_node(maps, *node_at(maps, link));
+    Link child = node_at(maps, link)->children[digit(root, level)];
+    guint old_tracked = count_tracked(maps, child, level - 1);
+    child = set(maps, child, level - 1, root, state);
+    set_child(maps, node_at(maps, link), level, digit(root, level), child, old_tracked);
+    return link;
+}
+
+ArcMap arc_map_set(ArcMaps *maps, ArcMap map, ArcRootId root, const ArcState *state)
+{
+    return set(maps, map, maps->levels, root, state);
+}
+
+guint arc_map_count_tracked(const ArcMaps *maps, ArcMap map)
+{
+    return node_at(maps, map)->n_tracked;
+}
+
+static void list(const ArcMaps *maps, Link link, guint level, ArcRootId prefix, ArcFilter filter, GArray *roots)
+{
+    if (level == 0) {
+        g_array_append_val(roots, prefix);
+        return;
+    }
+    const Node *node = node_at(maps, link);
+    guint mask = 0;
+    for (guint i = 0; i < N_FILTERS; i++)
+        mask |= filter & (1 << i) ? node->masks[i] : 0;
+    for (; mask != 0; mask &= mask - 1) {
+        guint index = (guint)__builtin_ctz(mask);
+        list(maps, node->children[index], level - 1, child_root(prefix, index), filter, roots);
+    }
+}
+
+void arc_map_list(const ArcMaps *maps, ArcMap map, ArcFilter filter, GArray *roots)
+{
+    g_array_set_size(roots, 0);
+    list(maps, map, maps->levels, 0, filter, roots);
+}
+
+typedef struct {
+    ArcMaps *maps;
+    ArcMergeState merge;
+    gpointer data;
+} Merge;
+
+static bool is_same_idle_state(const ArcState *a, const ArcState *b)
+{
+    return a->sequence.state == JOURNAL_STATE_NONE && b->sequence.state == JOURNAL_STATE_NONE &&
+           a->positive == b->positive && a->last == b->last && a->tracked == b->tracked;
+}
+
+static Link merge_states(const Merge *merge, Link a, Link b, ArcRootId root)
+{
+    ArcState merged = merge->merge(root, state_at(merge->maps, a), state_at(merge->maps, b), merge->data);
+    // Reusing a side keeps maps shared, so that later merges skip them.
+    if (is_same_idle_state(&merged, state_at(merge->maps, a)))
+        return a;
+    return is_same_idle_state(&merged, state_at(merge->maps, b)) ? b : add_state(merge->maps, merged);
+}
+
+static Link merge_links(const Merge *merge, Link a, Link b, guint level, ArcRootId prefix)
+{
+    ArcMaps *maps = merge->maps;
+    if (a == b && !(contents(maps, a, level) & ARC_PARTIAL))
+        return a;
+    if ((a == ARC_EMPTY_MAP || b == ARC_EMPTY_MAP) && !(contents(maps, MAX(a, b), level) & (ARC_OPEN | ARC_POSITIVE)))
+        return MAX(a, b);
+    if (level == 0)
+        return merge_states(merge, a, b, prefix);
+
+    Node node = *node_at(maps, a);
+    bool is_a = true;
+    bool is_b = true;
+    for (guint i = 0; i < WIDTH; i++) {
+        Link from_a = node.children[i];
+        Link from_b = node_at(maps, b)->children[i];
+        if (from_a == ARC_EMPTY_MAP && from_b == ARC_EMPTY_MAP)
+            continue;
+        Link child = merge_links(merge, from_a, from_b, level - 1, child_root(prefix, i));
+        if (child != from_a)
+            set_child(maps, &node, level, i, child, count_tracked(maps, from_a, level - 1));
+        is_a &= child == from_a;
+        is_b &= child == from_b;
+    }
+    if (is_a || is_b)
+        return is_a ? a : b;
+    return add_node(maps, node);
+}
+
+ArcMap arc_map_merge(ArcMaps *maps, ArcMap a, ArcMap b, ArcMergeState merge, gpointer data)
+{
+    return merge_links(&(Merge){maps, merge, data}, a, b, maps->levels, 0);
+}

@@ -1,0 +1,124 @@
+// The top-down walk: from each retain towards its release, finding how far down the retain could go.
+//
+//   retain         any           -> Retain
+//   can decrement  Retain        -> CanRelease, with its point at that instruction
+//   can use        CanRelease    -> Use
+//   release        any but None  -> None, saving a record
+#include "core/arc/analysis/effects.h"
+#include "core/arc/dataflow/cfg-hazards.h"
+
+static void meet_retain(ArcWalk *walk, ArcRootId root)
+{
+    walk->round->nested[JOURNAL_TOP_DOWN] |= arc_walk_state(walk, root).sequence.state == JOURNAL_STATE_RETAIN;
+    ArcChange change = arc_walk_open(walk, root, JOURNAL_STATE_RETAIN);
+    arc_change_commit(walk, &change, JOURNAL_OPEN);
+}
+
+static void set_positive(ArcWalk *walk, ArcRootId root, IrValueId call)
+{
+    ArcChange change = arc_change(walk, root);
+    change.state.positive = call;
+    arc_change_store(walk, &change);
+}
+
+static void meet_release(ArcWalk *walk, ArcRootId root)
+{
+    ArcChange change = arc_change(walk, root);
+    JournalState state = change.state.sequence.state;
+    bool is_precise = arc_value(walk->run, walk->at)->imprecise == IR_NO_NODE;
+    change.state.positive = IR_NO_VALUE;
+    arc_walk_close(walk, &change, state == JOURNAL_STATE_USE || (state == JOURNAL_STATE_CAN_RELEASE && is_precise));
+}
+
+static void advance(ArcWalk *walk, ArcRootId root, JournalState next, JournalCause cause)
+{
+    ArcChange change = arc_change(walk, root);
+    change.state.sequence.state = next;
+    change.entry.cause = cause;
+    if (next == JOURNAL_STATE_CAN_RELEASE) {
+        bool is_implied = arc_value(walk->run, walk->at)->flags & IR_IMPLIED;
+        arc_change_set_point(walk, &change, walk->at, is_implied ? JOURNAL_HAZARD_ATTACHED : JOURNAL_HAZARD_NONE);
+    }
+    arc_change_commit(walk, &change, JOURNAL_ADVANCE);
+}
+
+static void affect(ArcWalk *walk, ArcRootId root, ArcClass class)
+{
+    ArcState state = arc_walk_state(walk, root);
+    IrValueId pointer = arc_root_value(walk->round, root);
+    JournalCause decrement = class == ARC_INTRINSIC_USER ? arc_plain_cause(JOURNAL_EFFECT_USE_MARKER)
+                                                         : arc_can_decrement(walk->run, walk->at, class, pointer);
+    if (decrement.effect && state.positive != IR_NO_VALUE)
+        set_positive(walk, root, IR_NO_VALUE);
+    if (decrement.effect && state.sequence.state == JOURNAL_STATE_RETAIN)
+        advance(walk, root, JOURNAL_STATE_CAN_RELEASE, decrement);
+    if (state.sequence.state == JOURNAL_STATE_CAN_RELEASE) {
+        JournalCause use = arc_can_use(walk->run, walk->at, class, pointer);
+        if (use.effect)
+            advance(walk, root, JOURNAL_STATE_USE, use);
+    }
+}
+
+static void meet(ArcWalk *walk)
+{
+    ArcFacts facts = walk->round->facts[walk->at];
+    if (arc_class_in(facts.class, ARC_IGNORED_CLASSES))
+        return;
+    if (facts.class == ARC_POOL_POP)
+        arc_walk_forget_all(walk, REASON_POOL_POP);
+    else if (facts.class == ARC_RETAIN)
+        meet_retain(walk, facts.argument);
+    else if (facts.class == ARC_RETAIN_RV)
+        set_positive(walk, facts.argument, walk->at);
+    else if (facts.class == ARC_RELEASE)
+        meet_release(walk, facts.argument);
+
+    arc_walk_settle_relations(walk);
+    bool may_decrement = arc_class_has(facts.class, ARC_DECREMENTS) || facts.class == ARC_INTRINSIC_USER;
+    for (guint i = 0, count = arc_walk_list(walk, ARC_OPEN | (may_decrement ? ARC_POSITIVE : 0)); i < count; i++)
+        if (arc_walk_listed(walk, i) != facts.argument)
+            affect(walk, arc_walk_listed(walk, i), facts.class);
+}
+
+static bool walk_block(ArcWalk *walk, IrBlockId block, const ArcCrossings *crossings)
+{
+    arc_walk_enter(walk, block);
+    arc_check_header(walk);
+    walk->place = JOURNAL_INSIDE;
+    IR_FOR_INSTRUCTIONS (walk->run->function, block, id) {
+        walk->at = id;
+        arc_check_crossings(walk, crossings);
+        meet(walk);
+        if (!arc_walk_within_limit(walk))
+            return false;
+    }
+    walk->place = JOURNAL_LEAVING;
+    walk->at = IR_NO_VALUE;
+    arc_check_successors(walk);
+    arc_walk_leave(walk);
+    return true;
+}
+
+static void report_unreachable(const ArcRound *round)
+{
+    const IrFunction *function = round->run->function;
+    IR_FOR_BLOCKS (function, block) {
+        if (round->results[JOURNAL_TOP_DOWN][block].paths > 0)
+            continue;
+        IR_FOR_INSTRUCTIONS (function, block, id)
+            if (round->facts[id].class == ARC_RETAIN || round->facts[id].class == ARC_RELEASE)
+                arc_refuse(round->run, REASON_UNREACHABLE_BLOCK, id, IR_NO_VALUE, IR_NO_VALUE);
+    }
+}
+
+bool arc_walk_top_down(ArcRound *round)
+{
+    g_auto(ArcWalk) walk = arc_walk_begin(round, JOURNAL_TOP_DOWN);
+    g_autoptr(ArcCrossings) crossings = arc_crossings_new(round);
+    const ArcDirection *direction = &round->flow->walks[JOURNAL_TOP_DOWN];
+    for (guint i = 0; i < direction->n_ordered; i++)
+        if (!walk_block(&walk, direction->order[i], crossings))
+            return false;
+    report_unreachable(round);
+    return true;
+}

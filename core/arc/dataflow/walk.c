@@ -1,0 +1,171 @@
+// Changes of state that are the same in both directions.
+#include "core/arc/dataflow/walk.h"
+
+#include "core/arc/analysis/effects.h"
+
+enum { MAX_TRACKED_ROOTS = 4095 };
+
+ArcWalk arc_walk_begin(ArcRound *round, JournalWalk direction)
+{
+    arc_begin_stage(round->run, direction == JOURNAL_TOP_DOWN ? JOURNAL_PHASE_TOP_DOWN : JOURNAL_PHASE_BOTTOM_UP);
+    return (ArcWalk){
+        .round = round,
+        .run = round->run,
+        .direction = direction,
+        .listed = g_array_new(FALSE, FALSE, sizeof(ArcRootId)),
+    };
+}
+
+void arc_walk_clear(ArcWalk *walk)
+{
+    g_array_unref(walk->listed);
+}
+
+void arc_walk_leave(ArcWalk *walk)
+{
+    walk->round->results[walk->direction][walk->block].left = walk->map;
+    arc_maps_freeze(walk->round->maps);
+}
+
+bool arc_walk_within_limit(ArcWalk *walk)
+{
+    if (arc_map_count_tracked(walk->round->maps, walk->map) <= MAX_TRACKED_ROOTS)
+        return true;
+    arc_refuse(walk->run, REASON_TOO_MANY_POINTERS, IR_NO_VALUE, IR_NO_VALUE, walk->at);
+    return false;
+}
+
+guint arc_walk_list(ArcWalk *walk, ArcFilter filter)
+{
+    arc_map_list(walk->round->maps, walk->map, filter, walk->listed);
+    return walk->listed->len;
+}
+
+ArcState arc_walk_state(const ArcWalk *walk, ArcRootId root)
+{
+    return arc_map_get(walk->round->maps, walk->map, root);
+}
+
+ArcChange arc_change_from(const ArcWalk *walk, ArcRootId root, const ArcState *state)
+{
+    JournalChange entry = {
+        .place = walk->place,
+        .before = state->sequence.state,
+        .root = arc_root_value(walk->round, root),
+        .at = walk->at,
+        .block = walk->block,
+        .neighbour = IR_NO_BLOCK,
+        .previous = state->last,
+        .other = JOURNAL_NO_STEP,
+        .cause = arc_plain_cause(JOURNAL_EFFECT_NONE),
+    };
+    return (ArcChange){root, *state, entry};
+}
+
+ArcChange arc_change(const ArcWalk *walk, ArcRootId root)
+{
+    ArcState state = arc_walk_state(walk, root);
+    state.tracked = true;
+    return arc_change_from(walk, root, &state);
+}
+
+void arc_change_record(const ArcWalk *walk, ArcChange *change, JournalChangeKind kind)
+{
+    if (walk->run->journal->detail == JOURNAL_EVERYTHING) {
+        JournalEvent event = {.kind = JOURNAL_CHANGE, .change = change->entry};
+        event.change.kind = kind;
+        event.change.sequence = change->state.sequence;
+        JournalStep step = journal_record(walk->run->journal, &event);
+        // A miss changes nothing, so the next one has the same cause.
+        if (kind != JOURNAL_MISS)
+            change->state.last = step;
+    }
+    if (kind >= JOURNAL_CLOSE)
+        change->state.sequence = arc_untouched_state().sequence;
+}
+
+void arc_change_store(ArcWalk *walk, ArcChange *change)
+{
+    walk->map = arc_map_set(walk->round->maps, walk->map, change->root, &change->state);
+}
+
+void arc_change_commit(ArcWalk *walk, ArcChange *change, JournalChangeKind kind)
+{
+    arc_change_record(walk, change, kind);
+    arc_change_store(walk, change);
+}
+
+ArcChange arc_walk_open(ArcWalk *walk, ArcRootId root, JournalState state)
+{
+    ArcChange change = arc_change(walk, root);
+    if (change.state.sequence.state != JOURNAL_STATE_NONE) {
+        arc_walk_lose(walk, &change, REASON_TAKEN_BY_NESTED);
+        change = arc_change(walk, root);
+    }
+    change.state.sequence.state = state;
+    change.state.sequence.calls = journal_add_list(walk->run->journal, &walk->at, 1);
+    change.state.sequence.keeper = change.state.positive;
+    change.state.positive = walk->at;
+    return change;
+}
+
+void arc_walk_close(ArcWalk *walk, ArcChange *change, bool keep_points)
+{
+    if (change->state.sequence.state == JOURNAL_STATE_NONE) {
+        change->entry.reason = walk->direction == JOURNAL_TOP_DOWN ? REASON_NO_RETAIN_ABOVE : REASON_NO_RELEASE_BELOW;
+        arc_change_commit(walk, change, JOURNAL_MISS);
+        return;
+    }
+    if (!keep_points)
+        change->state.sequence.points = (JournalList){0};
+    ArcRecord record = {.call = walk->at, .sequence = change->state.sequence};
+    walk->round->facts[walk->at].record = (ArcRecordId)walk->round->records->len;
+    g_array_append_val(walk->round->records, record);
+    arc_change_commit(walk, change, JOURNAL_CLOSE);
+}
+
+void arc_walk_lose(ArcWalk *walk, ArcChange *change, JournalReason reason)
+{
+    change->entry.reason = reason;
+    if (change->state.sequence.state == JOURNAL_STATE_NONE)
+        arc_change_store(walk, change);
+    else
+        arc_change_commit(walk, change, JOURNAL_LOSE);
+}
+
+void arc_walk_flag(ArcWalk *walk, ArcChange *change, JournalHazard hazard)
+{
+    if (change->state.sequence.hazard)
+        return;
+    change->state.sequence.hazard = true;
+    change->entry.hazard = hazard;
+    arc_change_commit(walk, change, JOURNAL_FLAG);
+}
+
+void arc_change_set_point(const ArcWalk *walk, ArcChange *change, IrValueId anchor, JournalHazard hazard)
+{
+    change->state.sequence.points = journal_add_list(walk->run->journal, &anchor, 1);
+    change->state.sequence.hazard |= hazard != JOURNAL_HAZARD_NONE;
+    change->entry.hazard = hazard;
+}
+
+void arc_walk_settle_relations(ArcWalk *walk)
+{
+    ArcFacts facts = walk->round->facts[walk->at];
+    if (!arc_class_has(facts.class, ARC_DECREMENTS) || !arc_alters_only_arguments(arc_value(walk->run, walk->at)))
+        return;
+    for (guint i = 0, count = arc_walk_list(walk, ARC_TRACKED); i < count; i++)
+        if (arc_walk_listed(walk, i) != facts.argument)
+            arc_can_decrement(walk->run, walk->at, facts.class, arc_root_value(walk->round, arc_walk_listed(walk, i)));
+}
+
+void arc_walk_forget_all(ArcWalk *walk, JournalReason reason)
+{
+    for (guint i = 0, count = arc_walk_list(walk, ARC_TRACKED); i < count; i++) {
+        // The entry stays, untracked, so that a later miss can name this loss.
+        ArcChange change = arc_change(walk, arc_walk_listed(walk, i));
+        change.state.tracked = false;
+        change.state.positive = IR_NO_VALUE;
+        arc_walk_lose(walk, &change, reason);
+    }
+}

@@ -1,0 +1,63 @@
+// What the two walks share: moving through blocks, and changing a root's state with an entry in the journal.
+#pragma once
+
+#include "core/arc/dataflow/round.h"
+
+typedef struct {
+    ArcRound *round;
+    ArcRun *run;
+    JournalWalk direction;
+    IrBlockId block;
+    JournalPlace place;
+    IrValueId at; // the instruction that is taking effect, if any
+    ArcMap map;
+    GArray *listed; // ArcRootId
+} ArcWalk;
+
+ArcWalk arc_walk_begin(ArcRound *round, JournalWalk direction);
+void arc_walk_clear(ArcWalk *walk);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ArcWalk, arc_walk_clear)
+
+// Takes over the neighbours' states and path counts. In merge.c.
+void arc_walk_enter(ArcWalk *walk, IrBlockId block);
+void arc_walk_leave(ArcWalk *walk);
+// Records it when the answer is no.
+bool arc_walk_within_limit(ArcWalk *walk);
+
+// Lists the roots that pass a filter, for arc_walk_listed(), and gives their number.
+guint arc_walk_list(ArcWalk *walk, ArcFilter filter);
+
+static inline ArcRootId arc_walk_listed(const ArcWalk *walk, guint index)
+{
+    return g_array_index(walk->listed, ArcRootId, index);
+}
+
+// One root's state on its way through a change. The entry is filled in as far as the walk's place tells.
+typedef struct {
+    ArcRootId root;
+    ArcState state;
+    JournalChange entry;
+} ArcChange;
+
+ArcState arc_walk_state(const ArcWalk *walk, ArcRootId root);
+ArcChange arc_change_from(const ArcWalk *walk, ArcRootId root, const ArcState *state);
+ArcChange arc_change(const ArcWalk *walk, ArcRootId root);
+// Writes the entry, and resets the state if the change ends the sequence.
+void arc_change_record(const ArcWalk *walk, ArcChange *change, JournalChangeKind kind);
+// Puts the state into the walk's map.
+void arc_change_store(ArcWalk *walk, ArcChange *change);
+// Does both.
+void arc_change_commit(ArcWalk *walk, ArcChange *change, JournalChangeKind kind);
+
+// The present call opens a sequence, replacing any other. The caller adds what is particular to it and commits.
+ArcChange arc_walk_open(ArcWalk *walk, ArcRootId root, JournalState state);
+// The present call closes the root's sequence and saves it as a record, or finds none.
+void arc_walk_close(ArcWalk *walk, ArcChange *change, bool keep_points);
+void arc_walk_lose(ArcWalk *walk, ArcChange *change, JournalReason reason);
+void arc_walk_flag(ArcWalk *walk, ArcChange *change, JournalHazard hazard);
+// Makes `anchor` the sequence's point. Then, unless `hazard` is none, it also has a hazard.
+void arc_change_set_point(const ArcWalk *walk, ArcChange *change, IrValueId anchor, JournalHazard hazard);
+void arc_walk_forget_all(ArcWalk *walk, JournalReason reason);
+// LLVM asks whether the present call can release each tracked pointer, even one outside a sequence. The provenance
+// verdicts that this reaches stand in later rounds, when the edited function might give others.
+void arc_walk_settle_relations(ArcWalk *walk);

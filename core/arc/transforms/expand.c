@@ -1,0 +1,19 @@
+// objc-arc-expand: uses of a call's result become uses of its argument, so that other passes see one pointer.
+#include "core/arc/cursor.h"
+#include "core/arc/phases.h"
+#include "core/arc/transforms/mutate.h"
+
+void arc_expand(ArcRun *run)
+{
+    arc_begin_stage(run, JOURNAL_PHASE_EXPAND);
+    for (ArcCursor cursor = arc_cursor(run->function); arc_cursor_advance(&cursor);) {
+        IrValueId call = cursor.current;
+        ArcClass class = arc_coarse_class(arc_value(run, call));
+        if (!arc_class_in(class, ARC_RETAIN_CLASSES | ARC_AUTORELEASE_CLASSES | ARC_FUSED_CLASSES))
+            continue;
+        // Without uses there may still be debug records to redirect.
+        arc_decide(run, ir_is_used(run->function, call) ? REASON_RESULT_EXPANDED : REASON_CALL_MARKS, call, IR_NO_VALUE,
+                   IR_NO_VALUE);
+        arc_replace_uses(run, call, arc_operand(run, call, 0));
+    }
+}

@@ -1,0 +1,68 @@
+// Adds and removes implied calls.
+#include "core/arc/transforms/implied-calls.h"
+
+#include "core/arc/transforms/mutate.h"
+
+static bool carries_bundle(const ArcRun *run, IrValueId id, IrOpcode opcode)
+{
+    const IrValue *value = arc_value(run, id);
+    return value->opcode == opcode && (value->flags & IR_ATTACHED_CALL) && value->type != IR_TYPE_VOID;
+}
+
+static void imply(ArcRun *run, IrValueId carrier, IrValueId anchor)
+{
+    IrCreation created = ir_creation(IR_FORM_IMPLIED_CALL, arc_value(run, carrier)->attached_runtime, carrier, anchor);
+    created.source = carrier;
+    IrValueId implied = arc_insert(run, created);
+    if (!run->implied)
+        run->implied = g_array_new(FALSE, FALSE, sizeof(IrValueId));
+    g_array_append_val(run->implied, implied);
+}
+
+void arc_imply_after_invokes(ArcRun *run)
+{
+    const IrFunction *function = run->function;
+    IR_FOR_BLOCKS (function, block) {
+        IrValueId invoke = ir_block(function, block)->last;
+        if (!carries_bundle(run, invoke, IR_OP_INVOKE))
+            continue;
+        arc_decide(run, REASON_IMPLIED_CALL, invoke, IR_NO_VALUE, IR_NO_VALUE);
+        IrEdgeId normal = ir_block(function, block)->edges;
+        if (ir_block(function, ir_edge(function, normal)->to)->n_incoming > 1)
+            arc_edit(run, (IrEdit){.kind = IR_EDIT_SPLIT_EDGE, .target = invoke});
+        imply(run, invoke, ir_first_insertion_point(function, ir_edge(function, normal)->to));
+    }
+}
+
+void arc_imply_after_call(ArcRun *run, IrValueId instruction)
+{
+    if (!carries_bundle(run, instruction, IR_OP_CALL))
+        return;
+    arc_decide(run, REASON_IMPLIED_CALL, instruction, IR_NO_VALUE, IR_NO_VALUE);
+    imply(run, instruction, ir_next(run->function, instruction));
+}
+
+void arc_drop_attached_call(ArcRun *run, IrValueId implied)
+{
+    IrValueId carrier = arc_value(run, implied)->source;
+    IR_FOR_USES (run->function, carrier, use) {
+        IrValueId user = ir_use(run->function, use)->user;
+        if (arc_value(run, user)->runtime == IR_RUNTIME_NOOP_USE) {
+            arc_erase(run, user);
+            break;
+        }
+    }
+    arc_edit(run, (IrEdit){.kind = IR_EDIT_DROP_BUNDLE, .target = carrier});
+    arc_remove_call(run, implied);
+}
+
+void arc_remove_implied_calls(ArcRun *run)
+{
+    for (guint i = 0; run->implied && i < run->implied->len; i++) {
+        IrValueId implied = g_array_index(run->implied, IrValueId, i);
+        if (arc_value(run, implied)->flags & IR_ERASED)
+            continue;
+        arc_decide(run, REASON_IMPLIED_CALL, arc_value(run, implied)->source, IR_NO_VALUE, IR_NO_VALUE);
+        arc_remove_call(run, implied);
+    }
+}

@@ -1,0 +1,185 @@
+// The first phase of objc-arc: rewrites of single calls, in one walk in layout order.
+#include "core/arc/analysis/identity.h"
+#include "core/arc/analysis/operands.h"
+#include "core/arc/cursor.h"
+#include "core/arc/phases.h"
+#include "core/arc/transforms/implied-calls.h"
+#include "core/arc/transforms/mutate.h"
+
+static ArcClass class_of(const ArcRun *run, IrValueId call)
+{
+    return arc_coarse_class(arc_value(run, call));
+}
+
+static bool has_null_slot(const ArcRun *run, IrValueId call, ArcClass class)
+{
+    return arc_class_in(class, ARC_WEAK_CLASSES) && (ir_is_null_or_undef(arc_value(run, arc_operand(run, call, 0))) ||
+                                                     (arc_class_in(class, ARC_WEAK_PAIR_CLASSES) &&
+                                                      ir_is_null_or_undef(arc_value(run, arc_operand(run, call, 1)))));
+}
+
+static bool remove_if_pointless(ArcRun *run, IrValueId call, ArcClass class)
+{
+    IrValueId poison = run->function->info.poison_pointer;
+    if (arc_class_has(class, ARC_NOOP_ON_INERT) && arc_is_inert(run, arc_operand(run, call, 0))) {
+        IrValueId operand = arc_operand(run, call, 0);
+        arc_decide(run, REASON_INERT_OPERAND, call, IR_NO_VALUE, arc_strip_casts(run->function, operand));
+        arc_replace(run, call, operand);
+    } else if (class == ARC_NOOP_CAST) {
+        arc_decide(run, REASON_NOOP_CAST, call, IR_NO_VALUE, IR_NO_VALUE);
+        arc_remove_call(run, call);
+    } else if (has_null_slot(run, call, class)) {
+        arc_decide(run, REASON_NULL_WEAK_SLOT, call, IR_NO_VALUE, IR_NO_VALUE);
+        IrCreation trap = ir_creation(IR_FORM_TRAP_STORE, IR_RUNTIME_NONE, poison, call);
+        trap.operands[1] = poison;
+        arc_insert(run, trap);
+        arc_replace(run, call, poison);
+    }
+    return arc_value(run, call)->flags & IR_ERASED;
+}
+
+static void check_retain_rv(ArcRun *run, IrValueId call)
+{
+    IrValueId root = arc_argument_root(run->function, call);
+    if (arc_follows_producer(run, call)) {
+        arc_refuse(run, REASON_RV_ADJACENT, call, root, IR_NO_VALUE);
+        return;
+    }
+    arc_decide(run, REASON_RV_NOT_ADJACENT, call, root, arc_previous_real(run->function, call));
+    arc_set_runtime(run, call, IR_RUNTIME_RETAIN);
+}
+
+static void check_autorelease_rv(ArcRun *run, IrValueId call)
+{
+    IrValueId witness = IR_NO_VALUE;
+    if (arc_is_handed_back(run, arc_argument_root(run->function, call), &witness)) {
+        arc_refuse(run, REASON_RV_RETURNED, call, IR_NO_VALUE, witness);
+        return;
+    }
+    arc_decide(run, REASON_RV_NOT_RETURNED, call, IR_NO_VALUE, IR_NO_VALUE);
+    arc_set_runtime(run, call, IR_RUNTIME_AUTORELEASE);
+}
+
+// Gives the call that stands there afterwards.
+static IrValueId release_if_unused(ArcRun *run, IrValueId call)
+{
+    IrUseId use = arc_value(run, call)->first_use;
+    IrValueId purpose = use != IR_NO_USE ? ir_use(run->function, use)->user : arc_other_purpose(run, call);
+    if (purpose != IR_NO_VALUE) {
+        arc_refuse(run, REASON_AUTORELEASE_NEEDED, call, IR_NO_VALUE, purpose);
+        return call;
+    }
+    arc_decide(run, REASON_AUTORELEASE_UNUSED, call, IR_NO_VALUE, IR_NO_VALUE);
+    IrCreation created = ir_creation(IR_FORM_RUNTIME_CALL, IR_RUNTIME_RELEASE, arc_operand(run, call, 0), call);
+    created.imprecise = IR_EMPTY_NODE;
+    IrValueId release = arc_insert(run, created);
+    arc_remove_call(run, call);
+    return release;
+}
+
+static void mark(ArcRun *run, IrValueId call, ArcClass class)
+{
+    IrTail tail = arc_value(run, call)->tail;
+    IrTail wanted = arc_class_has(class, ARC_NEVER_TAIL) ? IR_TAIL_NONE : tail;
+    if (arc_class_has(class, ARC_ALWAYS_TAIL) && tail != IR_TAIL_NEVER)
+        wanted = IR_TAIL;
+    bool lacks_nounwind = arc_class_has(class, ARC_NO_THROW) && !(arc_value(run, call)->flags & IR_NOUNWIND_HERE);
+    if (wanted != tail || lacks_nounwind)
+        arc_decide(run, REASON_CALL_MARKS, call, IR_NO_VALUE, IR_NO_VALUE);
+    if (wanted != tail)
+        arc_set_tail(run, call, wanted);
+    if (lacks_nounwind)
+        arc_edit(run, (IrEdit){.kind = IR_EDIT_SET_NOUNWIND, .target = call});
+}
+
+// Gives the class under which the call survived, if it did.
+static ArcClassSet rewrite(ArcRun *run, IrValueId call)
+{
+    if (arc_value(run, call)->flags & IR_IMPLIED)
+        return ARC_BIT(class_of(run, call));
+    if (remove_if_pointless(run, call, class_of(run, call)))
+        return ARC_NO_CLASSES;
+    if (class_of(run, call) == ARC_RETAIN_RV)
+        check_retain_rv(run, call);
+    if (class_of(run, call) == ARC_AUTORELEASE_RV)
+        check_autorelease_rv(run, call);
+    if (arc_class_in(class_of(run, call), ARC_AUTORELEASE_CLASSES))
+        call = release_if_unused(run, call);
+
+    ArcClass class = class_of(run, call);
+    if (arc_class_has(class, ARC_NOOP_ON_NULL) &&
+        ir_is_null_or_undef(arc_value(run, arc_argument_root(run->function, call)))) {
+        arc_decide(run, REASON_NULL_OPERAND, call, IR_NO_VALUE, IR_NO_VALUE);
+        arc_remove_call(run, call);
+        return ARC_NO_CLASSES;
+    }
+    mark(run, call, class);
+    if (class == ARC_AUTORELEASE || (class == ARC_RELEASE && arc_value(run, call)->imprecise != IR_NO_NODE))
+        arc_push_into_phi(run, call);
+    return ARC_BIT(class);
+}
+
+static bool completes_handshake(const ArcRun *run, IrValueId held, IrValueId call)
+{
+    if (!arc_class_in(class_of(run, call), ARC_CLAIMING_CLASSES) || (arc_value(run, call)->flags & IR_IMPLIED))
+        return false;
+    IrValueId given = arc_argument_root(run->function, held);
+    IrValueId taken = arc_argument_root(run->function, call);
+    return given == taken || arc_are_equivalent_phis(run->function, taken, given);
+}
+
+static void remove_and_sweep(ArcRun *run, IrValueId call)
+{
+    arc_replace_uses(run, call, arc_operand(run, call, 0));
+    arc_remove_call(run, call);
+}
+
+// An autoreleaseRV and the retainRV that takes its object cancel. An unsafeClaimRV also released it.
+static ArcClassSet cancel_handshake(ArcRun *run, IrValueId held, IrValueId call)
+{
+    arc_decide(run, REASON_RV_HANDSHAKE, held, call, IR_NO_VALUE);
+    remove_and_sweep(run, held);
+    IrValueId release = IR_NO_VALUE;
+    if (class_of(run, call) == ARC_UNSAFE_CLAIM_RV) {
+        IrCreation created = ir_creation(IR_FORM_RUNTIME_CALL, IR_RUNTIME_RELEASE, arc_operand(run, call, 0), call);
+        created.tail = IR_TAIL;
+        release = arc_insert(run, created);
+    }
+    remove_and_sweep(run, call);
+    return release == IR_NO_VALUE ? ARC_NO_CLASSES : rewrite(run, release);
+}
+
+// What the inliner may leave between the two halves of a handshake.
+static bool lets_handshake_wait(const IrValue *value)
+{
+    if (!ir_has_callee(value))
+        return !ir_is_terminator(value);
+    ArcClass class = arc_coarse_class(value);
+    bool is_intrinsic = value->intrinsic != IR_INTRINSIC_NONE || value->runtime != IR_RUNTIME_NONE;
+    return !ir_is_terminator(value) && is_intrinsic &&
+           (class == ARC_CALL_OR_USER || class == ARC_USER || class == ARC_NONE);
+}
+
+ArcClassSet arc_rewrite_calls(ArcRun *run)
+{
+    ArcClassSet seen = ARC_NO_CLASSES;
+    IrValueId held = IR_NO_VALUE; // an autoreleaseRV that waits for its other half
+    for (ArcCursor cursor = arc_cursor(run->function); arc_cursor_advance(&cursor);) {
+        IrValueId id = cursor.current;
+        arc_imply_after_call(run, id);
+        if (held != IR_NO_VALUE && completes_handshake(run, held, id)) {
+            seen |= cancel_handshake(run, held, id);
+            held = IR_NO_VALUE;
+            continue;
+        }
+        if (held != IR_NO_VALUE && !lets_handshake_wait(arc_value(run, id))) {
+            seen |= rewrite(run, held);
+            held = IR_NO_VALUE;
+        }
+        if (class_of(run, id) == ARC_AUTORELEASE_RV)
+            held = id;
+        else if (arc_value(run, id)->runtime != IR_RUNTIME_NONE)
+            seen |= rewrite(run, id);
+    }
+    return seen;
+}

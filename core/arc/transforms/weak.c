@@ -1,0 +1,94 @@
+// Weak pointers: loads that an earlier access answers, and slots that nobody reads.
+#include "core/arc/analysis/alias.h"
+#include "core/arc/cursor.h"
+#include "core/arc/phases.h"
+#include "core/arc/transforms/mutate.h"
+
+static void forward(ArcRun *run, IrValueId load, IrValueId earlier)
+{
+    bool is_store = arc_class_in(arc_coarse_class(arc_value(run, earlier)), ARC_WEAK_STORE_CLASSES);
+    IrValueId value = is_store ? arc_operand(run, earlier, 1) : earlier;
+    arc_decide(run, REASON_WEAK_LOAD_FORWARDED, load, earlier, value);
+    if (arc_value(run, load)->runtime == IR_RUNTIME_LOAD_WEAK_RETAINED) {
+        IrCreation retain = ir_creation(IR_FORM_RUNTIME_CALL, IR_RUNTIME_RETAIN, earlier, load);
+        retain.tail = IR_TAIL;
+        arc_insert(run, retain);
+    }
+    arc_replace(run, load, value);
+}
+
+// How an earlier instruction bears on a slot: no-alias lets the look go on, and must-alias answers it.
+static ArcAlias bearing(ArcRun *run, IrValueId earlier, IrValueId slot)
+{
+    ArcClass class = arc_class(run->function, earlier);
+    if (arc_class_in(class, ARC_WEAK_LOAD_CLASSES | ARC_WEAK_STORE_CLASSES))
+        return arc_alias(run, slot, arc_operand(run, earlier, 0));
+    bool is_harmless = arc_class_in(class, ARC_IGNORED_CLASSES) || class == ARC_USER || class == ARC_INTRINSIC_USER;
+    return is_harmless ? ARC_NO_ALIAS : ARC_MAY_ALIAS;
+}
+
+static void optimize_load(ArcRun *run, IrValueId load)
+{
+    if (arc_value(run, load)->runtime == IR_RUNTIME_LOAD_WEAK && !ir_is_used(run->function, load)) {
+        arc_decide(run, REASON_WEAK_LOAD_UNUSED, load, IR_NO_VALUE, IR_NO_VALUE);
+        arc_erase(run, load);
+        return;
+    }
+    for (IrValueId id = arc_value(run, load)->previous; id != IR_NO_VALUE; id = arc_value(run, id)->previous) {
+        ArcAlias alias = bearing(run, id, arc_operand(run, load, 0));
+        if (alias == ARC_NO_ALIAS)
+            continue;
+        if (alias == ARC_MUST_ALIAS)
+            forward(run, load, id);
+        else
+            arc_refuse(run, REASON_WEAK_LOAD_BLOCKED, load, IR_NO_VALUE, id);
+        return;
+    }
+    arc_refuse(run, REASON_WEAK_LOAD_FIRST, load, IR_NO_VALUE, IR_NO_VALUE);
+}
+
+// A user that may read the slot, or the slot itself if it is not local.
+static IrValueId find_reader(const ArcRun *run, IrValueId slot)
+{
+    if (arc_value(run, slot)->opcode != IR_OP_ALLOCA)
+        return slot;
+    IR_FOR_USES (run->function, slot, use) {
+        IrValueId user = ir_use(run->function, use)->user;
+        if (!arc_class_in(arc_coarse_class(arc_value(run, user)), ARC_WEAK_STORE_CLASSES | ARC_BIT(ARC_DESTROY_WEAK)))
+            return user;
+    }
+    return IR_NO_VALUE;
+}
+
+static void remove_if_dead(ArcRun *run, IrValueId destroy)
+{
+    IrValueId slot = arc_operand(run, destroy, 0);
+    IrValueId reader = find_reader(run, slot);
+    if (reader != IR_NO_VALUE) {
+        arc_refuse(run, REASON_WEAK_SLOT_IN_USE, destroy, IR_NO_VALUE, reader);
+        return;
+    }
+    arc_decide(run, REASON_WEAK_SLOT_DEAD, destroy, IR_NO_VALUE, slot);
+    g_autoptr(GArray) users = g_array_new(FALSE, FALSE, sizeof(IrValueId));
+    IR_FOR_USES (run->function, slot, use)
+        g_array_append_val(users, ir_use(run->function, use)->user);
+    for (guint i = 0; i < users->len; i++) {
+        IrValueId user = g_array_index(users, IrValueId, i);
+        if (!(arc_value(run, user)->flags & IR_ERASED))
+            arc_replace(run, user, arc_operand(run, user, arc_value(run, user)->n_arguments - 1));
+    }
+    // A slot that was stored as a value lives on in the users of that store's result.
+    if (!ir_is_used(run->function, slot))
+        arc_erase(run, slot);
+}
+
+void arc_optimize_weak(ArcRun *run)
+{
+    arc_begin_stage(run, JOURNAL_PHASE_WEAK);
+    for (ArcCursor cursor = arc_cursor(run->function); arc_cursor_advance(&cursor);)
+        if (arc_class_in(arc_coarse_class(arc_value(run, cursor.current)), ARC_WEAK_LOAD_CLASSES))
+            optimize_load(run, cursor.current);
+    for (ArcCursor cursor = arc_cursor(run->function); arc_cursor_advance(&cursor);)
+        if (arc_value(run, cursor.current)->runtime == IR_RUNTIME_DESTROY_WEAK)
+            remove_if_dead(run, cursor.current);
+}
