@@ -4,22 +4,22 @@
 
 static void optimize(ArcRun *run)
 {
-    arc_begin_stage(run, JOURNAL_PHASE_REWRITES);
-    arc_imply_after_invokes(run);
-    ArcClassSet seen = arc_rewrite_calls(run);
+    arc_begin_phase(run, JOURNAL_PHASE_REWRITES);
+    arc_insert_implied_after_invokes(run);
+    ArcKindSet seen = arc_optimize_individual_calls(run);
 
-    if (seen & ARC_WEAK_CLASSES)
+    if (seen & ARC_WEAK_KINDS)
         arc_optimize_weak(run);
-    if ((seen & ARC_BIT(ARC_RELEASE)) && (seen & (ARC_RETAIN_CLASSES | ARC_BIT(ARC_RETAIN_BLOCK))))
-        arc_pair(run);
+    if ((seen & ARC_BIT(ARC_RELEASE)) && (seen & (ARC_RETAIN_KINDS | ARC_BIT(ARC_RETAIN_BLOCK))))
+        arc_optimize_sequences(run);
     else
         arc_refuse(run, REASON_PAIRING_NOT_RUN, IR_NO_VALUE, IR_NO_VALUE, IR_NO_VALUE);
-    if (seen & ARC_AUTORELEASE_CLASSES)
+    if (seen & ARC_AUTORELEASE_KINDS)
         arc_optimize_returns(run);
-    if (seen & ARC_POOL_CLASSES)
+    if (seen & ARC_POOL_KINDS)
         arc_optimize_pools(run);
 
-    arc_begin_stage(run, JOURNAL_PHASE_CLEAN_UP);
+    arc_begin_phase(run, JOURNAL_PHASE_CLEAN_UP);
     arc_remove_implied_calls(run);
 }
 
@@ -53,7 +53,7 @@ static void run_on(const ArcJob *job, IrFunction *function, Journal *journal)
 
     const IrFunctionInfo *info = &run.function->info;
     if (info->invalid != IR_NO_TEXT || (info->flags & IR_FUNCTION_OPTNONE)) {
-        arc_begin_stage(&run, JOURNAL_PHASE_REWRITES);
+        arc_begin_phase(&run, JOURNAL_PHASE_REWRITES);
         JournalReason reason = info->invalid != IR_NO_TEXT ? REASON_INVALID_FUNCTION : REASON_NOT_OPTIMIZED;
         arc_refuse(&run, reason, IR_NO_VALUE, IR_NO_VALUE, IR_NO_VALUE);
         return;

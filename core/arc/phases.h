@@ -7,10 +7,10 @@
 void arc_make_assumptions(ArcRun *run);
 
 // objc-arc. The rewrites give the classes of the calls that survived them, which gate the later phases.
-ArcClassSet arc_rewrite_calls(ArcRun *run);
+ArcKindSet arc_optimize_individual_calls(ArcRun *run);
 void arc_push_into_phi(ArcRun *run, IrValueId call);
 void arc_optimize_weak(ArcRun *run);
-void arc_pair(ArcRun *run);
+void arc_optimize_sequences(ArcRun *run);
 void arc_optimize_returns(ArcRun *run);
 void arc_optimize_pools(ArcRun *run);
 

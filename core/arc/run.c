@@ -33,20 +33,20 @@ bool arc_any_use(const ArcRun *run, IrValueId value, ArcUseTest test, gpointer d
     IrSymbolId symbol = arc_value(run, value)->symbol;
     if (symbol == IR_NO_SYMBOL)
         return any_local_use(run->function, value, test, data);
-    IrRange mentions = ir_symbol(run->module, symbol)->mentions;
-    for (guint i = 0; i < mentions.count; i++) {
-        IrMention mention = g_array_index(run->module->mentions, IrMention, mentions.first + i);
-        if (any_local_use(arc_body(run, mention.function), mention.value, test, data))
+    IrRange references = ir_symbol(run->module, symbol)->references;
+    for (guint i = 0; i < references.count; i++) {
+        IrReference reference = g_array_index(run->module->references, IrReference, references.first + i);
+        if (any_local_use(arc_body(run, reference.function), reference.value, test, data))
             return true;
     }
     return false;
 }
 
-void arc_begin_stage(ArcRun *run, JournalPhase phase)
+void arc_begin_phase(ArcRun *run, JournalPhase phase)
 {
     bool is_pairing = phase >= JOURNAL_PHASE_BOTTOM_UP && phase <= JOURNAL_PHASE_PLACEMENT;
     journal_record(run->journal,
-                   &(JournalEvent){.kind = JOURNAL_STAGE, .stage = {phase, is_pairing ? run->rounds : 0}});
+                   &(JournalEvent){.kind = JOURNAL_PHASE_START, .stage = {phase, is_pairing ? run->rounds : 0}});
 }
 
 void arc_decide(ArcRun *run, JournalReason reason, IrValueId call, IrValueId partner, IrValueId witness)

@@ -43,7 +43,7 @@ typedef bool (*ArcUseTest)(const IrFunction *function, const IrUse *use, gpointe
 // Whether some instruction's use of `value` passes the test. A symbol's uses are those of the whole module.
 bool arc_any_use(const ArcRun *run, IrValueId value, ArcUseTest test, gpointer data);
 
-void arc_begin_stage(ArcRun *run, JournalPhase phase);
+void arc_begin_phase(ArcRun *run, JournalPhase phase);
 // Records that a rule applies. The edits that follow answer to it.
 void arc_decide(ArcRun *run, JournalReason reason, IrValueId call, IrValueId partner, IrValueId witness);
 void arc_refuse(ArcRun *run, JournalReason reason, IrValueId call, IrValueId partner, IrValueId witness);

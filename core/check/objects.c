@@ -91,9 +91,9 @@ static void resolve_instruction(CheckObjects *objects, IrValueId id)
 
 static void order_blocks(CheckObjects *objects)
 {
-    g_auto(IrSearch) search = ir_search(objects->function);
-    for (guint i = search.finished->len; i-- > 0;) {
-        IrBlockId block = g_array_index(search.finished, IrBlockId, i);
+    g_auto(IrDfs) search = ir_dfs(objects->function);
+    for (guint i = search.postorder->len; i-- > 0;) {
+        IrBlockId block = g_array_index(search.postorder, IrBlockId, i);
         g_array_append_val(objects->order, block);
         IR_FOR_SUCCESSORS (objects->function, block, edge)
             objects->n_incoming[ir_edge(objects->function, edge)->to]++;

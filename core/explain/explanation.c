@@ -8,7 +8,7 @@ static JournalStep first_step_after_assumptions(const Journal *journal)
     JournalStep step = 0;
     for (; step < journal_end(journal); step++) {
         const JournalEvent *event = journal_event(journal, step);
-        if (event->kind == JOURNAL_STAGE && event->stage.phase != JOURNAL_PHASE_ASSUMPTIONS)
+        if (event->kind == JOURNAL_PHASE_START && event->stage.phase != JOURNAL_PHASE_ASSUMPTIONS)
             break;
     }
     return step;
@@ -28,7 +28,7 @@ static GArray *find_lifetimes(const Journal *journal, const IrFunction *input, c
         ExplainLifetime from_here = {step, journal_end(journal)};
         if (edit->kind == IR_EDIT_INSERT || edit->kind == IR_EDIT_SPLIT_EDGE)
             g_array_append_val(lifetimes, from_here);
-        else if (edit->kind == IR_EDIT_ERASE || edit->kind == IR_EDIT_SWEEP)
+        else if (edit->kind == IR_EDIT_ERASE || edit->kind == IR_EDIT_ERASE_DEAD)
             g_array_index(lifetimes, ExplainLifetime, edit->target).erased = step;
     }
     return lifetimes;
@@ -51,7 +51,7 @@ Explanation *explanation_new(ExplainModule *module, IrFunctionId function, const
     explanation->after = arc_run(&job, journal);
     explanation->start = first_step_after_assumptions(journal);
     explanation->before = journal_replay(journal, explanation->input, explanation->start);
-    explanation->overlay = journal_overlay(journal, explanation->input);
+    explanation->overlay = journal_union_cfg(journal, explanation->input);
     explanation->lifetimes = find_lifetimes(journal, explanation->input, explanation->overlay);
     explanation->verdicts = explain_verdicts_new(explanation);
     return explanation;

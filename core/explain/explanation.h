@@ -21,7 +21,7 @@ typedef struct {
     const IrFunction *input; // as loaded
     IrFunction *before;      // with the assumptions made
     IrFunction *after;
-    IrFunction *overlay; // every instruction and block that ever exists, in order; see journal_overlay()
+    IrFunction *overlay; // every instruction and block that ever exists, in order; see journal_union_cfg()
     GArray *lifetimes;   // ExplainLifetime for each value of `overlay`
     ExplainVerdicts *verdicts;
 } Explanation;

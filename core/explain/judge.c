@@ -127,7 +127,7 @@ static ExplainVerdict verdict_of(const ExplainTrace *trace, IrValueId call, Expl
     ExplainVerdict verdict = {.call = call, .root = IR_NO_VALUE, .fate = fate, .reason = cause.reason};
     verdict.decision = cause.set != JOURNAL_NO_STEP ? cause.set : cause.step;
     if (verdict.decision != JOURNAL_NO_STEP) {
-        JournalStage stage = explain_trace_stage(trace, verdict.decision);
+        JournalPhaseStart stage = explain_trace_stage(trace, verdict.decision);
         if (stage.phase >= JOURNAL_PHASE_BOTTOM_UP && stage.phase <= JOURNAL_PHASE_PLACEMENT)
             verdict.round = stage.round;
     }

@@ -39,7 +39,7 @@ static void run_function(ExplainModule *module, IrFunctionId id)
     IrFunction *after = arc_run(&job, journal);
     module->results->pdata[id] = after;
 
-    g_autoptr(IrFunction) overlay = journal_overlay(journal, input);
+    g_autoptr(IrFunction) overlay = journal_union_cfg(journal, input);
     g_autoptr(ExplainTrace) trace = explain_trace_new(journal, overlay, after);
     for (IrValueId call = 0; call < (IrValueId)input->info.n_loaded; call++) {
         if (!ir_is_arc_call(ir_value(input, call)))

@@ -40,11 +40,11 @@ static IrEdgeId first_forward_edge(const ExplainRoutes *routes, IrBlockId block)
 
 static void rank_blocks(ExplainRoutes *routes)
 {
-    g_auto(IrSearch) search = ir_search(routes->function);
-    for (guint i = 0; i < search.finished->len; i++)
-        routes->places[g_array_index(search.finished, IrBlockId, i)].rank = search.finished->len - 1 - i;
-    for (guint i = 0; i < search.finished->len; i++) {
-        IrBlockId block = g_array_index(search.finished, IrBlockId, i);
+    g_auto(IrDfs) search = ir_dfs(routes->function);
+    for (guint i = 0; i < search.postorder->len; i++)
+        routes->places[g_array_index(search.postorder, IrBlockId, i)].rank = search.postorder->len - 1 - i;
+    for (guint i = 0; i < search.postorder->len; i++) {
+        IrBlockId block = g_array_index(search.postorder, IrBlockId, i);
         IrEdgeId onward = routes->places[block].to_exit = first_forward_edge(routes, block);
         if (onward != IR_NO_EDGE)
             routes->places[block].end = routes->places[ir_edge(routes->function, onward)->to].end;

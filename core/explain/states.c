@@ -89,7 +89,7 @@ static guint last_round_before(const Journal *journal, JournalStep end)
 {
     for (JournalStep step = end - 1; step >= 0; step--) {
         const JournalEvent *event = journal_event(journal, step);
-        if (event->kind == JOURNAL_STAGE && explain_is_walk(event->stage.phase))
+        if (event->kind == JOURNAL_PHASE_START && explain_is_walk(event->stage.phase))
             return event->stage.round;
     }
     return 0;
@@ -110,7 +110,7 @@ static JournalStep find_walk(const Journal *journal, guint round, JournalWalk wa
 {
     for (JournalStep step = 0; step < journal_end(journal); step++) {
         const JournalEvent *event = journal_event(journal, step);
-        if (event->kind == JOURNAL_STAGE && explain_is_walk(event->stage.phase) && event->stage.round == round &&
+        if (event->kind == JOURNAL_PHASE_START && explain_is_walk(event->stage.phase) && event->stage.round == round &&
             explain_walk_of(event->stage.phase) == walk)
             return step;
     }
@@ -119,7 +119,7 @@ static JournalStep find_walk(const Journal *journal, guint round, JournalWalk wa
 
 static bool is_in_stage(const Journal *journal, JournalStep step)
 {
-    return step < journal_end(journal) && journal_event(journal, step)->kind != JOURNAL_STAGE;
+    return step < journal_end(journal) && journal_event(journal, step)->kind != JOURNAL_PHASE_START;
 }
 
 static void number_roots(ExplainStates *states, const JournalStep *stages)

@@ -130,7 +130,7 @@ static guint tell_walks(const Story *story)
         const ExplainStop *stop = explain_stop(story->stops, i);
         if (stop->position.moment != EXPLAIN_AT_STAGE)
             continue;
-        const JournalStage *stage = &journal_event(story->explanation->journal, stop->stage)->stage;
+        const JournalPhaseStart *stage = &journal_event(story->explanation->journal, stop->stage)->stage;
         if (explain_is_walk(stage->phase) && stage->round == MAX(story->verdict->round, 1))
             last = tell_walk(story, i, explain_walk_of(stage->phase));
     }

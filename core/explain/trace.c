@@ -1,7 +1,7 @@
 // Reads a journal once, and files each event under the instructions that it concerns.
 #include "core/explain/trace.h"
 
-static void read_stage(ExplainTrace *trace, JournalStep step, const JournalStage *stage)
+static void read_stage(ExplainTrace *trace, JournalStep step, const JournalPhaseStart *stage)
 {
     g_array_append_val(trace->stages, step);
     if (stage->phase == JOURNAL_PHASE_REWRITES) {
@@ -51,13 +51,13 @@ static void read_edit(ExplainTrace *trace, const JournalEdit *event)
     case IR_EDIT_INSERT:
         trace->lives[event->edit.target].birth = event->decision;
         break;
-    case IR_EDIT_SWEEP:
+    case IR_EDIT_ERASE_DEAD:
     case IR_EDIT_ERASE:
     case IR_EDIT_DROP_BUNDLE:
         // A call that has lost its attached call may be swept later, as an ordinary instruction.
         if (trace->lives[event->edit.target].end == JOURNAL_NO_STEP) {
             trace->lives[event->edit.target].end = event->decision;
-            trace->lives[event->edit.target].swept = event->edit.kind == IR_EDIT_SWEEP;
+            trace->lives[event->edit.target].swept = event->edit.kind == IR_EDIT_ERASE_DEAD;
         }
         break;
     case IR_EDIT_SET_RUNTIME:
@@ -148,7 +148,7 @@ static void read_event(ExplainTrace *trace, JournalStep step)
     const JournalEvent *event = journal_event(trace->journal, step);
     trace->links[step] = (ExplainLink){IR_NO_VALUE, JOURNAL_NO_STEP, JOURNAL_NO_STEP, JOURNAL_NO_STEP};
     switch (event->kind) {
-    case JOURNAL_STAGE:
+    case JOURNAL_PHASE_START:
         read_stage(trace, step, &event->stage);
         break;
     case JOURNAL_DECISION:
@@ -216,7 +216,7 @@ void explain_trace_free(ExplainTrace *trace)
     g_free(trace);
 }
 
-JournalStage explain_trace_stage(const ExplainTrace *trace, JournalStep step)
+JournalPhaseStart explain_trace_stage(const ExplainTrace *trace, JournalStep step)
 {
     guint low = 0;
     for (guint high = trace->stages->len; low < high;) {
@@ -227,7 +227,7 @@ JournalStage explain_trace_stage(const ExplainTrace *trace, JournalStep step)
             high = middle;
     }
     if (low == 0)
-        return (JournalStage){JOURNAL_PHASE_ASSUMPTIONS, 0};
+        return (JournalPhaseStart){JOURNAL_PHASE_ASSUMPTIONS, 0};
     return journal_event(trace->journal, g_array_index(trace->stages, JournalStep, low - 1))->stage;
 }
 

@@ -56,7 +56,7 @@ void explain_trace_free(ExplainTrace *trace);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ExplainTrace, explain_trace_free)
 
 // The stage in which a step lies.
-JournalStage explain_trace_stage(const ExplainTrace *trace, JournalStep step);
+JournalPhaseStart explain_trace_stage(const ExplainTrace *trace, JournalStep step);
 // The reason of a decision or set.
 JournalReason explain_trace_reason(const ExplainTrace *trace, JournalStep step);
 // Fills in `origin`, `heir`, `in_place` and `stands_in`.

@@ -46,12 +46,12 @@ static void find_landmarks(const GraphLayout *layout, const bool *matters, Beari
 // Unreachable blocks are left with nothing above or below.
 static void take_bearings(const IrFunction *function, Bearing *bearings)
 {
-    g_auto(IrSearch) search = ir_search(function);
-    const IrBlockId *order = &g_array_index(search.finished, IrBlockId, 0);
+    g_auto(IrDfs) search = ir_dfs(function);
+    const IrBlockId *order = &g_array_index(search.postorder, IrBlockId, 0);
     g_autofree bool *forward = g_new0(bool, function->edges->len);
     for (guint i = 0; i < search.forward->len; i++)
         forward[g_array_index(search.forward, IrEdgeId, i)] = true;
-    for (guint up = 0, down = search.finished->len - 1; up < search.finished->len; up++, down--) {
+    for (guint up = 0, down = search.postorder->len - 1; up < search.postorder->len; up++, down--) {
         IR_FOR_SUCCESSORS (function, order[up], id) {
             const Bearing *next = &bearings[ir_edge(function, id)->to];
             bearings[order[up]].below |= forward[id] ? next->below | next->own : 0;
@@ -62,7 +62,7 @@ static void take_bearings(const IrFunction *function, Bearing *bearings)
         }
     }
     // All that comes before every landmark is one region, and so is all that leads to none.
-    for (guint i = 0; i < search.finished->len; i++) {
+    for (guint i = 0; i < search.postorder->len; i++) {
         Bearing *bearing = &bearings[order[i]];
         if (bearing->below == 0 && order[i] != IR_ENTRY_BLOCK)
             bearing->above = G_MAXUINT64;

@@ -8,11 +8,11 @@ typedef struct {
     guint next_edge;
 } Frame;
 
-IrSearch ir_search(const IrFunction *function)
+IrDfs ir_dfs(const IrFunction *function)
 {
     guint n_blocks = function->blocks->len;
-    IrSearch search = {
-        .finished = g_array_sized_new(FALSE, FALSE, sizeof(IrBlockId), n_blocks),
+    IrDfs search = {
+        .postorder = g_array_sized_new(FALSE, FALSE, sizeof(IrBlockId), n_blocks),
         .forward = g_array_sized_new(FALSE, FALSE, sizeof(IrEdgeId), function->edges->len),
     };
     g_autofree Mark *marks = g_new0(Mark, n_blocks);
@@ -25,7 +25,7 @@ IrSearch ir_search(const IrFunction *function)
         const IrBlock *block = ir_block(function, frame->block);
         if (frame->next_edge == block->n_edges) {
             marks[frame->block] = FINISHED;
-            g_array_append_val(search.finished, frame->block);
+            g_array_append_val(search.postorder, frame->block);
             depth--;
             continue;
         }
@@ -41,8 +41,8 @@ IrSearch ir_search(const IrFunction *function)
     return search;
 }
 
-void ir_search_clear(IrSearch *search)
+void ir_dfs_clear(IrDfs *search)
 {
-    g_clear_pointer(&search->finished, g_array_unref);
+    g_clear_pointer(&search->postorder, g_array_unref);
     g_clear_pointer(&search->forward, g_array_unref);
 }

@@ -4,10 +4,10 @@
 #include "core/ir/function.h"
 
 typedef struct {
-    GArray *finished; // IrBlockId: the reachable blocks in the order the search left them
-    GArray *forward;  // IrEdgeId: every reachable edge but the back edges, in the order the search met them
-} IrSearch;
+    GArray *postorder; // IrBlockId: the reachable blocks in the order the search left them
+    GArray *forward;   // IrEdgeId: every reachable edge but the back edges, in the order the search met them
+} IrDfs;
 
-IrSearch ir_search(const IrFunction *function);
-void ir_search_clear(IrSearch *search);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(IrSearch, ir_search_clear)
+IrDfs ir_dfs(const IrFunction *function);
+void ir_dfs_clear(IrDfs *search);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(IrDfs, ir_dfs_clear)

@@ -42,9 +42,9 @@ static bool refine_parent(const IrFunction *function, Node *nodes, IrBlockId blo
 
 IrDominators *ir_dominators_new(const IrFunction *function)
 {
-    g_auto(IrSearch) search = ir_search(function);
-    const IrBlockId *order = &g_array_index(search.finished, IrBlockId, 0);
-    guint below_entry = search.finished->len - 1;
+    g_auto(IrDfs) search = ir_dfs(function);
+    const IrBlockId *order = &g_array_index(search.postorder, IrBlockId, 0);
+    guint below_entry = search.postorder->len - 1;
     Node *nodes = g_new(Node, function->blocks->len);
     for (guint i = 0; i < function->blocks->len; i++)
         nodes[i] = (Node){.parent = IR_NO_BLOCK, .size = i == IR_ENTRY_BLOCK, .taken = 1};

@@ -3,12 +3,12 @@
 
 #include "core/ir/links.h"
 
-IrCreation ir_creation(IrForm form, IrRuntime runtime, IrValueId operand, IrValueId anchor)
+IrNewInstruction ir_new_instruction(IrForm form, IrRuntime runtime, IrValueId operand, IrValueId insert_before)
 {
-    return (IrCreation){
+    return (IrNewInstruction){
         .form = form,
         .runtime = runtime,
-        .anchor = anchor,
+        .insert_before = insert_before,
         .operands = {operand, IR_NO_VALUE},
         .funclet = IR_NO_VALUE,
         .source = IR_NO_VALUE,
@@ -34,12 +34,12 @@ static void set_use(IrFunction *function, IrUseId id, IrValueId value)
     ir_link_use(function, id);
 }
 
-static IrValueId add_instruction(IrFunction *function, IrValue value, IrValueId anchor)
+static IrValueId add_instruction(IrFunction *function, IrValue value, IrValueId insert_before)
 {
     IrValueId id = (IrValueId)function->values->len;
     value.operands = (IrUseId)function->uses->len;
     g_array_append_val(function->values, value);
-    ir_link_instruction(function, id, anchor);
+    ir_link_instruction(function, id, insert_before);
     return id;
 }
 
@@ -54,7 +54,7 @@ static void add_operand(IrFunction *function, IrValueId user, IrValueId operand)
     IR_VALUE(function, user)->n_operands++;
 }
 
-static IrValue created_value(const IrFunction *function, const IrCreation *created)
+static IrValue created_value(const IrFunction *function, const IrNewInstruction *created)
 {
     bool is_store = created->form == IR_FORM_TRAP_STORE || created->form == IR_FORM_NULL_STORE;
     bool has_result = created->form == IR_FORM_IMPLIED_CALL || ir_runtime_returns_value(created->runtime);
@@ -64,7 +64,7 @@ static IrValue created_value(const IrFunction *function, const IrCreation *creat
     value.runtime = created->runtime;
     value.tail = created->tail;
     value.flags = (created->nounwind ? IR_NOUNWIND_HERE : 0) | (created->runtime ? IR_NOUNWIND : 0);
-    value.block = ir_value(function, created->anchor)->block;
+    value.block = ir_value(function, created->insert_before)->block;
     value.funclet = created->funclet;
     value.source = created->source;
     value.imprecise = created->imprecise;
@@ -86,9 +86,9 @@ static IrValue created_value(const IrFunction *function, const IrCreation *creat
     return value;
 }
 
-static void insert(IrFunction *function, const IrCreation *created)
+static void insert(IrFunction *function, const IrNewInstruction *created)
 {
-    IrValueId id = add_instruction(function, created_value(function, created), created->anchor);
+    IrValueId id = add_instruction(function, created_value(function, created), created->insert_before);
     add_operand(function, id, created->operands[0]);
     add_operand(function, id, created->operands[1]);
     add_operand(function, id, created->funclet);
@@ -178,7 +178,7 @@ void ir_apply(IrFunction *function, const IrEdit *edit)
         insert(function, &edit->created);
         break;
     case IR_EDIT_ERASE:
-    case IR_EDIT_SWEEP:
+    case IR_EDIT_ERASE_DEAD:
         erase(function, edit->target);
         break;
     case IR_EDIT_REPLACE_USES:

@@ -4,9 +4,9 @@
 #include "core/ir/function.h"
 
 typedef enum IR_SMALL {
-    IR_EDIT_INSERT,          // `created` becomes the instruction `target`, directly before `created.anchor`
+    IR_EDIT_INSERT,          // `created` becomes the instruction `target`, directly before `created.insert_before`
     IR_EDIT_ERASE,           // `target` has no uses left
-    IR_EDIT_SWEEP,           // likewise, but it goes as a dead operand, so debug records are salvaged
+    IR_EDIT_ERASE_DEAD,      // likewise, but it goes as a dead operand, so debug records are salvaged
     IR_EDIT_REPLACE_USES,    // of `target`, by `value`
     IR_EDIT_SET_OPERAND,     // `operand.index` of `target` becomes `operand.value`
     IR_EDIT_SET_RUNTIME,     // the callee becomes `runtime`
@@ -25,18 +25,18 @@ typedef struct {
     IrRuntime runtime;
     IrTail tail;
     bool nounwind;
-    IrValueId anchor;
+    IrValueId insert_before;
     IrValueId operands[2]; // IR_NO_VALUE for those it does not have
     IrValueId funclet;
     IrValueId source;
     IrNodeId imprecise;
-} IrCreation;
+} IrNewInstruction;
 
 typedef struct {
     IrEditKind kind;
     IrValueId target;
     union {
-        IrCreation created;
+        IrNewInstruction created;
         IrValueId value;
         struct {
             guint32 index;
@@ -49,7 +49,7 @@ typedef struct {
 } IrEdit;
 
 // An instruction of this form with up to one operand and nothing else set.
-IrCreation ir_creation(IrForm form, IrRuntime runtime, IrValueId operand, IrValueId anchor);
+IrNewInstruction ir_new_instruction(IrForm form, IrRuntime runtime, IrValueId operand, IrValueId insert_before);
 
 // New instructions and blocks take the next free id, so the same edits always give the same ids.
 void ir_apply(IrFunction *function, const IrEdit *edit);

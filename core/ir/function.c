@@ -18,7 +18,7 @@ IrValue ir_value_blank(IrValueKind kind, IrType type)
         .imprecise = IR_NO_NODE,
         .tbaa = IR_NO_NODE,
         .scopes = IR_NO_NODE,
-        .excluded = IR_NO_NODE,
+        .noalias_scopes = IR_NO_NODE,
     };
 }
 

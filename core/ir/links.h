@@ -19,14 +19,14 @@ static inline void ir_link_use(IrFunction *function, IrUseId id)
     value->first_use = id;
 }
 
-// Puts an instruction into its block before `anchor`, or at the end for IR_NO_VALUE.
-static inline void ir_link_instruction(IrFunction *function, IrValueId id, IrValueId anchor)
+// Puts an instruction into its block before `insert_before`, or at the end for IR_NO_VALUE.
+static inline void ir_link_instruction(IrFunction *function, IrValueId id, IrValueId insert_before)
 {
     IrValue *value = IR_VALUE(function, id);
     IrBlock *block = IR_BLOCK(function, value->block);
-    IrValueId *from_below = anchor == IR_NO_VALUE ? &block->last : &IR_VALUE(function, anchor)->previous;
+    IrValueId *from_below = insert_before == IR_NO_VALUE ? &block->last : &IR_VALUE(function, insert_before)->previous;
     value->previous = *from_below;
-    value->next = anchor;
+    value->next = insert_before;
     *from_below = id;
     *(value->previous == IR_NO_VALUE ? &block->first : &IR_VALUE(function, value->previous)->next) = id;
 }

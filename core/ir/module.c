@@ -10,7 +10,7 @@ IrModule *ir_module_new(void)
     module->functions = g_ptr_array_new_with_free_func((GDestroyNotify)ir_function_free);
     module->symbols = g_array_new(FALSE, FALSE, sizeof(IrSymbol));
     module->symbol_links = g_array_new(FALSE, FALSE, sizeof(IrSymbolId));
-    module->mentions = g_array_new(FALSE, FALSE, sizeof(IrMention));
+    module->references = g_array_new(FALSE, FALSE, sizeof(IrReference));
     module->nodes = g_array_new(FALSE, TRUE, sizeof(IrRange));
     module->node_operands = g_array_new(FALSE, FALSE, sizeof(IrNodeOperand));
     g_array_set_size(module->nodes, 1);
@@ -29,7 +29,7 @@ static void clear_module(gpointer data)
     g_ptr_array_unref(module->functions);
     g_array_unref(module->symbols);
     g_array_unref(module->symbol_links);
-    g_array_unref(module->mentions);
+    g_array_unref(module->references);
     g_array_unref(module->nodes);
     g_array_unref(module->node_operands);
 }
@@ -50,22 +50,22 @@ IrText ir_module_add_text(IrModule *module, const char *text, gsize length)
     return id;
 }
 
-typedef enum { COUNT, FILL } Sweep;
+typedef enum { COUNT, FILL } Pass;
 
-static void sweep_users(IrModule *module, Sweep sweep)
+static void collect_users(IrModule *module, Pass pass)
 {
     for (IrSymbolId user = 0; user < (IrSymbolId)module->symbols->len; user++) {
         IrRange operands = ir_symbol(module, user)->operands;
         for (guint i = 0; i < operands.count; i++) {
             IrRange *users = &SYMBOL(module, ir_symbol_link(module, operands, i))->users;
-            if (sweep == FILL)
+            if (pass == FILL)
                 g_array_index(module->symbol_links, IrSymbolId, users->first + users->count) = user;
             users->count++;
         }
     }
 }
 
-static void sweep_mentions(IrModule *module, Sweep sweep)
+static void collect_references(IrModule *module, Pass pass)
 {
     for (IrFunctionId id = 0; id < (IrFunctionId)module->functions->len; id++) {
         const IrFunction *function = ir_module_function(module, id);
@@ -73,10 +73,11 @@ static void sweep_mentions(IrModule *module, Sweep sweep)
             IrSymbolId symbol = ir_value(function, value)->symbol;
             if (symbol == IR_NO_SYMBOL)
                 continue;
-            IrRange *mentions = &SYMBOL(module, symbol)->mentions;
-            if (sweep == FILL)
-                g_array_index(module->mentions, IrMention, mentions->first + mentions->count) = (IrMention){id, value};
-            mentions->count++;
+            IrRange *references = &SYMBOL(module, symbol)->references;
+            if (pass == FILL)
+                g_array_index(module->references, IrReference, references->first + references->count) =
+                    (IrReference){id, value};
+            references->count++;
         }
     }
 }
@@ -91,12 +92,12 @@ static void reserve(GArray *array, IrRange *range)
 
 void ir_module_link(IrModule *module)
 {
-    sweep_users(module, COUNT);
-    sweep_mentions(module, COUNT);
+    collect_users(module, COUNT);
+    collect_references(module, COUNT);
     for (guint i = 0; i < module->symbols->len; i++) {
         reserve(module->symbol_links, &SYMBOL(module, i)->users);
-        reserve(module->mentions, &SYMBOL(module, i)->mentions);
+        reserve(module->references, &SYMBOL(module, i)->references);
     }
-    sweep_users(module, FILL);
-    sweep_mentions(module, FILL);
+    collect_users(module, FILL);
+    collect_references(module, FILL);
 }

@@ -21,19 +21,19 @@ typedef struct {
     IrSymbolFlags flags;
     IrText name; // the bytes of its name, without @ or escapes; empty when it has none
     IrText section;
-    IrText string;     // a variable's initializer, when that is a C string; UTF-16 becomes UTF-8
-    guint32 integer;   // a variable's initializer, when that is a small integer such as an ivar's offset
-    IrFunctionId body; // of a defined function
-    IrRange operands;  // in `symbol_links`: the symbols among its operands; a variable's is its initializer
-    IrRange users;     // in `symbol_links`: the symbols that have it as an operand
-    IrRange mentions;  // in `mentions`
+    IrText string;      // a variable's initializer, when that is a C string; UTF-16 becomes UTF-8
+    guint32 integer;    // a variable's initializer, when that is a small integer such as an ivar's offset
+    IrFunctionId body;  // of a defined function
+    IrRange operands;   // in `symbol_links`: the symbols among its operands; a variable's is its initializer
+    IrRange users;      // in `symbol_links`: the symbols that have it as an operand
+    IrRange references; // in `references`
 } IrSymbol;
 
 // The value that stands for a symbol in one function.
 typedef struct {
     IrFunctionId function;
     IrValueId value;
-} IrMention;
+} IrReference;
 
 // Metadata, as far as alias analysis reads it. An operand is a node, an integer, or neither (a string or null).
 typedef struct {
@@ -59,7 +59,7 @@ typedef struct {
     GPtrArray *functions;  // IrFunction, in module order
     GArray *symbols;       // IrSymbol
     GArray *symbol_links;  // IrSymbolId
-    GArray *mentions;      // IrMention
+    GArray *references;    // IrReference
     GArray *nodes;         // IrRange in `node_operands`
     GArray *node_operands; // IrNodeOperand
 } IrModule;
@@ -71,7 +71,7 @@ void ir_module_unref(IrModule *module);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IrModule, ir_module_unref)
 
 IrText ir_module_add_text(IrModule *module, const char *text, gsize length);
-// For a reader that has added every function and symbol: derives each symbol's `users` and `mentions`.
+// For a reader that has added every function and symbol: derives each symbol's `users` and `references`.
 void ir_module_link(IrModule *module);
 
 static inline const char *ir_text(const IrModule *module, IrText text)

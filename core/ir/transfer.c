@@ -59,7 +59,7 @@ static void take_array(IrTransfer *transfer, GArray *array)
 #define FOR_MODULE_ARRAYS(apply, stream, module) \
     apply(stream, (module)->symbols);            \
     apply(stream, (module)->symbol_links);       \
-    apply(stream, (module)->mentions);           \
+    apply(stream, (module)->references);         \
     apply(stream, (module)->nodes);              \
     apply(stream, (module)->node_operands)
 

@@ -180,8 +180,8 @@ typedef struct {
 
     IrNodeId imprecise; // !clang.imprecise_release
     IrNodeId tbaa;
-    IrNodeId scopes;   // !alias.scope
-    IrNodeId excluded; // !noalias
+    IrNodeId scopes;         // !alias.scope
+    IrNodeId noalias_scopes; // !noalias
 
     // An integer's value. Bytes for the rest: the constant part of a GEP's offset, the size of an access, alloca
     // or variable, or what is known dereferenceable of a parameter or a call's result.

@@ -31,7 +31,7 @@ typedef enum IR_SMALL {
 typedef struct {
     JournalPhase phase;
     guint32 round; // of a walk or placement, counted from 1 through the whole run
-} JournalStage;
+} JournalPhaseStart;
 
 // A rule outside pairing was applied to a call, or refused. reasons.def says what the values are.
 typedef struct {
@@ -64,10 +64,10 @@ typedef struct {
     JournalState state;
     bool hazard;
     bool partial;
-    IrValueId keeper;   // when KnownSafe: an outer retain or release of the root that shows it is alive
-    IrNodeId imprecise; // the tag that all its releases share
-    JournalList calls;  // the retains (top-down) or releases (bottom-up) that opened it, by rising id
-    JournalList points; // the instructions before which those calls could stand, by rising id
+    IrValueId keeper;          // when KnownSafe: an outer retain or release of the root that shows it is alive
+    IrNodeId imprecise;        // the tag that all its releases share
+    JournalList calls;         // the retains (top-down) or releases (bottom-up) that opened it, by rising id
+    JournalList insert_points; // the instructions before which those calls could stand, by rising id
 } JournalSequence;
 
 // Why an instruction counts for a root.
@@ -182,7 +182,7 @@ typedef struct {
 } JournalSet;
 
 typedef enum IR_SMALL {
-    JOURNAL_STAGE,
+    JOURNAL_PHASE_START,
     JOURNAL_DECISION,
     JOURNAL_EDIT,
     JOURNAL_VISIT,
@@ -193,7 +193,7 @@ typedef enum IR_SMALL {
 typedef struct {
     JournalEventKind kind;
     union {
-        JournalStage stage;
+        JournalPhaseStart stage;
         JournalDecision decision;
         JournalEdit edit;
         JournalVisit visit;

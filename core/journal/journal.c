@@ -42,7 +42,7 @@ JournalList journal_add_list(Journal *journal, const IrValueId *values, guint co
     return list;
 }
 
-JournalList journal_unite(Journal *journal, JournalList a, JournalList b)
+JournalList journal_list_union(Journal *journal, JournalList a, JournalList b)
 {
     if (b.count == 0 || (a.first == b.first && a.count == b.count))
         return a;
@@ -89,7 +89,7 @@ IrFunction *journal_replay(const Journal *journal, const IrFunction *input, Jour
     return function;
 }
 
-IrFunction *journal_overlay(const Journal *journal, const IrFunction *input)
+IrFunction *journal_union_cfg(const Journal *journal, const IrFunction *input)
 {
     IrFunction *function = ir_function_copy(input);
     for (JournalStep step = 0; step < journal_end(journal); step++) {

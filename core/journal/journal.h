@@ -26,14 +26,14 @@ void journal_edit(Journal *journal, IrFunction *function, const IrEdit *edit, Jo
 // `values` must not point into the pool.
 JournalList journal_add_list(Journal *journal, const IrValueId *values, guint count);
 // The union of two lists by rising id.
-JournalList journal_unite(Journal *journal, JournalList a, JournalList b);
+JournalList journal_list_union(Journal *journal, JournalList a, JournalList b);
 // For a list by rising id.
 bool journal_list_has(const Journal *journal, JournalList list, IrValueId value);
 
 // A copy of `input` after every edit before the step `end`.
 IrFunction *journal_replay(const Journal *journal, const IrFunction *input, JournalStep end);
 // A copy of `input` with every instruction and block that the run added, in place, and nothing else changed.
-IrFunction *journal_overlay(const Journal *journal, const IrFunction *input);
+IrFunction *journal_union_cfg(const Journal *journal, const IrFunction *input);
 
 // The step after the last event.
 static inline JournalStep journal_end(const Journal *journal)

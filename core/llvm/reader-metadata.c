@@ -25,7 +25,7 @@ void reader_learn_metadata(Reader *reader)
     reader->metadata.imprecise = metadata_kind(reader, "clang.imprecise_release");
     reader->metadata.tbaa = metadata_kind(reader, "tbaa");
     reader->metadata.scopes = metadata_kind(reader, "alias.scope");
-    reader->metadata.excluded = metadata_kind(reader, "noalias");
+    reader->metadata.noalias_scopes = metadata_kind(reader, "noalias");
     enrol_node(reader, LLVMMetadataAsValue(reader->context, LLVMMDNodeInContext2(reader->context, NULL, 0)));
 }
 
@@ -79,7 +79,7 @@ void reader_read_metadata(Reader *reader, LLVMValueRef instruction, IrValue *val
         value->imprecise = attached_node(reader, instruction, reader->metadata.imprecise);
     value->tbaa = attached_node(reader, instruction, reader->metadata.tbaa);
     value->scopes = attached_node(reader, instruction, reader->metadata.scopes);
-    value->excluded = attached_node(reader, instruction, reader->metadata.excluded);
+    value->noalias_scopes = attached_node(reader, instruction, reader->metadata.noalias_scopes);
     if (is_immutable_tag(reader->module, value->tbaa))
         value->flags |= IR_IMMUTABLE_TBAA;
 }

@@ -34,7 +34,7 @@ typedef struct {
 
     guint8 *attribute_rows; // by LLVM's attribute kind
     struct {
-        unsigned imprecise, tbaa, scopes, excluded;
+        unsigned imprecise, tbaa, scopes, noalias_scopes;
     } metadata;
 
     GHashTable *constants; // LLVMValueRef to ReaderConstant

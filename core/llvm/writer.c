@@ -81,9 +81,9 @@ static void set_imprecise(const LlvmWriter *writer, LLVMValueRef call, IrNodeId 
                     node == IR_NO_NODE ? NULL : g_ptr_array_index(writer->reading->nodes, node));
 }
 
-static LLVMValueRef build_runtime_call(LlvmWriter *writer, const IrCreation *created)
+static LLVMValueRef build_runtime_call(LlvmWriter *writer, const IrNewInstruction *created)
 {
-    LLVMValueRef anchor = value_of(writer, created->anchor);
+    LLVMValueRef anchor = value_of(writer, created->insert_before);
     LLVMValueRef arguments[G_N_ELEMENTS(created->operands)];
     guint count = 0;
     for (; count < G_N_ELEMENTS(arguments) && created->operands[count] != IR_NO_VALUE; count++)
@@ -101,27 +101,28 @@ static LLVMValueRef build_runtime_call(LlvmWriter *writer, const IrCreation *cre
 }
 
 // It is gone before the module is printed, but other calls and debug records find their places by it.
-static LLVMValueRef build_implied_call(LlvmWriter *writer, const IrCreation *created)
+static LLVMValueRef build_implied_call(LlvmWriter *writer, const IrNewInstruction *created)
 {
     LLVMValueRef carrier = value_of(writer, created->source);
     LLVMValueRef callee = LLVMGetOperand(carrier, writer_attached_index(carrier));
     LLVMTypeRef pointer = LLVMTypeOf(carrier);
     if (LLVMIsAInvokeInst(carrier))
-        LLVMPositionBuilderBeforeInstrAndDbgRecords(writer->builder, value_of(writer, created->anchor));
+        LLVMPositionBuilderBeforeInstrAndDbgRecords(writer->builder, value_of(writer, created->insert_before));
     return writer_build_call(writer, LLVMFunctionType(pointer, &pointer, 1, false), callee, &carrier, 1, NULL);
 }
 
-static LLVMValueRef build_copy(LlvmWriter *writer, const IrCreation *created)
+static LLVMValueRef build_copy(LlvmWriter *writer, const IrNewInstruction *created)
 {
-    LLVMValueRef argument = convert(writer, value_of(writer, created->operands[0]),
-                                    LLVMPointerTypeInContext(writer->context, 0), value_of(writer, created->anchor));
+    LLVMValueRef argument =
+        convert(writer, value_of(writer, created->operands[0]), LLVMPointerTypeInContext(writer->context, 0),
+                value_of(writer, created->insert_before));
     LLVMValueRef copy =
         writer_rebuild_call(writer, value_of(writer, created->source), "funclet", value_of(writer, created->funclet));
     LLVMSetOperand(copy, 0, argument);
     return copy;
 }
 
-static LLVMValueRef build_marker(LlvmWriter *writer, const IrCreation *created)
+static LLVMValueRef build_marker(LlvmWriter *writer, const IrNewInstruction *created)
 {
     const char *text = ir_text(writer->reading->module, writer->reading->module->info.marker);
     LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(writer->context), NULL, 0, false);
@@ -129,7 +130,7 @@ static LLVMValueRef build_marker(LlvmWriter *writer, const IrCreation *created)
     return writer_build_call(writer, type, marker, NULL, 0, value_of(writer, created->funclet));
 }
 
-static LLVMValueRef build(LlvmWriter *writer, const IrCreation *created)
+static LLVMValueRef build(LlvmWriter *writer, const IrNewInstruction *created)
 {
     LLVMTypeRef pointer = LLVMPointerTypeInContext(writer->context, 0);
     switch (created->form) {
@@ -153,9 +154,9 @@ static LLVMValueRef build(LlvmWriter *writer, const IrCreation *created)
     g_assert_not_reached();
 }
 
-static void insert(LlvmWriter *writer, const IrCreation *created)
+static void insert(LlvmWriter *writer, const IrNewInstruction *created)
 {
-    writer_position(writer, value_of(writer, created->anchor));
+    writer_position(writer, value_of(writer, created->insert_before));
     LLVMValueRef instruction = build(writer, created);
     if (created->form == IR_FORM_RUNTIME_CALL && created->source != IR_NO_VALUE)
         LLVMInstructionSetDebugLoc(instruction, LLVMInstructionGetDebugLoc(value_of(writer, created->source)));
@@ -168,7 +169,7 @@ static void erase(LlvmWriter *writer, const IrEdit *edit)
     // What still uses it is a cast that has itself lost its user.
     while (LLVMGetFirstUse(target))
         LLVMSetOperand(LLVMGetUser(LLVMGetFirstUse(target)), 0, LLVMGetPoison(LLVMTypeOf(target)));
-    if (edit->kind == IR_EDIT_SWEEP)
+    if (edit->kind == IR_EDIT_ERASE_DEAD)
         writer_erase_and_salvage(writer, target);
     else
         LLVMInstructionEraseFromParent(target);
@@ -220,7 +221,7 @@ static void apply(LlvmWriter *writer, const IrEdit *edit)
         insert(writer, &edit->created);
         break;
     case IR_EDIT_ERASE:
-    case IR_EDIT_SWEEP:
+    case IR_EDIT_ERASE_DEAD:
         erase(writer, edit);
         break;
     case IR_EDIT_REPLACE_USES:

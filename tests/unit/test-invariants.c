@@ -68,7 +68,7 @@ static void check_walk(const Explanation *explanation, JournalStep step, Journal
     g_autoptr(ExplainStates) states =
         explain_states_new(explanation, journal_event(journal, step)->stage.round, EXPLAIN_RESULT);
     g_autofree JournalState *all = g_new0(JournalState, n_values * explanation->overlay->blocks->len);
-    for (step++; step < journal_end(journal) && journal_event(journal, step)->kind != JOURNAL_STAGE; step++) {
+    for (step++; step < journal_end(journal) && journal_event(journal, step)->kind != JOURNAL_PHASE_START; step++) {
         if (journal_event(journal, step)->kind != JOURNAL_VISIT)
             continue;
         JournalVisit visit = journal_event(journal, step)->visit;
@@ -96,9 +96,9 @@ static void check_states(Explanation *explanation)
 {
     for (JournalStep step = 0; step < journal_end(explanation->journal); step++) {
         const JournalEvent *event = journal_event(explanation->journal, step);
-        if (event->kind == JOURNAL_STAGE && event->stage.phase == JOURNAL_PHASE_BOTTOM_UP)
+        if (event->kind == JOURNAL_PHASE_START && event->stage.phase == JOURNAL_PHASE_BOTTOM_UP)
             check_walk(explanation, step, JOURNAL_BOTTOM_UP);
-        if (event->kind == JOURNAL_STAGE && event->stage.phase == JOURNAL_PHASE_TOP_DOWN)
+        if (event->kind == JOURNAL_PHASE_START && event->stage.phase == JOURNAL_PHASE_TOP_DOWN)
             check_walk(explanation, step, JOURNAL_TOP_DOWN);
     }
 }

@@ -66,7 +66,7 @@ static Containment locate(const IrModule *module, Tag outer, Tag inner, IrNodeId
     return NOT_INSIDE;
 }
 
-static bool types_separate(const IrModule *module, IrNodeId first, IrNodeId second)
+static bool tbaa_no_alias(const IrModule *module, IrNodeId first, IrNodeId second)
 {
     Tag a = read_tag(module, first);
     Tag b = read_tag(module, second);
@@ -94,7 +94,7 @@ static IrNodeId domain_of(const IrModule *module, IrNodeId list, guint index)
 }
 
 // True when, in some domain, every scope of one access is excluded by the other.
-static bool scopes_separate(const IrModule *module, IrNodeId scopes, IrNodeId excluded)
+static bool scopes_no_alias(const IrModule *module, IrNodeId scopes, IrNodeId excluded)
 {
     for (guint i = 0; i < length(module, scopes); i++) {
         IrNodeId domain = domain_of(module, scopes, i);
@@ -107,8 +107,8 @@ static bool scopes_separate(const IrModule *module, IrNodeId scopes, IrNodeId ex
     return false;
 }
 
-bool arc_tags_separate(const IrModule *module, const IrValue *a, const IrValue *b)
+bool arc_metadata_no_alias(const IrModule *module, const IrValue *a, const IrValue *b)
 {
-    return types_separate(module, a->tbaa, b->tbaa) || scopes_separate(module, a->scopes, b->excluded) ||
-           scopes_separate(module, b->scopes, a->excluded);
+    return tbaa_no_alias(module, a->tbaa, b->tbaa) || scopes_no_alias(module, a->scopes, b->noalias_scopes) ||
+           scopes_no_alias(module, b->scopes, a->noalias_scopes);
 }

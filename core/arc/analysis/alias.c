@@ -15,16 +15,16 @@ typedef struct {
     bool open;
     bool assumed;
     ArcAlias answer;
-} Question;
+} CacheEntry;
 
 typedef struct {
     ArcRun *run;
     guint depth;
     bool across_iterations; // below a phi, one instruction may stand for two of its runs
-    GArray *questions;
+    GArray *cache;
 } Query;
 
-static ArcAlias ask(Query *query, ArcLocation a, ArcLocation b);
+static ArcAlias alias(Query *query, ArcLocation a, ArcLocation b);
 
 static ArcLocation anywhere(IrValueId pointer)
 {
@@ -82,12 +82,12 @@ bool arc_is_local_allocation(const IrValue *value)
     return value->opcode == IR_OP_ALLOCA || (!ir_is_constant(value) && (value->flags & (IR_NOALIAS | IR_BYVAL)));
 }
 
-static bool is_allocation(const IrValue *value)
+static bool is_identified_allocation(const IrValue *value)
 {
     return arc_is_local_allocation(value) || value->kind == IR_VARIABLE || value->kind == IR_FUNCTION;
 }
 
-static bool comes_from_caller(const ArcRun *run, IrValueId id)
+static bool is_argument_like(const ArcRun *run, IrValueId id)
 {
     if (arc_value(run, id)->opcode == IR_OP_EXTRACTVALUE)
         id = arc_operand(run, id, 0);
@@ -95,7 +95,7 @@ static bool comes_from_caller(const ArcRun *run, IrValueId id)
 }
 
 // Such a pointer can reach a local allocation only after that was captured.
-static bool comes_from_outside(const IrValue *value)
+static bool is_escape_source(const IrValue *value)
 {
     if (ir_has_callee(value))
         return value->intrinsic < IR_INTRINSIC_LAUNDER || value->intrinsic > IR_INTRINSIC_SAME_BASE;
@@ -113,7 +113,7 @@ static bool is_too_small(const ArcRun *run, const IrValue *object, ArcLocation a
 }
 
 // Whether `other`, which is based on `other_base`, cannot point into `base`.
-static bool rules_out(ArcRun *run, IrValueId base, IrValueId other_base, ArcLocation other)
+static bool is_distinct_object(ArcRun *run, IrValueId base, IrValueId other_base, ArcLocation other)
 {
     const IrValue *object = arc_value(run, base);
     if (object->kind == IR_NULL)
@@ -122,14 +122,14 @@ static bool rules_out(ArcRun *run, IrValueId base, IrValueId other_base, ArcLoca
         return true;
     if (base == other_base)
         return false;
-    if (is_allocation(object) && is_allocation(arc_value(run, other_base)))
+    if (is_identified_allocation(object) && is_identified_allocation(arc_value(run, other_base)))
         return true;
     return arc_is_local_allocation(object) &&
-           (comes_from_caller(run, other_base) ||
-            (comes_from_outside(arc_value(run, other_base)) && !arc_is_captured(run, base)));
+           (is_argument_like(run, other_base) ||
+            (is_escape_source(arc_value(run, other_base)) && !arc_is_captured(run, base)));
 }
 
-static ArcAlias combine(ArcAlias a, ArcAlias b)
+static ArcAlias merge_results(ArcAlias a, ArcAlias b)
 {
     if (a == b)
         return a;
@@ -137,19 +137,19 @@ static ArcAlias combine(ArcAlias a, ArcAlias b)
 }
 
 // An in-bounds pointer lies at least its offset past the start of any object, so it misses what comes before that.
-static bool starts_object(const ArcRun *run, IrValueId base)
+static bool is_object_start(const ArcRun *run, IrValueId base)
 {
     return arc_value(run, base)->opcode == IR_OP_ALLOCA || arc_value(run, base)->kind == IR_VARIABLE;
 }
 
-static ArcAlias ask_gep(Query *query, ArcLocation gep, ArcLocation other)
+static ArcAlias alias_gep(Query *query, ArcLocation gep, ArcLocation other)
 {
     const ArcRun *run = query->run;
     bool other_is_gep = arc_value(run, other.pointer)->opcode == IR_OP_GEP;
     if (gep.size == ARC_ANY_SIZE || other.size == ARC_ANY_SIZE) {
-        bool apart = other_is_gep && ask(query, anywhere(base_of(run, gep.pointer)),
-                                         anywhere(base_of(run, other.pointer))) == ARC_NO_ALIAS;
-        return apart ? ARC_NO_ALIAS : ARC_MAY_ALIAS;
+        bool disjoint = other_is_gep && alias(query, anywhere(base_of(run, gep.pointer)),
+                                              anywhere(base_of(run, other.pointer))) == ARC_NO_ALIAS;
+        return disjoint ? ARC_NO_ALIAS : ARC_MAY_ALIAS;
     }
 
     ArcAddress distance = arc_decompose(run, gep.pointer);
@@ -158,28 +158,28 @@ static ArcAlias ask_gep(Query *query, ArcLocation gep, ArcLocation other)
         return ARC_MAY_ALIAS;
     arc_subtract_address(&distance, &origin, !query->across_iterations);
     if (distance.n_indices == 0 && distance.offset == 0)
-        return ask(query, (ArcLocation){distance.base, gep.size}, (ArcLocation){origin.base, other.size});
+        return alias(query, (ArcLocation){distance.base, gep.size}, (ArcLocation){origin.base, other.size});
 
     if (distance.n_indices == 0 &&
-        ((distance.in_bounds && distance.offset >= other.size && starts_object(run, origin.base)) ||
-         (other_is_gep && origin.in_bounds && distance.offset <= -gep.size && starts_object(run, distance.base))))
+        ((distance.in_bounds && distance.offset >= other.size && is_object_start(run, origin.base)) ||
+         (other_is_gep && origin.in_bounds && distance.offset <= -gep.size && is_object_start(run, distance.base))))
         return ARC_NO_ALIAS;
 
-    ArcAlias bases = ask(query, anywhere(distance.base), anywhere(origin.base));
+    ArcAlias bases = alias(query, anywhere(distance.base), anywhere(origin.base));
     if (bases != ARC_MUST_ALIAS)
         return bases == ARC_NO_ALIAS ? ARC_NO_ALIAS : ARC_MAY_ALIAS;
     return arc_alias_at_distance(&distance, gep.size, other.size);
 }
 
-static ArcAlias ask_phis_by_edge(Query *query, ArcLocation a, ArcLocation b)
+static ArcAlias alias_phis_by_edge(Query *query, ArcLocation a, ArcLocation b)
 {
     const IrFunction *function = query->run->function;
     ArcAlias answer = ARC_NO_ALIAS;
     for (guint i = 0; i < ir_value(function, a.pointer)->n_operands && answer != ARC_MAY_ALIAS; i++) {
         const IrUse *entry = ir_use(function, ir_operand_use(function, a.pointer, i));
         IrValueId other = ir_incoming_value(function, b.pointer, entry->incoming);
-        ArcAlias here = ask(query, (ArcLocation){entry->value, a.size}, (ArcLocation){other, b.size});
-        answer = i == 0 ? here : combine(answer, here);
+        ArcAlias here = alias(query, (ArcLocation){entry->value, a.size}, (ArcLocation){other, b.size});
+        answer = i == 0 ? here : merge_results(answer, here);
     }
     return answer;
 }
@@ -213,12 +213,12 @@ static Sources gather_sources(const ArcRun *run, IrValueId phi, GArray *sources)
     return recursive ? SOURCES_RECURSIVE : SOURCES_PLAIN;
 }
 
-static ArcAlias ask_phi(Query *query, ArcLocation phi, ArcLocation other)
+static ArcAlias alias_phi(Query *query, ArcLocation phi, ArcLocation other)
 {
     const IrValue *value = arc_value(query->run, phi.pointer);
     const IrValue *other_value = arc_value(query->run, other.pointer);
     if (other_value->opcode == IR_OP_PHI && other_value->block == value->block && !query->across_iterations)
-        return ask_phis_by_edge(query, phi, other);
+        return alias_phis_by_edge(query, phi, other);
 
     g_autoptr(GArray) sources = g_array_new(FALSE, FALSE, sizeof(IrValueId));
     Sources kind = gather_sources(query->run, phi.pointer, sources);
@@ -230,45 +230,45 @@ static ArcAlias ask_phi(Query *query, ArcLocation phi, ArcLocation other)
     ArcAlias answer = ARC_NO_ALIAS;
     for (guint i = 0; i < sources->len && answer != ARC_MAY_ALIAS; i++) {
         ArcLocation source = {g_array_index(sources, IrValueId, i), kind == SOURCES_PLAIN ? phi.size : ARC_ANY_SIZE};
-        ArcAlias here = ask(query, source, other);
-        answer = i == 0 ? here : combine(answer, here);
+        ArcAlias here = alias(query, source, other);
+        answer = i == 0 ? here : merge_results(answer, here);
     }
     query->across_iterations = was_across;
     return kind == SOURCES_RECURSIVE && answer != ARC_NO_ALIAS ? ARC_MAY_ALIAS : answer;
 }
 
-static ArcAlias ask_select(Query *query, ArcLocation select, ArcLocation other)
+static ArcAlias alias_select(Query *query, ArcLocation select, ArcLocation other)
 {
     const ArcRun *run = query->run;
-    bool in_step = arc_value(run, other.pointer)->opcode == IR_OP_SELECT &&
-                   is_same_value(query, arc_operand(run, select.pointer, 0), arc_operand(run, other.pointer, 0));
+    bool same_condition = arc_value(run, other.pointer)->opcode == IR_OP_SELECT &&
+                          is_same_value(query, arc_operand(run, select.pointer, 0), arc_operand(run, other.pointer, 0));
     ArcAlias answer = ARC_NO_ALIAS;
     for (guint arm = 1; arm <= 2 && answer != ARC_MAY_ALIAS; arm++) {
-        ArcLocation against = {in_step ? arc_operand(run, other.pointer, arm) : other.pointer, other.size};
-        ArcAlias here = ask(query, (ArcLocation){arc_operand(run, select.pointer, arm), select.size}, against);
-        answer = arm == 1 ? here : combine(answer, here);
+        ArcLocation against = {same_condition ? arc_operand(run, other.pointer, arm) : other.pointer, other.size};
+        ArcAlias here = alias(query, (ArcLocation){arc_operand(run, select.pointer, arm), select.size}, against);
+        answer = arm == 1 ? here : merge_results(answer, here);
     }
     return answer;
 }
 
 static const struct {
     IrOpcode opcode;
-    ArcAlias (*ask)(Query *, ArcLocation, ArcLocation);
-} structures[] = {{IR_OP_GEP, ask_gep}, {IR_OP_PHI, ask_phi}, {IR_OP_SELECT, ask_select}};
+    ArcAlias (*alias)(Query *, ArcLocation, ArcLocation);
+} recursive_rules[] = {{IR_OP_GEP, alias_gep}, {IR_OP_PHI, alias_phi}, {IR_OP_SELECT, alias_select}};
 
-static ArcAlias ask_structure(Query *query, ArcLocation a, ArcLocation b)
+static ArcAlias alias_recursive(Query *query, ArcLocation a, ArcLocation b)
 {
     ArcAlias answer = ARC_MAY_ALIAS;
-    for (guint i = 0; i < G_N_ELEMENTS(structures) && answer == ARC_MAY_ALIAS; i++) {
-        if (arc_value(query->run, a.pointer)->opcode == structures[i].opcode)
-            answer = structures[i].ask(query, a, b);
-        else if (arc_value(query->run, b.pointer)->opcode == structures[i].opcode)
-            answer = structures[i].ask(query, b, a);
+    for (guint i = 0; i < G_N_ELEMENTS(recursive_rules) && answer == ARC_MAY_ALIAS; i++) {
+        if (arc_value(query->run, a.pointer)->opcode == recursive_rules[i].opcode)
+            answer = recursive_rules[i].alias(query, a, b);
+        else if (arc_value(query->run, b.pointer)->opcode == recursive_rules[i].opcode)
+            answer = recursive_rules[i].alias(query, b, a);
     }
     return answer;
 }
 
-static bool has_structure(const IrValue *value)
+static bool has_recursive_rule(const IrValue *value)
 {
     return value->opcode == IR_OP_GEP || value->opcode == IR_OP_PHI || value->opcode == IR_OP_SELECT;
 }
@@ -278,45 +278,45 @@ static bool is_same_location(ArcLocation a, ArcLocation b)
     return a.pointer == b.pointer && a.size == b.size;
 }
 
-static Question *find_question(const Query *query, ArcLocation a, ArcLocation b)
+static CacheEntry *find_cached(const Query *query, ArcLocation a, ArcLocation b)
 {
-    for (guint i = query->questions->len; i-- > 0;) {
-        Question *question = &g_array_index(query->questions, Question, i);
-        if (question->across_iterations == query->across_iterations &&
-            ((is_same_location(question->a, a) && is_same_location(question->b, b)) ||
-             (is_same_location(question->a, b) && is_same_location(question->b, a))))
-            return question;
+    for (guint i = query->cache->len; i-- > 0;) {
+        CacheEntry *cached = &g_array_index(query->cache, CacheEntry, i);
+        if (cached->across_iterations == query->across_iterations &&
+            ((is_same_location(cached->a, a) && is_same_location(cached->b, b)) ||
+             (is_same_location(cached->a, b) && is_same_location(cached->b, a))))
+            return cached;
     }
     return NULL;
 }
 
-static ArcAlias ask_once(Query *query, ArcLocation a, ArcLocation b)
+static ArcAlias alias_cached(Query *query, ArcLocation a, ArcLocation b)
 {
-    if (!query->questions)
-        query->questions = g_array_new(FALSE, FALSE, sizeof(Question));
-    Question *question = find_question(query, a, b);
-    if (question) {
-        question->assumed |= question->open;
-        return question->answer;
+    if (!query->cache)
+        query->cache = g_array_new(FALSE, FALSE, sizeof(CacheEntry));
+    CacheEntry *cached = find_cached(query, a, b);
+    if (cached) {
+        cached->assumed |= cached->open;
+        return cached->answer;
     }
 
-    guint index = query->questions->len;
-    Question opened = {a, b, query->across_iterations, .open = true, .answer = ARC_NO_ALIAS};
-    g_array_append_val(query->questions, opened);
+    guint index = query->cache->len;
+    CacheEntry opened = {a, b, query->across_iterations, .open = true, .answer = ARC_NO_ALIAS};
+    g_array_append_val(query->cache, opened);
     query->depth++;
-    ArcAlias answer = ask_structure(query, a, b);
+    ArcAlias answer = alias_recursive(query, a, b);
     query->depth--;
 
-    question = &g_array_index(query->questions, Question, index);
-    bool disproved = question->assumed && answer != ARC_NO_ALIAS;
-    question->open = false;
-    question->answer = disproved ? ARC_MAY_ALIAS : answer;
+    cached = &g_array_index(query->cache, CacheEntry, index);
+    bool disproved = cached->assumed && answer != ARC_NO_ALIAS;
+    cached->open = false;
+    cached->answer = disproved ? ARC_MAY_ALIAS : answer;
     if (disproved)
-        g_array_set_size(query->questions, index + 1);
-    return question->answer;
+        g_array_set_size(query->cache, index + 1);
+    return cached->answer;
 }
 
-static ArcAlias ask(Query *query, ArcLocation a, ArcLocation b)
+static ArcAlias alias(Query *query, ArcLocation a, ArcLocation b)
 {
     ArcRun *run = query->run;
     a.pointer = strip(run, a.pointer);
@@ -330,19 +330,19 @@ static ArcAlias ask(Query *query, ArcLocation a, ArcLocation b)
 
     IrValueId base_a = base_of(run, a.pointer);
     IrValueId base_b = base_of(run, b.pointer);
-    if (rules_out(run, base_a, base_b, b) || rules_out(run, base_b, base_a, a) ||
+    if (is_distinct_object(run, base_a, base_b, b) || is_distinct_object(run, base_b, base_a, a) ||
         arc_assumed_separate(run, a.pointer, b.pointer))
         return ARC_NO_ALIAS;
-    if (query->depth >= MAX_DEPTH || !(has_structure(first) || has_structure(second)))
+    if (query->depth >= MAX_DEPTH || !(has_recursive_rule(first) || has_recursive_rule(second)))
         return ARC_MAY_ALIAS;
-    return ask_once(query, a, b);
+    return alias_cached(query, a, b);
 }
 
 ArcAlias arc_alias_locations(ArcRun *run, ArcLocation a, ArcLocation b)
 {
     Query query = {.run = run};
-    ArcAlias answer = ask(&query, a, b);
-    g_clear_pointer(&query.questions, g_array_unref);
+    ArcAlias answer = alias(&query, a, b);
+    g_clear_pointer(&query.cache, g_array_unref);
     return answer;
 }
 
@@ -360,12 +360,13 @@ static bool is_never_written(const ArcRun *run, IrValueId pointer, bool paramete
     for (guint n_seen = 0; n_pending > 0 && n_seen < MAX_CONSTANT_LOOKUPS; n_seen++) {
         IrValueId id = seen[n_seen] = base_of(run, pending[--n_pending]);
         const IrValue *object = arc_value(run, id);
-        guint first_sight = 0;
-        while (seen[first_sight] != id)
-            first_sight++;
-        bool is_promised =
+        guint first_index = 0;
+        while (seen[first_index] != id)
+            first_index++;
+        bool is_invariant_parameter =
             object->kind == IR_PARAMETER && (object->flags & IR_NOALIAS) && (object->flags & IR_READ_ONLY);
-        if (first_sight < n_seen || (parameters_too && is_promised) || arc_is_constant_variable(run->module, object))
+        if (first_index < n_seen || (parameters_too && is_invariant_parameter) ||
+            arc_is_constant_variable(run->module, object))
             continue;
         bool is_select = object->opcode == IR_OP_SELECT;
         if (!is_select && (object->opcode != IR_OP_PHI || object->n_operands > MAX_CONSTANT_LOOKUPS - n_seen))
@@ -381,7 +382,7 @@ bool arc_points_to_constant(const ArcRun *run, IrValueId pointer)
     return is_never_written(run, pointer, false);
 }
 
-bool arc_points_to_unchanging(const ArcRun *run, IrValueId pointer)
+bool arc_points_to_invariant(const ArcRun *run, IrValueId pointer)
 {
     return is_never_written(run, pointer, true);
 }

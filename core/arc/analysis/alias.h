@@ -19,6 +19,6 @@ ArcAlias arc_alias(ArcRun *run, IrValueId a, IrValueId b);
 
 bool arc_points_to_constant(const ArcRun *run, IrValueId pointer);
 // Constant for as long as the function runs, which a noalias readonly parameter's memory also is.
-bool arc_points_to_unchanging(const ArcRun *run, IrValueId pointer);
+bool arc_points_to_invariant(const ArcRun *run, IrValueId pointer);
 // An alloca, a noalias result, or a noalias or byval parameter.
 bool arc_is_local_allocation(const IrValue *value);

@@ -6,37 +6,37 @@
 
 typedef struct {
     ArcRun *run;
-    ArcSearch kind;
+    ArcDependenceKind dependence;
     IrValueId pointer;
     GArray *entered;  // IrBlockId: blocks entered from their bottom
     GHashTable *seen; // the same, as a set
 } Search;
 
-static bool blocks(const Search *search, IrValueId id)
+static bool is_dependency(const Search *search, IrValueId id)
 {
     ArcRun *run = search->run;
-    ArcClass class =
-        search->kind <= ARC_FIND_COUNT_CHANGE ? arc_class(run->function, id) : arc_coarse_class(arc_value(run, id));
-    bool is_pool = arc_class_in(class, ARC_POOL_CLASSES);
-    switch (search->kind) {
-    case ARC_FIND_USE:
-        return class != ARC_NONE && !is_pool && arc_can_use(run, id, class, search->pointer).effect;
-    case ARC_FIND_COUNT_CHANGE:
-        return class == ARC_POOL_POP ||
-               (!arc_class_in(class, ARC_IGNORED_CLASSES) && arc_can_alter(run, id, class, search->pointer).effect);
-    case ARC_FIND_POOL_BOUNDARY:
+    ArcInstKind kind = search->dependence <= ARC_DEPENDENCE_COUNT_CHANGE ? arc_inst_kind(run->function, id)
+                                                                         : arc_basic_kind(arc_value(run, id));
+    bool is_pool = arc_kind_in(kind, ARC_POOL_KINDS);
+    switch (search->dependence) {
+    case ARC_DEPENDENCE_USE:
+        return kind != ARC_NONE && !is_pool && arc_can_use(run, id, kind, search->pointer).effect;
+    case ARC_DEPENDENCE_COUNT_CHANGE:
+        return kind == ARC_POOL_POP ||
+               (!arc_kind_in(kind, ARC_IGNORED_KINDS) && arc_can_alter(run, id, kind, search->pointer).effect);
+    case ARC_DEPENDENCE_POOL_BOUNDARY:
         return is_pool;
     default:
-        if (arc_class_in(class, ARC_RETAIN_CLASSES))
+        if (arc_kind_in(kind, ARC_RETAIN_KINDS))
             return arc_argument_root(run->function, id) == search->pointer;
-        return search->kind == ARC_FIND_FUSION ? is_pool : arc_class_has(class, ARC_INTERRUPTS);
+        return search->dependence == ARC_DEPENDENCE_FUSION ? is_pool : arc_kind_has(kind, ARC_INTERRUPTS_RV);
     }
 }
 
 // The first blocker at or above `id` in its block.
 static IrValueId scan(const Search *search, IrValueId id)
 {
-    while (id != IR_NO_VALUE && id != search->pointer && !blocks(search, id))
+    while (id != IR_NO_VALUE && id != search->pointer && !is_dependency(search, id))
         id = arc_value(search->run, id)->previous;
     return id;
 }
@@ -70,21 +70,21 @@ static IrValueId search_predecessors(Search *search, IrBlockId start)
 {
     if (!enter_predecessors(search, start))
         return IR_NO_VALUE;
-    IrValueId sole = IR_NO_VALUE;
+    IrValueId single = IR_NO_VALUE;
     for (guint i = 0; i < search->entered->len; i++) {
         IrBlockId block = g_array_index(search->entered, IrBlockId, i);
         IrValueId found = scan(search, ir_block(search->run->function, block)->last);
-        if (found == IR_NO_VALUE ? !enter_predecessors(search, block) : sole != IR_NO_VALUE)
+        if (found == IR_NO_VALUE ? !enter_predecessors(search, block) : single != IR_NO_VALUE)
             return IR_NO_VALUE;
         if (found != IR_NO_VALUE)
-            sole = found;
+            single = found;
     }
-    return all_paths_lead_to(search, start) ? sole : IR_NO_VALUE;
+    return all_paths_lead_to(search, start) ? single : IR_NO_VALUE;
 }
 
-IrValueId arc_sole_blocker(ArcRun *run, ArcSearch search, IrValueId start, IrValueId pointer)
+IrValueId arc_find_single_dependency(ArcRun *run, ArcDependenceKind search, IrValueId start, IrValueId pointer)
 {
-    Search state = {.run = run, .kind = search, .pointer = pointer};
+    Search state = {.run = run, .dependence = search, .pointer = pointer};
     IrValueId found = scan(&state, arc_value(run, start)->previous);
     if (found != IR_NO_VALUE)
         return found;

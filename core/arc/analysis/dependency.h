@@ -4,13 +4,13 @@
 #include "core/arc/run.h"
 
 typedef enum {
-    ARC_FIND_USE,
-    ARC_FIND_COUNT_CHANGE,
-    ARC_FIND_POOL_BOUNDARY,
-    ARC_FIND_FUSION,
-    ARC_FIND_RV_FUSION,
-} ArcSearch;
+    ARC_DEPENDENCE_USE,
+    ARC_DEPENDENCE_COUNT_CHANGE,
+    ARC_DEPENDENCE_POOL_BOUNDARY,
+    ARC_DEPENDENCE_FUSION,
+    ARC_DEPENDENCE_RV_FUSION,
+} ArcDependenceKind;
 
 // The sole blocker above `start`, which the pointer's definition always is if reached. IR_NO_VALUE when paths end
 // at different ones or at none, or when control can leave between the blocker and `start`.
-IrValueId arc_sole_blocker(ArcRun *run, ArcSearch search, IrValueId start, IrValueId pointer);
+IrValueId arc_find_single_dependency(ArcRun *run, ArcDependenceKind search, IrValueId start, IrValueId pointer);

@@ -8,7 +8,7 @@
 static bool is_retainable(const ArcRun *run, IrValueId id)
 {
     const IrValue *value = arc_value(run, id);
-    return arc_looks_retainable(value) && !arc_points_to_constant(run, id) &&
+    return arc_is_potential_retainable(value) && !arc_points_to_constant(run, id) &&
            !(value->opcode == IR_OP_LOAD && arc_points_to_constant(run, arc_operand(run, id, 0)));
 }
 
@@ -33,10 +33,10 @@ static JournalCause store_use(ArcRun *run, IrValueId store, IrValueId pointer)
     return relation ? (JournalCause){JOURNAL_EFFECT_ADDRESS, relation, object} : arc_plain_cause(JOURNAL_EFFECT_NONE);
 }
 
-JournalCause arc_can_use(ArcRun *run, IrValueId instruction, ArcClass class, IrValueId pointer)
+JournalCause arc_can_use(ArcRun *run, IrValueId instruction, ArcInstKind kind, IrValueId pointer)
 {
     const IrValue *value = arc_value(run, instruction);
-    if (class == ARC_CALL || (value->opcode == IR_OP_ICMP && !is_retainable(run, arc_operand(run, instruction, 1))))
+    if (kind == ARC_CALL || (value->opcode == IR_OP_ICMP && !is_retainable(run, arc_operand(run, instruction, 1))))
         return arc_plain_cause(JOURNAL_EFFECT_NONE);
     if (ir_has_callee(value))
         return find_related(run, instruction, value->n_arguments, pointer, JOURNAL_EFFECT_ARGUMENT);
@@ -50,19 +50,19 @@ bool arc_alters_only_arguments(const IrValue *call)
     return !arc_is_read_only(call) && !(call->memory & ~IR_MEMORY_ARGUMENT);
 }
 
-JournalCause arc_can_alter(ArcRun *run, IrValueId instruction, ArcClass class, IrValueId pointer)
+JournalCause arc_can_alter(ArcRun *run, IrValueId instruction, ArcInstKind kind, IrValueId pointer)
 {
     const IrValue *call = arc_value(run, instruction);
-    if (arc_class_has(class, ARC_KEEPS_COUNTS) || arc_is_read_only(call) || (call->flags & IR_IMMUTABLE_TBAA))
+    if (arc_kind_has(kind, ARC_ALTERS_NO_COUNT) || arc_is_read_only(call) || (call->flags & IR_IMMUTABLE_TBAA))
         return arc_plain_cause(JOURNAL_EFFECT_NONE);
     if (arc_alters_only_arguments(call))
         return find_related(run, instruction, call->n_arguments, pointer, JOURNAL_EFFECT_ARGUMENT_CALL);
     return arc_plain_cause(call->runtime ? JOURNAL_EFFECT_RUNTIME_CALL : JOURNAL_EFFECT_OPAQUE_CALL);
 }
 
-JournalCause arc_can_decrement(ArcRun *run, IrValueId instruction, ArcClass class, IrValueId pointer)
+JournalCause arc_can_decrement(ArcRun *run, IrValueId instruction, ArcInstKind kind, IrValueId pointer)
 {
-    if (!arc_class_has(class, ARC_DECREMENTS))
+    if (!arc_kind_has(kind, ARC_DECREMENTS))
         return arc_plain_cause(JOURNAL_EFFECT_NONE);
-    return arc_can_alter(run, instruction, class, pointer);
+    return arc_can_alter(run, instruction, kind, pointer);
 }

@@ -4,11 +4,11 @@
 #include "core/arc/analysis/inst-kind.h"
 #include "core/arc/run.h"
 
-JournalCause arc_can_use(ArcRun *run, IrValueId instruction, ArcClass class, IrValueId pointer);
+JournalCause arc_can_use(ArcRun *run, IrValueId instruction, ArcInstKind kind, IrValueId pointer);
 bool arc_alters_only_arguments(const IrValue *call);
 // Change its reference count either way.
-JournalCause arc_can_alter(ArcRun *run, IrValueId instruction, ArcClass class, IrValueId pointer);
-JournalCause arc_can_decrement(ArcRun *run, IrValueId instruction, ArcClass class, IrValueId pointer);
+JournalCause arc_can_alter(ArcRun *run, IrValueId instruction, ArcInstKind kind, IrValueId pointer);
+JournalCause arc_can_decrement(ArcRun *run, IrValueId instruction, ArcInstKind kind, IrValueId pointer);
 
 static inline JournalCause arc_plain_cause(JournalEffect effect)
 {

@@ -6,7 +6,7 @@
 enum { MAX_CAPTURE_USES = 100 };
 
 typedef enum { HARMLESS, FOLLOWED, ESCAPES } UseEffect;
-typedef enum { STORED, CAPTURED } Question;
+typedef enum { STORED, CAPTURED } EscapeKind;
 
 // A value of some function, or with no function a symbol.
 typedef struct {
@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
     const ArcRun *run;
-    Question question;
+    EscapeKind kind;
     GArray *pending; // Node
     GHashTable *seen;
     guint uses;
@@ -91,7 +91,7 @@ static bool value_escapes(Search *search, IrFunctionId owner, IrValueId value)
 {
     const IrFunction *function = arc_body(search->run, owner);
     IR_FOR_USES (function, value, use) {
-        bool captures = search->question == CAPTURED;
+        bool captures = search->kind == CAPTURED;
         UseEffect effect = captures ? capturing_effect(function, use) : storing_effect(function, use);
         if (effect == ESCAPES || (captures && ++search->uses > MAX_CAPTURE_USES))
             return true;
@@ -108,19 +108,19 @@ static bool symbol_escapes(Search *search, IrSymbolId id)
     const IrSymbol *symbol = ir_symbol(module, id);
     for (guint i = 0; i < symbol->users.count; i++)
         enqueue_node(search, (Node){IR_NO_FUNCTION, .symbol = ir_symbol_link(module, symbol->users, i)});
-    for (guint i = 0; i < symbol->mentions.count; i++) {
-        IrMention mention = g_array_index(module->mentions, IrMention, symbol->mentions.first + i);
-        if (value_escapes(search, mention.function, mention.value))
+    for (guint i = 0; i < symbol->references.count; i++) {
+        IrReference reference = g_array_index(module->references, IrReference, symbol->references.first + i);
+        if (value_escapes(search, reference.function, reference.value))
             return true;
     }
     return false;
 }
 
-static bool escapes(const ArcRun *run, IrValueId value, Question question)
+static bool escapes(const ArcRun *run, IrValueId value, EscapeKind kind)
 {
     g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(Node));
     g_autoptr(GHashTable) seen = arc_pair_table_new();
-    Search search = {run, question, pending, seen, 0};
+    Search search = {run, kind, pending, seen, 0};
     IrSymbolId symbol = arc_value(run, value)->symbol;
     enqueue_node(&search, symbol == IR_NO_SYMBOL ? (Node){run->job->function, .value = value}
                                                  : (Node){IR_NO_FUNCTION, .symbol = symbol});
@@ -133,14 +133,14 @@ static bool escapes(const ArcRun *run, IrValueId value, Question question)
     return false;
 }
 
-static bool remembered(ArcRun *run, IrValueId value, Question question)
+static bool cached_escapes(ArcRun *run, IrValueId value, EscapeKind kind)
 {
     if (!run->escapes)
         run->escapes = arc_pair_table_new();
-    gpointer key = arc_pair_key(question, value);
+    gpointer key = arc_pair_key(kind, value);
     gpointer answer = NULL;
     if (!g_hash_table_lookup_extended(run->escapes, key, NULL, &answer)) {
-        answer = GINT_TO_POINTER(escapes(run, value, question));
+        answer = GINT_TO_POINTER(escapes(run, value, kind));
         g_hash_table_insert(run->escapes, key, answer);
     }
     return answer != NULL;
@@ -148,10 +148,10 @@ static bool remembered(ArcRun *run, IrValueId value, Question question)
 
 bool arc_is_stored(ArcRun *run, IrValueId value)
 {
-    return ir_is_constant_data(arc_value(run, value)) || remembered(run, value, STORED);
+    return ir_is_constant_data(arc_value(run, value)) || cached_escapes(run, value, STORED);
 }
 
 bool arc_is_captured(ArcRun *run, IrValueId object)
 {
-    return remembered(run, object, CAPTURED);
+    return cached_escapes(run, object, CAPTURED);
 }

@@ -12,7 +12,7 @@ IrValueId arc_returned_argument(const IrFunction *function, IrValueId value)
     const IrValue *call = ir_value(function, value);
     if (!ir_has_callee(call))
         return IR_NO_VALUE;
-    if (arc_class_has(arc_coarse_class(call), ARC_RETURNED))
+    if (arc_kind_has(arc_basic_kind(call), ARC_RETURNED))
         return ir_operand(function, value, 0);
     for (guint i = 0; i < call->n_arguments; i++) {
         const IrUse *use = ir_use(function, ir_operand_use(function, value, i));
@@ -29,7 +29,7 @@ static bool is_pointer_cast(const IrValue *value)
 
 static bool is_forwarding(const IrValue *value)
 {
-    return arc_class_has(arc_coarse_class(value), ARC_FORWARDS);
+    return arc_kind_has(arc_basic_kind(value), ARC_FORWARDS);
 }
 
 static IrValueId step_through_cast(const IrFunction *function, IrValueId id)
@@ -112,7 +112,7 @@ bool arc_is_noop(const IrValue *value)
     return value->kind == IR_INSTRUCTION && (value->opcode == IR_OP_BITCAST || (value->flags & IR_ZERO_INDICES));
 }
 
-IrValueId arc_previous_real(const IrFunction *function, IrValueId instruction)
+IrValueId arc_previous_non_noop(const IrFunction *function, IrValueId instruction)
 {
     do {
         instruction = ir_value(function, instruction)->previous;

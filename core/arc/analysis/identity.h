@@ -22,7 +22,7 @@ IrValueId arc_returned_argument(const IrFunction *function, IrValueId value);
 // A bitcast or all-zero GEP instruction.
 bool arc_is_noop(const IrValue *value);
 // The nearest instruction above in the block that is not a no-op, or IR_NO_VALUE.
-IrValueId arc_previous_real(const IrFunction *function, IrValueId instruction);
+IrValueId arc_previous_non_noop(const IrFunction *function, IrValueId instruction);
 // Two phis of one block that agree on every edge, casts aside.
 bool arc_are_equivalent_phis(const IrFunction *function, IrValueId a, IrValueId b);
 // Those of a phi's block that are equivalent to it, appended as IrValueIds. None for any other value.

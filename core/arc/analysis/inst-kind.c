@@ -2,26 +2,26 @@
 #include "core/arc/analysis/inst-kind.h"
 
 enum { COUNTING = ARC_NOOP_ON_NULL | ARC_NOOP_ON_INERT | ARC_NO_THROW };
-enum { AUTORELEASING = ARC_RETURNED | ARC_INTERRUPTS | ARC_FILLS_POOL };
+enum { AUTORELEASING = ARC_RETURNED | ARC_INTERRUPTS_RV | ARC_AUTORELEASES };
 
-static const ArcTraits traits[ARC_N_CLASSES] = {
-    [ARC_USER] = ARC_KEEPS_COUNTS,
-    [ARC_CALL] = ARC_DECREMENTS | ARC_INTERRUPTS,
-    [ARC_CALL_OR_USER] = ARC_DECREMENTS | ARC_INTERRUPTS,
-    [ARC_INTRINSIC_USER] = ARC_KEEPS_COUNTS,
+static const ArcTraits traits[ARC_N_KINDS] = {
+    [ARC_USER] = ARC_ALTERS_NO_COUNT,
+    [ARC_CALL] = ARC_DECREMENTS | ARC_INTERRUPTS_RV,
+    [ARC_CALL_OR_USER] = ARC_DECREMENTS | ARC_INTERRUPTS_RV,
+    [ARC_INTRINSIC_USER] = ARC_ALTERS_NO_COUNT,
     [ARC_RETAIN] = ARC_FORWARDS | ARC_RETURNED | COUNTING | ARC_ALWAYS_TAIL,
     [ARC_RETAIN_RV] = ARC_FORWARDS | COUNTING | ARC_ALWAYS_TAIL,
     [ARC_UNSAFE_CLAIM_RV] = ARC_FORWARDS | COUNTING | ARC_ALWAYS_TAIL | ARC_DECREMENTS,
     [ARC_RETAIN_BLOCK] = ARC_NOOP_ON_NULL | ARC_NOOP_ON_INERT | ARC_DECREMENTS,
     [ARC_RELEASE] = COUNTING | ARC_DECREMENTS,
-    [ARC_AUTORELEASE] = ARC_FORWARDS | COUNTING | ARC_NEVER_TAIL | AUTORELEASING | ARC_KEEPS_COUNTS,
-    [ARC_AUTORELEASE_RV] = ARC_FORWARDS | COUNTING | ARC_ALWAYS_TAIL | AUTORELEASING | ARC_KEEPS_COUNTS,
+    [ARC_AUTORELEASE] = ARC_FORWARDS | COUNTING | ARC_NEVER_TAIL | AUTORELEASING | ARC_ALTERS_NO_COUNT,
+    [ARC_AUTORELEASE_RV] = ARC_FORWARDS | COUNTING | ARC_ALWAYS_TAIL | AUTORELEASING | ARC_ALTERS_NO_COUNT,
     [ARC_FUSED] = ARC_NOOP_ON_INERT | AUTORELEASING,
     [ARC_FUSED_RV] = ARC_NOOP_ON_INERT | AUTORELEASING,
     [ARC_POOL_PUSH] = ARC_NO_THROW | ARC_DECREMENTS,
-    [ARC_POOL_POP] = ARC_NO_THROW | ARC_DECREMENTS | ARC_INTERRUPTS,
+    [ARC_POOL_POP] = ARC_NO_THROW | ARC_DECREMENTS | ARC_INTERRUPTS_RV,
     [ARC_NOOP_CAST] = ARC_FORWARDS,
-    [ARC_LOAD_WEAK] = ARC_DECREMENTS | ARC_FILLS_POOL,
+    [ARC_LOAD_WEAK] = ARC_DECREMENTS | ARC_AUTORELEASES,
     [ARC_LOAD_WEAK_RETAINED] = ARC_DECREMENTS,
     [ARC_STORE_WEAK] = ARC_DECREMENTS,
     [ARC_INIT_WEAK] = ARC_DECREMENTS,
@@ -32,7 +32,7 @@ static const ArcTraits traits[ARC_N_CLASSES] = {
 };
 
 // Those left out, noop.use and the annotations, are None. LLVM 22 has no class for claimRV.
-static const ArcClass runtime_classes[IR_RUNTIME_COUNT] = {
+static const ArcInstKind runtime_kinds[IR_RUNTIME_COUNT] = {
     [IR_RUNTIME_NONE] = ARC_CALL_OR_USER,
     [IR_RUNTIME_CLAIM_RV] = ARC_CALL_OR_USER,
     [IR_RUNTIME_RETAIN] = ARC_RETAIN,
@@ -63,17 +63,17 @@ static const ArcClass runtime_classes[IR_RUNTIME_COUNT] = {
     [IR_RUNTIME_SYNC_EXIT] = ARC_USER,
 };
 
-bool arc_class_has(ArcClass class, ArcTraits trait)
+bool arc_kind_has(ArcInstKind kind, ArcTraits trait)
 {
-    return traits[class] & trait;
+    return traits[kind] & trait;
 }
 
-ArcClass arc_coarse_class(const IrValue *value)
+ArcInstKind arc_basic_kind(const IrValue *value)
 {
-    return ir_is_call_or_invoke(value) ? runtime_classes[value->runtime] : ARC_USER;
+    return ir_is_call_or_invoke(value) ? runtime_kinds[value->runtime] : ARC_USER;
 }
 
-bool arc_looks_retainable(const IrValue *value)
+bool arc_is_potential_retainable(const IrValue *value)
 {
     return value->type == IR_TYPE_POINTER && !ir_is_constant(value) && value->kind != IR_OPAQUE &&
            value->opcode != IR_OP_ALLOCA && !(value->flags & IR_SPECIAL_STORAGE);
@@ -82,16 +82,16 @@ bool arc_looks_retainable(const IrValue *value)
 static bool any_retainable(const IrFunction *function, IrValueId user, guint first, guint end)
 {
     for (guint i = first; i < end; i++)
-        if (arc_looks_retainable(ir_value(function, ir_operand(function, user, i))))
+        if (arc_is_potential_retainable(ir_value(function, ir_operand(function, user, i))))
             return true;
     return false;
 }
 
-static ArcClass call_class(const IrFunction *function, IrValueId id)
+static ArcInstKind call_kind(const IrFunction *function, IrValueId id)
 {
     const IrValue *call = ir_value(function, id);
-    if (runtime_classes[call->runtime] != ARC_CALL_OR_USER)
-        return runtime_classes[call->runtime];
+    if (runtime_kinds[call->runtime] != ARC_CALL_OR_USER)
+        return runtime_kinds[call->runtime];
     if (ir_is_inert(call->intrinsic))
         return ARC_NONE;
     if (call->intrinsic == IR_INTRINSIC_MEMORY)
@@ -101,13 +101,13 @@ static ArcClass call_class(const IrFunction *function, IrValueId id)
     return arc_is_read_only(call) ? ARC_NONE : ARC_CALL;
 }
 
-ArcClass arc_class(const IrFunction *function, IrValueId instruction)
+ArcInstKind arc_inst_kind(const IrFunction *function, IrValueId instruction)
 {
     const IrValue *value = ir_value(function, instruction);
     switch (value->opcode) {
     case IR_OP_CALL:
     case IR_OP_INVOKE:
-        return call_class(function, instruction);
+        return call_kind(function, instruction);
     case IR_OP_BITCAST:
     case IR_OP_GEP:
     case IR_OP_SELECT:

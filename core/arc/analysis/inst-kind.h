@@ -29,26 +29,25 @@ typedef enum {
     ARC_COPY_WEAK,
     ARC_DESTROY_WEAK,
     ARC_STORE_STRONG,
-    ARC_N_CLASSES,
-} ArcClass;
+    ARC_N_KINDS,
+} ArcInstKind;
 
-#define ARC_BIT(class) (1 << (class))
+#define ARC_BIT(kind) (1 << (kind))
 
 typedef enum {
-    ARC_NO_CLASSES = 0,
-    ARC_RETAIN_CLASSES = ARC_BIT(ARC_RETAIN) | ARC_BIT(ARC_RETAIN_RV),
-    ARC_CLAIMING_CLASSES = ARC_BIT(ARC_RETAIN_RV) | ARC_BIT(ARC_UNSAFE_CLAIM_RV),
-    ARC_AUTORELEASE_CLASSES = ARC_BIT(ARC_AUTORELEASE) | ARC_BIT(ARC_AUTORELEASE_RV),
-    ARC_FUSED_CLASSES = ARC_BIT(ARC_FUSED) | ARC_BIT(ARC_FUSED_RV),
-    ARC_POOL_CLASSES = ARC_BIT(ARC_POOL_PUSH) | ARC_BIT(ARC_POOL_POP),
-    ARC_WEAK_LOAD_CLASSES = ARC_BIT(ARC_LOAD_WEAK) | ARC_BIT(ARC_LOAD_WEAK_RETAINED),
-    ARC_WEAK_STORE_CLASSES = ARC_BIT(ARC_STORE_WEAK) | ARC_BIT(ARC_INIT_WEAK),
-    ARC_WEAK_PAIR_CLASSES = ARC_BIT(ARC_MOVE_WEAK) | ARC_BIT(ARC_COPY_WEAK),
-    ARC_WEAK_CLASSES =
-        ARC_WEAK_LOAD_CLASSES | ARC_WEAK_STORE_CLASSES | ARC_WEAK_PAIR_CLASSES | ARC_BIT(ARC_DESTROY_WEAK),
+    ARC_NO_KINDS = 0,
+    ARC_RETAIN_KINDS = ARC_BIT(ARC_RETAIN) | ARC_BIT(ARC_RETAIN_RV),
+    ARC_CLAIMING_KINDS = ARC_BIT(ARC_RETAIN_RV) | ARC_BIT(ARC_UNSAFE_CLAIM_RV),
+    ARC_AUTORELEASE_KINDS = ARC_BIT(ARC_AUTORELEASE) | ARC_BIT(ARC_AUTORELEASE_RV),
+    ARC_FUSED_KINDS = ARC_BIT(ARC_FUSED) | ARC_BIT(ARC_FUSED_RV),
+    ARC_POOL_KINDS = ARC_BIT(ARC_POOL_PUSH) | ARC_BIT(ARC_POOL_POP),
+    ARC_WEAK_LOAD_KINDS = ARC_BIT(ARC_LOAD_WEAK) | ARC_BIT(ARC_LOAD_WEAK_RETAINED),
+    ARC_WEAK_STORE_KINDS = ARC_BIT(ARC_STORE_WEAK) | ARC_BIT(ARC_INIT_WEAK),
+    ARC_WEAK_PAIR_KINDS = ARC_BIT(ARC_MOVE_WEAK) | ARC_BIT(ARC_COPY_WEAK),
+    ARC_WEAK_KINDS = ARC_WEAK_LOAD_KINDS | ARC_WEAK_STORE_KINDS | ARC_WEAK_PAIR_KINDS | ARC_BIT(ARC_DESTROY_WEAK),
     // No walk or search asks these about any pointer.
-    ARC_IGNORED_CLASSES = ARC_BIT(ARC_NONE) | ARC_BIT(ARC_POOL_PUSH),
-} ArcClassSet;
+    ARC_IGNORED_KINDS = ARC_BIT(ARC_NONE) | ARC_BIT(ARC_POOL_PUSH),
+} ArcKindSet;
 
 typedef enum {
     ARC_FORWARDS = 1 << 0, // its result is its argument
@@ -59,25 +58,25 @@ typedef enum {
     ARC_NEVER_TAIL = 1 << 5,
     ARC_NO_THROW = 1 << 6,
     ARC_DECREMENTS = 1 << 7,
-    ARC_INTERRUPTS = 1 << 8,   // the return-value handshake
-    ARC_KEEPS_COUNTS = 1 << 9, // cannot alter any count at once
-    ARC_FILLS_POOL = 1 << 10,
+    ARC_INTERRUPTS_RV = 1 << 8,   // the return-value handshake
+    ARC_ALTERS_NO_COUNT = 1 << 9, // cannot alter any count at once
+    ARC_AUTORELEASES = 1 << 10,
 } ArcTraits;
 
-bool arc_class_has(ArcClass class, ArcTraits trait);
+bool arc_kind_has(ArcInstKind kind, ArcTraits trait);
 
-static inline bool arc_class_in(ArcClass class, ArcClassSet set)
+static inline bool arc_kind_in(ArcInstKind kind, ArcKindSet set)
 {
-    return set & ARC_BIT(class);
+    return set & ARC_BIT(kind);
 }
 
 // By the callee alone: any other call is CallOrUser, and anything else a User.
-ArcClass arc_coarse_class(const IrValue *value);
+ArcInstKind arc_basic_kind(const IrValue *value);
 // Also by the operands and memory effects.
-ArcClass arc_class(const IrFunction *function, IrValueId instruction);
+ArcInstKind arc_inst_kind(const IrFunction *function, IrValueId instruction);
 
 // Whether a value has the shape of a pointer that could be retained.
-bool arc_looks_retainable(const IrValue *value);
+bool arc_is_potential_retainable(const IrValue *value);
 
 static inline bool arc_is_read_only(const IrValue *call)
 {

@@ -93,17 +93,16 @@ static bool overlaps(ArcRun *run, IrValueId access, IrValueId load)
 {
     ArcAlias alias = arc_alias_locations(run, location_of(run, access), location_of(run, load));
     if (alias == ARC_MAY_ALIAS)
-        return !arc_tags_separate(run->module, arc_value(run, access), arc_value(run, load));
+        return !arc_metadata_no_alias(run->module, arc_value(run, access), arc_value(run, load));
     return alias != ARC_NO_ALIAS;
 }
 
 static bool loads_constant(const ArcRun *run, IrValueId load)
 {
-    return arc_points_to_unchanging(run, arc_operand(run, load, 0)) ||
-           (arc_value(run, load)->flags & IR_IMMUTABLE_TBAA);
+    return arc_points_to_invariant(run, arc_operand(run, load, 0)) || (arc_value(run, load)->flags & IR_IMMUTABLE_TBAA);
 }
 
-bool arc_may_overwrite(ArcRun *run, IrValueId instruction, IrValueId load)
+bool arc_may_clobber(ArcRun *run, IrValueId instruction, IrValueId load)
 {
     const IrValue *value = arc_value(run, instruction);
     switch (value->opcode) {
@@ -122,7 +121,7 @@ bool arc_may_overwrite(ArcRun *run, IrValueId instruction, IrValueId load)
     case IR_OP_CALL:
     case IR_OP_INVOKE:
     case IR_OP_CALLBR:
-        return !loads_constant(run, load) && !arc_tags_separate(run->module, value, arc_value(run, load)) &&
+        return !loads_constant(run, load) && !arc_metadata_no_alias(run->module, value, arc_value(run, load)) &&
                call_may_write(run, instruction, location_of(run, load));
     default:
         return false;

@@ -3,4 +3,4 @@
 
 #include "core/arc/run.h"
 
-bool arc_may_overwrite(ArcRun *run, IrValueId instruction, IrValueId load);
+bool arc_may_clobber(ArcRun *run, IrValueId instruction, IrValueId load);

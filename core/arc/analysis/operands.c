@@ -38,7 +38,7 @@ bool arc_follows_producer(const ArcRun *run, IrValueId call)
     const IrFunction *function = run->function;
     IrValueId root = arc_argument_root(function, call);
     const IrValue *producer = ir_value(function, root);
-    IrValueId previous = arc_previous_real(function, call);
+    IrValueId previous = arc_previous_non_noop(function, call);
     if (producer->opcode != IR_OP_INVOKE)
         return producer->opcode == IR_OP_CALL && previous == root;
     IrBlockId normal = ir_edge(function, ir_block(function, producer->block)->edges)->to;
@@ -46,29 +46,29 @@ bool arc_follows_producer(const ArcRun *run, IrValueId call)
 }
 
 typedef struct {
-    const IrFunction *home;
+    const IrFunction *function;
     IrValueId found; // in that function
-} Taker;
+} FoundUser;
 
-static bool is_taker(const IrValue *user)
+static bool is_ret_or_retain_rv(const IrValue *user)
 {
     return user->opcode == IR_OP_RET || user->runtime == IR_RUNTIME_RETAIN_RV;
 }
 
 // Follows bitcasts, of which each has one operand, so their uses form a tree.
-static bool takes_value(const IrFunction *function, const IrUse *first, gpointer data)
+static bool reaches_ret_or_retain_rv(const IrFunction *function, const IrUse *first, gpointer data)
 {
-    Taker *taker = data;
+    FoundUser *result = data;
     const IrValue *direct = ir_value(function, first->user);
-    if (!is_taker(direct) && direct->opcode != IR_OP_BITCAST)
+    if (!is_ret_or_retain_rv(direct) && direct->opcode != IR_OP_BITCAST)
         return false;
     g_autoptr(GArray) users = g_array_new(FALSE, FALSE, sizeof(IrValueId));
     g_array_append_val(users, first->user);
     for (guint next = 0; next < users->len && next <= function->values->len; next++) {
         IrValueId id = g_array_index(users, IrValueId, next);
         const IrValue *user = ir_value(function, id);
-        if (is_taker(user)) {
-            taker->found = function == taker->home ? id : IR_NO_VALUE;
+        if (is_ret_or_retain_rv(user)) {
+            result->found = function == result->function ? id : IR_NO_VALUE;
             return true;
         }
         if (user->opcode == IR_OP_BITCAST)
@@ -78,18 +78,18 @@ static bool takes_value(const IrFunction *function, const IrUse *first, gpointer
     return false;
 }
 
-bool arc_is_handed_back(const ArcRun *run, IrValueId root, IrValueId *witness)
+bool arc_is_used_as_return_value(const ArcRun *run, IrValueId root, IrValueId *witness)
 {
     g_autoptr(GArray) names = g_array_new(FALSE, FALSE, sizeof(IrValueId));
     g_array_append_val(names, root);
     arc_find_equivalent_phis(run->function, root, names);
-    Taker taker = {run->function, IR_NO_VALUE};
+    FoundUser result = {run->function, IR_NO_VALUE};
     bool taken = ir_is_constant_data(arc_value(run, root));
     for (guint i = 0; i < names->len && !taken; i++)
-        taken = arc_any_use(run, g_array_index(names, IrValueId, i), takes_value, &taker);
-    *witness = taker.found;
+        taken = arc_any_use(run, g_array_index(names, IrValueId, i), reaches_ret_or_retain_rv, &result);
+    *witness = result.found;
     // The root's own retainRV counts as a taker, but a ret makes the better witness.
-    if (taker.found != IR_NO_VALUE && run->journal->detail == JOURNAL_EVERYTHING)
+    if (result.found != IR_NO_VALUE && run->journal->detail == JOURNAL_EVERYTHING)
         IR_FOR_USES (run->function, root, use)
             if (arc_value(run, ir_use(run->function, use)->user)->opcode == IR_OP_RET) {
                 *witness = ir_use(run->function, use)->user;
@@ -105,16 +105,16 @@ static bool is_second_use(G_GNUC_UNUSED const IrFunction *function, G_GNUC_UNUSE
 }
 
 // A user that does more than name the same object and drop its result.
-static bool is_real_user(const IrFunction *function, const IrUse *use, gpointer data)
+static bool is_significant_use(const IrFunction *function, const IrUse *use, gpointer data)
 {
-    Taker *taker = data;
+    FoundUser *result = data;
     if (!ir_is_used(function, use->user) && arc_root(function, use->user) == use->value)
         return false;
-    taker->found = function == taker->home ? use->user : IR_NO_VALUE;
+    result->found = function == result->function ? use->user : IR_NO_VALUE;
     return true;
 }
 
-IrValueId arc_other_purpose(const ArcRun *run, IrValueId autorelease)
+IrValueId arc_find_other_use(const ArcRun *run, IrValueId autorelease)
 {
     IrValueId id = arc_operand(run, autorelease, 0);
     for (guint steps = 0; steps < run->function->values->len; steps++) {
@@ -124,11 +124,11 @@ IrValueId arc_other_purpose(const ArcRun *run, IrValueId autorelease)
             return id;
 
         guint count = 0;
-        Taker taker = {run->function, IR_NO_VALUE};
+        FoundUser result = {run->function, IR_NO_VALUE};
         bool is_shared = arc_any_use(run, id, is_second_use, &count);
-        if (is_shared && arc_any_use(run, id, is_real_user, &taker))
-            return taker.found == IR_NO_VALUE ? id : taker.found;
-        if (is_shared || !(arc_is_noop(value) || arc_class_has(arc_coarse_class(value), ARC_FORWARDS)))
+        if (is_shared && arc_any_use(run, id, is_significant_use, &result))
+            return result.found == IR_NO_VALUE ? id : result.found;
+        if (is_shared || !(arc_is_noop(value) || arc_kind_has(arc_basic_kind(value), ARC_FORWARDS)))
             return arc_is_identified(run->module, run->function, id) ? IR_NO_VALUE : id;
         id = arc_operand(run, id, 0);
     }

@@ -10,8 +10,8 @@ bool arc_is_inert(const ArcRun *run, IrValueId value);
 bool arc_follows_producer(const ArcRun *run, IrValueId call);
 
 // Whether a ret or a retainRV takes the root. `witness` becomes that instruction if it is in this function.
-bool arc_is_handed_back(const ArcRun *run, IrValueId root, IrValueId *witness);
+bool arc_is_used_as_return_value(const ArcRun *run, IrValueId root, IrValueId *witness);
 
 // What shows that an autorelease's operand has some other purpose: another user, or a value whose origin is unknown.
 // IR_NO_VALUE when it has none.
-IrValueId arc_other_purpose(const ArcRun *run, IrValueId autorelease);
+IrValueId arc_find_other_use(const ArcRun *run, IrValueId autorelease);

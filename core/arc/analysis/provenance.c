@@ -11,7 +11,7 @@ enum { MAX_DEPTH = 2000 };
 static JournalRelation relate(ArcRun *run, IrValueId a, IrValueId b, guint depth);
 
 // What `other` is when `choice`, a phi or select, takes its operand `index`.
-static IrValueId counterpart(const ArcRun *run, IrValueId choice, guint index, IrValueId other)
+static IrValueId corresponding_value(const ArcRun *run, IrValueId choice, guint index, IrValueId other)
 {
     const IrValue *first = arc_value(run, choice);
     const IrValue *second = arc_value(run, other);
@@ -29,12 +29,12 @@ static JournalRelation relate_choice(ArcRun *run, IrValueId choice, IrValueId ot
 {
     bool is_phi = arc_value(run, choice)->opcode == IR_OP_PHI;
     for (guint i = is_phi ? 0 : 1; i < arc_value(run, choice)->n_operands; i++)
-        if (relate(run, arc_operand(run, choice, i), counterpart(run, choice, i, other), depth + 1))
+        if (relate(run, arc_operand(run, choice, i), corresponding_value(run, choice, i, other), depth + 1))
             return is_phi ? JOURNAL_RELATED_PHI : JOURNAL_RELATED_SELECT;
     return JOURNAL_UNRELATED;
 }
 
-static JournalRelation judge(ArcRun *run, IrValueId a, IrValueId b, guint depth)
+static JournalRelation apply_rules(ArcRun *run, IrValueId a, IrValueId b, guint depth)
 {
     ArcAlias alias = arc_alias(run, a, b);
     if (alias != ARC_MAY_ALIAS)
@@ -88,7 +88,7 @@ static JournalRelation relate(ArcRun *run, IrValueId a, IrValueId b, guint depth
         return (JournalRelation)GPOINTER_TO_INT(known);
     // A cycle of phis that asks this again is told that they are related.
     g_hash_table_insert(run->relations, key, GINT_TO_POINTER(JOURNAL_RELATED_PHI));
-    JournalRelation relation = judge(run, a, b, depth);
+    JournalRelation relation = apply_rules(run, a, b, depth);
     g_hash_table_insert(run->relations, key, GINT_TO_POINTER(relation));
     return relation;
 }

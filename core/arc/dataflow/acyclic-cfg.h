@@ -11,22 +11,22 @@ typedef struct {
     IrBlockId *source_blocks;
     IrBlockId *order;
     guint n_ordered;
-} ArcDirection;
+} ArcTraversal;
 
 typedef struct {
-    ArcDirection walks[JOURNAL_N_WALKS];
-} ArcFlow;
+    ArcTraversal walks[JOURNAL_N_WALKS];
+} ArcAcyclicCfg;
 
-ArcFlow arc_flow(const IrFunction *function);
-void arc_flow_clear(ArcFlow *flow);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ArcFlow, arc_flow_clear)
+ArcAcyclicCfg arc_acyclic_cfg(const IrFunction *function);
+void arc_acyclic_cfg_clear(ArcAcyclicCfg *cfg);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ArcAcyclicCfg, arc_acyclic_cfg_clear)
 
-static inline guint arc_n_sources(const ArcFlow *flow, JournalWalk walk, IrBlockId block)
+static inline guint arc_n_sources(const ArcAcyclicCfg *cfg, JournalWalk walk, IrBlockId block)
 {
-    return flow->walks[walk].sources[block].count;
+    return cfg->walks[walk].sources[block].count;
 }
 
-static inline IrBlockId arc_source(const ArcFlow *flow, JournalWalk walk, IrBlockId block, guint index)
+static inline IrBlockId arc_source(const ArcAcyclicCfg *cfg, JournalWalk walk, IrBlockId block, guint index)
 {
-    return flow->walks[walk].source_blocks[flow->walks[walk].sources[block].first + index];
+    return cfg->walks[walk].source_blocks[cfg->walks[walk].sources[block].first + index];
 }

@@ -12,7 +12,7 @@
 #include "core/arc/analysis/identity.h"
 #include "core/arc/dataflow/walk.h"
 
-static void meet_release(ArcWalk *walk, ArcRootId root)
+static void visit_release(ArcWalk *walk, ArcRootId root)
 {
     IrNodeId tag = arc_value(walk->run, walk->at)->imprecise;
     walk->round->nested[JOURNAL_BOTTOM_UP] |=
@@ -21,18 +21,18 @@ static void meet_release(ArcWalk *walk, ArcRootId root)
         arc_walk_open(walk, root, tag == IR_NO_NODE ? JOURNAL_STATE_STOP : JOURNAL_STATE_MOVABLE_RELEASE);
     change.state.sequence.imprecise = tag;
     if (tag == IR_NO_NODE)
-        change.state.sequence.points = change.state.sequence.calls;
+        change.state.sequence.insert_points = change.state.sequence.calls;
     arc_change_commit(walk, &change, JOURNAL_OPEN);
 }
 
-static void meet_retain(ArcWalk *walk, ArcRootId root, ArcClass class)
+static void visit_retain(ArcWalk *walk, ArcRootId root, ArcInstKind kind)
 {
     ArcChange change = arc_change(walk, root);
     const JournalSequence *sequence = &change.state.sequence;
     // A release further down is the better witness that the object lives on, so it is not replaced.
     if (change.state.positive == IR_NO_VALUE)
         change.state.positive = walk->at;
-    if (class == ARC_RETAIN_RV)
+    if (kind == ARC_RETAIN_RV)
         arc_walk_lose(walk, &change, REASON_STOPPED_BY_RETAIN_RV);
     else
         arc_walk_close(walk, &change,
@@ -40,20 +40,20 @@ static void meet_retain(ArcWalk *walk, ArcRootId root, ArcClass class)
                            (sequence->state == JOURNAL_STATE_USE && sequence->imprecise == IR_NO_NODE));
 }
 
-static void set_point_after(const ArcWalk *walk, ArcChange *change)
+static void set_insert_point_after(const ArcWalk *walk, ArcChange *change)
 {
     const IrValue *user = arc_value(walk->run, walk->at);
-    IrValueId anchor = user->next;
+    IrValueId insert_before = user->next;
     if (user->opcode == IR_OP_INVOKE)
-        anchor = ir_first_insertion_point(walk->run->function, walk->block);
+        insert_before = ir_first_insertion_point(walk->run->function, walk->block);
 
     JournalHazard hazard = JOURNAL_HAZARD_NONE;
     if ((user->flags & IR_ATTACHED_CALL) && user->type != IR_TYPE_VOID)
         hazard = JOURNAL_HAZARD_ATTACHED;
     // Nothing can follow a callbr in its block either. LLVM crashes there.
-    if (anchor == IR_NO_VALUE || ir_is_pad(arc_value(walk->run, anchor)))
+    if (insert_before == IR_NO_VALUE || ir_is_pad(arc_value(walk->run, insert_before)))
         hazard = JOURNAL_HAZARD_CATCHSWITCH;
-    arc_change_set_point(walk, change, anchor == IR_NO_VALUE ? walk->at : anchor, hazard);
+    arc_change_set_insert_point(walk, change, insert_before == IR_NO_VALUE ? walk->at : insert_before, hazard);
 }
 
 static JournalCause handshake_use(const ArcWalk *walk, IrValueId pointer)
@@ -62,13 +62,13 @@ static JournalCause handshake_use(const ArcWalk *walk, IrValueId pointer)
     IrValueId producer = arc_strip_casts(run->function, arc_operand(run, walk->at, 0));
     if (!ir_is_call_or_invoke(arc_value(run, producer)))
         return arc_plain_cause(JOURNAL_EFFECT_NONE);
-    JournalCause cause = arc_can_use(run, producer, arc_coarse_class(arc_value(run, producer)), pointer);
+    JournalCause cause = arc_can_use(run, producer, arc_basic_kind(arc_value(run, producer)), pointer);
     if (cause.effect)
         cause.effect = JOURNAL_EFFECT_HANDSHAKE;
     return cause;
 }
 
-static void affect(ArcWalk *walk, ArcRootId root, ArcClass class)
+static void apply_effects(ArcWalk *walk, ArcRootId root, ArcInstKind kind)
 {
     JournalState state = arc_walk_state(walk, root).sequence.state;
     IrValueId pointer = arc_root_value(walk->round, root);
@@ -76,8 +76,8 @@ static void affect(ArcWalk *walk, ArcRootId root, ArcClass class)
         return;
     JournalState next = state == JOURNAL_STATE_USE ? JOURNAL_STATE_CAN_RELEASE : JOURNAL_STATE_USE;
     JournalCause cause =
-        (state == JOURNAL_STATE_USE ? arc_can_decrement : arc_can_use)(walk->run, walk->at, class, pointer);
-    if (!cause.effect && state == JOURNAL_STATE_MOVABLE_RELEASE && class == ARC_RETAIN_RV) {
+        (state == JOURNAL_STATE_USE ? arc_can_decrement : arc_can_use)(walk->run, walk->at, kind, pointer);
+    if (!cause.effect && state == JOURNAL_STATE_MOVABLE_RELEASE && kind == ARC_RETAIN_RV) {
         cause = handshake_use(walk, pointer);
         next = JOURNAL_STATE_STOP;
     }
@@ -88,26 +88,26 @@ static void affect(ArcWalk *walk, ArcRootId root, ArcClass class)
     change.state.sequence.state = next;
     change.entry.cause = cause;
     if (state == JOURNAL_STATE_MOVABLE_RELEASE)
-        set_point_after(walk, &change);
+        set_insert_point_after(walk, &change);
     arc_change_commit(walk, &change, JOURNAL_ADVANCE);
 }
 
-static void meet(ArcWalk *walk, IrValueId instruction)
+static void visit(ArcWalk *walk, IrValueId instruction)
 {
-    ArcFacts facts = walk->round->facts[instruction];
+    ArcValueInfo info = walk->round->info[instruction];
     walk->at = instruction;
-    if (arc_class_in(facts.class, ARC_IGNORED_CLASSES))
+    if (arc_kind_in(info.kind, ARC_IGNORED_KINDS))
         return;
-    if (facts.class == ARC_POOL_POP)
-        arc_walk_forget_all(walk, REASON_POOL_POP);
-    else if (facts.class == ARC_RELEASE)
-        meet_release(walk, facts.argument);
-    else if (arc_class_in(facts.class, ARC_RETAIN_CLASSES))
-        meet_retain(walk, facts.argument, facts.class);
-    arc_walk_settle_relations(walk);
+    if (info.kind == ARC_POOL_POP)
+        arc_walk_clear_states(walk, REASON_POOL_POP);
+    else if (info.kind == ARC_RELEASE)
+        visit_release(walk, info.argument);
+    else if (arc_kind_in(info.kind, ARC_RETAIN_KINDS))
+        visit_retain(walk, info.argument, info.kind);
+    arc_walk_fill_provenance_cache(walk);
     for (guint i = 0, count = arc_walk_list(walk, ARC_OPEN); i < count; i++)
-        if (arc_walk_listed(walk, i) != facts.argument)
-            affect(walk, arc_walk_listed(walk, i), facts.class);
+        if (arc_walk_listed(walk, i) != info.argument)
+            apply_effects(walk, arc_walk_listed(walk, i), info.kind);
 }
 
 static bool walk_block(ArcWalk *walk, IrBlockId block)
@@ -118,16 +118,16 @@ static bool walk_block(ArcWalk *walk, IrBlockId block)
     for (IrValueId id = ir_block(function, block)->last; id != IR_NO_VALUE; id = ir_value(function, id)->previous) {
         if (ir_value(function, id)->opcode == IR_OP_INVOKE)
             continue;
-        meet(walk, id);
+        visit(walk, id);
         if (!arc_walk_within_limit(walk))
             return false;
     }
     // No call can follow an invoke in its own block, so it takes effect at the top of each successor.
     walk->place = JOURNAL_LEAVING;
-    for (guint i = 0; i < arc_n_sources(walk->round->flow, JOURNAL_TOP_DOWN, block); i++) {
-        IrValueId last = ir_block(function, arc_source(walk->round->flow, JOURNAL_TOP_DOWN, block, i))->last;
+    for (guint i = 0; i < arc_n_sources(walk->round->cfg, JOURNAL_TOP_DOWN, block); i++) {
+        IrValueId last = ir_block(function, arc_source(walk->round->cfg, JOURNAL_TOP_DOWN, block, i))->last;
         if (ir_value(function, last)->opcode == IR_OP_INVOKE)
-            meet(walk, last);
+            visit(walk, last);
     }
     arc_walk_leave(walk);
     return true;
@@ -136,9 +136,9 @@ static bool walk_block(ArcWalk *walk, IrBlockId block)
 bool arc_walk_bottom_up(ArcRound *round)
 {
     g_auto(ArcWalk) walk = arc_walk_begin(round, JOURNAL_BOTTOM_UP);
-    const ArcDirection *direction = &round->flow->walks[JOURNAL_BOTTOM_UP];
-    for (guint i = 0; i < direction->n_ordered; i++)
-        if (!walk_block(&walk, direction->order[i]))
+    const ArcTraversal *traversal = &round->cfg->walks[JOURNAL_BOTTOM_UP];
+    for (guint i = 0; i < traversal->n_ordered; i++)
+        if (!walk_block(&walk, traversal->order[i]))
             return false;
     round->n_retain_records = round->records->len;
     return true;

@@ -1,56 +1,57 @@
 // The three hazard checks.
 #include "core/arc/dataflow/cfg-hazards.h"
 
-IR_DEFINE_ID(CrossingId, NO_CROSSING);
+IR_DEFINE_ID(ReleasePointId, NO_RELEASE_POINT);
 
 typedef struct {
     ArcRootId root;
-    CrossingId next;
-} Crossing;
+    ReleasePointId next;
+} ReleasePoint;
 
-struct ArcCrossings {
-    CrossingId *first; // for each value
+struct ArcReleasePoints {
+    ReleasePointId *first; // for each value
     GArray *all;
 };
 
-ArcCrossings *arc_crossings_new(const ArcRound *round)
+ArcReleasePoints *arc_release_points_new(const ArcRound *round)
 {
     guint n_values = round->run->function->values->len;
-    ArcCrossings *crossings = g_new(ArcCrossings, 1);
-    *crossings = (ArcCrossings){g_new(CrossingId, n_values), g_array_new(FALSE, FALSE, sizeof(Crossing))};
+    ArcReleasePoints *releases = g_new(ArcReleasePoints, 1);
+    *releases = (ArcReleasePoints){g_new(ReleasePointId, n_values), g_array_new(FALSE, FALSE, sizeof(ReleasePoint))};
     for (guint i = 0; i < n_values; i++)
-        crossings->first[i] = NO_CROSSING;
+        releases->first[i] = NO_RELEASE_POINT;
     for (ArcRecordId id = 0; id < (ArcRecordId)round->n_retain_records; id++) {
         const ArcRecord *record = arc_record(round, id);
-        for (guint i = 0; i < record->sequence.points.count; i++) {
-            CrossingId *first = &crossings->first[journal_list(round->run->journal, record->sequence.points, i)];
-            Crossing crossing = {round->facts[record->call].argument, *first};
-            if (*first != NO_CROSSING && g_array_index(crossings->all, Crossing, *first).root == crossing.root)
+        for (guint i = 0; i < record->sequence.insert_points.count; i++) {
+            ReleasePointId *first =
+                &releases->first[journal_list(round->run->journal, record->sequence.insert_points, i)];
+            ReleasePoint point = {round->info[record->call].argument, *first};
+            if (*first != NO_RELEASE_POINT && g_array_index(releases->all, ReleasePoint, *first).root == point.root)
                 continue;
-            *first = (CrossingId)crossings->all->len;
-            g_array_append_val(crossings->all, crossing);
+            *first = (ReleasePointId)releases->all->len;
+            g_array_append_val(releases->all, point);
         }
     }
-    return crossings;
+    return releases;
 }
 
-void arc_crossings_free(ArcCrossings *crossings)
+void arc_release_points_free(ArcReleasePoints *releases)
 {
-    g_free(crossings->first);
-    g_array_unref(crossings->all);
-    g_free(crossings);
+    g_free(releases->first);
+    g_array_unref(releases->all);
+    g_free(releases);
 }
 
-void arc_check_crossings(ArcWalk *walk, const ArcCrossings *crossings)
+void arc_check_release_points(ArcWalk *walk, const ArcReleasePoints *releases)
 {
-    for (CrossingId id = crossings->first[walk->at]; id != NO_CROSSING;) {
-        Crossing crossing = g_array_index(crossings->all, Crossing, id);
-        ArcChange change = arc_change(walk, crossing.root);
+    for (ReleasePointId id = releases->first[walk->at]; id != NO_RELEASE_POINT;) {
+        ReleasePoint point = g_array_index(releases->all, ReleasePoint, id);
+        ArcChange change = arc_change(walk, point.root);
         if (change.state.sequence.state == JOURNAL_STATE_RETAIN)
-            arc_walk_flag(walk, &change, JOURNAL_HAZARD_CROSSING);
-        else if (!arc_walk_state(walk, crossing.root).tracked)
+            arc_walk_set_hazard(walk, &change, JOURNAL_HAZARD_CROSSING);
+        else if (!arc_walk_state(walk, point.root).tracked)
             arc_change_store(walk, &change);
-        id = crossing.next;
+        id = point.next;
     }
 }
 
@@ -66,7 +67,7 @@ static IrBlockId unseen_predecessor(const ArcWalk *walk)
     return IR_NO_BLOCK;
 }
 
-void arc_check_header(ArcWalk *walk)
+void arc_check_loop_header(ArcWalk *walk)
 {
     IrBlockId unseen = unseen_predecessor(walk);
     if (unseen == IR_NO_BLOCK)
@@ -74,7 +75,7 @@ void arc_check_header(ArcWalk *walk)
     for (guint i = 0, count = arc_walk_list(walk, ARC_OPEN); i < count; i++) {
         ArcChange change = arc_change(walk, arc_walk_listed(walk, i));
         change.entry.neighbour = unseen;
-        arc_walk_flag(walk, &change, JOURNAL_HAZARD_LOOP_HEADER);
+        arc_walk_set_hazard(walk, &change, JOURNAL_HAZARD_LOOP_HEADER);
     }
 }
 
@@ -95,9 +96,9 @@ static const Agreement agreements[JOURNAL_N_STATES][JOURNAL_N_STATES] = {
                            [JOURNAL_STATE_MOVABLE_RELEASE] = DIFFERS},
 };
 
-static ArcState state_below(const ArcWalk *walk, IrBlockId successor, ArcRootId root)
+static ArcPtrState state_below(const ArcWalk *walk, IrBlockId successor, ArcRootId root)
 {
-    return arc_map_get(walk->round->maps, walk->round->results[JOURNAL_BOTTOM_UP][successor].left, root);
+    return arc_map_get(walk->round->maps, walk->round->results[JOURNAL_BOTTOM_UP][successor].out, root);
 }
 
 static ArcChange change_for_edge(const ArcWalk *walk, ArcRootId root, IrBlockId successor)
@@ -135,7 +136,7 @@ static void check_root(ArcWalk *walk, ArcRootId root)
         arc_walk_lose(walk, &change, REASON_SUCCESSOR_STATE_CONFLICT);
     } else if (safely_differs != IR_NO_BLOCK) {
         ArcChange change = change_for_edge(walk, root, safely_differs);
-        arc_walk_flag(walk, &change, JOURNAL_HAZARD_SUCCESSOR);
+        arc_walk_set_hazard(walk, &change, JOURNAL_HAZARD_SUCCESSOR);
     }
 }
 

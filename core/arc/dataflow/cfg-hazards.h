@@ -4,15 +4,15 @@
 #include "core/arc/dataflow/walk.h"
 
 // For each instruction, the roots whose releases the bottom-up walk would place before it.
-typedef struct ArcCrossings ArcCrossings;
+typedef struct ArcReleasePoints ArcReleasePoints;
 
-ArcCrossings *arc_crossings_new(const ArcRound *round);
-void arc_crossings_free(ArcCrossings *crossings);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ArcCrossings, arc_crossings_free)
+ArcReleasePoints *arc_release_points_new(const ArcRound *round);
+void arc_release_points_free(ArcReleasePoints *releases);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ArcReleasePoints, arc_release_points_free)
 
 // On entering a block that some edge reaches unseen by the walk.
-void arc_check_header(ArcWalk *walk);
+void arc_check_loop_header(ArcWalk *walk);
 // On reaching an instruction: a retain must not sink past its rising release.
-void arc_check_crossings(ArcWalk *walk, const ArcCrossings *crossings);
+void arc_check_release_points(ArcWalk *walk, const ArcReleasePoints *releases);
 // On leaving a block: each sequence against the bottom-up state of every successor.
 void arc_check_successors(ArcWalk *walk);

@@ -17,10 +17,10 @@ typedef struct {
 
 static IrBlockId neighbour_at(const ArcWalk *walk, guint index)
 {
-    return arc_source(walk->round->flow, walk->direction, walk->block, index);
+    return arc_source(walk->round->cfg, walk->direction, walk->block, index);
 }
 
-static ArcBlockResult result_at(const ArcWalk *walk, guint index)
+static ArcBlockState result_at(const ArcWalk *walk, guint index)
 {
     return walk->round->results[walk->direction][neighbour_at(walk, index)];
 }
@@ -30,13 +30,13 @@ static const JournalChange *change_at(const ArcWalk *walk, JournalStep step)
     return step == JOURNAL_NO_STEP ? NULL : &journal_event(walk->run->journal, step)->change;
 }
 
-static bool is_open(const ArcState *state)
+static bool is_open(const ArcPtrState *state)
 {
     return state->sequence.state != JOURNAL_STATE_NONE;
 }
 
 // Of two histories that both end in None, one that lost a sequence explains more.
-static JournalStep more_telling(const ArcWalk *walk, JournalStep a, JournalStep b)
+static JournalStep more_informative(const ArcWalk *walk, JournalStep a, JournalStep b)
 {
     const JournalChange *first = change_at(walk, a);
     const JournalChange *second = change_at(walk, b);
@@ -44,7 +44,7 @@ static JournalStep more_telling(const ArcWalk *walk, JournalStep a, JournalStep 
 }
 
 // The sequence comes from the new neighbour, and the earlier ones have none, or have lost theirs in this merge.
-static void blame_earlier(const ArcWalk *walk, ArcChange *change, const ArcState *earlier)
+static void attribute_to_earlier(const ArcWalk *walk, ArcChange *change, const ArcPtrState *earlier)
 {
     const JournalChange *loss = change_at(walk, earlier->last);
     bool lost_here =
@@ -52,10 +52,10 @@ static void blame_earlier(const ArcWalk *walk, ArcChange *change, const ArcState
     change->entry.reason = lost_here ? loss->reason : REASON_MISSING_ON_A_PATH;
     change->entry.neighbour = lost_here ? loss->neighbour : neighbour_at(walk, 0);
     change->entry.other =
-        lost_here ? loss->other : arc_map_get(walk->round->maps, result_at(walk, 0).left, change->root).last;
+        lost_here ? loss->other : arc_map_get(walk->round->maps, result_at(walk, 0).out, change->root).last;
 }
 
-static ArcChange lose(const Fold *fold, ArcRootId root, const ArcState *a, const ArcState *b)
+static ArcChange lose(const Fold *fold, ArcRootId root, const ArcPtrState *a, const ArcPtrState *b)
 {
     const ArcWalk *walk = fold->walk;
     ArcChange change = arc_change_from(walk, root, is_open(a) ? a : b);
@@ -64,15 +64,15 @@ static ArcChange lose(const Fold *fold, ArcRootId root, const ArcState *a, const
         change.entry.neighbour = neighbour_at(walk, fold->index);
         change.entry.other = b->last;
         if (is_open(b))
-            change.state.sequence.calls = journal_unite(walk->run->journal, a->sequence.calls, b->sequence.calls);
+            change.state.sequence.calls = journal_list_union(walk->run->journal, a->sequence.calls, b->sequence.calls);
     } else {
-        blame_earlier(walk, &change, a);
+        attribute_to_earlier(walk, &change, a);
     }
     arc_change_record(walk, &change, JOURNAL_LOSE);
     return change;
 }
 
-static ArcChange join(const Fold *fold, ArcRootId root, const ArcState *a, const ArcState *b)
+static ArcChange join(const Fold *fold, ArcRootId root, const ArcPtrState *a, const ArcPtrState *b)
 {
     const ArcWalk *walk = fold->walk;
     ArcChange change = arc_change_from(walk, root, a);
@@ -80,10 +80,10 @@ static ArcChange join(const Fold *fold, ArcRootId root, const ArcState *a, const
     const JournalSequence *other = &b->sequence;
     if (ranks[walk->direction][other->state] > ranks[walk->direction][sequence->state])
         sequence->state = other->state;
-    sequence->calls = journal_unite(walk->run->journal, sequence->calls, other->calls);
-    sequence->points = journal_unite(walk->run->journal, sequence->points, other->points);
-    sequence->partial =
-        sequence->points.count != a->sequence.points.count || sequence->points.count != other->points.count;
+    sequence->calls = journal_list_union(walk->run->journal, sequence->calls, other->calls);
+    sequence->insert_points = journal_list_union(walk->run->journal, sequence->insert_points, other->insert_points);
+    sequence->partial = sequence->insert_points.count != a->sequence.insert_points.count ||
+                        sequence->insert_points.count != other->insert_points.count;
     sequence->hazard |= other->hazard;
     if (other->keeper == IR_NO_VALUE)
         sequence->keeper = IR_NO_VALUE;
@@ -97,12 +97,12 @@ static ArcChange join(const Fold *fold, ArcRootId root, const ArcState *a, const
     return change;
 }
 
-static ArcState merge_root(ArcRootId root, const ArcState *a, const ArcState *b, gpointer data)
+static ArcPtrState merge_root(ArcRootId root, const ArcPtrState *a, const ArcPtrState *b, gpointer data)
 {
     const Fold *fold = data;
-    ArcState merged = *a;
+    ArcPtrState merged = *a;
     if (!is_open(a) && !is_open(b))
-        merged.last = more_telling(fold->walk, a->last, b->last);
+        merged.last = more_informative(fold->walk, a->last, b->last);
     else if (!is_open(a) || !is_open(b) || a->sequence.partial || b->sequence.partial)
         merged = lose(fold, root, a, b).state;
     else
@@ -115,7 +115,7 @@ static ArcState merge_root(ArcRootId root, const ArcState *a, const ArcState *b,
 // The path count, and through `n_merged` how many neighbours contribute their states.
 static guint32 count_paths(const ArcWalk *walk, guint *n_merged, bool *overflows_here)
 {
-    guint n_sources = arc_n_sources(walk->round->flow, walk->direction, walk->block);
+    guint n_sources = arc_n_sources(walk->round->cfg, walk->direction, walk->block);
     guint64 paths = n_sources == 0 ? 1 : result_at(walk, 0).paths;
     *overflows_here = false;
     for (*n_merged = MIN(n_sources, 1); *n_merged < n_sources && paths < JOURNAL_OVERFLOW; ++*n_merged) {
@@ -128,14 +128,14 @@ static guint32 count_paths(const ArcWalk *walk, guint *n_merged, bool *overflows
 // After an overflow the remaining neighbours are ignored, and their sequences end unseen.
 static void report_ignored(ArcWalk *walk, guint index)
 {
-    ArcMap ignored = result_at(walk, index).left;
+    ArcMap ignored = result_at(walk, index).out;
     arc_map_list(walk->round->maps, ignored, ARC_OPEN, walk->listed);
     for (guint i = 0; i < walk->listed->len; i++) {
         ArcRootId root = arc_walk_listed(walk, i);
-        ArcState kept = arc_walk_state(walk, root);
+        ArcPtrState kept = arc_walk_state(walk, root);
         if (is_open(&kept))
             continue;
-        ArcState lost = arc_map_get(walk->round->maps, ignored, root);
+        ArcPtrState lost = arc_map_get(walk->round->maps, ignored, root);
         ArcChange change = arc_change_from(walk, root, &lost);
         change.entry.neighbour = neighbour_at(walk, index);
         change.state.positive = kept.positive;
@@ -156,14 +156,14 @@ void arc_walk_enter(ArcWalk *walk, IrBlockId block)
     JournalVisit visit = {block, n_merged > 0 ? neighbour_at(walk, 0) : IR_NO_BLOCK, paths};
     journal_record(walk->run->journal, &(JournalEvent){.kind = JOURNAL_VISIT, .visit = visit});
 
-    walk->map = n_merged > 0 ? result_at(walk, 0).left : ARC_EMPTY_MAP;
+    walk->map = n_merged > 0 ? result_at(walk, 0).out : ARC_EMPTY_MAP;
     if (overflows_here) {
-        arc_walk_forget_all(walk, REASON_PATH_COUNT_OVERFLOW);
+        arc_walk_clear_states(walk, REASON_PATH_COUNT_OVERFLOW);
         n_merged = 1;
     }
     for (Fold fold = {walk, 1}; fold.index < n_merged; fold.index++)
-        walk->map = arc_map_merge(walk->round->maps, walk->map, result_at(walk, fold.index).left, merge_root, &fold);
+        walk->map = arc_map_merge(walk->round->maps, walk->map, result_at(walk, fold.index).out, merge_root, &fold);
     if (walk->run->journal->detail == JOURNAL_EVERYTHING)
-        for (guint i = n_merged; i < arc_n_sources(walk->round->flow, walk->direction, block); i++)
+        for (guint i = n_merged; i < arc_n_sources(walk->round->cfg, walk->direction, block); i++)
             report_ignored(walk, i);
 }

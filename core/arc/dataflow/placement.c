@@ -26,18 +26,19 @@ static JournalStep record_set(const ArcSet *set)
     JournalEvent event = {.kind = JOURNAL_SET, .set = set->verdict};
     event.set.retains = sorted_list(journal, retains->calls);
     event.set.releases = sorted_list(journal, releases->calls);
-    event.set.retain_points = sorted_list(journal, retains->points);
-    event.set.release_points = sorted_list(journal, releases->points);
+    event.set.retain_points = sorted_list(journal, retains->insert_points);
+    event.set.release_points = sorted_list(journal, releases->insert_points);
     event.set.weights =
         (JournalWeights){retains->call_weight, releases->call_weight, retains->point_weight, releases->point_weight};
     return journal_record(journal, &event);
 }
 
 // A new release has the marks that all of the old ones shared.
-static IrCreation new_release(const ArcSet *set)
+static IrNewInstruction new_release(const ArcSet *set)
 {
     const GArray *releases = set->sides[ARC_RELEASES].calls;
-    IrCreation created = ir_creation(IR_FORM_RUNTIME_CALL, IR_RUNTIME_RELEASE, set->verdict.root, IR_NO_VALUE);
+    IrNewInstruction created =
+        ir_new_instruction(IR_FORM_RUNTIME_CALL, IR_RUNTIME_RELEASE, set->verdict.root, IR_NO_VALUE);
     created.tail = IR_TAIL;
     for (guint i = 0; i < releases->len; i++) {
         const IrValue *release = arc_value(set->round->run, g_array_index(releases, IrValueId, i));
@@ -48,27 +49,28 @@ static IrCreation new_release(const ArcSet *set)
     return created;
 }
 
-static void insert_at(ArcRun *run, IrCreation created, const GArray *points)
+static void insert_at(ArcRun *run, IrNewInstruction created, const GArray *insert_points)
 {
     created.nounwind = true;
-    for (guint i = 0; i < points->len; i++) {
-        created.anchor = g_array_index(points, IrValueId, i);
+    for (guint i = 0; i < insert_points->len; i++) {
+        created.insert_before = g_array_index(insert_points, IrValueId, i);
         arc_insert(run, created);
     }
 }
 
 static ArcRecord *member_record(const ArcSet *set, ArcSide side, guint index)
 {
-    return arc_record(set->round, set->round->facts[g_array_index(set->sides[side].calls, IrValueId, index)].record);
+    return arc_record(set->round, set->round->info[g_array_index(set->sides[side].calls, IrValueId, index)].record);
 }
 
 static void accept_set(const ArcSet *set, GArray *originals)
 {
     ArcRun *run = set->round->run;
-    IrCreation retain = ir_creation(IR_FORM_RUNTIME_CALL, IR_RUNTIME_RETAIN, set->verdict.root, IR_NO_VALUE);
+    IrNewInstruction retain =
+        ir_new_instruction(IR_FORM_RUNTIME_CALL, IR_RUNTIME_RETAIN, set->verdict.root, IR_NO_VALUE);
     retain.tail = IR_TAIL;
-    insert_at(run, retain, set->sides[ARC_RETAINS].points);
-    insert_at(run, new_release(set), set->sides[ARC_RELEASES].points);
+    insert_at(run, retain, set->sides[ARC_RETAINS].insert_points);
+    insert_at(run, new_release(set), set->sides[ARC_RELEASES].insert_points);
     for (ArcSide side = 0; side < ARC_N_SIDES; side++) {
         for (guint i = 0; i < set->sides[side].calls->len; i++) {
             ArcRecord *record = member_record(set, side, i);
@@ -78,10 +80,10 @@ static void accept_set(const ArcSet *set, GArray *originals)
     }
 }
 
-bool arc_place(ArcRound *round)
+bool arc_place_calls(ArcRound *round)
 {
     ArcRun *run = round->run;
-    arc_begin_stage(run, JOURNAL_PHASE_PLACEMENT);
+    arc_begin_phase(run, JOURNAL_PHASE_PLACEMENT);
     g_auto(ArcSet) set = arc_set_new(round);
     g_autoptr(GArray) originals = g_array_new(FALSE, FALSE, sizeof(Original));
     bool last_was_deleted = false;

@@ -8,31 +8,31 @@ enum { TYPICAL_RECORDS = 16 };
 
 static ArcRootId number_root(ArcRound *round, IrValueId root)
 {
-    if (round->facts[root].as_root == ARC_NO_ROOT) {
-        round->facts[root].as_root = (ArcRootId)round->roots->len;
+    if (round->info[root].as_root == ARC_NO_ROOT) {
+        round->info[root].as_root = (ArcRootId)round->roots->len;
         g_array_append_val(round->roots, root);
     }
-    return round->facts[root].as_root;
+    return round->info[root].as_root;
 }
 
-static ArcRound begin_round(ArcRun *run, const ArcFlow *flow)
+static ArcRound begin_round(ArcRun *run, const ArcAcyclicCfg *cfg)
 {
     const IrFunction *function = run->function;
     ArcRound round = {
         .run = run,
-        .flow = flow,
-        .facts = g_new(ArcFacts, function->values->len),
+        .cfg = cfg,
+        .info = g_new(ArcValueInfo, function->values->len),
         .roots = g_array_new(FALSE, FALSE, sizeof(IrValueId)),
-        .results = {g_new0(ArcBlockResult, function->blocks->len), g_new0(ArcBlockResult, function->blocks->len)},
+        .results = {g_new0(ArcBlockState, function->blocks->len), g_new0(ArcBlockState, function->blocks->len)},
         .records = g_array_sized_new(FALSE, FALSE, sizeof(ArcRecord), TYPICAL_RECORDS),
     };
     for (guint i = 0; i < function->values->len; i++)
-        round.facts[i] = (ArcFacts){ARC_NONE, ARC_NO_ROOT, ARC_NO_ROOT, ARC_NO_RECORD};
+        round.info[i] = (ArcValueInfo){ARC_NONE, ARC_NO_ROOT, ARC_NO_ROOT, ARC_NO_RECORD};
     for (ArcCursor cursor = arc_cursor(function); arc_cursor_advance(&cursor);) {
-        ArcFacts *facts = &round.facts[cursor.current];
-        facts->class = arc_class(function, cursor.current);
-        if (arc_class_in(facts->class, ARC_RETAIN_CLASSES | ARC_BIT(ARC_RELEASE)))
-            facts->argument = number_root(&round, arc_argument_root(function, cursor.current));
+        ArcValueInfo *info = &round.info[cursor.current];
+        info->kind = arc_inst_kind(function, cursor.current);
+        if (arc_kind_in(info->kind, ARC_RETAIN_KINDS | ARC_BIT(ARC_RELEASE)))
+            info->argument = number_root(&round, arc_argument_root(function, cursor.current));
     }
     round.maps = arc_maps_new(round.roots->len);
     run->rounds++;
@@ -41,7 +41,7 @@ static ArcRound begin_round(ArcRun *run, const ArcFlow *flow)
 
 static void end_round(ArcRound *round)
 {
-    g_free(round->facts);
+    g_free(round->info);
     g_array_unref(round->roots);
     arc_maps_free(round->maps);
     g_free(round->results[JOURNAL_TOP_DOWN]);
@@ -49,12 +49,12 @@ static void end_round(ArcRound *round)
     g_array_unref(round->records);
 }
 
-void arc_pair(ArcRun *run)
+void arc_optimize_sequences(ArcRun *run)
 {
-    g_auto(ArcFlow) flow = arc_flow(run->function);
+    g_auto(ArcAcyclicCfg) cfg = arc_acyclic_cfg(run->function);
     for (bool again = true; again;) {
-        ArcRound round = begin_round(run, &flow);
-        again = arc_walk_bottom_up(&round) && arc_walk_top_down(&round) && arc_place(&round) &&
+        ArcRound round = begin_round(run, &cfg);
+        again = arc_walk_bottom_up(&round) && arc_walk_top_down(&round) && arc_place_calls(&round) &&
                 round.nested[JOURNAL_BOTTOM_UP] && round.nested[JOURNAL_TOP_DOWN];
         end_round(&round);
     }

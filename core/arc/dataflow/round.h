@@ -18,24 +18,24 @@ IR_DEFINE_ID(ArcRecordId, ARC_NO_RECORD);
 
 // What a round knows of each value that existed when it began.
 typedef struct {
-    ArcClass class;
+    ArcInstKind kind;
     ArcRootId argument; // of a retain, retainRV or release
     ArcRootId as_root;
     ArcRecordId record;
-} ArcFacts;
+} ArcValueInfo;
 
 typedef struct {
-    ArcMap left; // the states with which the walk left the block
+    ArcMap out; // the states with which the walk left the block
     guint32 paths;
-} ArcBlockResult;
+} ArcBlockState;
 
 typedef struct {
     ArcRun *run;
-    const ArcFlow *flow;
-    ArcFacts *facts;
+    const ArcAcyclicCfg *cfg;
+    ArcValueInfo *info;
     GArray *roots; // IrValueId for each ArcRootId
     ArcMaps *maps;
-    ArcBlockResult *results[JOURNAL_N_WALKS];
+    ArcBlockState *results[JOURNAL_N_WALKS];
     GArray *records; // ArcRecord, in the order they were saved: so the retains come first
     guint n_retain_records;
     bool nested[JOURNAL_N_WALKS];
@@ -55,4 +55,4 @@ static inline ArcRecord *arc_record(const ArcRound *round, ArcRecordId id)
 bool arc_walk_bottom_up(ArcRound *round);
 bool arc_walk_top_down(ArcRound *round);
 // Whether the last set that it accepted was deleted.
-bool arc_place(ArcRound *round);
+bool arc_place_calls(ArcRound *round);

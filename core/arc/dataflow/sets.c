@@ -14,7 +14,7 @@ ArcSet arc_set_new(ArcRound *round)
     set.joined = g_malloc0_n(round->run->function->values->len, sizeof *set.joined);
     for (ArcSide side = 0; side < ARC_N_SIDES; side++) {
         set.sides[side].calls = g_array_new(FALSE, FALSE, sizeof(IrValueId));
-        set.sides[side].points = g_array_new(FALSE, FALSE, sizeof(IrValueId));
+        set.sides[side].insert_points = g_array_new(FALSE, FALSE, sizeof(IrValueId));
     }
     return set;
 }
@@ -24,7 +24,7 @@ void arc_set_clear(ArcSet *set)
     g_free((gpointer)set->joined);
     for (ArcSide side = 0; side < ARC_N_SIDES; side++) {
         g_array_unref(set->sides[side].calls);
-        g_array_unref(set->sides[side].points);
+        g_array_unref(set->sides[side].insert_points);
     }
 }
 
@@ -35,7 +35,7 @@ static ArcSide opposite(ArcSide side)
 
 static const ArcRecord *record_of(const ArcSet *set, IrValueId call)
 {
-    ArcRecordId id = set->round->facts[call].record;
+    ArcRecordId id = set->round->info[call].record;
     return id == ARC_NO_RECORD || arc_record(set->round, id)->consumed ? NULL : arc_record(set->round, id);
 }
 
@@ -54,7 +54,7 @@ static bool add(ArcSet *set, ArcSide side, Role role, IrValueId id)
         return true;
     set->joined[id][side][role] = set->number;
     ArcSetSide *members = &set->sides[side];
-    g_array_append_val(role == AS_CALL ? members->calls : members->points, id);
+    g_array_append_val(role == AS_CALL ? members->calls : members->insert_points, id);
 
     IrBlockId block = arc_value(set->round->run, id)->block;
     guint64 weight = (guint64)set->round->results[JOURNAL_TOP_DOWN][block].paths *
@@ -71,11 +71,11 @@ static bool join(ArcSet *set, ArcSide side, const ArcRecord *record)
     const JournalSequence *sequence = &record->sequence;
     set->verdict.known_safe &= sequence->keeper != IR_NO_VALUE;
     set->verdict.hazard |= sequence->hazard;
-    set->had_points |= sequence->points.count > 0;
+    set->had_points |= sequence->insert_points.count > 0;
     set->saw_decrement |= side == ARC_RELEASES && sequence->state != JOURNAL_STATE_RETAIN;
     bool fits = add(set, side, AS_CALL, record->call);
-    for (guint i = 0; fits && !set->is_static && i < sequence->points.count; i++)
-        fits = add(set, opposite(side), AS_POINT, journal_list(set->round->run->journal, sequence->points, i));
+    for (guint i = 0; fits && !set->is_static && i < sequence->insert_points.count; i++)
+        fits = add(set, opposite(side), AS_POINT, journal_list(set->round->run->journal, sequence->insert_points, i));
     return fits;
 }
 
@@ -121,7 +121,7 @@ static bool is_static(const ArcRun *run, IrValueId root)
 static void discard_points(ArcSet *set)
 {
     for (ArcSide side = 0; side < ARC_N_SIDES; side++) {
-        g_array_set_size(set->sides[side].points, 0);
+        g_array_set_size(set->sides[side].insert_points, 0);
         set->sides[side].point_weight = 0;
     }
 }
@@ -148,14 +148,14 @@ static IrValueId *sorted_places(const ArcRun *run, const GArray *instructions)
 
 static bool stays_in_place(const ArcRun *run, const ArcSetSide *side)
 {
-    if (side->calls->len != side->points->len)
+    if (side->calls->len != side->insert_points->len)
         return false;
     g_autofree IrValueId *old = sorted_places(run, side->calls);
-    g_autofree IrValueId *new = sorted_places(run, side->points);
+    g_autofree IrValueId *new = sorted_places(run, side->insert_points);
     return memcmp(old, new, side->calls->len * sizeof *old) == 0;
 }
 
-static JournalReason why_moved(const ArcSet *set)
+static JournalReason reason_for_move(const ArcSet *set)
 {
     const ArcSetSide *retains = &set->sides[ARC_RETAINS];
     if (stays_in_place(set->round->run, retains) && stays_in_place(set->round->run, &set->sides[ARC_RELEASES]))
@@ -163,20 +163,20 @@ static JournalReason why_moved(const ArcSet *set)
     return retains->point_weight < retains->call_weight ? REASON_NEEDED_ON_SOME_PATHS : REASON_TIGHTENED;
 }
 
-static JournalReason why_deleted(const ArcSet *set)
+static JournalReason reason_for_deletion(const ArcSet *set)
 {
     if (set->had_points)
         return set->is_static ? REASON_STATIC_OBJECT : REASON_KNOWN_SAFE;
     return set->saw_decrement ? REASON_NO_USE_AFTER_RELEASE : REASON_NO_RELEASE_BETWEEN;
 }
 
-static void judge(ArcSet *set)
+static void check_balance(ArcSet *set)
 {
     const ArcSetSide *retains = &set->sides[ARC_RETAINS];
     const ArcSetSide *releases = &set->sides[ARC_RELEASES];
     if (set->verdict.known_safe)
         discard_points(set);
-    bool moves = retains->points->len + releases->points->len > 0;
+    bool moves = retains->insert_points->len + releases->insert_points->len > 0;
     if (retains->point_weight != releases->point_weight) {
         reject(set, REASON_UNBALANCED_PLACEMENT, IR_NO_VALUE);
     } else if (moves && set->verdict.hazard) {
@@ -186,13 +186,13 @@ static void judge(ArcSet *set)
     } else {
         set->verdict.outcome = moves ? JOURNAL_SET_MOVED : JOURNAL_SET_DELETED;
         if (set->round->run->journal->detail == JOURNAL_EVERYTHING)
-            set->verdict.reason = moves ? why_moved(set) : why_deleted(set);
+            set->verdict.reason = moves ? reason_for_move(set) : reason_for_deletion(set);
     }
 }
 
 void arc_set_decide(ArcSet *set, IrValueId retain)
 {
-    IrValueId root = arc_root_value(set->round, set->round->facts[retain].argument);
+    IrValueId root = arc_root_value(set->round, set->round->info[retain].argument);
     set->number++;
     set->verdict = (JournalSet){.known_safe = true, .root = root, .culprit = IR_NO_VALUE};
     set->is_static = is_static(set->round->run, root);
@@ -203,7 +203,7 @@ void arc_set_decide(ArcSet *set, IrValueId retain)
         set->sides[side].call_weight = 0;
     }
     if (grow(set, retain))
-        judge(set);
+        check_balance(set);
     else
         set->verdict.known_safe = false;
 }

@@ -6,8 +6,8 @@
 typedef enum { ARC_RETAINS, ARC_RELEASES, ARC_N_SIDES } ArcSide;
 
 typedef struct {
-    GArray *calls;  // IrValueId, in the order they joined
-    GArray *points; // IrValueId: where new calls of this side would go
+    GArray *calls;         // IrValueId, in the order they joined
+    GArray *insert_points; // IrValueId: where new calls of this side would go
     guint32 call_weight;
     guint32 point_weight;
 } ArcSetSide;

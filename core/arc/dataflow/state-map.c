@@ -16,12 +16,12 @@ struct ArcMaps {
     GArray *nodes;
     GArray *states;
     guint levels;
-    Link first_thawed; // nodes from here on belong to one map only
+    Link first_mutable; // nodes from here on belong to one map only
 };
 
-ArcState arc_untouched_state(void)
+ArcPtrState arc_initial_state(void)
 {
-    return (ArcState){
+    return (ArcPtrState){
         .sequence = {.keeper = IR_NO_VALUE, .imprecise = IR_NO_NODE},
         .positive = IR_NO_VALUE,
         .last = JOURNAL_NO_STEP,
@@ -33,9 +33,9 @@ static Node *node_at(const ArcMaps *maps, Link link)
     return &g_array_index(maps->nodes, Node, link);
 }
 
-static const ArcState *state_at(const ArcMaps *maps, Link link)
+static const ArcPtrState *state_at(const ArcMaps *maps, Link link)
 {
-    return &g_array_index(maps->states, ArcState, link);
+    return &g_array_index(maps->states, ArcPtrState, link);
 }
 
 static Link add_node(ArcMaps *maps, Node node)
@@ -44,7 +44,7 @@ static Link add_node(ArcMaps *maps, Node node)
     return (Link)maps->nodes->len - 1;
 }
 
-static Link add_state(ArcMaps *maps, ArcState state)
+static Link add_state(ArcMaps *maps, ArcPtrState state)
 {
     g_array_append_val(maps->states, state);
     return (Link)maps->states->len - 1;
@@ -54,10 +54,10 @@ ArcMaps *arc_maps_new(guint n_roots)
 {
     ArcMaps *maps = g_new(ArcMaps, 1);
     maps->nodes = g_array_sized_new(FALSE, FALSE, sizeof(Node), 2 * WIDTH);
-    maps->states = g_array_sized_new(FALSE, FALSE, sizeof(ArcState), 4 * WIDTH);
+    maps->states = g_array_sized_new(FALSE, FALSE, sizeof(ArcPtrState), 4 * WIDTH);
     maps->levels = (g_bit_storage(MAX(n_roots, 2) - 1) + BITS - 1) / BITS;
     add_node(maps, (Node){0});
-    add_state(maps, arc_untouched_state());
+    add_state(maps, arc_initial_state());
     arc_maps_freeze(maps);
     return maps;
 }
@@ -71,7 +71,7 @@ void arc_maps_free(ArcMaps *maps)
 
 void arc_maps_freeze(ArcMaps *maps)
 {
-    maps->first_thawed = (Link)maps->nodes->len;
+    maps->first_mutable = (Link)maps->nodes->len;
 }
 
 static guint digit(ArcRootId root, guint level)
@@ -88,7 +88,7 @@ static ArcRootId child_root(ArcRootId prefix, guint index)
 static ArcFilter contents(const ArcMaps *maps, Link link, guint level)
 {
     if (level == 0) {
-        const ArcState *state = state_at(maps, link);
+        const ArcPtrState *state = state_at(maps, link);
         return (state->sequence.state != JOURNAL_STATE_NONE ? ARC_OPEN : 0) |
                (state->positive != IR_NO_VALUE ? ARC_POSITIVE : 0) | (state->sequence.partial ? ARC_PARTIAL : 0) |
                (state->tracked ? ARC_TRACKED : 0);
@@ -114,18 +114,18 @@ static void set_child(const ArcMaps *maps, Node *node, guint level, guint index,
     node->n_tracked += count_tracked(maps, child, level - 1) - old_tracked;
 }
 
-ArcState arc_map_get(const ArcMaps *maps, ArcMap map, ArcRootId root)
+ArcPtrState arc_map_get(const ArcMaps *maps, ArcMap map, ArcRootId root)
 {
     for (guint level = maps->levels; level > 0; level--)
         map = node_at(maps, map)->children[digit(root, level)];
     return *state_at(maps, map);
 }
 
-static Link set(ArcMaps *maps, Link link, guint level, ArcRootId root, const ArcState *state)
+static Link set(ArcMaps *maps, Link link, guint level, ArcRootId root, const ArcPtrState *state)
 {
     if (level == 0)
         return add_state(maps, *state);
-    if (link < maps->first_thawed)
+    if (link < maps->first_mutable)
         link = add_node(maps, *node_at(maps, link));
     Link child = node_at(maps, link)->children[digit(root, level)];
     guint old_tracked = count_tracked(maps, child, level - 1);
@@ -134,7 +134,7 @@ static Link set(ArcMaps *maps, Link link, guint level, ArcRootId root, const Arc
     return link;
 }
 
-ArcMap arc_map_set(ArcMaps *maps, ArcMap map, ArcRootId root, const ArcState *state)
+ArcMap arc_map_set(ArcMaps *maps, ArcMap map, ArcRootId root, const ArcPtrState *state)
 {
     return set(maps, map, maps->levels, root, state);
 }
@@ -172,7 +172,7 @@ typedef struct {
     gpointer data;
 } Merge;
 
-static bool is_same_idle_state(const ArcState *a, const ArcState *b)
+static bool is_same_closed_state(const ArcPtrState *a, const ArcPtrState *b)
 {
     return a->sequence.state == JOURNAL_STATE_NONE && b->sequence.state == JOURNAL_STATE_NONE &&
            a->positive == b->positive && a->last == b->last && a->tracked == b->tracked;
@@ -180,11 +180,11 @@ static bool is_same_idle_state(const ArcState *a, const ArcState *b)
 
 static Link merge_states(const Merge *merge, Link a, Link b, ArcRootId root)
 {
-    ArcState merged = merge->merge(root, state_at(merge->maps, a), state_at(merge->maps, b), merge->data);
+    ArcPtrState merged = merge->merge(root, state_at(merge->maps, a), state_at(merge->maps, b), merge->data);
     // Reusing a side keeps maps shared, so that later merges skip them.
-    if (is_same_idle_state(&merged, state_at(merge->maps, a)))
+    if (is_same_closed_state(&merged, state_at(merge->maps, a)))
         return a;
-    return is_same_idle_state(&merged, state_at(merge->maps, b)) ? b : add_state(merge->maps, merged);
+    return is_same_closed_state(&merged, state_at(merge->maps, b)) ? b : add_state(merge->maps, merged);
 }
 
 static Link merge_links(const Merge *merge, Link a, Link b, guint level, ArcRootId prefix)

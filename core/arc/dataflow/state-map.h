@@ -12,10 +12,10 @@ typedef struct {
     IrValueId positive; // the call that makes the root known-positive, or IR_NO_VALUE
     JournalStep last;   // the latest change in its history
     bool tracked;       // counts towards the size limit
-} ArcState;
+} ArcPtrState;
 
 // The state of a root that nothing has touched.
-ArcState arc_untouched_state(void);
+ArcPtrState arc_initial_state(void);
 
 typedef enum { ARC_EMPTY_MAP = 0, ARC_MAP_LIMIT = G_MAXINT32 } ArcMap;
 
@@ -27,8 +27,8 @@ void arc_maps_free(ArcMaps *maps);
 // Every map so far is kept as it is. Until the next call, arc_map_set() may change the maps it made in place.
 void arc_maps_freeze(ArcMaps *maps);
 
-ArcState arc_map_get(const ArcMaps *maps, ArcMap map, ArcRootId root);
-ArcMap arc_map_set(ArcMaps *maps, ArcMap map, ArcRootId root, const ArcState *state);
+ArcPtrState arc_map_get(const ArcMaps *maps, ArcMap map, ArcRootId root);
+ArcMap arc_map_set(ArcMaps *maps, ArcMap map, ArcRootId root, const ArcPtrState *state);
 guint arc_map_count_tracked(const ArcMaps *maps, ArcMap map);
 
 typedef enum {
@@ -42,7 +42,7 @@ typedef enum {
 void arc_map_list(const ArcMaps *maps, ArcMap map, ArcFilter filter, GArray *roots);
 
 // Gives the state of a root after a merge.
-typedef ArcState (*ArcMergeState)(ArcRootId root, const ArcState *a, const ArcState *b, gpointer data);
+typedef ArcPtrState (*ArcMergeState)(ArcRootId root, const ArcPtrState *a, const ArcPtrState *b, gpointer data);
 // `merge` is not asked about a root that it would leave alone: one that is the same on both sides and not partial,
 // or is idle on one side and untouched on the other.
 ArcMap arc_map_merge(ArcMaps *maps, ArcMap a, ArcMap b, ArcMergeState merge, gpointer data);

@@ -7,7 +7,7 @@
 #include "core/arc/analysis/effects.h"
 #include "core/arc/dataflow/cfg-hazards.h"
 
-static void meet_retain(ArcWalk *walk, ArcRootId root)
+static void visit_retain(ArcWalk *walk, ArcRootId root)
 {
     walk->round->nested[JOURNAL_TOP_DOWN] |= arc_walk_state(walk, root).sequence.state == JOURNAL_STATE_RETAIN;
     ArcChange change = arc_walk_open(walk, root, JOURNAL_STATE_RETAIN);
@@ -21,7 +21,7 @@ static void set_positive(ArcWalk *walk, ArcRootId root, IrValueId call)
     arc_change_store(walk, &change);
 }
 
-static void meet_release(ArcWalk *walk, ArcRootId root)
+static void visit_release(ArcWalk *walk, ArcRootId root)
 {
     ArcChange change = arc_change(walk, root);
     JournalState state = change.state.sequence.state;
@@ -37,58 +37,59 @@ static void advance(ArcWalk *walk, ArcRootId root, JournalState next, JournalCau
     change.entry.cause = cause;
     if (next == JOURNAL_STATE_CAN_RELEASE) {
         bool is_implied = arc_value(walk->run, walk->at)->flags & IR_IMPLIED;
-        arc_change_set_point(walk, &change, walk->at, is_implied ? JOURNAL_HAZARD_ATTACHED : JOURNAL_HAZARD_NONE);
+        arc_change_set_insert_point(walk, &change, walk->at,
+                                    is_implied ? JOURNAL_HAZARD_ATTACHED : JOURNAL_HAZARD_NONE);
     }
     arc_change_commit(walk, &change, JOURNAL_ADVANCE);
 }
 
-static void affect(ArcWalk *walk, ArcRootId root, ArcClass class)
+static void apply_effects(ArcWalk *walk, ArcRootId root, ArcInstKind kind)
 {
-    ArcState state = arc_walk_state(walk, root);
+    ArcPtrState state = arc_walk_state(walk, root);
     IrValueId pointer = arc_root_value(walk->round, root);
-    JournalCause decrement = class == ARC_INTRINSIC_USER ? arc_plain_cause(JOURNAL_EFFECT_USE_MARKER)
-                                                         : arc_can_decrement(walk->run, walk->at, class, pointer);
+    JournalCause decrement = kind == ARC_INTRINSIC_USER ? arc_plain_cause(JOURNAL_EFFECT_USE_MARKER)
+                                                        : arc_can_decrement(walk->run, walk->at, kind, pointer);
     if (decrement.effect && state.positive != IR_NO_VALUE)
         set_positive(walk, root, IR_NO_VALUE);
     if (decrement.effect && state.sequence.state == JOURNAL_STATE_RETAIN)
         advance(walk, root, JOURNAL_STATE_CAN_RELEASE, decrement);
     if (state.sequence.state == JOURNAL_STATE_CAN_RELEASE) {
-        JournalCause use = arc_can_use(walk->run, walk->at, class, pointer);
+        JournalCause use = arc_can_use(walk->run, walk->at, kind, pointer);
         if (use.effect)
             advance(walk, root, JOURNAL_STATE_USE, use);
     }
 }
 
-static void meet(ArcWalk *walk)
+static void visit(ArcWalk *walk)
 {
-    ArcFacts facts = walk->round->facts[walk->at];
-    if (arc_class_in(facts.class, ARC_IGNORED_CLASSES))
+    ArcValueInfo info = walk->round->info[walk->at];
+    if (arc_kind_in(info.kind, ARC_IGNORED_KINDS))
         return;
-    if (facts.class == ARC_POOL_POP)
-        arc_walk_forget_all(walk, REASON_POOL_POP);
-    else if (facts.class == ARC_RETAIN)
-        meet_retain(walk, facts.argument);
-    else if (facts.class == ARC_RETAIN_RV)
-        set_positive(walk, facts.argument, walk->at);
-    else if (facts.class == ARC_RELEASE)
-        meet_release(walk, facts.argument);
+    if (info.kind == ARC_POOL_POP)
+        arc_walk_clear_states(walk, REASON_POOL_POP);
+    else if (info.kind == ARC_RETAIN)
+        visit_retain(walk, info.argument);
+    else if (info.kind == ARC_RETAIN_RV)
+        set_positive(walk, info.argument, walk->at);
+    else if (info.kind == ARC_RELEASE)
+        visit_release(walk, info.argument);
 
-    arc_walk_settle_relations(walk);
-    bool may_decrement = arc_class_has(facts.class, ARC_DECREMENTS) || facts.class == ARC_INTRINSIC_USER;
+    arc_walk_fill_provenance_cache(walk);
+    bool may_decrement = arc_kind_has(info.kind, ARC_DECREMENTS) || info.kind == ARC_INTRINSIC_USER;
     for (guint i = 0, count = arc_walk_list(walk, ARC_OPEN | (may_decrement ? ARC_POSITIVE : 0)); i < count; i++)
-        if (arc_walk_listed(walk, i) != facts.argument)
-            affect(walk, arc_walk_listed(walk, i), facts.class);
+        if (arc_walk_listed(walk, i) != info.argument)
+            apply_effects(walk, arc_walk_listed(walk, i), info.kind);
 }
 
-static bool walk_block(ArcWalk *walk, IrBlockId block, const ArcCrossings *crossings)
+static bool walk_block(ArcWalk *walk, IrBlockId block, const ArcReleasePoints *releases)
 {
     arc_walk_enter(walk, block);
-    arc_check_header(walk);
+    arc_check_loop_header(walk);
     walk->place = JOURNAL_INSIDE;
     IR_FOR_INSTRUCTIONS (walk->run->function, block, id) {
         walk->at = id;
-        arc_check_crossings(walk, crossings);
-        meet(walk);
+        arc_check_release_points(walk, releases);
+        visit(walk);
         if (!arc_walk_within_limit(walk))
             return false;
     }
@@ -106,7 +107,7 @@ static void report_unreachable(const ArcRound *round)
         if (round->results[JOURNAL_TOP_DOWN][block].paths > 0)
             continue;
         IR_FOR_INSTRUCTIONS (function, block, id)
-            if (round->facts[id].class == ARC_RETAIN || round->facts[id].class == ARC_RELEASE)
+            if (round->info[id].kind == ARC_RETAIN || round->info[id].kind == ARC_RELEASE)
                 arc_refuse(round->run, REASON_UNREACHABLE_BLOCK, id, IR_NO_VALUE, IR_NO_VALUE);
     }
 }
@@ -114,10 +115,10 @@ static void report_unreachable(const ArcRound *round)
 bool arc_walk_top_down(ArcRound *round)
 {
     g_auto(ArcWalk) walk = arc_walk_begin(round, JOURNAL_TOP_DOWN);
-    g_autoptr(ArcCrossings) crossings = arc_crossings_new(round);
-    const ArcDirection *direction = &round->flow->walks[JOURNAL_TOP_DOWN];
-    for (guint i = 0; i < direction->n_ordered; i++)
-        if (!walk_block(&walk, direction->order[i], crossings))
+    g_autoptr(ArcReleasePoints) releases = arc_release_points_new(round);
+    const ArcTraversal *traversal = &round->cfg->walks[JOURNAL_TOP_DOWN];
+    for (guint i = 0; i < traversal->n_ordered; i++)
+        if (!walk_block(&walk, traversal->order[i], releases))
             return false;
     report_unreachable(round);
     return true;

@@ -7,7 +7,7 @@ enum { MAX_TRACKED_ROOTS = 4095 };
 
 ArcWalk arc_walk_begin(ArcRound *round, JournalWalk direction)
 {
-    arc_begin_stage(round->run, direction == JOURNAL_TOP_DOWN ? JOURNAL_PHASE_TOP_DOWN : JOURNAL_PHASE_BOTTOM_UP);
+    arc_begin_phase(round->run, direction == JOURNAL_TOP_DOWN ? JOURNAL_PHASE_TOP_DOWN : JOURNAL_PHASE_BOTTOM_UP);
     return (ArcWalk){
         .round = round,
         .run = round->run,
@@ -23,7 +23,7 @@ void arc_walk_clear(ArcWalk *walk)
 
 void arc_walk_leave(ArcWalk *walk)
 {
-    walk->round->results[walk->direction][walk->block].left = walk->map;
+    walk->round->results[walk->direction][walk->block].out = walk->map;
     arc_maps_freeze(walk->round->maps);
 }
 
@@ -41,12 +41,12 @@ guint arc_walk_list(ArcWalk *walk, ArcFilter filter)
     return walk->listed->len;
 }
 
-ArcState arc_walk_state(const ArcWalk *walk, ArcRootId root)
+ArcPtrState arc_walk_state(const ArcWalk *walk, ArcRootId root)
 {
     return arc_map_get(walk->round->maps, walk->map, root);
 }
 
-ArcChange arc_change_from(const ArcWalk *walk, ArcRootId root, const ArcState *state)
+ArcChange arc_change_from(const ArcWalk *walk, ArcRootId root, const ArcPtrState *state)
 {
     JournalChange entry = {
         .place = walk->place,
@@ -64,7 +64,7 @@ ArcChange arc_change_from(const ArcWalk *walk, ArcRootId root, const ArcState *s
 
 ArcChange arc_change(const ArcWalk *walk, ArcRootId root)
 {
-    ArcState state = arc_walk_state(walk, root);
+    ArcPtrState state = arc_walk_state(walk, root);
     state.tracked = true;
     return arc_change_from(walk, root, &state);
 }
@@ -81,7 +81,7 @@ void arc_change_record(const ArcWalk *walk, ArcChange *change, JournalChangeKind
             change->state.last = step;
     }
     if (kind >= JOURNAL_CLOSE)
-        change->state.sequence = arc_untouched_state().sequence;
+        change->state.sequence = arc_initial_state().sequence;
 }
 
 void arc_change_store(ArcWalk *walk, ArcChange *change)
@@ -117,9 +117,9 @@ void arc_walk_close(ArcWalk *walk, ArcChange *change, bool keep_points)
         return;
     }
     if (!keep_points)
-        change->state.sequence.points = (JournalList){0};
+        change->state.sequence.insert_points = (JournalList){0};
     ArcRecord record = {.call = walk->at, .sequence = change->state.sequence};
-    walk->round->facts[walk->at].record = (ArcRecordId)walk->round->records->len;
+    walk->round->info[walk->at].record = (ArcRecordId)walk->round->records->len;
     g_array_append_val(walk->round->records, record);
     arc_change_commit(walk, change, JOURNAL_CLOSE);
 }
@@ -133,7 +133,7 @@ void arc_walk_lose(ArcWalk *walk, ArcChange *change, JournalReason reason)
         arc_change_commit(walk, change, JOURNAL_LOSE);
 }
 
-void arc_walk_flag(ArcWalk *walk, ArcChange *change, JournalHazard hazard)
+void arc_walk_set_hazard(ArcWalk *walk, ArcChange *change, JournalHazard hazard)
 {
     if (change->state.sequence.hazard)
         return;
@@ -142,24 +142,24 @@ void arc_walk_flag(ArcWalk *walk, ArcChange *change, JournalHazard hazard)
     arc_change_commit(walk, change, JOURNAL_FLAG);
 }
 
-void arc_change_set_point(const ArcWalk *walk, ArcChange *change, IrValueId anchor, JournalHazard hazard)
+void arc_change_set_insert_point(const ArcWalk *walk, ArcChange *change, IrValueId insert_before, JournalHazard hazard)
 {
-    change->state.sequence.points = journal_add_list(walk->run->journal, &anchor, 1);
+    change->state.sequence.insert_points = journal_add_list(walk->run->journal, &insert_before, 1);
     change->state.sequence.hazard |= hazard != JOURNAL_HAZARD_NONE;
     change->entry.hazard = hazard;
 }
 
-void arc_walk_settle_relations(ArcWalk *walk)
+void arc_walk_fill_provenance_cache(ArcWalk *walk)
 {
-    ArcFacts facts = walk->round->facts[walk->at];
-    if (!arc_class_has(facts.class, ARC_DECREMENTS) || !arc_alters_only_arguments(arc_value(walk->run, walk->at)))
+    ArcValueInfo info = walk->round->info[walk->at];
+    if (!arc_kind_has(info.kind, ARC_DECREMENTS) || !arc_alters_only_arguments(arc_value(walk->run, walk->at)))
         return;
     for (guint i = 0, count = arc_walk_list(walk, ARC_TRACKED); i < count; i++)
-        if (arc_walk_listed(walk, i) != facts.argument)
-            arc_can_decrement(walk->run, walk->at, facts.class, arc_root_value(walk->round, arc_walk_listed(walk, i)));
+        if (arc_walk_listed(walk, i) != info.argument)
+            arc_can_decrement(walk->run, walk->at, info.kind, arc_root_value(walk->round, arc_walk_listed(walk, i)));
 }
 
-void arc_walk_forget_all(ArcWalk *walk, JournalReason reason)
+void arc_walk_clear_states(ArcWalk *walk, JournalReason reason)
 {
     for (guint i = 0, count = arc_walk_list(walk, ARC_TRACKED); i < count; i++) {
         // The entry stays, untracked, so that a later miss can name this loss.

@@ -35,12 +35,12 @@ static inline ArcRootId arc_walk_listed(const ArcWalk *walk, guint index)
 // One root's state on its way through a change. The entry is filled in as far as the walk's place tells.
 typedef struct {
     ArcRootId root;
-    ArcState state;
+    ArcPtrState state;
     JournalChange entry;
 } ArcChange;
 
-ArcState arc_walk_state(const ArcWalk *walk, ArcRootId root);
-ArcChange arc_change_from(const ArcWalk *walk, ArcRootId root, const ArcState *state);
+ArcPtrState arc_walk_state(const ArcWalk *walk, ArcRootId root);
+ArcChange arc_change_from(const ArcWalk *walk, ArcRootId root, const ArcPtrState *state);
 ArcChange arc_change(const ArcWalk *walk, ArcRootId root);
 // Writes the entry, and resets the state if the change ends the sequence.
 void arc_change_record(const ArcWalk *walk, ArcChange *change, JournalChangeKind kind);
@@ -54,10 +54,10 @@ ArcChange arc_walk_open(ArcWalk *walk, ArcRootId root, JournalState state);
 // The present call closes the root's sequence and saves it as a record, or finds none.
 void arc_walk_close(ArcWalk *walk, ArcChange *change, bool keep_points);
 void arc_walk_lose(ArcWalk *walk, ArcChange *change, JournalReason reason);
-void arc_walk_flag(ArcWalk *walk, ArcChange *change, JournalHazard hazard);
-// Makes `anchor` the sequence's point. Then, unless `hazard` is none, it also has a hazard.
-void arc_change_set_point(const ArcWalk *walk, ArcChange *change, IrValueId anchor, JournalHazard hazard);
-void arc_walk_forget_all(ArcWalk *walk, JournalReason reason);
+void arc_walk_set_hazard(ArcWalk *walk, ArcChange *change, JournalHazard hazard);
+// Makes `insert_before` the sequence's point. Then, unless `hazard` is none, it also has a hazard.
+void arc_change_set_insert_point(const ArcWalk *walk, ArcChange *change, IrValueId insert_before, JournalHazard hazard);
+void arc_walk_clear_states(ArcWalk *walk, JournalReason reason);
 // LLVM asks whether the present call can release each tracked pointer, even one outside a sequence. The provenance
 // verdicts that this reaches stand in later rounds, when the edited function might give others.
-void arc_walk_settle_relations(ArcWalk *walk);
+void arc_walk_fill_provenance_cache(ArcWalk *walk);

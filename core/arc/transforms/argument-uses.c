@@ -10,7 +10,7 @@ struct ArcRedirector {
     const IrDominators *dominators;
     guint *positions; // in layout order, of the values that existed at the start
     guint n_positions;
-    IrValueId announced; // the last call whose decision is in the journal
+    IrValueId recorded; // the last call whose decision is in the journal
 };
 
 ArcRedirector *arc_redirector_new(ArcRun *run)
@@ -33,17 +33,17 @@ void arc_redirector_free(ArcRedirector *redirector)
 static bool dominates_use(const ArcRedirector *redirector, IrValueId call, const IrUse *use)
 {
     const ArcRun *run = redirector->run;
-    IrBlockId home = arc_value(run, call)->block;
+    IrBlockId call_block = arc_value(run, call)->block;
     const IrValue *user = arc_value(run, use->user);
     if (user->opcode == IR_OP_PHI)
-        return ir_dominates(redirector->dominators, home, use->incoming);
-    if (!ir_dominates(redirector->dominators, home, user->block))
+        return ir_dominates(redirector->dominators, call_block, use->incoming);
+    if (!ir_dominates(redirector->dominators, call_block, user->block))
         return false;
     // A newer instruction stands just before the next numbered one.
     IrValueId numbered = use->user;
     while ((guint)numbered >= redirector->n_positions)
         numbered = ir_next(run->function, numbered);
-    return user->block != home || redirector->positions[numbered] > redirector->positions[call];
+    return user->block != call_block || redirector->positions[numbered] > redirector->positions[call];
 }
 
 static void redirect_uses(ArcRedirector *redirector, IrValueId call, IrValueId value)
@@ -56,9 +56,9 @@ static void redirect_uses(ArcRedirector *redirector, IrValueId call, IrValueId v
         const IrValue *user = arc_value(run, use.user);
         // A lifetime marker must keep its alloca. LLVM redirects it, and so emits invalid IR.
         if (user->intrinsic != IR_INTRINSIC_LIFETIME && dominates_use(redirector, call, &use)) {
-            if (redirector->announced != call)
+            if (redirector->recorded != call)
                 arc_decide(run, REASON_RESULT_REUSED, call, IR_NO_VALUE, IR_NO_VALUE);
-            redirector->announced = call;
+            redirector->recorded = call;
             guint index = (guint)(id - user->operands);
             arc_edit(run, (IrEdit){.kind = IR_EDIT_SET_OPERAND, .target = use.user, .operand = {index, call}});
         }

@@ -32,7 +32,7 @@ char *arc_assumption_to_string(ArcAssumption assumption)
 }
 
 // Why the assumption does not apply, or NULL.
-static const char *objection(const IrFunction *input, ArcAssumption assumption)
+static const char *why_inapplicable(const IrFunction *input, ArcAssumption assumption)
 {
     if (assumption.instruction < 0 || (guint)assumption.instruction >= input->info.n_loaded)
         return "the function has no instruction with that id";
@@ -51,7 +51,7 @@ static const char *objection(const IrFunction *input, ArcAssumption assumption)
 
 bool arc_assumption_check(const IrFunction *input, ArcAssumption assumption, GError **error)
 {
-    const char *problem = objection(input, assumption);
+    const char *problem = why_inapplicable(input, assumption);
     if (problem)
         g_set_error(error, ARC_ERROR, ARC_ERROR_INVALID, "cannot assume %s:%d: %s", kind_names[assumption.kind],
                     assumption.instruction, problem);
@@ -72,7 +72,7 @@ static IrEdit edit_for(ArcAssumption assumption)
 
 void arc_make_assumptions(ArcRun *run)
 {
-    arc_begin_stage(run, JOURNAL_PHASE_ASSUMPTIONS);
+    arc_begin_phase(run, JOURNAL_PHASE_ASSUMPTIONS);
     for (guint i = 0; i < run->job->assumptions->len; i++) {
         IrEdit edit = edit_for(g_array_index(run->job->assumptions, ArcAssumption, i));
         if (arc_value(run, edit.target)->flags & IR_ERASED)

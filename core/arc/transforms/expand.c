@@ -5,11 +5,11 @@
 
 void arc_expand(ArcRun *run)
 {
-    arc_begin_stage(run, JOURNAL_PHASE_EXPAND);
+    arc_begin_phase(run, JOURNAL_PHASE_EXPAND);
     for (ArcCursor cursor = arc_cursor(run->function); arc_cursor_advance(&cursor);) {
         IrValueId call = cursor.current;
-        ArcClass class = arc_coarse_class(arc_value(run, call));
-        if (!arc_class_in(class, ARC_RETAIN_CLASSES | ARC_AUTORELEASE_CLASSES | ARC_FUSED_CLASSES))
+        ArcInstKind kind = arc_basic_kind(arc_value(run, call));
+        if (!arc_kind_in(kind, ARC_RETAIN_KINDS | ARC_AUTORELEASE_KINDS | ARC_FUSED_KINDS))
             continue;
         // Without uses there may still be debug records to redirect.
         arc_decide(run, ir_is_used(run->function, call) ? REASON_RESULT_EXPANDED : REASON_CALL_MARKS, call, IR_NO_VALUE,

@@ -3,9 +3,9 @@
 
 #include "core/arc/run.h"
 
-void arc_imply_after_invokes(ArcRun *run);
+void arc_insert_implied_after_invokes(ArcRun *run);
 // Does nothing unless `instruction` is a `call` that carries a bundle.
-void arc_imply_after_call(ArcRun *run, IrValueId instruction);
+void arc_insert_implied_after_call(ArcRun *run, IrValueId instruction);
 // Removes an implied call for good, with its bundle.
 void arc_drop_attached_call(ArcRun *run, IrValueId implied);
 // Removes those that remain, leaving their bundles.

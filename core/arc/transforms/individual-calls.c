@@ -6,31 +6,31 @@
 #include "core/arc/transforms/implied-calls.h"
 #include "core/arc/transforms/mutate.h"
 
-static ArcClass class_of(const ArcRun *run, IrValueId call)
+static ArcInstKind kind_of(const ArcRun *run, IrValueId call)
 {
-    return arc_coarse_class(arc_value(run, call));
+    return arc_basic_kind(arc_value(run, call));
 }
 
-static bool has_null_slot(const ArcRun *run, IrValueId call, ArcClass class)
+static bool has_null_slot(const ArcRun *run, IrValueId call, ArcInstKind kind)
 {
-    return arc_class_in(class, ARC_WEAK_CLASSES) && (ir_is_null_or_undef(arc_value(run, arc_operand(run, call, 0))) ||
-                                                     (arc_class_in(class, ARC_WEAK_PAIR_CLASSES) &&
-                                                      ir_is_null_or_undef(arc_value(run, arc_operand(run, call, 1)))));
+    return arc_kind_in(kind, ARC_WEAK_KINDS) &&
+           (ir_is_null_or_undef(arc_value(run, arc_operand(run, call, 0))) ||
+            (arc_kind_in(kind, ARC_WEAK_PAIR_KINDS) && ir_is_null_or_undef(arc_value(run, arc_operand(run, call, 1)))));
 }
 
-static bool remove_if_pointless(ArcRun *run, IrValueId call, ArcClass class)
+static bool remove_if_noop(ArcRun *run, IrValueId call, ArcInstKind kind)
 {
     IrValueId poison = run->function->info.poison_pointer;
-    if (arc_class_has(class, ARC_NOOP_ON_INERT) && arc_is_inert(run, arc_operand(run, call, 0))) {
+    if (arc_kind_has(kind, ARC_NOOP_ON_INERT) && arc_is_inert(run, arc_operand(run, call, 0))) {
         IrValueId operand = arc_operand(run, call, 0);
         arc_decide(run, REASON_INERT_OPERAND, call, IR_NO_VALUE, arc_strip_casts(run->function, operand));
         arc_replace(run, call, operand);
-    } else if (class == ARC_NOOP_CAST) {
+    } else if (kind == ARC_NOOP_CAST) {
         arc_decide(run, REASON_NOOP_CAST, call, IR_NO_VALUE, IR_NO_VALUE);
         arc_remove_call(run, call);
-    } else if (has_null_slot(run, call, class)) {
+    } else if (has_null_slot(run, call, kind)) {
         arc_decide(run, REASON_NULL_WEAK_SLOT, call, IR_NO_VALUE, IR_NO_VALUE);
-        IrCreation trap = ir_creation(IR_FORM_TRAP_STORE, IR_RUNTIME_NONE, poison, call);
+        IrNewInstruction trap = ir_new_instruction(IR_FORM_TRAP_STORE, IR_RUNTIME_NONE, poison, call);
         trap.operands[1] = poison;
         arc_insert(run, trap);
         arc_replace(run, call, poison);
@@ -45,14 +45,14 @@ static void check_retain_rv(ArcRun *run, IrValueId call)
         arc_refuse(run, REASON_RV_ADJACENT, call, root, IR_NO_VALUE);
         return;
     }
-    arc_decide(run, REASON_RV_NOT_ADJACENT, call, root, arc_previous_real(run->function, call));
+    arc_decide(run, REASON_RV_NOT_ADJACENT, call, root, arc_previous_non_noop(run->function, call));
     arc_set_runtime(run, call, IR_RUNTIME_RETAIN);
 }
 
 static void check_autorelease_rv(ArcRun *run, IrValueId call)
 {
     IrValueId witness = IR_NO_VALUE;
-    if (arc_is_handed_back(run, arc_argument_root(run->function, call), &witness)) {
+    if (arc_is_used_as_return_value(run, arc_argument_root(run->function, call), &witness)) {
         arc_refuse(run, REASON_RV_RETURNED, call, IR_NO_VALUE, witness);
         return;
     }
@@ -64,26 +64,27 @@ static void check_autorelease_rv(ArcRun *run, IrValueId call)
 static IrValueId release_if_unused(ArcRun *run, IrValueId call)
 {
     IrUseId use = arc_value(run, call)->first_use;
-    IrValueId purpose = use != IR_NO_USE ? ir_use(run->function, use)->user : arc_other_purpose(run, call);
-    if (purpose != IR_NO_VALUE) {
-        arc_refuse(run, REASON_AUTORELEASE_NEEDED, call, IR_NO_VALUE, purpose);
+    IrValueId other_use = use != IR_NO_USE ? ir_use(run->function, use)->user : arc_find_other_use(run, call);
+    if (other_use != IR_NO_VALUE) {
+        arc_refuse(run, REASON_AUTORELEASE_NEEDED, call, IR_NO_VALUE, other_use);
         return call;
     }
     arc_decide(run, REASON_AUTORELEASE_UNUSED, call, IR_NO_VALUE, IR_NO_VALUE);
-    IrCreation created = ir_creation(IR_FORM_RUNTIME_CALL, IR_RUNTIME_RELEASE, arc_operand(run, call, 0), call);
+    IrNewInstruction created =
+        ir_new_instruction(IR_FORM_RUNTIME_CALL, IR_RUNTIME_RELEASE, arc_operand(run, call, 0), call);
     created.imprecise = IR_EMPTY_NODE;
     IrValueId release = arc_insert(run, created);
     arc_remove_call(run, call);
     return release;
 }
 
-static void mark(ArcRun *run, IrValueId call, ArcClass class)
+static void set_call_attributes(ArcRun *run, IrValueId call, ArcInstKind kind)
 {
     IrTail tail = arc_value(run, call)->tail;
-    IrTail wanted = arc_class_has(class, ARC_NEVER_TAIL) ? IR_TAIL_NONE : tail;
-    if (arc_class_has(class, ARC_ALWAYS_TAIL) && tail != IR_TAIL_NEVER)
+    IrTail wanted = arc_kind_has(kind, ARC_NEVER_TAIL) ? IR_TAIL_NONE : tail;
+    if (arc_kind_has(kind, ARC_ALWAYS_TAIL) && tail != IR_TAIL_NEVER)
         wanted = IR_TAIL;
-    bool lacks_nounwind = arc_class_has(class, ARC_NO_THROW) && !(arc_value(run, call)->flags & IR_NOUNWIND_HERE);
+    bool lacks_nounwind = arc_kind_has(kind, ARC_NO_THROW) && !(arc_value(run, call)->flags & IR_NOUNWIND_HERE);
     if (wanted != tail || lacks_nounwind)
         arc_decide(run, REASON_CALL_MARKS, call, IR_NO_VALUE, IR_NO_VALUE);
     if (wanted != tail)
@@ -93,91 +94,92 @@ static void mark(ArcRun *run, IrValueId call, ArcClass class)
 }
 
 // Gives the class under which the call survived, if it did.
-static ArcClassSet rewrite(ArcRun *run, IrValueId call)
+static ArcKindSet rewrite(ArcRun *run, IrValueId call)
 {
     if (arc_value(run, call)->flags & IR_IMPLIED)
-        return ARC_BIT(class_of(run, call));
-    if (remove_if_pointless(run, call, class_of(run, call)))
-        return ARC_NO_CLASSES;
-    if (class_of(run, call) == ARC_RETAIN_RV)
+        return ARC_BIT(kind_of(run, call));
+    if (remove_if_noop(run, call, kind_of(run, call)))
+        return ARC_NO_KINDS;
+    if (kind_of(run, call) == ARC_RETAIN_RV)
         check_retain_rv(run, call);
-    if (class_of(run, call) == ARC_AUTORELEASE_RV)
+    if (kind_of(run, call) == ARC_AUTORELEASE_RV)
         check_autorelease_rv(run, call);
-    if (arc_class_in(class_of(run, call), ARC_AUTORELEASE_CLASSES))
+    if (arc_kind_in(kind_of(run, call), ARC_AUTORELEASE_KINDS))
         call = release_if_unused(run, call);
 
-    ArcClass class = class_of(run, call);
-    if (arc_class_has(class, ARC_NOOP_ON_NULL) &&
+    ArcInstKind kind = kind_of(run, call);
+    if (arc_kind_has(kind, ARC_NOOP_ON_NULL) &&
         ir_is_null_or_undef(arc_value(run, arc_argument_root(run->function, call)))) {
         arc_decide(run, REASON_NULL_OPERAND, call, IR_NO_VALUE, IR_NO_VALUE);
         arc_remove_call(run, call);
-        return ARC_NO_CLASSES;
+        return ARC_NO_KINDS;
     }
-    mark(run, call, class);
-    if (class == ARC_AUTORELEASE || (class == ARC_RELEASE && arc_value(run, call)->imprecise != IR_NO_NODE))
+    set_call_attributes(run, call, kind);
+    if (kind == ARC_AUTORELEASE || (kind == ARC_RELEASE && arc_value(run, call)->imprecise != IR_NO_NODE))
         arc_push_into_phi(run, call);
-    return ARC_BIT(class);
+    return ARC_BIT(kind);
 }
 
-static bool completes_handshake(const ArcRun *run, IrValueId held, IrValueId call)
+static bool completes_handshake(const ArcRun *run, IrValueId delayed, IrValueId call)
 {
-    if (!arc_class_in(class_of(run, call), ARC_CLAIMING_CLASSES) || (arc_value(run, call)->flags & IR_IMPLIED))
+    if (!arc_kind_in(kind_of(run, call), ARC_CLAIMING_KINDS) || (arc_value(run, call)->flags & IR_IMPLIED))
         return false;
-    IrValueId given = arc_argument_root(run->function, held);
+    IrValueId given = arc_argument_root(run->function, delayed);
     IrValueId taken = arc_argument_root(run->function, call);
     return given == taken || arc_are_equivalent_phis(run->function, taken, given);
 }
 
-static void remove_and_sweep(ArcRun *run, IrValueId call)
+static void remove_with_dead_operands(ArcRun *run, IrValueId call)
 {
     arc_replace_uses(run, call, arc_operand(run, call, 0));
     arc_remove_call(run, call);
 }
 
 // An autoreleaseRV and the retainRV that takes its object cancel. An unsafeClaimRV also released it.
-static ArcClassSet cancel_handshake(ArcRun *run, IrValueId held, IrValueId call)
+static ArcKindSet cancel_handshake(ArcRun *run, IrValueId delayed, IrValueId call)
 {
-    arc_decide(run, REASON_RV_HANDSHAKE, held, call, IR_NO_VALUE);
-    remove_and_sweep(run, held);
+    arc_decide(run, REASON_RV_HANDSHAKE, delayed, call, IR_NO_VALUE);
+    remove_with_dead_operands(run, delayed);
     IrValueId release = IR_NO_VALUE;
-    if (class_of(run, call) == ARC_UNSAFE_CLAIM_RV) {
-        IrCreation created = ir_creation(IR_FORM_RUNTIME_CALL, IR_RUNTIME_RELEASE, arc_operand(run, call, 0), call);
+    if (kind_of(run, call) == ARC_UNSAFE_CLAIM_RV) {
+        IrNewInstruction created =
+            ir_new_instruction(IR_FORM_RUNTIME_CALL, IR_RUNTIME_RELEASE, arc_operand(run, call, 0), call);
         created.tail = IR_TAIL;
         release = arc_insert(run, created);
     }
-    remove_and_sweep(run, call);
-    return release == IR_NO_VALUE ? ARC_NO_CLASSES : rewrite(run, release);
+    remove_with_dead_operands(run, call);
+    return release == IR_NO_VALUE ? ARC_NO_KINDS : rewrite(run, release);
 }
 
 // What the inliner may leave between the two halves of a handshake.
-static bool lets_handshake_wait(const IrValue *value)
+static bool can_delay_past(const IrValue *value)
 {
     if (!ir_has_callee(value))
         return !ir_is_terminator(value);
-    ArcClass class = arc_coarse_class(value);
+    ArcInstKind kind = arc_basic_kind(value);
     bool is_intrinsic = value->intrinsic != IR_INTRINSIC_NONE || value->runtime != IR_RUNTIME_NONE;
     return !ir_is_terminator(value) && is_intrinsic &&
-           (class == ARC_CALL_OR_USER || class == ARC_USER || class == ARC_NONE);
+           (kind == ARC_CALL_OR_USER || kind == ARC_USER || kind == ARC_NONE);
 }
 
-ArcClassSet arc_rewrite_calls(ArcRun *run)
+ArcKindSet arc_optimize_individual_calls(ArcRun *run)
 {
-    ArcClassSet seen = ARC_NO_CLASSES;
-    IrValueId held = IR_NO_VALUE; // an autoreleaseRV that waits for its other half
+    ArcKindSet seen = ARC_NO_KINDS;
+    IrValueId delayed = IR_NO_VALUE; // an autoreleaseRV that waits for its other half
     for (ArcCursor cursor = arc_cursor(run->function); arc_cursor_advance(&cursor);) {
         IrValueId id = cursor.current;
-        arc_imply_after_call(run, id);
-        if (held != IR_NO_VALUE && completes_handshake(run, held, id)) {
-            seen |= cancel_handshake(run, held, id);
-            held = IR_NO_VALUE;
+        arc_insert_implied_after_call(run, id);
+        if (delayed != IR_NO_VALUE && completes_handshake(run, delayed, id)) {
+            seen |= cancel_handshake(run, delayed, id);
+            delayed = IR_NO_VALUE;
             continue;
         }
-        if (held != IR_NO_VALUE && !lets_handshake_wait(arc_value(run, id))) {
-            seen |= rewrite(run, held);
-            held = IR_NO_VALUE;
+        if (delayed != IR_NO_VALUE && !can_delay_past(arc_value(run, id))) {
+            seen |= rewrite(run, delayed);
+            delayed = IR_NO_VALUE;
         }
-        if (class_of(run, id) == ARC_AUTORELEASE_RV)
-            held = id;
+        if (kind_of(run, id) == ARC_AUTORELEASE_RV)
+            delayed = id;
         else if (arc_value(run, id)->runtime != IR_RUNTIME_NONE)
             seen |= rewrite(run, id);
     }

@@ -12,11 +12,11 @@ void arc_edit(ArcRun *run, IrEdit edit)
         g_hash_table_remove_all(run->escapes);
 }
 
-IrValueId arc_insert(ArcRun *run, IrCreation created)
+IrValueId arc_insert(ArcRun *run, IrNewInstruction created)
 {
     IrValueId id = (IrValueId)run->function->values->len;
     if (created.form == IR_FORM_RUNTIME_CALL || created.form == IR_FORM_COPY || created.form == IR_FORM_MARKER)
-        created.funclet = arc_funclet_of(run, arc_value(run, created.anchor)->block);
+        created.funclet = arc_funclet_of(run, arc_value(run, created.insert_before)->block);
     arc_edit(run, (IrEdit){.kind = IR_EDIT_INSERT, .target = id, .created = created});
     return id;
 }
@@ -82,7 +82,7 @@ static bool is_dead(const ArcRun *run, IrValueId id)
     }
 }
 
-static void sweep(ArcRun *run, IrValueId first)
+static void erase_if_dead(ArcRun *run, IrValueId first)
 {
     if (!is_dead(run, first))
         return;
@@ -93,7 +93,7 @@ static void sweep(ArcRun *run, IrValueId first)
         g_array_set_size(pending, pending->len - 1);
         if (!is_dead(run, id))
             continue;
-        arc_edit(run, (IrEdit){.kind = IR_EDIT_SWEEP, .target = id});
+        arc_edit(run, (IrEdit){.kind = IR_EDIT_ERASE_DEAD, .target = id});
         for (guint i = 0; i < arc_value(run, id)->n_operands; i++)
             g_array_append_vals(pending, &(IrValueId){arc_operand(run, id, i)}, 1);
     }
@@ -107,5 +107,5 @@ void arc_remove_call(ArcRun *run, IrValueId call)
         return;
     }
     arc_erase(run, call);
-    sweep(run, argument);
+    erase_if_dead(run, argument);
 }

@@ -6,7 +6,7 @@
 void arc_edit(ArcRun *run, IrEdit edit);
 
 // A new call gets the funclet bundle that its place demands.
-IrValueId arc_insert(ArcRun *run, IrCreation created);
+IrValueId arc_insert(ArcRun *run, IrNewInstruction created);
 void arc_erase(ArcRun *run, IrValueId instruction);
 void arc_replace_uses(ArcRun *run, IrValueId value, IrValueId replacement);
 // Erases an instruction whose uses become `replacement`.

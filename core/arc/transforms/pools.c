@@ -7,7 +7,7 @@ enum { MAX_CALLEE_DEPTH = 5 };
 
 typedef struct {
     IrValueId push;
-    IrValueId filler; // the first call that may autorelease into it
+    IrValueId autoreleaser; // the first call that may autorelease into it
 } Pool;
 
 typedef struct {
@@ -36,9 +36,9 @@ static bool body_may_autorelease(const Pools *pools, IrFunctionId callee, guint 
 static bool may_autorelease(const Pools *pools, const IrFunction *function, IrValueId id, guint depth)
 {
     const IrValue *call = ir_value(function, id);
-    ArcClass class = arc_coarse_class(call);
-    if (class != ARC_CALL_OR_USER)
-        return arc_class_has(class, ARC_FILLS_POOL);
+    ArcInstKind kind = arc_basic_kind(call);
+    if (kind != ARC_CALL_OR_USER)
+        return arc_kind_has(kind, ARC_AUTORELEASES);
     if (arc_is_read_only(call))
         return false;
     IrValueId callee = ir_callee(function, id);
@@ -66,8 +66,8 @@ static void close_pool(Pools *pools, IrValueId pop)
     g_array_set_size(pools->open, pools->open->len - 1);
     if (arc_strip_casts(run->function, arc_operand(run, pop, 0)) != pool.push) {
         arc_refuse(run, REASON_POOL_UNMATCHED, pool.push, pop, IR_NO_VALUE);
-    } else if (pool.filler != IR_NO_VALUE) {
-        arc_refuse(run, REASON_POOL_IN_USE, pool.push, pop, pool.filler);
+    } else if (pool.autoreleaser != IR_NO_VALUE) {
+        arc_refuse(run, REASON_POOL_IN_USE, pool.push, pop, pool.autoreleaser);
     } else {
         arc_decide(run, REASON_EMPTY_POOL, pool.push, pop, IR_NO_VALUE);
         arc_erase(run, pop);
@@ -85,8 +85,8 @@ static void optimize_block(Pools *pools, IrBlockId block)
             g_array_append_vals(pools->open, &(Pool){id, IR_NO_VALUE}, 1);
         else if (runtime == IR_RUNTIME_POOL_POP)
             close_pool(pools, id);
-        else if (pool && pool->filler == IR_NO_VALUE && may_autorelease(pools, run->function, id, 0))
-            pool->filler = id;
+        else if (pool && pool->autoreleaser == IR_NO_VALUE && may_autorelease(pools, run->function, id, 0))
+            pool->autoreleaser = id;
     }
     for (guint i = 0; i < pools->open->len; i++)
         arc_refuse(run, REASON_POOL_UNMATCHED, g_array_index(pools->open, Pool, i).push, IR_NO_VALUE, IR_NO_VALUE);
@@ -95,7 +95,7 @@ static void optimize_block(Pools *pools, IrBlockId block)
 
 void arc_optimize_pools(ArcRun *run)
 {
-    arc_begin_stage(run, JOURNAL_PHASE_POOLS);
+    arc_begin_phase(run, JOURNAL_PHASE_POOLS);
     g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(Pool));
     g_autoptr(GHashTable) clean = arc_pair_table_new();
     Pools pools = {run, open, clean};

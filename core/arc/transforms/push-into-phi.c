@@ -9,7 +9,7 @@ static IrUse entry_of(const ArcRun *run, IrValueId phi, guint index)
     return *ir_use(run->function, ir_operand_use(run->function, phi, index));
 }
 
-static bool brings_null(const ArcRun *run, IrUse entry)
+static bool is_null_entry(const ArcRun *run, IrUse entry)
 {
     return ir_is_null_or_undef(arc_value(run, arc_root(run->function, entry.value)));
 }
@@ -20,7 +20,7 @@ static bool has_suitable_entries(const ArcRun *run, IrValueId phi)
     for (guint i = 0; i < arc_value(run, phi)->n_operands; i++) {
         IrUse entry = entry_of(run, phi, i);
         const IrBlock *from = ir_block(run->function, entry.incoming);
-        if (brings_null(run, entry))
+        if (is_null_entry(run, entry))
             any_null = true;
         else if (from->n_edges != 1 || ir_is_pad(arc_value(run, from->last)) || entry.value == from->last)
             return false;
@@ -30,9 +30,10 @@ static bool has_suitable_entries(const ArcRun *run, IrValueId phi)
 
 static bool can_push(ArcRun *run, IrValueId call, IrValueId root)
 {
-    ArcSearch search = arc_value(run, call)->runtime == IR_RUNTIME_RELEASE ? ARC_FIND_USE : ARC_FIND_POOL_BOUNDARY;
+    ArcDependenceKind search =
+        arc_value(run, call)->runtime == IR_RUNTIME_RELEASE ? ARC_DEPENDENCE_USE : ARC_DEPENDENCE_POOL_BOUNDARY;
     return arc_value(run, root)->opcode == IR_OP_PHI && has_suitable_entries(run, root) &&
-           arc_sole_blocker(run, search, call, root) == root;
+           arc_find_single_dependency(run, search, call, root) == root;
 }
 
 static void push(ArcRun *run, IrValueId call, IrValueId phi, GArray *copies)
@@ -40,11 +41,11 @@ static void push(ArcRun *run, IrValueId call, IrValueId phi, GArray *copies)
     arc_decide(run, REASON_PUSHED_INTO_PHI, call, IR_NO_VALUE, phi);
     for (guint i = 0; i < arc_value(run, phi)->n_operands; i++) {
         IrUse entry = entry_of(run, phi, i);
-        if (brings_null(run, entry))
+        if (is_null_entry(run, entry))
             continue;
         const IrValue *original = arc_value(run, call);
-        IrCreation created =
-            ir_creation(IR_FORM_COPY, original->runtime, entry.value, ir_block(run->function, entry.incoming)->last);
+        IrNewInstruction created = ir_new_instruction(IR_FORM_COPY, original->runtime, entry.value,
+                                                      ir_block(run->function, entry.incoming)->last);
         created.source = call;
         created.tail = original->tail;
         created.nounwind = original->flags & IR_NOUNWIND_HERE;

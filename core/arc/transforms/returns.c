@@ -5,26 +5,26 @@
 #include "core/arc/transforms/implied-calls.h"
 #include "core/arc/transforms/mutate.h"
 
-static bool is_call_on(const ArcRun *run, IrValueId id, ArcClassSet classes, IrValueId root)
+static bool is_call_on(const ArcRun *run, IrValueId id, ArcKindSet kinds, IrValueId root)
 {
-    return id != IR_NO_VALUE && arc_class_in(arc_coarse_class(arc_value(run, id)), classes) &&
+    return id != IR_NO_VALUE && arc_kind_in(arc_basic_kind(arc_value(run, id)), kinds) &&
            arc_argument_root(run->function, id) == root;
 }
 
 static void optimize_return(ArcRun *run, IrValueId ret)
 {
     IrValueId root = arc_argument_root(run->function, ret);
-    IrValueId autorelease = arc_sole_blocker(run, ARC_FIND_USE, ret, root);
-    if (!is_call_on(run, autorelease, ARC_AUTORELEASE_CLASSES, root))
+    IrValueId autorelease = arc_find_single_dependency(run, ARC_DEPENDENCE_USE, ret, root);
+    if (!is_call_on(run, autorelease, ARC_AUTORELEASE_KINDS, root))
         return;
-    IrValueId retain = arc_sole_blocker(run, ARC_FIND_COUNT_CHANGE, autorelease, root);
-    if (!is_call_on(run, retain, ARC_RETAIN_CLASSES, root)) {
+    IrValueId retain = arc_find_single_dependency(run, ARC_DEPENDENCE_COUNT_CHANGE, autorelease, root);
+    if (!is_call_on(run, retain, ARC_RETAIN_KINDS, root)) {
         arc_refuse(run, REASON_RETURN_BLOCKED, autorelease, IR_NO_VALUE, retain);
         return;
     }
-    IrValueId above = arc_sole_blocker(run, ARC_FIND_COUNT_CHANGE, retain, root);
+    IrValueId above = arc_find_single_dependency(run, ARC_DEPENDENCE_COUNT_CHANGE, retain, root);
     const IrValue *producer = arc_value(run, root);
-    if (above != root || producer->opcode != IR_OP_CALL || arc_coarse_class(producer) != ARC_CALL_OR_USER) {
+    if (above != root || producer->opcode != IR_OP_CALL || arc_basic_kind(producer) != ARC_CALL_OR_USER) {
         arc_refuse(run, REASON_RETURN_BLOCKED, autorelease, retain, above);
         return;
     }
@@ -47,7 +47,7 @@ void arc_optimize_returns(ArcRun *run)
 {
     if (!(run->function->info.flags & IR_FUNCTION_RETURNS_POINTER))
         return;
-    arc_begin_stage(run, JOURNAL_PHASE_RETURNS);
+    arc_begin_phase(run, JOURNAL_PHASE_RETURNS);
     IR_FOR_BLOCKS (run->function, block) {
         IrValueId last = ir_block(run->function, block)->last;
         if (arc_value(run, last)->opcode == IR_OP_RET)

@@ -23,13 +23,13 @@ static IrValueId find_store(ArcRun *run, IrValueId load, IrValueId release)
     IrValueId store = IR_NO_VALUE;
     bool saw_release = false;
     for (IrValueId id = ir_next(run->function, load); id != IR_NO_VALUE; id = ir_next(run->function, id)) {
-        ArcClass class = arc_coarse_class(arc_value(run, id));
+        ArcInstKind kind = arc_basic_kind(arc_value(run, id));
         if (id == release) {
             saw_release = true;
         } else if (store != IR_NO_VALUE) {
-            if (arc_can_use(run, id, class, load).effect)
+            if (arc_can_use(run, id, kind, load).effect)
                 return IR_NO_VALUE;
-        } else if (!arc_class_in(class, ARC_RETAIN_CLASSES) && arc_may_overwrite(run, id, load)) {
+        } else if (!arc_kind_in(kind, ARC_RETAIN_KINDS) && arc_may_clobber(run, id, load)) {
             if (!stores_back(run, id, load))
                 return IR_NO_VALUE;
             store = id;
@@ -46,7 +46,7 @@ static IrValueId find_retain(ArcRun *run, IrValueId store, IrValueId value, IrVa
     for (IrValueId id = store; id != IR_NO_VALUE; id = arc_value(run, id)->previous) {
         if (arc_value(run, id)->runtime == IR_RUNTIME_RETAIN)
             return arc_argument_root(run->function, id) == value ? id : IR_NO_VALUE;
-        if (id != release && arc_can_decrement(run, id, arc_class(run->function, id), value).effect)
+        if (id != release && arc_can_decrement(run, id, arc_inst_kind(run->function, id), value).effect)
             break;
     }
     return IR_NO_VALUE;
@@ -66,7 +66,8 @@ IrValueId arc_form_store_strong(ArcRun *run, IrValueId release)
         return IR_NO_VALUE;
 
     arc_decide(run, REASON_STORE_STRONG, release, retain, store);
-    IrCreation created = ir_creation(IR_FORM_RUNTIME_CALL, IR_RUNTIME_STORE_STRONG, arc_operand(run, load, 0), store);
+    IrNewInstruction created =
+        ir_new_instruction(IR_FORM_RUNTIME_CALL, IR_RUNTIME_STORE_STRONG, arc_operand(run, load, 0), store);
     created.operands[1] = value;
     created.nounwind = true;
     created.source = store;

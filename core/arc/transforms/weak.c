@@ -6,11 +6,11 @@
 
 static void forward(ArcRun *run, IrValueId load, IrValueId earlier)
 {
-    bool is_store = arc_class_in(arc_coarse_class(arc_value(run, earlier)), ARC_WEAK_STORE_CLASSES);
+    bool is_store = arc_kind_in(arc_basic_kind(arc_value(run, earlier)), ARC_WEAK_STORE_KINDS);
     IrValueId value = is_store ? arc_operand(run, earlier, 1) : earlier;
     arc_decide(run, REASON_WEAK_LOAD_FORWARDED, load, earlier, value);
     if (arc_value(run, load)->runtime == IR_RUNTIME_LOAD_WEAK_RETAINED) {
-        IrCreation retain = ir_creation(IR_FORM_RUNTIME_CALL, IR_RUNTIME_RETAIN, earlier, load);
+        IrNewInstruction retain = ir_new_instruction(IR_FORM_RUNTIME_CALL, IR_RUNTIME_RETAIN, earlier, load);
         retain.tail = IR_TAIL;
         arc_insert(run, retain);
     }
@@ -18,12 +18,12 @@ static void forward(ArcRun *run, IrValueId load, IrValueId earlier)
 }
 
 // How an earlier instruction bears on a slot: no-alias lets the look go on, and must-alias answers it.
-static ArcAlias bearing(ArcRun *run, IrValueId earlier, IrValueId slot)
+static ArcAlias alias_with_slot(ArcRun *run, IrValueId earlier, IrValueId slot)
 {
-    ArcClass class = arc_class(run->function, earlier);
-    if (arc_class_in(class, ARC_WEAK_LOAD_CLASSES | ARC_WEAK_STORE_CLASSES))
+    ArcInstKind kind = arc_inst_kind(run->function, earlier);
+    if (arc_kind_in(kind, ARC_WEAK_LOAD_KINDS | ARC_WEAK_STORE_KINDS))
         return arc_alias(run, slot, arc_operand(run, earlier, 0));
-    bool is_harmless = arc_class_in(class, ARC_IGNORED_CLASSES) || class == ARC_USER || class == ARC_INTRINSIC_USER;
+    bool is_harmless = arc_kind_in(kind, ARC_IGNORED_KINDS) || kind == ARC_USER || kind == ARC_INTRINSIC_USER;
     return is_harmless ? ARC_NO_ALIAS : ARC_MAY_ALIAS;
 }
 
@@ -35,7 +35,7 @@ static void optimize_load(ArcRun *run, IrValueId load)
         return;
     }
     for (IrValueId id = arc_value(run, load)->previous; id != IR_NO_VALUE; id = arc_value(run, id)->previous) {
-        ArcAlias alias = bearing(run, id, arc_operand(run, load, 0));
+        ArcAlias alias = alias_with_slot(run, id, arc_operand(run, load, 0));
         if (alias == ARC_NO_ALIAS)
             continue;
         if (alias == ARC_MUST_ALIAS)
@@ -54,7 +54,7 @@ static IrValueId find_reader(const ArcRun *run, IrValueId slot)
         return slot;
     IR_FOR_USES (run->function, slot, use) {
         IrValueId user = ir_use(run->function, use)->user;
-        if (!arc_class_in(arc_coarse_class(arc_value(run, user)), ARC_WEAK_STORE_CLASSES | ARC_BIT(ARC_DESTROY_WEAK)))
+        if (!arc_kind_in(arc_basic_kind(arc_value(run, user)), ARC_WEAK_STORE_KINDS | ARC_BIT(ARC_DESTROY_WEAK)))
             return user;
     }
     return IR_NO_VALUE;
@@ -84,9 +84,9 @@ static void remove_if_dead(ArcRun *run, IrValueId destroy)
 
 void arc_optimize_weak(ArcRun *run)
 {
-    arc_begin_stage(run, JOURNAL_PHASE_WEAK);
+    arc_begin_phase(run, JOURNAL_PHASE_WEAK);
     for (ArcCursor cursor = arc_cursor(run->function); arc_cursor_advance(&cursor);)
-        if (arc_class_in(arc_coarse_class(arc_value(run, cursor.current)), ARC_WEAK_LOAD_CLASSES))
+        if (arc_kind_in(arc_basic_kind(arc_value(run, cursor.current)), ARC_WEAK_LOAD_KINDS))
             optimize_load(run, cursor.current);
     for (ArcCursor cursor = arc_cursor(run->function); arc_cursor_advance(&cursor);)
         if (arc_value(run, cursor.current)->runtime == IR_RUNTIME_DESTROY_WEAK)

@@ -18,7 +18,7 @@ static const char *phase_name(JournalPhase phase)
 
 static const char *stage_of(Teller *teller, JournalStep step)
 {
-    JournalStage stage = explain_trace_stage(teller->trace, step);
+    JournalPhaseStart stage = explain_trace_stage(teller->trace, step);
     if (stage.phase < JOURNAL_PHASE_BOTTOM_UP || stage.phase > JOURNAL_PHASE_PLACEMENT)
         return phase_name(stage.phase);
     return tell_text(teller, "round %u %s", stage.round, phase_name(stage.phase));
@@ -56,7 +56,7 @@ static const char *list_of(Teller *teller, JournalList list, bool with_weights)
 static const char *sequence_of(Teller *teller, const JournalSequence *sequence)
 {
     return tell_text(teller, "%s; calls %s; points %s%s%s%s%s", journal_state_name(sequence->state),
-                     list_of(teller, sequence->calls, false), list_of(teller, sequence->points, false),
+                     list_of(teller, sequence->calls, false), list_of(teller, sequence->insert_points, false),
                      sequence->keeper != IR_NO_VALUE ? "; KnownSafe" : "",
                      sequence->imprecise != IR_NO_NODE ? "; imprecise" : "", sequence->hazard ? "; hazard" : "",
                      sequence->partial ? "; partial" : "");

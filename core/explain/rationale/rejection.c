@@ -40,12 +40,12 @@ static void tell_retain_stays(Teller *teller, const TellEffects *effects)
 // The edge of a merge whose one side has no point, when the other has. IR_NO_EDGE for any other change.
 static IrEdgeId pointless_side(const Teller *teller, const JournalChange *merge, JournalWalk walk)
 {
-    if (merge->kind != JOURNAL_MERGE || merge->sequence.points.count == 0)
+    if (merge->kind != JOURNAL_MERGE || merge->sequence.insert_points.count == 0)
         return IR_NO_EDGE;
     IrBlockId side = merge->neighbour;
-    if (tell_change(teller, merge->previous)->sequence.points.count == 0)
+    if (tell_change(teller, merge->previous)->sequence.insert_points.count == 0)
         side = teller->trace->visits[merge->block][walk].inherits;
-    else if (tell_change(teller, merge->other)->sequence.points.count > 0)
+    else if (tell_change(teller, merge->other)->sequence.insert_points.count > 0)
         return IR_NO_EDGE;
     return walk == JOURNAL_TOP_DOWN ? ir_edge_between(teller->overlay, side, merge->block)
                                     : ir_edge_between(teller->overlay, merge->block, side);

@@ -26,7 +26,7 @@ static const PhaseWords phase_words[] = {
     [JOURNAL_PHASE_CONTRACT] = {"Contract", NULL, "calls are fused for code generation"},
 };
 
-static const JournalStage *stage_of(const Explanation *explanation, const ExplainStop *stop)
+static const JournalPhaseStart *stage_of(const Explanation *explanation, const ExplainStop *stop)
 {
     return &journal_event(explanation->journal, stop->stage)->stage;
 }
@@ -35,7 +35,7 @@ char *explain_stage_label(const Explanation *explanation, const ExplainStop *sto
 {
     if (stop->stage == JOURNAL_NO_STEP)
         return g_strdup(stop->position.moment == EXPLAIN_AT_RESULT ? "Result" : "Input");
-    const JournalStage *stage = stage_of(explanation, stop);
+    const JournalPhaseStart *stage = stage_of(explanation, stop);
     if (stage->phase == JOURNAL_PHASE_BOTTOM_UP)
         return g_strdup_printf("Round %u %s", stage->round, phase_words[stage->phase].label);
     return g_strdup(phase_words[stage->phase].label);
@@ -45,7 +45,7 @@ char *explain_stage_title(const Explanation *explanation, const ExplainStop *sto
 {
     if (stop->stage == JOURNAL_NO_STEP || !phase_words[stage_of(explanation, stop)->phase].name)
         return explain_stage_label(explanation, stop);
-    const JournalStage *stage = stage_of(explanation, stop);
+    const JournalPhaseStart *stage = stage_of(explanation, stop);
     return g_strdup_printf("Round %u, %s", stage->round, phase_words[stage->phase].name);
 }
 
@@ -185,7 +185,7 @@ static char *tell_insertion(const IrModule *module, const IrFunction *after, con
         return g_strdup_printf("The call attached to %s is written out, for the analysis to see.", carrier);
     }
     g_autofree char *what = explain_quote(module, after, edit->target);
-    g_autofree char *anchor = explain_quote(module, after, edit->created.anchor);
+    g_autofree char *anchor = explain_quote(module, after, edit->created.insert_before);
     g_autofree char *block = explain_block_name(module, after, ir_value(after, edit->target)->block);
     return g_strdup_printf("Insert %s in %s, before %s.", what, block, anchor);
 }
@@ -203,7 +203,7 @@ static char *tell_edit(const IrModule *module, IrFunction *function, const IrEdi
         return g_strdup_printf("The analysis has finished with %s.", was);
     if (edit->kind == IR_EDIT_ERASE)
         return g_strdup_printf("Delete %s from %s.", was, block);
-    if (edit->kind == IR_EDIT_SWEEP)
+    if (edit->kind == IR_EDIT_ERASE_DEAD)
         return g_strdup_printf("Delete %s from %s, since nothing uses it now.", was, block);
     if (edit->kind == IR_EDIT_SPLIT_EDGE)
         return g_strdup_printf("The normal edge of %s gets a block of its own, for the attached call.", was);

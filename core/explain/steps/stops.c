@@ -20,7 +20,7 @@ static bool is_worth_a_stop(const Journal *journal, JournalStep step)
     if (event->kind == JOURNAL_DECISION)
         return event->decision.reason != REASON_CALL_MARKS && event->decision.reason != REASON_IMPLIED_CALL;
     if (event->kind != JOURNAL_EDIT)
-        return event->kind == JOURNAL_STAGE || event->kind == JOURNAL_SET;
+        return event->kind == JOURNAL_PHASE_START || event->kind == JOURNAL_SET;
     IrEditKind kind = event->edit.edit.kind;
     if (kind == IR_EDIT_REPLACE_USES)
         return !is_prelude(journal, step);
@@ -31,7 +31,7 @@ static void add_event(const Journal *journal, GArray *stops, JournalStep stage, 
 {
     const JournalEvent *event = journal_event(journal, step);
     ExplainStop stop = {{.moment = EXPLAIN_AT_DECISION, .step = step + 1}, stage, step, step};
-    if (event->kind == JOURNAL_STAGE)
+    if (event->kind == JOURNAL_PHASE_START)
         stop.position.moment = EXPLAIN_AT_STAGE;
     if (event->kind == JOURNAL_EDIT) {
         stop.position.moment = EXPLAIN_AT_EDIT;
@@ -72,7 +72,7 @@ GArray *explain_stops(const Explanation *explanation)
     JournalStep stage = JOURNAL_NO_STEP;
     for (JournalStep step = explanation->start; step < journal_end(journal); step++) {
         const JournalEvent *event = journal_event(journal, step);
-        if (event->kind == JOURNAL_STAGE)
+        if (event->kind == JOURNAL_PHASE_START)
             stage = step;
         if (event->kind == JOURNAL_VISIT)
             step = add_visit(explanation, stops, stage, step) - 1;
@@ -184,7 +184,7 @@ ExplainSpot explain_stop_spot(const Explanation *explanation, const ExplainStop 
 {
     ExplainSpot spot = {.block = IR_NO_BLOCK, .instruction = IR_NO_VALUE, .edge = IR_NO_EDGE, .root = root};
     if (stop->stage != JOURNAL_NO_STEP) {
-        const JournalStage *stage = &journal_event(explanation->journal, stop->stage)->stage;
+        const JournalPhaseStart *stage = &journal_event(explanation->journal, stop->stage)->stage;
         spot.walking = explain_is_walk(stage->phase);
         spot.walk = explain_walk_of(stage->phase);
         spot.round = spot.walking || stage->phase == JOURNAL_PHASE_PLACEMENT ? stage->round : 0;
