@@ -86,8 +86,3 @@ bool ir_dominates(const IrDominators *dominators, IrBlockId above, IrBlockId bel
     const Node *bottom = &dominators->nodes[below];
     return bottom->size > 0 && top->first <= bottom->first && bottom->first < top->first + top->size;
 }
-
-IrBlockId ir_immediate_dominator(const IrDominators *dominators, IrBlockId block)
-{
-    return dominators->nodes[block].parent;
-}

@@ -13,5 +13,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(IrDominators, ir_dominators_free)
 bool ir_is_reachable(const IrDominators *dominators, IrBlockId block);
 // A reachable block dominates itself. False when either is unreachable.
 bool ir_dominates(const IrDominators *dominators, IrBlockId above, IrBlockId below);
-// IR_NO_BLOCK for the entry and for unreachable blocks.
-IrBlockId ir_immediate_dominator(const IrDominators *dominators, IrBlockId block);

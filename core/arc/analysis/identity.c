@@ -7,7 +7,8 @@
 
 enum { MAX_BASE_STEPS = 10 };
 
-IrValueId arc_returned_argument(const IrFunction *function, IrValueId value)
+// The argument that a call is declared to return, or IR_NO_VALUE.
+static IrValueId returned_argument(const IrFunction *function, IrValueId value)
 {
     const IrValue *call = ir_value(function, value);
     if (!ir_has_callee(call))
@@ -38,7 +39,7 @@ static IrValueId step_through_cast(const IrFunction *function, IrValueId id)
     if (value->type != IR_TYPE_POINTER)
         return IR_NO_VALUE;
     if (!is_pointer_cast(value) && !(value->flags & IR_ZERO_INDICES))
-        return arc_returned_argument(function, id);
+        return returned_argument(function, id);
     IrValueId operand = ir_operand(function, id, 0);
     return ir_value(function, operand)->type == IR_TYPE_POINTER ? operand : IR_NO_VALUE;
 }

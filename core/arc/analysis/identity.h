@@ -17,8 +17,6 @@ IrValueId arc_base_object(const IrModule *module, const IrFunction *function, Ir
 // Likewise, but also through forwarding runtime calls.
 IrValueId arc_underlying_object(const IrModule *module, const IrFunction *function, IrValueId value);
 
-// The argument that a call is declared to return, or IR_NO_VALUE.
-IrValueId arc_returned_argument(const IrFunction *function, IrValueId value);
 // A bitcast or all-zero GEP instruction.
 bool arc_is_noop(const IrValue *value);
 // The nearest instruction above in the block that is not a no-op, or IR_NO_VALUE.
