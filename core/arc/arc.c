@@ -1,4 +1,4 @@
-// Runs a pipeline of passes on one function.
+// LLVM's ObjCARCOpt::run: the order of objc-arc's phases. Also runs a pipeline of passes on one function.
 #include "core/arc/phases.h"
 #include "core/arc/transforms/implied-calls.h"
 

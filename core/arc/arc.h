@@ -1,4 +1,4 @@
-// The optimizer: LLVM 22's three ARC passes on one function, with a journal of why.
+// LLVM's ObjCARCOpt, ObjCARCContract and ObjCARCExpand on one function, with a journal of each decision.
 #pragma once
 
 #include "core/ir/module.h"
@@ -49,5 +49,5 @@ typedef struct {
 
 // The optimized function. Jobs share nothing that changes, so they may run on several threads.
 IrFunction *arc_run(const ArcJob *job, Journal *journal);
-// For whoever has no more use for the input: it is edited in `module`, which is the job's, and no copy is made.
+// Edits the function in `module`, which must be the job's, instead of a copy.
 void arc_run_in_place(const ArcJob *job, IrModule *module, Journal *journal);

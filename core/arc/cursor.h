@@ -1,5 +1,5 @@
-// A walk over a function in layout order that knows its next instruction before it hands out the current one.
-// So it does not meet what is inserted directly after that one, and skips what is erased ahead of it.
+// LLVM's `Inst = &*I++` over an inst_iterator: a walk in layout order that reads the next instruction before it yields
+// the current one. So it misses what is inserted directly after that one, and skips what is erased ahead of it.
 #pragma once
 
 #include "core/ir/function.h"

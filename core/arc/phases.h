@@ -1,4 +1,4 @@
-// The phases, each in a file of its name. arc.c puts them in order.
+// The Optimize* methods of LLVM's ObjCARCOpt, and the two other passes. arc.c calls them in order.
 #pragma once
 
 #include "core/arc/analysis/inst-kind.h"
@@ -6,7 +6,7 @@
 
 void arc_make_assumptions(ArcRun *run);
 
-// objc-arc. The rewrites give the classes of the calls that survived them, which gate the later phases.
+// objc-arc. The first returns the kinds of the calls that survive it, which decide whether the later phases run.
 ArcKindSet arc_optimize_individual_calls(ArcRun *run);
 void arc_push_into_phi(ArcRun *run, IrValueId call);
 void arc_optimize_weak(ArcRun *run);

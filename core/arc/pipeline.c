@@ -1,4 +1,4 @@
-// Pipelines as users write them.
+// LLVM's -passes= syntax, for the three ARC passes.
 #include "core/arc/arc.h"
 
 G_DEFINE_QUARK(arc_error, arc_error)

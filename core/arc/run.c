@@ -1,4 +1,4 @@
-// The run's view of its module, and its entries in the journal.
+// The members of LLVM's ObjCARCOpt: access to the module and its analyses. The journal has no counterpart there.
 #include "core/arc/run.h"
 
 const IrFunction *arc_body(const ArcRun *run, IrFunctionId id)

@@ -1,4 +1,4 @@
-// What the phases share while they work on one function.
+// The members of LLVM's ObjCARCOpt: what the phases share while they work on one function.
 #pragma once
 
 #include "core/arc/arc.h"
@@ -9,7 +9,7 @@ typedef struct {
     const IrModule *module;
     IrFunction *function;
     Journal *journal;
-    JournalStep decision; // what the next edits answer to
+    JournalStep decision; // the cause of the next edits
     guint rounds;         // of pairing, so far
 
     // These last for one pass, and are made on first need.
@@ -18,7 +18,7 @@ typedef struct {
     GArray *separations; // IrUseId: the first operand of each separate_storage assumption
     IrDominators *dominators;
     GArray *objects;       // IrValueId: the underlying object of each value that provenance was asked about
-    GHashTable *relations; // provenance verdicts, which outlive edits as LLVM's do
+    GHashTable *relations; // provenance's cache, which edits do not clear, as in LLVM
     GHashTable *escapes;   // how each value escapes, until the next edit
 } ArcRun;
 
@@ -35,7 +35,7 @@ static inline IrValueId arc_operand(const ArcRun *run, IrValueId user, guint ind
 // Any function of the module as it stands at this moment.
 const IrFunction *arc_body(const ArcRun *run, IrFunctionId id);
 
-// Ask only once the pass has split its edges.
+// Cached for the pass, so call it only after edges have been split.
 const IrDominators *arc_dominators(ArcRun *run);
 
 // Called for an instruction that uses a value; true ends the search.
@@ -44,8 +44,10 @@ typedef bool (*ArcUseTest)(const IrFunction *function, const IrUse *use, gpointe
 bool arc_any_use(const ArcRun *run, IrValueId value, ArcUseTest test, gpointer data);
 
 void arc_begin_phase(ArcRun *run, JournalPhase phase);
-// Records that a rule applies. The edits that follow answer to it.
+// Records that a rule applies. The edits that follow name it as their cause. reasons.def says, for each reason,
+// which instructions the three values are.
 void arc_decide(ArcRun *run, JournalReason reason, IrValueId call, IrValueId partner, IrValueId witness);
+// Records that a rule does not apply, and why.
 void arc_refuse(ArcRun *run, JournalReason reason, IrValueId call, IrValueId partner, IrValueId witness);
 
 // A hash table whose keys are two ids.

@@ -4,7 +4,7 @@
 #include "core/ir/function.h"
 
 typedef struct {
-    GArray *postorder; // IrBlockId: the reachable blocks in the order the search left them
+    GArray *postorder; // IrBlockId: the reachable blocks in the order the search finished them
     GArray *forward;   // IrEdgeId: every reachable edge but the back edges, in the order the search met them
 } IrDfs;
 

@@ -1,14 +1,15 @@
-// Dominators by iteration over the reverse finishing order, then numbered so that a query is two comparisons.
+// Dominators by Cooper, Harvey and Kennedy's iteration in reverse postorder. The tree is then numbered in preorder, so
+// that a query is two comparisons.
 #include "core/ir/dominators.h"
 
 #include "core/ir/dfs.h"
 
 typedef struct {
     IrBlockId parent;
-    guint finish; // in the search
+    guint finish; // postorder number
     guint first;  // the subtree takes the numbers from this one on
     guint size;   // of the subtree; 0 for an unreachable block
-    guint taken;
+    guint taken;  // how many of those numbers are assigned
 } Node;
 
 struct IrDominators {

@@ -43,7 +43,7 @@ static IrValueId add_instruction(IrFunction *function, IrValue value, IrValueId 
     return id;
 }
 
-// For the newest instruction only, since operands lie side by side.
+// For the newest instruction only, since an instruction's operands are contiguous in `uses`.
 static void add_operand(IrFunction *function, IrValueId user, IrValueId operand)
 {
     if (operand == IR_NO_VALUE)

@@ -1,4 +1,4 @@
-// A module as bytes, for another process of the same build.
+// Serializes a module, for another process of the same build.
 #pragma once
 
 #include "core/ir/module.h"

@@ -27,7 +27,7 @@ typedef enum IR_SMALL {
     JOURNAL_PHASE_CONTRACT,
 } JournalPhase;
 
-// The events up to the next stage belong to this one.
+// The events up to the next such start belong to this phase.
 typedef struct {
     JournalPhase phase;
     guint32 round; // of a walk or placement, counted from 1 through the whole run
@@ -59,7 +59,7 @@ typedef enum IR_SMALL {
     JOURNAL_N_STATES,
 } JournalState;
 
-// What one walk knows of one root between a retain and a release.
+// What one walk knows of one root between a retain and a release: LLVM's Sequence and RRInfo.
 typedef struct {
     JournalState state;
     bool hazard;
@@ -67,7 +67,7 @@ typedef struct {
     IrValueId keeper;          // when KnownSafe: an outer retain or release of the root that shows it is alive
     IrNodeId imprecise;        // the tag that all its releases share
     JournalList calls;         // the retains (top-down) or releases (bottom-up) that opened it, by rising id
-    JournalList insert_points; // the instructions before which those calls could stand, by rising id
+    JournalList insert_points; // ReverseInsertPts: the instructions that those calls could move before, by rising id
 } JournalSequence;
 
 // Why an instruction counts for a root.
@@ -104,8 +104,8 @@ typedef enum IR_SMALL {
     JOURNAL_HAZARD_NONE,
     JOURNAL_HAZARD_LOOP_HEADER, // `neighbour` enters the block by a back edge, or is unreachable
     JOURNAL_HAZARD_CROSSING,    // the retain would sink past where a release rises to
-    JOURNAL_HAZARD_ATTACHED,    // a point would part a call from its attached call
-    JOURNAL_HAZARD_CATCHSWITCH, // a point is in a block that can hold no call
+    JOURNAL_HAZARD_ATTACHED,    // an insertion point is between a call and its attached call
+    JOURNAL_HAZARD_CATCHSWITCH, // an insertion point is in a block that can hold no call
     JOURNAL_HAZARD_SUCCESSOR,   // the walks differ on the edge to `neighbour`, but one is KnownSafe
 } JournalHazard;
 

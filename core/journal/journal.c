@@ -59,7 +59,7 @@ JournalList journal_list_union(Journal *journal, JournalList a, JournalList b)
         i += from_a <= from_b;
         j += from_b <= from_a;
     }
-    // Keeping an operand that already is the union saves the room.
+    // If one list already is the union, it is reused and the pool does not grow.
     bool is_new = both.count > a.count && both.count > b.count;
     g_array_set_size(journal->pool, both.first + (is_new ? both.count : 0));
     if (is_new)

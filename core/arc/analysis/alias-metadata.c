@@ -1,4 +1,4 @@
-// Reads !tbaa, !alias.scope and !noalias.
+// LLVM's TypeBasedAA and ScopedNoAliasAA: reads !tbaa, !alias.scope and !noalias.
 #include "core/arc/analysis/alias-metadata.h"
 
 // No real type hierarchy is this deep, and a cyclic one must not hang us.

@@ -1,4 +1,4 @@
-// Aliasing by metadata: type-based tags and noalias scopes.
+// LLVM's TypeBasedAA and ScopedNoAliasAA: aliasing by metadata.
 #pragma once
 
 #include "core/ir/module.h"

@@ -1,4 +1,5 @@
-// Whether two pointers can address the same memory, by their allocations, offsets, phis and selects.
+// LLVM's BasicAAResult::aliasCheck: whether two pointers can address the same memory, by their allocations, offsets,
+// phis and selects.
 #include "core/arc/analysis/alias.h"
 
 #include "core/arc/analysis/escape.h"
@@ -8,7 +9,7 @@
 
 enum { MAX_DEPTH = 512, MAX_CYCLE_BLOCKS = 32, MAX_CONSTANT_LOOKUPS = 8 };
 
-// A question about a phi or select. While it is open, a cycle that meets it again assumes no-alias.
+// A query about a GEP, phi or select. While it is open, a cycle that repeats it assumes no-alias.
 typedef struct {
     ArcLocation a, b;
     bool across_iterations;
@@ -20,7 +21,7 @@ typedef struct {
 typedef struct {
     ArcRun *run;
     guint depth;
-    bool across_iterations; // below a phi, one instruction may stand for two of its runs
+    bool across_iterations; // past a phi, one instruction may mean its values in two different iterations
     GArray *cache;
 } Query;
 
@@ -50,7 +51,7 @@ static IrValueId strip(const ArcRun *run, IrValueId pointer)
     return pointer;
 }
 
-// Past a few blocks, the answer is yes.
+// Gives up and says yes after MAX_CYCLE_BLOCKS blocks.
 static bool may_be_in_cycle(const IrFunction *function, IrBlockId start)
 {
     IrBlockId reached[MAX_CYCLE_BLOCKS] = {start};
@@ -136,7 +137,7 @@ static ArcAlias merge_results(ArcAlias a, ArcAlias b)
     return a >= ARC_PARTIAL_ALIAS && b >= ARC_PARTIAL_ALIAS ? ARC_PARTIAL_ALIAS : ARC_MAY_ALIAS;
 }
 
-// An in-bounds pointer lies at least its offset past the start of any object, so it misses what comes before that.
+// An inbounds GEP points at least its offset past the start of its object, so it cannot reach the bytes before that.
 static bool is_object_start(const ArcRun *run, IrValueId base)
 {
     return arc_value(run, base)->opcode == IR_OP_ALLOCA || arc_value(run, base)->kind == IR_VARIABLE;

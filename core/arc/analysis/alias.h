@@ -1,4 +1,4 @@
-// The part of LLVM's basic alias analysis that the ARC passes can observe.
+// LLVM's BasicAA, as far as the ARC passes can observe it.
 #pragma once
 
 #include "core/arc/run.h"
@@ -14,7 +14,7 @@ typedef struct {
 } ArcLocation;
 
 ArcAlias arc_alias_locations(ArcRun *run, ArcLocation a, ArcLocation b);
-// Of two bare pointers.
+// For two pointers without access sizes.
 ArcAlias arc_alias(ArcRun *run, IrValueId a, IrValueId b);
 
 bool arc_points_to_constant(const ArcRun *run, IrValueId pointer);

@@ -1,4 +1,4 @@
-// Searches upward over real predecessor edges.
+// LLVM's findSingleDependency and Depends. The search follows every predecessor edge, back edges included.
 #include "core/arc/analysis/dependency.h"
 
 #include "core/arc/analysis/effects.h"
@@ -33,7 +33,7 @@ static bool is_dependency(const Search *search, IrValueId id)
     }
 }
 
-// The first blocker at or above `id` in its block.
+// The first dependency at or above `id` in its block.
 static IrValueId scan(const Search *search, IrValueId id)
 {
     while (id != IR_NO_VALUE && id != search->pointer && !is_dependency(search, id))

@@ -1,4 +1,4 @@
-// The search upward for the one instruction that every path meets first.
+// LLVM's findSingleDependency: the upward search for the one instruction that every path reaches first.
 #pragma once
 
 #include "core/arc/run.h"
@@ -11,6 +11,6 @@ typedef enum {
     ARC_DEPENDENCE_RV_FUSION,
 } ArcDependenceKind;
 
-// The sole blocker above `start`, which the pointer's definition always is if reached. IR_NO_VALUE when paths end
-// at different ones or at none, or when control can leave between the blocker and `start`.
+// The first dependency on every path upward from `start`; the pointer's definition always counts as one. IR_NO_VALUE
+// when paths end at different ones or at none, or when control can leave between the dependency and `start`.
 IrValueId arc_find_single_dependency(ArcRun *run, ArcDependenceKind search, IrValueId start, IrValueId pointer);

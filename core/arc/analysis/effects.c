@@ -1,4 +1,4 @@
-// Uses and changes of count.
+// LLVM's CanUse, CanAlterRefCount and CanDecrementRefCount: what an instruction can do to a pointer.
 #include "core/arc/analysis/effects.h"
 
 #include "core/arc/analysis/alias.h"

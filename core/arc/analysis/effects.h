@@ -1,4 +1,5 @@
-// What an instruction can do to a pointer. Each answer is its cause, whose effect is zero for "nothing".
+// LLVM's CanUse, CanAlterRefCount and CanDecrementRefCount. Each returns why the answer is yes, or a cause whose
+// `effect` is zero for no.
 #pragma once
 
 #include "core/arc/analysis/inst-kind.h"
@@ -6,7 +7,7 @@
 
 JournalCause arc_can_use(ArcRun *run, IrValueId instruction, ArcInstKind kind, IrValueId pointer);
 bool arc_alters_only_arguments(const IrValue *call);
-// Change its reference count either way.
+// Whether it may raise or lower the pointer's reference count.
 JournalCause arc_can_alter(ArcRun *run, IrValueId instruction, ArcInstKind kind, IrValueId pointer);
 JournalCause arc_can_decrement(ArcRun *run, IrValueId instruction, ArcInstKind kind, IrValueId pointer);
 

@@ -1,4 +1,4 @@
-// Follows a pointer's users to see whether it is stored or captured.
+// LLVM's IsStoredObjCPointer and PointerMayBeCaptured: follows a pointer's users transitively.
 #include "core/arc/analysis/escape.h"
 
 #include "core/arc/analysis/inst-kind.h"
@@ -101,7 +101,7 @@ static bool value_escapes(Search *search, IrFunctionId owner, IrValueId value)
     return false;
 }
 
-// Every function may mention a symbol, so mentions are examined at once: the first few usually settle it.
+// Every function may refer to a symbol, so references are examined here and not queued: an early one usually escapes.
 static bool symbol_escapes(Search *search, IrSymbolId id)
 {
     const IrModule *module = search->run->module;

@@ -1,4 +1,4 @@
-// Spreads each pad over the blocks that it reaches.
+// LLVM's colorEHFunclets: propagates each pad to the blocks that it reaches.
 #include "core/arc/analysis/funclets.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
-// Which exception funclet each block belongs to.
+// LLVM's colorEHFunclets: which exception funclet each block belongs to.
 #pragma once
 
 #include "core/arc/run.h"

@@ -1,4 +1,4 @@
-// Offset arithmetic for alias analysis. Variable indices count by their strides alone, not by their ranges.
+// LLVM's DecomposeGEPExpression and the arithmetic of aliasGEP. Variable indices count by their strides alone.
 #include "core/arc/analysis/gep-offsets.h"
 
 #include "core/arc/analysis/identity.h"
@@ -24,7 +24,7 @@ static void add_index(ArcAddress *address, ArcIndex index, bool may_cancel)
     address->indices[address->n_indices++] = index;
 }
 
-// Half of the room stays free for a subtraction.
+// Fills at most half of `indices`, since subtracting another address may add as many again.
 static bool add_gep(const ArcRun *run, ArcAddress *address, IrValueId id)
 {
     const IrValue *gep = arc_value(run, id);

@@ -1,4 +1,4 @@
-// Addresses as a base plus an offset, to tell apart accesses into one object.
+// LLVM's DecomposedGEP, in BasicAA: an address as a base plus an offset, to tell apart accesses into one object.
 #pragma once
 
 #include "core/arc/analysis/alias.h"

@@ -1,4 +1,4 @@
-// The ways of looking through a value to the object it names.
+// LLVM's stripPointerCasts, GetRCIdentityRoot and getUnderlyingObject: three ways to look through a value.
 #include "core/arc/analysis/identity.h"
 
 #include "core/arc/analysis/inst-kind.h"

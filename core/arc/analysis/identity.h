@@ -1,4 +1,4 @@
-// Which values name the same object.
+// LLVM's GetRCIdentityRoot, GetUnderlyingObjCPtr and IsObjCIdentifiedObject: which values name the same object.
 #pragma once
 
 #include "core/ir/module.h"

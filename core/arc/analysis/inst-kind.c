@@ -1,4 +1,4 @@
-// The tables of classes.
+// LLVM's GetARCInstKind, and its predicates on kinds, such as IsForwarding, as one table.
 #include "core/arc/analysis/inst-kind.h"
 
 enum { COUNTING = ARC_NOOP_ON_NULL | ARC_NOOP_ON_INERT | ARC_NO_THROW };
@@ -31,7 +31,7 @@ static const ArcTraits traits[ARC_N_KINDS] = {
     [ARC_STORE_STRONG] = ARC_DECREMENTS,
 };
 
-// Those left out, noop.use and the annotations, are None. LLVM 22 has no class for claimRV.
+// Those left out, noop.use and the annotations, are None. LLVM 22 has no kind for claimRV.
 static const ArcInstKind runtime_kinds[IR_RUNTIME_COUNT] = {
     [IR_RUNTIME_NONE] = ARC_CALL_OR_USER,
     [IR_RUNTIME_CLAIM_RV] = ARC_CALL_OR_USER,

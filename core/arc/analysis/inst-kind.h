@@ -1,4 +1,4 @@
-// Instruction classes: what kind of thing an instruction is to the ARC passes.
+// LLVM's ARCInstKind: what kind of thing an instruction is to the ARC passes.
 #pragma once
 
 #include "core/ir/function.h"
@@ -45,7 +45,7 @@ typedef enum {
     ARC_WEAK_STORE_KINDS = ARC_BIT(ARC_STORE_WEAK) | ARC_BIT(ARC_INIT_WEAK),
     ARC_WEAK_PAIR_KINDS = ARC_BIT(ARC_MOVE_WEAK) | ARC_BIT(ARC_COPY_WEAK),
     ARC_WEAK_KINDS = ARC_WEAK_LOAD_KINDS | ARC_WEAK_STORE_KINDS | ARC_WEAK_PAIR_KINDS | ARC_BIT(ARC_DESTROY_WEAK),
-    // No walk or search asks these about any pointer.
+    // The walks and dependency searches skip these.
     ARC_IGNORED_KINDS = ARC_BIT(ARC_NONE) | ARC_BIT(ARC_POOL_PUSH),
 } ArcKindSet;
 
@@ -59,7 +59,7 @@ typedef enum {
     ARC_NO_THROW = 1 << 6,
     ARC_DECREMENTS = 1 << 7,
     ARC_INTERRUPTS_RV = 1 << 8,   // the return-value handshake
-    ARC_ALTERS_NO_COUNT = 1 << 9, // cannot alter any count at once
+    ARC_ALTERS_NO_COUNT = 1 << 9, // changes no reference count before it returns
     ARC_AUTORELEASES = 1 << 10,
 } ArcTraits;
 
@@ -70,9 +70,9 @@ static inline bool arc_kind_in(ArcInstKind kind, ArcKindSet set)
     return set & ARC_BIT(kind);
 }
 
-// By the callee alone: any other call is CallOrUser, and anything else a User.
+// GetBasicARCInstKind. By the callee alone: any other call is CallOrUser, and anything else a User.
 ArcInstKind arc_basic_kind(const IrValue *value);
-// Also by the operands and memory effects.
+// GetARCInstKind. Also by the operands and memory effects.
 ArcInstKind arc_inst_kind(const IrFunction *function, IrValueId instruction);
 
 // Whether a value has the shape of a pointer that could be retained.

@@ -1,4 +1,4 @@
-// The one sized question of alias analysis, which storeStrong formation asks.
+// LLVM's AAResults::getModRefInfo. Only storeStrong formation asks it, and no other query has an access size.
 #include "core/arc/analysis/mod-ref.h"
 
 #include "core/arc/analysis/alias-metadata.h"
@@ -79,7 +79,7 @@ static bool call_may_write(ArcRun *run, IrValueId id, ArcLocation loaded)
 
     // A pointer is too wide to be errno, and no load reads inaccessible memory.
     IrMemory written = call->memory & IR_MEMORY_WRITE & ~(IR_MEMORY_INACCESSIBLE | IR_MEMORY_ERRNO);
-    // A second return may follow any write to the object, wherever that is.
+    // A returns_twice call can return again after any later write to the object.
     bool sees_later_writes = (call->flags & IR_RETURNS_TWICE) && object->opcode != IR_OP_ALLOCA;
     bool is_private =
         base != id && !sees_later_writes && arc_is_local_allocation(object) && !arc_is_captured(run, base);
@@ -88,7 +88,7 @@ static bool call_may_write(ArcRun *run, IrValueId id, ArcLocation loaded)
     return (written & IR_MEMORY_ARGUMENT) && writes_through_argument(run, id, loaded);
 }
 
-// Metadata is heard only when the addresses leave the question open.
+// Metadata counts only when the addresses alone say may-alias.
 static bool overlaps(ArcRun *run, IrValueId access, IrValueId load)
 {
     ArcAlias alias = arc_alias_locations(run, location_of(run, access), location_of(run, load));

@@ -1,4 +1,4 @@
-// Whether an instruction may overwrite what a load read.
+// LLVM's AAResults::getModRefInfo: whether an instruction may overwrite what a load read.
 #pragma once
 
 #include "core/arc/run.h"

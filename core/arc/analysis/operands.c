@@ -1,4 +1,4 @@
-// Questions about where an operand comes from and who else uses it.
+// The helpers of LLVM's OptimizeIndividualCalls: where a call's operand comes from, and who else uses it.
 #include "core/arc/analysis/operands.h"
 
 #include "core/arc/analysis/identity.h"
@@ -47,7 +47,7 @@ bool arc_follows_producer(const ArcRun *run, IrValueId call)
 
 typedef struct {
     const IrFunction *function;
-    IrValueId found; // in that function
+    IrValueId found; // IR_NO_VALUE if the user is in another function
 } FoundUser;
 
 static bool is_ret_or_retain_rv(const IrValue *user)
@@ -88,7 +88,7 @@ bool arc_is_used_as_return_value(const ArcRun *run, IrValueId root, IrValueId *w
     for (guint i = 0; i < names->len && !taken; i++)
         taken = arc_any_use(run, g_array_index(names, IrValueId, i), reaches_ret_or_retain_rv, &result);
     *witness = result.found;
-    // The root's own retainRV counts as a taker, but a ret makes the better witness.
+    // The retainRV that received the root also counts, but a ret explains the verdict better.
     if (result.found != IR_NO_VALUE && run->journal->detail == JOURNAL_EVERYTHING)
         IR_FOR_USES (run->function, root, use)
             if (arc_value(run, ir_use(run->function, use)->user)->opcode == IR_OP_RET) {
@@ -104,7 +104,7 @@ static bool is_second_use(G_GNUC_UNUSED const IrFunction *function, G_GNUC_UNUSE
     return ++*count > 1;
 }
 
-// A user that does more than name the same object and drop its result.
+// Any user but a cast or forwarding call of the value whose own result is unused.
 static bool is_significant_use(const IrFunction *function, const IrUse *use, gpointer data)
 {
     FoundUser *result = data;

@@ -1,11 +1,11 @@
-// The provenance rules, in the order in which they are tried.
+// LLVM's ProvenanceAnalysis::related: its rules, in the order in which they are tried, and its caches.
 #include "core/arc/analysis/provenance.h"
 
 #include "core/arc/analysis/alias.h"
 #include "core/arc/analysis/escape.h"
 #include "core/arc/analysis/identity.h"
 
-// Beyond this chain of phis and selects the answer is "related", which is always safe, so that the stack holds.
+// Beyond this chain of phis and selects the answer is "related", which is safe and bounds the recursion.
 enum { MAX_DEPTH = 2000 };
 
 static JournalRelation relate(ArcRun *run, IrValueId a, IrValueId b, guint depth);
@@ -58,7 +58,7 @@ static JournalRelation apply_rules(ArcRun *run, IrValueId a, IrValueId b, guint 
     return JOURNAL_RELATED_UNKNOWN;
 }
 
-// Remembered as LLVM does it: the walk is bounded, so after an edit it could stop somewhere else.
+// Cached as in LLVM. The search for the object has a step limit, so repeating it after an edit could give another.
 static IrValueId object_of(ArcRun *run, IrValueId value)
 {
     guint known = run->objects->len;

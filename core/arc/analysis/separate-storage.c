@@ -1,4 +1,4 @@
-// Finds separate_storage assumptions, and where they hold.
+// LLVM's BasicAA on separate_storage bundles, and isValidAssumeForContext for where they hold.
 #include "core/arc/analysis/separate-storage.h"
 
 #include "core/arc/analysis/identity.h"
@@ -26,7 +26,7 @@ static bool always_continues(const IrValue *value)
     return value->opcode != IR_OP_STORE || !(value->flags & IR_VOLATILE);
 }
 
-// It holds once it has run, and a little before when nothing can keep it from running.
+// An assumption holds wherever it dominates, and up to MAX_DISTANCE instructions earlier if control must reach it.
 static bool holds_for(ArcRun *run, IrValueId assumption, IrValueId pointer)
 {
     if (ir_is_constant(arc_value(run, pointer)))

@@ -1,4 +1,4 @@
-// The separate_storage bundles of llvm.assume.
+// The part of LLVM's BasicAA that reads the separate_storage bundles of llvm.assume.
 #pragma once
 
 #include "core/arc/run.h"

@@ -1,4 +1,4 @@
-// Forward edges and the two orders. Other valid orders give other output, since sets are decided in walk order.
+// LLVM's ComputePostOrders. Another valid order would give other output, since sets are decided in walk order.
 #include "core/arc/dataflow/acyclic-cfg.h"
 
 #include "core/ir/dfs.h"

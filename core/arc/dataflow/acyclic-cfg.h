@@ -1,4 +1,4 @@
-// The CFG as the walks see it: without back edges, so that each block is visited once.
+// LLVM's ComputePostOrders: the CFG without its back edges, so that a walk visits each block once.
 #pragma once
 
 #include "core/ir/module.h"

@@ -1,4 +1,5 @@
-// The bottom-up walk: from each release towards its retain, finding how far up the release could go.
+// LLVM's VisitBottomUp and BottomUpPtrState: from each release towards its retain, finding how far the release could
+// rise.
 //
 //   release, imprecise   any             -> MovableRelease
 //   release, precise     any             -> Stop, with its point at the release
@@ -29,7 +30,7 @@ static void visit_retain(ArcWalk *walk, ArcRootId root, ArcInstKind kind)
 {
     ArcChange change = arc_change(walk, root);
     const JournalSequence *sequence = &change.state.sequence;
-    // A release further down is the better witness that the object lives on, so it is not replaced.
+    // If a release further down already shows that the object is alive, it stays the one to cite.
     if (change.state.positive == IR_NO_VALUE)
         change.state.positive = walk->at;
     if (kind == ARC_RETAIN_RV)

@@ -1,4 +1,4 @@
-// The three hazard checks.
+// LLVM's CheckForCFGHazards, and the two other places where VisitTopDown sets CFGHazardAfflicted.
 #include "core/arc/dataflow/cfg-hazards.h"
 
 IR_DEFINE_ID(ReleasePointId, NO_RELEASE_POINT);
@@ -55,7 +55,7 @@ void arc_check_release_points(ArcWalk *walk, const ArcReleasePoints *releases)
     }
 }
 
-// The walk has been through every forward predecessor, and through no other but this block itself.
+// A predecessor that the walk has not visited, so one that is not a forward predecessor.
 static IrBlockId unseen_predecessor(const ArcWalk *walk)
 {
     const IrFunction *function = walk->run->function;

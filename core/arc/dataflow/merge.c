@@ -1,4 +1,5 @@
-// Entering a block: the states of its neighbours are folded together, one by one.
+// LLVM's BBState::MergePred, MergeSucc and PtrState::Merge: on entering a block, its neighbours' states are merged one
+// by one.
 #include "core/arc/dataflow/walk.h"
 
 // The further along a state is, the higher its rank; a merge takes the higher.
@@ -125,7 +126,7 @@ static guint32 count_paths(const ArcWalk *walk, guint *n_merged, bool *overflows
     return (guint32)MIN(paths, JOURNAL_OVERFLOW);
 }
 
-// After an overflow the remaining neighbours are ignored, and their sequences end unseen.
+// After a path count overflows, LLVM ignores the remaining neighbours. Records the sequences that are lost so.
 static void report_ignored(ArcWalk *walk, guint index)
 {
     ArcMap ignored = result_at(walk, index).out;

@@ -1,4 +1,5 @@
-// Decides each set in turn, places the new calls of those accepted, and at the end removes their originals.
+// LLVM's PerformCodePlacement and MoveCalls: decides each set in turn, inserts the new calls of those accepted, and at
+// the end removes their originals.
 #include "core/arc/dataflow/sets.h"
 #include "core/arc/transforms/mutate.h"
 
@@ -33,7 +34,7 @@ static JournalStep record_set(const ArcSet *set)
     return journal_record(journal, &event);
 }
 
-// A new release has the marks that all of the old ones shared.
+// A new release has the tail marker and metadata that all of the old ones shared.
 static IrNewInstruction new_release(const ArcSet *set)
 {
     const GArray *releases = set->sides[ARC_RELEASES].calls;
@@ -101,7 +102,7 @@ bool arc_place_calls(ArcRound *round)
         for (guint i = 0; i < set.sides[ARC_RETAINS].calls->len; i++)
             member_record(&set, ARC_RETAINS, i)->rejected = true;
     }
-    // Until now they were needed as anchors.
+    // Removed last, because an original may be the insertion point of a later set.
     for (guint i = originals->len; i-- > 0;) {
         run->decision = g_array_index(originals, Original, i).set;
         arc_remove_call(run, g_array_index(originals, Original, i).call);

@@ -1,4 +1,4 @@
-// Runs rounds of pairing until another would be of no use.
+// LLVM's OptimizeSequences, repeated while a round removes a pair that was nested in another.
 #include "core/arc/dataflow/round.h"
 #include "core/arc/analysis/identity.h"
 #include "core/arc/cursor.h"

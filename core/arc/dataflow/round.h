@@ -1,4 +1,4 @@
-// One round of pairing: a bottom-up walk, a top-down walk, then placement.
+// One call of LLVM's OptimizeSequences: a bottom-up walk, a top-down walk, then placement.
 #pragma once
 
 #include "core/arc/analysis/inst-kind.h"
@@ -6,7 +6,7 @@
 #include "core/arc/dataflow/state-map.h"
 #include "core/arc/run.h"
 
-// The sequence that a retain closed bottom-up, or a release top-down.
+// LLVM's RRInfo: the sequence that a retain closed bottom-up, or a release top-down.
 typedef struct {
     IrValueId call;
     JournalSequence sequence;

@@ -1,4 +1,4 @@
-// Grows a set in alternating waves, then weighs it.
+// LLVM's PairUpRetainsAndReleases: grows a set from a retain, then checks that its path counts balance.
 #include "core/arc/dataflow/sets.h"
 
 #include "core/arc/analysis/identity.h"
@@ -126,8 +126,8 @@ static void discard_points(ArcSet *set)
     }
 }
 
-// Calls that only trade places with other retains and releases stand where they stood, so a place is known by the
-// next instruction of any other kind.
+// A call that only changes order with other retains and releases has not really moved. So a position is identified
+// by the next instruction of any other kind.
 static IrValueId place_of(const ArcRun *run, IrValueId id)
 {
     for (;; id = ir_next(run->function, id)) {

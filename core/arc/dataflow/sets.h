@@ -1,4 +1,4 @@
-// Connected sets: the retains and releases whose records name one another, and the verdict on them.
+// LLVM's PairUpRetainsAndReleases: the retains and releases whose records name one another, and the verdict on them.
 #pragma once
 
 #include "core/arc/dataflow/round.h"
@@ -12,7 +12,7 @@ typedef struct {
     guint32 point_weight;
 } ArcSetSide;
 
-// One value serves every set of a round in turn.
+// Reused for every set of a round.
 typedef struct {
     ArcRound *round;
     ArcSetSide sides[ARC_N_SIDES];

@@ -1,4 +1,5 @@
-// A trie of fixed depth over root numbers. Each node knows which children hold states of each kind.
+// The per-pointer maps of LLVM's BBState, as a trie of fixed depth over root numbers. Each node has a bit mask of the
+// children that pass each filter.
 #include "core/arc/dataflow/state-map.h"
 
 enum { BITS = 4, WIDTH = 1 << BITS, N_FILTERS = 4 };

@@ -1,5 +1,5 @@
-// What a walk knows of every root at one place. Maps are persistent tries: a copy is free, and a change or a merge
-// costs in proportion to what differs. So time and memory do not grow with blocks times roots.
+// The per-pointer maps of LLVM's BBState. Ours are persistent tries: a copy is free, and a change or a merge costs in
+// proportion to what differs. So time and memory do not grow with blocks times roots.
 #pragma once
 
 #include "core/journal/event.h"
@@ -44,5 +44,5 @@ void arc_map_list(const ArcMaps *maps, ArcMap map, ArcFilter filter, GArray *roo
 // Gives the state of a root after a merge.
 typedef ArcPtrState (*ArcMergeState)(ArcRootId root, const ArcPtrState *a, const ArcPtrState *b, gpointer data);
 // `merge` is not asked about a root that it would leave alone: one that is the same on both sides and not partial,
-// or is idle on one side and untouched on the other.
+// or is None and not known-positive on one side and absent on the other.
 ArcMap arc_map_merge(ArcMaps *maps, ArcMap a, ArcMap b, ArcMergeState merge, gpointer data);

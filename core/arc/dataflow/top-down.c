@@ -1,4 +1,4 @@
-// The top-down walk: from each retain towards its release, finding how far down the retain could go.
+// LLVM's VisitTopDown and TopDownPtrState: from each retain towards its release, finding how far the retain could sink.
 //
 //   retain         any           -> Retain
 //   can decrement  Retain        -> CanRelease, with its point at that instruction

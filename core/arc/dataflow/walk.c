@@ -1,4 +1,4 @@
-// Changes of state that are the same in both directions.
+// LLVM's PtrState: the changes of state that are the same in both directions.
 #include "core/arc/dataflow/walk.h"
 
 #include "core/arc/analysis/effects.h"

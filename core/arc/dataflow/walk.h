@@ -1,4 +1,4 @@
-// What the two walks share: moving through blocks, and changing a root's state with an entry in the journal.
+// LLVM's PtrState, as both walks use it: moving through blocks, and changing a root's state with a journal entry.
 #pragma once
 
 #include "core/arc/dataflow/round.h"
@@ -21,7 +21,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ArcWalk, arc_walk_clear)
 // Takes over the neighbours' states and path counts. In merge.c.
 void arc_walk_enter(ArcWalk *walk, IrBlockId block);
 void arc_walk_leave(ArcWalk *walk);
-// Records it when the answer is no.
+// Whether the block tracks no more pointers than LLVM allows. If not, records that the round is abandoned.
 bool arc_walk_within_limit(ArcWalk *walk);
 
 // Lists the roots that pass a filter, for arc_walk_listed(), and gives their number.
@@ -32,7 +32,7 @@ static inline ArcRootId arc_walk_listed(const ArcWalk *walk, guint index)
     return g_array_index(walk->listed, ArcRootId, index);
 }
 
-// One root's state on its way through a change. The entry is filled in as far as the walk's place tells.
+// A change in progress: a root's new state, and its journal entry, which starts out with the walk's position.
 typedef struct {
     ArcRootId root;
     ArcPtrState state;
@@ -58,6 +58,6 @@ void arc_walk_set_hazard(ArcWalk *walk, ArcChange *change, JournalHazard hazard)
 // Makes `insert_before` the sequence's point. Then, unless `hazard` is none, it also has a hazard.
 void arc_change_set_insert_point(const ArcWalk *walk, ArcChange *change, IrValueId insert_before, JournalHazard hazard);
 void arc_walk_clear_states(ArcWalk *walk, JournalReason reason);
-// LLVM asks whether the present call can release each tracked pointer, even one outside a sequence. The provenance
-// verdicts that this reaches stand in later rounds, when the edited function might give others.
+// LLVM asks whether the present call can release each tracked pointer, even one outside a sequence. This asks the same,
+// because the answers stay in provenance's cache for later rounds, when the edited function might give others.
 void arc_walk_fill_provenance_cache(ArcWalk *walk);

@@ -1,4 +1,4 @@
-// Finds the uses that a call dominates and points them at it.
+// LLVM's ReplaceArgUses, in ObjCARCContract: finds the uses that a call dominates and points them at it.
 #include "core/arc/transforms/argument-uses.h"
 
 #include "core/arc/analysis/identity.h"
@@ -39,7 +39,7 @@ static bool dominates_use(const ArcRedirector *redirector, IrValueId call, const
         return ir_dominates(redirector->dominators, call_block, use->incoming);
     if (!ir_dominates(redirector->dominators, call_block, user->block))
         return false;
-    // A newer instruction stands just before the next numbered one.
+    // An instruction inserted since has no position, so it takes that of the next older one.
     IrValueId numbered = use->user;
     while ((guint)numbered >= redirector->n_positions)
         numbered = ir_next(run->function, numbered);

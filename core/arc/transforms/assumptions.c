@@ -1,4 +1,4 @@
-// What-if edits: their spelling, where they apply, and making them.
+// No counterpart in LLVM: what-if edits. Parses them, checks that they apply, and makes them.
 #include "core/arc/phases.h"
 #include "core/arc/transforms/mutate.h"
 

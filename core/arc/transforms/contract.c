@@ -1,4 +1,4 @@
-// objc-arc-contract: fuses calls into cheaper runtime entry points, just before code generation.
+// LLVM's ObjCARCContract: fuses calls into cheaper runtime entry points, just before code generation.
 #include "core/arc/analysis/dependency.h"
 #include "core/arc/analysis/identity.h"
 #include "core/arc/cursor.h"

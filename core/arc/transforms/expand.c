@@ -1,4 +1,4 @@
-// objc-arc-expand: uses of a call's result become uses of its argument, so that other passes see one pointer.
+// LLVM's ObjCARCExpand: uses of a call's result become uses of its argument, so that other passes see one pointer.
 #include "core/arc/cursor.h"
 #include "core/arc/phases.h"
 #include "core/arc/transforms/mutate.h"

@@ -1,4 +1,4 @@
-// Adds and removes implied calls.
+// LLVM's BundledRetainClaimRVs: inserts and removes the calls that clang.arc.attachedcall bundles imply.
 #include "core/arc/transforms/implied-calls.h"
 
 #include "core/arc/transforms/mutate.h"

@@ -1,4 +1,5 @@
-// Implied calls: during a pass, each attached-call bundle is stood in for by a real call after its carrier.
+// LLVM's BundledRetainClaimRVs. While a pass runs, each call that is annotated with a clang.arc.attachedcall bundle is
+// followed by a real call of the bundle's function: its implied call.
 #pragma once
 
 #include "core/arc/run.h"

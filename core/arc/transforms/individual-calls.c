@@ -1,4 +1,4 @@
-// The first phase of objc-arc: rewrites of single calls, in one walk in layout order.
+// LLVM's OptimizeIndividualCalls and OptimizeInlinedAutoreleaseRVCall: rewrites of single calls, in layout order.
 #include "core/arc/analysis/identity.h"
 #include "core/arc/analysis/operands.h"
 #include "core/arc/cursor.h"
@@ -60,7 +60,7 @@ static void check_autorelease_rv(ArcRun *run, IrValueId call)
     arc_set_runtime(run, call, IR_RUNTIME_AUTORELEASE);
 }
 
-// Gives the call that stands there afterwards.
+// Turns an autorelease of an otherwise unused object into a release. Returns the new call, or else the old one.
 static IrValueId release_if_unused(ArcRun *run, IrValueId call)
 {
     IrUseId use = arc_value(run, call)->first_use;
@@ -93,7 +93,7 @@ static void set_call_attributes(ArcRun *run, IrValueId call, ArcInstKind kind)
         arc_edit(run, (IrEdit){.kind = IR_EDIT_SET_NOUNWIND, .target = call});
 }
 
-// Gives the class under which the call survived, if it did.
+// Returns the kind that the call ends up with, or no kinds if it is removed.
 static ArcKindSet rewrite(ArcRun *run, IrValueId call)
 {
     if (arc_value(run, call)->flags & IR_IMPLIED)
@@ -151,7 +151,7 @@ static ArcKindSet cancel_handshake(ArcRun *run, IrValueId delayed, IrValueId cal
     return release == IR_NO_VALUE ? ARC_NO_KINDS : rewrite(run, release);
 }
 
-// What the inliner may leave between the two halves of a handshake.
+// What the inliner may leave between an autoreleaseRV and its retainRV.
 static bool can_delay_past(const IrValue *value)
 {
     if (!ir_has_callee(value))
@@ -165,7 +165,7 @@ static bool can_delay_past(const IrValue *value)
 ArcKindSet arc_optimize_individual_calls(ArcRun *run)
 {
     ArcKindSet seen = ARC_NO_KINDS;
-    IrValueId delayed = IR_NO_VALUE; // an autoreleaseRV that waits for its other half
+    IrValueId delayed = IR_NO_VALUE; // an autoreleaseRV that a retainRV may yet cancel
     for (ArcCursor cursor = arc_cursor(run->function); arc_cursor_advance(&cursor);) {
         IrValueId id = cursor.current;
         arc_insert_implied_after_call(run, id);

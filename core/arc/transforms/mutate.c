@@ -1,4 +1,4 @@
-// Edits, and the clean-up of what they leave dead.
+// LLVM's EraseInstruction and RecursivelyDeleteTriviallyDeadInstructions, as journal edits.
 #include "core/arc/transforms/mutate.h"
 
 #include "core/arc/analysis/funclets.h"

@@ -1,4 +1,4 @@
-// The edits that phases make. Each answers to the run's latest decision.
+// LLVM's EraseInstruction and the IR's own setters. The journal links each edit to the latest arc_decide().
 #pragma once
 
 #include "core/arc/run.h"

@@ -1,4 +1,4 @@
-// Autorelease pools that nothing is put into, one block at a time.
+// LLVM's OptimizeAutoreleasePools: deletes pools that nothing is autoreleased into, one block at a time.
 #include "core/arc/analysis/identity.h"
 #include "core/arc/phases.h"
 #include "core/arc/transforms/mutate.h"
@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     ArcRun *run;
     GArray *open;      // Pool, the innermost last
-    GHashTable *clean; // a callee and a depth from which it autoreleases nothing
+    GHashTable *clean; // pairs of a callee and a call depth at which it was found not to autorelease
 } Pools;
 
 static bool may_autorelease(const Pools *pools, const IrFunction *function, IrValueId id, guint depth);

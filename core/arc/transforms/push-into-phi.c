@@ -1,4 +1,5 @@
-// Moves a release or autorelease of a phi into those predecessors where the phi is not null.
+// The end of LLVM's OptimizeIndividualCallImpl: moves a release or autorelease of a phi into those predecessors where
+// the phi is not null.
 #include "core/arc/analysis/dependency.h"
 #include "core/arc/analysis/identity.h"
 #include "core/arc/phases.h"
@@ -61,7 +62,7 @@ void arc_push_into_phi(ArcRun *run, IrValueId call)
         return;
     g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(IrValueId));
     g_array_append_val(pending, call);
-    // Phis that feed one another could pass a call round for ever, as they do in LLVM.
+    // A cycle of phis could push a call for ever, as it does in LLVM, so the number of pushes is bounded.
     for (guint budget = 4 * run->function->values->len; pending->len > 0 && budget > 0; budget--) {
         call = g_array_index(pending, IrValueId, pending->len - 1);
         g_array_set_size(pending, pending->len - 1);

@@ -1,4 +1,4 @@
-// Return values: a call's result that is only retained, autoreleased and returned needs neither call.
+// LLVM's OptimizeReturns: a call's result that is only retained, autoreleased and returned needs neither call.
 #include "core/arc/analysis/dependency.h"
 #include "core/arc/analysis/identity.h"
 #include "core/arc/phases.h"

@@ -1,4 +1,5 @@
-// Fuses a load, retain, store and release of the old value into one storeStrong.
+// LLVM's tryToContractReleaseIntoStoreStrong: fuses a load, retain, store and release of the old value into one
+// storeStrong.
 #include "core/arc/analysis/effects.h"
 #include "core/arc/analysis/identity.h"
 #include "core/arc/analysis/mod-ref.h"

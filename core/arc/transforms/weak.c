@@ -1,4 +1,4 @@
-// Weak pointers: loads that an earlier access answers, and slots that nobody reads.
+// LLVM's OptimizeWeakCalls: forwards a known value to a weak load, and deletes slots that are never read.
 #include "core/arc/analysis/alias.h"
 #include "core/arc/cursor.h"
 #include "core/arc/phases.h"
@@ -17,7 +17,7 @@ static void forward(ArcRun *run, IrValueId load, IrValueId earlier)
     arc_replace(run, load, value);
 }
 
-// How an earlier instruction bears on a slot: no-alias lets the look go on, and must-alias answers it.
+// No-alias: the search may pass `earlier`. Must-alias: it has the slot's value. Otherwise it may change the slot.
 static ArcAlias alias_with_slot(ArcRun *run, IrValueId earlier, IrValueId slot)
 {
     ArcInstKind kind = arc_inst_kind(run->function, earlier);
