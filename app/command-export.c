@@ -1,8 +1,8 @@
 // `arcscope export`: one function's figure, its story, or a deck's slides, as files.
 #include "app/loaded-input.h"
 #include "core/explain/readable.h"
-#include "core/graph/deck.h"
-#include "core/graph/export.h"
+#include "core/export/deck/deck.h"
+#include "core/export/figure/formats.h"
 
 #define SIDE_BY_SIDE "side-by-side"
 

@@ -1,7 +1,7 @@
 // `arcscope report`: static HTML on any number of files.
 #include "app/guard.h"
 #include "app/loaded-input.h"
-#include "core/report/report.h"
+#include "core/export/html/report.h"
 
 enum { FUNCTIONS_PER_PROGRESS_LINE = 100 };
 

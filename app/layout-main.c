@@ -1,5 +1,5 @@
 // arcscope-layout: runs Graphviz's dot on one layered graph. Graphviz can crash or hang, so it has its own process.
-#include "core/graph/arrange.h"
+#include "core/graph/layout/arrange.h"
 
 #include <graphviz/gvc.h>
 #include <stdio.h>

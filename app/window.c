@@ -2,7 +2,7 @@
 #include "ui/window/window.h"
 #include "app/options.h"
 #include "core/base/terminal.h"
-#include "core/graph/deck.h"
+#include "core/export/deck/deck.h"
 #include "core/input/file.h"
 #include "ui/window/application.h"
 

@@ -10,7 +10,7 @@ INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)')
 ONLY_FOR = {
     ("llvm-c/", "llvm/", "core/llvm/"): {"core/llvm", "core/input", "app"},
     ("gtk/", "gdk/", "adwaita.h", "gtksourceview/"): {"ui", "app"},
-    ("cairo", "pango/"): {"core/graph", "core/report", "ui", "app"},
+    ("cairo", "pango/"): {"core/graph", "core/export", "ui", "app"},
     ("graphviz/", "gvc.h", "cgraph.h"): {"app"},
 }
 # The safety check is worth something only while it shares nothing with the optimizer.

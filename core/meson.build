@@ -8,7 +8,7 @@ subdir('input')
 subdir('check')
 subdir('explain')
 subdir('graph')
-subdir('report')
+subdir('export')
 
 layers = custom_target(
   output: 'layers.checked',

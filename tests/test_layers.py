@@ -21,7 +21,8 @@ def test_the_tree_keeps_to_its_layers(tmp_path):
 @pytest.mark.parametrize("folder, header", [
     ("core/ir", '"core/journal/journal.h"'),
     ("core/graph", '"ui/model/session.h"'),
-    ("core/graph", "<gtk/gtk.h>"),
+    ("core/graph/scene", '"core/export/figure/figure.h"'),
+    ("core/export/html", "<gtk/gtk.h>"),
     ("core/arc", "<llvm-c/Core.h>"),
     ("core/explain/rationale", '"core/llvm/reader.h"'),
     ("core/check", '"core/arc/analysis/identity.h"'),

@@ -5,7 +5,7 @@ ui_dependencies = [
   glib,
   json_glib,
   core_check,
-  core_graph,
+  core_deck,
 ]
 
 ui_sources = files(

@@ -1,7 +1,7 @@
 // Scenes as the window uses them. Takes more IR files as arguments, whose every function must keep the same rules.
 #include "core/explain/readable.h"
 #include "core/graph/curve.h"
-#include "core/graph/draw.h"
+#include "core/graph/scene/draw.h"
 #include "tests/unit/explained.h"
 
 #include <math.h>

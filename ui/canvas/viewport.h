@@ -1,7 +1,7 @@
 // Paints a scene through a camera that the pointer, the wheel and a pinch move. Emits "moved" when it has.
 #pragma once
 
-#include "core/graph/scene.h"
+#include "core/graph/scene/scene.h"
 #include "ui/canvas/camera.h"
 
 #include <adwaita.h>

@@ -1,8 +1,8 @@
 // Makes a figure on a thread, for a preview, the clipboard or a file.
 #pragma once
 
-#include "core/graph/export.h"
-#include "core/graph/pages.h"
+#include "core/export/figure/formats.h"
+#include "core/export/figure/pages.h"
 
 #include <gtk/gtk.h>
 

@@ -2,7 +2,7 @@
 // widget.
 #pragma once
 
-#include "core/graph/layout.h"
+#include "core/graph/layout/layout.h"
 #include "core/input/document.h"
 #include "ui/model/load-request.h"
 

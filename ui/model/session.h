@@ -22,7 +22,7 @@
 #include "core/check/check.h"
 #include "core/check/cross.h"
 #include "core/explain/remedy.h"
-#include "core/graph/scene.h"
+#include "core/graph/scene/scene.h"
 #include "core/input/document.h"
 #include "ui/model/load-request.h"
 

@@ -2,7 +2,7 @@
 #include "ui/panes/counts-plot.h"
 
 #include "core/explain/readable.h"
-#include "core/graph/plot.h"
+#include "core/graph/scene/plot.h"
 
 #include <math.h>
 

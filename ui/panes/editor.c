@@ -1,7 +1,7 @@
 // The document's IR as text. The optimizer runs again as the user types.
 #include "ui/panes/editor-private.h"
 
-#include "core/graph/deck.h"
+#include "core/export/deck/deck.h"
 #include "ui/widgets/helpers.h"
 
 enum { TYPING_PAUSE_MS = 250, MAX_EDITABLE_MB = 16 };

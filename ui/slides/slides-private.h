@@ -1,7 +1,7 @@
 // What the slides' files share.
 #pragma once
 
-#include "core/graph/deck.h"
+#include "core/export/deck/deck.h"
 #include "ui/slides/slides.h"
 
 struct _UiSlides {

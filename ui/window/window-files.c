@@ -1,7 +1,7 @@
 // The window's files: opening, dropping, reloading when they change, and closing.
 #include "ui/window/window-private.h"
 
-#include "core/graph/deck.h"
+#include "core/export/deck/deck.h"
 #include "ui/dialogs/options-dialog.h"
 #include "ui/model/settings.h"
 #include "ui/widgets/helpers.h"

@@ -1,0 +1,294 @@
+// Reads a deck's JSON, and checks every id in it against the IR that it embeds.
+#include "core/export/deck/deck.h"
+
+#include "core/base/read.h"
+#include "core/input/document.h"
+
+#include <json-glib/json-glib.h>
+
+enum { MOST_SLIDES = 2000, DEEPEST = 32 };
+
+typedef struct {
+    InputDocument *document;
+    ExplainModule *module;
+} Source;
+
+// After the first fault, each question gets a harmless answer.
+typedef struct {
+    GCancellable *cancellable;
+    GError *error;
+    GArray *sources; // Source
+} Reader;
+
+G_GNUC_PRINTF(2, 3) static void fail(Reader *reader, const char *format, ...)
+{
+    if (reader->error)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    reader->error = g_error_new_valist(INPUT_ERROR, INPUT_ERROR_FAILED, format, arguments);
+    va_end(arguments);
+}
+
+// NULL when it is absent or of another type.
+static JsonNode *typed(Reader *reader, JsonNode *node, const char *name, GType type)
+{
+    if (node && json_node_get_value_type(node) == type)
+        return node;
+    fail(reader, node ? "\"%s\" has the wrong type" : "\"%s\" is missing", name);
+    return NULL;
+}
+
+// Without a fallback, the member must be there.
+static const char *get_string(Reader *reader, JsonObject *object, const char *key, const char *fallback)
+{
+    JsonNode *node = json_object_get_member(object, key);
+    if (!node && fallback)
+        return fallback;
+    return typed(reader, node, key, G_TYPE_STRING) ? json_node_get_string(node) : "";
+}
+
+static bool get_flag(Reader *reader, JsonObject *object, const char *key)
+{
+    JsonNode *node = json_object_get_member(object, key);
+    return node && typed(reader, node, key, G_TYPE_BOOLEAN) && json_node_get_boolean(node);
+}
+
+// Gives its length, which is zero when it is absent.
+static guint get_array(Reader *reader, JsonObject *object, const char *key, guint most, JsonArray **array)
+{
+    JsonNode *node = json_object_get_member(object, key);
+    if (!node || !typed(reader, node, key, JSON_TYPE_ARRAY))
+        return 0;
+    *array = json_node_get_array(node);
+    if (json_array_get_length(*array) > most)
+        fail(reader, "\"%s\" has more than %u entries", key, most);
+    return reader->error ? 0 : json_array_get_length(*array);
+}
+
+static int to_index(Reader *reader, JsonNode *node, const char *name, guint count)
+{
+    gint64 index = typed(reader, node, name, G_TYPE_INT64) ? json_node_get_int(node) : 0;
+    if (index < 0 || index >= count)
+        fail(reader, "\"%s\" is %" G_GINT64_FORMAT ", but there are only %u to choose from", name, index, count);
+    return reader->error ? 0 : (int)index;
+}
+
+static int get_index(Reader *reader, JsonObject *object, const char *key, guint count)
+{
+    return to_index(reader, json_object_get_member(object, key), key, count);
+}
+
+static IrValueId to_instruction(Reader *reader, JsonNode *node, const char *name, const IrFunction *function)
+{
+    IrValueId id = to_index(reader, node, name, function->values->len);
+    if (ir_value(function, id)->kind != IR_INSTRUCTION)
+        fail(reader, "\"%s\" is %d, which is not an instruction", name, id);
+    return id;
+}
+
+static ExplainPosition get_position(Reader *reader, JsonObject *object, const char *key, const char *fallback,
+                                    Explanation *explanation)
+{
+    ExplainPosition position = EXPLAIN_RESULT;
+    if (!explain_position_parse(get_string(reader, object, key, fallback), &position) ||
+        position.step > journal_end(explanation->journal) ||
+        (guint)position.instruction >= explanation->overlay->values->len)
+        fail(reader, "\"%s\" is not a step of this function's run", key);
+    if (reader->error || position.moment == EXPLAIN_AT_RESULT || position.moment == EXPLAIN_AT_INPUT)
+        return position;
+    g_autoptr(ExplainTimeline) timeline = explain_timeline_new(explanation, IR_NO_VALUE);
+    return explain_timeline_nth(timeline, explain_timeline_seek(timeline, position));
+}
+
+static GraphView read_view(Reader *reader, JsonObject *slide, Explanation *explanation)
+{
+    const IrFunction *function = explanation->overlay;
+    GraphView view = graph_view_default(explanation->id);
+    if (!graph_mode_parse(get_string(reader, slide, "view", "diff"), &view.mode))
+        fail(reader, "\"view\" is not before, after or diff");
+    view.from = get_position(reader, slide, "from", "input", explanation);
+    view.to = get_position(reader, slide, "to", "result", explanation);
+    if (!reader->error && explain_position_step(explanation, view.from) > explain_position_step(explanation, view.to))
+        fail(reader, "\"from\" comes after \"to\"");
+    if (json_object_has_member(slide, "select"))
+        view.selection = to_instruction(reader, json_object_get_member(slide, "select"), "select", function);
+    if (json_object_has_member(slide, "pointer"))
+        view.pointer = get_index(reader, slide, "pointer", function->values->len);
+    view.focus = get_flag(reader, slide, "focus");
+    view.exact = get_flag(reader, slide, "exact");
+    JsonArray *ids = NULL;
+    view.n_turns = get_array(reader, slide, "turns", GRAPH_MAX_TURNS, &ids);
+    for (guint i = 0; i < view.n_turns; i++)
+        view.turns[i] = to_index(reader, json_array_get_element(ids, i), "turns", function->edges->len);
+    view.n_opened = get_array(reader, slide, "opened", GRAPH_MAX_OPENED, &ids);
+    for (guint i = 0; i < view.n_opened; i++)
+        view.opened[i] = to_instruction(reader, json_array_get_element(ids, i), "opened", function);
+    return view;
+}
+
+static GArray *read_assumptions(Reader *reader, JsonObject *slide, const IrFunction *function)
+{
+    GArray *assumptions = g_array_new(FALSE, FALSE, sizeof(ArcAssumption));
+    JsonArray *texts = NULL;
+    guint count = get_array(reader, slide, "assume", 2 * function->info.n_loaded, &texts);
+    for (guint i = 0; i < count && !reader->error; i++) {
+        JsonNode *text = typed(reader, json_array_get_element(texts, i), "assume", G_TYPE_STRING);
+        ArcAssumption assumption;
+        if (text && arc_assumption_parse(json_node_get_string(text), &assumption, &reader->error) &&
+            arc_assumption_check(function, assumption, &reader->error))
+            g_array_append_val(assumptions, assumption);
+    }
+    return assumptions;
+}
+
+static bool is_same_run(const Explanation *run, const ExplainModule *module, IrFunctionId id, const GArray *assumptions)
+{
+    return run->owner == module && run->id == id && run->assumptions->len == assumptions->len &&
+           (assumptions->len == 0 ||
+            memcmp(run->assumptions->data, assumptions->data, assumptions->len * sizeof(ArcAssumption)) == 0);
+}
+
+static GArray *find_alerts(const Explanation *run)
+{
+    g_autoptr(CheckReport) safety =
+        check_safety((CheckVersion){run->module, run->before}, (CheckVersion){run->module, run->after});
+    return graph_alerts_new(safety);
+}
+
+static void read_slide(Reader *reader, JsonObject *slide, GPtrArray *deck)
+{
+    guint index = get_index(reader, slide, "source", reader->sources->len);
+    if (reader->error)
+        return;
+    const Source *source = &g_array_index(reader->sources, Source, index);
+    IrFunctionId function = get_index(reader, slide, "function", source->document->ir->functions->len);
+    if (reader->error)
+        return;
+    g_autoptr(GArray) assumptions = read_assumptions(reader, slide, ir_module_function(source->document->ir, function));
+    // Neighbouring slides of one run share it, and so can share a layout.
+    const GraphSlide *last = deck->len > 0 ? g_ptr_array_index(deck, deck->len - 1) : NULL;
+    bool shared = last && is_same_run(last->explanation, source->module, function, assumptions);
+    g_autoptr(Explanation) explanation =
+        shared ? explanation_ref(last->explanation) : explanation_new(source->module, function, assumptions);
+    g_autoptr(GArray) alerts = shared ? g_array_ref(last->alerts) : find_alerts(explanation);
+    GraphView view = read_view(reader, slide, explanation);
+    graph_deck_add(deck, source->document->text,
+                   &(GraphPage){explanation, view, get_string(reader, slide, "caption", ""), alerts});
+}
+
+static void read_source(Reader *reader, JsonObject *object, GPtrArray *deck G_GNUC_UNUSED)
+{
+    const char *text = get_string(reader, object, "ir", NULL);
+    const char *passes = get_string(reader, object, "passes", "objc-arc");
+    ArcPipeline pipeline;
+    if (reader->error || !arc_pipeline_parse(passes, &pipeline, &reader->error))
+        return;
+    g_autoptr(GBytes) ir = g_bytes_new(text, strlen(text));
+    InputRequest request = {.path = "ir", .contents = ir};
+    Source source = {.document = input_document_load(&request, reader->cancellable, &reader->error)};
+    if (!source.document)
+        return;
+    source.module = explain_module_new(source.document->ir, pipeline, NULL, NULL, reader->cancellable);
+    g_array_append_val(reader->sources, source);
+}
+
+static void clear_source(gpointer data)
+{
+    Source *source = data;
+    g_clear_pointer(&source->module, explain_module_unref);
+    input_document_unref(source->document);
+}
+
+static void read_each(Reader *reader, JsonObject *root, const char *key, const char *noun,
+                      void (*read_one)(Reader *reader, JsonObject *object, GPtrArray *deck), GPtrArray *deck)
+{
+    JsonArray *array = NULL;
+    guint count = get_array(reader, root, key, MOST_SLIDES, &array);
+    if (count == 0)
+        fail(reader, "it has no %s", key);
+    for (guint i = 0; i < count && !reader->error; i++) {
+        JsonNode *node = typed(reader, json_array_get_element(array, i), key, JSON_TYPE_OBJECT);
+        if (node)
+            read_one(reader, json_node_get_object(node), deck);
+        if (!reader->error)
+            g_cancellable_set_error_if_cancelled(reader->cancellable, &reader->error);
+        g_prefix_error(&reader->error, "%s %u: ", noun, i + 1);
+    }
+}
+
+static GPtrArray *read_deck(JsonNode *root, GCancellable *cancellable, GError **error)
+{
+    JsonObject *object = root && JSON_NODE_HOLDS_OBJECT(root) ? json_node_get_object(root) : NULL;
+    JsonNode *mark = object ? json_object_get_member(object, "arcscope_deck") : NULL;
+    gint64 version = mark && json_node_get_value_type(mark) == G_TYPE_INT64 ? json_node_get_int(mark) : 0;
+    g_autoptr(GArray) sources = g_array_new(FALSE, FALSE, sizeof(Source));
+    g_array_set_clear_func(sources, clear_source);
+    g_autoptr(GPtrArray) deck = graph_deck_new();
+    Reader reader = {.cancellable = cancellable, .sources = sources};
+    if (version < 1) {
+        fail(&reader, "not a deck: it has no \"arcscope_deck\" version");
+    } else if (version > GRAPH_DECK_VERSION) {
+        fail(&reader, "the deck has version %" G_GINT64_FORMAT " and this arcscope reads up to %d; update arcscope",
+             version, GRAPH_DECK_VERSION);
+    } else {
+        read_each(&reader, object, "sources", "source", read_source, deck);
+        read_each(&reader, object, "slides", "slide", read_slide, deck);
+        g_prefix_error(&reader.error, "damaged deck: ");
+    }
+    if (!reader.error)
+        return g_steal_pointer(&deck);
+    g_propagate_error(error, reader.error);
+    return NULL;
+}
+
+// json-glib recurses as deep as the text is nested.
+static bool is_too_deep(const char *text, gsize size)
+{
+    int depth = 0;
+    bool quoted = false;
+    for (gsize i = 0; i < size && depth <= DEEPEST; i++) {
+        if (text[i] == '"')
+            quoted = !quoted;
+        else if (quoted)
+            i += text[i] == '\\';
+        else
+            depth += (text[i] == '[' || text[i] == '{') - (text[i] == ']' || text[i] == '}');
+    }
+    return depth > DEEPEST;
+}
+
+static GPtrArray *parse_deck(const char *text, gsize size, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(JsonParser) parser = json_parser_new_immutable();
+    g_autoptr(GError) fault = NULL;
+    if (size > GRAPH_DECK_MOST_MEGABYTES * 1000000UL)
+        g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "a deck may have at most %d MB", GRAPH_DECK_MOST_MEGABYTES);
+    else if (is_too_deep(text, size))
+        g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "damaged deck: it is nested more than %d deep", DEEPEST);
+    else if (!json_parser_load_from_data(parser, text, (gssize)size, &fault))
+        g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "damaged deck: not JSON: %s", fault->message);
+    else
+        return read_deck(json_parser_get_root(parser), cancellable, error);
+    return NULL;
+}
+
+GPtrArray *graph_deck_parse(GBytes *contents, const char *path, GCancellable *cancellable, GError **error)
+{
+    gsize size = 0;
+    const char *text = g_bytes_get_data(contents, &size);
+    GPtrArray *deck = parse_deck(size ? text : "", size, cancellable, error);
+    g_autofree char *name = g_filename_display_name(path);
+    if (!deck)
+        g_prefix_error(error, "%s: ", name);
+    return deck;
+}
+
+GPtrArray *graph_deck_open(const char *path, GBytes **contents, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(GBytes) bytes = base_read_file(path, GRAPH_DECK_MOST_MEGABYTES, error);
+    GPtrArray *deck = bytes ? graph_deck_parse(bytes, path, cancellable, error) : NULL;
+    if (contents)
+        *contents = g_steal_pointer(&bytes);
+    return deck;
+}

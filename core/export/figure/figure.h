@@ -1,0 +1,35 @@
+// Finished pages: each a scene with its title, legend, rationale, plot and caption. Immutable.
+#pragma once
+
+#include "core/graph/scene/scene.h"
+
+typedef struct {
+    Explanation *explanation;
+    GraphView view;       // has the mode, the theme and the focus
+    const char *caption;  // may be NULL
+    const GArray *alerts; // GraphAlert, or NULL
+} GraphPage;
+
+// All false is one picture at natural size on the theme's background.
+typedef struct {
+    bool side_by_side; // before and after, in place of the view's mode
+    bool transparent;
+    bool slide;            // fitted to 1920 by 1080
+    bool steps;            // each page becomes the pages of its selection's story, with the same positions on all
+    bool bare;             // the graph and its legend alone
+    const char *id_prefix; // of SVG ids, for several figures in one document; may be NULL
+} GraphFigureOptions;
+
+typedef struct GraphFigure GraphFigure;
+
+// Lays out each page's function, so call it off the UI thread. NULL only when cancelled; `cancellable` may be NULL.
+GraphFigure *graph_figure_new(const GraphPage *pages, guint n_pages, const GraphFigureOptions *options,
+                              GCancellable *cancellable);
+void graph_figure_free(GraphFigure *figure);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GraphFigure, graph_figure_free)
+
+guint graph_figure_n_pages(const GraphFigure *figure);
+// Its corner is the origin.
+GraphRect graph_figure_bounds(const GraphFigure *figure, guint page);
+// With its background, unless it is transparent.
+void graph_figure_paint(const GraphFigure *figure, guint page, GraphPainter *painter, cairo_t *cr);

@@ -1,0 +1,15 @@
+figure_dependencies = [core_graph, core_input, dependency('cairo-pdf', include_type: 'system')]
+core_figure = declare_dependency(
+  link_with: static_library(
+    'figure',
+    'dot.c',
+    'figure.c',
+    'formats.c',
+    'legend.c',
+    'page-layout.c',
+    'pages.c',
+    'panel.c',
+    dependencies: figure_dependencies,
+  ),
+  dependencies: figure_dependencies,
+)

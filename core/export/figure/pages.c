@@ -1,0 +1,29 @@
+// Keeps pages alive.
+#include "core/export/figure/pages.h"
+
+static void clear_page(gpointer data)
+{
+    GraphPage *page = data;
+    explanation_unref(page->explanation);
+    g_free((char *)page->caption);
+    if (page->alerts)
+        g_array_unref((GArray *)page->alerts);
+}
+
+GArray *graph_pages_new(void)
+{
+    GArray *pages = g_array_new(FALSE, FALSE, sizeof(GraphPage));
+    g_array_set_clear_func(pages, clear_page);
+    return pages;
+}
+
+GraphPage *graph_pages_add(GArray *pages, const GraphPage *page)
+{
+    GraphPage copy = *page;
+    explanation_ref(copy.explanation);
+    copy.caption = g_strdup(page->caption);
+    if (page->alerts)
+        g_array_ref((GArray *)page->alerts);
+    g_array_append_val(pages, copy);
+    return &g_array_index(pages, GraphPage, pages->len - 1);
+}

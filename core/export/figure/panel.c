@@ -1,0 +1,227 @@
+// The words round a figure's graph: its title, assumptions and findings, and the selection's rationale and plot.
+#include "core/explain/readable.h"
+#include "core/explain/remedy.h"
+#include "core/export/figure/figure-private.h"
+#include "core/graph/scene/plot.h"
+
+#include <math.h>
+
+enum {
+    MOST_TITLE_LINES = 3,
+    MOST_EVIDENCE = 8,
+    MOST_FINDINGS = 3,
+    SECTION_GAP = 16,
+    COLUMN_GAP = 32,
+    BADGE_RADIUS = 10,
+    INDENT = 30
+};
+
+#define LINE_SPACING 1.36
+#define TITLE_FONT ((GraphFont){GRAPH_MONO_BOLD, 23})
+#define HEADLINE_FONT ((GraphFont){GRAPH_MONO_BOLD, 17})
+#define BODY_FONT ((GraphFont){GRAPH_SANS, 16})
+#define HEADING_FONT ((GraphFont){GRAPH_SANS_BOLD, 13})
+#define MENTION_FONT ((GraphFont){GRAPH_MONO, 14})
+#define NOTE_FONT ((GraphFont){GRAPH_SANS, 14})
+
+static void add_line(GraphColumn *column, GraphFont font, GraphInk ink, const char *text)
+{
+    double height = round(font.size * LINE_SPACING);
+    graph_list_text(column->list, (GraphPoint){column->x, column->y + height / 2}, GRAPH_START, font, ink, text);
+    column->y += height;
+}
+
+void graph_column_line(GraphColumn *column, GraphFont font, GraphInk ink, const char *text)
+{
+    g_autofree char *fitted = graph_text_fit(column->metrics, font, text, column->width);
+    add_line(column, font, ink, fitted);
+}
+
+void graph_column_paragraph(GraphColumn *column, GraphFont font, GraphInk ink, const char *text)
+{
+    g_auto(GStrv) lines = graph_text_wrap(column->metrics, font, text, column->width);
+    for (char **line = lines; *line; line++)
+        add_line(column, font, ink, *line);
+}
+
+static void draw_assumptions(GraphColumn *column, const Explanation *explanation)
+{
+    g_autoptr(GString) text = g_string_new("Assuming that ");
+    for (guint i = 0; i < explanation->assumptions->len; i++) {
+        g_autofree char *condition = explain_assumption(explanation->module, explanation->input,
+                                                        g_array_index(explanation->assumptions, ArcAssumption, i));
+        g_string_append(g_string_append(text, i > 0 ? ", and that " : ""), condition);
+    }
+    column->y += 4;
+    graph_list_open(column->list, &(GraphGroup){.id = "assumptions", .classes = "assumptions"});
+    graph_column_paragraph(column, (GraphFont){GRAPH_SANS_BOLD, NOTE_FONT.size}, GRAPH_INK_ASSUMED, text->str);
+    graph_list_close(column->list);
+}
+
+static void draw_findings(GraphColumn *column, const GArray *alerts)
+{
+    column->y += 4;
+    graph_list_open(column->list, &(GraphGroup){.id = "findings", .classes = "findings"});
+    for (guint i = 0; i < MIN(alerts->len, MOST_FINDINGS + 1); i++) {
+        const GraphAlert *alert = &g_array_index(alerts, GraphAlert, i);
+        g_autofree char *text = i == MOST_FINDINGS
+                                    ? g_strdup_printf("And %u more from the safety check.", alerts->len - i)
+                                    : g_strdup_printf("Safety check: %s", alert->message);
+        graph_column_paragraph(column, NOTE_FONT, GRAPH_INK_REMOVED, text);
+    }
+    graph_list_close(column->list);
+}
+
+// A long title shrinks, then wraps, and shrinks again if that would break a word.
+static void draw_name(GraphColumn *column, const char *name)
+{
+    g_autofree char *clean = graph_text_clean(name);
+    g_auto(GStrv) words = g_strsplit(clean, " ", -1);
+    GraphFont unit = {TITLE_FONT.face, 1};
+    double longest = 1;
+    for (char **word = words; *word; word++)
+        longest = fmax(longest, graph_text_room(column->metrics, unit, *word));
+    double whole = fmax(column->width / fmax(graph_text_room(column->metrics, unit, clean), 1), HEADLINE_FONT.size);
+    GraphFont font = {unit.face,
+                      floor(fmin(fmin(whole, TITLE_FONT.size), fmax(column->width / longest, NOTE_FONT.size)))};
+    g_autofree char *title = graph_text_fit(column->metrics, font, clean, MOST_TITLE_LINES * column->width);
+    graph_column_paragraph(column, font, GRAPH_INK_TEXT, title);
+}
+
+void graph_draw_title(GraphColumn *column, const GraphSheet *sheet, bool bare)
+{
+    const GraphScene *scene = graph_sheet_scene(sheet);
+    if (!bare) {
+        graph_list_open(column->list, &(GraphGroup){.id = "title", .classes = "title"});
+        draw_name(column, sheet->title);
+        graph_column_paragraph(column, NOTE_FONT, GRAPH_INK_MUTED, sheet->subtitle);
+        graph_list_close(column->list);
+    }
+    if (scene->layout->explanation->assumptions->len > 0)
+        draw_assumptions(column, scene->layout->explanation);
+    if (scene->alerts->len > 0)
+        draw_findings(column, scene->alerts);
+}
+
+static char *mention(const GraphScene *scene, IrValueId instruction)
+{
+    const Explanation *explanation = scene->layout->explanation;
+    return explain_mention(explanation->module, explanation->overlay, instruction);
+}
+
+static void draw_headline(GraphColumn *column, const GraphScene *scene)
+{
+    GraphColumn line = *column;
+    if (graph_scene_shows_reasons(scene)) {
+        g_autofree char *fate = g_strdup(explain_fate_name(scene->verdict->fate));
+        fate[0] = g_ascii_toupper(fate[0]);
+        double width = ceil(graph_text_room(column->metrics, HEADING_FONT, fate)) + 18;
+        graph_list_pill(column->list, (GraphRect){column->x + column->width - width, column->y, width, 23},
+                        (GraphPen){.fill = graph_fate_ink(scene->verdict->fate)}, HEADING_FONT, GRAPH_INK_TEXT, fate);
+        line.width -= width + 8;
+    }
+    g_autofree char *call = mention(scene, scene->verdict->call);
+    graph_column_line(&line, HEADLINE_FONT, GRAPH_INK_TEXT, call);
+    column->y = line.y + 8;
+}
+
+// In a story the caption has the summary.
+static void draw_summary(GraphColumn *column, const GraphSheet *sheet)
+{
+    const GraphScene *scene = graph_sheet_scene(sheet);
+    draw_headline(column, scene);
+    if (graph_scene_shows_reasons(scene) && !sheet->chapters)
+        graph_column_paragraph(column, BODY_FONT, GRAPH_INK_TEXT, scene->rationale->summary);
+    else
+        column->y -= SECTION_GAP / 2.0;
+}
+
+static void draw_heading(GraphColumn *column, const char *text)
+{
+    graph_column_line(column, HEADING_FONT, GRAPH_INK_MUTED, text);
+    column->y += 3;
+    graph_list_line(column->list, (GraphPoint){column->x, column->y},
+                    (GraphPoint){column->x + column->width, column->y},
+                    (GraphPen){.stroke = GRAPH_INK_RULE, .width = 1});
+    column->y += 3;
+}
+
+static void draw_evidence(GraphColumn *column, const GraphSheet *sheet)
+{
+    const GraphScene *scene = graph_sheet_scene(sheet);
+    const GArray *evidence = scene->rationale->evidence;
+    draw_heading(column, "Why");
+    GraphColumn text = {column->list, column->metrics, column->x + INDENT, column->y, column->width - INDENT};
+    guint shown = evidence->len <= MOST_EVIDENCE + 1 ? evidence->len : MOST_EVIDENCE;
+    for (guint i = 0; i < shown; i++) {
+        const ExplainEvidence *item = &g_array_index(evidence, ExplainEvidence, i);
+        text.y += 5;
+        graph_list_badge(column->list, (GraphPoint){column->x + BADGE_RADIUS, text.y + BADGE_RADIUS}, BADGE_RADIUS,
+                         i + 1);
+        g_autofree char *instruction = mention(scene, item->instruction);
+        graph_column_line(&text, MENTION_FONT, GRAPH_INK_TEXT, instruction);
+        graph_column_paragraph(&text, NOTE_FONT, GRAPH_INK_MUTED, item->note);
+    }
+    if (shown < evidence->len) {
+        g_autofree char *more = g_strdup_printf("and %u more, numbered on the graph", evidence->len - shown);
+        text.y += 5;
+        graph_column_line(&text, NOTE_FONT, GRAPH_INK_MUTED, more);
+    }
+    column->y = text.y;
+}
+
+static void draw_counts(GraphColumn *column, const GraphSheet *sheet)
+{
+    const GraphScene *scene = graph_sheet_scene(sheet);
+    draw_heading(column, scene->layout->links->len > 0 ? "References held along the marked path" : "References held");
+    graph_plot_draw(column->list, scene->counts, column->x, column->y + 4, column->width);
+    column->y += graph_plot_height(scene->counts) + 4;
+}
+
+// Until a story reaches its reasons, their room shows how far it has come.
+static void draw_chapters(GraphColumn *column, const GraphSheet *sheet)
+{
+    draw_heading(column, "What happens to it");
+    GraphColumn text = {column->list, column->metrics, column->x + 12, column->y + 4, column->width - 12};
+    for (ExplainChapter chapter = 0; chapter <= EXPLAIN_CHAPTER_RESULT; chapter++) {
+        if (!(sheet->chapters & 1U << chapter))
+            continue;
+        bool current = chapter == sheet->chapter;
+        if (current)
+            graph_list_box(column->list, (GraphRect){column->x, text.y, column->width, 32}, 6,
+                           (GraphPen){.fill = GRAPH_INK_ACCENT_WASH});
+        text.y += 5;
+        graph_column_line(&text, (GraphFont){current ? GRAPH_SANS_BOLD : GRAPH_SANS, BODY_FONT.size},
+                          current ? GRAPH_INK_ACCENT : GRAPH_INK_MUTED, explain_chapter_title(chapter));
+        text.y += 5;
+    }
+    column->y = text.y;
+}
+
+typedef void (*Section)(GraphColumn *column, const GraphSheet *sheet);
+
+void graph_draw_panel(GraphColumn *column, const GraphSheet *sheet, bool across)
+{
+    const GraphScene *scene = graph_sheet_scene(sheet);
+    bool reasons = graph_scene_shows_reasons(scene);
+    Section sections[3] = {draw_summary};
+    guint count = 1;
+    if (!reasons && sheet->chapters)
+        sections[count++] = draw_chapters;
+    if (reasons && scene->rationale->evidence->len > 0)
+        sections[count++] = draw_evidence;
+    if (reasons && scene->counts && scene->counts->highest > scene->counts->lowest)
+        sections[count++] = draw_counts;
+
+    graph_list_open(column->list, &(GraphGroup){.id = "rationale", .classes = "rationale"});
+    GraphColumn part = *column;
+    double top = column->y;
+    part.width = across ? (column->width - (count - 1) * COLUMN_GAP) / count : column->width;
+    for (guint i = 0; i < count; i++) {
+        sections[i](&part, sheet);
+        column->y = fmax(column->y, part.y);
+        part.x += across ? part.width + COLUMN_GAP : 0;
+        part.y = across ? top : part.y + SECTION_GAP;
+    }
+    graph_list_close(column->list);
+}

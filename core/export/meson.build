@@ -1,0 +1,3 @@
+subdir('figure')
+subdir('deck')
+subdir('html')

@@ -1,0 +1,149 @@
+// Makes a layout, step by step.
+#include "core/explain/readable.h"
+#include "core/graph/layout/layout-private.h"
+
+#include <string.h>
+
+enum { FOCUSED_COLUMNS = 42, READABLE_COLUMNS = 64, EXACT_COLUMNS = 96 };
+
+gpointer graph_new_ids(guint count)
+{
+    gsize size = (count + 1) * sizeof(IrValueId);
+    return memset(g_malloc(size), 0xff, size);
+}
+
+const char *graph_layout_keep(GraphLayout *layout, char *string)
+{
+    g_autofree char *taken = string;
+    return g_string_chunk_insert(layout->strings, taken);
+}
+
+bool graph_is_instruction(const Explanation *explanation, IrValueId id)
+{
+    return (guint)id < explanation->overlay->values->len && ir_value(explanation->overlay, id)->kind == IR_INSTRUCTION;
+}
+
+char *graph_spell(const GraphLayout *layout, const IrFunction *function, IrValueId instruction)
+{
+    return (layout->view.exact ? explain_exact : explain_instruction)(layout->explanation->module, function,
+                                                                      instruction);
+}
+
+char *graph_spell_line(const GraphLayout *layout, const IrFunction *function, IrValueId instruction)
+{
+    g_autofree char *whole = graph_spell(layout, function, instruction);
+    double column = graph_text_width(layout->metrics, GRAPH_CODE_FONT, "0");
+    return graph_text_fit(layout->metrics, GRAPH_CODE_FONT, whole,
+                          column * (layout->view.exact ? EXACT_COLUMNS
+                                    : layout->focused  ? FOCUSED_COLUMNS
+                                                       : READABLE_COLUMNS));
+}
+
+static void clear_link(gpointer data)
+{
+    g_clear_pointer(&((GraphLink *)data)->curve, g_array_unref);
+}
+
+static void clear_band(gpointer data)
+{
+    g_array_unref(((GraphBand *)data)->nodes);
+}
+
+static GraphLayout *new_empty(Explanation *explanation, const GraphView *view)
+{
+    GraphLayout *layout = g_atomic_rc_box_new0(GraphLayout);
+    layout->explanation = explanation_ref(explanation);
+    layout->view = *view;
+    layout->metrics = graph_metrics_new();
+    layout->strings = g_string_chunk_new(4096);
+    layout->diff = explain_diff_new(explanation, explanation->start, journal_end(explanation->journal));
+    layout->states = explain_states_new(explanation, 1, EXPLAIN_RESULT);
+    layout->timeline = explain_timeline_new(explanation, IR_NO_VALUE);
+    layout->focused = graph_focused_verdict(explanation, view) != NULL;
+    layout->lanes = explain_states_roots(layout->states)->len > 0;
+    layout->rows = g_array_new(FALSE, TRUE, sizeof(GraphRow));
+    layout->nodes = g_array_new(FALSE, TRUE, sizeof(GraphNode));
+    layout->links = g_array_new(FALSE, TRUE, sizeof(GraphLink));
+    layout->bands = g_array_new(FALSE, TRUE, sizeof(GraphBand));
+    g_array_set_clear_func(layout->links, clear_link);
+    g_array_set_clear_func(layout->bands, clear_band);
+    layout->row_of = graph_new_ids(explanation->overlay->values->len);
+    layout->next_twin = graph_new_ids(explanation->overlay->values->len);
+    layout->node_of = graph_new_ids(explanation->overlay->blocks->len);
+    layout->link_of = graph_new_ids(explanation->overlay->edges->len);
+    return layout;
+}
+
+GraphLayout *graph_layout_new(Explanation *explanation, const GraphView *view, GCancellable *cancellable)
+{
+    g_autoptr(GraphLayout) layout = new_empty(explanation, view);
+    g_autofree bool *matters = graph_find_what_matters(layout);
+    graph_make_nodes(layout, matters);
+    graph_make_rows(layout, matters);
+    if (g_cancellable_is_cancelled(cancellable))
+        return NULL;
+    graph_measure_nodes(layout);
+    graph_make_links(layout);
+    graph_place_nodes(layout, cancellable);
+    return g_cancellable_is_cancelled(cancellable) ? NULL : g_steal_pointer(&layout);
+}
+
+GraphLayout *graph_layout_ref(GraphLayout *layout)
+{
+    return g_atomic_rc_box_acquire(layout);
+}
+
+static void clear_layout(gpointer data)
+{
+    GraphLayout *layout = data;
+    graph_metrics_free(layout->metrics);
+    g_string_chunk_free(layout->strings);
+    explain_diff_free(layout->diff);
+    explain_states_free(layout->states);
+    explain_timeline_free(layout->timeline);
+    g_array_unref(layout->rows);
+    g_array_unref(layout->nodes);
+    g_array_unref(layout->links);
+    g_array_unref(layout->bands);
+    g_free(layout->row_of);
+    g_free(layout->next_twin);
+    g_free(layout->node_of);
+    g_free(layout->link_of);
+    g_free(layout->notice);
+    explanation_unref(layout->explanation);
+}
+
+void graph_layout_unref(GraphLayout *layout)
+{
+    g_atomic_rc_box_release_full(layout, clear_layout);
+}
+
+const ExplainVerdict *graph_selected_verdict(const Explanation *explanation, const GraphView *view)
+{
+    return graph_is_instruction(explanation, view->selection) ? explain_verdict(explanation, view->selection) : NULL;
+}
+
+const ExplainVerdict *graph_focused_verdict(const Explanation *explanation, const GraphView *view)
+{
+    return view->focus ? graph_selected_verdict(explanation, view) : NULL;
+}
+
+bool graph_layout_suits(const GraphLayout *layout, const Explanation *explanation, const GraphView *view)
+{
+    if (layout->explanation != explanation || layout->view.exact != view->exact ||
+        !graph_view_same_folds(&layout->view, view))
+        return false;
+    const ExplainVerdict *focused = graph_focused_verdict(explanation, view);
+    return focused == graph_focused_verdict(explanation, &layout->view) &&
+           (!focused || view->pointer == layout->view.pointer);
+}
+
+Explanation *graph_layout_explanation(const GraphLayout *layout)
+{
+    return layout->explanation;
+}
+
+const char *graph_layout_notice(const GraphLayout *layout)
+{
+    return layout->notice;
+}

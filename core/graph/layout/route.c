@@ -1,0 +1,216 @@
+// Routes links. They run straight up or down inside a band and sway only in the channels, so none crosses a node.
+#include "core/graph/layout/route.h"
+
+#include "core/graph/curve.h"
+#include "core/graph/render/display-list.h"
+
+#include <math.h>
+
+enum { PORT_STEP = 150, PORT_INSET = 56, LOOP_INSET = 22, LOOP_DEPTH = 15 };
+
+typedef struct {
+    GraphLayout *layout;
+    const GraphLayers *layers;
+    const guint *crossings;
+    guint *loops_routed; // by node
+} Router;
+
+// One end of a forward link.
+typedef struct {
+    GraphNodeId node;
+    GraphLinkId link;
+    double toward; // the x of the link's next vertex
+    double x;
+    bool alone; // on its side of the node
+} Port;
+
+static guint count_crossings(const GraphLayout *layout, const GraphLink *link)
+{
+    int span = ABS((int)graph_node(layout, link->to)->rank - (int)graph_node(layout, link->from)->rank);
+    return MAX(span - 1, 0);
+}
+
+// `index` counts from the top.
+static double crossing_x(const Router *router, GraphLinkId link, guint index)
+{
+    return g_array_index(router->layers->vertices, GraphVertex, router->crossings[link] + index).x;
+}
+
+// The x of the vertex next to a link's upper or lower node.
+static double neighbour_x(const Router *router, GraphLinkId id, bool of_upper)
+{
+    const GraphLink *link = graph_link(router->layout, id);
+    guint count = count_crossings(router->layout, link);
+    if (count > 0)
+        return crossing_x(router, id, of_upper ? 0 : count - 1);
+    return graph_rect_centre(graph_node(router->layout, of_upper != link->back ? link->to : link->from)->rect).x;
+}
+
+static int by_node_and_direction(gconstpointer a, gconstpointer b)
+{
+    const Port *first = a;
+    const Port *second = b;
+    if (first->node != second->node)
+        return first->node - second->node;
+    return (first->toward > second->toward) - (first->toward < second->toward);
+}
+
+// By link: where it leaves its source, or else where it enters its target.
+static Port *spread_ports(const Router *router, bool leaving)
+{
+    const GraphLayout *layout = router->layout;
+    g_autoptr(GArray) ports = g_array_new(FALSE, FALSE, sizeof(Port));
+    GRAPH_FOR_LINKS (layout, id) {
+        const GraphLink *link = graph_link(layout, id);
+        if (link->stub || link->back)
+            continue;
+        Port port = {.node = leaving ? link->from : link->to, .link = id, .toward = neighbour_x(router, id, leaving)};
+        g_array_append_val(ports, port);
+    }
+    g_array_sort(ports, by_node_and_direction);
+
+    Port *by_link = g_new0(Port, layout->links->len + 1);
+    for (guint first = 0, end = 0; first < ports->len; first = end) {
+        GraphNodeId node = g_array_index(ports, Port, first).node;
+        while (end < ports->len && g_array_index(ports, Port, end).node == node)
+            end++;
+        GraphRect rect = graph_node(layout, node)->rect;
+        double step = fmin(PORT_STEP, fmax(rect.width - 2 * PORT_INSET, rect.width / 2) / MAX(end - first - 1, 1));
+        for (guint i = first; i < end; i++) {
+            Port port = g_array_index(ports, Port, i);
+            port.x = round(graph_rect_centre(rect).x + (i - first - (end - first - 1) / 2.0) * step);
+            port.alone = end - first == 1;
+            by_link[port.link] = port;
+        }
+    }
+    return by_link;
+}
+
+// A port that is alone slides along its node to make its link straight.
+static double straighten(const GraphLayout *layout, Port port, double x)
+{
+    GraphRect rect = graph_node(layout, port.node)->rect;
+    bool inside = x >= rect.x + PORT_INSET && x <= graph_rect_right(rect) - PORT_INSET;
+    return port.alone && inside ? x : port.x;
+}
+
+static void put_label(GraphLink *link, GraphPoint centre)
+{
+    link->label_rect.x = centre.x - link->label_rect.width / 2;
+    link->label_rect.y = centre.y - link->label_rect.height / 2;
+}
+
+static void route_forward(const Router *router, GraphLinkId id, Port leaving, Port entering)
+{
+    const GraphLayout *layout = router->layout;
+    GraphLink *link = graph_link(layout, id);
+    const GraphNode *from = graph_node(layout, link->from);
+    guint count = count_crossings(layout, link);
+    double end = straighten(layout, entering, count > 0 ? entering.toward : leaving.x);
+    double start = straighten(layout, leaving, count > 0 ? leaving.toward : end);
+
+    link->curve = graph_curve_new((GraphPoint){start, graph_rect_bottom(from->rect)});
+    for (guint i = 0; i <= count; i++) {
+        const GraphBand *band = graph_band(layout, from->rank + i);
+        graph_curve_line(link->curve, (GraphPoint){graph_curve_end(link->curve).x, band->bottom});
+        graph_curve_sway(link->curve, i < count ? (GraphPoint){crossing_x(router, id, i), band[1].top}
+                                                : (GraphPoint){end, band[1].top - GRAPH_ARROW_LENGTH});
+        // Many links from one node lie close together at first, so their labels go further along.
+        if (i == 0 && link->label)
+            put_label(link, graph_curve_at(&g_array_index(link->curve, GraphPoint, link->curve->len - 4),
+                                           from->n_links > 2 ? 0.68 : 0.45));
+    }
+}
+
+// Where a back link meets a node, and where it runs beside it.
+typedef struct {
+    double port;
+    double lane;
+    double depth;
+} Loop;
+
+static Loop next_loop(const Router *router, GraphNodeId id, bool on_right)
+{
+    GraphRect rect = graph_node(router->layout, id)->rect;
+    guint index = router->loops_routed[id]++;
+    double edge = on_right ? graph_rect_right(rect) : rect.x;
+    double outward = on_right ? 1 : -1;
+    return (Loop){edge - outward * (LOOP_INSET + index * 8), edge + outward * (index + 1.5) * GRAPH_LOOP_STEP,
+                  LOOP_DEPTH + index * 4};
+}
+
+static void route_back(const Router *router, GraphLinkId id)
+{
+    const GraphLayout *layout = router->layout;
+    GraphLink *link = graph_link(layout, id);
+    const GraphNode *from = graph_node(layout, link->from);
+    const GraphNode *to = graph_node(layout, link->to);
+    guint count = count_crossings(layout, link);
+    bool right = neighbour_x(router, id, true) >= graph_rect_centre(to->rect).x;
+    Loop upper = next_loop(router, link->to, right);
+    if (count > 0)
+        right = neighbour_x(router, id, false) >= graph_rect_centre(from->rect).x;
+    Loop lower = from == to ? upper : next_loop(router, link->from, right);
+
+    link->curve = graph_curve_new((GraphPoint){lower.port, graph_rect_bottom(from->rect)});
+    graph_curve_turn(link->curve, lower.lane, lower.depth);
+    double inward = copysign(link->label_rect.width / 2 + 3, lower.port - lower.lane);
+    if (link->label)
+        put_label(link, (GraphPoint){lower.port + inward, graph_rect_bottom(from->rect) + LOOP_DEPTH});
+    for (guint rank = from->rank; rank > to->rank; rank--) {
+        const GraphBand *band = graph_band(layout, rank);
+        double x = rank - 1 > to->rank ? crossing_x(router, id, rank - 2 - to->rank) : upper.lane;
+        graph_curve_line(link->curve, (GraphPoint){graph_curve_end(link->curve).x, band->top});
+        graph_curve_sway(link->curve, (GraphPoint){x, band[-1].bottom});
+    }
+    graph_curve_line(link->curve, (GraphPoint){upper.lane, to->rect.y - GRAPH_ARROW_LENGTH});
+    graph_curve_turn(link->curve, upper.port, -upper.depth);
+}
+
+// Stubs stand to the right of their node, the last beside its terminator.
+static void route_stubs(const GraphLayout *layout, GraphNode *node)
+{
+    guint count = 0;
+    GRAPH_FOR_EXITS (node, id)
+        count += graph_link(layout, id)->stub;
+    double bottom =
+        graph_rect_bottom(node->rect) - node->side_lines[EXPLAIN_BOTTOM] * GRAPH_SIDE_HEIGHT - GRAPH_PADDING;
+    double y = fmax(node->rect.y, bottom - count * GRAPH_STUB_STEP) + GRAPH_STUB_STEP / 2.0;
+    double x = graph_rect_right(node->rect) + graph_loop_reach(node) + GRAPH_STUB_LENGTH;
+    GRAPH_FOR_EXITS (node, id) {
+        GraphLink *link = graph_link(layout, id);
+        if (!link->stub)
+            continue;
+        put_label(link, (GraphPoint){x + link->label_rect.width / 2, y});
+        link->curve = graph_curve_new((GraphPoint){graph_rect_right(node->rect), fmin(y, bottom - GRAPH_PADDING)});
+        graph_curve_line(link->curve,
+                         (GraphPoint){x - GRAPH_STUB_LENGTH + GRAPH_PADDING, graph_curve_end(link->curve).y});
+        graph_curve_line(link->curve, (GraphPoint){graph_curve_end(link->curve).x, y});
+        graph_curve_line(link->curve, (GraphPoint){x - GRAPH_ARROW_LENGTH, y});
+        y += GRAPH_STUB_STEP;
+    }
+    if (node->n_stubs_in > 0) {
+        node->arrival.x = node->rect.x - graph_loop_reach(node) - GRAPH_STUB_LENGTH - node->arrival.width;
+        node->arrival.y = node->rect.y + (GRAPH_HEADER_HEIGHT - GRAPH_TAG_HEIGHT) / 2.0;
+        node->arrival.height = GRAPH_TAG_HEIGHT;
+    }
+}
+
+void graph_route_links(GraphLayout *layout, const GraphLayers *layers, const guint *crossings)
+{
+    g_autofree guint *loops_routed = g_new0(guint, layout->nodes->len);
+    Router router = {layout, layers, crossings, loops_routed};
+    g_autofree Port *leaving = spread_ports(&router, true);
+    g_autofree Port *entering = spread_ports(&router, false);
+    GRAPH_FOR_NODES (layout, id)
+        route_stubs(layout, graph_node(layout, id));
+    GRAPH_FOR_LINKS (layout, id) {
+        GraphLink *link = graph_link(layout, id);
+        if (!link->stub && link->back)
+            route_back(&router, id);
+        else if (!link->stub)
+            route_forward(&router, id, leaving[id], entering[id]);
+        link->bounds =
+            graph_rect_union(graph_rect_grow(graph_curve_bounds(link->curve), 5, GRAPH_ARROW_LENGTH), link->label_rect);
+    }
+}

@@ -1,0 +1,11 @@
+// Draws the links between nodes that have their places.
+#pragma once
+
+#include "core/graph/layout/arrange.h"
+#include "core/graph/layout/layout-private.h"
+
+enum { GRAPH_STUB_LENGTH = 26, GRAPH_STUB_STEP = GRAPH_TAG_HEIGHT + 4 };
+
+// The first vertices are the nodes. A link that passes ranks has one more in each, in a row from `crossings[link]` and
+// from the top down, whichever way the link runs.
+void graph_route_links(GraphLayout *layout, const GraphLayers *layers, const guint *crossings);

@@ -1,0 +1,107 @@
+// Adds shapes to a display list.
+#include "core/graph/render/display-list.h"
+
+#include "core/graph/curve.h"
+
+#include <math.h>
+
+GraphList *graph_list_new(void)
+{
+    GraphList *list = g_new(GraphList, 1);
+    list->shapes = g_array_new(FALSE, FALSE, sizeof(GraphShape));
+    list->points = g_array_new(FALSE, FALSE, sizeof(GraphPoint));
+    list->strings = g_string_chunk_new(4096);
+    return list;
+}
+
+void graph_list_free(GraphList *list)
+{
+    g_array_unref(list->shapes);
+    g_array_unref(list->points);
+    g_string_chunk_free(list->strings);
+    g_free(list);
+}
+
+static const char *keep(GraphList *list, const char *string)
+{
+    return string ? g_string_chunk_insert(list->strings, string) : NULL;
+}
+
+void graph_list_box(GraphList *list, GraphRect rect, double radius, GraphPen pen)
+{
+    GraphShape shape = {.kind = GRAPH_BOX, .pen = pen, .box = {rect, radius}};
+    g_array_append_val(list->shapes, shape);
+}
+
+static void add_points(GraphList *list, const GraphPoint *points, guint count, GraphPen pen)
+{
+    GraphShape shape = {.kind = GRAPH_CURVE, .pen = pen, .curve = {list->points->len, count}};
+    g_array_append_vals(list->points, points, count);
+    g_array_append_val(list->shapes, shape);
+}
+
+void graph_list_curve(GraphList *list, const GArray *curve, GraphPen pen)
+{
+    add_points(list, &g_array_index(curve, GraphPoint, 0), curve->len, pen);
+}
+
+void graph_list_line(GraphList *list, GraphPoint from, GraphPoint to, GraphPen pen)
+{
+    add_points(list, (GraphPoint[]){from, from, to, to}, 4, pen);
+}
+
+void graph_list_arrow(GraphList *list, const GArray *curve, GraphPen pen)
+{
+    graph_list_curve(list, curve, pen);
+
+    const GraphPoint *piece = &g_array_index(curve, GraphPoint, curve->len - 4);
+    GraphPoint end = piece[3];
+    GraphPoint before = graph_curve_is_straight(piece) ? piece[0] : piece[2];
+    double length = hypot(end.x - before.x, end.y - before.y);
+    GraphPoint along = {(end.x - before.x) / length, (end.y - before.y) / length};
+    double half = 3.2 + pen.width * 0.6;
+    GraphPoint tip = {end.x + along.x * GRAPH_ARROW_LENGTH, end.y + along.y * GRAPH_ARROW_LENGTH};
+    GraphPoint left = {end.x - along.x - along.y * half, end.y - along.y + along.x * half};
+    GraphPoint right = {end.x - along.x + along.y * half, end.y - along.y - along.x * half};
+    add_points(list, (GraphPoint[]){left, left, tip, tip, tip, right, right}, 7, (GraphPen){.fill = pen.stroke});
+}
+
+void graph_list_text(GraphList *list, GraphPoint at, GraphAnchor anchor, GraphFont font, GraphInk ink, const char *text)
+{
+    at.y += graph_font_drop(font);
+    GraphShape shape = {.kind = GRAPH_TEXT, .pen = {.fill = ink}, .text = {at, anchor, font, keep(list, text)}};
+    if (*text)
+        g_array_append_val(list->shapes, shape);
+}
+
+void graph_list_pill(GraphList *list, GraphRect rect, GraphPen pen, GraphFont font, GraphInk ink, const char *text)
+{
+    graph_list_box(list, rect, rect.height / 2, pen);
+    graph_list_text(list, graph_rect_centre(rect), GRAPH_MIDDLE, font, ink, text);
+}
+
+void graph_list_badge(GraphList *list, GraphPoint centre, double radius, guint number)
+{
+    g_autofree char *text = g_strdup_printf("%u", number);
+    GraphFont font = {GRAPH_SANS_BOLD, radius * (number < 10 ? 1.3 : number < 100 ? 1.1 : 0.8)};
+    graph_list_open(list, &(GraphGroup){.classes = "evidence"});
+    graph_list_pill(list, graph_rect_grow((GraphRect){centre.x, centre.y, 0, 0}, radius, radius),
+                    (GraphPen){.fill = GRAPH_INK_ACCENT}, font, GRAPH_INK_ON_ACCENT, text);
+    graph_list_close(list);
+}
+
+void graph_list_open(GraphList *list, const GraphGroup *group)
+{
+    GraphShape shape = {.kind = GRAPH_OPEN, .group = *group};
+    shape.group.classes = keep(list, group->classes);
+    shape.group.id = keep(list, group->id);
+    shape.group.title = keep(list, group->title);
+    shape.group.data = keep(list, group->data);
+    g_array_append_val(list->shapes, shape);
+}
+
+void graph_list_close(GraphList *list)
+{
+    GraphShape shape = {.kind = GRAPH_CLOSE};
+    g_array_append_val(list->shapes, shape);
+}

@@ -1,0 +1,14 @@
+// The SVG painter.
+#pragma once
+
+#include "core/graph/render/display-list.h"
+
+typedef struct {
+    GraphRect bounds;
+    GraphTheme theme;
+    const GraphMetrics *metrics;
+    const char *label;     // for screen readers
+    const char *id_prefix; // or NULL
+} GraphSvgPage;
+
+GBytes *graph_svg_write(const GraphList *list, const GraphSvgPage *page);

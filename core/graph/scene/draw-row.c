@@ -1,0 +1,275 @@
+// Draws one line of a block: its code, its marks and its lanes.
+#include "core/graph/scene/draw.h"
+
+#include <string.h>
+
+enum { RADIUS = 4, FATE_WIDTH = 72, MARK_OFFSET = 11, GUTTER_ALERT_SIZE = 16 };
+
+static GraphRect code_rect(const GraphLayout *layout, GraphRowId id)
+{
+    GraphRect rect = graph_row_rect(layout, id);
+    rect.width = graph_code_width(layout, graph_node(layout, graph_row(layout, id)->node));
+    return graph_rect_grow(rect, -GRAPH_PADDING, -1);
+}
+
+static bool is_call(const GraphDrawing *drawing, GraphRowId id)
+{
+    return graph_row_verdict(drawing->scene, id) != NULL;
+}
+
+static GraphInk text_ink(const GraphDrawing *drawing, GraphRowId id)
+{
+    const GraphLine *line = &drawing->scene->lines[id];
+    const IrValue *value = ir_value(line->function, line->instruction);
+    if (line->emphasis)
+        return GRAPH_INK_TEXT;
+    if (graph_scene_shows_reasons(drawing->scene))
+        return is_call(drawing, id) ? GRAPH_INK_MUTED : GRAPH_INK_FAINT;
+    return ir_has_callee(value) ? GRAPH_INK_TEXT : GRAPH_INK_MUTED;
+}
+
+// A line has room for one badge, so an alert takes the gutter when no mark is there.
+static bool has_alert_beside_badges(const GraphScene *scene, GraphRowId id)
+{
+    return (scene->lines[id].emphasis & GRAPH_ALERTED) && graph_line_mark(scene, id) != GRAPH_NO_MARK;
+}
+
+static GraphRect gutter_alert_rect(const GraphLayout *layout, GraphRowId id)
+{
+    GraphRect row = graph_row_rect(layout, id);
+    GraphRect centre = {row.x + GRAPH_GUTTER - MARK_OFFSET, graph_rect_centre(row).y, 0, 0};
+    return graph_rect_grow(centre, GUTTER_ALERT_SIZE / 2.0, GUTTER_ALERT_SIZE / 2.0);
+}
+
+static guint count_signs(const GraphScene *scene, GraphRowId id)
+{
+    guint numbers[GRAPH_MAX_BADGES];
+    return graph_row_badges(scene, id, numbers) + has_alert_beside_badges(scene, id);
+}
+
+// Where a line's tag ends, or its text when it has none.
+static double signs_left(const GraphDrawing *drawing, GraphRowId id)
+{
+    guint count = count_signs(drawing->scene, id);
+    return count > 0 ? graph_badge_rect(drawing->layout, id, count - 1).x - 2
+                     : graph_rect_right(code_rect(drawing->layout, id)) - 2;
+}
+
+static void draw_fold(const GraphDrawing *drawing, GraphRowId id)
+{
+    GraphRect rect = code_rect(drawing->layout, id);
+    const char *text = graph_row(drawing->layout, id)->text;
+    double y = graph_rect_centre(rect).y;
+    GraphRect pill = {rect.x + GRAPH_GUTTER - GRAPH_PADDING, y - GRAPH_TAG_HEIGHT / 2.0,
+                      graph_tag_width(drawing->layout, text), GRAPH_TAG_HEIGHT};
+    graph_list_pill(drawing->list, pill, (GraphPen){.fill = GRAPH_INK_NONE_WASH}, GRAPH_SMALL_FONT, GRAPH_INK_FAINT,
+                    text);
+}
+
+void graph_draw_code(const GraphDrawing *drawing, GraphRowId id, GraphPoint shift)
+{
+    const GraphLayout *layout = drawing->layout;
+    const GraphLine *line = &drawing->scene->lines[id];
+    const char *tag = graph_row(layout, id)->tag;
+    GraphRect rect = code_rect(layout, id);
+    double left = rect.x - GRAPH_PADDING + GRAPH_GUTTER;
+    double room = signs_left(drawing, id) - left - (tag ? graph_tag_width(layout, tag) + 4 : 0);
+    rect = (GraphRect){rect.x + shift.x, rect.y + shift.y, rect.width, rect.height};
+    GraphPoint at = {left + shift.x, graph_rect_centre(rect).y};
+
+    bool gliding = shift.x != 0 || shift.y != 0;
+    const GraphMarkLook *look = graph_line_look(drawing->scene, id);
+    GraphInk wash = gliding ? GRAPH_INK_MOVE_WASH : look->wash;
+    if (wash)
+        graph_list_box(drawing->list, rect, RADIUS, (GraphPen){.fill = wash});
+    graph_list_text(drawing->list, (GraphPoint){at.x - MARK_OFFSET, at.y}, GRAPH_MIDDLE,
+                    (GraphFont){GRAPH_MONO_BOLD, GRAPH_CODE_FONT.size}, look->ink, look->sign);
+
+    GraphFont font = {is_call(drawing, id) ? GRAPH_MONO_BOLD : GRAPH_MONO, GRAPH_CODE_FONT.size};
+    g_autofree char *text = graph_text_fit(layout->metrics, font, line->text, room);
+    graph_list_text(drawing->list, at, GRAPH_START, font, text_ink(drawing, id), text);
+    if (line->status == GRAPH_REMOVED)
+        graph_list_line(drawing->list, (GraphPoint){at.x - 1, at.y + 1},
+                        (GraphPoint){at.x + graph_text_width(layout->metrics, font, text) + 1, at.y + 1},
+                        (GraphPen){.stroke = GRAPH_INK_REMOVED, .width = 0.8});
+}
+
+// The place of a call that this view lacks: it keeps the selection and the evidence number.
+static void draw_absence(const GraphDrawing *drawing, GraphRowId id)
+{
+    const ExplainVerdict *verdict = graph_row_verdict(drawing->scene, id);
+    if (!verdict || verdict->call != graph_row(drawing->layout, id)->instruction)
+        return;
+    GraphRect rect = code_rect(drawing->layout, id);
+    const char *text = verdict->fate == EXPLAIN_MOVED       ? "moved away"
+                       : verdict->fate == EXPLAIN_REWRITTEN ? "replaced"
+                                                            : "removed";
+    graph_list_text(drawing->list, (GraphPoint){rect.x - GRAPH_PADDING + GRAPH_GUTTER, graph_rect_centre(rect).y},
+                    GRAPH_START, GRAPH_SMALL_FONT, GRAPH_INK_FAINT, text);
+}
+
+void graph_draw_alert(GraphList *list, GraphRect rect)
+{
+    graph_list_open(list, &(GraphGroup){.classes = "finding"});
+    graph_list_box(list, rect, 3, (GraphPen){.fill = GRAPH_INK_REMOVED});
+    graph_list_text(list, graph_rect_centre(rect), GRAPH_MIDDLE, (GraphFont){GRAPH_SANS_BOLD, rect.height * 0.75},
+                    GRAPH_INK_ON_ACCENT, "!");
+    graph_list_close(list);
+}
+
+static void draw_signs(const GraphDrawing *drawing, GraphRowId id)
+{
+    const GraphLayout *layout = drawing->layout;
+    guint numbers[GRAPH_MAX_BADGES];
+    guint count = graph_row_badges(drawing->scene, id, numbers);
+    for (guint i = 0; i < count; i++) {
+        GraphRect rect = graph_badge_rect(layout, id, count - 1 - i);
+        graph_list_badge(drawing->list, graph_rect_centre(rect), rect.width / 2, numbers[i]);
+    }
+    if (has_alert_beside_badges(drawing->scene, id))
+        graph_draw_alert(drawing->list, graph_badge_rect(layout, id, count));
+    else if (drawing->scene->lines[id].emphasis & GRAPH_ALERTED)
+        graph_draw_alert(drawing->list, gutter_alert_rect(layout, id));
+    const char *tag = graph_row(layout, id)->tag;
+    if (tag) {
+        double width = graph_tag_width(layout, tag);
+        GraphRect rect = {signs_left(drawing, id) - width,
+                          graph_rect_centre(graph_row_rect(layout, id)).y - GRAPH_TAG_HEIGHT / 2.0, width,
+                          GRAPH_TAG_HEIGHT};
+        graph_list_pill(drawing->list, rect,
+                        (GraphPen){.fill = GRAPH_INK_BLOCK, .stroke = GRAPH_INK_ASSUMED, .width = 1}, GRAPH_SMALL_FONT,
+                        GRAPH_INK_ASSUMED, tag);
+    }
+}
+
+// With no pointer in focus, the lanes' room says what became of each call.
+static void draw_fate(const GraphDrawing *drawing, GraphRowId id)
+{
+    const GraphScene *scene = drawing->scene;
+    const ExplainVerdict *verdict = graph_row_verdict(scene, id);
+    if (!verdict || scene->view.hide_reasons || scene->view.to.moment != EXPLAIN_AT_RESULT ||
+        scene->lines[id].status == GRAPH_ADDED || drawing->detail < GRAPH_DETAIL_TEXT)
+        return;
+    GraphRect line = graph_row_rect(drawing->layout, id);
+    GraphRect pill = graph_chip_rect(line, JOURNAL_TOP_DOWN);
+    pill.width = FATE_WIDTH;
+    graph_list_pill(drawing->list, pill, (GraphPen){.fill = graph_fate_ink(verdict->fate)}, GRAPH_SMALL_FONT,
+                    GRAPH_INK_TEXT, explain_fate_name(verdict->fate));
+    double x = graph_rect_right(pill) + 6;
+    g_autofree char *reason = graph_text_fit(drawing->layout->metrics, GRAPH_SMALL_FONT,
+                                             journal_reason_name(verdict->reason), graph_rect_right(line) - x - 2);
+    graph_list_text(drawing->list, (GraphPoint){x, graph_rect_centre(pill).y}, GRAPH_START, GRAPH_SMALL_FONT,
+                    GRAPH_INK_MUTED, reason);
+}
+
+static void draw_lanes(const GraphDrawing *drawing, GraphRowId id)
+{
+    if (drawing->scene->pointer == IR_NO_VALUE) {
+        if (drawing->scene->lines[id].status != GRAPH_ABSENT)
+            draw_fate(drawing, id);
+        return;
+    }
+    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && drawing->scene->lines[id].status != GRAPH_ABSENT; walk++)
+        graph_draw_chip(drawing, graph_row_rect(drawing->layout, id), walk, graph_row_cell(drawing->scene, id, walk),
+                        false);
+}
+
+static void draw_bar(const GraphDrawing *drawing, GraphRowId id)
+{
+    const GraphLine *line = &drawing->scene->lines[id];
+    GraphRect rect = code_rect(drawing->layout, id);
+    if (graph_line_look(drawing->scene, id)->wash)
+        graph_list_box(drawing->list, rect, 0, (GraphPen){.fill = graph_line_look(drawing->scene, id)->wash});
+    GraphRect bar = {rect.x + GRAPH_GUTTER, rect.y + 7, MIN(strlen(line->text) * 8.0, rect.width - GRAPH_GUTTER), 8};
+    GraphInk ink = line->emphasis ? GRAPH_INK_ACCENT : is_call(drawing, id) ? GRAPH_INK_MUTED : GRAPH_INK_RULE;
+    graph_list_box(drawing->list, bar, 0, (GraphPen){.fill = ink});
+}
+
+static bool is_match(const GraphDrawing *drawing, GraphRowId id)
+{
+    const GArray *matches = drawing->frame.matches;
+    for (guint i = 0; matches && i < matches->len; i++) {
+        if (graph_scene_row(drawing->scene, g_array_index(matches, IrValueId, i)) == id)
+            return true;
+    }
+    return false;
+}
+
+static bool is_gliding(const GraphDrawing *drawing, GraphRowId id)
+{
+    for (guint i = 0; drawing->glides && i < drawing->glides->len; i++) {
+        if (g_array_index(drawing->glides, GraphMove, i).to == id)
+            return true;
+    }
+    return false;
+}
+
+static void open_row(const GraphDrawing *drawing, GraphRowId id)
+{
+    static const char *const statuses[] = {[GRAPH_ABSENT] = " absent",
+                                           [GRAPH_PRESENT] = "",
+                                           [GRAPH_REMOVED] = " removed",
+                                           [GRAPH_ADDED] = " added",
+                                           [GRAPH_CHANGED] = " changed"};
+    const GraphRow *row = graph_row(drawing->layout, id);
+    const GraphLine *line = &drawing->scene->lines[id];
+    const ExplainVerdict *verdict = graph_row_verdict(drawing->scene, id);
+    g_autofree char *classes =
+        g_strconcat(row->kind == GRAPH_ROW_FOLD ? "fold" : "line", statuses[line->status], verdict ? " call fate-" : "",
+                    verdict ? explain_fate_name(verdict->fate) : "",
+                    line->emphasis & GRAPH_SELECTED  ? " selected"
+                    : line->emphasis & GRAPH_PARTNER ? " partner"
+                                                     : "",
+                    line->emphasis & GRAPH_AT_SPOT ? " current" : "", row->tag ? " assumed" : "", NULL);
+    g_autofree char *data = verdict
+                                ? g_strdup_printf("data-id=\"%d\" data-call=\"%d\"", row->instruction, verdict->call)
+                                : g_strdup_printf("data-id=\"%d\"", row->instruction);
+    bool says_more =
+        verdict || row->kind == GRAPH_ROW_FOLD || line->emphasis || row->minor || g_str_has_suffix(line->text, "…");
+    g_autofree char *title = says_more ? graph_describe_row(drawing->scene, id, drawing->brief) : NULL;
+    graph_draw_open(drawing, row->kind == GRAPH_ROW_REWRITE ? "rewrite" : "line", row->instruction,
+                    &(GraphGroup){.classes = classes, .title = title, .data = data});
+    // So that the whole line answers to the pointer, and not only its letters.
+    if (title && !graph_line_look(drawing->scene, id)->wash && !(line->emphasis & GRAPH_AT_SPOT))
+        graph_list_box(drawing->list, code_rect(drawing->layout, id), 0, (GraphPen){.fill = GRAPH_INK_BLOCK});
+}
+
+static void draw_text(const GraphDrawing *drawing, GraphRowId id)
+{
+    const GraphLine *line = &drawing->scene->lines[id];
+    if (line->status == GRAPH_ABSENT)
+        draw_absence(drawing, id);
+    else if (graph_row(drawing->layout, id)->kind == GRAPH_ROW_FOLD)
+        draw_fold(drawing, id);
+    else if (!is_gliding(drawing, id))
+        graph_draw_code(drawing, id, (GraphPoint){0, 0});
+    if (line->emphasis & (GRAPH_SELECTED | GRAPH_PARTNER)) {
+        GraphPen pen = line->emphasis & GRAPH_SELECTED ? GRAPH_SELECTION_PEN : GRAPH_PARTNER_PEN;
+        pen.dashed = line->status == GRAPH_ABSENT;
+        graph_list_box(drawing->list, code_rect(drawing->layout, id), RADIUS, pen);
+    }
+    draw_signs(drawing, id);
+}
+
+void graph_draw_row(const GraphDrawing *drawing, GraphRowId id)
+{
+    const GraphLine *line = &drawing->scene->lines[id];
+    const GraphRow *row = graph_row(drawing->layout, id);
+    bool loaded = row->kind == GRAPH_ROW_LINE && row->instruction < (int)line->function->info.n_loaded;
+    if (line->status == GRAPH_ABSENT && !loaded && !(line->emphasis & GRAPH_SELECTED))
+        return;
+    if (drawing->ids)
+        open_row(drawing, id);
+    GraphRect rect = graph_rect_grow(graph_row_rect(drawing->layout, id), -2, 0);
+    if (line->emphasis & GRAPH_AT_SPOT)
+        graph_list_box(drawing->list, rect, RADIUS, GRAPH_SPOT_PEN);
+    else if (is_match(drawing, id))
+        graph_list_box(drawing->list, rect, RADIUS, (GraphPen){.fill = GRAPH_INK_SPOT_WASH});
+    if (drawing->detail == GRAPH_DETAIL_TEXT)
+        draw_text(drawing, id);
+    else if (line->status != GRAPH_ABSENT)
+        draw_bar(drawing, id);
+    if (drawing->layout->lanes)
+        draw_lanes(drawing, id);
+    graph_draw_close(drawing);
+}

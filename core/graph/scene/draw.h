@@ -1,0 +1,42 @@
+// Turns a scene into a display list.
+#pragma once
+
+#include "core/graph/scene/scene-private.h"
+
+typedef enum {
+    GRAPH_DETAIL_OUTLINE, // blocks and links alone
+    GRAPH_DETAIL_BARS,    // and a bar for each line and state
+    GRAPH_DETAIL_TEXT,
+} GraphDetail;
+
+typedef struct {
+    const GraphScene *scene;
+    const GraphLayout *layout;
+    GraphList *list;
+    GraphFrame frame;
+    GraphDetail detail;
+    const char *ids; // the start of every id; with NULL nothing gets an id, a class or a title
+    bool brief;      // titles do without summaries, of which there would be too many to write
+    GArray *glides;  // GraphMove, or NULL
+} GraphDrawing;
+
+void graph_scene_draw(const GraphScene *scene, GraphList *list, const GraphFrame *frame, const char *ids);
+
+void graph_draw_node(const GraphDrawing *drawing, GraphNodeId id);
+void graph_draw_row(const GraphDrawing *drawing, GraphRowId id);
+// A line's wash, mark and text, `shift` away from its place.
+void graph_draw_code(const GraphDrawing *drawing, GraphRowId id, GraphPoint shift);
+// A state in its lane. One that is `quiet` belongs to a pointer that is not in focus.
+void graph_draw_chip(const GraphDrawing *drawing, GraphRect line, JournalWalk walk, ExplainCell cell, bool quiet);
+// The sign of a safety finding.
+void graph_draw_alert(GraphList *list, GraphRect rect);
+
+// Each does nothing in a drawing without ids. The group's id is made of `kind` and `number`.
+void graph_draw_open(const GraphDrawing *drawing, const char *kind, int number, const GraphGroup *group);
+void graph_draw_close(const GraphDrawing *drawing);
+
+#define GRAPH_SELECTION_PEN ((GraphPen){.stroke = GRAPH_INK_ACCENT, .width = 2.2})
+#define GRAPH_PARTNER_PEN ((GraphPen){.stroke = GRAPH_INK_ACCENT, .width = 1})
+#define GRAPH_PATH_PEN ((GraphPen){.stroke = GRAPH_INK_ACCENT, .width = 2.6})
+#define GRAPH_MOVE_PEN ((GraphPen){.stroke = GRAPH_INK_MOVE, .width = 1.7, .dashed = true})
+#define GRAPH_SPOT_PEN ((GraphPen){.fill = GRAPH_INK_SPOT_WASH, .stroke = GRAPH_INK_SPOT, .width = 1.5})

@@ -1,0 +1,200 @@
+// What each row shows in one view: its text, its mark, its states and its evidence numbers.
+#include "core/graph/scene/scene-private.h"
+
+static void show(GraphScene *scene, GraphRowId id, GraphStatus status, const IrFunction *function,
+                 IrValueId instruction)
+{
+    const GraphRow *row = graph_row(scene->layout, id);
+    GraphLine *line = &scene->lines[id];
+    // A call that is removed and re-created on one line has not changed.
+    line->status = line->status == GRAPH_ABSENT ? status : GRAPH_PRESENT;
+    line->instruction = instruction;
+    line->function = function;
+    if (row->varies || instruction != row->instruction) {
+        g_autofree char *text = graph_spell_line(scene->layout, function, instruction);
+        line->text = g_string_chunk_insert(scene->strings, text);
+    }
+}
+
+static GraphRowId line_of(const GraphLayout *layout, IrValueId instruction)
+{
+    GraphRowId row = instruction == IR_NO_VALUE ? GRAPH_NO_ROW : layout->row_of[instruction];
+    return row != GRAPH_NO_ROW && graph_row(layout, row)->kind == GRAPH_ROW_LINE ? row : GRAPH_NO_ROW;
+}
+
+static void show_difference(GraphScene *scene, const ExplainDiffRow *change)
+{
+    const GraphLayout *layout = scene->layout;
+    const ExplainDiff *diff = scene->diff;
+    GraphRowId old = line_of(layout, change->before);
+    GraphRowId new = line_of(layout, change->after);
+    bool changed = change->kind == EXPLAIN_DIFF_CHANGED;
+    if (changed && old == new && old != GRAPH_NO_ROW && old + 1 < (int)layout->rows->len &&
+        graph_row(layout, old + 1)->kind == GRAPH_ROW_REWRITE)
+        new = old + 1;
+    if (old != GRAPH_NO_ROW && old != new)
+        show(scene, old, GRAPH_REMOVED, diff->before, change->before);
+    if (new == GRAPH_NO_ROW)
+        return;
+    show(scene, new, old != new ? GRAPH_ADDED : GRAPH_PRESENT, diff->after, change->after);
+    if (changed && old == new) {
+        g_autofree char *before = graph_spell(layout, diff->before, change->before);
+        g_autofree char *after = graph_spell(layout, diff->after, change->after);
+        scene->lines[new].status = g_str_equal(before, after) ? GRAPH_PRESENT : GRAPH_CHANGED;
+    }
+}
+
+static void show_row(GraphScene *scene, const ExplainDiffRow *change)
+{
+    if (scene->view.mode == GRAPH_MODE_DIFF) {
+        show_difference(scene, change);
+        return;
+    }
+    bool before = scene->view.mode == GRAPH_MODE_BEFORE;
+    IrValueId instruction = before ? change->before : change->after;
+    GraphRowId row = line_of(scene->layout, instruction);
+    if (row != GRAPH_NO_ROW)
+        show(scene, row, GRAPH_PRESENT, before ? scene->diff->before : scene->diff->after, instruction);
+}
+
+void graph_fill_lines(GraphScene *scene)
+{
+    const GraphLayout *layout = scene->layout;
+    const Explanation *explanation = layout->explanation;
+    JournalStep from = explain_position_step(explanation, scene->view.from);
+    JournalStep to = explain_position_step(explanation, scene->view.to);
+    bool whole = from == explanation->start && to == journal_end(explanation->journal);
+    scene->diff = whole ? layout->diff : explain_diff_new(explanation, from, to);
+
+    scene->lines = g_new0(GraphLine, layout->rows->len);
+    for (GraphRowId id = 0; id < (int)layout->rows->len; id++) {
+        const GraphRow *row = graph_row(layout, id);
+        bool dropped = row->tag && !explanation_exists_at(explanation, row->instruction, explanation->start);
+        GraphStatus status = row->kind == GRAPH_ROW_FOLD ? GRAPH_PRESENT : dropped ? GRAPH_REMOVED : GRAPH_ABSENT;
+        scene->lines[id] = (GraphLine){status, 0, row->instruction, explanation->overlay, row->text};
+    }
+    for (guint i = 0; i < scene->diff->rows->len; i++)
+        show_row(scene, &g_array_index(scene->diff->rows, ExplainDiffRow, i));
+}
+
+ExplainCell graph_row_cell(const GraphScene *scene, GraphRowId id, JournalWalk walk)
+{
+    const GraphRow *row = graph_row(scene->layout, id);
+    if (row->kind == GRAPH_ROW_REWRITE)
+        return (ExplainCell){.kind = EXPLAIN_CELL_UNKNOWN};
+    IrValueId instruction = walk == JOURNAL_TOP_DOWN ? row->last : row->instruction;
+    ExplainCell cell = explain_states_lane(scene->states, walk, instruction, scene->pointer);
+    // The bottom-up walk merges at a block's bottom before it passes the terminator, whose line stands for both.
+    const IrValue *value = ir_value(scene->layout->explanation->overlay, instruction);
+    if (cell.kind == EXPLAIN_CELL_UNKNOWN && walk == JOURNAL_BOTTOM_UP && ir_is_terminator(value))
+        return explain_states_side(scene->states, walk, value->block, EXPLAIN_BOTTOM, scene->pointer);
+    // Of those that share the line, the one at which most happens. An implied call comes after its carrier.
+    for (IrValueId twin = scene->layout->next_twin[instruction]; twin != IR_NO_VALUE;
+         twin = scene->layout->next_twin[twin]) {
+        ExplainCell other = explain_states_lane(scene->states, walk, twin, scene->pointer);
+        bool later = walk == JOURNAL_TOP_DOWN && other.kind >= EXPLAIN_CELL_CHANGED;
+        if (other.kind > cell.kind || later)
+            cell = other;
+    }
+    return cell;
+}
+
+static void sum_up(const GraphScene *scene, IrBlockId block, ExplainSide side, GraphSide *shown)
+{
+    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++) {
+        shown->others[walk] = explain_states_count(scene->states, walk, block, side);
+        for (guint i = 0; i < shown->n_roots; i++)
+            shown->others[walk] -=
+                explain_states_side(scene->states, walk, block, side, shown->roots[i]).state != JOURNAL_STATE_NONE;
+    }
+}
+
+GraphSide graph_scene_side(const GraphScene *scene, const GraphNode *node, ExplainSide side)
+{
+    GraphSide shown = {0};
+    guint room = node->side_lines[side];
+    // At the bottom the terminator's line already shows the pointer in focus.
+    if (scene->pointer != IR_NO_VALUE && side == EXPLAIN_TOP && room > 0)
+        shown.roots[shown.n_roots++] = scene->pointer;
+    if (shown.n_roots == room)
+        return shown;
+
+    g_autoptr(GArray) tracked = graph_tracked_roots(scene->states, node->block, side);
+    for (guint i = 0; i < tracked->len; i++) {
+        IrValueId root = g_array_index(tracked, ExplainTracked, i).root;
+        if (root == scene->pointer && (side == EXPLAIN_TOP || tracked->len > room))
+            continue;
+        if (shown.n_roots < room)
+            shown.roots[shown.n_roots++] = root;
+        else
+            shown.n_others++;
+    }
+    if (shown.n_others > 0) {
+        shown.n_roots--;
+        shown.n_others++;
+        sum_up(scene, node->block, side, &shown);
+    }
+    return shown;
+}
+
+guint graph_row_badges(const GraphScene *scene, GraphRowId row, guint *numbers)
+{
+    guint count = 0;
+    if (!(scene->lines[row].emphasis & GRAPH_EVIDENCE))
+        return 0;
+    const GArray *evidence = scene->rationale->evidence;
+    for (guint i = 0; i < evidence->len && count < GRAPH_MAX_BADGES; i++) {
+        if (graph_scene_row(scene, g_array_index(evidence, ExplainEvidence, i).instruction) == row)
+            numbers[count++] = i + 1;
+    }
+    return count;
+}
+
+GraphMark graph_line_mark(const GraphScene *scene, GraphRowId row)
+{
+    const ExplainVerdict *verdict = graph_row_verdict(scene, row);
+    static const GraphMark by_fate[EXPLAIN_N_FATES] = {
+        [EXPLAIN_KEPT] = GRAPH_MARK_KEPT,
+        [EXPLAIN_MOVED] = GRAPH_MARK_MOVED,
+        [EXPLAIN_REMOVED] = GRAPH_MARK_REMOVED,
+        [EXPLAIN_REWRITTEN] = GRAPH_MARK_REWRITTEN,
+    };
+    static const GraphMark by_status[] = {
+        [GRAPH_REMOVED] = GRAPH_MARK_REMOVED,
+        [GRAPH_ADDED] = GRAPH_MARK_ADDED,
+        [GRAPH_CHANGED] = GRAPH_MARK_REWRITTEN,
+    };
+    GraphStatus status = scene->lines[row].status;
+    bool settled = verdict && !scene->view.hide_reasons && scene->view.to.moment == EXPLAIN_AT_RESULT;
+    return status == GRAPH_PRESENT && settled ? by_fate[verdict->fate] : by_status[status];
+}
+
+const GraphMarkLook *graph_mark_look(GraphMark mark)
+{
+    static const GraphMarkLook looks[GRAPH_N_MARKS] = {
+        [GRAPH_NO_MARK] = {"", "", GRAPH_NO_INK, GRAPH_NO_INK},
+        [GRAPH_MARK_REMOVED] = {"−", "removed", GRAPH_INK_REMOVED, GRAPH_INK_REMOVED_WASH},
+        [GRAPH_MARK_ADDED] = {"+", "added", GRAPH_INK_ADDED, GRAPH_INK_ADDED_WASH},
+        [GRAPH_MARK_REWRITTEN] = {"~", "changed", GRAPH_INK_ACCENT, GRAPH_INK_ACCENT_WASH},
+        [GRAPH_MARK_MOVED] = {"↕", "moved", GRAPH_INK_MOVE, GRAPH_INK_MOVE_WASH},
+        [GRAPH_MARK_KEPT] = {"•", "kept", GRAPH_INK_MUTED, GRAPH_NO_INK},
+    };
+    return &looks[mark];
+}
+
+const GraphMarkLook *graph_line_look(const GraphScene *scene, GraphRowId row)
+{
+    return graph_mark_look(graph_line_mark(scene, row));
+}
+
+char *graph_cell_text(ExplainCell cell)
+{
+    return g_strconcat(explain_cell_label(cell), cell.known_safe ? "*" : "", cell.hazard ? "†" : "", NULL);
+}
+
+GraphInk graph_cell_ink(ExplainCell cell)
+{
+    return cell.kind == EXPLAIN_CELL_PAIRED ? GRAPH_INK_PAIRED
+           : cell.kind == EXPLAIN_CELL_LOST ? GRAPH_INK_REMOVED_WASH
+                                            : graph_state_ink(cell.state);
+}

@@ -1,0 +1,140 @@
+// Draws the references held along a path as two step lines, one above the other.
+#include "core/graph/scene/plot.h"
+
+#include "core/graph/curve.h"
+#include "core/graph/render/display-list.h"
+
+#include <math.h>
+
+enum {
+    LABEL_WIDTH = 74,
+    TOP_PADDING = 8,
+    TRACK_GAP = 18,
+    LEVEL_HEIGHT = 20,
+    MAX_TRACK_HEIGHT = 60,
+    NUMBERS_HEIGHT = 30,
+    BADGE_RADIUS = 8
+};
+
+#define LABEL_FONT ((GraphFont){GRAPH_SANS, 12.5})
+#define LEVEL_FONT ((GraphFont){GRAPH_SANS, 10})
+
+typedef struct {
+    GraphList *list;
+    const ExplainCounts *counts;
+    GraphPoint origin;
+    double width;
+} Plot;
+
+static int count_levels(const ExplainCounts *counts)
+{
+    return MAX(counts->highest - counts->lowest, 1);
+}
+
+static double track_height(const ExplainCounts *counts)
+{
+    return MIN(count_levels(counts) * LEVEL_HEIGHT, MAX_TRACK_HEIGHT);
+}
+
+double graph_plot_height(const ExplainCounts *counts)
+{
+    return TOP_PADDING + 2 * track_height(counts) + TRACK_GAP + NUMBERS_HEIGHT;
+}
+
+static double column_step(const ExplainCounts *counts, double width)
+{
+    return (width - LABEL_WIDTH) / MAX(counts->columns->len, 1);
+}
+
+static double column_x(const Plot *plot, guint index)
+{
+    return plot->origin.x + LABEL_WIDTH + (index + 0.5) * column_step(plot->counts, plot->width);
+}
+
+static double level_y(const Plot *plot, bool after, int level)
+{
+    double height = track_height(plot->counts);
+    return plot->origin.y + TOP_PADDING + height + (after ? height + TRACK_GAP : 0) -
+           (level - plot->counts->lowest) * height / count_levels(plot->counts);
+}
+
+static void draw_level(const Plot *plot, bool after, int level)
+{
+    g_autofree char *text = g_strdup_printf("%s%d", level > 0 ? "+" : level < 0 ? "−" : "", ABS(level));
+    graph_list_text(plot->list, (GraphPoint){plot->origin.x + LABEL_WIDTH - 5, level_y(plot, after, level)}, GRAPH_END,
+                    LEVEL_FONT, GRAPH_INK_FAINT, text);
+}
+
+static GArray *trace_steps(const Plot *plot, bool after)
+{
+    GArray *curve = graph_curve_new((GraphPoint){plot->origin.x + LABEL_WIDTH, level_y(plot, after, 0)});
+    for (guint i = 0; i < plot->counts->columns->len; i++) {
+        const ExplainCount *count = &g_array_index(plot->counts->columns, ExplainCount, i);
+        graph_curve_line(curve, (GraphPoint){column_x(plot, i), graph_curve_end(curve).y});
+        graph_curve_line(curve,
+                         (GraphPoint){column_x(plot, i), level_y(plot, after, after ? count->after : count->before)});
+    }
+    graph_curve_line(curve, (GraphPoint){plot->origin.x + plot->width, graph_curve_end(curve).y});
+    return curve;
+}
+
+static void draw_track(const Plot *plot, bool after)
+{
+    const ExplainCounts *counts = plot->counts;
+    GraphPoint start = {plot->origin.x + LABEL_WIDTH, level_y(plot, after, 0)};
+    GraphPoint end = {plot->origin.x + plot->width, start.y};
+    g_autoptr(GArray) steps = trace_steps(plot, after);
+    g_autoptr(GArray) area = g_array_copy(steps);
+    graph_curve_line(area, end);
+    graph_list_curve(plot->list, area, (GraphPen){.fill = after ? GRAPH_INK_ACCENT_WASH : GRAPH_INK_HEADER});
+    graph_list_line(plot->list, start, end, (GraphPen){.stroke = GRAPH_INK_RULE, .width = 1});
+    graph_list_curve(plot->list, steps, (GraphPen){.stroke = after ? GRAPH_INK_ACCENT : GRAPH_INK_MUTED, .width = 2});
+
+    double middle = level_y(plot, after, counts->lowest) - track_height(counts) / 2;
+    graph_list_text(plot->list, (GraphPoint){plot->origin.x, middle}, GRAPH_START, LABEL_FONT,
+                    after ? GRAPH_INK_ACCENT : GRAPH_INK_MUTED, after ? "after" : "before");
+    draw_level(plot, after, counts->lowest);
+    draw_level(plot, after, counts->lowest + count_levels(counts));
+}
+
+// Where columns are too close for every number, some are left out.
+static void draw_numbers(const Plot *plot)
+{
+    double y = plot->origin.y + graph_plot_height(plot->counts) - BADGE_RADIUS - 4;
+    double taken = -INFINITY;
+    for (guint i = 0; i < plot->counts->columns->len; i++) {
+        guint number = g_array_index(plot->counts->columns, ExplainCount, i).evidence;
+        double x = fmin(column_x(plot, i), plot->origin.x + plot->width - BADGE_RADIUS);
+        if (number == 0 || x - BADGE_RADIUS < taken)
+            continue;
+        graph_list_line(plot->list, (GraphPoint){x, plot->origin.y + TOP_PADDING / 2.0}, (GraphPoint){x, y},
+                        (GraphPen){.stroke = GRAPH_INK_BORDER, .width = 0.6});
+        graph_list_badge(plot->list, (GraphPoint){x, y}, BADGE_RADIUS, number);
+        taken = x + BADGE_RADIUS;
+    }
+}
+
+void graph_plot_draw(GraphList *list, const ExplainCounts *counts, double x, double y, double width)
+{
+    Plot plot = {list, counts, {x, y}, width};
+    graph_list_open(list, &(GraphGroup){.classes = "plot"});
+    draw_track(&plot, false);
+    draw_track(&plot, true);
+    draw_numbers(&plot);
+    graph_list_close(list);
+}
+
+void graph_plot_paint(const ExplainCounts *counts, GraphPainter *painter, cairo_t *cr, double width, GraphTheme theme)
+{
+    g_autoptr(GraphList) list = graph_list_new();
+    graph_plot_draw(list, counts, 0, 0, width);
+    graph_painter_paint(painter, cr, list, theme);
+}
+
+IrValueId graph_plot_hit(const ExplainCounts *counts, double width, double x)
+{
+    double index = (x - LABEL_WIDTH) / column_step(counts, width);
+    return index >= 0 && index < counts->columns->len
+               ? g_array_index(counts->columns, ExplainCount, (guint)index).instruction
+               : IR_NO_VALUE;
+}

@@ -1,0 +1,206 @@
+// Finds things in a scene: by place, by id and by text.
+#include "core/explain/readable.h"
+#include "core/graph/curve.h"
+#include "core/graph/scene/scene-private.h"
+
+#include <string.h>
+
+enum { LINK_REACH = 7 };
+
+GraphRect graph_scene_bounds(const GraphScene *scene)
+{
+    return scene->layout->bounds;
+}
+
+GraphRect graph_scene_block_rect(const GraphScene *scene, IrBlockId block)
+{
+    const GraphLayout *layout = scene->layout;
+    return (guint)block < layout->explanation->overlay->blocks->len ? graph_node(layout, layout->node_of[block])->rect
+                                                                    : (GraphRect){0};
+}
+
+GraphRect graph_scene_instruction_rect(const GraphScene *scene, IrValueId instruction)
+{
+    const GraphLayout *layout = scene->layout;
+    if (!graph_is_instruction(layout->explanation, instruction))
+        return (GraphRect){0};
+    if (layout->row_of[instruction] != GRAPH_NO_ROW)
+        return graph_row_rect(layout, layout->row_of[instruction]);
+    GraphRect header = graph_scene_block_rect(scene, ir_value(layout->explanation->overlay, instruction)->block);
+    header.height = GRAPH_HEADER_HEIGHT;
+    return header;
+}
+
+GraphRect graph_scene_selection_rect(const GraphScene *scene)
+{
+    GraphRect rect = graph_scene_instruction_rect(scene, scene->view.selection);
+    for (GraphRowId row = 0; row < (int)scene->layout->rows->len; row++) {
+        if (scene->lines[row].emphasis & (GRAPH_PARTNER | GRAPH_EVIDENCE))
+            rect = graph_rect_union(rect, graph_row_rect(scene->layout, row));
+    }
+    return rect;
+}
+
+GraphRect graph_scene_spot_rect(const GraphScene *scene)
+{
+    if (scene->spot.instruction != IR_NO_VALUE)
+        return graph_scene_instruction_rect(scene, scene->spot.instruction);
+    return graph_scene_block_rect(scene, scene->spot.block);
+}
+
+static bool hit_chip(GraphHit *hit, GraphRect line, IrValueId root, GraphPoint point)
+{
+    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++) {
+        if (graph_rect_contains(graph_chip_rect(line, walk), point)) {
+            hit->kind = GRAPH_HIT_STATE;
+            hit->rect = graph_chip_rect(line, walk);
+            hit->walk = walk;
+            hit->root = root;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void hit_row(const GraphScene *scene, GraphRowId id, GraphPoint point, GraphHit *hit)
+{
+    const GraphLayout *layout = scene->layout;
+    const GraphRow *row = graph_row(layout, id);
+    const GraphLine *line = &scene->lines[id];
+    bool loaded = row->kind == GRAPH_ROW_LINE && row->instruction < (int)line->function->info.n_loaded;
+    if (line->status == GRAPH_ABSENT && !(loaded && graph_row_verdict(scene, id)))
+        return;
+    GraphRect rect = graph_row_rect(layout, id);
+    hit->instruction = row->instruction;
+    if (layout->lanes && scene->pointer != IR_NO_VALUE && line->status != GRAPH_ABSENT) {
+        GraphHit chip = *hit;
+        if (hit_chip(&chip, rect, scene->pointer, point) &&
+            graph_row_cell(scene, id, chip.walk).kind != EXPLAIN_CELL_UNKNOWN) {
+            *hit = chip;
+            return;
+        }
+    }
+    hit->kind = row->kind == GRAPH_ROW_FOLD ? GRAPH_HIT_FOLD : GRAPH_HIT_INSTRUCTION;
+    hit->rect = rect;
+    guint numbers[GRAPH_MAX_BADGES];
+    guint count = row->kind == GRAPH_ROW_FOLD ? 0 : graph_row_badges(scene, id, numbers);
+    for (guint i = 0; i < count; i++) {
+        if (graph_rect_contains(graph_badge_rect(layout, id, i), point)) {
+            hit->kind = GRAPH_HIT_BADGE;
+            hit->rect = graph_badge_rect(layout, id, i);
+        }
+    }
+}
+
+static void hit_node(const GraphScene *scene, const GraphNode *node, GraphPoint point, GraphHit *hit)
+{
+    const GraphLayout *layout = scene->layout;
+    hit->kind = GRAPH_HIT_BLOCK;
+    hit->block = node->block;
+    hit->rect = node->rect;
+    if (node->region || (node->fold_label && graph_rect_contains(graph_fold_rect(layout, node), point))) {
+        hit->kind = GRAPH_HIT_FOLD;
+        hit->instruction = node->fold;
+        hit->rect = node->region ? node->rect : graph_fold_rect(layout, node);
+        return;
+    }
+    for (ExplainSide side = 0; side < EXPLAIN_N_SIDES; side++) {
+        GraphSide shown = graph_scene_side(scene, node, side);
+        for (guint i = 0; i < shown.n_roots; i++) {
+            if (hit_chip(hit, graph_side_rect(node, side, i), shown.roots[i], point))
+                hit->at_bottom = side == EXPLAIN_BOTTOM;
+        }
+    }
+    double index = (point.y - graph_row_rect(layout, node->first_row).y) / GRAPH_ROW_HEIGHT;
+    if (index >= 0 && index < node->n_rows)
+        hit_row(scene, node->first_row + (int)index, point, hit);
+}
+
+static void hit_link(const GraphLayout *layout, GraphPoint point, GraphHit *hit)
+{
+    double nearest = LINK_REACH;
+    GRAPH_FOR_LINKS (layout, id) {
+        const GraphLink *link = graph_link(layout, id);
+        if (!graph_rect_contains(graph_rect_grow(link->bounds, LINK_REACH, 0), point))
+            continue;
+        double distance = graph_rect_contains(link->label_rect, point) ? 0 : graph_curve_distance(link->curve, point);
+        if (distance < nearest) {
+            nearest = distance;
+            hit->kind = link->stub ? GRAPH_HIT_STUB : GRAPH_HIT_EDGE;
+            hit->edge = link->edge;
+            hit->block = ir_edge(layout->explanation->overlay, link->edge)->to;
+            hit->rect = link->stub ? link->label_rect
+                                   : graph_rect_grow((GraphRect){point.x, point.y, 0, 0}, LINK_REACH, LINK_REACH);
+        }
+    }
+}
+
+GraphHit graph_scene_hit(const GraphScene *scene, GraphPoint point)
+{
+    GraphHit hit = {.block = IR_NO_BLOCK, .instruction = IR_NO_VALUE, .edge = IR_NO_EDGE, .root = IR_NO_VALUE};
+    GRAPH_FOR_NODES (scene->layout, id) {
+        if (graph_rect_contains(graph_node(scene->layout, id)->rect, point)) {
+            hit_node(scene, graph_node(scene->layout, id), point, &hit);
+            return hit;
+        }
+    }
+    hit_link(scene->layout, point, &hit);
+    return hit;
+}
+
+GArray *graph_scene_lines(const GraphScene *scene)
+{
+    GArray *lines = g_array_new(FALSE, FALSE, sizeof(IrValueId));
+    for (GraphRowId id = 0; id < (int)scene->layout->rows->len; id++) {
+        const GraphRow *row = graph_row(scene->layout, id);
+        if (row->kind == GRAPH_ROW_LINE && scene->lines[id].status != GRAPH_ABSENT)
+            g_array_append_val(lines, row->instruction);
+    }
+    return lines;
+}
+
+static bool contains(char *taken, const char *folded_text)
+{
+    g_autofree char *text = taken;
+    g_autofree char *folded = g_utf8_casefold(text, -1);
+    return strstr(folded, folded_text) != NULL;
+}
+
+// A row of the diff without the side that the view leaves out.
+static ExplainDiffRow as_shown(const GraphScene *scene, ExplainDiffRow row)
+{
+    if (scene->view.mode == GRAPH_MODE_AFTER)
+        row.before = IR_NO_VALUE;
+    if (scene->view.mode == GRAPH_MODE_BEFORE || (row.before != IR_NO_VALUE && row.kind == EXPLAIN_DIFF_SAME))
+        row.after = IR_NO_VALUE;
+    return row;
+}
+
+static bool side_matches(const GraphScene *scene, const IrFunction *function, IrValueId instruction, const char *folded)
+{
+    return instruction != IR_NO_VALUE && contains(graph_spell(scene->layout, function, instruction), folded);
+}
+
+GArray *graph_scene_search(const GraphScene *scene, const char *text)
+{
+    const Explanation *explanation = scene->layout->explanation;
+    GArray *matches = g_array_new(FALSE, FALSE, sizeof(IrValueId));
+    g_autofree char *folded = g_utf8_casefold(text, -1);
+    bool block_matches = false;
+    for (guint i = 0; *folded && i < scene->diff->rows->len; i++) {
+        const ExplainDiffRow *row = &g_array_index(scene->diff->rows, ExplainDiffRow, i);
+        if (explain_diff_is_header(row)) {
+            block_matches = contains(explain_block_name(explanation->module, explanation->overlay, row->block), folded);
+            continue;
+        }
+        ExplainDiffRow shown = as_shown(scene, *row);
+        IrValueId instruction = row->before != IR_NO_VALUE ? row->before : row->after;
+        if (shown.before == IR_NO_VALUE && shown.after == IR_NO_VALUE)
+            continue;
+        if (block_matches || side_matches(scene, scene->diff->before, shown.before, folded) ||
+            side_matches(scene, scene->diff->after, shown.after, folded))
+            g_array_append_val(matches, instruction);
+        block_matches = false;
+    }
+    return matches;
+}

@@ -1,0 +1,117 @@
+// The inside of a scene, for the files that build, draw and search it.
+#pragma once
+
+#include "core/graph/layout/layout-private.h"
+#include "core/graph/render/display-list.h"
+#include "core/graph/scene/scene.h"
+
+typedef enum IR_SMALL { GRAPH_ABSENT, GRAPH_PRESENT, GRAPH_REMOVED, GRAPH_ADDED, GRAPH_CHANGED } GraphStatus;
+
+typedef enum IR_SMALL {
+    GRAPH_SELECTED = 1 << 0,
+    GRAPH_PARTNER = 1 << 1, // also a call that stands for the selection or a partner
+    GRAPH_EVIDENCE = 1 << 2,
+    GRAPH_ON_PATH = 1 << 3,
+    GRAPH_AT_SPOT = 1 << 4,
+    GRAPH_ALERTED = 1 << 5,
+} GraphEmphasis;
+
+// A row as one view shows it.
+typedef struct {
+    GraphStatus status;
+    GraphEmphasis emphasis;
+    IrValueId instruction;      // the row's, or the one that stands in for it
+    const IrFunction *function; // in which to spell it
+    const char *text;
+} GraphLine;
+
+// The arrow from where a call stood to where it stands.
+typedef struct {
+    GraphRowId from;
+    GraphRowId to;
+    guint track; // which keeps it apart from its neighbours
+    GArray *curve;
+} GraphMove;
+
+struct GraphScene {
+    GraphLayout *layout;
+    GraphView view;
+    GArray *alerts; // never NULL
+    GStringChunk *strings;
+    ExplainDiff *diff;     // the layout's, or one of its own
+    ExplainStates *states; // likewise
+    guint round;
+    ExplainSpot spot;
+    const ExplainVerdict *verdict; // of the selection; it and the next two may be NULL
+    ExplainRationale *rationale;
+    ExplainCounts *counts;
+    IrValueId pointer;
+    char *pointer_name;
+    bool has_path;
+    GraphLine *lines;             // by row
+    GraphEmphasis *node_emphasis; // by node
+    GraphEmphasis *link_emphasis; // by link
+    GArray *moves;                // GraphMove
+};
+
+// Steps of making a scene.
+void graph_fill_lines(GraphScene *scene);
+void graph_find_moves(GraphScene *scene);
+
+static inline bool graph_line_is_live(const GraphLine *line)
+{
+    return line->status != GRAPH_ABSENT && line->status != GRAPH_REMOVED;
+}
+
+// None for an id that is no instruction, or that has no line or fold.
+GraphRowId graph_scene_row(const GraphScene *scene, IrValueId instruction);
+// Of the call on a line, or NULL.
+const ExplainVerdict *graph_row_verdict(const GraphScene *scene, GraphRowId id);
+// Whether the selection's evidence, path and fate are shown.
+bool graph_scene_shows_reasons(const GraphScene *scene);
+// The state in which a row leaves the pointer in focus.
+ExplainCell graph_row_cell(const GraphScene *scene, GraphRowId id, JournalWalk walk);
+
+// What a block shows at its top or bottom: a line for each root, then perhaps one that sums up the rest.
+typedef struct {
+    guint n_roots;
+    IrValueId roots[GRAPH_MAX_SIDE_LINES];
+    guint n_others;
+    guint others[JOURNAL_N_WALKS]; // how many of those each walk has in a sequence
+} GraphSide;
+
+GraphSide graph_scene_side(const GraphScene *scene, const GraphNode *node, ExplainSide side);
+
+// The evidence numbers on a row, counted from 1, as far as there is room. Gives how many.
+enum { GRAPH_MAX_BADGES = 3 };
+guint graph_row_badges(const GraphScene *scene, GraphRowId row, guint *numbers);
+// GraphMove, without curves: the calls that an earlier scene of the same layout showed elsewhere.
+GArray *graph_find_glides(const GraphScene *scene, const GraphScene *previous);
+
+// What stands beside a line: its change in a diff, or else its call's fate.
+typedef enum {
+    GRAPH_NO_MARK,
+    GRAPH_MARK_REMOVED,
+    GRAPH_MARK_ADDED,
+    GRAPH_MARK_REWRITTEN,
+    GRAPH_MARK_MOVED,
+    GRAPH_MARK_KEPT,
+    GRAPH_N_MARKS,
+} GraphMark;
+
+typedef struct {
+    const char *sign;
+    const char *meaning;
+    GraphInk ink;
+    GraphInk wash; // under the line
+} GraphMarkLook;
+
+GraphMark graph_line_mark(const GraphScene *scene, GraphRowId row);
+const GraphMarkLook *graph_mark_look(GraphMark mark);
+const GraphMarkLook *graph_line_look(const GraphScene *scene, GraphRowId row);
+
+// A chip's words, with its flags.
+char *graph_cell_text(ExplainCell cell);
+GraphInk graph_cell_ink(ExplainCell cell);
+// A call's fate, reason and summary, after its whole text. `brief` leaves the summary to the glossary.
+char *graph_describe_row(const GraphScene *scene, GraphRowId id, bool brief);

@@ -1,0 +1,92 @@
+// The quick half of a picture: one view of a layout, to paint and to ask about. Immutable.
+#pragma once
+
+#include "core/check/check.h"
+#include "core/explain/counts.h"
+#include "core/graph/layout/layout.h"
+#include "core/graph/render/painter.h"
+
+typedef struct GraphScene GraphScene;
+
+// A finding of the safety check, drawn on its instruction's line. Selecting that line draws its path.
+typedef struct {
+    IrValueId instruction; // of the overlay
+    const char *label;     // static, a few words: "Leak"
+    char *message;
+    GArray *path; // IrEdgeId of the overlay: the counterexample
+} GraphAlert;
+
+// One for each finding, in order. The report must compare an explanation's `before` with its `after`.
+GArray *graph_alerts_new(const CheckReport *report);
+
+// Quick enough for the UI thread. `layout` must suit `view`. Keeps a reference to `alerts`, which may be NULL.
+GraphScene *graph_scene_new(GraphLayout *layout, const GraphView *view, const GArray *alerts);
+GraphScene *graph_scene_ref(GraphScene *scene);
+void graph_scene_unref(GraphScene *scene);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GraphScene, graph_scene_unref)
+
+GraphLayout *graph_scene_layout(const GraphScene *scene);
+const GraphView *graph_scene_view(const GraphScene *scene);
+// The pairing round whose states it shows, counted from 1.
+guint graph_scene_round(const GraphScene *scene);
+// The root that has the lanes, or IR_NO_VALUE.
+IrValueId graph_scene_pointer(const GraphScene *scene);
+// Each is NULL unless an ARC call is selected. The counts are those along the path that is drawn.
+const ExplainRationale *graph_scene_rationale(const GraphScene *scene);
+const ExplainCounts *graph_scene_counts(const GraphScene *scene);
+
+// What the screen adds to a scene. All but the first two may be left zero.
+typedef struct {
+    GraphRect visible; // in the scene's units; nothing outside it is drawn
+    double zoom;       // pixels to a unit; small text is left out
+    // Calls that `previous` showed elsewhere are drawn `progress` of the way, 0 to 1, from there to their places.
+    const GraphScene *previous;
+    double progress;
+    const GArray *matches; // IrValueId, as from graph_scene_search(): lines to highlight
+} GraphFrame;
+
+// Paints in the scene's units, so transform `cr` first. The background is left to graph_paint_paper().
+void graph_scene_paint(const GraphScene *scene, GraphPainter *painter, cairo_t *cr, const GraphFrame *frame);
+
+// With a margin. The same for every scene of one layout.
+GraphRect graph_scene_bounds(const GraphScene *scene);
+// Each is empty when there is no such thing. What is folded has the place of its fold.
+GraphRect graph_scene_block_rect(const GraphScene *scene, IrBlockId block);
+GraphRect graph_scene_instruction_rect(const GraphScene *scene, IrValueId instruction);
+// The selection with its partners, its evidence and the places that they moved to.
+GraphRect graph_scene_selection_rect(const GraphScene *scene);
+// Where the optimizer stands at the view's position.
+GraphRect graph_scene_spot_rect(const GraphScene *scene);
+
+typedef enum {
+    GRAPH_HIT_NOTHING,
+    GRAPH_HIT_INSTRUCTION,
+    GRAPH_HIT_BADGE, // the evidence number on `instruction`
+    GRAPH_HIT_STATE, // a chip: `root` in one walk, at `instruction` or at a side of `block`
+    GRAPH_HIT_BLOCK, // its header, or a part with no other meaning
+    GRAPH_HIT_EDGE,  // for graph_view_turn()
+    GRAPH_HIT_STUB,  // an `edge` drawn short; `block` is its far end
+    GRAPH_HIT_FOLD,  // `instruction` is for graph_view_toggle_fold()
+} GraphHitKind;
+
+// Ids that do not apply are none.
+typedef struct {
+    GraphHitKind kind;
+    GraphRect rect;
+    IrBlockId block;
+    IrValueId instruction;
+    IrEdgeId edge;
+    IrValueId root;
+    JournalWalk walk;
+    bool at_bottom; // of a state at a side of a block
+} GraphHit;
+
+GraphHit graph_scene_hit(const GraphScene *scene, GraphPoint point);
+// Plain UTF-8, perhaps on several lines; NULL when there is nothing to say.
+char *graph_scene_tooltip(const GraphScene *scene, const GraphHit *hit);
+
+// IrValueId: the instructions that have a line in this view, in the function's order. For the keyboard.
+GArray *graph_scene_lines(const GraphScene *scene);
+// IrValueId, in the function's order: the instructions of this view, folded or not, whose whole text contains `text`
+// in any case, and the first of each block whose name does.
+GArray *graph_scene_search(const GraphScene *scene, const char *text);

@@ -1,0 +1,153 @@
+// The words behind the parts of a scene, for tooltips on the screen and titles in SVG.
+#include "core/explain/glossary.h"
+#include "core/explain/readable.h"
+#include "core/graph/scene/scene-private.h"
+
+#include <string.h>
+
+enum { MOST_LISTED = 12 };
+
+static void add_taken(GString *text, const char *separator, char *taken)
+{
+    g_string_append(g_string_append(text, text->len > 0 ? separator : ""), taken);
+    g_free(taken);
+}
+
+static void add_verdict(GString *text, const GraphScene *scene, const ExplainVerdict *verdict, bool brief)
+{
+    g_string_append_printf(text, "\n\n%s: %s\n", explain_fate_name(verdict->fate),
+                           journal_reason_name(verdict->reason));
+    if (verdict == scene->verdict) {
+        g_string_append(text, scene->rationale->summary);
+    } else if (brief) {
+        g_string_append(text, explain_glossary_reason(verdict->reason)->title);
+    } else {
+        g_autoptr(ExplainRationale) rationale = explain_rationale_nearby(scene->layout->explanation, verdict);
+        g_string_append(text, rationale->summary);
+    }
+}
+
+static void add_evidence(GString *text, const GraphScene *scene, GraphRowId row)
+{
+    guint numbers[GRAPH_MAX_BADGES];
+    guint count = graph_row_badges(scene, row, numbers);
+    for (guint i = 0; i < count; i++)
+        add_taken(text, "\n\n",
+                  g_strdup_printf("%u. %s", numbers[i],
+                                  g_array_index(scene->rationale->evidence, ExplainEvidence, numbers[i] - 1).note));
+}
+
+static void add_alerts(GString *text, const GraphScene *scene, GraphRowId row)
+{
+    for (guint i = 0; i < scene->alerts->len; i++) {
+        const GraphAlert *alert = &g_array_index(scene->alerts, GraphAlert, i);
+        if (graph_scene_row(scene, alert->instruction) == row)
+            g_string_append_printf(text, "\n\n%s: %s", alert->label, alert->message);
+    }
+}
+
+// The instructions from `first` on that are folded into `row`, which is none for a block's plumbing.
+static void add_folded(GString *text, const GraphLayout *layout, IrValueId first, GraphRowId row)
+{
+    const IrFunction *overlay = layout->explanation->overlay;
+    guint count = 0;
+    for (IrValueId id = first; id != IR_NO_VALUE && count <= MOST_LISTED; id = ir_next(overlay, id)) {
+        if (row != GRAPH_NO_ROW && layout->row_of[id] != row && ir_value(overlay, id)->form == IR_FORM_LOADED)
+            break;
+        if (layout->row_of[id] == row)
+            add_taken(text, "\n", ++count > MOST_LISTED ? g_strdup("…") : graph_spell_line(layout, overlay, id));
+    }
+}
+
+char *graph_describe_row(const GraphScene *scene, GraphRowId id, bool brief)
+{
+    const GraphRow *row = graph_row(scene->layout, id);
+    const GraphLine *line = &scene->lines[id];
+    GString *text = g_string_new(NULL);
+    if (row->kind == GRAPH_ROW_FOLD)
+        add_folded(text, scene->layout, row->instruction, id);
+    else
+        add_taken(text, "", graph_spell(scene->layout, line->function, line->instruction));
+    if (line->status == GRAPH_CHANGED)
+        add_taken(text, "\nwas: ", graph_spell(scene->layout, scene->layout->explanation->overlay, row->instruction));
+    if (graph_row_verdict(scene, id))
+        add_verdict(text, scene, graph_row_verdict(scene, id), brief);
+    add_evidence(text, scene, id);
+    add_alerts(text, scene, id);
+    return g_string_free(text, FALSE);
+}
+
+static const char *cell_meaning(ExplainCell cell, const Journal *journal)
+{
+    if (cell.kind == EXPLAIN_CELL_LOST)
+        return explain_glossary_reason(journal_event(journal, cell.change)->change.reason)->text;
+    return (cell.kind == EXPLAIN_CELL_PAIRED ? explain_glossary_find("paired") : explain_glossary_state(cell.state))
+        ->text;
+}
+
+static char *describe_state(const GraphScene *scene, const GraphHit *hit)
+{
+    const Explanation *explanation = scene->layout->explanation;
+    ExplainSide side = hit->at_bottom ? EXPLAIN_BOTTOM : EXPLAIN_TOP;
+    ExplainCell cell = hit->instruction == IR_NO_VALUE
+                           ? explain_states_side(scene->states, hit->walk, hit->block, side, hit->root)
+                           : graph_row_cell(scene, graph_scene_row(scene, hit->instruction), hit->walk);
+    if (cell.kind == EXPLAIN_CELL_UNKNOWN)
+        return NULL;
+    g_autofree char *name = explain_value_name(explanation->module, explanation->overlay, hit->root);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%s, %s in round %u: %s\n%s", name, hit->walk == JOURNAL_TOP_DOWN ? "top-down" : "bottom-up",
+                    scene->round, explain_cell_label(cell), cell_meaning(cell, explanation->journal));
+    if (cell.known_safe)
+        g_string_append(text, "\n\n* KnownSafe: an outer reference keeps the object alive.");
+    if (cell.hazard)
+        g_string_append(text, "\n\n† A hazard keeps these calls from moving.");
+    return g_string_free(text, FALSE);
+}
+
+static char *describe_fold(const GraphScene *scene, const GraphHit *hit)
+{
+    const GraphLayout *layout = scene->layout;
+    const GraphNode *node = graph_node(layout, layout->node_of[hit->block]);
+    if (node->region)
+        return g_strdup("Folded, since it does not matter to this pair. Click to open.");
+    if (graph_view_is_open(&scene->view, hit->instruction))
+        return g_strdup("Click to fold these lines again.");
+    GString *text = g_string_new(NULL);
+    add_folded(text, layout, hit->instruction, layout->row_of[hit->instruction]);
+    return g_string_free(g_string_append(text, "\n\nClick to open."), FALSE);
+}
+
+static char *describe_edge(const GraphScene *scene, const GraphHit *hit)
+{
+    const Explanation *explanation = scene->layout->explanation;
+    const IrEdge *edge = ir_edge(explanation->overlay, hit->edge);
+    g_autofree char *from = explain_block_name(explanation->module, explanation->overlay, edge->from);
+    g_autofree char *to = explain_block_name(explanation->module, explanation->overlay, edge->to);
+    return g_strdup_printf("%s → %s%s", from, to,
+                           scene->rationale && hit->kind == GRAPH_HIT_EDGE ? "\nClick to take the path this way." : "");
+}
+
+char *graph_scene_tooltip(const GraphScene *scene, const GraphHit *hit)
+{
+    const Explanation *explanation = scene->layout->explanation;
+    switch (hit->kind) {
+    case GRAPH_HIT_INSTRUCTION:
+    case GRAPH_HIT_BADGE:
+        return graph_describe_row(scene, graph_scene_row(scene, hit->instruction), false);
+    case GRAPH_HIT_STATE:
+        return describe_state(scene, hit);
+    case GRAPH_HIT_FOLD:
+        return describe_fold(scene, hit);
+    case GRAPH_HIT_EDGE:
+    case GRAPH_HIT_STUB:
+        return describe_edge(scene, hit);
+    case GRAPH_HIT_BLOCK:
+        if (strstr(graph_node(scene->layout, scene->layout->node_of[hit->block])->name, "…"))
+            return explain_block_name(explanation->module, explanation->overlay, hit->block);
+        break;
+    case GRAPH_HIT_NOTHING:
+        break;
+    }
+    return NULL;
+}
