@@ -152,7 +152,8 @@ AppStatus app_check(const AppCall *call, GError **error)
         return APP_FAILURE;
     // The other file is already a result: it is neither prepared nor edited.
     const AppOptions as_it_is = {.clang_flags = against && input_is_source(against) ? options.clang_flags : NULL};
-    g_autoptr(AppLoadedInput) other = against ? app_loaded_input_load(&as_it_is, against, APP_LOAD_FOR_READING, error) : NULL;
+    g_autoptr(AppLoadedInput) other =
+        against ? app_loaded_input_load(&as_it_is, against, APP_LOAD_FOR_READING, error) : NULL;
     if (against && !other)
         return APP_FAILURE;
     g_auto(Run) run = run_new(loaded);

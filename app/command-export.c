@@ -21,9 +21,9 @@ typedef struct {
 
 // What the arguments come to.
 typedef struct {
-    GraphFormat format;
+    ExportFormat format;
     GraphView view; // of no function yet
-    GraphFigureOptions options;
+    ExportFigureOptions options;
 } ExportRequest;
 
 static void clear_arguments(Arguments *arguments)
@@ -85,17 +85,17 @@ static bool make_request(const Arguments *arguments, ExportRequest *request, GEr
         return refuse(error, "--focus needs --select, to say which pair");
     if (arguments->steps && (arguments->view || arguments->caption))
         return refuse(error, "--steps has its own views and captions, so it takes neither --view nor --caption");
-    return graph_format_of_path(arguments->output, &request->format, error);
+    return export_format_of_path(arguments->output, &request->format, error);
 }
 
-static bool write_pages(const GraphPage *pages, guint count, const ExportRequest *request, const char *input,
+static bool write_pages(const ExportPage *pages, guint count, const ExportRequest *request, const char *input,
                         const char *path, GError **error)
 {
-    g_autoptr(GraphFigure) figure = graph_figure_new(pages, count, &request->options, NULL);
-    g_auto(GStrv) written = graph_export_files(figure, request->format, path, input, error);
+    g_autoptr(ExportFigure) figure = export_figure_new(pages, count, &request->options, NULL);
+    g_auto(GStrv) written = export_files(figure, request->format, path, input, error);
     if (!written)
         return false;
-    g_autofree char *notice = graph_export_notice(figure, request->format);
+    g_autofree char *notice = export_notice(figure, request->format);
     if (notice)
         g_printerr("%s: notice: %s\n", *written, notice);
     return true;
@@ -160,7 +160,7 @@ static bool export_function(const AppOptions *options, const Arguments *argument
     g_autoptr(CheckReport) safety = check_safety((CheckVersion){explanation->module, explanation->before},
                                                  (CheckVersion){explanation->module, explanation->after});
     g_autoptr(GArray) alerts = graph_alerts_new(safety);
-    return write_pages(&(GraphPage){explanation, view, arguments->caption, alerts}, 1, request, options->files[0],
+    return write_pages(&(ExportPage){explanation, view, arguments->caption, alerts}, 1, request, options->files[0],
                        arguments->output, error);
 }
 
@@ -169,14 +169,14 @@ static bool export_deck(const AppOptions *options, const Arguments *arguments, E
 {
     if (options->function || arguments->select || arguments->view || arguments->caption || arguments->exact)
         return refuse(error, "a deck's slides have their own --function, --select, --view, --exact and --caption");
-    g_autoptr(GPtrArray) deck = graph_deck_open(options->files[0], NULL, NULL, error);
+    g_autoptr(GPtrArray) deck = deck_open(options->files[0], NULL, NULL, error);
     if (!deck)
         return false;
-    g_autoptr(GArray) pages = graph_deck_pages(deck);
+    g_autoptr(GArray) pages = deck_pages(deck);
     for (guint i = 0; i < pages->len; i++)
-        g_array_index(pages, GraphPage, i).view.theme = request.view.theme;
+        g_array_index(pages, ExportPage, i).view.theme = request.view.theme;
     request.options.slide = true;
-    return write_pages(&g_array_index(pages, GraphPage, 0), pages->len, &request, options->files[0], arguments->output,
+    return write_pages(&g_array_index(pages, ExportPage, 0), pages->len, &request, options->files[0], arguments->output,
                        error);
 }
 
@@ -187,7 +187,7 @@ AppStatus app_export(const AppCall *call, GError **error)
     ExportRequest request;
     if (!parse(call, &options, &arguments, error) || !make_request(&arguments, &request, error))
         return APP_FAILURE;
-    bool written = graph_path_is_deck(options.files[0]) ? export_deck(&options, &arguments, request, error)
+    bool written = deck_has_extension(options.files[0]) ? export_deck(&options, &arguments, request, error)
                                                         : export_function(&options, &arguments, &request, error);
     return written ? APP_SUCCESS : APP_FAILURE;
 }

@@ -50,7 +50,7 @@ static AppStatus write_report(const AppOptions *options, const char *folder, GEr
         unread += status != APP_SUCCESS;
     }
 
-    if (unread == g_strv_length(options->files) && report_has_predecessor(report)) {
+    if (unread == g_strv_length(options->files) && report_replaces_earlier(report)) {
         g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "No file could be read, so the earlier report is kept");
         return APP_FAILURE;
     }

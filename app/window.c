@@ -50,7 +50,7 @@ static bool parse_selection(const char *text, IrValueId *selection, GError **err
 static bool start_loading(Launch *launch, const AppOptions *options, IrValueId selection, GError **error)
 {
     char *path = options->files[0];
-    if (!path || graph_path_is_deck(path)) {
+    if (!path || deck_has_extension(path)) {
         launch->deck = path;
         return true;
     }

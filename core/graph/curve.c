@@ -16,7 +16,7 @@ GraphPoint graph_curve_end(const GArray *curve)
     return g_array_index(curve, GraphPoint, curve->len - 1);
 }
 
-static void add_piece(GArray *curve, GraphPoint first, GraphPoint second, GraphPoint to)
+static void add_segment(GArray *curve, GraphPoint first, GraphPoint second, GraphPoint to)
 {
     GraphPoint points[] = {first, second, to};
     g_array_append_vals(curve, points, G_N_ELEMENTS(points));
@@ -35,41 +35,41 @@ static GraphPoint between(GraphPoint a, GraphPoint b, double t)
 void graph_curve_line(GArray *curve, GraphPoint to)
 {
     if (!coincide(graph_curve_end(curve), to))
-        add_piece(curve, graph_curve_end(curve), to, to);
+        add_segment(curve, graph_curve_end(curve), to, to);
 }
 
-void graph_curve_sway(GArray *curve, GraphPoint to)
+void graph_curve_s_bend(GArray *curve, GraphPoint to)
 {
     GraphPoint from = graph_curve_end(curve);
     double pull = (to.y - from.y) * 0.62;
     if (from.x == to.x)
         graph_curve_line(curve, to);
     else
-        add_piece(curve, (GraphPoint){from.x, from.y + pull}, (GraphPoint){to.x, to.y - pull}, to);
+        add_segment(curve, (GraphPoint){from.x, from.y + pull}, (GraphPoint){to.x, to.y - pull}, to);
 }
 
-void graph_curve_turn(GArray *curve, double x, double depth)
+void graph_curve_u_turn(GArray *curve, double x, double depth)
 {
     GraphPoint from = graph_curve_end(curve);
     double y = from.y + depth * 4 / 3;
-    add_piece(curve, (GraphPoint){from.x, y}, (GraphPoint){x, y}, (GraphPoint){x, from.y});
+    add_segment(curve, (GraphPoint){from.x, y}, (GraphPoint){x, y}, (GraphPoint){x, from.y});
 }
 
-void graph_curve_round(GArray *curve, GraphPoint corner, GraphPoint to)
+void graph_curve_round_corner(GArray *curve, GraphPoint corner, GraphPoint to)
 {
-    add_piece(curve, between(graph_curve_end(curve), corner, 0.55), between(to, corner, 0.55), to);
+    add_segment(curve, between(graph_curve_end(curve), corner, 0.55), between(to, corner, 0.55), to);
 }
 
-GraphPoint graph_curve_at(const GraphPoint *piece, double t)
+GraphPoint graph_curve_at(const GraphPoint *segment, double t)
 {
-    GraphPoint middle = between(piece[1], piece[2], t);
-    return between(between(between(piece[0], piece[1], t), middle, t),
-                   between(middle, between(piece[2], piece[3], t), t), t);
+    GraphPoint middle = between(segment[1], segment[2], t);
+    return between(between(between(segment[0], segment[1], t), middle, t),
+                   between(middle, between(segment[2], segment[3], t), t), t);
 }
 
-bool graph_curve_is_straight(const GraphPoint *piece)
+bool graph_curve_is_straight(const GraphPoint *segment)
 {
-    return coincide(piece[0], piece[1]) && coincide(piece[2], piece[3]);
+    return coincide(segment[0], segment[1]) && coincide(segment[2], segment[3]);
 }
 
 GraphRect graph_curve_bounds(const GArray *curve)
@@ -95,10 +95,10 @@ double graph_curve_distance(const GArray *curve, GraphPoint point)
 {
     double distance = INFINITY;
     for (guint i = 0; i + 3 < curve->len; i += 3) {
-        const GraphPoint *piece = &g_array_index(curve, GraphPoint, i);
+        const GraphPoint *segment = &g_array_index(curve, GraphPoint, i);
         for (int step = 0; step < SAMPLES; step++)
-            distance = fmin(distance, distance_to_line(graph_curve_at(piece, (double)step / SAMPLES),
-                                                       graph_curve_at(piece, (step + 1.0) / SAMPLES), point));
+            distance = fmin(distance, distance_to_line(graph_curve_at(segment, (double)step / SAMPLES),
+                                                       graph_curve_at(segment, (step + 1.0) / SAMPLES), point));
     }
     return distance;
 }

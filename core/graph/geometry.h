@@ -42,7 +42,7 @@ static inline bool graph_rect_contains(GraphRect rect, GraphPoint point)
            point.y < graph_rect_bottom(rect);
 }
 
-static inline bool graph_rect_meets(GraphRect a, GraphRect b)
+static inline bool graph_rect_intersects(GraphRect a, GraphRect b)
 {
     return a.x <= graph_rect_right(b) && b.x <= graph_rect_right(a) && a.y <= graph_rect_bottom(b) &&
            b.y <= graph_rect_bottom(a);

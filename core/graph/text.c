@@ -19,7 +19,7 @@ const char *graph_face_families(GraphFace face)
                                     : "Cantarell,Helvetica Neue,Segoe UI,Arial,sans-serif";
 }
 
-double graph_font_drop(GraphFont font)
+double graph_font_baseline_offset(GraphFont font)
 {
     return font.size * 0.35;
 }
@@ -135,7 +135,7 @@ double graph_text_width(const GraphMetrics *metrics, GraphFont font, const char 
     return width * font.size;
 }
 
-double graph_text_room(const GraphMetrics *metrics, GraphFont font, const char *text)
+double graph_text_max_width(const GraphMetrics *metrics, GraphFont font, const char *text)
 {
     // DejaVu Sans, the widest likely stand-in, against Cantarell. Monospaced fonts differ little.
     static const double allowance[GRAPH_N_FACES] = {1.15, 1.24, 1, 1};
@@ -149,7 +149,7 @@ static const char *fitting_end(const GraphMetrics *metrics, GraphFont font, cons
     while (*end) {
         char character[8] = {0};
         g_utf8_strncpy(character, end, 1);
-        room -= graph_text_room(metrics, font, character);
+        room -= graph_text_max_width(metrics, font, character);
         if (room < -0.01)
             break;
         end = g_utf8_next_char(end);
@@ -157,12 +157,12 @@ static const char *fitting_end(const GraphMetrics *metrics, GraphFont font, cons
     return end;
 }
 
-char *graph_text_fit(const GraphMetrics *metrics, GraphFont font, const char *text, double room)
+char *graph_text_ellipsize(const GraphMetrics *metrics, GraphFont font, const char *text, double room)
 {
     g_autofree char *clean = graph_text_clean(text);
     if (!*fitting_end(metrics, font, clean, room))
         return g_steal_pointer(&clean);
-    const char *end = fitting_end(metrics, font, clean, room - graph_text_room(metrics, font, ELLIPSIS));
+    const char *end = fitting_end(metrics, font, clean, room - graph_text_max_width(metrics, font, ELLIPSIS));
     return g_strdup_printf("%.*s" ELLIPSIS, (int)(end - clean), clean);
 }
 

@@ -24,7 +24,7 @@ static inline bool graph_face_is_bold(GraphFace face)
 // Ours, then its stand-ins, separated by commas.
 const char *graph_face_families(GraphFace face);
 // How far the baseline lies below the middle of a line.
-double graph_font_drop(GraphFont font);
+double graph_font_baseline_offset(GraphFont font);
 
 // Sets text so that its width is in proportion to its size at any zoom. Belongs to the calling thread.
 PangoContext *graph_text_context_new(void);
@@ -43,9 +43,9 @@ char *graph_text_clean(const char *text);
 // These take clean text.
 double graph_text_width(const GraphMetrics *metrics, GraphFont font, const char *text);
 // The width to leave for it, which allows for a viewer with a wider font than ours.
-double graph_text_room(const GraphMetrics *metrics, GraphFont font, const char *text);
+double graph_text_max_width(const GraphMetrics *metrics, GraphFont font, const char *text);
 
 // These take any text, and clean it.
-char *graph_text_fit(const GraphMetrics *metrics, GraphFont font, const char *text, double room);
+char *graph_text_ellipsize(const GraphMetrics *metrics, GraphFont font, const char *text, double room);
 // Breaks at spaces and newlines, and inside a word that is wider than a line.
 GStrv graph_text_wrap(const GraphMetrics *metrics, GraphFont font, const char *text, double room);

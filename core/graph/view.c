@@ -28,22 +28,22 @@ bool graph_view_equal(const GraphView *a, const GraphView *b)
     return a->function == b->function && a->mode == b->mode && explain_position_equal(a->from, b->from) &&
            explain_position_equal(a->to, b->to) && a->selection == b->selection && a->pointer == b->pointer &&
            a->hide_reasons == b->hide_reasons && a->focus == b->focus && a->exact == b->exact && a->theme == b->theme &&
-           graph_view_same_folds(a, b) && a->n_turns == b->n_turns &&
-           memcmp(a->turns, b->turns, a->n_turns * sizeof *a->turns) == 0;
+           graph_view_same_folds(a, b) && a->n_waypoints == b->n_waypoints &&
+           memcmp(a->waypoints, b->waypoints, a->n_waypoints * sizeof *a->waypoints) == 0;
 }
 
 void graph_view_select(GraphView *view, IrValueId instruction)
 {
     view->selection = instruction;
     view->pointer = IR_NO_VALUE;
-    view->n_turns = 0;
+    view->n_waypoints = 0;
 }
 
-void graph_view_turn(GraphView *view, IrEdgeId edge)
+void graph_view_add_waypoint(GraphView *view, IrEdgeId edge)
 {
-    if (view->n_turns == GRAPH_MAX_TURNS)
-        memmove(view->turns, view->turns + 1, --view->n_turns * sizeof *view->turns);
-    view->turns[view->n_turns++] = edge;
+    if (view->n_waypoints == GRAPH_MAX_WAYPOINTS)
+        memmove(view->waypoints, view->waypoints + 1, --view->n_waypoints * sizeof *view->waypoints);
+    view->waypoints[view->n_waypoints++] = edge;
 }
 
 static guint find_opened(const GraphView *view, IrValueId fold)

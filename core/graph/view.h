@@ -14,7 +14,7 @@ typedef enum {
     GRAPH_N_THEMES,
 } GraphTheme;
 
-enum { GRAPH_MAX_TURNS = 16, GRAPH_MAX_OPENED = 64 };
+enum { GRAPH_MAX_WAYPOINTS = 16, GRAPH_MAX_OPENED = 64 };
 
 // Ids are those of the explanation's overlay. One that the overlay lacks is ignored, so a view may come from a file.
 typedef struct {
@@ -27,9 +27,9 @@ typedef struct {
     IrValueId selection;
     IrValueId pointer; // the root that has the lanes; IR_NO_VALUE follows the selection
     bool hide_reasons; // leaves out the evidence, the path and the fates, which a story tells last
-    guint n_turns;
-    IrEdgeId turns[GRAPH_MAX_TURNS]; // edges that the user chose for the path, oldest first
-    bool focus;                      // folds what does not matter to the selection
+    guint n_waypoints;
+    IrEdgeId waypoints[GRAPH_MAX_WAYPOINTS]; // edges that the user chose for the path, oldest first
+    bool focus;                              // folds what does not matter to the selection
     guint n_opened;
     IrValueId opened[GRAPH_MAX_OPENED]; // folds, each known by its first instruction
     bool exact;                         // exact IR
@@ -44,7 +44,7 @@ bool graph_view_same_folds(const GraphView *a, const GraphView *b);
 // Also forgets the pointer and the path that were chosen for the last selection. IR_NO_VALUE selects nothing.
 void graph_view_select(GraphView *view, IrValueId instruction);
 // Makes the path take an edge. When there is no room, the oldest turn is forgotten.
-void graph_view_turn(GraphView *view, IrEdgeId edge);
+void graph_view_add_waypoint(GraphView *view, IrEdgeId edge);
 // Opens a fold, or closes it again. When there is no room, the oldest closes.
 void graph_view_toggle_fold(GraphView *view, IrValueId fold);
 bool graph_view_is_open(const GraphView *view, IrValueId fold);

@@ -65,13 +65,13 @@ static void assert_nothing_overlaps(const GraphScene *scene)
         GraphRect rect = graph_node(layout, id)->rect;
         g_assert_cmpfloat(rect.y, >=, graph_scene_block_rect(scene, IR_ENTRY_BLOCK).y);
         for (GraphNodeId other = 0; other < id; other++)
-            g_assert_false(graph_rect_meets(rect, graph_node(layout, other)->rect));
-        GRAPH_FOR_LINKS (layout, link)
-            g_assert_false(graph_link(layout, link)->label &&
-                           graph_rect_meets(rect, graph_link(layout, link)->label_rect));
+            g_assert_false(graph_rect_intersects(rect, graph_node(layout, other)->rect));
+        GRAPH_FOR_EDGES (layout, edge)
+            g_assert_false(graph_edge(layout, edge)->label &&
+                           graph_rect_intersects(rect, graph_edge(layout, edge)->label_rect));
     }
-    GRAPH_FOR_LINKS (layout, id)
-        assert_clear_of_nodes(scene, graph_link(layout, id)->curve);
+    GRAPH_FOR_EDGES (layout, id)
+        assert_clear_of_nodes(scene, graph_edge(layout, id)->curve);
     for (guint i = 0; i < scene->moves->len; i++)
         assert_clear_of_nodes(scene, g_array_index(scene->moves, GraphMove, i).curve);
 }
@@ -112,7 +112,7 @@ static void check_story(GraphLayout *layout, const GraphView *view, const Explai
     g_autoptr(GArray) beats = explain_story(layout->explanation, verdict);
     for (guint i = 0; i < beats->len; i++) {
         GraphView shown = graph_view_at_beat(view, &g_array_index(beats, ExplainBeat, i));
-        g_assert_true(graph_layout_suits(layout, layout->explanation, &shown));
+        g_assert_true(graph_layout_matches(layout, layout->explanation, &shown));
         g_autoptr(GraphScene) scene = graph_scene_new(layout, &shown, NULL);
         assert_answers(scene);
     }
@@ -184,12 +184,12 @@ static int most_held_after(const GraphScene *scene)
     return most;
 }
 
-static void test_turns(void)
+static void test_waypoints(void)
 {
     g_autoptr(Explanation) explanation = explain_render();
     GraphView view = selecting(explanation, 0);
     g_autoptr(GraphScene) witness = show(explanation, &view);
-    graph_view_turn(&view, hit_text(witness, "false").edge);
+    graph_view_add_waypoint(&view, hit_text(witness, "false").edge);
     g_autoptr(GraphScene) other = graph_scene_new(graph_scene_layout(witness), &view, NULL);
     g_assert_cmpint(most_held_after(witness), ==, 1);
     g_assert_cmpint(most_held_after(other), ==, 0);
@@ -204,7 +204,7 @@ static void test_folds(void)
     GraphHit fold = hit_text(folded, "skip");
     g_assert_cmpint(fold.kind, ==, GRAPH_HIT_FOLD);
     graph_view_toggle_fold(&view, fold.instruction);
-    g_assert_false(graph_layout_suits(graph_scene_layout(folded), explanation, &view));
+    g_assert_false(graph_layout_matches(graph_scene_layout(folded), explanation, &view));
     g_autoptr(GraphScene) opened = show(explanation, &view);
     g_assert_cmpint(hit_text(opened, "skip").kind, ==, GRAPH_HIT_BLOCK);
 }
@@ -262,7 +262,7 @@ static void test_stale_view(void)
     GraphView view = selecting(explanation, 9999);
     view.pointer = 9999;
     view.focus = true;
-    graph_view_turn(&view, 9999);
+    graph_view_add_waypoint(&view, 9999);
     graph_view_toggle_fold(&view, 9999);
     g_autoptr(GraphScene) scene = show(explanation, &view);
     g_assert_null(graph_scene_rationale(scene));
@@ -279,11 +279,11 @@ static void test_cancel(void)
 }
 
 // As WCAG defines it.
-static double contrast(GraphTheme theme, GraphInk a, GraphInk b)
+static double contrast(GraphTheme theme, GraphColor a, GraphColor b)
 {
     double luminance[2] = {0.05, 0.05};
     for (int i = 0; i < 6; i++) {
-        double level = (graph_colour(theme, i < 3 ? a : b) >> (i % 3 * 8) & 0xff) / 255.0;
+        double level = (graph_color_rgb(theme, i < 3 ? a : b) >> (i % 3 * 8) & 0xff) / 255.0;
         level = level <= 0.04045 ? level / 12.92 : pow((level + 0.055) / 1.055, 2.4);
         luminance[i / 3] += level * (const double[]){0.0722, 0.7152, 0.2126}[i % 3];
     }
@@ -294,11 +294,11 @@ static void test_contrast(void)
 {
     for (GraphTheme theme = 0; theme < GRAPH_N_THEMES; theme++) {
         for (JournalState state = 0; state < JOURNAL_N_STATES; state++)
-            g_assert_cmpfloat(contrast(theme, GRAPH_INK_TEXT, graph_state_ink(state)), >=, 7);
+            g_assert_cmpfloat(contrast(theme, GRAPH_COLOR_TEXT, graph_state_color(state)), >=, 7);
         for (GraphMark mark = GRAPH_MARK_REMOVED; mark < GRAPH_MARK_KEPT; mark++)
-            g_assert_cmpfloat(contrast(theme, graph_mark_look(mark)->ink, graph_mark_look(mark)->wash), >=, 4.5);
-        g_assert_cmpfloat(contrast(theme, GRAPH_INK_FAINT, GRAPH_INK_BLOCK), >=, 4.5);
-        g_assert_cmpfloat(contrast(theme, GRAPH_INK_ON_ACCENT, GRAPH_INK_ACCENT), >=, 4.5);
+            g_assert_cmpfloat(contrast(theme, graph_mark_style(mark)->color, graph_mark_style(mark)->fill), >=, 4.5);
+        g_assert_cmpfloat(contrast(theme, GRAPH_COLOR_FAINT, GRAPH_COLOR_BLOCK), >=, 4.5);
+        g_assert_cmpfloat(contrast(theme, GRAPH_COLOR_ON_ACCENT, GRAPH_COLOR_ACCENT), >=, 4.5);
     }
 }
 
@@ -308,7 +308,7 @@ int main(int argc, char **argv)
     g_autofree char *programs = g_test_build_filename(G_TEST_BUILT, "..", "..", "app", NULL);
     g_setenv("ARCSCOPE_PROGRAMS", programs, TRUE);
     g_test_add_func("/scene/hits", test_hits);
-    g_test_add_func("/scene/turns", test_turns);
+    g_test_add_func("/scene/waypoints", test_waypoints);
     g_test_add_func("/scene/folds", test_folds);
     g_test_add_func("/scene/culling", test_culling);
     g_test_add_func("/scene/glide", test_glide);

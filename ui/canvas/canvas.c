@@ -71,8 +71,8 @@ static void follow_view(UiCanvas *self, const GraphScene *old, const GraphScene 
     GraphRect line = graph_scene_instruction_rect(scene, now->selection);
     GraphRect visible = ui_camera_visible(ui_viewport_get_camera(self->viewport));
     if (!explain_position_equal(then->to, now->to))
-        ui_viewport_reveal(self->viewport, graph_scene_spot_rect(scene));
-    else if (then->selection != now->selection && !graph_rect_meets(line, visible))
+        ui_viewport_reveal(self->viewport, graph_scene_current_rect(scene));
+    else if (then->selection != now->selection && !graph_rect_intersects(line, visible))
         ui_viewport_reveal(self->viewport, line);
 }
 
@@ -195,7 +195,7 @@ void ui_canvas_reveal(UiCanvas *self, IrValueId instruction)
 void ui_canvas_take_edge(UiCanvas *self, IrEdgeId edge)
 {
     GraphView view = *ui_session_get_view(self->session);
-    graph_view_turn(&view, edge);
+    graph_view_add_waypoint(&view, edge);
     ui_session_set_view(self->session, &view);
 }
 

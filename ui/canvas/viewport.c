@@ -277,7 +277,7 @@ static void add_controllers(UiViewport *self)
 static void snapshot_outline(UiViewport *self, GtkSnapshot *snapshot)
 {
     GraphRect line = graph_scene_instruction_rect(self->scene, self->outlined);
-    if (graph_rect_is_empty(line) || !graph_rect_meets(line, ui_camera_visible(self->camera)))
+    if (graph_rect_is_empty(line) || !graph_rect_intersects(line, ui_camera_visible(self->camera)))
         return;
     GraphRect pixels = graph_rect_grow(ui_camera_to_pixels(self->camera, line), 3, 2);
     GskRoundedRect outline;
@@ -294,7 +294,7 @@ static void ui_viewport_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         return;
     UiCamera camera = self->camera;
     cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, camera.width, camera.height));
-    graph_paint_paper(cr, graph_scene_view(self->scene)->theme);
+    graph_paint_background(cr, graph_scene_view(self->scene)->theme);
     // Whole pixels keep lines from shimmering during a drag.
     cairo_translate(cr, round(-camera.origin.x * camera.zoom), round(-camera.origin.y * camera.zoom));
     cairo_scale(cr, camera.zoom, camera.zoom);

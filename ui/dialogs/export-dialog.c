@@ -5,7 +5,7 @@
 #include "ui/dialogs/save-dialog.h"
 #include "ui/widgets/helpers.h"
 
-// The rows' items, in the order of export-dialog.ui. Formats and the first three views are GraphFormat and GraphMode.
+// The rows' items, in the order of export-dialog.ui. Formats and the first three views are ExportFormat and GraphMode.
 enum { VIEW_SIDE_BY_SIDE = GRAPH_N_MODES };
 enum { PAPER_LIGHT, PAPER_DARK, PAPER_TRANSPARENT };
 enum { SIZE_NATURAL, SIZE_SLIDE };
@@ -45,7 +45,7 @@ static UiExportJob make_job(UiExportDialog *self, UiExportTarget target)
     bool steps = gtk_switch_get_active(self->steps);
     UiExportJob job = {
         .target = target,
-        .pages = graph_pages_new(),
+        .pages = export_pages_new(),
         .options = {.side_by_side = view == VIEW_SIDE_BY_SIDE && !steps,
                     .transparent = paper == PAPER_TRANSPARENT,
                     .slide = adw_combo_row_get_selected(self->size) == SIZE_SLIDE,
@@ -54,7 +54,7 @@ static UiExportJob make_job(UiExportDialog *self, UiExportTarget target)
         .page = self->page,
     };
     for (guint i = 0; i < self->pages->len; i++) {
-        GraphPage *page = graph_pages_add(job.pages, &g_array_index(self->pages, GraphPage, i));
+        ExportPage *page = export_pages_add(job.pages, &g_array_index(self->pages, ExportPage, i));
         page->view.theme = paper == PAPER_DARK ? GRAPH_THEME_DARK : GRAPH_THEME_LIGHT;
         if (self->kind == UI_EXPORT_FIGURE) {
             page->view.mode = view == VIEW_SIDE_BY_SIDE ? GRAPH_MODE_DIFF : view;
@@ -87,8 +87,8 @@ static void on_previewed(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gp
     g_string_append_printf(measures, "%.0f × %.0f", export->bounds.width, export->bounds.height);
     gtk_label_set_text(self->measures, measures->str);
     gtk_widget_set_visible(self->pager, export->n_pages > 1);
-    const char *remark = export->format == GRAPH_FORMAT_DOT ? "DOT holds the blocks and edges, for Graphviz to draw."
-                         : export->n_pages > 1 && export->format != GRAPH_FORMAT_PDF
+    const char *remark = export->format == EXPORT_FORMAT_DOT ? "DOT holds the blocks and edges, for Graphviz to draw."
+                         : export->n_pages > 1 && export->format != EXPORT_FORMAT_PDF
                              ? "Each page goes to a numbered file. A PDF would hold them all."
                              : NULL;
     set_message(self, export->notice ? export->notice : remark, "dim-label");
@@ -161,9 +161,9 @@ static void copy(GtkWidget *widget, const char *name G_GNUC_UNUSED, GVariant *pa
 static void on_path_chosen(GtkWidget *widget, const char *path)
 {
     UiExportDialog *self = UI_EXPORT_DIALOG(widget);
-    GraphFormat format;
+    ExportFormat format;
     g_autoptr(GError) error = NULL;
-    if (!graph_format_of_path(path, &format, &error)) {
+    if (!export_format_of_path(path, &format, &error)) {
         g_cancellable_cancel(self->previewing);
         set_message(self, error->message, "error");
         return;
@@ -176,7 +176,7 @@ static void on_path_chosen(GtkWidget *widget, const char *path)
 static void save(GtkWidget *widget, const char *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED)
 {
     UiExportDialog *self = UI_EXPORT_DIALOG(widget);
-    const char *extension = graph_format_name(adw_combo_row_get_selected(self->format));
+    const char *extension = export_format_name(adw_combo_row_get_selected(self->format));
     g_autofree char *name = g_strdup_printf("%s.%s", self->name, extension);
     ui_choose_save_path(widget, "Export Figure", name, on_path_chosen);
 }
@@ -248,7 +248,7 @@ static void start_from_screen(UiExportDialog *self)
 static void start_from_slides(UiExportDialog *self)
 {
     gtk_window_set_title(GTK_WINDOW(self), "Export Slides");
-    adw_combo_row_set_selected(self->format, GRAPH_FORMAT_PDF);
+    adw_combo_row_set_selected(self->format, EXPORT_FORMAT_PDF);
     adw_combo_row_set_selected(self->size, SIZE_SLIDE);
     gtk_widget_hide(GTK_WIDGET(self->view));
     gtk_widget_hide(self->focus_row);

@@ -14,6 +14,6 @@ typedef enum {
     UI_EXPORT_SLIDES, // each page keeps its view
 } UiExportKind;
 
-// Keeps a reference to `pages`, which came from graph_pages_new(). `name` is proposed for the file, without its
+// Keeps a reference to `pages`, which came from export_pages_new(). `name` is proposed for the file, without its
 // extension. The session is told of success.
 void ui_export_dialog_show(GtkWindow *parent, UiSession *session, GArray *pages, UiExportKind kind, const char *name);

@@ -18,9 +18,9 @@ static void free_export(gpointer data)
     g_free(export);
 }
 
-static GdkTexture *paint_preview(const GraphFigure *figure, guint page)
+static GdkTexture *paint_preview(const ExportFigure *figure, guint page)
 {
-    GraphRect bounds = graph_figure_bounds(figure, page);
+    GraphRect bounds = export_figure_bounds(figure, page);
     double scale = fmin(PREVIEW_SIDE / fmax(bounds.width, bounds.height), 2);
     int width = ceil(bounds.width * scale);
     int height = ceil(bounds.height * scale);
@@ -28,7 +28,7 @@ static GdkTexture *paint_preview(const GraphFigure *figure, guint page)
     cairo_t *cr = cairo_create(surface);
     g_autoptr(GraphPainter) painter = graph_painter_new();
     cairo_scale(cr, scale, scale);
-    graph_figure_paint(figure, page, painter, cr);
+    export_figure_paint(figure, page, painter, cr);
     cairo_destroy(cr);
     cairo_surface_flush(surface);
     gsize stride = cairo_image_surface_get_stride(surface);
@@ -38,18 +38,18 @@ static GdkTexture *paint_preview(const GraphFigure *figure, guint page)
 }
 
 // The chosen format, and with it one that any program can paste.
-static GdkContentProvider *make_content(const GraphFigure *figure, guint page, GraphFormat format, GError **error)
+static GdkContentProvider *make_content(const ExportFigure *figure, guint page, ExportFormat format, GError **error)
 {
-    GraphFormat common = format == GRAPH_FORMAT_DOT ? format : GRAPH_FORMAT_PNG;
-    g_autoptr(GBytes) chosen = graph_export_bytes(figure, page, format, error);
+    ExportFormat common = format == EXPORT_FORMAT_DOT ? format : EXPORT_FORMAT_PNG;
+    g_autoptr(GBytes) chosen = export_bytes(figure, page, format, error);
     if (!chosen)
         return NULL;
-    g_autoptr(GBytes) other = common == format ? g_bytes_ref(chosen) : graph_export_bytes(figure, page, common, error);
+    g_autoptr(GBytes) other = common == format ? g_bytes_ref(chosen) : export_bytes(figure, page, common, error);
     if (!other)
         return NULL;
     GdkContentProvider *providers[] = {
-        gdk_content_provider_new_for_bytes(graph_format_mime_type(format), chosen),
-        gdk_content_provider_new_for_bytes(common == GRAPH_FORMAT_DOT ? "text/plain;charset=utf-8" : "image/png",
+        gdk_content_provider_new_for_bytes(export_format_mime_type(format), chosen),
+        gdk_content_provider_new_for_bytes(common == EXPORT_FORMAT_DOT ? "text/plain;charset=utf-8" : "image/png",
                                            other),
     };
     return gdk_content_provider_new_union(providers, G_N_ELEMENTS(providers));
@@ -58,14 +58,14 @@ static GdkContentProvider *make_content(const GraphFigure *figure, guint page, G
 static void run(GTask *task, gpointer source G_GNUC_UNUSED, gpointer data, GCancellable *cancellable)
 {
     UiExportJob *export = data;
-    g_autoptr(GraphFigure) figure = graph_figure_new(&g_array_index(export->pages, GraphPage, 0), export->pages->len,
-                                                     &export->options, cancellable);
+    g_autoptr(ExportFigure) figure = export_figure_new(&g_array_index(export->pages, ExportPage, 0), export->pages->len,
+                                                       &export->options, cancellable);
     if (g_task_return_error_if_cancelled(task))
         return;
-    export->n_pages = graph_figure_n_pages(figure);
+    export->n_pages = export_figure_n_pages(figure);
     export->page = MIN(export->page, export->n_pages - 1);
-    export->bounds = graph_figure_bounds(figure, export->page);
-    export->notice = graph_export_notice(figure, export->format);
+    export->bounds = export_figure_bounds(figure, export->page);
+    export->notice = export_notice(figure, export->format);
     GError *error = NULL;
     switch (export->target) {
     case UI_EXPORT_PREVIEW:
@@ -75,7 +75,7 @@ static void run(GTask *task, gpointer source G_GNUC_UNUSED, gpointer data, GCanc
         export->content = make_content(figure, export->page, export->format, &error);
         break;
     case UI_EXPORT_SAVE:
-        export->written = graph_export_files(figure, export->format, export->path, export->input, &error);
+        export->written = export_files(figure, export->format, export->path, export->input, &error);
         break;
     }
     if (error)

@@ -11,9 +11,9 @@ typedef enum { UI_EXPORT_PREVIEW, UI_EXPORT_COPY, UI_EXPORT_SAVE } UiExportTarge
 // Owns everything that it points to.
 typedef struct {
     UiExportTarget target;
-    GArray *pages; // from graph_pages_new()
-    GraphFigureOptions options;
-    GraphFormat format;
+    GArray *pages; // from export_pages_new()
+    ExportFigureOptions options;
+    ExportFormat format;
     guint page;  // to preview or copy; the last if there are fewer
     char *path;  // to save to
     char *input; // the open file, which must not be replaced; or NULL

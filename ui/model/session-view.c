@@ -24,7 +24,7 @@ void ui_session_show(UiSession *self, const GraphView *view, const GArray *assum
     if (!self->explanation || (guint)view->function >= self->document->ir->functions->len)
         return;
     bool same_run = view->function == self->view.function && are_active(self, assumptions);
-    if (same_run && graph_layout_suits(graph_scene_layout(self->scene), self->explanation, view)) {
+    if (same_run && graph_layout_matches(graph_scene_layout(self->scene), self->explanation, view)) {
         bool superseded = self->layout_job != NULL;
         ui_session_stop(&self->layout_job);
         ui_session_apply_view(self, view);

@@ -39,7 +39,7 @@ static gboolean optimize_edits(gpointer data)
     g_autoptr(GBytes) contents = ui_editor_contents(self);
     UiLoadRequest request = *ui_session_get_request(self->session);
     // Undoing every edit gives the file again, where there is one to read.
-    bool is_file = !ui_editor_is_modified(self) && !graph_path_is_deck(request.path) && !g_str_equal(request.path, "-");
+    bool is_file = !ui_editor_is_modified(self) && !deck_has_extension(request.path) && !g_str_equal(request.path, "-");
     request.contents = is_file ? NULL : contents;
     ui_session_reload(self->session, &request);
     return G_SOURCE_REMOVE;

@@ -69,12 +69,12 @@ static void clear_slide(gpointer data)
     g_free(slide->caption);
 }
 
-static void add_slide(GArray *slides, const GraphPage *page, const char *chapter, GCancellable *cancellable)
+static void add_slide(GArray *slides, const ExportPage *page, const char *chapter, GCancellable *cancellable)
 {
     Slide slide = {.view = page->view, .alerts = page->alerts, .chapter = chapter};
     slide.view.theme = GRAPH_THEME_PROJECTOR;
     GraphLayout *last = slides->len > 0 ? g_array_index(slides, Slide, slides->len - 1).layout : NULL;
-    slide.layout = last && graph_layout_suits(last, page->explanation, &slide.view)
+    slide.layout = last && graph_layout_matches(last, page->explanation, &slide.view)
                        ? graph_layout_ref(last)
                        : graph_layout_new(page->explanation, &slide.view, cancellable);
     if (!slide.layout)
@@ -83,7 +83,7 @@ static void add_slide(GArray *slides, const GraphPage *page, const char *chapter
     g_array_append_val(slides, slide);
 }
 
-static void add_story(GArray *slides, const GraphPage *page, GCancellable *cancellable)
+static void add_story(GArray *slides, const ExportPage *page, GCancellable *cancellable)
 {
     GraphView view = page->view;
     const ExplainVerdict *verdict =
@@ -93,7 +93,7 @@ static void add_story(GArray *slides, const GraphPage *page, GCancellable *cance
     g_autoptr(GArray) story = explain_story(page->explanation, verdict);
     for (guint i = 0; i < story->len && !g_cancellable_is_cancelled(cancellable); i++) {
         const ExplainBeat *beat = &g_array_index(story, ExplainBeat, i);
-        GraphPage step = {page->explanation, graph_view_at_beat(&view, beat), beat->caption, page->alerts};
+        ExportPage step = {page->explanation, graph_view_at_beat(&view, beat), beat->caption, page->alerts};
         add_slide(slides, &step, explain_chapter_title(beat->chapter), cancellable);
     }
 }
@@ -110,7 +110,7 @@ static void lay_out(GTask *task, gpointer source G_GNUC_UNUSED, gpointer data, G
     GArray *slides = g_array_new(FALSE, FALSE, sizeof(Slide));
     g_array_set_clear_func(slides, clear_slide);
     for (guint i = 0; i < job->pages->len && !g_cancellable_is_cancelled(cancellable); i++) {
-        const GraphPage *page = &g_array_index(job->pages, GraphPage, i);
+        const ExportPage *page = &g_array_index(job->pages, ExportPage, i);
         if (job->presentation == UI_PRESENT_STORIES)
             add_story(slides, page, cancellable);
         else
@@ -190,7 +190,7 @@ static void show_labels(UiPresenter *self, const Slide *slide)
 // The whole graph if the room can read it so. Otherwise the camera goes closer, to where the story is.
 static UiFraming framing_of(const UiPresenter *self, const GraphScene *scene)
 {
-    GraphRect anchor = graph_scene_spot_rect(scene);
+    GraphRect anchor = graph_scene_current_rect(scene);
     if (graph_rect_is_empty(anchor))
         anchor = graph_scene_selection_rect(scene);
     if (graph_rect_is_empty(anchor))

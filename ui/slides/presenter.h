@@ -13,5 +13,5 @@ typedef enum {
     UI_PRESENT_STORIES, // each page stands for the story of its selection
 } UiPresentation;
 
-// Keeps a reference to `pages`, which came from graph_pages_new() and is not empty.
+// Keeps a reference to `pages`, which came from export_pages_new() and is not empty.
 void ui_present(GtkWindow *parent, GArray *pages, UiPresentation presentation);

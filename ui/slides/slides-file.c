@@ -31,8 +31,8 @@ static void read_deck(GTask *task, gpointer source G_GNUC_UNUSED, gpointer data,
 {
     DeckFile *file = data;
     GError *error = NULL;
-    GPtrArray *deck = file->contents ? graph_deck_parse(file->contents, file->path, cancellable, &error)
-                                     : graph_deck_open(file->path, &file->contents, cancellable, &error);
+    GPtrArray *deck = file->contents ? deck_parse(file->contents, file->path, cancellable, &error)
+                                     : deck_open(file->path, &file->contents, cancellable, &error);
     if (deck)
         g_task_return_pointer(task, deck, (GDestroyNotify)g_ptr_array_unref);
     else
@@ -52,7 +52,7 @@ static void start_reading(UiSlides *self, DeckFile file, GAsyncReadyCallback don
 
 char *ui_slides_name(UiSlides *self)
 {
-    return self->path ? g_filename_display_basename(self->path) : g_strdup("talk" GRAPH_DECK_EXTENSION);
+    return self->path ? g_filename_display_basename(self->path) : g_strdup("talk" DECK_EXTENSION);
 }
 
 bool ui_slides_is_empty(UiSlides *self)
@@ -90,7 +90,7 @@ static void on_read_back(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gp
     }
     adopt_file(self, file);
     // The user may have gone on editing meanwhile.
-    g_autoptr(GBytes) current = graph_deck_serialize(self->deck);
+    g_autoptr(GBytes) current = deck_serialize(self->deck);
     self->unsaved = !g_bytes_equal(current, file->contents);
     ui_slides_update(self);
     g_autofree char *name = ui_slides_name(self);
@@ -105,13 +105,13 @@ static void save_to(GtkWidget *widget, const char *path)
     UiSlides *self = UI_SLIDES(widget);
     self->unsaved = true;
     ui_slides_update(self);
-    start_reading(self, (DeckFile){g_strdup(path), graph_deck_serialize(self->deck)}, on_read_back);
+    start_reading(self, (DeckFile){g_strdup(path), deck_serialize(self->deck)}, on_read_back);
 }
 
 // Only its extension makes a file open as a deck. The chooser has asked about replacing no name but the one typed.
 static void on_path_chosen(GtkWidget *widget, const char *typed)
 {
-    g_autofree char *path = g_strconcat(typed, graph_path_is_deck(typed) ? "" : GRAPH_DECK_EXTENSION, NULL);
+    g_autofree char *path = g_strconcat(typed, deck_has_extension(typed) ? "" : DECK_EXTENSION, NULL);
     if (g_str_equal(path, typed) || !g_file_test(path, G_FILE_TEST_EXISTS)) {
         save_to(widget, path);
         return;

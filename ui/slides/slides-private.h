@@ -7,7 +7,7 @@
 struct _UiSlides {
     AdwBin parent;
     UiSession *session;
-    GPtrArray *deck; // GraphSlide
+    GPtrArray *deck; // DeckSlide
     char *path;      // of its file, or NULL
     GBytes *saved;   // that file as it was read or last written
     bool unsaved;
@@ -18,7 +18,7 @@ struct _UiSlides {
     gpointer proceed_data;
     char *wanted_path;
     bool wants_to_present;
-    GraphSlide *wanted_slide;
+    DeckSlide *wanted_slide;
 
     GtkMenuButton *button;
     GtkListBox *list;
@@ -30,7 +30,7 @@ struct _UiSlides {
 
 // Takes `deck`.
 void ui_slides_replace(UiSlides *self, GPtrArray *deck);
-void ui_slides_show(UiSlides *self, GraphSlide *slide);
+void ui_slides_show(UiSlides *self, DeckSlide *slide);
 // After any change to the deck or to `unsaved`.
 void ui_slides_update(UiSlides *self);
 

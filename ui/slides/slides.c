@@ -15,7 +15,7 @@ static GtkWindow *window_of(UiSlides *self)
     return GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self)));
 }
 
-static GraphSlide *slide_of(gpointer row)
+static DeckSlide *slide_of(gpointer row)
 {
     return g_object_get_data(row, "slide");
 }
@@ -57,16 +57,16 @@ static void note_change(UiSlides *self)
 
 // Showing a slide in the window.
 
-static bool is_open(UiSlides *self, const GraphSlide *slide)
+static bool is_open(UiSlides *self, const DeckSlide *slide)
 {
     const InputDocument *document = ui_session_get_document(self->session);
-    return document && graph_slide_has_source(slide, document->text, ui_session_get_request(self->session)->pipeline);
+    return document && deck_slide_has_source(slide, document->text, ui_session_get_request(self->session)->pipeline);
 }
 
 static void on_source_opened(GObject *session, GAsyncResult *result, gpointer data)
 {
     g_autoptr(UiSlides) self = data;
-    GraphSlide *slide = self->wanted_slide;
+    DeckSlide *slide = self->wanted_slide;
     if (ui_session_open_finish(UI_SESSION(session), result) && slide && is_open(self, slide))
         ui_session_show(self->session, &slide->view, slide->explanation->assumptions);
 }
@@ -74,17 +74,17 @@ static void on_source_opened(GObject *session, GAsyncResult *result, gpointer da
 static void open_source(gpointer data)
 {
     UiSlides *self = data;
-    const GraphSlide *slide = self->wanted_slide;
+    const DeckSlide *slide = self->wanted_slide;
     if (!slide)
         return;
     g_autofree char *path = self->path ? g_strdup(self->path) : ui_slides_name(self);
     g_autofree char *function = explain_function_name(slide->explanation->module, slide->explanation->id);
-    UiLoadRequest request = {.path = path, .contents = slide->ir, .pipeline = graph_slide_pipeline(slide)};
+    UiLoadRequest request = {.path = path, .contents = slide->ir, .pipeline = deck_slide_pipeline(slide)};
     UiInitialView start = {.function = function, .selection = IR_NO_VALUE};
     ui_session_open(self->session, &request, &start, on_source_opened, g_object_ref(self));
 }
 
-void ui_slides_show(UiSlides *self, GraphSlide *slide)
+void ui_slides_show(UiSlides *self, DeckSlide *slide)
 {
     self->wanted_slide = slide;
     if (is_open(self, slide))
@@ -103,7 +103,7 @@ static void on_show(UiSlides *self, GtkButton *button)
 
 static void on_caption_changed(UiSlides *self, GtkEditable *entry)
 {
-    GraphSlide *slide = slide_of(row_of(entry));
+    DeckSlide *slide = slide_of(row_of(entry));
     g_free(slide->caption);
     slide->caption = g_strdup(gtk_editable_get_text(entry));
     note_change(self);
@@ -146,7 +146,7 @@ static int compare_rows(GtkListBoxRow *a, GtkListBoxRow *b, gpointer self)
 }
 
 // "render · retain %view · diff"
-static char *describe(const GraphSlide *slide)
+static char *describe(const DeckSlide *slide)
 {
     const Explanation *explanation = slide->explanation;
     g_autofree char *function = explain_function_name(explanation->module, explanation->id);
@@ -162,7 +162,7 @@ static char *describe(const GraphSlide *slide)
     return g_string_free(text, FALSE);
 }
 
-static GtkWidget *add_row(UiSlides *self, GraphSlide *slide)
+static GtkWidget *add_row(UiSlides *self, DeckSlide *slide)
 {
     g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(UI_RESOURCE("slides/slide-row.ui"));
     GObject *row = gtk_builder_get_object(builder, "row");
@@ -212,8 +212,8 @@ void ui_slides_add(UiSlides *self)
     if (!explanation)
         return;
     g_autofree char *caption = first_caption(self->session);
-    GraphPage page = {explanation, *ui_session_get_view(self->session), caption, ui_session_get_alerts(self->session)};
-    GraphSlide *slide = graph_deck_add(self->deck, ui_session_get_document(self->session)->text, &page);
+    ExportPage page = {explanation, *ui_session_get_view(self->session), caption, ui_session_get_alerts(self->session)};
+    DeckSlide *slide = deck_add(self->deck, ui_session_get_document(self->session)->text, &page);
     GtkWidget *entry = add_row(self, slide);
     note_change(self);
     gtk_menu_button_popup(self->button);
@@ -230,15 +230,15 @@ static void on_list_resized(GtkAdjustment *adjustment)
 
 static void present(UiSlides *self)
 {
-    g_autoptr(GArray) pages = graph_deck_pages(self->deck);
+    g_autoptr(GArray) pages = deck_pages(self->deck);
     ui_present(window_of(self), pages, UI_PRESENT_PAGES);
 }
 
 static void export(UiSlides *self)
 {
-    g_autoptr(GArray) pages = graph_deck_pages(self->deck);
+    g_autoptr(GArray) pages = deck_pages(self->deck);
     g_autofree char *name = ui_slides_name(self);
-    if (graph_path_is_deck(name))
+    if (deck_has_extension(name))
         *strrchr(name, '.') = '\0';
     ui_export_dialog_show(window_of(self), self->session, pages, UI_EXPORT_SLIDES, name);
 }
@@ -301,7 +301,7 @@ static void ui_slides_class_init(UiSlidesClass *class)
 
 static void ui_slides_init(UiSlides *self)
 {
-    self->deck = graph_deck_new();
+    self->deck = deck_new();
     gtk_widget_init_template(GTK_WIDGET(self));
     // The window's keys do not reach into a popover.
     static const UiKey save = {"<Control>s", "slides.save"};

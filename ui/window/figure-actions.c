@@ -16,9 +16,9 @@ typedef struct {
 
 static GArray *current_page(UiSession *session)
 {
-    GArray *pages = graph_pages_new();
-    graph_pages_add(pages, &(GraphPage){ui_session_get_explanation(session), *ui_session_get_view(session), NULL,
-                                        ui_session_get_alerts(session)});
+    GArray *pages = export_pages_new();
+    export_pages_add(pages, &(ExportPage){ui_session_get_explanation(session), *ui_session_get_view(session), NULL,
+                                          ui_session_get_alerts(session)});
     return pages;
 }
 
@@ -52,7 +52,7 @@ static void on_copied(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpoin
 static void copy_figure(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED, gpointer data)
 {
     const Context *context = data;
-    UiExportJob job = {.target = UI_EXPORT_COPY, .pages = current_page(context->session), .format = GRAPH_FORMAT_SVG};
+    UiExportJob job = {.target = UI_EXPORT_COPY, .pages = current_page(context->session), .format = EXPORT_FORMAT_SVG};
     ui_export_start(&job, NULL, on_copied, g_object_ref(context->session));
 }
 

@@ -38,7 +38,7 @@ static void open_request(UiWindow *self, const UiLoadRequest *request, const cha
 // The passes carry over to the next file, and clang's flags to the next source, which is likely from the same project.
 void ui_window_open(UiWindow *self, const char *path, bool present)
 {
-    if (graph_path_is_deck(path)) {
+    if (deck_has_extension(path)) {
         ui_slides_open_deck(self->slides, path, present);
         return;
     }

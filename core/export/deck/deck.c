@@ -5,7 +5,7 @@
 
 static void free_slide(gpointer data)
 {
-    GraphSlide *slide = data;
+    DeckSlide *slide = data;
     g_bytes_unref(slide->ir);
     explanation_unref(slide->explanation);
     g_free(slide->caption);
@@ -13,42 +13,42 @@ static void free_slide(gpointer data)
     g_free(slide);
 }
 
-GPtrArray *graph_deck_new(void)
+GPtrArray *deck_new(void)
 {
     return g_ptr_array_new_with_free_func(free_slide);
 }
 
-GraphSlide *graph_deck_add(GPtrArray *deck, GBytes *ir, const GraphPage *page)
+DeckSlide *deck_add(GPtrArray *deck, GBytes *ir, const ExportPage *page)
 {
-    GraphSlide *slide = g_new(GraphSlide, 1);
+    DeckSlide *slide = g_new(DeckSlide, 1);
     *slide =
-        (GraphSlide){g_bytes_ref(ir), explanation_ref(page->explanation), page->view,
-                     g_utf8_make_valid(page->caption, -1), page->alerts ? g_array_ref((GArray *)page->alerts) : NULL};
+        (DeckSlide){g_bytes_ref(ir), explanation_ref(page->explanation), page->view,
+                    g_utf8_make_valid(page->caption, -1), page->alerts ? g_array_ref((GArray *)page->alerts) : NULL};
     slide->view.theme = GRAPH_THEME_LIGHT;
     g_ptr_array_add(deck, slide);
     return slide;
 }
 
-GArray *graph_deck_pages(const GPtrArray *deck)
+GArray *deck_pages(const GPtrArray *deck)
 {
-    GArray *pages = graph_pages_new();
+    GArray *pages = export_pages_new();
     for (guint i = 0; i < deck->len; i++) {
-        const GraphSlide *slide = g_ptr_array_index(deck, i);
+        const DeckSlide *slide = g_ptr_array_index(deck, i);
         const char *caption = *slide->caption ? slide->caption : NULL;
-        graph_pages_add(pages, &(GraphPage){slide->explanation, slide->view, caption, slide->alerts});
+        export_pages_add(pages, &(ExportPage){slide->explanation, slide->view, caption, slide->alerts});
     }
     return pages;
 }
 
-bool graph_path_is_deck(const char *path)
+bool deck_has_extension(const char *path)
 {
     const char *extension = strrchr(path, '.');
-    return extension && g_ascii_strcasecmp(extension, GRAPH_DECK_EXTENSION) == 0;
+    return extension && g_ascii_strcasecmp(extension, DECK_EXTENSION) == 0;
 }
 
-bool graph_slide_has_source(const GraphSlide *slide, GBytes *ir, ArcPipeline pipeline)
+bool deck_slide_has_source(const DeckSlide *slide, GBytes *ir, ArcPipeline pipeline)
 {
-    ArcPipeline own = graph_slide_pipeline(slide);
+    ArcPipeline own = deck_slide_pipeline(slide);
     return own.count == pipeline.count && memcmp(own.passes, pipeline.passes, own.count * sizeof(ArcPass)) == 0 &&
            (slide->ir == ir || g_bytes_equal(slide->ir, ir));
 }
@@ -73,10 +73,10 @@ static void take_string(JsonObject *object, const char *key, char *text)
     g_free(text);
 }
 
-static JsonObject *source_to_json(const GraphSlide *slide)
+static JsonObject *source_to_json(const DeckSlide *slide)
 {
     JsonObject *source = json_object_new();
-    ArcPipeline pipeline = graph_slide_pipeline(slide);
+    ArcPipeline pipeline = deck_slide_pipeline(slide);
     take_string(source, "passes", arc_pipeline_to_string(&pipeline));
     take_string(source, "ir", ir_as_unicode(slide->ir));
     return source;
@@ -93,17 +93,17 @@ static void add_view(JsonObject *object, const GraphView *view)
         json_object_set_int_member(object, "pointer", view->pointer);
     json_object_set_boolean_member(object, "focus", view->focus);
     json_object_set_boolean_member(object, "exact", view->exact);
-    JsonArray *turns = json_array_new();
-    for (guint i = 0; i < view->n_turns; i++)
-        json_array_add_int_element(turns, view->turns[i]);
-    json_object_set_array_member(object, "turns", turns);
+    JsonArray *waypoints = json_array_new();
+    for (guint i = 0; i < view->n_waypoints; i++)
+        json_array_add_int_element(waypoints, view->waypoints[i]);
+    json_object_set_array_member(object, "turns", waypoints);
     JsonArray *opened = json_array_new();
     for (guint i = 0; i < view->n_opened; i++)
         json_array_add_int_element(opened, view->opened[i]);
     json_object_set_array_member(object, "opened", opened);
 }
 
-static JsonObject *slide_to_json(const GraphSlide *slide, guint source)
+static JsonObject *slide_to_json(const DeckSlide *slide, guint source)
 {
     const GArray *assumptions = slide->explanation->assumptions;
     JsonObject *object = json_object_new();
@@ -122,17 +122,17 @@ static JsonObject *slide_to_json(const GraphSlide *slide, guint source)
 
 static gboolean share_source(gconstpointer a, gconstpointer b)
 {
-    const GraphSlide *other = b;
-    return graph_slide_has_source(a, other->ir, graph_slide_pipeline(other));
+    const DeckSlide *other = b;
+    return deck_slide_has_source(a, other->ir, deck_slide_pipeline(other));
 }
 
-GBytes *graph_deck_serialize(const GPtrArray *deck)
+GBytes *deck_serialize(const GPtrArray *deck)
 {
     g_autoptr(GPtrArray) firsts = g_ptr_array_new(); // the first slide of each source
     JsonArray *slides = json_array_new();
     JsonArray *sources = json_array_new();
     for (guint i = 0; i < deck->len; i++) {
-        GraphSlide *slide = g_ptr_array_index(deck, i);
+        DeckSlide *slide = g_ptr_array_index(deck, i);
         guint source = firsts->len;
         if (!g_ptr_array_find_with_equal_func(firsts, slide, share_source, &source)) {
             g_ptr_array_add(firsts, slide);
@@ -141,7 +141,7 @@ GBytes *graph_deck_serialize(const GPtrArray *deck)
         json_array_add_object_element(slides, slide_to_json(slide, source));
     }
     g_autoptr(JsonObject) object = json_object_new();
-    json_object_set_int_member(object, "arcscope_deck", GRAPH_DECK_VERSION);
+    json_object_set_int_member(object, "arcscope_deck", DECK_VERSION);
     json_object_set_array_member(object, "slides", slides);
     json_object_set_array_member(object, "sources", sources);
     g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), object);

@@ -10,32 +10,32 @@ typedef struct {
     GraphView view; // in the light theme
     char *caption;
     GArray *alerts; // GraphAlert, or NULL
-} GraphSlide;
+} DeckSlide;
 
-enum { GRAPH_DECK_VERSION = 1, GRAPH_DECK_MOST_MEGABYTES = 512 };
+enum { DECK_VERSION = 1, DECK_MAX_MEGABYTES = 512 };
 
-#define GRAPH_DECK_EXTENSION ".arcscope"
+#define DECK_EXTENSION ".arcscope"
 
-// An empty array of GraphSlide that owns its entries.
-GPtrArray *graph_deck_new(void);
-GraphSlide *graph_deck_add(GPtrArray *deck, GBytes *ir, const GraphPage *page);
-// As from graph_pages_new().
-GArray *graph_deck_pages(const GPtrArray *deck);
+// An empty array of DeckSlide that owns its entries.
+GPtrArray *deck_new(void);
+DeckSlide *deck_add(GPtrArray *deck, GBytes *ir, const ExportPage *page);
+// As from export_pages_new().
+GArray *deck_pages(const GPtrArray *deck);
 
 // By its extension, in any case.
-bool graph_path_is_deck(const char *path);
+bool deck_has_extension(const char *path);
 // The file's text. The same deck gives the same bytes.
-GBytes *graph_deck_serialize(const GPtrArray *deck);
+GBytes *deck_serialize(const GPtrArray *deck);
 // Loads the IR in a child process and optimizes it, so call it off the UI thread. The result has at least one slide.
 // An error names `path`, which is not read.
-GPtrArray *graph_deck_parse(GBytes *contents, const char *path, GCancellable *cancellable, GError **error);
+GPtrArray *deck_parse(GBytes *contents, const char *path, GCancellable *cancellable, GError **error);
 // Reads a file and parses it. `contents`, unless NULL, gets the bytes that were read.
-GPtrArray *graph_deck_open(const char *path, GBytes **contents, GCancellable *cancellable, GError **error);
+GPtrArray *deck_open(const char *path, GBytes **contents, GCancellable *cancellable, GError **error);
 
-static inline ArcPipeline graph_slide_pipeline(const GraphSlide *slide)
+static inline ArcPipeline deck_slide_pipeline(const DeckSlide *slide)
 {
     return explain_module_job(slide->explanation->owner, slide->explanation->id).pipeline;
 }
 
 // Whether the slide was made from this IR with these passes.
-bool graph_slide_has_source(const GraphSlide *slide, GBytes *ir, ArcPipeline pipeline);
+bool deck_slide_has_source(const DeckSlide *slide, GBytes *ir, ArcPipeline pipeline);

@@ -6,7 +6,7 @@
 
 #include <json-glib/json-glib.h>
 
-enum { MOST_SLIDES = 2000, DEEPEST = 32 };
+enum { MAX_SLIDES = 2000, MAX_DEPTH = 32 };
 
 typedef struct {
     InputDocument *document;
@@ -118,9 +118,9 @@ static GraphView read_view(Reader *reader, JsonObject *slide, Explanation *expla
     view.focus = get_flag(reader, slide, "focus");
     view.exact = get_flag(reader, slide, "exact");
     JsonArray *ids = NULL;
-    view.n_turns = get_array(reader, slide, "turns", GRAPH_MAX_TURNS, &ids);
-    for (guint i = 0; i < view.n_turns; i++)
-        view.turns[i] = to_index(reader, json_array_get_element(ids, i), "turns", function->edges->len);
+    view.n_waypoints = get_array(reader, slide, "turns", GRAPH_MAX_WAYPOINTS, &ids);
+    for (guint i = 0; i < view.n_waypoints; i++)
+        view.waypoints[i] = to_index(reader, json_array_get_element(ids, i), "turns", function->edges->len);
     view.n_opened = get_array(reader, slide, "opened", GRAPH_MAX_OPENED, &ids);
     for (guint i = 0; i < view.n_opened; i++)
         view.opened[i] = to_instruction(reader, json_array_get_element(ids, i), "opened", function);
@@ -167,14 +167,14 @@ static void read_slide(Reader *reader, JsonObject *slide, GPtrArray *deck)
         return;
     g_autoptr(GArray) assumptions = read_assumptions(reader, slide, ir_module_function(source->document->ir, function));
     // Neighbouring slides of one run share it, and so can share a layout.
-    const GraphSlide *last = deck->len > 0 ? g_ptr_array_index(deck, deck->len - 1) : NULL;
+    const DeckSlide *last = deck->len > 0 ? g_ptr_array_index(deck, deck->len - 1) : NULL;
     bool shared = last && is_same_run(last->explanation, source->module, function, assumptions);
     g_autoptr(Explanation) explanation =
         shared ? explanation_ref(last->explanation) : explanation_new(source->module, function, assumptions);
     g_autoptr(GArray) alerts = shared ? g_array_ref(last->alerts) : find_alerts(explanation);
     GraphView view = read_view(reader, slide, explanation);
-    graph_deck_add(deck, source->document->text,
-                   &(GraphPage){explanation, view, get_string(reader, slide, "caption", ""), alerts});
+    deck_add(deck, source->document->text,
+             &(ExportPage){explanation, view, get_string(reader, slide, "caption", ""), alerts});
 }
 
 static void read_source(Reader *reader, JsonObject *object, GPtrArray *deck G_GNUC_UNUSED)
@@ -204,7 +204,7 @@ static void read_each(Reader *reader, JsonObject *root, const char *key, const c
                       void (*read_one)(Reader *reader, JsonObject *object, GPtrArray *deck), GPtrArray *deck)
 {
     JsonArray *array = NULL;
-    guint count = get_array(reader, root, key, MOST_SLIDES, &array);
+    guint count = get_array(reader, root, key, MAX_SLIDES, &array);
     if (count == 0)
         fail(reader, "it has no %s", key);
     for (guint i = 0; i < count && !reader->error; i++) {
@@ -224,13 +224,13 @@ static GPtrArray *read_deck(JsonNode *root, GCancellable *cancellable, GError **
     gint64 version = mark && json_node_get_value_type(mark) == G_TYPE_INT64 ? json_node_get_int(mark) : 0;
     g_autoptr(GArray) sources = g_array_new(FALSE, FALSE, sizeof(Source));
     g_array_set_clear_func(sources, clear_source);
-    g_autoptr(GPtrArray) deck = graph_deck_new();
+    g_autoptr(GPtrArray) deck = deck_new();
     Reader reader = {.cancellable = cancellable, .sources = sources};
     if (version < 1) {
         fail(&reader, "not a deck: it has no \"arcscope_deck\" version");
-    } else if (version > GRAPH_DECK_VERSION) {
+    } else if (version > DECK_VERSION) {
         fail(&reader, "the deck has version %" G_GINT64_FORMAT " and this arcscope reads up to %d; update arcscope",
-             version, GRAPH_DECK_VERSION);
+             version, DECK_VERSION);
     } else {
         read_each(&reader, object, "sources", "source", read_source, deck);
         read_each(&reader, object, "slides", "slide", read_slide, deck);
@@ -247,7 +247,7 @@ static bool is_too_deep(const char *text, gsize size)
 {
     int depth = 0;
     bool quoted = false;
-    for (gsize i = 0; i < size && depth <= DEEPEST; i++) {
+    for (gsize i = 0; i < size && depth <= MAX_DEPTH; i++) {
         if (text[i] == '"')
             quoted = !quoted;
         else if (quoted)
@@ -255,17 +255,17 @@ static bool is_too_deep(const char *text, gsize size)
         else
             depth += (text[i] == '[' || text[i] == '{') - (text[i] == ']' || text[i] == '}');
     }
-    return depth > DEEPEST;
+    return depth > MAX_DEPTH;
 }
 
 static GPtrArray *parse_deck(const char *text, gsize size, GCancellable *cancellable, GError **error)
 {
     g_autoptr(JsonParser) parser = json_parser_new_immutable();
     g_autoptr(GError) fault = NULL;
-    if (size > GRAPH_DECK_MOST_MEGABYTES * 1000000UL)
-        g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "a deck may have at most %d MB", GRAPH_DECK_MOST_MEGABYTES);
+    if (size > DECK_MAX_MEGABYTES * 1000000UL)
+        g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "a deck may have at most %d MB", DECK_MAX_MEGABYTES);
     else if (is_too_deep(text, size))
-        g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "damaged deck: it is nested more than %d deep", DEEPEST);
+        g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "damaged deck: it is nested more than %d deep", MAX_DEPTH);
     else if (!json_parser_load_from_data(parser, text, (gssize)size, &fault))
         g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "damaged deck: not JSON: %s", fault->message);
     else
@@ -273,7 +273,7 @@ static GPtrArray *parse_deck(const char *text, gsize size, GCancellable *cancell
     return NULL;
 }
 
-GPtrArray *graph_deck_parse(GBytes *contents, const char *path, GCancellable *cancellable, GError **error)
+GPtrArray *deck_parse(GBytes *contents, const char *path, GCancellable *cancellable, GError **error)
 {
     gsize size = 0;
     const char *text = g_bytes_get_data(contents, &size);
@@ -284,10 +284,10 @@ GPtrArray *graph_deck_parse(GBytes *contents, const char *path, GCancellable *ca
     return deck;
 }
 
-GPtrArray *graph_deck_open(const char *path, GBytes **contents, GCancellable *cancellable, GError **error)
+GPtrArray *deck_open(const char *path, GBytes **contents, GCancellable *cancellable, GError **error)
 {
-    g_autoptr(GBytes) bytes = base_read_file(path, GRAPH_DECK_MOST_MEGABYTES, error);
-    GPtrArray *deck = bytes ? graph_deck_parse(bytes, path, cancellable, error) : NULL;
+    g_autoptr(GBytes) bytes = base_read_file(path, DECK_MAX_MEGABYTES, error);
+    GPtrArray *deck = bytes ? deck_parse(bytes, path, cancellable, error) : NULL;
     if (contents)
         *contents = g_steal_pointer(&bytes);
     return deck;

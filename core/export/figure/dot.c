@@ -11,9 +11,9 @@ typedef struct {
     const char *prefix; // of node names
 } Writer;
 
-static guint32 colour(const Writer *writer, GraphInk ink)
+static guint32 rgb(const Writer *writer, GraphColor color)
 {
-    return graph_colour(writer->scene->view.theme, ink);
+    return graph_color_rgb(writer->scene->view.theme, color);
 }
 
 // For an HTML-like label, in which Graphviz still expands \N and the like. It rejects an element with nothing in it.
@@ -26,11 +26,11 @@ static void add_text(const Writer *writer, const char *text)
     g_string_append(writer->out, escaped->str);
 }
 
-static void add_cell(const Writer *writer, const char *alignment, GraphInk wash, const char *text)
+static void add_cell(const Writer *writer, const char *alignment, GraphColor fill, const char *text)
 {
     g_string_append_printf(writer->out, "<td align=\"%s\"", alignment);
-    if (wash)
-        g_string_append_printf(writer->out, " bgcolor=\"#%06x\"", colour(writer, wash));
+    if (fill)
+        g_string_append_printf(writer->out, " bgcolor=\"#%06x\"", rgb(writer, fill));
     g_string_append_c(writer->out, '>');
     add_text(writer, text);
     g_string_append(writer->out, "</td>");
@@ -39,7 +39,7 @@ static void add_cell(const Writer *writer, const char *alignment, GraphInk wash,
 static void add_state(const Writer *writer, ExplainCell cell)
 {
     g_autofree char *text = graph_cell_text(cell);
-    add_cell(writer, "center", cell.kind == EXPLAIN_CELL_UNKNOWN ? GRAPH_NO_INK : graph_cell_ink(cell), text);
+    add_cell(writer, "center", cell.kind == EXPLAIN_CELL_UNKNOWN ? GRAPH_NO_COLOR : graph_cell_color(cell), text);
 }
 
 static void add_side(const Writer *writer, const GraphNode *node, ExplainSide side)
@@ -52,7 +52,7 @@ static void add_side(const Writer *writer, const GraphNode *node, ExplainSide si
                                     ? explain_value_name(explanation->module, explanation->overlay, shown.roots[i])
                                     : g_strdup_printf("%u more pointers", shown.n_others);
         g_string_append(writer->out, "    <tr>");
-        add_cell(writer, "right", GRAPH_NO_INK, name);
+        add_cell(writer, "right", GRAPH_NO_COLOR, name);
         for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && i < shown.n_roots; walk++)
             add_state(writer, explain_states_side(scene->states, walk, node->block, side, shown.roots[i]));
         g_string_append(writer->out, "</tr>\n");
@@ -63,14 +63,14 @@ static void add_row(const Writer *writer, GraphRowId row)
 {
     const GraphScene *scene = writer->scene;
     const GraphLine *line = &scene->lines[row];
-    const GraphMarkLook *look = graph_line_look(scene, row);
-    g_autoptr(GString) text = g_string_new(*look->sign ? look->sign : " ");
+    const GraphMarkStyle *style = graph_line_style(scene, row);
+    g_autoptr(GString) text = g_string_new(*style->symbol ? style->symbol : " ");
     g_string_append_printf(text, " %s", line->text);
     guint numbers[GRAPH_MAX_BADGES];
     for (guint i = 0, count = graph_row_badges(scene, row, numbers); i < count; i++)
         g_string_append_printf(text, " (%u)", numbers[i]);
     g_string_append(writer->out, "    <tr>");
-    add_cell(writer, "left", look->wash, text->str);
+    add_cell(writer, "left", style->fill, text->str);
     for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && scene->layout->lanes && scene->pointer != IR_NO_VALUE; walk++)
         add_state(writer, graph_row_cell(scene, row, walk));
     g_string_append(writer->out, "</tr>\n");
@@ -81,13 +81,13 @@ static void add_node(const Writer *writer, const GraphNode *node)
     g_string_append_printf(
         writer->out,
         "  %sb%d [label=<<table cellborder=\"0\" cellspacing=\"2\" style=\"rounded\" bgcolor=\"#%06x\">\n    <tr>",
-        writer->prefix, node->block, colour(writer, GRAPH_INK_BLOCK));
+        writer->prefix, node->block, rgb(writer, GRAPH_COLOR_BLOCK));
     g_autofree char *name =
         node->fold_label ? g_strdup_printf("%s (%s)", node->name, node->fold_label) : g_strdup(node->name);
-    add_cell(writer, "left", GRAPH_INK_HEADER, name);
+    add_cell(writer, "left", GRAPH_COLOR_HEADER, name);
     if (node->side_lines[EXPLAIN_TOP] > 0) {
-        add_cell(writer, "center", GRAPH_INK_HEADER, "↓ top-down");
-        add_cell(writer, "center", GRAPH_INK_HEADER, "↑ bottom-up");
+        add_cell(writer, "center", GRAPH_COLOR_HEADER, "↓ top-down");
+        add_cell(writer, "center", GRAPH_COLOR_HEADER, "↑ bottom-up");
     }
     g_string_append(writer->out, "</tr>\n");
     add_side(writer, node, EXPLAIN_TOP);
@@ -100,25 +100,25 @@ static void add_node(const Writer *writer, const GraphNode *node)
 }
 
 // A stub ends at a label of its own here too, or Graphviz would take minutes over a shared landing pad.
-static void add_link(const Writer *writer, GraphLinkId id)
+static void add_edge(const Writer *writer, GraphEdgeId id)
 {
     const GraphLayout *layout = writer->scene->layout;
-    const GraphLink *link = graph_link(layout, id);
-    g_autofree char *head = link->stub ? g_strdup_printf("%sstub%d", writer->prefix, link->edge)
-                                       : g_strdup_printf("%sb%d", writer->prefix, graph_node(layout, link->to)->block);
-    if (link->stub) {
+    const GraphEdge *edge = graph_edge(layout, id);
+    g_autofree char *head = edge->stub ? g_strdup_printf("%sstub%d", writer->prefix, edge->cfg_edge)
+                                       : g_strdup_printf("%sb%d", writer->prefix, graph_node(layout, edge->to)->block);
+    if (edge->stub) {
         g_string_append_printf(writer->out, "  %s [label=<", head);
-        add_text(writer, link->label);
+        add_text(writer, edge->label);
         g_string_append(writer->out, ">];\n");
     }
-    g_string_append_printf(writer->out, "  %sb%d -> %s", writer->prefix, graph_node(layout, link->from)->block, head);
-    if (link->label && !link->stub) {
+    g_string_append_printf(writer->out, "  %sb%d -> %s", writer->prefix, graph_node(layout, edge->from)->block, head);
+    if (edge->label && !edge->stub) {
         g_string_append(writer->out, " [label=<");
-        add_text(writer, link->label);
+        add_text(writer, edge->label);
         g_string_append(writer->out, ">]");
     }
-    if (writer->scene->link_emphasis[id] & GRAPH_ON_PATH)
-        g_string_append_printf(writer->out, " [color=\"#%06x\", penwidth=2.5]", colour(writer, GRAPH_INK_ACCENT));
+    if (writer->scene->edge_emphasis[id] & GRAPH_ON_PATH)
+        g_string_append_printf(writer->out, " [color=\"#%06x\", penwidth=2.5]", rgb(writer, GRAPH_COLOR_ACCENT));
     g_string_append(writer->out, ";\n");
 }
 
@@ -126,8 +126,8 @@ static void add_scene(const Writer *writer)
 {
     GRAPH_FOR_NODES (writer->scene->layout, id)
         add_node(writer, graph_node(writer->scene->layout, id));
-    GRAPH_FOR_LINKS (writer->scene->layout, id)
-        add_link(writer, id);
+    GRAPH_FOR_EDGES (writer->scene->layout, id)
+        add_edge(writer, id);
 }
 
 static void add_note(const Writer *writer, char *taken)
@@ -140,12 +140,11 @@ static void add_note(const Writer *writer, char *taken)
     }
 }
 
-static void add_notes(const Writer *writer, const GraphSheet *sheet)
+static void add_notes(const Writer *writer, const ExportComposedPage *page)
 {
     const GraphScene *scene = writer->scene;
     const Explanation *explanation = scene->layout->explanation;
-    add_note(writer,
-             g_strdup_printf("%s\n%s\n%s", sheet->title, sheet->subtitle, sheet->caption ? sheet->caption : ""));
+    add_note(writer, g_strdup_printf("%s\n%s\n%s", page->title, page->subtitle, page->caption ? page->caption : ""));
     for (guint i = 0; i < explanation->assumptions->len; i++) {
         g_autofree char *condition = explain_assumption(explanation->module, explanation->input,
                                                         g_array_index(explanation->assumptions, ArcAssumption, i));
@@ -161,24 +160,24 @@ static void add_notes(const Writer *writer, const GraphSheet *sheet)
                  g_strdup_printf("(%u) %s", i + 1, g_array_index(scene->rationale->evidence, ExplainEvidence, i).note));
 }
 
-GBytes *graph_dot_write(const GraphSheet *sheet, bool transparent)
+GBytes *export_dot_write(const ExportComposedPage *page, bool transparent)
 {
-    Writer writer = {g_string_new("digraph arcscope {\n"), graph_sheet_scene(sheet), ""};
+    Writer writer = {g_string_new("digraph arcscope {\n"), export_page_scene(page), ""};
     g_string_append_printf(
         writer.out, "  graph [fontname=\"monospace\", fontcolor=\"#%06x\", bgcolor=\"#%06x%s\", labelloc=t, label=<",
-        colour(&writer, GRAPH_INK_TEXT), colour(&writer, GRAPH_INK_PAPER), transparent ? "00" : "");
-    add_notes(&writer, sheet);
+        rgb(&writer, GRAPH_COLOR_TEXT), rgb(&writer, GRAPH_COLOR_BACKGROUND), transparent ? "00" : "");
+    add_notes(&writer, page);
     g_string_append_printf(writer.out,
                            ">];\n  node [shape=plain, fontname=\"monospace\", fontcolor=\"#%06x\", color=\"#%06x\"];\n"
                            "  edge [fontname=\"sans-serif\", fontcolor=\"#%06x\", color=\"#%06x\"];\n",
-                           colour(&writer, GRAPH_INK_TEXT), colour(&writer, GRAPH_INK_BORDER),
-                           colour(&writer, GRAPH_INK_MUTED), colour(&writer, GRAPH_INK_EDGE));
-    if (!sheet->scenes[1])
+                           rgb(&writer, GRAPH_COLOR_TEXT), rgb(&writer, GRAPH_COLOR_BORDER),
+                           rgb(&writer, GRAPH_COLOR_MUTED), rgb(&writer, GRAPH_COLOR_EDGE));
+    if (!page->scenes[1])
         add_scene(&writer);
-    for (int side = 0; side < 2 && sheet->scenes[1]; side++) {
+    for (int side = 0; side < 2 && page->scenes[1]; side++) {
         const char *name = side ? "After" : "Before";
         g_string_append_printf(writer.out, "  subgraph cluster%s {\n  label=%s; peripheries=0;\n", name, name);
-        add_scene(&(Writer){writer.out, sheet->scenes[side], side ? "after_" : "before_"});
+        add_scene(&(Writer){writer.out, page->scenes[side], side ? "after_" : "before_"});
         g_string_append(writer.out, "  }\n");
     }
     return g_string_free_to_bytes(g_string_append(writer.out, "}\n"));

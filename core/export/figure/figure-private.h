@@ -6,27 +6,27 @@
 
 // The entries that a legend needs. The lowest bits are the JournalStates, though a legend begins with the marks.
 typedef enum {
-    GRAPH_KEY_PAIRED = JOURNAL_N_STATES,
-    GRAPH_KEY_LOST,
-    GRAPH_KEY_KNOWN_SAFE,
-    GRAPH_KEY_HAZARD,
-    GRAPH_KEY_MARKS, // one for each GraphMark, from here
-    GRAPH_KEY_MOVE = GRAPH_KEY_MARKS + GRAPH_N_MARKS,
-    GRAPH_KEY_SELECTED,
-    GRAPH_KEY_PARTNER,
-    GRAPH_KEY_PATH,
-    GRAPH_KEY_SPOT,
-    GRAPH_KEY_ALERT,
-    GRAPH_N_KEYS,
-} GraphKey;
+    EXPORT_KEY_PAIRED = JOURNAL_N_STATES,
+    EXPORT_KEY_LOST,
+    EXPORT_KEY_KNOWN_SAFE,
+    EXPORT_KEY_HAZARD,
+    EXPORT_KEY_MARKS, // one for each GraphMark, from here
+    EXPORT_KEY_MOVE = EXPORT_KEY_MARKS + GRAPH_N_MARKS,
+    EXPORT_KEY_SELECTED,
+    EXPORT_KEY_PARTNER,
+    EXPORT_KEY_PATH,
+    EXPORT_KEY_CURRENT,
+    EXPORT_KEY_ALERT,
+    EXPORT_N_KEYS,
+} ExportLegendKey;
 
-typedef guint32 GraphKeys;
+typedef guint32 ExportLegendKeys;
 
 // Where the parts of a page go. The pages of one story share these.
 typedef struct {
     double width;
     double height;
-    GraphKeys keys;
+    ExportLegendKeys keys;
     double title_width;
     GraphRect graphs; // the room for one, or for two side by side
     double graph_scale;
@@ -35,7 +35,7 @@ typedef struct {
     bool panel_below;
     GraphRect caption;
     double legend_top;
-} GraphFurniture;
+} ExportPageLayout;
 
 typedef struct {
     GraphScene *scenes[2]; // the second only for side by side
@@ -45,30 +45,30 @@ typedef struct {
     // In a story: where this page stands, and a bit for each chapter that the story has. Otherwise no bits.
     ExplainChapter chapter;
     guint chapters;
-    GraphFurniture furniture;
-} GraphSheet;
+    ExportPageLayout layout;
+} ExportComposedPage;
 
-struct GraphFigure {
-    GraphFigureOptions options;
-    GArray *sheets; // GraphSheet
+struct ExportFigure {
+    ExportFigureOptions options;
+    GArray *pages; // ExportComposedPage
 };
 
-static inline const GraphSheet *graph_figure_sheet(const GraphFigure *figure, guint page)
+static inline const ExportComposedPage *export_figure_page(const ExportFigure *figure, guint page)
 {
-    return &g_array_index(figure->sheets, GraphSheet, page);
+    return &g_array_index(figure->pages, ExportComposedPage, page);
 }
 
 // The one whose selection, states and findings the page describes.
-static inline const GraphScene *graph_sheet_scene(const GraphSheet *sheet)
+static inline const GraphScene *export_page_scene(const ExportComposedPage *page)
 {
-    return sheet->scenes[sheet->scenes[1] != NULL];
+    return page->scenes[page->scenes[1] != NULL];
 }
 
 // Gives every sheet of a story, or the one sheet of a plain page, the same furniture.
-void graph_furnish(GraphSheet *sheets, guint count, const GraphFigureOptions *options);
+void export_lay_out_pages(ExportComposedPage *pages, guint count, const ExportFigureOptions *options);
 // A zoom of zero draws everything, with ids and titles. Otherwise text too small to see at that zoom is left out.
-GraphList *graph_figure_draw(const GraphFigure *figure, guint page, double zoom);
-GBytes *graph_dot_write(const GraphSheet *sheet, bool transparent);
+GraphList *export_figure_draw(const ExportFigure *figure, guint page, double zoom);
+GBytes *export_dot_write(const ExportComposedPage *page, bool transparent);
 
 // Writes down a column.
 typedef struct {
@@ -77,14 +77,14 @@ typedef struct {
     double x;
     double y; // the top of what comes next
     double width;
-} GraphColumn;
+} ExportColumn;
 
 // One line, cut to fit.
-void graph_column_line(GraphColumn *column, GraphFont font, GraphInk ink, const char *text);
-void graph_column_paragraph(GraphColumn *column, GraphFont font, GraphInk ink, const char *text);
+void export_column_line(ExportColumn *column, GraphFont font, GraphColor color, const char *text);
+void export_column_paragraph(ExportColumn *column, GraphFont font, GraphColor color, const char *text);
 
 // The parts of a page. Each moves the column on, so drawing one into a spare list measures it.
-void graph_draw_title(GraphColumn *column, const GraphSheet *sheet, bool bare);
-void graph_draw_panel(GraphColumn *column, const GraphSheet *sheet, bool across);
-void graph_draw_legend(GraphColumn *column, const GraphSheet *sheet, GraphKeys keys);
-GraphKeys graph_scene_keys(const GraphScene *scene);
+void export_draw_title(ExportColumn *column, const ExportComposedPage *page, bool bare);
+void export_draw_panel(ExportColumn *column, const ExportComposedPage *page, bool across);
+void export_draw_legend(ExportColumn *column, const ExportComposedPage *page, ExportLegendKeys keys);
+ExportLegendKeys export_legend_keys(const GraphScene *scene);

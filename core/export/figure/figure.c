@@ -4,14 +4,14 @@
 
 #include <math.h>
 
-static void clear_sheet(gpointer data)
+static void clear_composed_page(gpointer data)
 {
-    GraphSheet *sheet = data;
-    g_clear_pointer(&sheet->scenes[0], graph_scene_unref);
-    g_clear_pointer(&sheet->scenes[1], graph_scene_unref);
-    g_free(sheet->title);
-    g_free(sheet->subtitle);
-    g_free(sheet->caption);
+    ExportComposedPage *composed = data;
+    g_clear_pointer(&composed->scenes[0], graph_scene_unref);
+    g_clear_pointer(&composed->scenes[1], graph_scene_unref);
+    g_free(composed->title);
+    g_free(composed->subtitle);
+    g_free(composed->caption);
 }
 
 static const char *stage_title(const GraphLayout *layout, ExplainPosition position)
@@ -20,7 +20,7 @@ static const char *stage_title(const GraphLayout *layout, ExplainPosition positi
 }
 
 // "keeps 2 calls, moves 1 and removes 2".
-static void add_tally(GString *text, const Explanation *explanation)
+static void add_fate_counts(GString *text, const Explanation *explanation)
 {
     static const char *const verbs[EXPLAIN_N_FATES] = {[EXPLAIN_KEPT] = "keeps",
                                                        [EXPLAIN_MOVED] = "moves",
@@ -31,9 +31,9 @@ static void add_tally(GString *text, const Explanation *explanation)
     for (guint i = 0; i < total; i++)
         fates[explain_nth_verdict(explanation, i)->fate]++;
     g_string_append(text, total == 0 ? "finds no ARC calls" : "");
-    for (guint fate = 0, told = 0; fate < EXPLAIN_N_FATES; told += fates[fate++]) {
-        const char *separator = told == 0 ? "" : told + fates[fate] == total ? " and " : ", ";
-        const char *noun = told > 0 ? "" : fates[fate] == 1 ? " call" : " calls";
+    for (guint fate = 0, counted = 0; fate < EXPLAIN_N_FATES; counted += fates[fate++]) {
+        const char *separator = counted == 0 ? "" : counted + fates[fate] == total ? " and " : ", ";
+        const char *noun = counted > 0 ? "" : fates[fate] == 1 ? " call" : " calls";
         if (fates[fate] > 0)
             g_string_append_printf(text, "%s%s %u%s", separator, verbs[fate], fates[fate], noun);
     }
@@ -56,35 +56,35 @@ static char *make_subtitle(const GraphLayout *layout, const GraphView *view, boo
     g_string_replace(text, ",", " + ", 0);
     bool plain = !side_by_side && view->mode == GRAPH_MODE_DIFF;
     g_string_prepend(text, side_by_side ? "Before and after " : leads[view->mode]);
-    add_tally(g_string_append(text, plain ? " " : ", which "), explanation);
+    add_fate_counts(g_string_append(text, plain ? " " : ", which "), explanation);
     return g_string_free(text, FALSE);
 }
 
-static GraphSheet *add_sheet(GraphFigure *figure, const GraphPage *page)
+static ExportComposedPage *add_composed_page(ExportFigure *figure, const ExportPage *page)
 {
-    GraphSheet sheet = {.title = explain_function_name(page->explanation->module, page->explanation->id)};
-    g_array_append_val(figure->sheets, sheet);
-    return &g_array_index(figure->sheets, GraphSheet, figure->sheets->len - 1);
+    ExportComposedPage composed = {.title = explain_function_name(page->explanation->module, page->explanation->id)};
+    g_array_append_val(figure->pages, composed);
+    return &g_array_index(figure->pages, ExportComposedPage, figure->pages->len - 1);
 }
 
-static void add_page(GraphFigure *figure, const GraphPage *page, GraphLayout *layout)
+static void add_page(ExportFigure *figure, const ExportPage *page, GraphLayout *layout)
 {
-    GraphSheet *sheet = add_sheet(figure, page);
+    ExportComposedPage *composed = add_composed_page(figure, page);
     GraphView view = page->view;
     bool side_by_side = figure->options.side_by_side;
-    sheet->subtitle = make_subtitle(layout, &view, side_by_side);
+    composed->subtitle = make_subtitle(layout, &view, side_by_side);
     if (page->caption && *page->caption)
-        sheet->caption = g_strdup(page->caption);
+        composed->caption = g_strdup(page->caption);
     else if (view.to.moment > EXPLAIN_AT_INPUT)
-        sheet->caption = explain_timeline_caption(layout->timeline, view.to);
+        composed->caption = explain_timeline_caption(layout->timeline, view.to);
     for (int side = 0; side <= side_by_side; side++) {
         if (side_by_side)
             view.mode = side ? GRAPH_MODE_AFTER : GRAPH_MODE_BEFORE;
-        sheet->scenes[side] = graph_scene_new(layout, &view, page->alerts);
+        composed->scenes[side] = graph_scene_new(layout, &view, page->alerts);
     }
 }
 
-static void add_story(GraphFigure *figure, const GraphPage *page, GraphLayout *layout)
+static void add_story(ExportFigure *figure, const ExportPage *page, GraphLayout *layout)
 {
     g_autoptr(GArray) beats = explain_story(page->explanation, graph_selected_verdict(page->explanation, &page->view));
     guint chapters = 0;
@@ -93,56 +93,57 @@ static void add_story(GraphFigure *figure, const GraphPage *page, GraphLayout *l
     for (guint i = 0; i < beats->len; i++) {
         const ExplainBeat *beat = &g_array_index(beats, ExplainBeat, i);
         GraphView view = graph_view_at_beat(&page->view, beat);
-        GraphSheet *sheet = add_sheet(figure, page);
-        sheet->scenes[0] = graph_scene_new(layout, &view, page->alerts);
-        sheet->subtitle = g_strdup_printf("%s (%u of %u)", explain_chapter_title(beat->chapter), i + 1, beats->len);
-        sheet->caption = g_strdup(beat->caption);
-        sheet->chapter = beat->chapter;
-        sheet->chapters = chapters;
+        ExportComposedPage *composed = add_composed_page(figure, page);
+        composed->scenes[0] = graph_scene_new(layout, &view, page->alerts);
+        composed->subtitle = g_strdup_printf("%s (%u of %u)", explain_chapter_title(beat->chapter), i + 1, beats->len);
+        composed->caption = g_strdup(beat->caption);
+        composed->chapter = beat->chapter;
+        composed->chapters = chapters;
     }
 }
 
-GraphFigure *graph_figure_new(const GraphPage *pages, guint n_pages, const GraphFigureOptions *options,
-                              GCancellable *cancellable)
+ExportFigure *export_figure_new(const ExportPage *pages, guint n_pages, const ExportFigureOptions *options,
+                                GCancellable *cancellable)
 {
-    g_autoptr(GraphFigure) figure = g_new(GraphFigure, 1);
+    g_autoptr(ExportFigure) figure = g_new(ExportFigure, 1);
     figure->options = *options;
     figure->options.id_prefix = g_strdup(options->id_prefix);
-    figure->sheets = g_array_new(FALSE, FALSE, sizeof(GraphSheet));
-    g_array_set_clear_func(figure->sheets, clear_sheet);
+    figure->pages = g_array_new(FALSE, FALSE, sizeof(ExportComposedPage));
+    g_array_set_clear_func(figure->pages, clear_composed_page);
 
     g_autoptr(GraphLayout) layout = NULL;
-    for (const GraphPage *page = pages; page < pages + n_pages; page++) {
-        if (!layout || !graph_layout_suits(layout, page->explanation, &page->view)) {
+    for (const ExportPage *page = pages; page < pages + n_pages; page++) {
+        if (!layout || !graph_layout_matches(layout, page->explanation, &page->view)) {
             g_clear_pointer(&layout, graph_layout_unref);
             layout = graph_layout_new(page->explanation, &page->view, cancellable);
         }
         if (!layout)
             return NULL;
-        guint first = figure->sheets->len;
+        guint first = figure->pages->len;
         (options->steps ? add_story : add_page)(figure, page, layout);
-        graph_furnish(&g_array_index(figure->sheets, GraphSheet, first), figure->sheets->len - first, options);
+        export_lay_out_pages(&g_array_index(figure->pages, ExportComposedPage, first), figure->pages->len - first,
+                             options);
     }
     return g_steal_pointer(&figure);
 }
 
-void graph_figure_free(GraphFigure *figure)
+void export_figure_free(ExportFigure *figure)
 {
-    g_array_unref(figure->sheets);
+    g_array_unref(figure->pages);
     g_free((char *)figure->options.id_prefix);
     g_free(figure);
 }
 
-guint graph_figure_n_pages(const GraphFigure *figure)
+guint export_figure_n_pages(const ExportFigure *figure)
 {
-    return figure->sheets->len;
+    return figure->pages->len;
 }
 
-void graph_figure_paint(const GraphFigure *figure, guint page, GraphPainter *painter, cairo_t *cr)
+void export_figure_paint(const ExportFigure *figure, guint page, GraphPainter *painter, cairo_t *cr)
 {
     cairo_matrix_t matrix;
     cairo_get_matrix(cr, &matrix);
     bool zoomable = cairo_surface_get_type(cairo_get_target(cr)) == CAIRO_SURFACE_TYPE_PDF;
-    g_autoptr(GraphList) list = graph_figure_draw(figure, page, zoomable ? INFINITY : fabs(matrix.xx));
-    graph_painter_paint(painter, cr, list, graph_sheet_scene(graph_figure_sheet(figure, page))->view.theme);
+    g_autoptr(GraphList) list = export_figure_draw(figure, page, zoomable ? INFINITY : fabs(matrix.xx));
+    graph_painter_paint(painter, cr, list, export_page_scene(export_figure_page(figure, page))->view.theme);
 }

@@ -8,7 +8,7 @@ typedef struct {
     GraphView view;       // has the mode, the theme and the focus
     const char *caption;  // may be NULL
     const GArray *alerts; // GraphAlert, or NULL
-} GraphPage;
+} ExportPage;
 
 // All false is one picture at natural size on the theme's background.
 typedef struct {
@@ -18,18 +18,18 @@ typedef struct {
     bool steps;            // each page becomes the pages of its selection's story, with the same positions on all
     bool bare;             // the graph and its legend alone
     const char *id_prefix; // of SVG ids, for several figures in one document; may be NULL
-} GraphFigureOptions;
+} ExportFigureOptions;
 
-typedef struct GraphFigure GraphFigure;
+typedef struct ExportFigure ExportFigure;
 
 // Lays out each page's function, so call it off the UI thread. NULL only when cancelled; `cancellable` may be NULL.
-GraphFigure *graph_figure_new(const GraphPage *pages, guint n_pages, const GraphFigureOptions *options,
-                              GCancellable *cancellable);
-void graph_figure_free(GraphFigure *figure);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(GraphFigure, graph_figure_free)
+ExportFigure *export_figure_new(const ExportPage *pages, guint n_pages, const ExportFigureOptions *options,
+                                GCancellable *cancellable);
+void export_figure_free(ExportFigure *figure);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ExportFigure, export_figure_free)
 
-guint graph_figure_n_pages(const GraphFigure *figure);
+guint export_figure_n_pages(const ExportFigure *figure);
 // Its corner is the origin.
-GraphRect graph_figure_bounds(const GraphFigure *figure, guint page);
+GraphRect export_figure_bounds(const ExportFigure *figure, guint page);
 // With its background, unless it is transparent.
-void graph_figure_paint(const GraphFigure *figure, guint page, GraphPainter *painter, cairo_t *cr);
+void export_figure_paint(const ExportFigure *figure, guint page, GraphPainter *painter, cairo_t *cr);

@@ -10,26 +10,26 @@
 #include <math.h>
 #include <string.h>
 
-enum { PNG_LONGEST_SIDE = 32767, PNG_MOST_PIXELS = 64 << 20 };
+enum { PNG_MAX_SIDE = 32767, PNG_MAX_PIXELS = 64 << 20 };
 
 // A slide comes out at the usual 13⅓ by 7½ inches.
 #define POINTS_PER_SLIDE_UNIT 0.5
 #define POINTS_PER_UNIT 0.75
 
-static GBytes *encode_svg(const GraphFigure *figure, guint page, G_GNUC_UNUSED GError **error)
+static GBytes *encode_svg(const ExportFigure *figure, guint page, G_GNUC_UNUSED GError **error)
 {
-    const GraphSheet *sheet = graph_figure_sheet(figure, page);
-    const GraphScene *scene = graph_sheet_scene(sheet);
-    g_autoptr(GraphList) list = graph_figure_draw(figure, page, 0);
-    g_autofree char *heading = g_strconcat(sheet->title, ": ", sheet->subtitle, NULL);
+    const ExportComposedPage *composed = export_figure_page(figure, page);
+    const GraphScene *scene = export_page_scene(composed);
+    g_autoptr(GraphList) list = export_figure_draw(figure, page, 0);
+    g_autofree char *heading = g_strconcat(composed->title, ": ", composed->subtitle, NULL);
     g_autofree char *label = graph_text_clean(heading);
-    return graph_svg_write(list, &(GraphSvgPage){graph_figure_bounds(figure, page), scene->view.theme,
+    return graph_svg_write(list, &(GraphSvgPage){export_figure_bounds(figure, page), scene->view.theme,
                                                  scene->layout->metrics, label, figure->options.id_prefix});
 }
 
-static GBytes *encode_dot(const GraphFigure *figure, guint page, G_GNUC_UNUSED GError **error)
+static GBytes *encode_dot(const ExportFigure *figure, guint page, G_GNUC_UNUSED GError **error)
 {
-    return graph_dot_write(graph_figure_sheet(figure, page), figure->options.transparent);
+    return export_dot_write(export_figure_page(figure, page), figure->options.transparent);
 }
 
 static cairo_status_t collect(void *bytes, const unsigned char *data, unsigned int length)
@@ -47,23 +47,23 @@ static GBytes *finish(GByteArray *bytes, cairo_status_t status, GError **error)
     return NULL;
 }
 
-static cairo_status_t paint_page(const GraphFigure *figure, guint page, GraphPainter *painter, cairo_surface_t *surface,
-                                 double scale)
+static cairo_status_t paint_page(const ExportFigure *figure, guint page, GraphPainter *painter,
+                                 cairo_surface_t *surface, double scale)
 {
     cairo_t *cr = cairo_create(surface);
     cairo_scale(cr, scale, scale);
-    graph_figure_paint(figure, page, painter, cr);
+    export_figure_paint(figure, page, painter, cr);
     cairo_show_page(cr);
     cairo_status_t status = cairo_status(cr);
     cairo_destroy(cr);
     return status;
 }
 
-static GBytes *encode_pdf(const GraphFigure *figure, G_GNUC_UNUSED guint first, GError **error)
+static GBytes *encode_pdf(const ExportFigure *figure, G_GNUC_UNUSED guint first, GError **error)
 {
     GByteArray *bytes = g_byte_array_new();
     cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(collect, bytes, 1, 1);
-    g_autofree char *title = graph_text_clean(graph_figure_sheet(figure, 0)->title);
+    g_autofree char *title = graph_text_clean(export_figure_page(figure, 0)->title);
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, title);
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, "arcscope");
     // Without a date, the same figure is the same bytes.
@@ -72,8 +72,8 @@ static GBytes *encode_pdf(const GraphFigure *figure, G_GNUC_UNUSED guint first, 
     g_autoptr(GraphPainter) painter = graph_painter_new();
     double scale = figure->options.slide ? POINTS_PER_SLIDE_UNIT : POINTS_PER_UNIT;
     cairo_status_t status = CAIRO_STATUS_SUCCESS;
-    for (guint page = 0; page < graph_figure_n_pages(figure) && status == CAIRO_STATUS_SUCCESS; page++) {
-        GraphRect bounds = graph_figure_bounds(figure, page);
+    for (guint page = 0; page < export_figure_n_pages(figure) && status == CAIRO_STATUS_SUCCESS; page++) {
+        GraphRect bounds = export_figure_bounds(figure, page);
         cairo_pdf_surface_set_size(surface, floor(bounds.width * scale), floor(bounds.height * scale));
         status = paint_page(figure, page, painter, surface, scale);
     }
@@ -84,16 +84,16 @@ static GBytes *encode_pdf(const GraphFigure *figure, G_GNUC_UNUSED guint first, 
 }
 
 // Natural size gets two pixels to a unit, to stay sharp when it is enlarged.
-static double wanted_png_scale(const GraphFigure *figure)
+static double wanted_png_scale(const ExportFigure *figure)
 {
     return figure->options.slide ? 1 : 2;
 }
 
-static double png_scale(const GraphFigure *figure, guint page)
+static double png_scale(const ExportFigure *figure, guint page)
 {
-    GraphRect bounds = graph_figure_bounds(figure, page);
-    return fmin(wanted_png_scale(figure), fmin(PNG_LONGEST_SIDE / fmax(bounds.width, bounds.height),
-                                               sqrt(PNG_MOST_PIXELS / (bounds.width * bounds.height))));
+    GraphRect bounds = export_figure_bounds(figure, page);
+    return fmin(wanted_png_scale(figure), fmin(PNG_MAX_SIDE / fmax(bounds.width, bounds.height),
+                                               sqrt(PNG_MAX_PIXELS / (bounds.width * bounds.height))));
 }
 
 static int to_pixels(double size, double scale)
@@ -101,9 +101,9 @@ static int to_pixels(double size, double scale)
     return MAX((int)(size * scale), 1);
 }
 
-static GBytes *encode_png(const GraphFigure *figure, guint page, GError **error)
+static GBytes *encode_png(const ExportFigure *figure, guint page, GError **error)
 {
-    GraphRect bounds = graph_figure_bounds(figure, page);
+    GraphRect bounds = export_figure_bounds(figure, page);
     double scale = png_scale(figure, page);
     cairo_surface_t *surface =
         cairo_image_surface_create(figure->options.transparent ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24,
@@ -120,21 +120,21 @@ static GBytes *encode_png(const GraphFigure *figure, guint page, GError **error)
 static const struct {
     const char *name;
     const char *mime_type;
-    GBytes *(*encode)(const GraphFigure *figure, guint page, GError **error);
+    GBytes *(*encode)(const ExportFigure *figure, guint page, GError **error);
     bool has_pages;
-} formats[GRAPH_N_FORMATS] = {
-    [GRAPH_FORMAT_SVG] = {"svg", "image/svg+xml", encode_svg, false},
-    [GRAPH_FORMAT_PDF] = {"pdf", "application/pdf", encode_pdf, true},
-    [GRAPH_FORMAT_PNG] = {"png", "image/png", encode_png, false},
-    [GRAPH_FORMAT_DOT] = {"dot", "text/vnd.graphviz", encode_dot, false},
+} formats[EXPORT_N_FORMATS] = {
+    [EXPORT_FORMAT_SVG] = {"svg", "image/svg+xml", encode_svg, false},
+    [EXPORT_FORMAT_PDF] = {"pdf", "application/pdf", encode_pdf, true},
+    [EXPORT_FORMAT_PNG] = {"png", "image/png", encode_png, false},
+    [EXPORT_FORMAT_DOT] = {"dot", "text/vnd.graphviz", encode_dot, false},
 };
 
-const char *graph_format_name(GraphFormat format)
+const char *export_format_name(ExportFormat format)
 {
     return formats[format].name;
 }
 
-const char *graph_format_mime_type(GraphFormat format)
+const char *export_format_mime_type(ExportFormat format)
 {
     return formats[format].mime_type;
 }
@@ -146,19 +146,19 @@ static const char *find_extension(const char *path)
     return dot && !strchr(dot, G_DIR_SEPARATOR) ? dot : path + strlen(path);
 }
 
-bool graph_format_of_path(const char *path, GraphFormat *format, GError **error)
+bool export_format_of_path(const char *path, ExportFormat *format, GError **error)
 {
     const char *extension = find_extension(path);
     g_autoptr(GString) known = g_string_new(NULL);
-    for (GraphFormat each = 0; each < GRAPH_N_FORMATS; each++) {
+    for (ExportFormat each = 0; each < EXPORT_N_FORMATS; each++) {
         if (*extension && g_ascii_strcasecmp(extension + 1, formats[each].name) == 0) {
             *format = each;
             return true;
         }
         g_string_append_printf(known, "%s.%s",
-                               each == 0                    ? ""
-                               : each + 1 < GRAPH_N_FORMATS ? ", "
-                                                            : " or ",
+                               each == 0                     ? ""
+                               : each + 1 < EXPORT_N_FORMATS ? ", "
+                                                             : " or ",
                                formats[each].name);
     }
     g_autofree char *name = g_filename_display_name(path);
@@ -166,7 +166,7 @@ bool graph_format_of_path(const char *path, GraphFormat *format, GError **error)
     return false;
 }
 
-GBytes *graph_export_bytes(const GraphFigure *figure, guint page, GraphFormat format, GError **error)
+GBytes *export_bytes(const ExportFigure *figure, guint page, ExportFormat format, GError **error)
 {
     return formats[format].encode(figure, page, error);
 }
@@ -179,10 +179,9 @@ static char *number_path(const char *path, guint page, guint count)
     return g_strdup_printf("%.*s-%0*u%s", (int)(extension - path), path, digits, page + 1, extension);
 }
 
-GStrv graph_export_files(const GraphFigure *figure, GraphFormat format, const char *path, const char *input,
-                         GError **error)
+GStrv export_files(const ExportFigure *figure, ExportFormat format, const char *path, const char *input, GError **error)
 {
-    guint count = formats[format].has_pages ? 1 : graph_figure_n_pages(figure);
+    guint count = formats[format].has_pages ? 1 : export_figure_n_pages(figure);
     g_auto(GStrv) names = g_new0(char *, count + 1);
     for (guint page = 0; page < count; page++) {
         names[page] = count > 1 ? number_path(path, page, count) : g_strdup(path);
@@ -190,7 +189,7 @@ GStrv graph_export_files(const GraphFigure *figure, GraphFormat format, const ch
             return NULL;
     }
     for (guint page = 0; page < count; page++) {
-        g_autoptr(GBytes) bytes = graph_export_bytes(figure, page, format, error);
+        g_autoptr(GBytes) bytes = export_bytes(figure, page, format, error);
         if (!bytes || !base_write_file(names[page], g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error))
             return NULL;
     }
@@ -203,14 +202,14 @@ static void add_notice(GString *notices, const char *notice)
         g_string_append(g_string_append(notices, notices->len > 0 ? " " : ""), notice);
 }
 
-char *graph_export_notice(const GraphFigure *figure, GraphFormat format)
+char *export_notice(const ExportFigure *figure, ExportFormat format)
 {
     GString *notices = g_string_new(NULL);
-    for (guint page = 0; page < graph_figure_n_pages(figure) && format != GRAPH_FORMAT_DOT; page++) {
-        add_notice(notices, graph_layout_notice(graph_sheet_scene(graph_figure_sheet(figure, page))->layout));
-        GraphRect bounds = graph_figure_bounds(figure, page);
+    for (guint page = 0; page < export_figure_n_pages(figure) && format != EXPORT_FORMAT_DOT; page++) {
+        add_notice(notices, graph_layout_notice(export_page_scene(export_figure_page(figure, page))->layout));
+        GraphRect bounds = export_figure_bounds(figure, page);
         double scale = png_scale(figure, page);
-        if (format == GRAPH_FORMAT_PNG && scale < wanted_png_scale(figure)) {
+        if (format == EXPORT_FORMAT_PNG && scale < wanted_png_scale(figure)) {
             g_autofree char *notice = g_strdup_printf("The figure is too large for a PNG, so it is scaled down to %d "
                                                       "by %d pixels. SVG and PDF keep every detail.",
                                                       to_pixels(bounds.width, scale), to_pixels(bounds.height, scale));

@@ -10,47 +10,49 @@ enum { LINE_HEIGHT = 22, SAMPLE_WIDTH = 24, SAMPLE_HEIGHT = 16, SAMPLE_GAP = 6, 
 
 #define FONT ((GraphFont){GRAPH_SANS, 12.5})
 
-static const GraphMarkLook entries[GRAPH_N_KEYS] = {
-    [GRAPH_KEY_PAIRED] = {"paired", "meets its other half", GRAPH_INK_TEXT, GRAPH_INK_PAIRED},
-    [GRAPH_KEY_LOST] = {"lost", "ends unpaired", GRAPH_INK_REMOVED, GRAPH_INK_REMOVED_WASH},
-    [GRAPH_KEY_KNOWN_SAFE] = {"*", "KnownSafe", GRAPH_INK_TEXT, GRAPH_INK_NONE_WASH},
-    [GRAPH_KEY_HAZARD] = {"†", "hazard", GRAPH_INK_TEXT, GRAPH_INK_NONE_WASH},
-    [GRAPH_KEY_MOVE] = {.meaning = "moves to"},
-    [GRAPH_KEY_SELECTED] = {.meaning = "selected"},
-    [GRAPH_KEY_PARTNER] = {.meaning = "partner"},
-    [GRAPH_KEY_PATH] = {.meaning = "marked path"},
-    [GRAPH_KEY_SPOT] = {.meaning = "the optimizer is here"},
-    [GRAPH_KEY_ALERT] = {.meaning = "safety finding"},
+static const GraphMarkStyle entries[EXPORT_N_KEYS] = {
+    [EXPORT_KEY_PAIRED] = {"paired", "meets its other half", GRAPH_COLOR_TEXT, GRAPH_COLOR_PAIRED},
+    [EXPORT_KEY_LOST] = {"lost", "ends unpaired", GRAPH_COLOR_REMOVED, GRAPH_COLOR_REMOVED_FILL},
+    [EXPORT_KEY_KNOWN_SAFE] = {"*", "KnownSafe", GRAPH_COLOR_TEXT, GRAPH_COLOR_NONE_FILL},
+    [EXPORT_KEY_HAZARD] = {"†", "hazard", GRAPH_COLOR_TEXT, GRAPH_COLOR_NONE_FILL},
+    [EXPORT_KEY_MOVE] = {.meaning = "moves to"},
+    [EXPORT_KEY_SELECTED] = {.meaning = "selected"},
+    [EXPORT_KEY_PARTNER] = {.meaning = "partner"},
+    [EXPORT_KEY_PATH] = {.meaning = "marked path"},
+    [EXPORT_KEY_CURRENT] = {.meaning = "the optimizer is here"},
+    [EXPORT_KEY_ALERT] = {.meaning = "safety finding"},
 };
 
-static GraphKeys key_if(bool needed, GraphKey key)
+static ExportLegendKeys key_if(bool needed, ExportLegendKey key)
 {
     return needed ? 1U << key : 0;
 }
 
-static GraphKeys cell_keys(ExplainCell cell)
+static ExportLegendKeys cell_keys(ExplainCell cell)
 {
-    return key_if(cell.kind == EXPLAIN_CELL_PAIRED, GRAPH_KEY_PAIRED) |
-           key_if(cell.kind == EXPLAIN_CELL_LOST, GRAPH_KEY_LOST) | key_if(cell.known_safe, GRAPH_KEY_KNOWN_SAFE) |
-           key_if(cell.hazard, GRAPH_KEY_HAZARD) | key_if(cell.state != JOURNAL_STATE_NONE, (GraphKey)cell.state);
+    return key_if(cell.kind == EXPLAIN_CELL_PAIRED, EXPORT_KEY_PAIRED) |
+           key_if(cell.kind == EXPLAIN_CELL_LOST, EXPORT_KEY_LOST) | key_if(cell.known_safe, EXPORT_KEY_KNOWN_SAFE) |
+           key_if(cell.hazard, EXPORT_KEY_HAZARD) |
+           key_if(cell.state != JOURNAL_STATE_NONE, (ExportLegendKey)cell.state);
 }
 
-static GraphKeys row_keys(const GraphScene *scene, GraphRowId row)
+static ExportLegendKeys row_keys(const GraphScene *scene, GraphRowId row)
 {
     const GraphLine *line = &scene->lines[row];
     GraphMark mark = graph_line_mark(scene, row);
-    GraphKeys keys = key_if(line->emphasis & GRAPH_SELECTED, GRAPH_KEY_SELECTED) |
-                     key_if((line->emphasis & (GRAPH_SELECTED | GRAPH_PARTNER)) == GRAPH_PARTNER, GRAPH_KEY_PARTNER);
-    keys |= key_if(mark != GRAPH_NO_MARK, (GraphKey)(GRAPH_KEY_MARKS + mark));
+    ExportLegendKeys keys =
+        key_if(line->emphasis & GRAPH_SELECTED, EXPORT_KEY_SELECTED) |
+        key_if((line->emphasis & (GRAPH_SELECTED | GRAPH_PARTNER)) == GRAPH_PARTNER, EXPORT_KEY_PARTNER);
+    keys |= key_if(mark != GRAPH_NO_MARK, (ExportLegendKey)(EXPORT_KEY_MARKS + mark));
     for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && scene->pointer != IR_NO_VALUE && line->status != GRAPH_ABSENT;
          walk++)
         keys |= cell_keys(graph_row_cell(scene, row, walk));
     return keys;
 }
 
-static GraphKeys side_keys(const GraphScene *scene, const GraphNode *node, ExplainSide side)
+static ExportLegendKeys side_keys(const GraphScene *scene, const GraphNode *node, ExplainSide side)
 {
-    GraphKeys keys = 0;
+    ExportLegendKeys keys = 0;
     GraphSide shown = graph_scene_side(scene, node, side);
     for (guint i = 0; i < shown.n_roots; i++) {
         for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++)
@@ -59,16 +61,17 @@ static GraphKeys side_keys(const GraphScene *scene, const GraphNode *node, Expla
     return keys;
 }
 
-GraphKeys graph_scene_keys(const GraphScene *scene)
+ExportLegendKeys export_legend_keys(const GraphScene *scene)
 {
     const GraphLayout *layout = scene->layout;
-    GraphKeys keys = key_if(scene->moves->len > 0, GRAPH_KEY_MOVE) | key_if(scene->alerts->len > 0, GRAPH_KEY_ALERT);
-    GRAPH_FOR_LINKS (layout, id)
-        keys |= key_if(scene->link_emphasis[id] & GRAPH_ON_PATH, GRAPH_KEY_PATH);
+    ExportLegendKeys keys =
+        key_if(scene->moves->len > 0, EXPORT_KEY_MOVE) | key_if(scene->alerts->len > 0, EXPORT_KEY_ALERT);
+    GRAPH_FOR_EDGES (layout, id)
+        keys |= key_if(scene->edge_emphasis[id] & GRAPH_ON_PATH, EXPORT_KEY_PATH);
     GRAPH_FOR_NODES (layout, id) {
         const GraphNode *node = graph_node(layout, id);
-        keys |= key_if(scene->node_emphasis[id] & GRAPH_AT_SPOT, GRAPH_KEY_SPOT) | side_keys(scene, node, EXPLAIN_TOP) |
-                side_keys(scene, node, EXPLAIN_BOTTOM);
+        keys |= key_if(scene->node_emphasis[id] & GRAPH_CURRENT, EXPORT_KEY_CURRENT) |
+                side_keys(scene, node, EXPLAIN_TOP) | side_keys(scene, node, EXPLAIN_BOTTOM);
         GRAPH_FOR_ROWS (node, row)
             keys |= row_keys(scene, row);
     }
@@ -83,22 +86,22 @@ static void draw_arrow(GraphList *list, GraphRect rect, GraphPen pen)
     graph_list_arrow(list, curve, pen);
 }
 
-static void draw_picture(GraphList *list, GraphKey key, GraphRect rect)
+static void draw_picture(GraphList *list, ExportLegendKey key, GraphRect rect)
 {
-    if (key == GRAPH_KEY_MOVE || key == GRAPH_KEY_PATH)
-        draw_arrow(list, rect, key == GRAPH_KEY_MOVE ? GRAPH_MOVE_PEN : GRAPH_PATH_PEN);
-    else if (key == GRAPH_KEY_ALERT)
+    if (key == EXPORT_KEY_MOVE || key == EXPORT_KEY_PATH)
+        draw_arrow(list, rect, key == EXPORT_KEY_MOVE ? GRAPH_MOVE_PEN : GRAPH_PATH_PEN);
+    else if (key == EXPORT_KEY_ALERT)
         graph_draw_alert(list, graph_rect_grow(rect, (rect.height - rect.width) / 2, 0));
     else
         graph_list_box(list, graph_rect_grow(rect, -1, -1), 3,
-                       key == GRAPH_KEY_SPOT       ? GRAPH_SPOT_PEN
-                       : key == GRAPH_KEY_SELECTED ? GRAPH_SELECTION_PEN
-                                                   : GRAPH_PARTNER_PEN);
+                       key == EXPORT_KEY_CURRENT    ? GRAPH_CURRENT_PEN
+                       : key == EXPORT_KEY_SELECTED ? GRAPH_SELECTION_PEN
+                                                    : GRAPH_PARTNER_PEN);
 }
 
 // Entries flow like words. `used` is how much of the current line they have taken.
 typedef struct {
-    GraphColumn *column;
+    ExportColumn *column;
     double used;
 } Flow;
 
@@ -113,35 +116,36 @@ static GraphPoint take_room(Flow *flow, double width)
     return at;
 }
 
-static GraphMarkLook find_entry(GraphKey key)
+static GraphMarkStyle find_entry(ExportLegendKey key)
 {
     JournalState state = (JournalState)key;
-    if (key < GRAPH_KEY_PAIRED)
-        return (GraphMarkLook){journal_state_name(state), explain_glossary_state(state)->title, GRAPH_INK_TEXT,
-                               graph_state_ink(state)};
-    return key >= GRAPH_KEY_MARKS && key < GRAPH_KEY_MOVE ? *graph_mark_look((GraphMark)(key - GRAPH_KEY_MARKS))
-                                                          : entries[key];
+    if (key < EXPORT_KEY_PAIRED)
+        return (GraphMarkStyle){journal_state_name(state), explain_glossary_state(state)->title, GRAPH_COLOR_TEXT,
+                                graph_state_color(state)};
+    return key >= EXPORT_KEY_MARKS && key < EXPORT_KEY_MOVE ? *graph_mark_style((GraphMark)(key - EXPORT_KEY_MARKS))
+                                                            : entries[key];
 }
 
-static void draw_entry(Flow *flow, GraphKey key)
+static void draw_entry(Flow *flow, ExportLegendKey key)
 {
-    const GraphColumn *column = flow->column;
-    GraphMarkLook entry = find_entry(key);
+    const ExportColumn *column = flow->column;
+    GraphMarkStyle entry = find_entry(key);
     g_autofree char *meaning = g_strdup(entry.meaning);
-    if (key < GRAPH_KEY_PAIRED)
+    if (key < EXPORT_KEY_PAIRED)
         meaning[0] = g_ascii_tolower(meaning[0]);
-    GraphFont font = key > GRAPH_KEY_LOST ? (GraphFont){GRAPH_MONO_BOLD, FONT.size} : GRAPH_SMALL_FONT;
-    double width = fmax(SAMPLE_WIDTH, entry.sign ? ceil(graph_text_room(column->metrics, font, entry.sign)) + 8 : 0);
-    GraphPoint at = take_room(flow, width + SAMPLE_GAP + graph_text_room(column->metrics, FONT, meaning));
+    GraphFont font = key > EXPORT_KEY_LOST ? (GraphFont){GRAPH_MONO_BOLD, FONT.size} : GRAPH_SMALL_FONT;
+    double width =
+        fmax(SAMPLE_WIDTH, entry.symbol ? ceil(graph_text_max_width(column->metrics, font, entry.symbol)) + 8 : 0);
+    GraphPoint at = take_room(flow, width + SAMPLE_GAP + graph_text_max_width(column->metrics, FONT, meaning));
     GraphRect rect = {at.x, at.y - SAMPLE_HEIGHT / 2.0, width, SAMPLE_HEIGHT};
-    if (entry.sign) {
-        graph_list_box(column->list, rect, 4, (GraphPen){.fill = entry.wash ? entry.wash : GRAPH_INK_NONE_WASH});
-        graph_list_text(column->list, graph_rect_centre(rect), GRAPH_MIDDLE, font, entry.ink, entry.sign);
+    if (entry.symbol) {
+        graph_list_box(column->list, rect, 4, (GraphPen){.fill = entry.fill ? entry.fill : GRAPH_COLOR_NONE_FILL});
+        graph_list_text(column->list, graph_rect_centre(rect), GRAPH_ALIGN_MIDDLE, font, entry.color, entry.symbol);
     } else {
         draw_picture(column->list, key, rect);
     }
-    graph_list_text(column->list, (GraphPoint){at.x + width + SAMPLE_GAP, at.y}, GRAPH_START, FONT, GRAPH_INK_MUTED,
-                    meaning);
+    graph_list_text(column->list, (GraphPoint){at.x + width + SAMPLE_GAP, at.y}, GRAPH_ALIGN_START, FONT,
+                    GRAPH_COLOR_MUTED, meaning);
 }
 
 static char *explain_lanes(const GraphScene *scene)
@@ -154,21 +158,21 @@ static char *explain_lanes(const GraphScene *scene)
         explain_n_rounds(scene->layout->explanation) > 1 ? g_strdup_printf(" of round %u", scene->round) : g_strdup("");
     if (scene->pointer == IR_NO_VALUE)
         return g_strdup_printf("A block's top and bottom show each pointer's state in both walks%s.", round);
-    g_autofree char *name = graph_text_fit(scene->layout->metrics, FONT, scene->pointer_name, 160);
+    g_autofree char *name = graph_text_ellipsize(scene->layout->metrics, FONT, scene->pointer_name, 160);
     return g_strdup_printf("Each line shows the state in which it leaves %s, in each walk%s.", name, round);
 }
 
-void graph_draw_legend(GraphColumn *column, const GraphSheet *sheet, GraphKeys keys)
+void export_draw_legend(ExportColumn *column, const ExportComposedPage *page, ExportLegendKeys keys)
 {
     graph_list_open(column->list, &(GraphGroup){.id = "legend", .classes = "legend"});
     Flow flow = {column, 0};
-    for (int i = 0; i < GRAPH_N_KEYS; i++) {
-        GraphKey key = (GraphKey)((GRAPH_KEY_MARKS + i) % GRAPH_N_KEYS);
+    for (int i = 0; i < EXPORT_N_KEYS; i++) {
+        ExportLegendKey key = (ExportLegendKey)((EXPORT_KEY_MARKS + i) % EXPORT_N_KEYS);
         if (keys & 1U << key)
             draw_entry(&flow, key);
     }
-    g_autofree char *lanes = explain_lanes(graph_sheet_scene(sheet));
-    graph_list_text(column->list, take_room(&flow, graph_text_room(column->metrics, FONT, lanes)), GRAPH_START, FONT,
-                    GRAPH_INK_MUTED, lanes);
+    g_autofree char *lanes = explain_lanes(export_page_scene(page));
+    graph_list_text(column->list, take_room(&flow, graph_text_max_width(column->metrics, FONT, lanes)),
+                    GRAPH_ALIGN_START, FONT, GRAPH_COLOR_MUTED, lanes);
     graph_list_close(column->list);
 }

@@ -3,27 +3,27 @@
 
 static void clear_page(gpointer data)
 {
-    GraphPage *page = data;
+    ExportPage *page = data;
     explanation_unref(page->explanation);
     g_free((char *)page->caption);
     if (page->alerts)
         g_array_unref((GArray *)page->alerts);
 }
 
-GArray *graph_pages_new(void)
+GArray *export_pages_new(void)
 {
-    GArray *pages = g_array_new(FALSE, FALSE, sizeof(GraphPage));
+    GArray *pages = g_array_new(FALSE, FALSE, sizeof(ExportPage));
     g_array_set_clear_func(pages, clear_page);
     return pages;
 }
 
-GraphPage *graph_pages_add(GArray *pages, const GraphPage *page)
+ExportPage *export_pages_add(GArray *pages, const ExportPage *page)
 {
-    GraphPage copy = *page;
+    ExportPage copy = *page;
     explanation_ref(copy.explanation);
     copy.caption = g_strdup(page->caption);
     if (page->alerts)
         g_array_ref((GArray *)page->alerts);
     g_array_append_val(pages, copy);
-    return &g_array_index(pages, GraphPage, pages->len - 1);
+    return &g_array_index(pages, ExportPage, pages->len - 1);
 }

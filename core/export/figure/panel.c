@@ -7,9 +7,9 @@
 #include <math.h>
 
 enum {
-    MOST_TITLE_LINES = 3,
-    MOST_EVIDENCE = 8,
-    MOST_FINDINGS = 3,
+    MAX_TITLE_LINES = 3,
+    MAX_EVIDENCE = 8,
+    MAX_FINDINGS = 3,
     SECTION_GAP = 16,
     COLUMN_GAP = 32,
     BADGE_RADIUS = 10,
@@ -24,27 +24,28 @@ enum {
 #define MENTION_FONT ((GraphFont){GRAPH_MONO, 14})
 #define NOTE_FONT ((GraphFont){GRAPH_SANS, 14})
 
-static void add_line(GraphColumn *column, GraphFont font, GraphInk ink, const char *text)
+static void add_line(ExportColumn *column, GraphFont font, GraphColor color, const char *text)
 {
     double height = round(font.size * LINE_SPACING);
-    graph_list_text(column->list, (GraphPoint){column->x, column->y + height / 2}, GRAPH_START, font, ink, text);
+    graph_list_text(column->list, (GraphPoint){column->x, column->y + height / 2}, GRAPH_ALIGN_START, font, color,
+                    text);
     column->y += height;
 }
 
-void graph_column_line(GraphColumn *column, GraphFont font, GraphInk ink, const char *text)
+void export_column_line(ExportColumn *column, GraphFont font, GraphColor color, const char *text)
 {
-    g_autofree char *fitted = graph_text_fit(column->metrics, font, text, column->width);
-    add_line(column, font, ink, fitted);
+    g_autofree char *fitted = graph_text_ellipsize(column->metrics, font, text, column->width);
+    add_line(column, font, color, fitted);
 }
 
-void graph_column_paragraph(GraphColumn *column, GraphFont font, GraphInk ink, const char *text)
+void export_column_paragraph(ExportColumn *column, GraphFont font, GraphColor color, const char *text)
 {
     g_auto(GStrv) lines = graph_text_wrap(column->metrics, font, text, column->width);
     for (char **line = lines; *line; line++)
-        add_line(column, font, ink, *line);
+        add_line(column, font, color, *line);
 }
 
-static void draw_assumptions(GraphColumn *column, const Explanation *explanation)
+static void draw_assumptions(ExportColumn *column, const Explanation *explanation)
 {
     g_autoptr(GString) text = g_string_new("Assuming that ");
     for (guint i = 0; i < explanation->assumptions->len; i++) {
@@ -54,47 +55,48 @@ static void draw_assumptions(GraphColumn *column, const Explanation *explanation
     }
     column->y += 4;
     graph_list_open(column->list, &(GraphGroup){.id = "assumptions", .classes = "assumptions"});
-    graph_column_paragraph(column, (GraphFont){GRAPH_SANS_BOLD, NOTE_FONT.size}, GRAPH_INK_ASSUMED, text->str);
+    export_column_paragraph(column, (GraphFont){GRAPH_SANS_BOLD, NOTE_FONT.size}, GRAPH_COLOR_ASSUMED, text->str);
     graph_list_close(column->list);
 }
 
-static void draw_findings(GraphColumn *column, const GArray *alerts)
+static void draw_findings(ExportColumn *column, const GArray *alerts)
 {
     column->y += 4;
     graph_list_open(column->list, &(GraphGroup){.id = "findings", .classes = "findings"});
-    for (guint i = 0; i < MIN(alerts->len, MOST_FINDINGS + 1); i++) {
+    for (guint i = 0; i < MIN(alerts->len, MAX_FINDINGS + 1); i++) {
         const GraphAlert *alert = &g_array_index(alerts, GraphAlert, i);
-        g_autofree char *text = i == MOST_FINDINGS
+        g_autofree char *text = i == MAX_FINDINGS
                                     ? g_strdup_printf("And %u more from the safety check.", alerts->len - i)
                                     : g_strdup_printf("Safety check: %s", alert->message);
-        graph_column_paragraph(column, NOTE_FONT, GRAPH_INK_REMOVED, text);
+        export_column_paragraph(column, NOTE_FONT, GRAPH_COLOR_REMOVED, text);
     }
     graph_list_close(column->list);
 }
 
 // A long title shrinks, then wraps, and shrinks again if that would break a word.
-static void draw_name(GraphColumn *column, const char *name)
+static void draw_name(ExportColumn *column, const char *name)
 {
     g_autofree char *clean = graph_text_clean(name);
     g_auto(GStrv) words = g_strsplit(clean, " ", -1);
     GraphFont unit = {TITLE_FONT.face, 1};
     double longest = 1;
     for (char **word = words; *word; word++)
-        longest = fmax(longest, graph_text_room(column->metrics, unit, *word));
-    double whole = fmax(column->width / fmax(graph_text_room(column->metrics, unit, clean), 1), HEADLINE_FONT.size);
+        longest = fmax(longest, graph_text_max_width(column->metrics, unit, *word));
+    double whole =
+        fmax(column->width / fmax(graph_text_max_width(column->metrics, unit, clean), 1), HEADLINE_FONT.size);
     GraphFont font = {unit.face,
                       floor(fmin(fmin(whole, TITLE_FONT.size), fmax(column->width / longest, NOTE_FONT.size)))};
-    g_autofree char *title = graph_text_fit(column->metrics, font, clean, MOST_TITLE_LINES * column->width);
-    graph_column_paragraph(column, font, GRAPH_INK_TEXT, title);
+    g_autofree char *title = graph_text_ellipsize(column->metrics, font, clean, MAX_TITLE_LINES * column->width);
+    export_column_paragraph(column, font, GRAPH_COLOR_TEXT, title);
 }
 
-void graph_draw_title(GraphColumn *column, const GraphSheet *sheet, bool bare)
+void export_draw_title(ExportColumn *column, const ExportComposedPage *page, bool bare)
 {
-    const GraphScene *scene = graph_sheet_scene(sheet);
+    const GraphScene *scene = export_page_scene(page);
     if (!bare) {
         graph_list_open(column->list, &(GraphGroup){.id = "title", .classes = "title"});
-        draw_name(column, sheet->title);
-        graph_column_paragraph(column, NOTE_FONT, GRAPH_INK_MUTED, sheet->subtitle);
+        draw_name(column, page->title);
+        export_column_paragraph(column, NOTE_FONT, GRAPH_COLOR_MUTED, page->subtitle);
         graph_list_close(column->list);
     }
     if (scene->layout->explanation->assumptions->len > 0)
@@ -109,104 +111,105 @@ static char *mention(const GraphScene *scene, IrValueId instruction)
     return explain_mention(explanation->module, explanation->overlay, instruction);
 }
 
-static void draw_headline(GraphColumn *column, const GraphScene *scene)
+static void draw_headline(ExportColumn *column, const GraphScene *scene)
 {
-    GraphColumn line = *column;
+    ExportColumn line = *column;
     if (graph_scene_shows_reasons(scene)) {
         g_autofree char *fate = g_strdup(explain_fate_name(scene->verdict->fate));
         fate[0] = g_ascii_toupper(fate[0]);
-        double width = ceil(graph_text_room(column->metrics, HEADING_FONT, fate)) + 18;
+        double width = ceil(graph_text_max_width(column->metrics, HEADING_FONT, fate)) + 18;
         graph_list_pill(column->list, (GraphRect){column->x + column->width - width, column->y, width, 23},
-                        (GraphPen){.fill = graph_fate_ink(scene->verdict->fate)}, HEADING_FONT, GRAPH_INK_TEXT, fate);
+                        (GraphPen){.fill = graph_fate_color(scene->verdict->fate)}, HEADING_FONT, GRAPH_COLOR_TEXT,
+                        fate);
         line.width -= width + 8;
     }
     g_autofree char *call = mention(scene, scene->verdict->call);
-    graph_column_line(&line, HEADLINE_FONT, GRAPH_INK_TEXT, call);
+    export_column_line(&line, HEADLINE_FONT, GRAPH_COLOR_TEXT, call);
     column->y = line.y + 8;
 }
 
 // In a story the caption has the summary.
-static void draw_summary(GraphColumn *column, const GraphSheet *sheet)
+static void draw_summary(ExportColumn *column, const ExportComposedPage *page)
 {
-    const GraphScene *scene = graph_sheet_scene(sheet);
+    const GraphScene *scene = export_page_scene(page);
     draw_headline(column, scene);
-    if (graph_scene_shows_reasons(scene) && !sheet->chapters)
-        graph_column_paragraph(column, BODY_FONT, GRAPH_INK_TEXT, scene->rationale->summary);
+    if (graph_scene_shows_reasons(scene) && !page->chapters)
+        export_column_paragraph(column, BODY_FONT, GRAPH_COLOR_TEXT, scene->rationale->summary);
     else
         column->y -= SECTION_GAP / 2.0;
 }
 
-static void draw_heading(GraphColumn *column, const char *text)
+static void draw_heading(ExportColumn *column, const char *text)
 {
-    graph_column_line(column, HEADING_FONT, GRAPH_INK_MUTED, text);
+    export_column_line(column, HEADING_FONT, GRAPH_COLOR_MUTED, text);
     column->y += 3;
     graph_list_line(column->list, (GraphPoint){column->x, column->y},
                     (GraphPoint){column->x + column->width, column->y},
-                    (GraphPen){.stroke = GRAPH_INK_RULE, .width = 1});
+                    (GraphPen){.stroke = GRAPH_COLOR_RULE, .width = 1});
     column->y += 3;
 }
 
-static void draw_evidence(GraphColumn *column, const GraphSheet *sheet)
+static void draw_evidence(ExportColumn *column, const ExportComposedPage *page)
 {
-    const GraphScene *scene = graph_sheet_scene(sheet);
+    const GraphScene *scene = export_page_scene(page);
     const GArray *evidence = scene->rationale->evidence;
     draw_heading(column, "Why");
-    GraphColumn text = {column->list, column->metrics, column->x + INDENT, column->y, column->width - INDENT};
-    guint shown = evidence->len <= MOST_EVIDENCE + 1 ? evidence->len : MOST_EVIDENCE;
+    ExportColumn text = {column->list, column->metrics, column->x + INDENT, column->y, column->width - INDENT};
+    guint shown = evidence->len <= MAX_EVIDENCE + 1 ? evidence->len : MAX_EVIDENCE;
     for (guint i = 0; i < shown; i++) {
         const ExplainEvidence *item = &g_array_index(evidence, ExplainEvidence, i);
         text.y += 5;
         graph_list_badge(column->list, (GraphPoint){column->x + BADGE_RADIUS, text.y + BADGE_RADIUS}, BADGE_RADIUS,
                          i + 1);
         g_autofree char *instruction = mention(scene, item->instruction);
-        graph_column_line(&text, MENTION_FONT, GRAPH_INK_TEXT, instruction);
-        graph_column_paragraph(&text, NOTE_FONT, GRAPH_INK_MUTED, item->note);
+        export_column_line(&text, MENTION_FONT, GRAPH_COLOR_TEXT, instruction);
+        export_column_paragraph(&text, NOTE_FONT, GRAPH_COLOR_MUTED, item->note);
     }
     if (shown < evidence->len) {
         g_autofree char *more = g_strdup_printf("and %u more, numbered on the graph", evidence->len - shown);
         text.y += 5;
-        graph_column_line(&text, NOTE_FONT, GRAPH_INK_MUTED, more);
+        export_column_line(&text, NOTE_FONT, GRAPH_COLOR_MUTED, more);
     }
     column->y = text.y;
 }
 
-static void draw_counts(GraphColumn *column, const GraphSheet *sheet)
+static void draw_counts(ExportColumn *column, const ExportComposedPage *page)
 {
-    const GraphScene *scene = graph_sheet_scene(sheet);
-    draw_heading(column, scene->layout->links->len > 0 ? "References held along the marked path" : "References held");
+    const GraphScene *scene = export_page_scene(page);
+    draw_heading(column, scene->layout->edges->len > 0 ? "References held along the marked path" : "References held");
     graph_plot_draw(column->list, scene->counts, column->x, column->y + 4, column->width);
     column->y += graph_plot_height(scene->counts) + 4;
 }
 
 // Until a story reaches its reasons, their room shows how far it has come.
-static void draw_chapters(GraphColumn *column, const GraphSheet *sheet)
+static void draw_chapters(ExportColumn *column, const ExportComposedPage *page)
 {
     draw_heading(column, "What happens to it");
-    GraphColumn text = {column->list, column->metrics, column->x + 12, column->y + 4, column->width - 12};
+    ExportColumn text = {column->list, column->metrics, column->x + 12, column->y + 4, column->width - 12};
     for (ExplainChapter chapter = 0; chapter <= EXPLAIN_CHAPTER_RESULT; chapter++) {
-        if (!(sheet->chapters & 1U << chapter))
+        if (!(page->chapters & 1U << chapter))
             continue;
-        bool current = chapter == sheet->chapter;
+        bool current = chapter == page->chapter;
         if (current)
             graph_list_box(column->list, (GraphRect){column->x, text.y, column->width, 32}, 6,
-                           (GraphPen){.fill = GRAPH_INK_ACCENT_WASH});
+                           (GraphPen){.fill = GRAPH_COLOR_ACCENT_FILL});
         text.y += 5;
-        graph_column_line(&text, (GraphFont){current ? GRAPH_SANS_BOLD : GRAPH_SANS, BODY_FONT.size},
-                          current ? GRAPH_INK_ACCENT : GRAPH_INK_MUTED, explain_chapter_title(chapter));
+        export_column_line(&text, (GraphFont){current ? GRAPH_SANS_BOLD : GRAPH_SANS, BODY_FONT.size},
+                           current ? GRAPH_COLOR_ACCENT : GRAPH_COLOR_MUTED, explain_chapter_title(chapter));
         text.y += 5;
     }
     column->y = text.y;
 }
 
-typedef void (*Section)(GraphColumn *column, const GraphSheet *sheet);
+typedef void (*Section)(ExportColumn *column, const ExportComposedPage *page);
 
-void graph_draw_panel(GraphColumn *column, const GraphSheet *sheet, bool across)
+void export_draw_panel(ExportColumn *column, const ExportComposedPage *page, bool across)
 {
-    const GraphScene *scene = graph_sheet_scene(sheet);
+    const GraphScene *scene = export_page_scene(page);
     bool reasons = graph_scene_shows_reasons(scene);
     Section sections[3] = {draw_summary};
     guint count = 1;
-    if (!reasons && sheet->chapters)
+    if (!reasons && page->chapters)
         sections[count++] = draw_chapters;
     if (reasons && scene->rationale->evidence->len > 0)
         sections[count++] = draw_evidence;
@@ -214,11 +217,11 @@ void graph_draw_panel(GraphColumn *column, const GraphSheet *sheet, bool across)
         sections[count++] = draw_counts;
 
     graph_list_open(column->list, &(GraphGroup){.id = "rationale", .classes = "rationale"});
-    GraphColumn part = *column;
+    ExportColumn part = *column;
     double top = column->y;
     part.width = across ? (column->width - (count - 1) * COLUMN_GAP) / count : column->width;
     for (guint i = 0; i < count; i++) {
-        sections[i](&part, sheet);
+        sections[i](&part, page);
         column->y = fmax(column->y, part.y);
         part.x += across ? part.width + COLUMN_GAP : 0;
         part.y = across ? top : part.y + SECTION_GAP;

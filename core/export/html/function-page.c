@@ -9,18 +9,18 @@
 // Colours are part of the SVG, so a page has one figure for each theme and the style sheet shows one.
 static bool write_figure(GString *out, Explanation *explanation, GraphTheme theme, GError **error)
 {
-    GraphPage page = {.explanation = explanation, .view = graph_view_default(explanation->id)};
+    ExportPage page = {.explanation = explanation, .view = graph_view_default(explanation->id)};
     page.view.theme = theme;
     g_autofree char *prefix = g_strconcat(graph_theme_name(theme), "-", NULL);
-    GraphFigureOptions options = {.transparent = true, .bare = true, .id_prefix = prefix};
-    g_autoptr(GraphFigure) figure = graph_figure_new(&page, 1, &options, NULL);
-    g_autoptr(GBytes) svg = graph_export_bytes(figure, 0, GRAPH_FORMAT_SVG, error);
+    ExportFigureOptions options = {.transparent = true, .bare = true, .id_prefix = prefix};
+    g_autoptr(ExportFigure) figure = export_figure_new(&page, 1, &options, NULL);
+    g_autoptr(GBytes) svg = export_bytes(figure, 0, EXPORT_FORMAT_SVG, error);
     if (!svg)
         return false;
 
-    g_autofree char *notice = graph_export_notice(figure, GRAPH_FORMAT_SVG);
+    g_autofree char *notice = export_notice(figure, EXPORT_FORMAT_SVG);
     report_html(out, "<figure class=\"%s\" style=\"--width:%.0fpx\">\n", graph_theme_name(theme),
-                graph_figure_bounds(figure, 0).width);
+                export_figure_bounds(figure, 0).width);
     if (notice)
         report_html(out, "<figcaption class=\"quiet\">%s</figcaption>\n", notice);
     g_string_append_len(out, g_bytes_get_data(svg, NULL), (gssize)g_bytes_get_size(svg));

@@ -179,7 +179,7 @@ bool report_add_function(Report *report, Explanation *explanation, GError **erro
     return page && spool_file(report, function->page, page->str, page->len, error);
 }
 
-bool report_has_predecessor(const Report *report)
+bool report_replaces_earlier(const Report *report)
 {
     g_autofree char *index = g_build_filename(report->folder, INDEX, NULL);
     return g_file_test(index, G_FILE_TEST_EXISTS);

@@ -16,6 +16,6 @@ void report_add_file(Report *report, const char *name, const GPtrArray *notices)
 void report_add_failure(Report *report, const char *name, const char *message);
 bool report_add_function(Report *report, Explanation *explanation, GError **error);
 // Whether finishing would replace an earlier report.
-bool report_has_predecessor(const Report *report);
+bool report_replaces_earlier(const Report *report);
 // Writes all the files, or none, and gives the path of index.html. `inputs` are as for input_check_output().
 char *report_finish(Report *report, const char *const *inputs, GError **error);

@@ -38,7 +38,7 @@ static bool take_reply(GraphLayers *layers, GBytes *bytes)
 }
 
 // Cancels `data` at the deadline, unless that has happened by then.
-static gpointer keep_deadline(gpointer data)
+static gpointer cancel_at_deadline(gpointer data)
 {
     GPollFD cancelled;
     if (g_cancellable_make_pollfd(data, &cancelled)) {
@@ -55,11 +55,12 @@ static void pass_on_cancel(G_GNUC_UNUSED GCancellable *cancellable, gpointer dat
     g_cancellable_cancel(data);
 }
 
-static bool converse(GSubprocess *child, GBytes *request, GCancellable *cancellable, GBytes **reply, GError **error)
+static bool communicate_with_deadline(GSubprocess *child, GBytes *request, GCancellable *cancellable, GBytes **reply,
+                                      GError **error)
 {
     g_autoptr(GCancellable) stop = g_cancellable_new();
     gulong handler = cancellable ? g_cancellable_connect(cancellable, G_CALLBACK(pass_on_cancel), stop, NULL) : 0;
-    GThread *watch = g_thread_new("layout deadline", keep_deadline, stop);
+    GThread *watch = g_thread_new("layout deadline", cancel_at_deadline, stop);
     bool answered = base_communicate(child, request, stop, reply, NULL, error);
     g_cancellable_cancel(stop);
     g_thread_join(watch);
@@ -80,7 +81,7 @@ static char *ask_graphviz(GraphLayers *layers, GCancellable *cancellable)
 
     g_autoptr(GBytes) request = make_request(layers);
     g_autoptr(GBytes) reply = NULL;
-    bool answered = converse(child, request, cancellable, &reply, &error);
+    bool answered = communicate_with_deadline(child, request, cancellable, &reply, &error);
     if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         return g_strdup_printf("Graphviz took more than %d seconds", DEADLINE_SECONDS);
     if (!answered || !g_subprocess_get_successful(child) || !take_reply(layers, reply))
@@ -90,14 +91,14 @@ static char *ask_graphviz(GraphLayers *layers, GCancellable *cancellable)
 
 char *graph_arrange(GraphLayers *layers, GCancellable *cancellable)
 {
-    bool single_file = layers->vertices->len == layers->n_ranks;
-    if (single_file)
+    bool is_chain = layers->vertices->len == layers->n_ranks;
+    if (is_chain)
         return NULL;
     bool small = layers->vertices->len <= MAX_VERTICES && layers->arcs->len <= MAX_ARCS;
-    g_autofree char *trouble =
+    g_autofree char *failure =
         small ? ask_graphviz(layers, cancellable) : g_strdup("This graph is too large for Graphviz to place quickly");
-    if (!trouble)
+    if (!failure)
         return NULL;
     graph_arrange_simply(layers);
-    return g_strdup_printf("%s, so the blocks have a simple layered layout.", trouble);
+    return g_strdup_printf("%s, so the blocks have a simple layered layout.", failure);
 }

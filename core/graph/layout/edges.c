@@ -2,9 +2,9 @@
 #include "core/graph/layout/layout-private.h"
 
 enum {
-    LONGEST_LINK = 20,  // in ranks
-    HEAVILY_SHARED = 5, // links into one node that pass a rank
-    MOST_LOOPS = 4,     // beside one node
+    MAX_EDGE_SPAN = 20,    // in ranks
+    MAX_LONG_IN_EDGES = 5, // links into one node that pass a rank
+    MAX_LOOPS = 4,         // beside one node
     MAX_LABEL_WIDTH = 120,
 };
 
@@ -15,32 +15,33 @@ static const char *edge_label(const Explanation *explanation, const IrEdge *edge
     return edge->kind == IR_EDGE_CASE ? ir_text(explanation->module, edge->case_value) : labels[edge->kind];
 }
 
-static void add_label(GraphLayout *layout, GraphLink *link, const char *label, bool is_case)
+static void add_label(GraphLayout *layout, GraphEdge *edge, const char *label, bool is_case)
 {
     g_autofree char *joined =
-        link->label ? g_strconcat(link->label, ", ", label, NULL) : g_strconcat(is_case ? "case " : "", label, NULL);
-    link->label = graph_layout_keep(layout, graph_text_fit(layout->metrics, GRAPH_SMALL_FONT, joined, MAX_LABEL_WIDTH));
+        edge->label ? g_strconcat(edge->label, ", ", label, NULL) : g_strconcat(is_case ? "case " : "", label, NULL);
+    edge->label =
+        graph_layout_intern(layout, graph_text_ellipsize(layout->metrics, GRAPH_SMALL_FONT, joined, MAX_LABEL_WIDTH));
 }
 
 // `latest` has for each node the last link made to it.
-static void add_edge(GraphLayout *layout, IrEdgeId id, GraphLinkId *latest)
+static void add_edge(GraphLayout *layout, IrEdgeId id, GraphEdgeId *latest)
 {
-    const IrEdge *edge = ir_edge(layout->explanation->overlay, id);
-    GraphLink link = {.from = layout->node_of[edge->from], .to = layout->node_of[edge->to], .edge = id};
-    GraphNode *from = graph_node(layout, link.from);
-    if (link.from == link.to && from->region)
+    const IrEdge *cfg_edge = ir_edge(layout->explanation->overlay, id);
+    GraphEdge edge = {.from = layout->node_of[cfg_edge->from], .to = layout->node_of[cfg_edge->to], .cfg_edge = id};
+    GraphNode *from = graph_node(layout, edge.from);
+    if (edge.from == edge.to && from->region)
         return;
-    if (from->n_links == 0)
-        from->first_link = (GraphLinkId)layout->links->len;
-    if (latest[link.to] < from->first_link) {
-        latest[link.to] = (GraphLinkId)layout->links->len;
-        g_array_append_val(layout->links, link);
-        from->n_links++;
+    if (from->n_edges == 0)
+        from->first_edge = (GraphEdgeId)layout->edges->len;
+    if (latest[edge.to] < from->first_edge) {
+        latest[edge.to] = (GraphEdgeId)layout->edges->len;
+        g_array_append_val(layout->edges, edge);
+        from->n_edges++;
     }
-    layout->link_of[id] = latest[link.to];
-    const char *label = edge_label(layout->explanation, edge);
+    layout->edge_of[id] = latest[edge.to];
+    const char *label = edge_label(layout->explanation, cfg_edge);
     if (label && !from->region)
-        add_label(layout, graph_link(layout, latest[link.to]), label, edge->kind == IR_EDGE_CASE);
+        add_label(layout, graph_edge(layout, latest[edge.to]), label, cfg_edge->kind == IR_EDGE_CASE);
 }
 
 static int by_source(gconstpointer a, gconstpointer b, gpointer data)
@@ -58,7 +59,7 @@ static void add_edges(GraphLayout *layout)
     for (IrEdgeId id = 0; id < (int)function->edges->len; id++)
         g_array_append_val(edges, id);
     g_array_sort_with_data(edges, by_source, layout);
-    g_autofree GraphLinkId *latest = graph_new_ids(layout->nodes->len);
+    g_autofree GraphEdgeId *latest = graph_new_ids(layout->nodes->len);
     for (guint i = 0; i < edges->len; i++)
         add_edge(layout, g_array_index(edges, IrEdgeId, i), latest);
 }
@@ -76,25 +77,25 @@ static void search_from(GraphLayout *layout, GraphNodeId start, Search *search, 
     search[start] = (Search){ON_PATH, 0, GRAPH_NO_NODE};
     for (GraphNodeId id = start; id != GRAPH_NO_NODE;) {
         const GraphNode *node = graph_node(layout, id);
-        if (search[id].n_followed == node->n_links) {
+        if (search[id].n_followed == node->n_edges) {
             search[id].visit = FINISHED;
             g_array_append_val(finished, id);
             id = search[id].parent;
             continue;
         }
-        GraphLink *link = graph_link(layout, node->first_link + (int)search[id].n_followed++);
-        link->back = search[link->to].visit == ON_PATH;
-        if (search[link->to].visit == UNSEEN) {
-            search[link->to] = (Search){ON_PATH, 0, id};
-            id = link->to;
+        GraphEdge *edge = graph_edge(layout, node->first_edge + (int)search[id].n_followed++);
+        edge->back = search[edge->to].visit == ON_PATH;
+        if (search[edge->to].visit == UNSEEN) {
+            search[edge->to] = (Search){ON_PATH, 0, id};
+            id = edge->to;
         }
     }
 }
 
 // Only unreachable code does this, when the entry is folded into a region. The entry stays at the top all the same.
-static bool enters_from_above(const GraphLayout *layout, const GraphLink *link)
+static bool enters_from_above(const GraphLayout *layout, const GraphEdge *edge)
 {
-    return !link->back && link->to == layout->node_of[IR_ENTRY_BLOCK];
+    return !edge->back && edge->to == layout->node_of[IR_ENTRY_BLOCK];
 }
 
 // Each node goes one rank below its lowest predecessor, back links aside.
@@ -108,51 +109,51 @@ static void rank_nodes(GraphLayout *layout)
     }
     for (guint i = finished->len; i-- > 0;) {
         const GraphNode *node = graph_node(layout, g_array_index(finished, GraphNodeId, i));
-        GRAPH_FOR_EXITS (node, id) {
-            GraphNode *to = graph_node(layout, graph_link(layout, id)->to);
-            if (!graph_link(layout, id)->back && !enters_from_above(layout, graph_link(layout, id)))
+        GRAPH_FOR_OUT_EDGES (node, id) {
+            GraphNode *to = graph_node(layout, graph_edge(layout, id)->to);
+            if (!graph_edge(layout, id)->back && !enters_from_above(layout, graph_edge(layout, id)))
                 to->rank = MAX(to->rank, node->rank + 1);
         }
     }
 }
 
-static void make_stub(GraphLayout *layout, GraphLink *link)
+static void make_stub(GraphLayout *layout, GraphEdge *edge)
 {
-    GraphNode *to = graph_node(layout, link->to);
-    link->stub = true;
-    link->label = graph_layout_keep(layout, link->label ? g_strdup_printf("%s: %s", link->label, to->name)
-                                                        : g_strdup_printf("to %s", to->name));
-    to->n_stubs_in++;
-    to->arrival_label =
-        graph_layout_keep(layout, to->n_stubs_in == 1 ? g_strdup_printf("from %s", graph_node(layout, link->from)->name)
-                                                      : g_strdup_printf("from %u more", to->n_stubs_in));
+    GraphNode *to = graph_node(layout, edge->to);
+    edge->stub = true;
+    edge->label = graph_layout_intern(layout, edge->label ? g_strdup_printf("%s: %s", edge->label, to->name)
+                                                          : g_strdup_printf("to %s", to->name));
+    to->n_in_stubs++;
+    to->in_stub_label = graph_layout_intern(
+        layout, to->n_in_stubs == 1 ? g_strdup_printf("from %s", graph_node(layout, edge->from)->name)
+                                    : g_strdup_printf("from %u more", to->n_in_stubs));
 }
 
 // A link to the very next rank is never a stub, so every node keeps the one that gave it its rank.
 static void choose_stubs(GraphLayout *layout)
 {
-    g_autofree guint *arrivals = g_new0(guint, layout->nodes->len);
-    GRAPH_FOR_LINKS (layout, id) {
-        const GraphLink *link = graph_link(layout, id);
-        arrivals[link->to] += graph_node(layout, link->to)->rank > graph_node(layout, link->from)->rank + 1;
+    g_autofree guint *n_long_in_edges = g_new0(guint, layout->nodes->len);
+    GRAPH_FOR_EDGES (layout, id) {
+        const GraphEdge *edge = graph_edge(layout, id);
+        n_long_in_edges[edge->to] += graph_node(layout, edge->to)->rank > graph_node(layout, edge->from)->rank + 1;
     }
-    GRAPH_FOR_LINKS (layout, id) {
-        GraphLink *link = graph_link(layout, id);
-        GraphNode *from = graph_node(layout, link->from);
-        GraphNode *to = graph_node(layout, link->to);
+    GRAPH_FOR_EDGES (layout, id) {
+        GraphEdge *edge = graph_edge(layout, id);
+        GraphNode *from = graph_node(layout, edge->from);
+        GraphNode *to = graph_node(layout, edge->to);
         guint span = MAX(from->rank, to->rank) - MIN(from->rank, to->rank);
-        bool crowded = link->back ? MAX(from->n_loops, to->n_loops) == MOST_LOOPS
-                                  : span > 1 && arrivals[link->to] > HEAVILY_SHARED;
-        if (crowded || span > LONGEST_LINK || enters_from_above(layout, link)) {
-            make_stub(layout, link);
-        } else if (link->back) {
+        bool crowded = edge->back ? MAX(from->n_loops, to->n_loops) == MAX_LOOPS
+                                  : span > 1 && n_long_in_edges[edge->to] > MAX_LONG_IN_EDGES;
+        if (crowded || span > MAX_EDGE_SPAN || enters_from_above(layout, edge)) {
+            make_stub(layout, edge);
+        } else if (edge->back) {
             from->n_loops++;
             to->n_loops += from != to;
         }
     }
 }
 
-void graph_make_links(GraphLayout *layout)
+void graph_make_edges(GraphLayout *layout)
 {
     add_edges(layout);
     rank_nodes(layout);

@@ -8,7 +8,7 @@
 
 IR_DEFINE_ID(GraphRowId, GRAPH_NO_ROW);
 IR_DEFINE_ID(GraphNodeId, GRAPH_NO_NODE);
-IR_DEFINE_ID(GraphLinkId, GRAPH_NO_LINK);
+IR_DEFINE_ID(GraphEdgeId, GRAPH_NO_EDGE);
 
 enum {
     GRAPH_HEADER_HEIGHT = 27,
@@ -16,7 +16,7 @@ enum {
     GRAPH_ROW_HEIGHT = 24,
     GRAPH_PADDING = 4,
     GRAPH_GUTTER = 26, // from a block's edge to its code, for the marks
-    GRAPH_BADGE_ROOM = 28,
+    GRAPH_BADGE_SPACE = 28,
     GRAPH_LANE_WIDTH = 110,
     GRAPH_TAG_HEIGHT = 18,
     GRAPH_MAX_SIDE_LINES = 3,
@@ -56,14 +56,14 @@ typedef struct {
     guint side_lines[EXPLAIN_N_SIDES];
     IrValueId fold;         // the region, or the lines left out of the block; or IR_NO_VALUE
     const char *fold_label; // for the header, or NULL
-    GraphLinkId first_link;
-    guint n_links;
+    GraphEdgeId first_edge;
+    guint n_edges;
     guint n_loops;             // back edges that run beside it
-    guint n_stubs_in;          // links into it that are drawn short
-    const char *arrival_label; // which stands for those
-    GraphRect arrival;
+    guint n_in_stubs;          // links into it that are drawn short
+    const char *in_stub_label; // which stands for those
+    GraphRect in_stub_rect;
     guint rank;
-    double reach; // how far its loops and stubs extend to either side
+    double overhang; // how far its loops and stubs extend to either side
     GraphRect rect;
 } GraphNode;
 
@@ -71,21 +71,21 @@ typedef struct {
 typedef struct {
     GraphNodeId from;
     GraphNodeId to;
-    IrEdgeId edge; // the first
+    IrEdgeId cfg_edge; // the first
     bool back;
     bool stub;
     const char *label; // or NULL
     GraphRect label_rect;
     GArray *curve;
     GraphRect bounds;
-} GraphLink;
+} GraphEdge;
 
 // The nodes of one rank, which share their top.
 typedef struct {
     double top;
     double bottom;
     GArray *nodes; // GraphNodeId, from the left
-} GraphBand;
+} GraphRank;
 
 struct GraphLayout {
     Explanation *explanation;
@@ -99,14 +99,14 @@ struct GraphLayout {
     bool lanes;
     bool focused; // on a pair
 
-    GArray *rows;         // GraphRow
-    GArray *nodes;        // GraphNode
-    GArray *links;        // GraphLink
-    GArray *bands;        // GraphBand
-    GraphRowId *row_of;   // by value: its line or its fold; none for plumbing and inside regions
-    IrValueId *next_twin; // by value: the next instruction that shares its line
-    GraphNodeId *node_of; // by block
-    GraphLinkId *link_of; // by edge; none inside a region
+    GArray *rows;           // GraphRow
+    GArray *nodes;          // GraphNode
+    GArray *edges;          // GraphEdge
+    GArray *ranks;          // GraphRank
+    GraphRowId *row_of;     // by value: its line or its fold; none for plumbing and inside regions
+    IrValueId *next_in_row; // by value: the next instruction that shares its line
+    GraphNodeId *node_of;   // by block
+    GraphEdgeId *edge_of;   // by edge; none inside a region
     GraphRect bounds;
     char *notice;
 };
@@ -121,45 +121,45 @@ static inline GraphNode *graph_node(const GraphLayout *layout, GraphNodeId id)
     return &g_array_index(layout->nodes, GraphNode, id);
 }
 
-static inline GraphLink *graph_link(const GraphLayout *layout, GraphLinkId id)
+static inline GraphEdge *graph_edge(const GraphLayout *layout, GraphEdgeId id)
 {
-    return &g_array_index(layout->links, GraphLink, id);
+    return &g_array_index(layout->edges, GraphEdge, id);
 }
 
-static inline GraphBand *graph_band(const GraphLayout *layout, guint rank)
+static inline GraphRank *graph_rank(const GraphLayout *layout, guint rank)
 {
-    return &g_array_index(layout->bands, GraphBand, rank);
+    return &g_array_index(layout->ranks, GraphRank, rank);
 }
 
 #define GRAPH_FOR_NODES(layout, id) for (GraphNodeId id = 0; (id) < (int)(layout)->nodes->len; (id)++)
-#define GRAPH_FOR_LINKS(layout, id) for (GraphLinkId id = 0; (id) < (int)(layout)->links->len; (id)++)
+#define GRAPH_FOR_EDGES(layout, id) for (GraphEdgeId id = 0; (id) < (int)(layout)->edges->len; (id)++)
 #define GRAPH_FOR_ROWS(node, id) \
     for (GraphRowId id = (node)->first_row; (id) < (node)->first_row + (int)(node)->n_rows; (id)++)
-#define GRAPH_FOR_EXITS(node, id) \
-    for (GraphLinkId id = (node)->first_link; (id) < (node)->first_link + (int)(node)->n_links; (id)++)
+#define GRAPH_FOR_OUT_EDGES(node, id) \
+    for (GraphEdgeId id = (node)->first_edge; (id) < (node)->first_edge + (int)(node)->n_edges; (id)++)
 
 // The steps of making a layout, in their order.
 // For each value of the overlay, whether it matters enough never to be folded.
-bool *graph_find_what_matters(const GraphLayout *layout);
-void graph_make_nodes(GraphLayout *layout, const bool *matters);
-void graph_make_rows(GraphLayout *layout, const bool *matters);
+bool *graph_find_relevant(const GraphLayout *layout);
+void graph_make_nodes(GraphLayout *layout, const bool *relevant);
+void graph_make_rows(GraphLayout *layout, const bool *relevant);
 void graph_measure_nodes(GraphLayout *layout);
-void graph_make_links(GraphLayout *layout);
+void graph_make_edges(GraphLayout *layout);
 void graph_place_nodes(GraphLayout *layout, GCancellable *cancellable);
 
 // An array of `count` ids that are all none.
 gpointer graph_new_ids(guint count);
 // Takes the string, and keeps it as long as the layout.
-const char *graph_layout_keep(GraphLayout *layout, char *string);
+const char *graph_layout_intern(GraphLayout *layout, char *string);
 // Whether an id from a view is an instruction of the overlay.
 bool graph_is_instruction(const Explanation *explanation, IrValueId id);
 // Each is NULL unless the view selects an ARC call; the second also unless it focuses on it.
 const ExplainVerdict *graph_selected_verdict(const Explanation *explanation, const GraphView *view);
 const ExplainVerdict *graph_focused_verdict(const Explanation *explanation, const GraphView *view);
 // An instruction's whole line in the layout's spelling.
-char *graph_spell(const GraphLayout *layout, const IrFunction *function, IrValueId instruction);
+char *graph_print_instruction(const GraphLayout *layout, const IrFunction *function, IrValueId instruction);
 // The same, cut to the longest line that a block may have.
-char *graph_spell_line(const GraphLayout *layout, const IrFunction *function, IrValueId instruction);
+char *graph_print_line(const GraphLayout *layout, const IrFunction *function, IrValueId instruction);
 // The width of a pill that holds `text` in the small font.
 double graph_tag_width(const GraphLayout *layout, const char *text);
 // ExplainTracked by rising root, one for each root that either walk has in a sequence there.
@@ -174,4 +174,4 @@ GraphRect graph_fold_rect(const GraphLayout *layout, const GraphNode *node);
 // The badge that is `index` places from the right of a row's code.
 GraphRect graph_badge_rect(const GraphLayout *layout, GraphRowId row, guint index);
 // How far the back edges beside a node extend.
-double graph_loop_reach(const GraphNode *node);
+double graph_loop_overhang(const GraphNode *node);

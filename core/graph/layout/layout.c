@@ -12,7 +12,7 @@ gpointer graph_new_ids(guint count)
     return memset(g_malloc(size), 0xff, size);
 }
 
-const char *graph_layout_keep(GraphLayout *layout, char *string)
+const char *graph_layout_intern(GraphLayout *layout, char *string)
 {
     g_autofree char *taken = string;
     return g_string_chunk_insert(layout->strings, taken);
@@ -23,30 +23,30 @@ bool graph_is_instruction(const Explanation *explanation, IrValueId id)
     return (guint)id < explanation->overlay->values->len && ir_value(explanation->overlay, id)->kind == IR_INSTRUCTION;
 }
 
-char *graph_spell(const GraphLayout *layout, const IrFunction *function, IrValueId instruction)
+char *graph_print_instruction(const GraphLayout *layout, const IrFunction *function, IrValueId instruction)
 {
     return (layout->view.exact ? explain_exact : explain_instruction)(layout->explanation->module, function,
                                                                       instruction);
 }
 
-char *graph_spell_line(const GraphLayout *layout, const IrFunction *function, IrValueId instruction)
+char *graph_print_line(const GraphLayout *layout, const IrFunction *function, IrValueId instruction)
 {
-    g_autofree char *whole = graph_spell(layout, function, instruction);
+    g_autofree char *whole = graph_print_instruction(layout, function, instruction);
     double column = graph_text_width(layout->metrics, GRAPH_CODE_FONT, "0");
-    return graph_text_fit(layout->metrics, GRAPH_CODE_FONT, whole,
-                          column * (layout->view.exact ? EXACT_COLUMNS
-                                    : layout->focused  ? FOCUSED_COLUMNS
-                                                       : READABLE_COLUMNS));
+    return graph_text_ellipsize(layout->metrics, GRAPH_CODE_FONT, whole,
+                                column * (layout->view.exact ? EXACT_COLUMNS
+                                          : layout->focused  ? FOCUSED_COLUMNS
+                                                             : READABLE_COLUMNS));
 }
 
-static void clear_link(gpointer data)
+static void clear_edge(gpointer data)
 {
-    g_clear_pointer(&((GraphLink *)data)->curve, g_array_unref);
+    g_clear_pointer(&((GraphEdge *)data)->curve, g_array_unref);
 }
 
-static void clear_band(gpointer data)
+static void clear_rank(gpointer data)
 {
-    g_array_unref(((GraphBand *)data)->nodes);
+    g_array_unref(((GraphRank *)data)->nodes);
 }
 
 static GraphLayout *new_empty(Explanation *explanation, const GraphView *view)
@@ -63,27 +63,27 @@ static GraphLayout *new_empty(Explanation *explanation, const GraphView *view)
     layout->lanes = explain_states_roots(layout->states)->len > 0;
     layout->rows = g_array_new(FALSE, TRUE, sizeof(GraphRow));
     layout->nodes = g_array_new(FALSE, TRUE, sizeof(GraphNode));
-    layout->links = g_array_new(FALSE, TRUE, sizeof(GraphLink));
-    layout->bands = g_array_new(FALSE, TRUE, sizeof(GraphBand));
-    g_array_set_clear_func(layout->links, clear_link);
-    g_array_set_clear_func(layout->bands, clear_band);
+    layout->edges = g_array_new(FALSE, TRUE, sizeof(GraphEdge));
+    layout->ranks = g_array_new(FALSE, TRUE, sizeof(GraphRank));
+    g_array_set_clear_func(layout->edges, clear_edge);
+    g_array_set_clear_func(layout->ranks, clear_rank);
     layout->row_of = graph_new_ids(explanation->overlay->values->len);
-    layout->next_twin = graph_new_ids(explanation->overlay->values->len);
+    layout->next_in_row = graph_new_ids(explanation->overlay->values->len);
     layout->node_of = graph_new_ids(explanation->overlay->blocks->len);
-    layout->link_of = graph_new_ids(explanation->overlay->edges->len);
+    layout->edge_of = graph_new_ids(explanation->overlay->edges->len);
     return layout;
 }
 
 GraphLayout *graph_layout_new(Explanation *explanation, const GraphView *view, GCancellable *cancellable)
 {
     g_autoptr(GraphLayout) layout = new_empty(explanation, view);
-    g_autofree bool *matters = graph_find_what_matters(layout);
-    graph_make_nodes(layout, matters);
-    graph_make_rows(layout, matters);
+    g_autofree bool *relevant = graph_find_relevant(layout);
+    graph_make_nodes(layout, relevant);
+    graph_make_rows(layout, relevant);
     if (g_cancellable_is_cancelled(cancellable))
         return NULL;
     graph_measure_nodes(layout);
-    graph_make_links(layout);
+    graph_make_edges(layout);
     graph_place_nodes(layout, cancellable);
     return g_cancellable_is_cancelled(cancellable) ? NULL : g_steal_pointer(&layout);
 }
@@ -103,12 +103,12 @@ static void clear_layout(gpointer data)
     explain_timeline_free(layout->timeline);
     g_array_unref(layout->rows);
     g_array_unref(layout->nodes);
-    g_array_unref(layout->links);
-    g_array_unref(layout->bands);
+    g_array_unref(layout->edges);
+    g_array_unref(layout->ranks);
     g_free(layout->row_of);
-    g_free(layout->next_twin);
+    g_free(layout->next_in_row);
     g_free(layout->node_of);
-    g_free(layout->link_of);
+    g_free(layout->edge_of);
     g_free(layout->notice);
     explanation_unref(layout->explanation);
 }
@@ -128,7 +128,7 @@ const ExplainVerdict *graph_focused_verdict(const Explanation *explanation, cons
     return view->focus ? graph_selected_verdict(explanation, view) : NULL;
 }
 
-bool graph_layout_suits(const GraphLayout *layout, const Explanation *explanation, const GraphView *view)
+bool graph_layout_matches(const GraphLayout *layout, const Explanation *explanation, const GraphView *view)
 {
     if (layout->explanation != explanation || layout->view.exact != view->exact ||
         !graph_view_same_folds(&layout->view, view))

@@ -15,7 +15,7 @@ void graph_layout_unref(GraphLayout *layout);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GraphLayout, graph_layout_unref)
 
 // False when the view needs another layout: for exact IR, for other folds, or to focus on another selection.
-bool graph_layout_suits(const GraphLayout *layout, const Explanation *explanation, const GraphView *view);
+bool graph_layout_matches(const GraphLayout *layout, const Explanation *explanation, const GraphView *view);
 Explanation *graph_layout_explanation(const GraphLayout *layout);
 // Why Graphviz did not place the blocks, or NULL when it did.
 const char *graph_layout_notice(const GraphLayout *layout);

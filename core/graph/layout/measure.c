@@ -14,7 +14,7 @@ enum {
 
 double graph_tag_width(const GraphLayout *layout, const char *text)
 {
-    return ceil(graph_text_room(layout->metrics, GRAPH_SMALL_FONT, text)) + 12;
+    return ceil(graph_text_max_width(layout->metrics, GRAPH_SMALL_FONT, text)) + 12;
 }
 
 static int by_root(gconstpointer a, gconstpointer b)
@@ -59,21 +59,21 @@ static void reserve_side_lines(const GraphLayout *layout, GraphNode *node)
 static double row_width(const GraphLayout *layout, const GraphRow *row)
 {
     const Explanation *explanation = layout->explanation;
-    double width = graph_text_room(layout->metrics, GRAPH_CODE_FONT, row->text);
+    double width = graph_text_max_width(layout->metrics, GRAPH_CODE_FONT, row->text);
     if (row->varies && explanation_exists_at(explanation, row->instruction, journal_end(explanation->journal))) {
-        g_autofree char *result = graph_spell_line(layout, explanation->after, row->instruction);
-        width = fmax(width, graph_text_room(layout->metrics, GRAPH_CODE_FONT, result));
+        g_autofree char *result = graph_print_line(layout, explanation->after, row->instruction);
+        width = fmax(width, graph_text_max_width(layout->metrics, GRAPH_CODE_FONT, result));
     }
     if (row->minor)
         return GRAPH_GUTTER + fmin(width, MAX_MINOR_WIDTH) + 2 * GRAPH_PADDING;
-    return GRAPH_GUTTER + width + (row->tag ? graph_tag_width(layout, row->tag) + 8 : 0) + GRAPH_BADGE_ROOM +
+    return GRAPH_GUTTER + width + (row->tag ? graph_tag_width(layout, row->tag) + 8 : 0) + GRAPH_BADGE_SPACE +
            GRAPH_PADDING;
 }
 
 static double header_width(const GraphLayout *layout, const GraphNode *node)
 {
-    return 2 * NAME_INSET + graph_text_room(layout->metrics, GRAPH_NAME_FONT, node->name) +
-           (node->fold_label ? graph_tag_width(layout, node->fold_label) + (node->region ? 0 : GRAPH_BADGE_ROOM) : 0);
+    return 2 * NAME_INSET + graph_text_max_width(layout->metrics, GRAPH_NAME_FONT, node->name) +
+           (node->fold_label ? graph_tag_width(layout, node->fold_label) + (node->region ? 0 : GRAPH_BADGE_SPACE) : 0);
 }
 
 static double lanes_width(const GraphLayout *layout, const GraphNode *node)
@@ -137,9 +137,9 @@ GraphRect graph_chip_rect(GraphRect line, JournalWalk walk)
 GraphRect graph_fold_rect(const GraphLayout *layout, const GraphNode *node)
 {
     double width = graph_tag_width(layout, node->fold_label);
-    double band = node->region ? node->rect.height : GRAPH_HEADER_HEIGHT;
+    double height = node->region ? node->rect.height : GRAPH_HEADER_HEIGHT;
     return (GraphRect){node->rect.x + graph_code_width(layout, node) - width - 2 * GRAPH_PADDING,
-                       node->rect.y + (band - GRAPH_TAG_HEIGHT) / 2, width, GRAPH_TAG_HEIGHT};
+                       node->rect.y + (height - GRAPH_TAG_HEIGHT) / 2, width, GRAPH_TAG_HEIGHT};
 }
 
 GraphRect graph_badge_rect(const GraphLayout *layout, GraphRowId row, guint index)
@@ -149,7 +149,7 @@ GraphRect graph_badge_rect(const GraphLayout *layout, GraphRowId row, guint inde
                        graph_rect_centre(graph_row_rect(layout, row)).y - BADGE_SIZE / 2.0, BADGE_SIZE, BADGE_SIZE};
 }
 
-double graph_loop_reach(const GraphNode *node)
+double graph_loop_overhang(const GraphNode *node)
 {
     return node->n_loops > 0 ? (node->n_loops + 1) * GRAPH_LOOP_STEP : 0;
 }

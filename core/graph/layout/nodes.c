@@ -11,40 +11,40 @@ enum { MAX_NAME_WIDTH = 260, MAX_REGION_NAME_WIDTH = 150 };
 // The landmarks that lead to a block and those that it leads to, back edges aside, as sets of bits. Blocks that agree
 // on both can share a region without making a loop that the function lacks.
 typedef struct {
-    guint64 above;
-    guint64 below;
-    guint64 own; // a landmark's bit
-} Bearing;
+    guint64 ancestors;
+    guint64 descendants;
+    guint64 self_bit; // a landmark's bit
+} Reachability;
 
-static bool block_matters(const IrFunction *function, const bool *matters, IrBlockId block)
+static bool block_is_relevant(const IrFunction *function, const bool *relevant, IrBlockId block)
 {
     IR_FOR_INSTRUCTIONS (function, block, id) {
-        if (matters[id])
+        if (relevant[id])
             return true;
     }
     return false;
 }
 
 // The blocks that matter, and those to which an edge in the evidence leads, since the rationale names them.
-static void find_landmarks(const GraphLayout *layout, const bool *matters, Bearing *bearings)
+static void find_anchors(const GraphLayout *layout, const bool *relevant, Reachability *reachability)
 {
     const IrFunction *function = layout->explanation->overlay;
     guint count = 0;
     IR_FOR_BLOCKS (function, block) {
-        if (block_matters(function, matters, block))
-            bearings[block].own = G_GUINT64_CONSTANT(1) << (count++ % 64);
+        if (block_is_relevant(function, relevant, block))
+            reachability[block].self_bit = G_GUINT64_CONSTANT(1) << (count++ % 64);
     }
     g_autoptr(ExplainRationale) rationale =
         explain_rationale_nearby(layout->explanation, graph_focused_verdict(layout->explanation, &layout->view));
     for (guint i = 0; i < rationale->evidence->len; i++) {
         IrEdgeId edge = g_array_index(rationale->evidence, ExplainEvidence, i).edge;
-        if (edge != IR_NO_EDGE && !bearings[ir_edge(function, edge)->to].own)
-            bearings[ir_edge(function, edge)->to].own = G_GUINT64_CONSTANT(1) << (count++ % 64);
+        if (edge != IR_NO_EDGE && !reachability[ir_edge(function, edge)->to].self_bit)
+            reachability[ir_edge(function, edge)->to].self_bit = G_GUINT64_CONSTANT(1) << (count++ % 64);
     }
 }
 
 // Unreachable blocks are left with nothing above or below.
-static void take_bearings(const IrFunction *function, Bearing *bearings)
+static void propagate_reachability(const IrFunction *function, Reachability *reachability)
 {
     g_auto(IrDfs) search = ir_dfs(function);
     const IrBlockId *order = &g_array_index(search.postorder, IrBlockId, 0);
@@ -53,51 +53,51 @@ static void take_bearings(const IrFunction *function, Bearing *bearings)
         forward[g_array_index(search.forward, IrEdgeId, i)] = true;
     for (guint up = 0, down = search.postorder->len - 1; up < search.postorder->len; up++, down--) {
         IR_FOR_SUCCESSORS (function, order[up], id) {
-            const Bearing *next = &bearings[ir_edge(function, id)->to];
-            bearings[order[up]].below |= forward[id] ? next->below | next->own : 0;
+            const Reachability *next = &reachability[ir_edge(function, id)->to];
+            reachability[order[up]].descendants |= forward[id] ? next->descendants | next->self_bit : 0;
         }
         IR_FOR_PREDECESSORS (function, order[down], id) {
-            const Bearing *previous = &bearings[ir_edge(function, id)->from];
-            bearings[order[down]].above |= forward[id] ? previous->above | previous->own : 0;
+            const Reachability *previous = &reachability[ir_edge(function, id)->from];
+            reachability[order[down]].ancestors |= forward[id] ? previous->ancestors | previous->self_bit : 0;
         }
     }
     // All that comes before every landmark is one region, and so is all that leads to none.
     for (guint i = 0; i < search.postorder->len; i++) {
-        Bearing *bearing = &bearings[order[i]];
-        if (bearing->below == 0 && order[i] != IR_ENTRY_BLOCK)
-            bearing->above = G_MAXUINT64;
-        else if (bearing->above == 0)
-            bearing->below = G_MAXUINT64;
+        Reachability *sets = &reachability[order[i]];
+        if (sets->descendants == 0 && order[i] != IR_ENTRY_BLOCK)
+            sets->ancestors = G_MAXUINT64;
+        else if (sets->ancestors == 0)
+            sets->descendants = G_MAXUINT64;
     }
 }
 
-static guint hash_bearing(gconstpointer data)
+static guint hash_reachability(gconstpointer data)
 {
-    const Bearing *bearing = data;
-    guint64 mixed = bearing->above * 1000003 + bearing->below;
+    const Reachability *sets = data;
+    guint64 mixed = sets->ancestors * 1000003 + sets->descendants;
     return g_int64_hash(&mixed);
 }
 
-static gboolean bearings_agree(gconstpointer a, gconstpointer b)
+static gboolean reachability_equal(gconstpointer a, gconstpointer b)
 {
-    return memcmp(a, b, sizeof(Bearing)) == 0;
+    return memcmp(a, b, sizeof(Reachability)) == 0;
 }
 
 // For each block that is folded, the first of its region. A region is opened by its first block's terminator, with
 // which no other fold begins.
-static void find_regions(const GraphLayout *layout, const bool *matters, IrBlockId *leaders)
+static void find_regions(const GraphLayout *layout, const bool *relevant, IrBlockId *leaders)
 {
     const IrFunction *function = layout->explanation->overlay;
-    g_autofree Bearing *bearings = g_new0(Bearing, function->blocks->len);
-    find_landmarks(layout, matters, bearings);
-    take_bearings(function, bearings);
-    g_autoptr(GHashTable) firsts = g_hash_table_new(hash_bearing, bearings_agree);
+    g_autofree Reachability *reachability = g_new0(Reachability, function->blocks->len);
+    find_anchors(layout, relevant, reachability);
+    propagate_reachability(function, reachability);
+    g_autoptr(GHashTable) firsts = g_hash_table_new(hash_reachability, reachability_equal);
     IR_FOR_BLOCKS (function, block) {
-        if (block_matters(function, matters, block))
+        if (block_is_relevant(function, relevant, block))
             continue;
-        if (!g_hash_table_contains(firsts, &bearings[block]))
-            g_hash_table_add(firsts, &bearings[block]);
-        IrBlockId first = (IrBlockId)((Bearing *)g_hash_table_lookup(firsts, &bearings[block]) - bearings);
+        if (!g_hash_table_contains(firsts, &reachability[block]))
+            g_hash_table_add(firsts, &reachability[block]);
+        IrBlockId first = (IrBlockId)((Reachability *)g_hash_table_lookup(firsts, &reachability[block]) - reachability);
         if (!graph_view_is_open(&layout->view, ir_block(function, first)->last))
             leaders[block] = first;
     }
@@ -110,8 +110,8 @@ static GraphNodeId add_node(GraphLayout *layout, IrBlockId block, bool region)
     GraphNode node = {
         .block = block,
         .region = region,
-        .name = graph_layout_keep(layout, graph_text_fit(layout->metrics, GRAPH_NAME_FONT, name,
-                                                         region ? MAX_REGION_NAME_WIDTH : MAX_NAME_WIDTH)),
+        .name = graph_layout_intern(layout, graph_text_ellipsize(layout->metrics, GRAPH_NAME_FONT, name,
+                                                                 region ? MAX_REGION_NAME_WIDTH : MAX_NAME_WIDTH)),
         .fold = region ? ir_block(explanation->overlay, block)->last : IR_NO_VALUE,
     };
     g_array_append_val(layout->nodes, node);
@@ -124,16 +124,16 @@ static void mark_unreachable(GraphLayout *layout)
     GRAPH_FOR_NODES (layout, id) {
         GraphNode *node = graph_node(layout, id);
         if (!ir_is_reachable(dominators, node->block))
-            node->name = graph_layout_keep(layout, g_strconcat(node->name, " (unreachable)", NULL));
+            node->name = graph_layout_intern(layout, g_strconcat(node->name, " (unreachable)", NULL));
     }
 }
 
-void graph_make_nodes(GraphLayout *layout, const bool *matters)
+void graph_make_nodes(GraphLayout *layout, const bool *relevant)
 {
     const IrFunction *function = layout->explanation->overlay;
     g_autofree IrBlockId *leaders = graph_new_ids(function->blocks->len);
     if (layout->focused)
-        find_regions(layout, matters, leaders);
+        find_regions(layout, relevant, leaders);
     IR_FOR_BLOCKS (function, block) {
         bool joins = leaders[block] != IR_NO_BLOCK && leaders[block] != block;
         layout->node_of[block] =
@@ -144,7 +144,7 @@ void graph_make_nodes(GraphLayout *layout, const bool *matters)
     GRAPH_FOR_NODES (layout, id) {
         GraphNode *node = graph_node(layout, id);
         if (node->n_blocks > 1)
-            node->fold_label = graph_layout_keep(
+            node->fold_label = graph_layout_intern(
                 layout, g_strdup_printf("+%u block%s", node->n_blocks - 1, node->n_blocks > 2 ? "s" : ""));
     }
 }

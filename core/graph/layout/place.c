@@ -5,11 +5,11 @@
 
 enum {
     NODE_MARGIN = 27,
-    CROSSING_WIDTH = 20,
+    DUMMY_WIDTH = 20,
     MIN_CHANNEL = 34,
     MARGIN = 12,
     MOVE_MARGIN = 44, // where the arrows of moves run
-    LABEL_ROOM = 16,
+    LABEL_SPACE = 16,
     MAX_EXTRA_CHANNEL = 110,
 };
 
@@ -35,42 +35,42 @@ static double vertex_x(const GraphLayers *layers, guint index)
 static void add_node(GraphLayout *layout, GraphLayers *layers, GraphNode *node)
 {
     double widest = 0;
-    if (node->n_stubs_in > 0)
-        widest = node->arrival.width = graph_tag_width(layout, node->arrival_label);
-    GRAPH_FOR_EXITS (node, id) {
-        GraphLink *link = graph_link(layout, id);
-        if (link->label)
-            link->label_rect = (GraphRect){0, 0, graph_tag_width(layout, link->label), GRAPH_TAG_HEIGHT};
-        if (link->stub)
-            widest = fmax(widest, link->label_rect.width);
+    if (node->n_in_stubs > 0)
+        widest = node->in_stub_rect.width = graph_tag_width(layout, node->in_stub_label);
+    GRAPH_FOR_OUT_EDGES (node, id) {
+        GraphEdge *edge = graph_edge(layout, id);
+        if (edge->label)
+            edge->label_rect = (GraphRect){0, 0, graph_tag_width(layout, edge->label), GRAPH_TAG_HEIGHT};
+        if (edge->stub)
+            widest = fmax(widest, edge->label_rect.width);
     }
-    node->reach = graph_loop_reach(node) + (widest > 0 ? GRAPH_STUB_LENGTH + widest : 0);
-    add_vertex(layers, node->rect.width + 2 * (node->reach + NODE_MARGIN), node->rank);
+    node->overhang = graph_loop_overhang(node) + (widest > 0 ? GRAPH_STUB_LENGTH + widest : 0);
+    add_vertex(layers, node->rect.width + 2 * (node->overhang + NODE_MARGIN), node->rank);
 }
 
 // Gives its first crossing.
-static guint add_link(const GraphLayout *layout, GraphLayers *layers, const GraphLink *link)
+static guint add_edge(const GraphLayout *layout, GraphLayers *layers, const GraphEdge *edge)
 {
     guint first = layers->vertices->len;
-    GraphNodeId upper = link->back ? link->to : link->from;
-    GraphNodeId lower = link->back ? link->from : link->to;
-    if (link->stub || upper == lower)
+    GraphNodeId upper = edge->back ? edge->to : edge->from;
+    GraphNodeId lower = edge->back ? edge->from : edge->to;
+    if (edge->stub || upper == lower)
         return first;
     guint tail = upper;
     for (guint rank = graph_node(layout, upper)->rank + 1; rank < graph_node(layout, lower)->rank; rank++) {
-        guint crossing = add_vertex(layers, CROSSING_WIDTH, rank);
-        add_arc(layers, tail, crossing, tail < first ? 1 : 8);
-        tail = crossing;
+        guint dummy = add_vertex(layers, DUMMY_WIDTH, rank);
+        add_arc(layers, tail, dummy, tail < first ? 1 : 8);
+        tail = dummy;
     }
-    add_arc(layers, tail, lower, tail < first && !link->back ? 2 : 1);
+    add_arc(layers, tail, lower, tail < first && !edge->back ? 2 : 1);
     return first;
 }
 
 static double slot_height(const GraphLayout *layout, const GraphNode *node)
 {
     guint n_stubs = 0;
-    GRAPH_FOR_EXITS (node, id)
-        n_stubs += graph_link(layout, id)->stub;
+    GRAPH_FOR_OUT_EDGES (node, id)
+        n_stubs += graph_edge(layout, id)->stub;
     return fmax(node->rect.height, n_stubs * GRAPH_STUB_STEP);
 }
 
@@ -84,8 +84,8 @@ static double *measure_channels(const GraphLayout *layout, const GraphLayers *la
         double across = fabs(vertex_x(layers, arc.tail) - vertex_x(layers, arc.head));
         double height = MIN_CHANNEL + round(fmin(across / 16, MAX_EXTRA_CHANNEL));
         const GraphNode *tail = arc.tail < layout->nodes->len ? graph_node(layout, arc.tail) : NULL;
-        bool branches = tail && (tail->n_loops > 0 || (tail->n_links > 1 && !tail->region));
-        channels[rank] = fmax(channels[rank], height + (branches ? LABEL_ROOM : 0));
+        bool branches = tail && (tail->n_loops > 0 || (tail->n_edges > 1 && !tail->region));
+        channels[rank] = fmax(channels[rank], height + (branches ? LABEL_SPACE : 0));
     }
     return channels;
 }
@@ -97,26 +97,26 @@ static int by_x(gconstpointer a, gconstpointer b, gpointer layout)
     return (left > right) - (left < right);
 }
 
-static void stack_bands(GraphLayout *layout, const GraphLayers *layers)
+static void stack_ranks(GraphLayout *layout, const GraphLayers *layers)
 {
-    g_array_set_size(layout->bands, layers->n_ranks);
-    for (guint rank = 0; rank < layers->n_ranks; rank++)
-        graph_band(layout, rank)->nodes = g_array_new(FALSE, FALSE, sizeof(GraphNodeId));
+    g_array_set_size(layout->ranks, layers->n_ranks);
+    for (guint index = 0; index < layers->n_ranks; index++)
+        graph_rank(layout, index)->nodes = g_array_new(FALSE, FALSE, sizeof(GraphNodeId));
     GRAPH_FOR_NODES (layout, id)
-        g_array_append_val(graph_band(layout, graph_node(layout, id)->rank)->nodes, id);
+        g_array_append_val(graph_rank(layout, graph_node(layout, id)->rank)->nodes, id);
 
     g_autofree double *channels = measure_channels(layout, layers);
-    for (guint rank = 0; rank < layers->n_ranks; rank++) {
-        GraphBand *band = graph_band(layout, rank);
-        band->top = rank > 0 ? graph_band(layout, rank - 1)->bottom + channels[rank - 1] : 0;
-        for (guint i = 0; i < band->nodes->len; i++) {
-            GraphNodeId id = g_array_index(band->nodes, GraphNodeId, i);
+    for (guint index = 0; index < layers->n_ranks; index++) {
+        GraphRank *rank = graph_rank(layout, index);
+        rank->top = index > 0 ? graph_rank(layout, index - 1)->bottom + channels[index - 1] : 0;
+        for (guint i = 0; i < rank->nodes->len; i++) {
+            GraphNodeId id = g_array_index(rank->nodes, GraphNodeId, i);
             GraphNode *node = graph_node(layout, id);
             node->rect.x = vertex_x(layers, id) - node->rect.width / 2;
-            node->rect.y = band->top;
-            band->bottom = fmax(band->bottom, band->top + slot_height(layout, node));
+            node->rect.y = rank->top;
+            rank->bottom = fmax(rank->bottom, rank->top + slot_height(layout, node));
         }
-        g_array_sort_with_data(band->nodes, by_x, layout);
+        g_array_sort_with_data(rank->nodes, by_x, layout);
     }
 }
 
@@ -125,17 +125,17 @@ static GraphRect find_bounds(const GraphLayout *layout)
     double left = layout->diff->counts[EXPLAIN_DIFF_ADDED] > 0 || explain_n_rounds(layout->explanation) > 1
                       ? MOVE_MARGIN
                       : MARGIN;
-    double right = layout->nodes->len > layout->bands->len ? left : MARGIN;
+    double right = layout->nodes->len > layout->ranks->len ? left : MARGIN;
     GraphRect bounds = {0};
     GRAPH_FOR_NODES (layout, id) {
         const GraphNode *node = graph_node(layout, id);
-        GraphRect room = graph_rect_grow(node->rect, graph_loop_reach(node), MARGIN / 2.0);
+        GraphRect room = graph_rect_grow(node->rect, graph_loop_overhang(node), MARGIN / 2.0);
         bounds = graph_rect_union(bounds, (GraphRect){room.x - left, room.y, room.width + left + right, room.height});
-        bounds = graph_rect_union(bounds, node->arrival);
+        bounds = graph_rect_union(bounds, node->in_stub_rect);
     }
-    GRAPH_FOR_LINKS (layout, id)
+    GRAPH_FOR_EDGES (layout, id)
         bounds = graph_rect_union(
-            bounds, graph_rect_grow(graph_link(layout, id)->bounds, graph_link(layout, id)->label ? MARGIN : 0, 0));
+            bounds, graph_rect_grow(graph_edge(layout, id)->bounds, graph_edge(layout, id)->label ? MARGIN : 0, 0));
     return graph_rect_grow(bounds, 2, 2);
 }
 
@@ -144,14 +144,14 @@ void graph_place_nodes(GraphLayout *layout, GCancellable *cancellable)
     g_autoptr(GArray) vertices = g_array_new(FALSE, FALSE, sizeof(GraphVertex));
     g_autoptr(GArray) arcs = g_array_new(FALSE, FALSE, sizeof(GraphArc));
     GraphLayers layers = {vertices, arcs, 0};
-    g_autofree guint *crossings = g_new(guint, layout->links->len);
+    g_autofree guint *first_dummy = g_new(guint, layout->edges->len);
     GRAPH_FOR_NODES (layout, id)
         add_node(layout, &layers, graph_node(layout, id));
-    GRAPH_FOR_LINKS (layout, id)
-        crossings[id] = add_link(layout, &layers, graph_link(layout, id));
+    GRAPH_FOR_EDGES (layout, id)
+        first_dummy[id] = add_edge(layout, &layers, graph_edge(layout, id));
 
     layout->notice = graph_arrange(&layers, cancellable);
-    stack_bands(layout, &layers);
-    graph_route_links(layout, &layers, crossings);
+    stack_ranks(layout, &layers);
+    graph_route_edges(layout, &layers, first_dummy);
     layout->bounds = find_bounds(layout);
 }

@@ -6,7 +6,7 @@ enum { FEW_BLOCKS = 3 };
 
 typedef struct {
     const Explanation *explanation;
-    bool *matters;
+    bool *relevant;
 } Marker;
 
 static void mark(const Marker *marker, IrValueId id)
@@ -14,7 +14,7 @@ static void mark(const Marker *marker, IrValueId id)
     if (!graph_is_instruction(marker->explanation, id))
         return;
     const IrValue *value = ir_value(marker->explanation->overlay, id);
-    marker->matters[value->form == IR_FORM_IMPLIED_CALL ? value->source : id] = true;
+    marker->relevant[value->form == IR_FORM_IMPLIED_CALL ? value->source : id] = true;
 }
 
 static void mark_all(const Marker *marker, const GArray *ids)
@@ -78,7 +78,7 @@ static void mark_successors(const Marker *marker)
     for (IrValueId id = (IrValueId)overlay->info.n_loaded; id < (int)overlay->values->len; id++) {
         const ExplainVerdict *verdict =
             graph_is_instruction(marker->explanation, id) ? explain_verdict(marker->explanation, id) : NULL;
-        if (verdict && marker->matters[verdict->call])
+        if (verdict && marker->relevant[verdict->call])
             mark(marker, id);
     }
 }
@@ -95,7 +95,7 @@ static void mark_changes_nearby(const Marker *marker, IrValueId root)
     IR_FOR_BLOCKS (overlay, block) {
         bool changed = false;
         IR_FOR_INSTRUCTIONS (overlay, block, id) {
-            shown[block] |= marker->matters[id];
+            shown[block] |= marker->relevant[id];
             changed |= changes[id];
         }
         n_blocks += shown[block] || changed;
@@ -121,7 +121,7 @@ static void mark_for_one(const Marker *marker, const ExplainVerdict *verdict, Ir
     mark_successors(marker);
 }
 
-bool *graph_find_what_matters(const GraphLayout *layout)
+bool *graph_find_relevant(const GraphLayout *layout)
 {
     const Explanation *explanation = layout->explanation;
     Marker marker = {explanation, g_new0(bool, explanation->overlay->values->len)};
@@ -132,5 +132,5 @@ bool *graph_find_what_matters(const GraphLayout *layout)
         mark_for_one(&marker, focused, layout->view.pointer);
     else
         mark_for_all(&marker, layout->view.exact);
-    return marker.matters;
+    return marker.relevant;
 }

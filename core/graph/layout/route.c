@@ -11,39 +11,39 @@ enum { PORT_STEP = 150, PORT_INSET = 56, LOOP_INSET = 22, LOOP_DEPTH = 15 };
 typedef struct {
     GraphLayout *layout;
     const GraphLayers *layers;
-    const guint *crossings;
+    const guint *first_dummy;
     guint *loops_routed; // by node
 } Router;
 
 // One end of a forward link.
 typedef struct {
     GraphNodeId node;
-    GraphLinkId link;
+    GraphEdgeId edge;
     double toward; // the x of the link's next vertex
     double x;
     bool alone; // on its side of the node
 } Port;
 
-static guint count_crossings(const GraphLayout *layout, const GraphLink *link)
+static guint count_dummies(const GraphLayout *layout, const GraphEdge *edge)
 {
-    int span = ABS((int)graph_node(layout, link->to)->rank - (int)graph_node(layout, link->from)->rank);
+    int span = ABS((int)graph_node(layout, edge->to)->rank - (int)graph_node(layout, edge->from)->rank);
     return MAX(span - 1, 0);
 }
 
 // `index` counts from the top.
-static double crossing_x(const Router *router, GraphLinkId link, guint index)
+static double dummy_x(const Router *router, GraphEdgeId edge, guint index)
 {
-    return g_array_index(router->layers->vertices, GraphVertex, router->crossings[link] + index).x;
+    return g_array_index(router->layers->vertices, GraphVertex, router->first_dummy[edge] + index).x;
 }
 
 // The x of the vertex next to a link's upper or lower node.
-static double neighbour_x(const Router *router, GraphLinkId id, bool of_upper)
+static double neighbour_x(const Router *router, GraphEdgeId id, bool of_upper)
 {
-    const GraphLink *link = graph_link(router->layout, id);
-    guint count = count_crossings(router->layout, link);
+    const GraphEdge *edge = graph_edge(router->layout, id);
+    guint count = count_dummies(router->layout, edge);
     if (count > 0)
-        return crossing_x(router, id, of_upper ? 0 : count - 1);
-    return graph_rect_centre(graph_node(router->layout, of_upper != link->back ? link->to : link->from)->rect).x;
+        return dummy_x(router, id, of_upper ? 0 : count - 1);
+    return graph_rect_centre(graph_node(router->layout, of_upper != edge->back ? edge->to : edge->from)->rect).x;
 }
 
 static int by_node_and_direction(gconstpointer a, gconstpointer b)
@@ -60,16 +60,16 @@ static Port *spread_ports(const Router *router, bool leaving)
 {
     const GraphLayout *layout = router->layout;
     g_autoptr(GArray) ports = g_array_new(FALSE, FALSE, sizeof(Port));
-    GRAPH_FOR_LINKS (layout, id) {
-        const GraphLink *link = graph_link(layout, id);
-        if (link->stub || link->back)
+    GRAPH_FOR_EDGES (layout, id) {
+        const GraphEdge *edge = graph_edge(layout, id);
+        if (edge->stub || edge->back)
             continue;
-        Port port = {.node = leaving ? link->from : link->to, .link = id, .toward = neighbour_x(router, id, leaving)};
+        Port port = {.node = leaving ? edge->from : edge->to, .edge = id, .toward = neighbour_x(router, id, leaving)};
         g_array_append_val(ports, port);
     }
     g_array_sort(ports, by_node_and_direction);
 
-    Port *by_link = g_new0(Port, layout->links->len + 1);
+    Port *by_edge = g_new0(Port, layout->edges->len + 1);
     for (guint first = 0, end = 0; first < ports->len; first = end) {
         GraphNodeId node = g_array_index(ports, Port, first).node;
         while (end < ports->len && g_array_index(ports, Port, end).node == node)
@@ -80,10 +80,10 @@ static Port *spread_ports(const Router *router, bool leaving)
             Port port = g_array_index(ports, Port, i);
             port.x = round(graph_rect_centre(rect).x + (i - first - (end - first - 1) / 2.0) * step);
             port.alone = end - first == 1;
-            by_link[port.link] = port;
+            by_edge[port.edge] = port;
         }
     }
-    return by_link;
+    return by_edge;
 }
 
 // A port that is alone slides along its node to make its link straight.
@@ -94,31 +94,31 @@ static double straighten(const GraphLayout *layout, Port port, double x)
     return port.alone && inside ? x : port.x;
 }
 
-static void put_label(GraphLink *link, GraphPoint centre)
+static void put_label(GraphEdge *edge, GraphPoint centre)
 {
-    link->label_rect.x = centre.x - link->label_rect.width / 2;
-    link->label_rect.y = centre.y - link->label_rect.height / 2;
+    edge->label_rect.x = centre.x - edge->label_rect.width / 2;
+    edge->label_rect.y = centre.y - edge->label_rect.height / 2;
 }
 
-static void route_forward(const Router *router, GraphLinkId id, Port leaving, Port entering)
+static void route_forward(const Router *router, GraphEdgeId id, Port leaving, Port entering)
 {
     const GraphLayout *layout = router->layout;
-    GraphLink *link = graph_link(layout, id);
-    const GraphNode *from = graph_node(layout, link->from);
-    guint count = count_crossings(layout, link);
+    GraphEdge *edge = graph_edge(layout, id);
+    const GraphNode *from = graph_node(layout, edge->from);
+    guint count = count_dummies(layout, edge);
     double end = straighten(layout, entering, count > 0 ? entering.toward : leaving.x);
     double start = straighten(layout, leaving, count > 0 ? leaving.toward : end);
 
-    link->curve = graph_curve_new((GraphPoint){start, graph_rect_bottom(from->rect)});
+    edge->curve = graph_curve_new((GraphPoint){start, graph_rect_bottom(from->rect)});
     for (guint i = 0; i <= count; i++) {
-        const GraphBand *band = graph_band(layout, from->rank + i);
-        graph_curve_line(link->curve, (GraphPoint){graph_curve_end(link->curve).x, band->bottom});
-        graph_curve_sway(link->curve, i < count ? (GraphPoint){crossing_x(router, id, i), band[1].top}
-                                                : (GraphPoint){end, band[1].top - GRAPH_ARROW_LENGTH});
+        const GraphRank *rank = graph_rank(layout, from->rank + i);
+        graph_curve_line(edge->curve, (GraphPoint){graph_curve_end(edge->curve).x, rank->bottom});
+        graph_curve_s_bend(edge->curve, i < count ? (GraphPoint){dummy_x(router, id, i), rank[1].top}
+                                                  : (GraphPoint){end, rank[1].top - GRAPH_ARROW_LENGTH});
         // Many links from one node lie close together at first, so their labels go further along.
-        if (i == 0 && link->label)
-            put_label(link, graph_curve_at(&g_array_index(link->curve, GraphPoint, link->curve->len - 4),
-                                           from->n_links > 2 ? 0.68 : 0.45));
+        if (i == 0 && edge->label)
+            put_label(edge, graph_curve_at(&g_array_index(edge->curve, GraphPoint, edge->curve->len - 4),
+                                           from->n_edges > 2 ? 0.68 : 0.45));
     }
 }
 
@@ -133,84 +133,84 @@ static Loop next_loop(const Router *router, GraphNodeId id, bool on_right)
 {
     GraphRect rect = graph_node(router->layout, id)->rect;
     guint index = router->loops_routed[id]++;
-    double edge = on_right ? graph_rect_right(rect) : rect.x;
+    double side_x = on_right ? graph_rect_right(rect) : rect.x;
     double outward = on_right ? 1 : -1;
-    return (Loop){edge - outward * (LOOP_INSET + index * 8), edge + outward * (index + 1.5) * GRAPH_LOOP_STEP,
+    return (Loop){side_x - outward * (LOOP_INSET + index * 8), side_x + outward * (index + 1.5) * GRAPH_LOOP_STEP,
                   LOOP_DEPTH + index * 4};
 }
 
-static void route_back(const Router *router, GraphLinkId id)
+static void route_back(const Router *router, GraphEdgeId id)
 {
     const GraphLayout *layout = router->layout;
-    GraphLink *link = graph_link(layout, id);
-    const GraphNode *from = graph_node(layout, link->from);
-    const GraphNode *to = graph_node(layout, link->to);
-    guint count = count_crossings(layout, link);
+    GraphEdge *edge = graph_edge(layout, id);
+    const GraphNode *from = graph_node(layout, edge->from);
+    const GraphNode *to = graph_node(layout, edge->to);
+    guint count = count_dummies(layout, edge);
     bool right = neighbour_x(router, id, true) >= graph_rect_centre(to->rect).x;
-    Loop upper = next_loop(router, link->to, right);
+    Loop upper = next_loop(router, edge->to, right);
     if (count > 0)
         right = neighbour_x(router, id, false) >= graph_rect_centre(from->rect).x;
-    Loop lower = from == to ? upper : next_loop(router, link->from, right);
+    Loop lower = from == to ? upper : next_loop(router, edge->from, right);
 
-    link->curve = graph_curve_new((GraphPoint){lower.port, graph_rect_bottom(from->rect)});
-    graph_curve_turn(link->curve, lower.lane, lower.depth);
-    double inward = copysign(link->label_rect.width / 2 + 3, lower.port - lower.lane);
-    if (link->label)
-        put_label(link, (GraphPoint){lower.port + inward, graph_rect_bottom(from->rect) + LOOP_DEPTH});
-    for (guint rank = from->rank; rank > to->rank; rank--) {
-        const GraphBand *band = graph_band(layout, rank);
-        double x = rank - 1 > to->rank ? crossing_x(router, id, rank - 2 - to->rank) : upper.lane;
-        graph_curve_line(link->curve, (GraphPoint){graph_curve_end(link->curve).x, band->top});
-        graph_curve_sway(link->curve, (GraphPoint){x, band[-1].bottom});
+    edge->curve = graph_curve_new((GraphPoint){lower.port, graph_rect_bottom(from->rect)});
+    graph_curve_u_turn(edge->curve, lower.lane, lower.depth);
+    double inward = copysign(edge->label_rect.width / 2 + 3, lower.port - lower.lane);
+    if (edge->label)
+        put_label(edge, (GraphPoint){lower.port + inward, graph_rect_bottom(from->rect) + LOOP_DEPTH});
+    for (guint index = from->rank; index > to->rank; index--) {
+        const GraphRank *rank = graph_rank(layout, index);
+        double x = index - 1 > to->rank ? dummy_x(router, id, index - 2 - to->rank) : upper.lane;
+        graph_curve_line(edge->curve, (GraphPoint){graph_curve_end(edge->curve).x, rank->top});
+        graph_curve_s_bend(edge->curve, (GraphPoint){x, rank[-1].bottom});
     }
-    graph_curve_line(link->curve, (GraphPoint){upper.lane, to->rect.y - GRAPH_ARROW_LENGTH});
-    graph_curve_turn(link->curve, upper.port, -upper.depth);
+    graph_curve_line(edge->curve, (GraphPoint){upper.lane, to->rect.y - GRAPH_ARROW_LENGTH});
+    graph_curve_u_turn(edge->curve, upper.port, -upper.depth);
 }
 
 // Stubs stand to the right of their node, the last beside its terminator.
 static void route_stubs(const GraphLayout *layout, GraphNode *node)
 {
     guint count = 0;
-    GRAPH_FOR_EXITS (node, id)
-        count += graph_link(layout, id)->stub;
+    GRAPH_FOR_OUT_EDGES (node, id)
+        count += graph_edge(layout, id)->stub;
     double bottom =
         graph_rect_bottom(node->rect) - node->side_lines[EXPLAIN_BOTTOM] * GRAPH_SIDE_HEIGHT - GRAPH_PADDING;
     double y = fmax(node->rect.y, bottom - count * GRAPH_STUB_STEP) + GRAPH_STUB_STEP / 2.0;
-    double x = graph_rect_right(node->rect) + graph_loop_reach(node) + GRAPH_STUB_LENGTH;
-    GRAPH_FOR_EXITS (node, id) {
-        GraphLink *link = graph_link(layout, id);
-        if (!link->stub)
+    double x = graph_rect_right(node->rect) + graph_loop_overhang(node) + GRAPH_STUB_LENGTH;
+    GRAPH_FOR_OUT_EDGES (node, id) {
+        GraphEdge *edge = graph_edge(layout, id);
+        if (!edge->stub)
             continue;
-        put_label(link, (GraphPoint){x + link->label_rect.width / 2, y});
-        link->curve = graph_curve_new((GraphPoint){graph_rect_right(node->rect), fmin(y, bottom - GRAPH_PADDING)});
-        graph_curve_line(link->curve,
-                         (GraphPoint){x - GRAPH_STUB_LENGTH + GRAPH_PADDING, graph_curve_end(link->curve).y});
-        graph_curve_line(link->curve, (GraphPoint){graph_curve_end(link->curve).x, y});
-        graph_curve_line(link->curve, (GraphPoint){x - GRAPH_ARROW_LENGTH, y});
+        put_label(edge, (GraphPoint){x + edge->label_rect.width / 2, y});
+        edge->curve = graph_curve_new((GraphPoint){graph_rect_right(node->rect), fmin(y, bottom - GRAPH_PADDING)});
+        graph_curve_line(edge->curve,
+                         (GraphPoint){x - GRAPH_STUB_LENGTH + GRAPH_PADDING, graph_curve_end(edge->curve).y});
+        graph_curve_line(edge->curve, (GraphPoint){graph_curve_end(edge->curve).x, y});
+        graph_curve_line(edge->curve, (GraphPoint){x - GRAPH_ARROW_LENGTH, y});
         y += GRAPH_STUB_STEP;
     }
-    if (node->n_stubs_in > 0) {
-        node->arrival.x = node->rect.x - graph_loop_reach(node) - GRAPH_STUB_LENGTH - node->arrival.width;
-        node->arrival.y = node->rect.y + (GRAPH_HEADER_HEIGHT - GRAPH_TAG_HEIGHT) / 2.0;
-        node->arrival.height = GRAPH_TAG_HEIGHT;
+    if (node->n_in_stubs > 0) {
+        node->in_stub_rect.x = node->rect.x - graph_loop_overhang(node) - GRAPH_STUB_LENGTH - node->in_stub_rect.width;
+        node->in_stub_rect.y = node->rect.y + (GRAPH_HEADER_HEIGHT - GRAPH_TAG_HEIGHT) / 2.0;
+        node->in_stub_rect.height = GRAPH_TAG_HEIGHT;
     }
 }
 
-void graph_route_links(GraphLayout *layout, const GraphLayers *layers, const guint *crossings)
+void graph_route_edges(GraphLayout *layout, const GraphLayers *layers, const guint *first_dummy)
 {
     g_autofree guint *loops_routed = g_new0(guint, layout->nodes->len);
-    Router router = {layout, layers, crossings, loops_routed};
+    Router router = {layout, layers, first_dummy, loops_routed};
     g_autofree Port *leaving = spread_ports(&router, true);
     g_autofree Port *entering = spread_ports(&router, false);
     GRAPH_FOR_NODES (layout, id)
         route_stubs(layout, graph_node(layout, id));
-    GRAPH_FOR_LINKS (layout, id) {
-        GraphLink *link = graph_link(layout, id);
-        if (!link->stub && link->back)
+    GRAPH_FOR_EDGES (layout, id) {
+        GraphEdge *edge = graph_edge(layout, id);
+        if (!edge->stub && edge->back)
             route_back(&router, id);
-        else if (!link->stub)
+        else if (!edge->stub)
             route_forward(&router, id, leaving[id], entering[id]);
-        link->bounds =
-            graph_rect_union(graph_rect_grow(graph_curve_bounds(link->curve), 5, GRAPH_ARROW_LENGTH), link->label_rect);
+        edge->bounds =
+            graph_rect_union(graph_rect_grow(graph_curve_bounds(edge->curve), 5, GRAPH_ARROW_LENGTH), edge->label_rect);
     }
 }

@@ -6,6 +6,6 @@
 
 enum { GRAPH_STUB_LENGTH = 26, GRAPH_STUB_STEP = GRAPH_TAG_HEIGHT + 4 };
 
-// The first vertices are the nodes. A link that passes ranks has one more in each, in a row from `crossings[link]` and
-// from the top down, whichever way the link runs.
-void graph_route_links(GraphLayout *layout, const GraphLayers *layers, const guint *crossings);
+// The first vertices are the nodes. A link that passes ranks has one more in each, in a row from `first_dummy[link]`
+// and from the top down, whichever way the link runs.
+void graph_route_edges(GraphLayout *layout, const GraphLayers *layers, const guint *first_dummy);

@@ -54,9 +54,9 @@ void graph_list_arrow(GraphList *list, const GArray *curve, GraphPen pen)
 {
     graph_list_curve(list, curve, pen);
 
-    const GraphPoint *piece = &g_array_index(curve, GraphPoint, curve->len - 4);
-    GraphPoint end = piece[3];
-    GraphPoint before = graph_curve_is_straight(piece) ? piece[0] : piece[2];
+    const GraphPoint *segment = &g_array_index(curve, GraphPoint, curve->len - 4);
+    GraphPoint end = segment[3];
+    GraphPoint before = graph_curve_is_straight(segment) ? segment[0] : segment[2];
     double length = hypot(end.x - before.x, end.y - before.y);
     GraphPoint along = {(end.x - before.x) / length, (end.y - before.y) / length};
     double half = 3.2 + pen.width * 0.6;
@@ -66,18 +66,19 @@ void graph_list_arrow(GraphList *list, const GArray *curve, GraphPen pen)
     add_points(list, (GraphPoint[]){left, left, tip, tip, tip, right, right}, 7, (GraphPen){.fill = pen.stroke});
 }
 
-void graph_list_text(GraphList *list, GraphPoint at, GraphAnchor anchor, GraphFont font, GraphInk ink, const char *text)
+void graph_list_text(GraphList *list, GraphPoint at, GraphAlign align, GraphFont font, GraphColor color,
+                     const char *text)
 {
-    at.y += graph_font_drop(font);
-    GraphShape shape = {.kind = GRAPH_TEXT, .pen = {.fill = ink}, .text = {at, anchor, font, keep(list, text)}};
+    at.y += graph_font_baseline_offset(font);
+    GraphShape shape = {.kind = GRAPH_TEXT, .pen = {.fill = color}, .text = {at, align, font, keep(list, text)}};
     if (*text)
         g_array_append_val(list->shapes, shape);
 }
 
-void graph_list_pill(GraphList *list, GraphRect rect, GraphPen pen, GraphFont font, GraphInk ink, const char *text)
+void graph_list_pill(GraphList *list, GraphRect rect, GraphPen pen, GraphFont font, GraphColor color, const char *text)
 {
     graph_list_box(list, rect, rect.height / 2, pen);
-    graph_list_text(list, graph_rect_centre(rect), GRAPH_MIDDLE, font, ink, text);
+    graph_list_text(list, graph_rect_centre(rect), GRAPH_ALIGN_MIDDLE, font, color, text);
 }
 
 void graph_list_badge(GraphList *list, GraphPoint centre, double radius, guint number)
@@ -86,7 +87,7 @@ void graph_list_badge(GraphList *list, GraphPoint centre, double radius, guint n
     GraphFont font = {GRAPH_SANS_BOLD, radius * (number < 10 ? 1.3 : number < 100 ? 1.1 : 0.8)};
     graph_list_open(list, &(GraphGroup){.classes = "evidence"});
     graph_list_pill(list, graph_rect_grow((GraphRect){centre.x, centre.y, 0, 0}, radius, radius),
-                    (GraphPen){.fill = GRAPH_INK_ACCENT}, font, GRAPH_INK_ON_ACCENT, text);
+                    (GraphPen){.fill = GRAPH_COLOR_ACCENT}, font, GRAPH_COLOR_ON_ACCENT, text);
     graph_list_close(list);
 }
 

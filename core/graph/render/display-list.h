@@ -6,13 +6,13 @@
 #include "core/graph/text.h"
 
 typedef struct {
-    GraphInk fill;
-    GraphInk stroke;
+    GraphColor fill;
+    GraphColor stroke;
     bool dashed;
     double width;
 } GraphPen;
 
-typedef enum { GRAPH_START, GRAPH_MIDDLE, GRAPH_END } GraphAnchor;
+typedef enum { GRAPH_ALIGN_START, GRAPH_ALIGN_MIDDLE, GRAPH_ALIGN_END } GraphAlign;
 
 // Everything but `classes` may be left zero.
 typedef struct {
@@ -40,7 +40,7 @@ typedef struct {
         } curve;
         struct {
             GraphPoint at; // on the baseline
-            GraphAnchor anchor;
+            GraphAlign align;
             GraphFont font;
             const char *string;
         } text;
@@ -65,10 +65,10 @@ void graph_list_line(GraphList *list, GraphPoint from, GraphPoint to, GraphPen p
 // A curve with a head that reaches GRAPH_ARROW_LENGTH beyond its end.
 void graph_list_arrow(GraphList *list, const GArray *curve, GraphPen pen);
 // `at` is halfway up the line, and `text` is clean.
-void graph_list_text(GraphList *list, GraphPoint at, GraphAnchor anchor, GraphFont font, GraphInk ink,
+void graph_list_text(GraphList *list, GraphPoint at, GraphAlign align, GraphFont font, GraphColor color,
                      const char *text);
 // A rounded box with text in its middle.
-void graph_list_pill(GraphList *list, GraphRect rect, GraphPen pen, GraphFont font, GraphInk ink, const char *text);
+void graph_list_pill(GraphList *list, GraphRect rect, GraphPen pen, GraphFont font, GraphColor color, const char *text);
 // An evidence number in its disc.
 void graph_list_badge(GraphList *list, GraphPoint centre, double radius, guint number);
 void graph_list_open(GraphList *list, const GraphGroup *group);

@@ -9,7 +9,7 @@
 // Several screens of text; past this the cache starts again.
 enum { MAX_SHAPED = 4096 };
 // In a longer list boxes are square: their corners would take half of the time and size of a PDF.
-enum { MOST_ROUNDED = 100000 };
+enum { MAX_ROUNDED = 100000 };
 
 struct GraphPainter {
     PangoContext *context;
@@ -47,10 +47,10 @@ static PangoLayout *shape_text(GraphPainter *painter, GraphFont font, const char
     return layout;
 }
 
-static void set_ink(cairo_t *cr, GraphTheme theme, GraphInk ink)
+static void set_color(cairo_t *cr, GraphTheme theme, GraphColor color)
 {
-    guint32 colour = graph_colour(theme, ink);
-    cairo_set_source_rgb(cr, (colour >> 16) / 255.0, (colour >> 8 & 0xff) / 255.0, (colour & 0xff) / 255.0);
+    guint32 rgb = graph_color_rgb(theme, color);
+    cairo_set_source_rgb(cr, (rgb >> 16) / 255.0, (rgb >> 8 & 0xff) / 255.0, (rgb & 0xff) / 255.0);
 }
 
 static void paint_text(GraphPainter *painter, cairo_t *cr, const GraphShape *shape, GraphTheme theme)
@@ -59,8 +59,8 @@ static void paint_text(GraphPainter *painter, cairo_t *cr, const GraphShape *sha
         pango_layout_get_line_readonly(shape_text(painter, shape->text.font, shape->text.string), 0);
     PangoRectangle extents;
     pango_layout_line_get_extents(line, NULL, &extents);
-    set_ink(cr, theme, shape->pen.fill);
-    cairo_move_to(cr, shape->text.at.x - pango_units_to_double(extents.width) * shape->text.anchor / 2,
+    set_color(cr, theme, shape->pen.fill);
+    cairo_move_to(cr, shape->text.at.x - pango_units_to_double(extents.width) * shape->text.align / 2,
                   shape->text.at.y);
     pango_cairo_show_layout_line(cr, line);
     cairo_new_path(cr);
@@ -83,22 +83,22 @@ static void trace_box(cairo_t *cr, GraphRect rect, double radius)
 static void trace_curve(cairo_t *cr, const GraphPoint *points, guint count)
 {
     cairo_move_to(cr, points->x, points->y);
-    for (const GraphPoint *piece = points; piece + 3 < points + count; piece += 3) {
-        if (graph_curve_is_straight(piece))
-            cairo_line_to(cr, piece[3].x, piece[3].y);
+    for (const GraphPoint *segment = points; segment + 3 < points + count; segment += 3) {
+        if (graph_curve_is_straight(segment))
+            cairo_line_to(cr, segment[3].x, segment[3].y);
         else
-            cairo_curve_to(cr, piece[1].x, piece[1].y, piece[2].x, piece[2].y, piece[3].x, piece[3].y);
+            cairo_curve_to(cr, segment[1].x, segment[1].y, segment[2].x, segment[2].y, segment[3].x, segment[3].y);
     }
 }
 
-static void ink_path(cairo_t *cr, GraphPen pen, GraphTheme theme)
+static void fill_and_stroke(cairo_t *cr, GraphPen pen, GraphTheme theme)
 {
     if (pen.fill) {
-        set_ink(cr, theme, pen.fill);
+        set_color(cr, theme, pen.fill);
         cairo_fill_preserve(cr);
     }
     if (pen.stroke) {
-        set_ink(cr, theme, pen.stroke);
+        set_color(cr, theme, pen.stroke);
         cairo_set_line_width(cr, pen.width * graph_line_weight(theme));
         cairo_set_dash(cr, (double[]){GRAPH_DASH, GRAPH_DASH_GAP}, pen.dashed ? 2 : 0, 0);
         cairo_stroke_preserve(cr);
@@ -111,12 +111,12 @@ static void paint_shape(GraphPainter *painter, cairo_t *cr, const GraphList *lis
 {
     switch (shape->kind) {
     case GRAPH_BOX:
-        trace_box(cr, shape->box.rect, list->shapes->len > MOST_ROUNDED ? 0 : shape->box.radius);
-        ink_path(cr, shape->pen, theme);
+        trace_box(cr, shape->box.rect, list->shapes->len > MAX_ROUNDED ? 0 : shape->box.radius);
+        fill_and_stroke(cr, shape->pen, theme);
         break;
     case GRAPH_CURVE:
         trace_curve(cr, &g_array_index(list->points, GraphPoint, shape->curve.first), shape->curve.count);
-        ink_path(cr, shape->pen, theme);
+        fill_and_stroke(cr, shape->pen, theme);
         break;
     case GRAPH_TEXT:
         paint_text(painter, cr, shape, theme);
@@ -144,8 +144,8 @@ void graph_painter_paint(GraphPainter *painter, cairo_t *cr, const GraphList *li
     cairo_restore(cr);
 }
 
-void graph_paint_paper(cairo_t *cr, GraphTheme theme)
+void graph_paint_background(cairo_t *cr, GraphTheme theme)
 {
-    set_ink(cr, theme, GRAPH_INK_PAPER);
+    set_color(cr, theme, GRAPH_COLOR_BACKGROUND);
     cairo_paint(cr);
 }

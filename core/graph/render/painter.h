@@ -15,4 +15,4 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GraphPainter, graph_painter_free)
 
 void graph_painter_paint(GraphPainter *painter, cairo_t *cr, const GraphList *list, GraphTheme theme);
 // Fills the clip with the theme's background.
-void graph_paint_paper(cairo_t *cr, GraphTheme theme);
+void graph_paint_background(cairo_t *cr, GraphTheme theme);

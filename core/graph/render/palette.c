@@ -1,11 +1,11 @@
 // Looks colours up.
 #include "core/graph/render/palette.h"
 
-guint32 graph_colour(GraphTheme theme, GraphInk ink)
+guint32 graph_color_rgb(GraphTheme theme, GraphColor color)
 {
-#define COLOURS(name, ...) [GRAPH_INK_##name] = {__VA_ARGS__},
-    static const guint32 colours[GRAPH_N_INKS][GRAPH_N_THEMES] = {GRAPH_INKS(COLOURS)};
-    return colours[ink][theme];
+#define RGBS(name, ...) [GRAPH_COLOR_##name] = {__VA_ARGS__},
+    static const guint32 rgbs[GRAPH_N_COLORS][GRAPH_N_THEMES] = {GRAPH_COLORS(RGBS)};
+    return rgbs[color][theme];
 }
 
 double graph_line_weight(GraphTheme theme)
@@ -13,26 +13,26 @@ double graph_line_weight(GraphTheme theme)
     return theme == GRAPH_THEME_LIGHT || theme == GRAPH_THEME_DARK ? 1 : 1.25;
 }
 
-GraphInk graph_state_ink(JournalState state)
+GraphColor graph_state_color(JournalState state)
 {
-    static const GraphInk inks[JOURNAL_N_STATES] = {
-        [JOURNAL_STATE_NONE] = GRAPH_INK_NONE_WASH,
-        [JOURNAL_STATE_RETAIN] = GRAPH_INK_RETAIN,
-        [JOURNAL_STATE_CAN_RELEASE] = GRAPH_INK_CAN_RELEASE,
-        [JOURNAL_STATE_USE] = GRAPH_INK_USE,
-        [JOURNAL_STATE_STOP] = GRAPH_INK_STOP,
-        [JOURNAL_STATE_MOVABLE_RELEASE] = GRAPH_INK_MOVABLE,
+    static const GraphColor colors[JOURNAL_N_STATES] = {
+        [JOURNAL_STATE_NONE] = GRAPH_COLOR_NONE_FILL,
+        [JOURNAL_STATE_RETAIN] = GRAPH_COLOR_RETAIN,
+        [JOURNAL_STATE_CAN_RELEASE] = GRAPH_COLOR_CAN_RELEASE,
+        [JOURNAL_STATE_USE] = GRAPH_COLOR_USE,
+        [JOURNAL_STATE_STOP] = GRAPH_COLOR_STOP,
+        [JOURNAL_STATE_MOVABLE_RELEASE] = GRAPH_COLOR_MOVABLE,
     };
-    return inks[state];
+    return colors[state];
 }
 
-GraphInk graph_fate_ink(ExplainFate fate)
+GraphColor graph_fate_color(ExplainFate fate)
 {
-    static const GraphInk inks[EXPLAIN_N_FATES] = {
-        [EXPLAIN_KEPT] = GRAPH_INK_PAIRED,
-        [EXPLAIN_MOVED] = GRAPH_INK_MOVE_WASH,
-        [EXPLAIN_REMOVED] = GRAPH_INK_REMOVED_WASH,
-        [EXPLAIN_REWRITTEN] = GRAPH_INK_ACCENT_WASH,
+    static const GraphColor colors[EXPLAIN_N_FATES] = {
+        [EXPLAIN_KEPT] = GRAPH_COLOR_PAIRED,
+        [EXPLAIN_MOVED] = GRAPH_COLOR_MOVE_FILL,
+        [EXPLAIN_REMOVED] = GRAPH_COLOR_REMOVED_FILL,
+        [EXPLAIN_REWRITTEN] = GRAPH_COLOR_ACCENT_FILL,
     };
-    return inks[fate];
+    return colors[fate];
 }

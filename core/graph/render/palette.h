@@ -5,8 +5,8 @@
 
 // The enumerator, then its colour in each theme: light, dark, contrast, contrast-dark, projector.
 // A wash lies under text. What must be told apart also differs in its word, mark or stroke.
-#define GRAPH_INKS(X)                                                 \
-    X(PAPER, 0xffffff, 0x1d1d20, 0xffffff, 0x000000, 0xffffff)        \
+#define GRAPH_COLORS(X)                                               \
+    X(BACKGROUND, 0xffffff, 0x1d1d20, 0xffffff, 0x000000, 0xffffff)   \
     X(BLOCK, 0xffffff, 0x28282c, 0xffffff, 0x000000, 0xffffff)        \
     X(HEADER, 0xf1f2f4, 0x36363c, 0xe6e6e6, 0x2a2a2a, 0xe4e7ec)       \
     X(BORDER, 0xa4a8b0, 0x6a6a74, 0x000000, 0xffffff, 0x555b66)       \
@@ -17,17 +17,17 @@
     X(EDGE, 0x858a93, 0x8c8c97, 0x333333, 0xd0d0d0, 0x5c626c)         \
     X(ACCENT, 0x1a5fb4, 0x7cb4f5, 0x003c99, 0x8ec5ff, 0x0049b0)       \
     X(ON_ACCENT, 0xffffff, 0x10141c, 0xffffff, 0x000000, 0xffffff)    \
-    X(ACCENT_WASH, 0xe4eefb, 0x27384f, 0xd6e6ff, 0x0c2647, 0xd5e5fc)  \
+    X(ACCENT_FILL, 0xe4eefb, 0x27384f, 0xd6e6ff, 0x0c2647, 0xd5e5fc)  \
     X(MOVE, 0x9e5200, 0xf2a950, 0x803d00, 0xffbe66, 0x944600)         \
-    X(MOVE_WASH, 0xfde6c0, 0x54401f, 0xffdfa8, 0x4a3000, 0xffdca0)    \
+    X(MOVE_FILL, 0xfde6c0, 0x54401f, 0xffdfa8, 0x4a3000, 0xffdca0)    \
     X(REMOVED, 0xb3261e, 0xff9a90, 0x8f0000, 0xffa8a0, 0xa81810)      \
-    X(REMOVED_WASH, 0xfde9e7, 0x4b2d2d, 0xffd9d6, 0x4a1010, 0xffd8d3) \
+    X(REMOVED_FILL, 0xfde9e7, 0x4b2d2d, 0xffd9d6, 0x4a1010, 0xffd8d3) \
     X(ADDED, 0x0b7350, 0x74d9ae, 0x00512f, 0x86f0c0, 0x00613f)        \
-    X(ADDED_WASH, 0xdff5ea, 0x214236, 0xc8f2dc, 0x06381f, 0xc6efda)   \
+    X(ADDED_FILL, 0xdff5ea, 0x214236, 0xc8f2dc, 0x06381f, 0xc6efda)   \
     X(ASSUMED, 0x7b3aa6, 0xd3a6f5, 0x5a1485, 0xe2b8ff, 0x6a2499)      \
-    X(SPOT_WASH, 0xfff3b0, 0x554c18, 0xffee80, 0x4d4400, 0xffec8a)    \
-    X(SPOT, 0x8a6d00, 0xf0d553, 0x5c4800, 0xffe95c, 0x755c00)         \
-    X(NONE_WASH, 0xf4f5f6, 0x303035, 0xf0f0f0, 0x1a1a1a, 0xeff0f2)    \
+    X(CURRENT_FILL, 0xfff3b0, 0x554c18, 0xffee80, 0x4d4400, 0xffec8a) \
+    X(CURRENT, 0x8a6d00, 0xf0d553, 0x5c4800, 0xffe95c, 0x755c00)      \
+    X(NONE_FILL, 0xf4f5f6, 0x303035, 0xf0f0f0, 0x1a1a1a, 0xeff0f2)    \
     X(RETAIN, 0xcde4fb, 0x25496f, 0xb8d9ff, 0x0f3d70, 0xb5d7fb)       \
     X(CAN_RELEASE, 0xfde2b4, 0x64471a, 0xffd48a, 0x5e3c00, 0xfdd48e)  \
     X(USE, 0xc6ecd9, 0x1f5541, 0xa8e6c6, 0x0a4a2e, 0xaae3c6)          \
@@ -35,13 +35,13 @@
     X(MOVABLE, 0xe6d7f6, 0x4e3a6e, 0xdcc4f7, 0x44257a, 0xdac4f4)      \
     X(PAIRED, 0xdadce0, 0x50505a, 0xcccccc, 0x444444, 0xcbced4)
 
-#define GRAPH_INK_ENUMERATOR(name, ...) GRAPH_INK_##name,
-typedef enum IR_SMALL { GRAPH_NO_INK, GRAPH_INKS(GRAPH_INK_ENUMERATOR) GRAPH_N_INKS } GraphInk;
+#define GRAPH_COLOR_ENUMERATOR(name, ...) GRAPH_COLOR_##name,
+typedef enum IR_SMALL { GRAPH_NO_COLOR, GRAPH_COLORS(GRAPH_COLOR_ENUMERATOR) GRAPH_N_COLORS } GraphColor;
 
 // 0xRRGGBB.
-guint32 graph_colour(GraphTheme theme, GraphInk ink);
+guint32 graph_color_rgb(GraphTheme theme, GraphColor color);
 // What to multiply line widths by.
 double graph_line_weight(GraphTheme theme);
-GraphInk graph_state_ink(JournalState state);
+GraphColor graph_state_color(JournalState state);
 // The wash under a fate's name.
-GraphInk graph_fate_ink(ExplainFate fate);
+GraphColor graph_fate_color(ExplainFate fate);

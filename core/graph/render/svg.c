@@ -54,24 +54,24 @@ static void add_attribute(GString *out, const char *name, const char *value)
     g_string_append_c(out, '"');
 }
 
-static void add_ink(const Writer *writer, const char *name, GraphInk ink)
+static void add_color(const Writer *writer, const char *name, GraphColor color)
 {
-    guint32 colour = graph_colour(writer->page->theme, ink);
+    guint32 rgb = graph_color_rgb(writer->page->theme, color);
     begin_attribute(writer->out, name);
     g_string_append_c(writer->out, '#');
     for (int shift = 20; shift >= 0; shift -= 4)
-        g_string_append_c(writer->out, "0123456789abcdef"[colour >> shift & 0xf]);
+        g_string_append_c(writer->out, "0123456789abcdef"[rgb >> shift & 0xf]);
     g_string_append_c(writer->out, '"');
 }
 
 static void end_with_pen(const Writer *writer, GraphPen pen)
 {
     if (pen.fill)
-        add_ink(writer, "fill", pen.fill);
+        add_color(writer, "fill", pen.fill);
     else
         g_string_append(writer->out, " fill=\"none\"");
     if (pen.stroke) {
-        add_ink(writer, "stroke", pen.stroke);
+        add_color(writer, "stroke", pen.stroke);
         add_measure(writer->out, "stroke-width", pen.width * graph_line_weight(writer->page->theme));
     }
     if (pen.dashed)
@@ -101,13 +101,13 @@ static void write_curve(const Writer *writer, const GraphShape *shape)
 {
     const GraphPoint *points = &g_array_index(writer->list->points, GraphPoint, shape->curve.first);
     add_point(g_string_append(writer->out, "<path d=\""), 'M', *points);
-    for (const GraphPoint *piece = points; piece + 3 < points + shape->curve.count; piece += 3) {
-        bool straight = graph_curve_is_straight(piece);
+    for (const GraphPoint *segment = points; segment + 3 < points + shape->curve.count; segment += 3) {
+        bool straight = graph_curve_is_straight(segment);
         if (!straight) {
-            add_point(writer->out, 'C', piece[1]);
-            add_point(writer->out, ' ', piece[2]);
+            add_point(writer->out, 'C', segment[1]);
+            add_point(writer->out, ' ', segment[2]);
         }
-        add_point(writer->out, straight ? 'L' : ' ', piece[3]);
+        add_point(writer->out, straight ? 'L' : ' ', segment[3]);
     }
     g_string_append_c(writer->out, '"');
     end_with_pen(writer, shape->pen);
@@ -125,9 +125,10 @@ static void write_text(const Writer *writer, const GraphShape *shape)
         add_attribute(out, "font-family", graph_face_families(font.face));
     if (graph_face_is_bold(font.face))
         g_string_append(out, " font-weight=\"bold\"");
-    if (shape->text.anchor != GRAPH_START)
-        g_string_append(out, shape->text.anchor == GRAPH_MIDDLE ? " text-anchor=\"middle\"" : " text-anchor=\"end\"");
-    add_ink(writer, "fill", shape->pen.fill);
+    if (shape->text.align != GRAPH_ALIGN_START)
+        g_string_append(out,
+                        shape->text.align == GRAPH_ALIGN_MIDDLE ? " text-anchor=\"middle\"" : " text-anchor=\"end\"");
+    add_color(writer, "fill", shape->pen.fill);
     if (*g_utf8_next_char(shape->text.string)) {
         add_measure(out, "textLength", graph_text_width(writer->page->metrics, font, shape->text.string));
         g_string_append(out, " lengthAdjust=\"spacingAndGlyphs\"");

@@ -17,15 +17,15 @@ static bool is_call(const GraphDrawing *drawing, GraphRowId id)
     return graph_row_verdict(drawing->scene, id) != NULL;
 }
 
-static GraphInk text_ink(const GraphDrawing *drawing, GraphRowId id)
+static GraphColor text_color(const GraphDrawing *drawing, GraphRowId id)
 {
     const GraphLine *line = &drawing->scene->lines[id];
     const IrValue *value = ir_value(line->function, line->instruction);
     if (line->emphasis)
-        return GRAPH_INK_TEXT;
+        return GRAPH_COLOR_TEXT;
     if (graph_scene_shows_reasons(drawing->scene))
-        return is_call(drawing, id) ? GRAPH_INK_MUTED : GRAPH_INK_FAINT;
-    return ir_has_callee(value) ? GRAPH_INK_TEXT : GRAPH_INK_MUTED;
+        return is_call(drawing, id) ? GRAPH_COLOR_MUTED : GRAPH_COLOR_FAINT;
+    return ir_has_callee(value) ? GRAPH_COLOR_TEXT : GRAPH_COLOR_MUTED;
 }
 
 // A line has room for one badge, so an alert takes the gutter when no mark is there.
@@ -41,16 +41,16 @@ static GraphRect gutter_alert_rect(const GraphLayout *layout, GraphRowId id)
     return graph_rect_grow(centre, GUTTER_ALERT_SIZE / 2.0, GUTTER_ALERT_SIZE / 2.0);
 }
 
-static guint count_signs(const GraphScene *scene, GraphRowId id)
+static guint count_badges(const GraphScene *scene, GraphRowId id)
 {
     guint numbers[GRAPH_MAX_BADGES];
     return graph_row_badges(scene, id, numbers) + has_alert_beside_badges(scene, id);
 }
 
 // Where a line's tag ends, or its text when it has none.
-static double signs_left(const GraphDrawing *drawing, GraphRowId id)
+static double badges_left(const GraphDrawing *drawing, GraphRowId id)
 {
-    guint count = count_signs(drawing->scene, id);
+    guint count = count_badges(drawing->scene, id);
     return count > 0 ? graph_badge_rect(drawing->layout, id, count - 1).x - 2
                      : graph_rect_right(code_rect(drawing->layout, id)) - 2;
 }
@@ -62,7 +62,7 @@ static void draw_fold(const GraphDrawing *drawing, GraphRowId id)
     double y = graph_rect_centre(rect).y;
     GraphRect pill = {rect.x + GRAPH_GUTTER - GRAPH_PADDING, y - GRAPH_TAG_HEIGHT / 2.0,
                       graph_tag_width(drawing->layout, text), GRAPH_TAG_HEIGHT};
-    graph_list_pill(drawing->list, pill, (GraphPen){.fill = GRAPH_INK_NONE_WASH}, GRAPH_SMALL_FONT, GRAPH_INK_FAINT,
+    graph_list_pill(drawing->list, pill, (GraphPen){.fill = GRAPH_COLOR_NONE_FILL}, GRAPH_SMALL_FONT, GRAPH_COLOR_FAINT,
                     text);
 }
 
@@ -73,29 +73,29 @@ void graph_draw_code(const GraphDrawing *drawing, GraphRowId id, GraphPoint shif
     const char *tag = graph_row(layout, id)->tag;
     GraphRect rect = code_rect(layout, id);
     double left = rect.x - GRAPH_PADDING + GRAPH_GUTTER;
-    double room = signs_left(drawing, id) - left - (tag ? graph_tag_width(layout, tag) + 4 : 0);
+    double room = badges_left(drawing, id) - left - (tag ? graph_tag_width(layout, tag) + 4 : 0);
     rect = (GraphRect){rect.x + shift.x, rect.y + shift.y, rect.width, rect.height};
     GraphPoint at = {left + shift.x, graph_rect_centre(rect).y};
 
-    bool gliding = shift.x != 0 || shift.y != 0;
-    const GraphMarkLook *look = graph_line_look(drawing->scene, id);
-    GraphInk wash = gliding ? GRAPH_INK_MOVE_WASH : look->wash;
-    if (wash)
-        graph_list_box(drawing->list, rect, RADIUS, (GraphPen){.fill = wash});
-    graph_list_text(drawing->list, (GraphPoint){at.x - MARK_OFFSET, at.y}, GRAPH_MIDDLE,
-                    (GraphFont){GRAPH_MONO_BOLD, GRAPH_CODE_FONT.size}, look->ink, look->sign);
+    bool animating = shift.x != 0 || shift.y != 0;
+    const GraphMarkStyle *style = graph_line_style(drawing->scene, id);
+    GraphColor fill = animating ? GRAPH_COLOR_MOVE_FILL : style->fill;
+    if (fill)
+        graph_list_box(drawing->list, rect, RADIUS, (GraphPen){.fill = fill});
+    graph_list_text(drawing->list, (GraphPoint){at.x - MARK_OFFSET, at.y}, GRAPH_ALIGN_MIDDLE,
+                    (GraphFont){GRAPH_MONO_BOLD, GRAPH_CODE_FONT.size}, style->color, style->symbol);
 
     GraphFont font = {is_call(drawing, id) ? GRAPH_MONO_BOLD : GRAPH_MONO, GRAPH_CODE_FONT.size};
-    g_autofree char *text = graph_text_fit(layout->metrics, font, line->text, room);
-    graph_list_text(drawing->list, at, GRAPH_START, font, text_ink(drawing, id), text);
+    g_autofree char *text = graph_text_ellipsize(layout->metrics, font, line->text, room);
+    graph_list_text(drawing->list, at, GRAPH_ALIGN_START, font, text_color(drawing, id), text);
     if (line->status == GRAPH_REMOVED)
         graph_list_line(drawing->list, (GraphPoint){at.x - 1, at.y + 1},
                         (GraphPoint){at.x + graph_text_width(layout->metrics, font, text) + 1, at.y + 1},
-                        (GraphPen){.stroke = GRAPH_INK_REMOVED, .width = 0.8});
+                        (GraphPen){.stroke = GRAPH_COLOR_REMOVED, .width = 0.8});
 }
 
 // The place of a call that this view lacks: it keeps the selection and the evidence number.
-static void draw_absence(const GraphDrawing *drawing, GraphRowId id)
+static void draw_placeholder(const GraphDrawing *drawing, GraphRowId id)
 {
     const ExplainVerdict *verdict = graph_row_verdict(drawing->scene, id);
     if (!verdict || verdict->call != graph_row(drawing->layout, id)->instruction)
@@ -105,19 +105,19 @@ static void draw_absence(const GraphDrawing *drawing, GraphRowId id)
                        : verdict->fate == EXPLAIN_REWRITTEN ? "replaced"
                                                             : "removed";
     graph_list_text(drawing->list, (GraphPoint){rect.x - GRAPH_PADDING + GRAPH_GUTTER, graph_rect_centre(rect).y},
-                    GRAPH_START, GRAPH_SMALL_FONT, GRAPH_INK_FAINT, text);
+                    GRAPH_ALIGN_START, GRAPH_SMALL_FONT, GRAPH_COLOR_FAINT, text);
 }
 
 void graph_draw_alert(GraphList *list, GraphRect rect)
 {
     graph_list_open(list, &(GraphGroup){.classes = "finding"});
-    graph_list_box(list, rect, 3, (GraphPen){.fill = GRAPH_INK_REMOVED});
-    graph_list_text(list, graph_rect_centre(rect), GRAPH_MIDDLE, (GraphFont){GRAPH_SANS_BOLD, rect.height * 0.75},
-                    GRAPH_INK_ON_ACCENT, "!");
+    graph_list_box(list, rect, 3, (GraphPen){.fill = GRAPH_COLOR_REMOVED});
+    graph_list_text(list, graph_rect_centre(rect), GRAPH_ALIGN_MIDDLE, (GraphFont){GRAPH_SANS_BOLD, rect.height * 0.75},
+                    GRAPH_COLOR_ON_ACCENT, "!");
     graph_list_close(list);
 }
 
-static void draw_signs(const GraphDrawing *drawing, GraphRowId id)
+static void draw_badges(const GraphDrawing *drawing, GraphRowId id)
 {
     const GraphLayout *layout = drawing->layout;
     guint numbers[GRAPH_MAX_BADGES];
@@ -133,12 +133,12 @@ static void draw_signs(const GraphDrawing *drawing, GraphRowId id)
     const char *tag = graph_row(layout, id)->tag;
     if (tag) {
         double width = graph_tag_width(layout, tag);
-        GraphRect rect = {signs_left(drawing, id) - width,
+        GraphRect rect = {badges_left(drawing, id) - width,
                           graph_rect_centre(graph_row_rect(layout, id)).y - GRAPH_TAG_HEIGHT / 2.0, width,
                           GRAPH_TAG_HEIGHT};
         graph_list_pill(drawing->list, rect,
-                        (GraphPen){.fill = GRAPH_INK_BLOCK, .stroke = GRAPH_INK_ASSUMED, .width = 1}, GRAPH_SMALL_FONT,
-                        GRAPH_INK_ASSUMED, tag);
+                        (GraphPen){.fill = GRAPH_COLOR_BLOCK, .stroke = GRAPH_COLOR_ASSUMED, .width = 1},
+                        GRAPH_SMALL_FONT, GRAPH_COLOR_ASSUMED, tag);
     }
 }
 
@@ -153,13 +153,14 @@ static void draw_fate(const GraphDrawing *drawing, GraphRowId id)
     GraphRect line = graph_row_rect(drawing->layout, id);
     GraphRect pill = graph_chip_rect(line, JOURNAL_TOP_DOWN);
     pill.width = FATE_WIDTH;
-    graph_list_pill(drawing->list, pill, (GraphPen){.fill = graph_fate_ink(verdict->fate)}, GRAPH_SMALL_FONT,
-                    GRAPH_INK_TEXT, explain_fate_name(verdict->fate));
+    graph_list_pill(drawing->list, pill, (GraphPen){.fill = graph_fate_color(verdict->fate)}, GRAPH_SMALL_FONT,
+                    GRAPH_COLOR_TEXT, explain_fate_name(verdict->fate));
     double x = graph_rect_right(pill) + 6;
-    g_autofree char *reason = graph_text_fit(drawing->layout->metrics, GRAPH_SMALL_FONT,
-                                             journal_reason_name(verdict->reason), graph_rect_right(line) - x - 2);
-    graph_list_text(drawing->list, (GraphPoint){x, graph_rect_centre(pill).y}, GRAPH_START, GRAPH_SMALL_FONT,
-                    GRAPH_INK_MUTED, reason);
+    g_autofree char *reason =
+        graph_text_ellipsize(drawing->layout->metrics, GRAPH_SMALL_FONT, journal_reason_name(verdict->reason),
+                             graph_rect_right(line) - x - 2);
+    graph_list_text(drawing->list, (GraphPoint){x, graph_rect_centre(pill).y}, GRAPH_ALIGN_START, GRAPH_SMALL_FONT,
+                    GRAPH_COLOR_MUTED, reason);
 }
 
 static void draw_lanes(const GraphDrawing *drawing, GraphRowId id)
@@ -178,11 +179,13 @@ static void draw_bar(const GraphDrawing *drawing, GraphRowId id)
 {
     const GraphLine *line = &drawing->scene->lines[id];
     GraphRect rect = code_rect(drawing->layout, id);
-    if (graph_line_look(drawing->scene, id)->wash)
-        graph_list_box(drawing->list, rect, 0, (GraphPen){.fill = graph_line_look(drawing->scene, id)->wash});
+    if (graph_line_style(drawing->scene, id)->fill)
+        graph_list_box(drawing->list, rect, 0, (GraphPen){.fill = graph_line_style(drawing->scene, id)->fill});
     GraphRect bar = {rect.x + GRAPH_GUTTER, rect.y + 7, MIN(strlen(line->text) * 8.0, rect.width - GRAPH_GUTTER), 8};
-    GraphInk ink = line->emphasis ? GRAPH_INK_ACCENT : is_call(drawing, id) ? GRAPH_INK_MUTED : GRAPH_INK_RULE;
-    graph_list_box(drawing->list, bar, 0, (GraphPen){.fill = ink});
+    GraphColor color = line->emphasis         ? GRAPH_COLOR_ACCENT
+                       : is_call(drawing, id) ? GRAPH_COLOR_MUTED
+                                              : GRAPH_COLOR_RULE;
+    graph_list_box(drawing->list, bar, 0, (GraphPen){.fill = color});
 }
 
 static bool is_match(const GraphDrawing *drawing, GraphRowId id)
@@ -195,10 +198,10 @@ static bool is_match(const GraphDrawing *drawing, GraphRowId id)
     return false;
 }
 
-static bool is_gliding(const GraphDrawing *drawing, GraphRowId id)
+static bool is_animating(const GraphDrawing *drawing, GraphRowId id)
 {
-    for (guint i = 0; drawing->glides && i < drawing->glides->len; i++) {
-        if (g_array_index(drawing->glides, GraphMove, i).to == id)
+    for (guint i = 0; drawing->transitions && i < drawing->transitions->len; i++) {
+        if (g_array_index(drawing->transitions, GraphMove, i).to == id)
             return true;
     }
     return false;
@@ -220,7 +223,7 @@ static void open_row(const GraphDrawing *drawing, GraphRowId id)
                     line->emphasis & GRAPH_SELECTED  ? " selected"
                     : line->emphasis & GRAPH_PARTNER ? " partner"
                                                      : "",
-                    line->emphasis & GRAPH_AT_SPOT ? " current" : "", row->tag ? " assumed" : "", NULL);
+                    line->emphasis & GRAPH_CURRENT ? " current" : "", row->tag ? " assumed" : "", NULL);
     g_autofree char *data = verdict
                                 ? g_strdup_printf("data-id=\"%d\" data-call=\"%d\"", row->instruction, verdict->call)
                                 : g_strdup_printf("data-id=\"%d\"", row->instruction);
@@ -230,25 +233,25 @@ static void open_row(const GraphDrawing *drawing, GraphRowId id)
     graph_draw_open(drawing, row->kind == GRAPH_ROW_REWRITE ? "rewrite" : "line", row->instruction,
                     &(GraphGroup){.classes = classes, .title = title, .data = data});
     // So that the whole line answers to the pointer, and not only its letters.
-    if (title && !graph_line_look(drawing->scene, id)->wash && !(line->emphasis & GRAPH_AT_SPOT))
-        graph_list_box(drawing->list, code_rect(drawing->layout, id), 0, (GraphPen){.fill = GRAPH_INK_BLOCK});
+    if (title && !graph_line_style(drawing->scene, id)->fill && !(line->emphasis & GRAPH_CURRENT))
+        graph_list_box(drawing->list, code_rect(drawing->layout, id), 0, (GraphPen){.fill = GRAPH_COLOR_BLOCK});
 }
 
 static void draw_text(const GraphDrawing *drawing, GraphRowId id)
 {
     const GraphLine *line = &drawing->scene->lines[id];
     if (line->status == GRAPH_ABSENT)
-        draw_absence(drawing, id);
+        draw_placeholder(drawing, id);
     else if (graph_row(drawing->layout, id)->kind == GRAPH_ROW_FOLD)
         draw_fold(drawing, id);
-    else if (!is_gliding(drawing, id))
+    else if (!is_animating(drawing, id))
         graph_draw_code(drawing, id, (GraphPoint){0, 0});
     if (line->emphasis & (GRAPH_SELECTED | GRAPH_PARTNER)) {
         GraphPen pen = line->emphasis & GRAPH_SELECTED ? GRAPH_SELECTION_PEN : GRAPH_PARTNER_PEN;
         pen.dashed = line->status == GRAPH_ABSENT;
         graph_list_box(drawing->list, code_rect(drawing->layout, id), RADIUS, pen);
     }
-    draw_signs(drawing, id);
+    draw_badges(drawing, id);
 }
 
 void graph_draw_row(const GraphDrawing *drawing, GraphRowId id)
@@ -261,10 +264,10 @@ void graph_draw_row(const GraphDrawing *drawing, GraphRowId id)
     if (drawing->ids)
         open_row(drawing, id);
     GraphRect rect = graph_rect_grow(graph_row_rect(drawing->layout, id), -2, 0);
-    if (line->emphasis & GRAPH_AT_SPOT)
-        graph_list_box(drawing->list, rect, RADIUS, GRAPH_SPOT_PEN);
+    if (line->emphasis & GRAPH_CURRENT)
+        graph_list_box(drawing->list, rect, RADIUS, GRAPH_CURRENT_PEN);
     else if (is_match(drawing, id))
-        graph_list_box(drawing->list, rect, RADIUS, (GraphPen){.fill = GRAPH_INK_SPOT_WASH});
+        graph_list_box(drawing->list, rect, RADIUS, (GraphPen){.fill = GRAPH_COLOR_CURRENT_FILL});
     if (drawing->detail == GRAPH_DETAIL_TEXT)
         draw_text(drawing, id);
     else if (line->status != GRAPH_ABSENT)

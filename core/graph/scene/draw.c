@@ -9,7 +9,7 @@
 #define BARS_ZOOM 0.09
 
 // A summary takes time in proportion to its function, so calls times values bounds the time for all of them.
-enum { MOST_SUMMARY_WORK = 4000000, EDGE_BADGE_RADIUS = 9 };
+enum { MAX_SUMMARY_WORK = 4000000, EDGE_BADGE_RADIUS = 9 };
 
 void graph_draw_open(const GraphDrawing *drawing, const char *kind, int number, const GraphGroup *group)
 {
@@ -27,99 +27,99 @@ void graph_draw_close(const GraphDrawing *drawing)
         graph_list_close(drawing->list);
 }
 
-static GraphPen link_pen(const GraphDrawing *drawing, GraphEmphasis emphasis)
+static GraphPen edge_pen(const GraphDrawing *drawing, GraphEmphasis emphasis)
 {
-    GraphPen pen = {.stroke = drawing->scene->has_path ? GRAPH_INK_BORDER : GRAPH_INK_EDGE, .width = 1.4};
+    GraphPen pen = {.stroke = drawing->scene->has_path ? GRAPH_COLOR_BORDER : GRAPH_COLOR_EDGE, .width = 1.4};
     if (emphasis & GRAPH_ON_PATH)
         pen = GRAPH_PATH_PEN;
-    if (emphasis & GRAPH_AT_SPOT)
-        pen = (GraphPen){.stroke = GRAPH_INK_SPOT, .width = 3.4};
+    if (emphasis & GRAPH_CURRENT)
+        pen = (GraphPen){.stroke = GRAPH_COLOR_CURRENT, .width = 3.4};
     if (drawing->detail < GRAPH_DETAIL_TEXT)
         pen.width = fmax(pen.width, 0.8 / drawing->frame.zoom);
     return pen;
 }
 
-static void draw_link(const GraphDrawing *drawing, GraphLinkId id)
+static void draw_edge(const GraphDrawing *drawing, GraphEdgeId id)
 {
-    const GraphLink *link = graph_link(drawing->layout, id);
-    GraphEmphasis emphasis = drawing->scene->link_emphasis[id];
-    GraphPen pen = link_pen(drawing, emphasis);
+    const GraphEdge *edge = graph_edge(drawing->layout, id);
+    GraphEmphasis emphasis = drawing->scene->edge_emphasis[id];
+    GraphPen pen = edge_pen(drawing, emphasis);
     if (drawing->detail < GRAPH_DETAIL_TEXT) {
-        if (!link->stub && link->bounds.height * drawing->frame.zoom > 2)
-            graph_list_curve(drawing->list, link->curve, pen);
+        if (!edge->stub && edge->bounds.height * drawing->frame.zoom > 2)
+            graph_list_curve(drawing->list, edge->curve, pen);
         return;
     }
-    g_autofree char *classes = g_strconcat("edge", link->stub ? " stub" : "", link->back ? " back" : "",
+    g_autofree char *classes = g_strconcat("edge", edge->stub ? " stub" : "", edge->back ? " back" : "",
                                            emphasis & GRAPH_ON_PATH ? " witness" : "", NULL);
-    graph_draw_open(drawing, "edge", link->edge, &(GraphGroup){.classes = classes});
-    graph_list_arrow(drawing->list, link->curve, pen);
+    graph_draw_open(drawing, "edge", edge->cfg_edge, &(GraphGroup){.classes = classes});
+    graph_list_arrow(drawing->list, edge->curve, pen);
     graph_draw_close(drawing);
 }
 
 static void draw_label(const GraphDrawing *drawing, GraphRect rect, const char *text, GraphEmphasis emphasis, bool stub)
 {
     bool marked = emphasis & GRAPH_ON_PATH;
-    GraphPen pen = {.fill = stub ? GRAPH_INK_HEADER : GRAPH_INK_PAPER,
-                    .stroke = marked ? GRAPH_INK_ACCENT
-                              : stub ? GRAPH_INK_BORDER
-                                     : GRAPH_INK_RULE,
+    GraphPen pen = {.fill = stub ? GRAPH_COLOR_HEADER : GRAPH_COLOR_BACKGROUND,
+                    .stroke = marked ? GRAPH_COLOR_ACCENT
+                              : stub ? GRAPH_COLOR_BORDER
+                                     : GRAPH_COLOR_RULE,
                     .width = 1};
-    graph_list_pill(drawing->list, rect, pen, GRAPH_SMALL_FONT, marked ? GRAPH_INK_ACCENT : GRAPH_INK_MUTED, text);
+    graph_list_pill(drawing->list, rect, pen, GRAPH_SMALL_FONT, marked ? GRAPH_COLOR_ACCENT : GRAPH_COLOR_MUTED, text);
 }
 
 // An edge that is evidence repeats the number of its terminator, to say which way out is meant.
-static void draw_link_badge(const GraphDrawing *drawing, GraphLinkId id)
+static void draw_edge_badge(const GraphDrawing *drawing, GraphEdgeId id)
 {
-    const GraphLink *link = graph_link(drawing->layout, id);
+    const GraphEdge *edge = graph_edge(drawing->layout, id);
     const GArray *evidence = drawing->scene->rationale->evidence;
-    GraphPoint centre = {graph_rect_right(link->label_rect) + EDGE_BADGE_RADIUS, graph_rect_centre(link->label_rect).y};
-    if (link->back && link->label && g_array_index(link->curve, GraphPoint, 0).x > link->label_rect.x && !link->stub)
-        centre.x = link->label_rect.x - EDGE_BADGE_RADIUS;
-    if (!link->label)
-        centre = graph_curve_at(&g_array_index(link->curve, GraphPoint, link->curve->len - 4), 0.4);
+    GraphPoint centre = {graph_rect_right(edge->label_rect) + EDGE_BADGE_RADIUS, graph_rect_centre(edge->label_rect).y};
+    if (edge->back && edge->label && g_array_index(edge->curve, GraphPoint, 0).x > edge->label_rect.x && !edge->stub)
+        centre.x = edge->label_rect.x - EDGE_BADGE_RADIUS;
+    if (!edge->label)
+        centre = graph_curve_at(&g_array_index(edge->curve, GraphPoint, edge->curve->len - 4), 0.4);
     for (guint i = 0; i < evidence->len; i++) {
-        IrEdgeId edge = g_array_index(evidence, ExplainEvidence, i).edge;
-        if (edge != IR_NO_EDGE && drawing->layout->link_of[edge] == id) {
+        IrEdgeId cfg_edge = g_array_index(evidence, ExplainEvidence, i).edge;
+        if (cfg_edge != IR_NO_EDGE && drawing->layout->edge_of[cfg_edge] == id) {
             graph_list_badge(drawing->list, centre, EDGE_BADGE_RADIUS, i + 1);
             return;
         }
     }
 }
 
-static void draw_arrival(const GraphDrawing *drawing, GraphNodeId id)
+static void draw_in_stub(const GraphDrawing *drawing, GraphNodeId id)
 {
     const GraphNode *node = graph_node(drawing->layout, id);
-    double y = graph_rect_centre(node->arrival).y;
-    g_autoptr(GArray) curve = graph_curve_new((GraphPoint){graph_rect_right(node->arrival), y});
+    double y = graph_rect_centre(node->in_stub_rect).y;
+    g_autoptr(GArray) curve = graph_curve_new((GraphPoint){graph_rect_right(node->in_stub_rect), y});
     graph_curve_line(curve, (GraphPoint){node->rect.x - GRAPH_ARROW_LENGTH, y});
-    graph_list_arrow(drawing->list, curve, link_pen(drawing, 0));
-    draw_label(drawing, node->arrival, node->arrival_label, 0, true);
+    graph_list_arrow(drawing->list, curve, edge_pen(drawing, 0));
+    draw_label(drawing, node->in_stub_rect, node->in_stub_label, 0, true);
 }
 
-static bool in_sight(const GraphDrawing *drawing, GraphRect rect)
+static bool is_visible(const GraphDrawing *drawing, GraphRect rect)
 {
-    return graph_rect_meets(graph_rect_grow(rect, 2 * EDGE_BADGE_RADIUS, 2), drawing->frame.visible);
+    return graph_rect_intersects(graph_rect_grow(rect, 2 * EDGE_BADGE_RADIUS, 2), drawing->frame.visible);
 }
 
 // Emphasised links go over the others, and labels over both.
-static void draw_links(const GraphDrawing *drawing)
+static void draw_edges(const GraphDrawing *drawing)
 {
     const GraphLayout *layout = drawing->layout;
-    const GraphEmphasis *emphasis = drawing->scene->link_emphasis;
+    const GraphEmphasis *emphasis = drawing->scene->edge_emphasis;
     for (int layer = 0; layer < 2; layer++) {
-        GRAPH_FOR_LINKS (layout, id) {
-            if ((emphasis[id] != 0) == layer && in_sight(drawing, graph_link(layout, id)->bounds))
-                draw_link(drawing, id);
+        GRAPH_FOR_EDGES (layout, id) {
+            if ((emphasis[id] != 0) == layer && is_visible(drawing, graph_edge(layout, id)->bounds))
+                draw_edge(drawing, id);
         }
     }
     if (drawing->detail < GRAPH_DETAIL_TEXT)
         return;
-    GRAPH_FOR_LINKS (layout, id) {
-        const GraphLink *link = graph_link(layout, id);
-        if (link->label && in_sight(drawing, link->label_rect))
-            draw_label(drawing, link->label_rect, link->label, emphasis[id], link->stub);
+    GRAPH_FOR_EDGES (layout, id) {
+        const GraphEdge *edge = graph_edge(layout, id);
+        if (edge->label && is_visible(drawing, edge->label_rect))
+            draw_label(drawing, edge->label_rect, edge->label, emphasis[id], edge->stub);
         if (emphasis[id] & GRAPH_EVIDENCE)
-            draw_link_badge(drawing, id);
+            draw_edge_badge(drawing, id);
     }
 }
 
@@ -127,10 +127,10 @@ static void draw_nodes(const GraphDrawing *drawing)
 {
     GRAPH_FOR_NODES (drawing->layout, id) {
         const GraphNode *node = graph_node(drawing->layout, id);
-        if (node->n_stubs_in > 0 && drawing->detail == GRAPH_DETAIL_TEXT &&
-            in_sight(drawing, graph_rect_union(node->arrival, node->rect)))
-            draw_arrival(drawing, id);
-        if (in_sight(drawing, node->rect))
+        if (node->n_in_stubs > 0 && drawing->detail == GRAPH_DETAIL_TEXT &&
+            is_visible(drawing, graph_rect_union(node->in_stub_rect, node->rect)))
+            draw_in_stub(drawing, id);
+        if (is_visible(drawing, node->rect))
             graph_draw_node(drawing, id);
     }
 }
@@ -145,24 +145,24 @@ static void draw_moves(const GraphDrawing *drawing)
     }
 }
 
-static void draw_glides(const GraphDrawing *drawing)
+static void draw_transitions(const GraphDrawing *drawing)
 {
     double left = 1 - drawing->frame.progress;
-    for (guint i = 0; i < drawing->glides->len; i++) {
-        const GraphMove *glide = &g_array_index(drawing->glides, GraphMove, i);
-        GraphRect from = graph_row_rect(drawing->layout, glide->from);
-        GraphRect to = graph_row_rect(drawing->layout, glide->to);
-        if (in_sight(drawing, graph_rect_union(from, to)))
-            graph_draw_code(drawing, glide->to, (GraphPoint){(from.x - to.x) * left, (from.y - to.y) * left});
+    for (guint i = 0; i < drawing->transitions->len; i++) {
+        const GraphMove *transition = &g_array_index(drawing->transitions, GraphMove, i);
+        GraphRect from = graph_row_rect(drawing->layout, transition->from);
+        GraphRect to = graph_row_rect(drawing->layout, transition->to);
+        if (is_visible(drawing, graph_rect_union(from, to)))
+            graph_draw_code(drawing, transition->to, (GraphPoint){(from.x - to.x) * left, (from.y - to.y) * left});
     }
 }
 
 void graph_scene_draw(const GraphScene *scene, GraphList *list, const GraphFrame *frame, const char *ids)
 {
     const Explanation *explanation = scene->layout->explanation;
-    bool gliding =
+    bool animating =
         frame->previous && frame->previous->layout == scene->layout && frame->progress < 1 && frame->zoom >= TEXT_ZOOM;
-    g_autoptr(GArray) glides = gliding ? graph_find_glides(scene, frame->previous) : NULL;
+    g_autoptr(GArray) transitions = animating ? graph_find_transitions(scene, frame->previous) : NULL;
     GraphDrawing drawing = {
         .scene = scene,
         .layout = scene->layout,
@@ -172,14 +172,14 @@ void graph_scene_draw(const GraphScene *scene, GraphList *list, const GraphFrame
                   : frame->zoom >= BARS_ZOOM ? GRAPH_DETAIL_BARS
                                              : GRAPH_DETAIL_OUTLINE,
         .ids = ids,
-        .brief = (gint64)explain_n_verdicts(explanation) * explanation->overlay->values->len > MOST_SUMMARY_WORK,
-        .glides = glides,
+        .brief = (gint64)explain_n_verdicts(explanation) * explanation->overlay->values->len > MAX_SUMMARY_WORK,
+        .transitions = transitions,
     };
-    draw_links(&drawing);
+    draw_edges(&drawing);
     draw_nodes(&drawing);
     draw_moves(&drawing);
-    if (glides)
-        draw_glides(&drawing);
+    if (transitions)
+        draw_transitions(&drawing);
 }
 
 void graph_scene_paint(const GraphScene *scene, GraphPainter *painter, cairo_t *cr, const GraphFrame *frame)

@@ -15,9 +15,9 @@ typedef struct {
     GraphList *list;
     GraphFrame frame;
     GraphDetail detail;
-    const char *ids; // the start of every id; with NULL nothing gets an id, a class or a title
-    bool brief;      // titles do without summaries, of which there would be too many to write
-    GArray *glides;  // GraphMove, or NULL
+    const char *ids;     // the start of every id; with NULL nothing gets an id, a class or a title
+    bool brief;          // titles do without summaries, of which there would be too many to write
+    GArray *transitions; // GraphMove, or NULL
 } GraphDrawing;
 
 void graph_scene_draw(const GraphScene *scene, GraphList *list, const GraphFrame *frame, const char *ids);
@@ -35,8 +35,8 @@ void graph_draw_alert(GraphList *list, GraphRect rect);
 void graph_draw_open(const GraphDrawing *drawing, const char *kind, int number, const GraphGroup *group);
 void graph_draw_close(const GraphDrawing *drawing);
 
-#define GRAPH_SELECTION_PEN ((GraphPen){.stroke = GRAPH_INK_ACCENT, .width = 2.2})
-#define GRAPH_PARTNER_PEN ((GraphPen){.stroke = GRAPH_INK_ACCENT, .width = 1})
-#define GRAPH_PATH_PEN ((GraphPen){.stroke = GRAPH_INK_ACCENT, .width = 2.6})
-#define GRAPH_MOVE_PEN ((GraphPen){.stroke = GRAPH_INK_MOVE, .width = 1.7, .dashed = true})
-#define GRAPH_SPOT_PEN ((GraphPen){.fill = GRAPH_INK_SPOT_WASH, .stroke = GRAPH_INK_SPOT, .width = 1.5})
+#define GRAPH_SELECTION_PEN ((GraphPen){.stroke = GRAPH_COLOR_ACCENT, .width = 2.2})
+#define GRAPH_PARTNER_PEN ((GraphPen){.stroke = GRAPH_COLOR_ACCENT, .width = 1})
+#define GRAPH_PATH_PEN ((GraphPen){.stroke = GRAPH_COLOR_ACCENT, .width = 2.6})
+#define GRAPH_MOVE_PEN ((GraphPen){.stroke = GRAPH_COLOR_MOVE, .width = 1.7, .dashed = true})
+#define GRAPH_CURRENT_PEN ((GraphPen){.fill = GRAPH_COLOR_CURRENT_FILL, .stroke = GRAPH_COLOR_CURRENT, .width = 1.5})

@@ -11,7 +11,7 @@ static void show(GraphScene *scene, GraphRowId id, GraphStatus status, const IrF
     line->instruction = instruction;
     line->function = function;
     if (row->varies || instruction != row->instruction) {
-        g_autofree char *text = graph_spell_line(scene->layout, function, instruction);
+        g_autofree char *text = graph_print_line(scene->layout, function, instruction);
         line->text = g_string_chunk_insert(scene->strings, text);
     }
 }
@@ -38,8 +38,8 @@ static void show_difference(GraphScene *scene, const ExplainDiffRow *change)
         return;
     show(scene, new, old != new ? GRAPH_ADDED : GRAPH_PRESENT, diff->after, change->after);
     if (changed && old == new) {
-        g_autofree char *before = graph_spell(layout, diff->before, change->before);
-        g_autofree char *after = graph_spell(layout, diff->after, change->after);
+        g_autofree char *before = graph_print_instruction(layout, diff->before, change->before);
+        g_autofree char *after = graph_print_instruction(layout, diff->after, change->after);
         scene->lines[new].status = g_str_equal(before, after) ? GRAPH_PRESENT : GRAPH_CHANGED;
     }
 }
@@ -89,9 +89,9 @@ ExplainCell graph_row_cell(const GraphScene *scene, GraphRowId id, JournalWalk w
     if (cell.kind == EXPLAIN_CELL_UNKNOWN && walk == JOURNAL_BOTTOM_UP && ir_is_terminator(value))
         return explain_states_side(scene->states, walk, value->block, EXPLAIN_BOTTOM, scene->pointer);
     // Of those that share the line, the one at which most happens. An implied call comes after its carrier.
-    for (IrValueId twin = scene->layout->next_twin[instruction]; twin != IR_NO_VALUE;
-         twin = scene->layout->next_twin[twin]) {
-        ExplainCell other = explain_states_lane(scene->states, walk, twin, scene->pointer);
+    for (IrValueId sharer = scene->layout->next_in_row[instruction]; sharer != IR_NO_VALUE;
+         sharer = scene->layout->next_in_row[sharer]) {
+        ExplainCell other = explain_states_lane(scene->states, walk, sharer, scene->pointer);
         bool later = walk == JOURNAL_TOP_DOWN && other.kind >= EXPLAIN_CELL_CHANGED;
         if (other.kind > cell.kind || later)
             cell = other;
@@ -169,22 +169,22 @@ GraphMark graph_line_mark(const GraphScene *scene, GraphRowId row)
     return status == GRAPH_PRESENT && settled ? by_fate[verdict->fate] : by_status[status];
 }
 
-const GraphMarkLook *graph_mark_look(GraphMark mark)
+const GraphMarkStyle *graph_mark_style(GraphMark mark)
 {
-    static const GraphMarkLook looks[GRAPH_N_MARKS] = {
-        [GRAPH_NO_MARK] = {"", "", GRAPH_NO_INK, GRAPH_NO_INK},
-        [GRAPH_MARK_REMOVED] = {"−", "removed", GRAPH_INK_REMOVED, GRAPH_INK_REMOVED_WASH},
-        [GRAPH_MARK_ADDED] = {"+", "added", GRAPH_INK_ADDED, GRAPH_INK_ADDED_WASH},
-        [GRAPH_MARK_REWRITTEN] = {"~", "changed", GRAPH_INK_ACCENT, GRAPH_INK_ACCENT_WASH},
-        [GRAPH_MARK_MOVED] = {"↕", "moved", GRAPH_INK_MOVE, GRAPH_INK_MOVE_WASH},
-        [GRAPH_MARK_KEPT] = {"•", "kept", GRAPH_INK_MUTED, GRAPH_NO_INK},
+    static const GraphMarkStyle styles[GRAPH_N_MARKS] = {
+        [GRAPH_NO_MARK] = {"", "", GRAPH_NO_COLOR, GRAPH_NO_COLOR},
+        [GRAPH_MARK_REMOVED] = {"−", "removed", GRAPH_COLOR_REMOVED, GRAPH_COLOR_REMOVED_FILL},
+        [GRAPH_MARK_ADDED] = {"+", "added", GRAPH_COLOR_ADDED, GRAPH_COLOR_ADDED_FILL},
+        [GRAPH_MARK_REWRITTEN] = {"~", "changed", GRAPH_COLOR_ACCENT, GRAPH_COLOR_ACCENT_FILL},
+        [GRAPH_MARK_MOVED] = {"↕", "moved", GRAPH_COLOR_MOVE, GRAPH_COLOR_MOVE_FILL},
+        [GRAPH_MARK_KEPT] = {"•", "kept", GRAPH_COLOR_MUTED, GRAPH_NO_COLOR},
     };
-    return &looks[mark];
+    return &styles[mark];
 }
 
-const GraphMarkLook *graph_line_look(const GraphScene *scene, GraphRowId row)
+const GraphMarkStyle *graph_line_style(const GraphScene *scene, GraphRowId row)
 {
-    return graph_mark_look(graph_line_mark(scene, row));
+    return graph_mark_style(graph_line_mark(scene, row));
 }
 
 char *graph_cell_text(ExplainCell cell)
@@ -192,9 +192,9 @@ char *graph_cell_text(ExplainCell cell)
     return g_strconcat(explain_cell_label(cell), cell.known_safe ? "*" : "", cell.hazard ? "†" : "", NULL);
 }
 
-GraphInk graph_cell_ink(ExplainCell cell)
+GraphColor graph_cell_color(ExplainCell cell)
 {
-    return cell.kind == EXPLAIN_CELL_PAIRED ? GRAPH_INK_PAIRED
-           : cell.kind == EXPLAIN_CELL_LOST ? GRAPH_INK_REMOVED_WASH
-                                            : graph_state_ink(cell.state);
+    return cell.kind == EXPLAIN_CELL_PAIRED ? GRAPH_COLOR_PAIRED
+           : cell.kind == EXPLAIN_CELL_LOST ? GRAPH_COLOR_REMOVED_FILL
+                                            : graph_state_color(cell.state);
 }

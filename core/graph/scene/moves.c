@@ -5,7 +5,7 @@
 #include <math.h>
 
 enum {
-    MOST_ARROWS = 16, // more would be a tangle, so only the selection's are drawn
+    MAX_ARROWS = 16, // more would be a tangle, so only the selection's are drawn
     N_TRACKS = 3,
     FIRST_TRACK = 24,
     TRACK_STEP = 8,
@@ -21,15 +21,15 @@ static void clear_move(gpointer data)
 // `offset` is negative for a track on the left.
 static double track_beside(const GraphNode *node, double offset)
 {
-    return offset < 0 ? node->rect.x - graph_loop_reach(node) + offset
-                      : graph_rect_right(node->rect) + node->reach + offset;
+    return offset < 0 ? node->rect.x - graph_loop_overhang(node) + offset
+                      : graph_rect_right(node->rect) + node->overhang + offset;
 }
 
 // The nearest place to x at which a line passes through a band without crossing a node.
-static double find_gap(const GraphLayout *layout, const GraphBand *band, double x, double offset)
+static double find_gap(const GraphLayout *layout, const GraphRank *rank, double x, double offset)
 {
-    for (guint i = 0; i < band->nodes->len; i++) {
-        const GraphNode *node = graph_node(layout, g_array_index(band->nodes, GraphNodeId, i));
+    for (guint i = 0; i < rank->nodes->len; i++) {
+        const GraphNode *node = graph_node(layout, g_array_index(rank->nodes, GraphNodeId, i));
         double left = track_beside(node, -fabs(offset));
         double right = track_beside(node, fabs(offset));
         if (x > left && x < right)
@@ -38,18 +38,18 @@ static double find_gap(const GraphLayout *layout, const GraphBand *band, double 
     return x;
 }
 
-static void cross_bands(const GraphLayout *layout, GArray *curve, const GraphNode *from, const GraphNode *to,
+static void cross_ranks(const GraphLayout *layout, GArray *curve, const GraphNode *from, const GraphNode *to,
                         double offset)
 {
     bool down = to->rank > from->rank;
     double goal = track_beside(to, offset);
-    for (guint rank = from->rank; rank != to->rank;) {
-        const GraphBand *band = graph_band(layout, rank);
-        graph_curve_line(curve, (GraphPoint){graph_curve_end(curve).x, down ? band->bottom : band->top});
-        rank = down ? rank + 1 : rank - 1;
-        band = graph_band(layout, rank);
-        double x = rank == to->rank ? goal : find_gap(layout, band, graph_curve_end(curve).x, offset);
-        graph_curve_sway(curve, (GraphPoint){x, down ? band->top : band->bottom});
+    for (guint index = from->rank; index != to->rank;) {
+        const GraphRank *rank = graph_rank(layout, index);
+        graph_curve_line(curve, (GraphPoint){graph_curve_end(curve).x, down ? rank->bottom : rank->top});
+        index = down ? index + 1 : index - 1;
+        rank = graph_rank(layout, index);
+        double x = index == to->rank ? goal : find_gap(layout, rank, graph_curve_end(curve).x, offset);
+        graph_curve_s_bend(curve, (GraphPoint){x, down ? rank->top : rank->bottom});
     }
 }
 
@@ -57,9 +57,9 @@ static void cross_bands(const GraphLayout *layout, GArray *curve, const GraphNod
 // other branch's edges.
 static bool keeps_left(const GraphLayout *layout, const GraphNode *from, const GraphNode *to)
 {
-    bool has_stubs = from->reach > graph_loop_reach(from) || to->reach > graph_loop_reach(to);
-    const GraphBand *band = graph_band(layout, to->rank);
-    return has_stubs || graph_node(layout, g_array_index(band->nodes, GraphNodeId, 0)) == to ||
+    bool has_stubs = from->overhang > graph_loop_overhang(from) || to->overhang > graph_loop_overhang(to);
+    const GraphRank *rank = graph_rank(layout, to->rank);
+    return has_stubs || graph_node(layout, g_array_index(rank->nodes, GraphNodeId, 0)) == to ||
            to->rect.x <= from->rect.x;
 }
 
@@ -74,22 +74,22 @@ static GArray *route_move(const GraphLayout *layout, const GraphMove *move)
                         graph_rect_centre(graph_row_rect(layout, move->from)).y};
     GraphPoint end = {(left ? to->rect.x : graph_rect_right(to->rect)) + outward * GRAPH_ARROW_LENGTH,
                       graph_rect_centre(graph_row_rect(layout, move->to)).y};
-    bool abreast = from != to && from->rank == to->rank;
-    double bend = abreast ? CORNER : copysign(fmin(CORNER, fabs(end.y - start.y) / 2), end.y - start.y);
+    bool same_rank = from != to && from->rank == to->rank;
+    double bend = same_rank ? CORNER : copysign(fmin(CORNER, fabs(end.y - start.y) / 2), end.y - start.y);
 
     GArray *curve = graph_curve_new(start);
     double x = track_beside(from, offset);
     graph_curve_line(curve, (GraphPoint){x - outward * CORNER, start.y});
-    graph_curve_round(curve, (GraphPoint){x, start.y}, (GraphPoint){x, start.y + bend});
-    cross_bands(layout, curve, from, to, offset);
-    if (abreast) {
-        graph_curve_line(curve, (GraphPoint){x, graph_band(layout, from->rank)->bottom});
-        graph_curve_turn(curve, track_beside(to, offset), TURN_DEPTH);
+    graph_curve_round_corner(curve, (GraphPoint){x, start.y}, (GraphPoint){x, start.y + bend});
+    cross_ranks(layout, curve, from, to, offset);
+    if (same_rank) {
+        graph_curve_line(curve, (GraphPoint){x, graph_rank(layout, from->rank)->bottom});
+        graph_curve_u_turn(curve, track_beside(to, offset), TURN_DEPTH);
         bend = -bend;
     }
     x = track_beside(to, offset);
     graph_curve_line(curve, (GraphPoint){x, end.y - bend});
-    graph_curve_round(curve, (GraphPoint){x, end.y}, (GraphPoint){x - outward * CORNER, end.y});
+    graph_curve_round_corner(curve, (GraphPoint){x, end.y}, (GraphPoint){x - outward * CORNER, end.y});
     graph_curve_line(curve, end);
     return curve;
 }
@@ -143,13 +143,13 @@ static void add_merged(GraphScene *scene, GraphRowId from, const ExplainVerdict 
 void graph_find_moves(GraphScene *scene)
 {
     scene->moves = match_rows(scene, NULL, is_removed, is_added);
-    for (GraphRowId row = 0; row < (int)scene->layout->rows->len && scene->moves->len <= MOST_ARROWS; row++) {
+    for (GraphRowId row = 0; row < (int)scene->layout->rows->len && scene->moves->len <= MAX_ARROWS; row++) {
         const ExplainVerdict *verdict = is_removed(scene, NULL, row) ? graph_row_verdict(scene, row) : NULL;
         if (verdict && verdict->fate == EXPLAIN_MOVED && scene->moves->len > 0)
             add_merged(scene, row, verdict);
     }
-    if (scene->moves->len > MOST_ARROWS)
-        g_array_set_size(scene->moves, scene->verdict ? MOST_ARROWS : 0);
+    if (scene->moves->len > MAX_ARROWS)
+        g_array_set_size(scene->moves, scene->verdict ? MAX_ARROWS : 0);
     // Arrows from one call share a track. Retains sink and releases rise, so the two seldom meet.
     guint tracks[2] = {0};
     for (guint i = 0; i < scene->moves->len; i++) {
@@ -173,7 +173,7 @@ static bool has_arrived(const GraphScene *scene, const GraphScene *previous, Gra
     return has_left(previous, scene, row);
 }
 
-GArray *graph_find_glides(const GraphScene *scene, const GraphScene *previous)
+GArray *graph_find_transitions(const GraphScene *scene, const GraphScene *previous)
 {
     return match_rows(scene, previous, has_left, has_arrived);
 }

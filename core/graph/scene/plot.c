@@ -61,8 +61,8 @@ static double level_y(const Plot *plot, bool after, int level)
 static void draw_level(const Plot *plot, bool after, int level)
 {
     g_autofree char *text = g_strdup_printf("%s%d", level > 0 ? "+" : level < 0 ? "−" : "", ABS(level));
-    graph_list_text(plot->list, (GraphPoint){plot->origin.x + LABEL_WIDTH - 5, level_y(plot, after, level)}, GRAPH_END,
-                    LEVEL_FONT, GRAPH_INK_FAINT, text);
+    graph_list_text(plot->list, (GraphPoint){plot->origin.x + LABEL_WIDTH - 5, level_y(plot, after, level)},
+                    GRAPH_ALIGN_END, LEVEL_FONT, GRAPH_COLOR_FAINT, text);
 }
 
 static GArray *trace_steps(const Plot *plot, bool after)
@@ -86,13 +86,14 @@ static void draw_track(const Plot *plot, bool after)
     g_autoptr(GArray) steps = trace_steps(plot, after);
     g_autoptr(GArray) area = g_array_copy(steps);
     graph_curve_line(area, end);
-    graph_list_curve(plot->list, area, (GraphPen){.fill = after ? GRAPH_INK_ACCENT_WASH : GRAPH_INK_HEADER});
-    graph_list_line(plot->list, start, end, (GraphPen){.stroke = GRAPH_INK_RULE, .width = 1});
-    graph_list_curve(plot->list, steps, (GraphPen){.stroke = after ? GRAPH_INK_ACCENT : GRAPH_INK_MUTED, .width = 2});
+    graph_list_curve(plot->list, area, (GraphPen){.fill = after ? GRAPH_COLOR_ACCENT_FILL : GRAPH_COLOR_HEADER});
+    graph_list_line(plot->list, start, end, (GraphPen){.stroke = GRAPH_COLOR_RULE, .width = 1});
+    graph_list_curve(plot->list, steps,
+                     (GraphPen){.stroke = after ? GRAPH_COLOR_ACCENT : GRAPH_COLOR_MUTED, .width = 2});
 
     double middle = level_y(plot, after, counts->lowest) - track_height(counts) / 2;
-    graph_list_text(plot->list, (GraphPoint){plot->origin.x, middle}, GRAPH_START, LABEL_FONT,
-                    after ? GRAPH_INK_ACCENT : GRAPH_INK_MUTED, after ? "after" : "before");
+    graph_list_text(plot->list, (GraphPoint){plot->origin.x, middle}, GRAPH_ALIGN_START, LABEL_FONT,
+                    after ? GRAPH_COLOR_ACCENT : GRAPH_COLOR_MUTED, after ? "after" : "before");
     draw_level(plot, after, counts->lowest);
     draw_level(plot, after, counts->lowest + count_levels(counts));
 }
@@ -108,7 +109,7 @@ static void draw_numbers(const Plot *plot)
         if (number == 0 || x - BADGE_RADIUS < taken)
             continue;
         graph_list_line(plot->list, (GraphPoint){x, plot->origin.y + TOP_PADDING / 2.0}, (GraphPoint){x, y},
-                        (GraphPen){.stroke = GRAPH_INK_BORDER, .width = 0.6});
+                        (GraphPen){.stroke = GRAPH_COLOR_BORDER, .width = 0.6});
         graph_list_badge(plot->list, (GraphPoint){x, y}, BADGE_RADIUS, number);
         taken = x + BADGE_RADIUS;
     }

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { LINK_REACH = 7 };
+enum { EDGE_HIT_DISTANCE = 7 };
 
 GraphRect graph_scene_bounds(const GraphScene *scene)
 {
@@ -41,11 +41,11 @@ GraphRect graph_scene_selection_rect(const GraphScene *scene)
     return rect;
 }
 
-GraphRect graph_scene_spot_rect(const GraphScene *scene)
+GraphRect graph_scene_current_rect(const GraphScene *scene)
 {
-    if (scene->spot.instruction != IR_NO_VALUE)
-        return graph_scene_instruction_rect(scene, scene->spot.instruction);
-    return graph_scene_block_rect(scene, scene->spot.block);
+    if (scene->current.instruction != IR_NO_VALUE)
+        return graph_scene_instruction_rect(scene, scene->current.instruction);
+    return graph_scene_block_rect(scene, scene->current.block);
 }
 
 static bool hit_chip(GraphHit *hit, GraphRect line, IrValueId root, GraphPoint point)
@@ -116,21 +116,22 @@ static void hit_node(const GraphScene *scene, const GraphNode *node, GraphPoint 
         hit_row(scene, node->first_row + (int)index, point, hit);
 }
 
-static void hit_link(const GraphLayout *layout, GraphPoint point, GraphHit *hit)
+static void hit_edge(const GraphLayout *layout, GraphPoint point, GraphHit *hit)
 {
-    double nearest = LINK_REACH;
-    GRAPH_FOR_LINKS (layout, id) {
-        const GraphLink *link = graph_link(layout, id);
-        if (!graph_rect_contains(graph_rect_grow(link->bounds, LINK_REACH, 0), point))
+    double nearest = EDGE_HIT_DISTANCE;
+    GRAPH_FOR_EDGES (layout, id) {
+        const GraphEdge *edge = graph_edge(layout, id);
+        if (!graph_rect_contains(graph_rect_grow(edge->bounds, EDGE_HIT_DISTANCE, 0), point))
             continue;
-        double distance = graph_rect_contains(link->label_rect, point) ? 0 : graph_curve_distance(link->curve, point);
+        double distance = graph_rect_contains(edge->label_rect, point) ? 0 : graph_curve_distance(edge->curve, point);
         if (distance < nearest) {
             nearest = distance;
-            hit->kind = link->stub ? GRAPH_HIT_STUB : GRAPH_HIT_EDGE;
-            hit->edge = link->edge;
-            hit->block = ir_edge(layout->explanation->overlay, link->edge)->to;
-            hit->rect = link->stub ? link->label_rect
-                                   : graph_rect_grow((GraphRect){point.x, point.y, 0, 0}, LINK_REACH, LINK_REACH);
+            hit->kind = edge->stub ? GRAPH_HIT_STUB : GRAPH_HIT_EDGE;
+            hit->edge = edge->cfg_edge;
+            hit->block = ir_edge(layout->explanation->overlay, edge->cfg_edge)->to;
+            hit->rect =
+                edge->stub ? edge->label_rect
+                           : graph_rect_grow((GraphRect){point.x, point.y, 0, 0}, EDGE_HIT_DISTANCE, EDGE_HIT_DISTANCE);
         }
     }
 }
@@ -144,7 +145,7 @@ GraphHit graph_scene_hit(const GraphScene *scene, GraphPoint point)
             return hit;
         }
     }
-    hit_link(scene->layout, point, &hit);
+    hit_edge(scene->layout, point, &hit);
     return hit;
 }
 
@@ -178,7 +179,8 @@ static ExplainDiffRow as_shown(const GraphScene *scene, ExplainDiffRow row)
 
 static bool side_matches(const GraphScene *scene, const IrFunction *function, IrValueId instruction, const char *folded)
 {
-    return instruction != IR_NO_VALUE && contains(graph_spell(scene->layout, function, instruction), folded);
+    return instruction != IR_NO_VALUE &&
+           contains(graph_print_instruction(scene->layout, function, instruction), folded);
 }
 
 GArray *graph_scene_search(const GraphScene *scene, const char *text)

@@ -12,7 +12,7 @@ typedef enum IR_SMALL {
     GRAPH_PARTNER = 1 << 1, // also a call that stands for the selection or a partner
     GRAPH_EVIDENCE = 1 << 2,
     GRAPH_ON_PATH = 1 << 3,
-    GRAPH_AT_SPOT = 1 << 4,
+    GRAPH_CURRENT = 1 << 4,
     GRAPH_ALERTED = 1 << 5,
 } GraphEmphasis;
 
@@ -41,7 +41,7 @@ struct GraphScene {
     ExplainDiff *diff;     // the layout's, or one of its own
     ExplainStates *states; // likewise
     guint round;
-    ExplainSpot spot;
+    ExplainSpot current;
     const ExplainVerdict *verdict; // of the selection; it and the next two may be NULL
     ExplainRationale *rationale;
     ExplainCounts *counts;
@@ -50,7 +50,7 @@ struct GraphScene {
     bool has_path;
     GraphLine *lines;             // by row
     GraphEmphasis *node_emphasis; // by node
-    GraphEmphasis *link_emphasis; // by link
+    GraphEmphasis *edge_emphasis; // by link
     GArray *moves;                // GraphMove
 };
 
@@ -86,7 +86,7 @@ GraphSide graph_scene_side(const GraphScene *scene, const GraphNode *node, Expla
 enum { GRAPH_MAX_BADGES = 3 };
 guint graph_row_badges(const GraphScene *scene, GraphRowId row, guint *numbers);
 // GraphMove, without curves: the calls that an earlier scene of the same layout showed elsewhere.
-GArray *graph_find_glides(const GraphScene *scene, const GraphScene *previous);
+GArray *graph_find_transitions(const GraphScene *scene, const GraphScene *previous);
 
 // What stands beside a line: its change in a diff, or else its call's fate.
 typedef enum {
@@ -100,18 +100,18 @@ typedef enum {
 } GraphMark;
 
 typedef struct {
-    const char *sign;
+    const char *symbol;
     const char *meaning;
-    GraphInk ink;
-    GraphInk wash; // under the line
-} GraphMarkLook;
+    GraphColor color;
+    GraphColor fill; // under the line
+} GraphMarkStyle;
 
 GraphMark graph_line_mark(const GraphScene *scene, GraphRowId row);
-const GraphMarkLook *graph_mark_look(GraphMark mark);
-const GraphMarkLook *graph_line_look(const GraphScene *scene, GraphRowId row);
+const GraphMarkStyle *graph_mark_style(GraphMark mark);
+const GraphMarkStyle *graph_line_style(const GraphScene *scene, GraphRowId row);
 
 // A chip's words, with its flags.
 char *graph_cell_text(ExplainCell cell);
-GraphInk graph_cell_ink(ExplainCell cell);
+GraphColor graph_cell_color(ExplainCell cell);
 // A call's fate, reason and summary, after its whole text. `brief` leaves the summary to the glossary.
 char *graph_describe_row(const GraphScene *scene, GraphRowId id, bool brief);

@@ -61,8 +61,8 @@ static IrValueId choose_pointer(const GraphScene *scene)
         return scene->view.pointer;
     if (scene->verdict && scene->verdict->root != IR_NO_VALUE)
         return scene->verdict->root;
-    if (scene->spot.root != IR_NO_VALUE)
-        return scene->spot.root;
+    if (scene->current.root != IR_NO_VALUE)
+        return scene->current.root;
     return roots->len == 1 ? g_array_index(roots, IrValueId, 0) : IR_NO_VALUE;
 }
 
@@ -79,8 +79,8 @@ static void emphasise(GraphScene *scene, IrValueId instruction, GraphEmphasis em
 
 static void emphasise_edge(GraphScene *scene, IrEdgeId edge, GraphEmphasis emphasis)
 {
-    if (edge != IR_NO_EDGE && scene->layout->link_of[edge] != GRAPH_NO_LINK)
-        scene->link_emphasis[scene->layout->link_of[edge]] |= emphasis;
+    if (edge != IR_NO_EDGE && scene->layout->edge_of[edge] != GRAPH_NO_EDGE)
+        scene->edge_emphasis[scene->layout->edge_of[edge]] |= emphasis;
 }
 
 static void emphasise_path(GraphScene *scene, const GArray *path)
@@ -117,9 +117,9 @@ static void emphasise_partners(GraphScene *scene)
 static GArray *choose_path(const GraphScene *scene)
 {
     GArray *path = g_array_ref(scene->rationale->witness);
-    for (guint i = 0; i < scene->view.n_turns; i++) {
+    for (guint i = 0; i < scene->view.n_waypoints; i++) {
         g_autoptr(GArray) previous = path;
-        path = explain_reroute(scene->layout->explanation, previous, scene->view.turns[i]);
+        path = explain_reroute(scene->layout->explanation, previous, scene->view.waypoints[i]);
     }
     return path;
 }
@@ -152,12 +152,12 @@ static void emphasise_alerts(GraphScene *scene)
     }
 }
 
-static void emphasise_spot(GraphScene *scene)
+static void emphasise_current(GraphScene *scene)
 {
-    emphasise(scene, scene->spot.instruction, GRAPH_AT_SPOT);
-    emphasise_edge(scene, scene->spot.edge, GRAPH_AT_SPOT);
-    if (scene->spot.block != IR_NO_BLOCK)
-        scene->node_emphasis[scene->layout->node_of[scene->spot.block]] |= GRAPH_AT_SPOT;
+    emphasise(scene, scene->current.instruction, GRAPH_CURRENT);
+    emphasise_edge(scene, scene->current.edge, GRAPH_CURRENT);
+    if (scene->current.block != IR_NO_BLOCK)
+        scene->node_emphasis[scene->layout->node_of[scene->current.block]] |= GRAPH_CURRENT;
 }
 
 GraphScene *graph_scene_new(GraphLayout *layout, const GraphView *view, const GArray *alerts)
@@ -172,9 +172,9 @@ GraphScene *graph_scene_new(GraphLayout *layout, const GraphView *view, const GA
     scene->alerts = alerted ? g_array_ref((GArray *)alerts) : g_array_new(FALSE, FALSE, sizeof(GraphAlert));
     scene->strings = g_string_chunk_new(1024);
     scene->node_emphasis = g_new0(GraphEmphasis, layout->nodes->len);
-    scene->link_emphasis = g_new0(GraphEmphasis, layout->links->len);
+    scene->edge_emphasis = g_new0(GraphEmphasis, layout->edges->len);
     scene->verdict = graph_selected_verdict(explanation, view);
-    scene->spot = explain_timeline_spot(layout->timeline, view->to);
+    scene->current = explain_timeline_spot(layout->timeline, view->to);
     scene->pointer = choose_pointer(scene);
     if (scene->pointer != IR_NO_VALUE) {
         g_autofree char *name = explain_value_name(explanation->module, explanation->overlay, scene->pointer);
@@ -186,7 +186,7 @@ GraphScene *graph_scene_new(GraphLayout *layout, const GraphView *view, const GA
     if (scene->verdict)
         explain_selection(scene);
     emphasise_alerts(scene);
-    emphasise_spot(scene);
+    emphasise_current(scene);
     graph_find_moves(scene);
     return scene;
 }
@@ -211,7 +211,7 @@ static void clear_scene(gpointer data)
     g_free(scene->pointer_name);
     g_free(scene->lines);
     g_free(scene->node_emphasis);
-    g_free(scene->link_emphasis);
+    g_free(scene->edge_emphasis);
     graph_layout_unref(scene->layout);
 }
 

@@ -45,7 +45,7 @@ typedef struct {
     const GArray *matches; // IrValueId, as from graph_scene_search(): lines to highlight
 } GraphFrame;
 
-// Paints in the scene's units, so transform `cr` first. The background is left to graph_paint_paper().
+// Paints in the scene's units, so transform `cr` first. The background is left to graph_paint_background().
 void graph_scene_paint(const GraphScene *scene, GraphPainter *painter, cairo_t *cr, const GraphFrame *frame);
 
 // With a margin. The same for every scene of one layout.
@@ -56,7 +56,7 @@ GraphRect graph_scene_instruction_rect(const GraphScene *scene, IrValueId instru
 // The selection with its partners, its evidence and the places that they moved to.
 GraphRect graph_scene_selection_rect(const GraphScene *scene);
 // Where the optimizer stands at the view's position.
-GraphRect graph_scene_spot_rect(const GraphScene *scene);
+GraphRect graph_scene_current_rect(const GraphScene *scene);
 
 typedef enum {
     GRAPH_HIT_NOTHING,
@@ -64,7 +64,7 @@ typedef enum {
     GRAPH_HIT_BADGE, // the evidence number on `instruction`
     GRAPH_HIT_STATE, // a chip: `root` in one walk, at `instruction` or at a side of `block`
     GRAPH_HIT_BLOCK, // its header, or a part with no other meaning
-    GRAPH_HIT_EDGE,  // for graph_view_turn()
+    GRAPH_HIT_EDGE,  // for graph_view_add_waypoint()
     GRAPH_HIT_STUB,  // an `edge` drawn short; `block` is its far end
     GRAPH_HIT_FOLD,  // `instruction` is for graph_view_toggle_fold()
 } GraphHitKind;

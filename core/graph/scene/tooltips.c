@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MOST_LISTED = 12 };
+enum { MAX_LISTED = 12 };
 
 static void add_taken(GString *text, const char *separator, char *taken)
 {
@@ -51,11 +51,11 @@ static void add_folded(GString *text, const GraphLayout *layout, IrValueId first
 {
     const IrFunction *overlay = layout->explanation->overlay;
     guint count = 0;
-    for (IrValueId id = first; id != IR_NO_VALUE && count <= MOST_LISTED; id = ir_next(overlay, id)) {
+    for (IrValueId id = first; id != IR_NO_VALUE && count <= MAX_LISTED; id = ir_next(overlay, id)) {
         if (row != GRAPH_NO_ROW && layout->row_of[id] != row && ir_value(overlay, id)->form == IR_FORM_LOADED)
             break;
         if (layout->row_of[id] == row)
-            add_taken(text, "\n", ++count > MOST_LISTED ? g_strdup("…") : graph_spell_line(layout, overlay, id));
+            add_taken(text, "\n", ++count > MAX_LISTED ? g_strdup("…") : graph_print_line(layout, overlay, id));
     }
 }
 
@@ -67,9 +67,10 @@ char *graph_describe_row(const GraphScene *scene, GraphRowId id, bool brief)
     if (row->kind == GRAPH_ROW_FOLD)
         add_folded(text, scene->layout, row->instruction, id);
     else
-        add_taken(text, "", graph_spell(scene->layout, line->function, line->instruction));
+        add_taken(text, "", graph_print_instruction(scene->layout, line->function, line->instruction));
     if (line->status == GRAPH_CHANGED)
-        add_taken(text, "\nwas: ", graph_spell(scene->layout, scene->layout->explanation->overlay, row->instruction));
+        add_taken(text, "\nwas: ",
+                  graph_print_instruction(scene->layout, scene->layout->explanation->overlay, row->instruction));
     if (graph_row_verdict(scene, id))
         add_verdict(text, scene, graph_row_verdict(scene, id), brief);
     add_evidence(text, scene, id);
