@@ -1,6 +1,8 @@
 // The plain diff of two texts.
 #include "core/base/line-diff.h"
 
+#include <stdbool.h>
+
 static void assert_unified(const char *before, const char *after, guint context, const char *expected)
 {
     g_autoptr(GArray) lines = base_line_diff(before, after);

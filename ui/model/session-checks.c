@@ -94,7 +94,7 @@ void ui_session_restart_checks(UiSession *self)
     if (!self->explanation || self->explanation->input->info.invalid != IR_NO_TEXT)
         return;
     bool as_compiled =
-        input_document_is_as_compiled(self->document, self->origin->pipeline, self->explanation->assumptions);
+        input_document_is_as_compiled(self->document, self->request->pipeline, self->explanation->assumptions);
     self->agreement = check_cross_of_compiler(self->document, self->explanation->id, as_compiled);
     if (!self->agreement)
         ui_session_start(self, &self->cross_check, ask_llvm, question_new(self, NULL), question_free, on_llvm_answered);

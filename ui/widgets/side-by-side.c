@@ -3,7 +3,7 @@
 
 #include "ui/widgets/helpers.h"
 
-struct _UiColumns {
+struct _UiSideBySide {
     AdwBin parent;
     GtkTextView *before;
     GtkTextView *after;
