@@ -1,11 +1,11 @@
 // From what the user has to a verified LLVM module, in this process.
 #include "core/input/load.h"
 
-#include "core/input/agreement.h"
 #include "core/input/file.h"
 #include "core/input/parse.h"
-#include "core/input/plain-names.h"
 #include "core/input/prepare.h"
+#include "core/input/source/agreement.h"
+#include "core/input/upgrade/plain-names.h"
 
 #include <llvm-c/Core.h>
 

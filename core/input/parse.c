@@ -2,7 +2,7 @@
 #include "core/input/parse.h"
 
 #include "core/input/file.h"
-#include "core/input/upgrade.h"
+#include "core/input/upgrade/upgrade.h"
 #include "core/ir/lines.h"
 
 #include <llvm-c/DebugInfo.h>

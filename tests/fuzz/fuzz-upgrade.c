@@ -1,5 +1,5 @@
 // Any bytes through the upgrade step: no line may move, and the result stays in proportion to the input.
-#include "core/input/upgrade.h"
+#include "core/input/upgrade/upgrade.h"
 #include "tests/fuzz/target.h"
 
 enum { MAX_GROWTH = 16, SLACK_BYTES = 256, COLUMNS_TRIED = 40 };

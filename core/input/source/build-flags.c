@@ -1,8 +1,8 @@
 // What a compiler's command line says about the IR, with nothing in it that can act.
-#include "core/input/build-flags.h"
+#include "core/input/source/build-flags.h"
 
-#include "core/input/flag-table.h"
-#include "core/input/response-files.h"
+#include "core/input/source/flag-table.h"
+#include "core/input/source/response-files.h"
 
 #include <glib/gstdio.h>
 

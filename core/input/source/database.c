@@ -1,9 +1,9 @@
 // Finding a source file's entry in a compile_commands.json.
-#include "core/input/database.h"
+#include "core/input/source/database.h"
 
 #include "core/input/file.h"
 #include "core/input/request.h"
-#include "core/input/response-files.h"
+#include "core/input/source/response-files.h"
 
 #include <glib/gstdio.h>
 #include <json-glib/json-glib.h>

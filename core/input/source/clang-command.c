@@ -1,10 +1,10 @@
 // The command line that compiles a source file as its own build does.
-#include "core/input/clang-command.h"
+#include "core/input/source/clang-command.h"
 
-#include "core/input/build-flags.h"
-#include "core/input/database.h"
-#include "core/input/flag-table.h"
-#include "core/input/response-files.h"
+#include "core/input/source/build-flags.h"
+#include "core/input/source/database.h"
+#include "core/input/source/flag-table.h"
+#include "core/input/source/response-files.h"
 
 #ifdef __APPLE__
 static const bool apple_host = true;

@@ -1,5 +1,5 @@
 // IR text of any version as tokens with matched brackets, for the upgrade step.
-#include "core/input/tokens.h"
+#include "core/input/upgrade/tokens.h"
 
 static bool is_word_byte(char c)
 {

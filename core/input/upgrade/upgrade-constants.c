@@ -1,5 +1,5 @@
 // The upgrade step for constant expressions that LLVM no longer has: they become instructions in the entry block.
-#include "core/input/upgrade-private.h"
+#include "core/input/upgrade/upgrade-private.h"
 
 #define REMOVED_BINARY "icmp fcmp mul udiv sdiv urem srem shl lshr ashr and or fadd fsub fmul fdiv frem"
 #define REMOVED_OTHER "select zext sext fptrunc fpext fptoui fptosi uitofp sitofp fneg extractvalue insertvalue"

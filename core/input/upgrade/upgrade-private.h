@@ -1,7 +1,7 @@
 // What the rules of the upgrade step share. The macros use a variable named `upgrade`.
 #pragma once
 
-#include "core/input/rewrite.h"
+#include "core/input/upgrade/rewrite.h"
 
 enum { NO_BODY = -1 };
 

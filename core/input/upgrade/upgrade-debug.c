@@ -1,5 +1,5 @@
 // The upgrade step's last resort for debug info: taking it out of the text.
-#include "core/input/upgrade.h"
+#include "core/input/upgrade/upgrade.h"
 
 bool input_upgrade_has_old_metadata(const InputTokens *tokens)
 {

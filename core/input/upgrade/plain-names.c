@@ -1,5 +1,5 @@
 // Calls of the runtime by its plain names, such as @objc_retain, which LLVM's passes no longer know.
-#include "core/input/plain-names.h"
+#include "core/input/upgrade/plain-names.h"
 
 #include "core/input/request.h"
 #include "core/ir/runtime.h"

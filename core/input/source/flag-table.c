@@ -1,6 +1,6 @@
 // What each of clang's flags means for a compilation that someone else's command line describes.
 // Only what is listed here as safe reaches clang. List nothing that loads code, runs a program or writes a file.
-#include "core/input/flag-table.h"
+#include "core/input/source/flag-table.h"
 
 typedef enum { NO_VALUE, JOINED, SEPARATE, JOINED_OR_SEPARATE } Form;
 

@@ -1,5 +1,5 @@
 // The dumps that LLVM prints for -print-before and -print-after, among whatever else a compiler says.
-#include "core/input/dumps.h"
+#include "core/input/log/dumps.h"
 
 #include "core/ir/lines.h"
 

@@ -1,7 +1,7 @@
 // The upgrade step for everything but debug info: one rule for each word whose syntax has changed.
-#include "core/input/upgrade.h"
+#include "core/input/upgrade/upgrade.h"
 
-#include "core/input/upgrade-private.h"
+#include "core/input/upgrade/upgrade-private.h"
 #include "core/ir/runtime.h"
 
 #define LINKAGES "private internal weak weak_odr linkonce linkonce_odr external linker_private linker_private_weak"

@@ -1,5 +1,5 @@
 // Reading the arguments that `@file` stands for.
-#include "core/input/response-files.h"
+#include "core/input/source/response-files.h"
 
 #include "core/input/file.h"
 #include "core/input/request.h"

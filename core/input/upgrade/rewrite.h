@@ -1,7 +1,7 @@
 // Changes to tokenized text that keep every line where it was, and the way back to the original columns.
 #pragma once
 
-#include "core/input/tokens.h"
+#include "core/input/upgrade/tokens.h"
 
 typedef struct {
     const InputTokens *tokens;

@@ -1,5 +1,5 @@
 // Whether our optimizer gives what the user's compiler gave, for each function of a source file.
-#include "core/input/agreement.h"
+#include "core/input/source/agreement.h"
 
 #include "core/arc/arc.h"
 #include "core/input/comparable.h"

@@ -1,7 +1,7 @@
 // The upgrade step: rewrites the syntax of LLVM 3.0 and later as LLVM 22 reads it. Other text is left as it is.
 #pragma once
 
-#include "core/input/rewrite.h"
+#include "core/input/upgrade/rewrite.h"
 
 // Whether LLVM 22 might read the text without an error and yet not as it was meant.
 bool input_upgrade_is_urgent(const char *text);

@@ -1,13 +1,13 @@
 // Running clang on Objective-C source, to see what its own objc-arc receives and returns.
 // Any clang can dump that, but only with the whole module for each function, which takes quadratic time. The clang of
 // our own LLVM loads a plug-in instead.
-#include "core/input/clang.h"
+#include "core/input/source/clang.h"
 
 #include "core/base/process.h"
-#include "core/input/clang-command.h"
-#include "core/input/dumps.h"
 #include "core/input/file.h"
+#include "core/input/log/dumps.h"
 #include "core/input/parse.h"
+#include "core/input/source/clang-command.h"
 #include "core/llvm/snapshots.h"
 
 #include <llvm/Config/llvm-config.h>

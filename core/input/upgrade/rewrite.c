@@ -1,5 +1,5 @@
 // Changes to tokenized text that keep every line where it was, and the way back to the original columns.
-#include "core/input/rewrite.h"
+#include "core/input/upgrade/rewrite.h"
 
 typedef struct {
     gsize start;
