@@ -71,13 +71,15 @@ static void add_to_totals(Totals *totals, const AppChecked *checked)
     if (checked->cross)
         totals->outcomes[checked->cross->outcome]++;
     totals->coverages[checked->safety->unchecked->len > 0 ? CHECK_UNALIGNED : checked->safety->coverage]++;
-    if (checked->cross && checked->cross->outcome == CHECK_CROSS_SAME)
+    if (checked->cross &&
+        (checked->cross->outcome == CHECK_CROSS_SAME || checked->cross->outcome == CHECK_CROSS_NOT_COMPARED))
         totals->producer = checked->cross->producer;
     totals->findings += checked->safety->findings->len;
 }
 
 static void print_totals(GString *out, const Totals *totals, guint count)
 {
+    g_autofree char *not_compared = g_strconcat("not compared with ", totals->producer, NULL);
     bool llvm = g_strcmp0(totals->producer, CHECK_CROSS_LLVM) == 0;
     g_autofree char *identical = g_strconcat("identical to ", llvm ? "LLVM" : totals->producer, "'s", NULL);
     const struct {
@@ -86,6 +88,7 @@ static void print_totals(GString *out, const Totals *totals, guint count)
     } parts[] = {
         {totals->outcomes[CHECK_CROSS_SAME], identical},
         {totals->outcomes[CHECK_CROSS_DIFFERENT], "different"},
+        {totals->outcomes[CHECK_CROSS_NOT_COMPARED], not_compared},
         {totals->outcomes[CHECK_CROSS_LLVM_FAILED], "without a result from LLVM"},
         {totals->coverages[CHECK_PARTIAL], "checked in part"},
         {totals->coverages[CHECK_UNALIGNED], "not checked"},

@@ -72,18 +72,22 @@ static bool check_own_result(const Run *run, GError **error)
     const AppLoadedInput *loaded = run->loaded;
     const AppOptions *options = loaded->options;
     bool as_compiled = input_document_is_as_compiled(loaded->document, options->pipeline, options->assumptions);
-    g_autoptr(AppReference) reference = as_compiled ? NULL : app_reference_new(loaded, error);
-    if (!as_compiled && !reference)
+    bool asks_llvm = !as_compiled && options->pipeline.version == ARC_DEFAULT_VERSION;
+    g_autoptr(AppReference) reference = asks_llvm ? app_reference_new(loaded, error) : NULL;
+    if (asks_llvm && !reference)
         return false;
     app_loaded_input_optimize(loaded, run->outputs);
     g_autoptr(GBytes) printed = llvm_module_print(loaded->module->llvm);
     g_autoptr(GPtrArray) ours = input_comparable_definitions(printed);
     for (guint i = 0; i < loaded->functions->len; i++) {
         IrFunctionId id = g_array_index(loaded->functions, IrFunctionId, i);
-        CheckCross *of_compiler = check_cross_of_compiler(loaded->document, id, as_compiled);
+        CheckCross *cross = check_cross_of_compiler(loaded->document, id, as_compiled);
+        if (!cross)
+            cross =
+                reference ? compare_with_llvm(reference, ours, id) : check_cross_of_version(options->pipeline.version);
         AppChecked checked = {
             .function = id,
-            .cross = of_compiler ? of_compiler : compare_with_llvm(reference, ours, id),
+            .cross = cross,
             .safety = check_against_input(run, id, (CheckVersion){loaded->ir, run->outputs->pdata[id]}),
         };
         g_array_append_val(run->results, checked);

@@ -25,11 +25,13 @@ AppStatus app_load(const AppCall *call, GError **error)
     g_autofree char *path = NULL;
     g_autofree char *prepare = NULL;
     g_autofree char *passes = NULL;
+    g_autofree char *version = NULL;
     g_auto(GStrv) flags = NULL;
     gboolean piped = FALSE;
     const GOptionEntry entries[] = {
         {"path", 0, 0, G_OPTION_ARG_FILENAME, &path, "The file", "FILE"},
         {"piped", 0, 0, G_OPTION_ARG_NONE, &piped, "Take its IR from standard input", NULL},
+        {"llvm", 0, 0, G_OPTION_ARG_FILENAME, &version, "The LLVM whose rules they follow", "N"},
         {"prepare", 0, 0, G_OPTION_ARG_FILENAME, &prepare, "Run this LLVM pipeline first", "PIPELINE"},
         {"passes", 0, 0, G_OPTION_ARG_FILENAME, &passes, "The passes that will be shown", "LIST"},
         {"clang", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags, "A flag for clang", "FLAG"},
@@ -46,6 +48,8 @@ AppStatus app_load(const AppCall *call, GError **error)
     }
     InputRequest request = {.path = path, .clang_flags = (const char *const *)flags, .prepare = prepare};
     if (passes && !arc_pipeline_parse(passes, &request.pipeline, error))
+        return APP_FAILURE;
+    if (version && !arc_version_parse(version, &request.pipeline.version, error))
         return APP_FAILURE;
     g_autofree char *name = input_request_name(&request);
     app_guard_file(name);

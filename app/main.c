@@ -32,6 +32,7 @@ static const char help_tail[] =
     "FILE is LLVM IR (.ll, .bc), Objective-C (.m, .mm), or - for standard input. Wherever one is read:\n"
     "  --function F         Only this function, by its IR name or its displayed name\n"
     "  --passes LIST        objc-arc (the default), objc-arc-contract, objc-arc-expand; or none\n"
+    "  --llvm N             Follow the rules of this LLVM, from 14 to 22\n"
     "  --prepare PIPELINE   Run this LLVM pipeline first; clang-O2 is what clang runs before objc-arc\n"
     "  --assume KIND:ID     With --function: readonly, imprecise, precise or drop, of an instruction\n"
     "  -- CLANG_FLAGS       Flags for clang\n"

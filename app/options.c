@@ -21,11 +21,13 @@ static bool blame(const char *option, const GError *cause, GError **error)
     return false;
 }
 
-static bool read_values(AppOptions *options, const char *passes, GStrv assumptions, GError **error)
+static bool read_values(AppOptions *options, const char *passes, const char *version, GStrv assumptions, GError **error)
 {
     g_autoptr(GError) cause = NULL;
     if (passes && !arc_pipeline_parse(passes, &options->pipeline, &cause))
         return blame("--passes", cause, error);
+    if (version && !arc_version_parse(version, &options->pipeline.version, &cause))
+        return blame("--llvm", cause, error);
     if (assumptions && !options->function)
         return refuse(error, "--assume needs --function, because an ID is a position in one function");
     for (char **text = assumptions; text && *text; text++) {
@@ -69,12 +71,14 @@ bool app_options_parse(AppOptions *options, const AppCall *call, AppFiles files,
         .assumptions = g_array_new(FALSE, FALSE, sizeof(ArcAssumption)),
     };
     g_autofree char *passes = NULL;
+    g_autofree char *version = NULL;
     g_auto(GStrv) assumptions = NULL;
     const GOptionEntry shared[] = {
         {"function", 'f', 0, G_OPTION_ARG_FILENAME, &options->function,
          "Only this function, by its IR name or its displayed name", "F"},
         {"passes", 0, 0, G_OPTION_ARG_FILENAME, &passes,
          "objc-arc (the default), objc-arc-contract, objc-arc-expand; or none", "LIST"},
+        {"llvm", 0, 0, G_OPTION_ARG_FILENAME, &version, "Follow the rules of this LLVM, from 14 to 22", "N"},
         {"prepare", 0, 0, G_OPTION_ARG_FILENAME, &options->prepare, "Run this LLVM pipeline first", "PIPELINE"},
         {"assume", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &assumptions,
          "With --function: readonly, imprecise, precise or drop, of an instruction", "KIND:ID"},
@@ -95,7 +99,7 @@ bool app_options_parse(AppOptions *options, const AppCall *call, AppFiles files,
         return false;
     if (!options->files)
         options->files = g_new0(char *, 1);
-    return check_files(options, files, error) && read_values(options, passes, assumptions, error);
+    return check_files(options, files, error) && read_values(options, passes, version, assumptions, error);
 }
 
 void app_options_clear(AppOptions *options)

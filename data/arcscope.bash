@@ -10,6 +10,7 @@ _arcscope_choices() {
     --view) echo before after diff side-by-side ;;
     --theme) echo light dark projector contrast contrast-dark ;;
     --passes) echo objc-arc objc-arc-contract objc-arc-expand none ;;
+    --llvm) echo {14..22} ;;
     --prepare) echo clang-O2 ;;
     --assume) echo readonly: imprecise: precise: drop: ;;
     *)

@@ -1,6 +1,7 @@
 // LLVM's ObjCARCOpt, ObjCARCContract and ObjCARCExpand on one function, with a journal of each decision.
 #pragma once
 
+#include "core/arc/versions.h"
 #include "core/ir/module.h"
 #include "core/journal/journal.h"
 
@@ -11,6 +12,7 @@ enum { ARC_MAX_PASSES = 16 };
 typedef struct {
     guint count;
     ArcPass passes[ARC_MAX_PASSES];
+    ArcVersion version; // whose rules the passes follow
 } ArcPipeline;
 
 #define ARC_DEFAULT_PIPELINE ((ArcPipeline){.count = 1, .passes = {ARC_PASS_OPTIMIZE}})
@@ -27,9 +29,12 @@ typedef struct {
 typedef enum { ARC_ERROR_INVALID } ArcError;
 GQuark arc_error_quark(void);
 
-// "objc-arc,objc-arc-contract" or "none".
+// "objc-arc,objc-arc-contract" or "none". The version is neither read nor written.
 bool arc_pipeline_parse(const char *text, ArcPipeline *pipeline, GError **error);
 char *arc_pipeline_to_string(const ArcPipeline *pipeline);
+// For people: the passes, and then " of LLVM 19" unless the version is the default.
+char *arc_pipeline_describe(const ArcPipeline *pipeline);
+bool arc_pipeline_equal(const ArcPipeline *a, const ArcPipeline *b);
 
 // "readonly:2".
 bool arc_assumption_parse(const char *text, ArcAssumption *assumption, GError **error);

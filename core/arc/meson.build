@@ -4,6 +4,7 @@ core_arc = declare_dependency(
     'arc.c',
     'pipeline.c',
     'run.c',
+    'versions.c',
     'analysis/alias-metadata.c',
     'analysis/alias.c',
     'analysis/dependency.c',

@@ -28,7 +28,7 @@ static bool add_pass(ArcPipeline *pipeline, const char *name, GError **error)
 
 bool arc_pipeline_parse(const char *text, ArcPipeline *pipeline, GError **error)
 {
-    ArcPipeline parsed = {0};
+    ArcPipeline parsed = {.version = pipeline->version};
     if (*text == '\0')
         return add_pass(&parsed, text, error);
     if (!g_str_equal(text, "none")) {
@@ -47,4 +47,18 @@ char *arc_pipeline_to_string(const ArcPipeline *pipeline)
     for (guint i = 0; i < pipeline->count; i++)
         g_string_append_printf(text, "%s%s", i > 0 ? "," : "", pass_names[pipeline->passes[i]]);
     return g_string_free(text, FALSE);
+}
+
+char *arc_pipeline_describe(const ArcPipeline *pipeline)
+{
+    g_autofree char *passes = arc_pipeline_to_string(pipeline);
+    if (pipeline->version == ARC_DEFAULT_VERSION || pipeline->count == 0)
+        return g_steal_pointer(&passes);
+    return g_strdup_printf("%s of LLVM %u", passes, arc_version_number(pipeline->version));
+}
+
+bool arc_pipeline_equal(const ArcPipeline *a, const ArcPipeline *b)
+{
+    return a->version == b->version && a->count == b->count &&
+           memcmp(a->passes, b->passes, a->count * sizeof(ArcPass)) == 0;
 }

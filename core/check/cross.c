@@ -12,6 +12,7 @@ static const struct {
 } OUTCOMES[] = {
     [CHECK_CROSS_SAME] = {"same", "Same result as ", ""},
     [CHECK_CROSS_DIFFERENT] = {"different", "Differs from ", ""},
+    [CHECK_CROSS_NOT_COMPARED] = {"not-compared", "Not compared with ", ""},
     [CHECK_CROSS_LLVM_FAILED] = {"llvm-failed", "", " gives no result to compare with"},
 };
 
@@ -38,6 +39,12 @@ CheckCross *check_cross_of_compiler(const InputDocument *document, IrFunctionId 
     if (*difference)
         return check_cross_new(CHECK_CROSS_DIFFERENT, document->compiler, difference);
     return as_compiled ? check_cross_new(CHECK_CROSS_SAME, document->compiler, "") : NULL;
+}
+
+CheckCross *check_cross_of_version(ArcVersion version)
+{
+    g_autofree char *producer = g_strdup_printf("LLVM %u", arc_version_number(version));
+    return version == ARC_DEFAULT_VERSION ? NULL : check_cross_new(CHECK_CROSS_NOT_COMPARED, producer, "");
 }
 
 static GStrv command_line(const CheckCrossRequest *request)

@@ -5,7 +5,12 @@
 
 #define CHECK_CROSS_LLVM "LLVM 22"
 
-typedef enum IR_SMALL { CHECK_CROSS_SAME, CHECK_CROSS_DIFFERENT, CHECK_CROSS_LLVM_FAILED } CheckCrossOutcome;
+typedef enum IR_SMALL {
+    CHECK_CROSS_SAME,
+    CHECK_CROSS_DIFFERENT,
+    CHECK_CROSS_NOT_COMPARED,
+    CHECK_CROSS_LLVM_FAILED
+} CheckCrossOutcome;
 
 typedef struct {
     CheckCrossOutcome outcome;
@@ -26,10 +31,12 @@ CheckCross *check_cross_new(CheckCrossOutcome outcome, const char *producer, con
 // What the load found; see input_document_is_as_compiled(). A difference stands under any what-if. NULL when it is
 // for LLVM's passes to answer.
 CheckCross *check_cross_of_compiler(const InputDocument *document, IrFunctionId function, bool as_compiled);
+// Only the LLVM that arcscope is built with can be asked. NULL for that version.
+CheckCross *check_cross_of_version(ArcVersion version);
 // Blocks. Cancelling kills the child and gives G_IO_ERROR_CANCELLED.
 CheckCross *check_cross_run(const CheckCrossRequest *request, GCancellable *cancellable, GError **error);
 void check_cross_free(CheckCross *cross);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CheckCross, check_cross_free)
 
-// "same", "different", "llvm-failed".
+// "same", "different", "not-compared", "llvm-failed".
 const char *check_cross_name(CheckCrossOutcome outcome);

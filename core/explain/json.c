@@ -301,6 +301,7 @@ void explain_json_begin(GString *out, const char *file, ArcPipeline pipeline, co
     json_object_set_int_member(document, "format", FORMAT);
     json_object_set_string_member(document, "file", file);
     take_string(document, "passes", arc_pipeline_to_string(&pipeline));
+    json_object_set_int_member(document, "llvm", arc_version_number(pipeline.version));
     JsonArray *messages = add_array(document, "notices");
     for (guint i = 0; i < notices->len; i++)
         json_array_add_string_element(messages, ((const InputNotice *)notices->pdata[i])->message);

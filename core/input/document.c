@@ -37,8 +37,7 @@ void input_document_unref(InputDocument *document)
 
 bool input_document_is_as_compiled(const InputDocument *document, ArcPipeline pipeline, const GArray *assumptions)
 {
-    return document->compiler && pipeline.count == 1 && pipeline.passes[0] == ARC_PASS_OPTIMIZE &&
-           assumptions->len == 0;
+    return document->compiler && arc_pipeline_equal(&pipeline, &ARC_DEFAULT_PIPELINE) && assumptions->len == 0;
 }
 
 // Both kinds of text travel as an empty piece when they are NULL.
@@ -138,7 +137,8 @@ static GSubprocess *start_child(const InputRequest *request, GError **error)
     g_autofree char *path = g_strconcat("--path=", request->path, NULL);
     g_autofree char *prepare = g_strconcat("--prepare=", request->prepare, NULL);
     g_autofree char *passes = arc_pipeline_to_string(&request->pipeline);
-    g_strv_builder_add_many(builder, program, "load", path, prepare, "--passes", passes,
+    g_autofree char *version = g_strdup_printf("--llvm=%u", arc_version_number(request->pipeline.version));
+    g_strv_builder_add_many(builder, program, "load", path, prepare, version, "--passes", passes,
                             request->contents ? "--piped" : NULL, NULL);
     for (const char *const *flag = request->clang_flags; flag && *flag; flag++) {
         g_autofree char *option = g_strconcat("--clang=", *flag, NULL);

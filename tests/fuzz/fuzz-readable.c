@@ -33,7 +33,7 @@ static void say_function(const IrModule *module, const IrFunction *function)
 
 static void say_module(const IrModule *module, bool is_valid)
 {
-    ArcJob job = {.module = module, .pipeline = {2, {ARC_PASS_OPTIMIZE, ARC_PASS_CONTRACT}}};
+    ArcJob job = {.module = module, .pipeline = {.count = 2, .passes = {ARC_PASS_OPTIMIZE, ARC_PASS_CONTRACT}}};
     for (; job.function < (IrFunctionId)module->functions->len; job.function++) {
         char *name = explain_function_name(module, job.function);
         g_assert(explain_find_function(module, name, NULL) != IR_NO_FUNCTION);

@@ -12,7 +12,7 @@ static inline void explained_note(const char *activity)
 static inline ExplainModule *explained_module(const char *path, const char *passes)
 {
     g_autoptr(GError) error = NULL;
-    ArcPipeline pipeline;
+    ArcPipeline pipeline = {0};
     arc_pipeline_parse(passes, &pipeline, &error);
     g_assert_no_error(error);
     g_autoptr(InputModule) input = input_load(&(InputRequest){.path = path}, INPUT_DROP_TEXTS, explained_note, &error);

@@ -97,6 +97,8 @@ void ui_session_restart_checks(UiSession *self)
         input_document_is_as_compiled(self->document, self->request->pipeline, self->explanation->assumptions);
     self->agreement = check_cross_of_compiler(self->document, self->explanation->id, as_compiled);
     if (!self->agreement)
+        self->agreement = check_cross_of_version(self->request->pipeline.version);
+    if (!self->agreement)
         ui_session_start(self, &self->cross_check, ask_llvm, question_new(self, NULL), question_free, on_llvm_answered);
     ui_session_start(self, &self->safety_check, follow_counts, question_new(self, NULL), question_free,
                      on_counts_followed);

@@ -24,6 +24,9 @@ static const struct {
     [CHECK_CROSS_DIFFERENT] = {"≠", "error",
                                "The reasons shown may not be its reasons. Lines marked − are only in its result, and "
                                "lines marked + only in arcscope's."},
+    [CHECK_CROSS_NOT_COMPARED] =
+        {"?", "dim-label",
+         "arcscope follows that version's rules, but holds only LLVM 22's own passes to compare with."},
     [CHECK_CROSS_LLVM_FAILED] = {"!", "warning", "The result on screen could not be compared with LLVM's."},
 };
 

@@ -49,8 +49,7 @@ bool deck_has_extension(const char *path)
 bool deck_slide_has_source(const DeckSlide *slide, GBytes *ir, ArcPipeline pipeline)
 {
     ArcPipeline own = deck_slide_pipeline(slide);
-    return own.count == pipeline.count && memcmp(own.passes, pipeline.passes, own.count * sizeof(ArcPass)) == 0 &&
-           (slide->ir == ir || g_bytes_equal(slide->ir, ir));
+    return arc_pipeline_equal(&own, &pipeline) && (slide->ir == ir || g_bytes_equal(slide->ir, ir));
 }
 
 // JSON holds only Unicode. Other bytes can stand only in comments and between quotes, where \E9 means the same.
@@ -78,6 +77,8 @@ static JsonObject *source_to_json(const DeckSlide *slide)
     JsonObject *source = json_object_new();
     ArcPipeline pipeline = deck_slide_pipeline(slide);
     take_string(source, "passes", arc_pipeline_to_string(&pipeline));
+    if (pipeline.version != ARC_DEFAULT_VERSION)
+        take_string(source, "llvm", g_strdup_printf("%u", arc_version_number(pipeline.version)));
     take_string(source, "ir", ir_as_unicode(slide->ir));
     return source;
 }

@@ -181,8 +181,10 @@ static void read_source(Reader *reader, JsonObject *object, GPtrArray *deck G_GN
 {
     const char *text = get_string(reader, object, "ir", NULL);
     const char *passes = get_string(reader, object, "passes", "objc-arc");
-    ArcPipeline pipeline;
-    if (reader->error || !arc_pipeline_parse(passes, &pipeline, &reader->error))
+    const char *version = get_string(reader, object, "llvm", "22");
+    ArcPipeline pipeline = {0};
+    if (reader->error || !arc_pipeline_parse(passes, &pipeline, &reader->error) ||
+        !arc_version_parse(version, &pipeline.version, &reader->error))
         return;
     g_autoptr(GBytes) ir = g_bytes_new(text, strlen(text));
     InputRequest request = {.path = "ir", .contents = ir};

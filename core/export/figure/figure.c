@@ -49,7 +49,7 @@ static char *make_subtitle(const GraphLayout *layout, const GraphView *view, boo
     if (!from_input || view->to.moment != EXPLAIN_AT_RESULT)
         return g_strdup(stage_title(layout, view->mode == GRAPH_MODE_BEFORE && !side_by_side ? view->from : view->to));
     ArcJob job = explain_module_job(explanation->owner, explanation->id);
-    g_autofree char *passes = arc_pipeline_to_string(&job.pipeline);
+    g_autofree char *passes = arc_pipeline_describe(&job.pipeline);
     if (job.pipeline.count == 0)
         return g_strdup("With no passes run");
     GString *text = g_string_new(passes);

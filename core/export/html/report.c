@@ -80,7 +80,7 @@ static bool open_spool(Report *report, GError **error)
 
 static char *describe_settings(ArcPipeline pipeline, const char *prepare)
 {
-    g_autofree char *passes = arc_pipeline_to_string(&pipeline);
+    g_autofree char *passes = arc_pipeline_describe(&pipeline);
     if (!prepare)
         return g_strdup_printf("passes: %s", passes);
     g_autofree char *preparation = g_utf8_make_valid(prepare, -1);
