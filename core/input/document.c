@@ -27,6 +27,8 @@ static void clear_document(gpointer data)
     g_bytes_unref(document->unprepared);
     g_free(document->source_path);
     g_free(document->compiler);
+    g_bytes_unref(document->other_text);
+    g_free(document->other_name);
     g_clear_pointer(&document->differences, g_ptr_array_unref);
 }
 
@@ -80,6 +82,9 @@ bool input_document_send(const InputDocument *document, FILE *out)
         put_string(out, notice->message);
         put_string(out, notice->pipeline);
     }
+    put_bytes(out, document->other_text);
+    put_string(out, document->other_name);
+    ir_transfer_put(out, &document->other_reproduced, sizeof document->other_reproduced);
     ir_transfer_put_module(out, document->ir);
     put_string(out, document->compiler);
     for (guint i = 0; document->compiler && i < document->differences->len; i++)
@@ -121,6 +126,9 @@ static InputDocument *receive(GBytes *bytes)
     document->text = take_bytes(&transfer);
     document->unprepared = take_bytes(&transfer);
     take_notices(&transfer, document->notices);
+    document->other_text = take_bytes(&transfer);
+    document->other_name = take_string(&transfer);
+    ir_transfer_take_into(&transfer, &document->other_reproduced, sizeof document->other_reproduced);
     document->ir = ir_transfer_take_module(&transfer);
     take_differences(&transfer, document);
     if (transfer.failed || !document->editable)

@@ -19,6 +19,11 @@ typedef struct {
     // For source that was not prepared; otherwise NULL.
     char *compiler;         // such as "clang 22.1.8"
     GPtrArray *differences; // by function: a unified diff from that compiler's result to ours, or an empty string
+    // What another optimizer made of `ir`: a log's dump after the pass, or the result of a compiler that no rules
+    // reproduce. Otherwise NULL. A function for which it has no result is only declared.
+    GBytes *other_text;    // a module, as LLVM prints it
+    char *other_name;      // for people, such as "clang 23.1.3" or "the log"
+    bool other_reproduced; // our rules give that result for every function that it defines
 } InputDocument;
 
 // Blocks until the child has ended. Cancelling kills it and gives G_IO_ERROR_CANCELLED; see request.h for other errors.

@@ -72,5 +72,11 @@ void input_compare_with_compiler(const InputCompilation *compilation, InputDocum
                                                                            g_hash_table_lookup(ours, name)));
     }
     notice_differences(document, reading);
+    for (guint id = 0; id < document->differences->len && !document->other_text; id++) {
+        if (*(const char *)document->differences->pdata[id]) {
+            document->other_text = llvm_module_print(compilation->output);
+            document->other_name = g_strdup(compilation->compiler);
+        }
+    }
     LLVMDisposeModule(copy);
 }
