@@ -108,6 +108,28 @@ def test_one_sided_link(arcscope):
     assert "a merge ignores all but its first edge" in explained["calls"][1]["summary"]
 
 
+def test_a_set_meets_faults_in_llvms_order(arcscope):
+    """LLVM weighs the retain that a set starts from only after its releases have named it back."""
+    calls = explain(arcscope, function(
+        *diamonds(32), "  br i1 %c, label %left, label %right\nleft:", RETAIN, "  br label %join",
+        "right:", RETAIN, "  br label %join\njoin:", RELEASE))["calls"]
+    left, right, release = calls
+    assert f"rejected as path-count-overflow at #{release['id']}" in left["details"]
+    assert f"rejected as one-sided-link at #{release['id']}" in right["details"]
+    assert [call["reason"] for call in calls] == ["path-count-overflow", "one-sided-link", "path-count-overflow"]
+    assert all(re.findall(r"; weight (\w+)", call["details"])[0] == "overflows" for call in calls)
+
+
+def test_partners_outlast_a_round(arcscope):
+    """The nested pairs on @global cause a second round, whose set holds the calls that the first one created."""
+    ending = ["  call void @use(ptr %x)", "  call void @opaque()", RELEASE]
+    calls = explain(arcscope, function(
+        *(line.replace("%x", "@global") for line in (RETAIN, RETAIN, RELEASE, RELEASE)), RETAIN,
+        "  call void @opaque()", "  br i1 %c, label %a, label %b\na:", *ending, "  ret void\nb:", *ending))["calls"]
+    assert {call["id"]: call["partners"] for call in calls[4:]} == {4: [9, 13], 9: [4, 13], 13: [4, 9]}
+    assert re.search(r"round 2 .*\nReleases: #9′ in a .*, #13′ in b ", calls[4]["details"], re.S)
+
+
 def test_every_reason_has_a_case(optimised):
     listed = set(re.findall(r"^- `(.*?)`", optimised.run("glossary").stdout.partition("## Reasons")[2], re.M))
     tested = {reason for case in cases() for words in expectations(FUNCTION.match(case.values[0])[3])[0].values()

@@ -129,6 +129,51 @@ static void list_creations(ExplainTrace *trace)
     }
 }
 
+static gint64 point_key(IrValueId root, IrValueId anchor, bool is_release)
+{
+    return (((gint64)root * G_MAXINT32) + anchor) * (is_release ? -1 : 1);
+}
+
+// A set holds only the union of its points. The walk's change that made each one says which calls would go there.
+static void find_points(ExplainTrace *trace)
+{
+    g_autoptr(GHashTable) makers = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    for (JournalStep step = 0; step < journal_end(trace->journal); step++) {
+        const JournalEvent *event = journal_event(trace->journal, step);
+        if (event->kind == JOURNAL_CHANGE && explain_makes_point(&event->change)) {
+            gint64 key =
+                point_key(event->change.root, journal_list(trace->journal, event->change.sequence.insert_points, 0),
+                          event->change.before != JOURNAL_STATE_RETAIN);
+            g_hash_table_insert(makers, g_memdup2(&key, sizeof key), GINT_TO_POINTER(step + 1));
+        } else if (event->kind == JOURNAL_EDIT && event->edit.edit.kind == IR_EDIT_INSERT &&
+                   explain_trace_is_set(trace, event->edit.decision)) {
+            const IrEdit *edit = &event->edit.edit;
+            gint64 key = point_key(journal_event(trace->journal, event->edit.decision)->set.root,
+                                   edit->created.insert_before, explain_trace_is_release(trace, edit->target));
+            trace->lives[edit->target].point = GPOINTER_TO_INT(g_hash_table_lookup(makers, &key)) - 1;
+        }
+    }
+}
+
+// The calls that would go where a set created this one. Not all of them need have moved.
+static JournalList calls_bound_for(const ExplainTrace *trace, IrValueId created)
+{
+    const ExplainLife *life = &trace->lives[created];
+    if (life->point == JOURNAL_NO_STEP || life->stands_in)
+        return (JournalList){0};
+    return explain_trace_change(trace, life->point)->sequence.calls;
+}
+
+static bool was_moved_by(const ExplainTrace *trace, IrValueId call, JournalStep step)
+{
+    return trace->lives[call].end == step && !trace->lives[call].in_place;
+}
+
+static bool reaches_result(const ExplainTrace *trace, IrValueId call)
+{
+    return trace->lives[explain_course(trace, call).last].end == JOURNAL_NO_STEP;
+}
+
 // Of the releases, or the other calls, that a step created in new places: one that reaches the result, if any does.
 static IrValueId choose_heir(const ExplainTrace *trace, JournalStep step, bool is_release)
 {
@@ -139,7 +184,7 @@ static IrValueId choose_heir(const ExplainTrace *trace, JournalStep step, bool i
             explain_trace_is_release(trace, id) != is_release)
             continue;
         heir = id;
-        if (trace->lives[explain_course(trace, id).last].end == JOURNAL_NO_STEP)
+        if (reaches_result(trace, id))
             break;
     }
     return heir;
@@ -147,7 +192,7 @@ static IrValueId choose_heir(const ExplainTrace *trace, JournalStep step, bool i
 
 static void bequeath(ExplainTrace *trace, JournalStep step, IrValueId call, IrValueId heir)
 {
-    if (call != IR_NO_VALUE && trace->lives[call].end == step && !trace->lives[call].in_place)
+    if (call != IR_NO_VALUE && was_moved_by(trace, call, step))
         trace->lives[call].heir = heir;
 }
 
@@ -156,6 +201,15 @@ static void bequeath_all(ExplainTrace *trace, JournalStep step, JournalList call
     IrValueId heir = choose_heir(trace, step, are_releases);
     for (guint i = 0; i < calls.count; i++)
         bequeath(trace, step, journal_list(trace->journal, calls, i), heir);
+    // A new call on the old one's own path is the better heir.
+    for (IrValueId id = trace->links[step].created; id != IR_NO_VALUE; id = trace->lives[id].sibling) {
+        JournalList bound = calls_bound_for(trace, id);
+        if (bound.count == 0 || explain_trace_is_release(trace, id) != are_releases ||
+            reaches_result(trace, id) != reaches_result(trace, heir))
+            continue;
+        for (guint i = 0; i < bound.count; i++)
+            bequeath(trace, step, journal_list(trace->journal, bound, i), id);
+    }
 }
 
 // The call whose work a decision's creations do. Of a cancelled handshake, only an unsafeClaimRV leaves one.
@@ -190,6 +244,16 @@ static void find_other_heirs(ExplainTrace *trace)
     }
 }
 
+// The first call that moved to where `created` stands, or else `otherwise`.
+static IrValueId mover_to(const ExplainTrace *trace, IrValueId created, IrValueId otherwise)
+{
+    JournalList bound = calls_bound_for(trace, created);
+    for (guint i = 0; i < bound.count; i++)
+        if (was_moved_by(trace, journal_list(trace->journal, bound, i), trace->lives[created].birth))
+            return journal_list(trace->journal, bound, i);
+    return otherwise;
+}
+
 static void adopt_creations(ExplainTrace *trace, JournalStep step, JournalList calls, bool are_releases)
 {
     IrValueId mover = journal_list(trace->journal, calls, 0);
@@ -202,7 +266,7 @@ static void adopt_creations(ExplainTrace *trace, JournalStep step, JournalList c
     }
     for (IrValueId id = trace->links[step].created; id != IR_NO_VALUE; id = trace->lives[id].sibling)
         if (!trace->lives[id].stands_in && explain_trace_is_release(trace, id) == are_releases)
-            trace->lives[id].origin = trace->lives[mover].origin;
+            trace->lives[id].origin = trace->lives[mover_to(trace, id, mover)].origin;
 }
 
 static void find_origins(ExplainTrace *trace)
@@ -222,13 +286,26 @@ static void find_origins(ExplainTrace *trace)
     }
 }
 
+static void list_replaced(ExplainTrace *trace)
+{
+    for (IrValueId id = 0; id < (IrValueId)trace->overlay->values->len; id++) {
+        IrValueId heir = trace->lives[id].heir;
+        if (heir != IR_NO_VALUE && explain_trace_is_set(trace, trace->lives[id].end)) {
+            trace->lives[id].next_replaced = trace->lives[heir].replaces;
+            trace->lives[heir].replaces = id;
+        }
+    }
+}
+
 void explain_trace_find_heirs(ExplainTrace *trace)
 {
     list_creations(trace);
+    find_points(trace);
     find_stand_ins(trace);
     dislodge_overtakers(trace);
     find_other_heirs(trace);
     find_origins(trace);
+    list_replaced(trace);
 }
 
 ExplainCourse explain_course(const ExplainTrace *trace, IrValueId call)

@@ -11,6 +11,15 @@ static ExplainCause recorded_cause(const ExplainTrace *trace, JournalStep step)
     return cause_at(explain_trace_reason(trace, step), step);
 }
 
+static JournalReason why_no_partner(const ExplainTrace *trace, IrValueId call)
+{
+    if (trace->lives[call].why_unseen == EXPLAIN_UNSEEN_OVERFLOW)
+        return REASON_PATH_COUNT_OVERFLOW;
+    if (trace->lives[call].why_unseen == EXPLAIN_UNSEEN_BACK_EDGE)
+        return REASON_ACROSS_BACK_EDGE;
+    return explain_trace_is_release(trace, call) ? REASON_NO_RETAIN_ABOVE : REASON_NO_RELEASE_BELOW;
+}
+
 static ExplainCause cause_of_miss(const ExplainTrace *trace, JournalStep miss)
 {
     JournalStep source = trace->links[miss].source;
@@ -19,7 +28,7 @@ static ExplainCause cause_of_miss(const ExplainTrace *trace, JournalStep miss)
     if (change->kind == JOURNAL_CLOSE)
         cause.reason = REASON_TAKEN_BY_NESTED;
     if (change->kind == JOURNAL_MISS) {
-        cause.reason = explain_trace_is_release(trace, change->at) ? REASON_NO_RETAIN_ABOVE : REASON_NO_RELEASE_BELOW;
+        cause.reason = why_no_partner(trace, change->at);
         cause.step = miss;
     }
     return cause;

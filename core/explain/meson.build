@@ -49,6 +49,7 @@ core_explain = declare_dependency(
     'text.c',
     'timeline.c',
     'trace.c',
+    'unseen.c',
     'verdict.c',
     dependencies: [core_arc, core_check, gio, json_glib],
   ),

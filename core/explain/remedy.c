@@ -355,7 +355,8 @@ static bool is_candidate(const Explanation *explanation, const ExplainVerdict *v
 static bool is_hopeless(JournalReason reason)
 {
     return reason == REASON_NO_RELEASE_BELOW || reason == REASON_NO_RETAIN_ABOVE || reason == REASON_POOL_POP ||
-           reason == REASON_PATH_COUNT_OVERFLOW || reason == REASON_TOO_MANY_POINTERS;
+           reason == REASON_PATH_COUNT_OVERFLOW || reason == REASON_TOO_MANY_POINTERS ||
+           reason == REASON_ACROSS_BACK_EDGE;
 }
 
 static ExplainRemedies *find_sets(Quest quest, const ExplainVerdict *verdict, void (*strategy)(Quest *))

@@ -127,6 +127,9 @@ static void read_change(ExplainTrace *trace, JournalStep step, const JournalChan
         trace->last_round.nesting[JOURNAL_TOP_DOWN] |= change->before == JOURNAL_STATE_RETAIN;
         trace->last_round.nesting[JOURNAL_BOTTOM_UP] |= change->before == JOURNAL_STATE_MOVABLE_RELEASE;
     }
+    if (change->kind == JOURNAL_LOSE && change->reason == REASON_POOL_POP)
+        for (guint i = 0; i < change->sequence.calls.count; i++)
+            trace->lives[journal_list(trace->journal, change->sequence.calls, i)].pool_pop = step;
     if (change->kind == JOURNAL_MISS && change->previous != JOURNAL_NO_STEP)
         trace->links[change->previous].before = step;
     trace->links[step].outer = outer;
@@ -180,9 +183,15 @@ static ExplainLife uneventful_life(IrValueId id)
         .decision = JOURNAL_NO_STEP,
         .set = JOURNAL_NO_STEP,
         .record = JOURNAL_NO_STEP,
+        .pool_pop = JOURNAL_NO_STEP,
+        .point = JOURNAL_NO_STEP,
         .origin = id,
         .heir = IR_NO_VALUE,
         .sibling = IR_NO_VALUE,
+        .replaces = IR_NO_VALUE,
+        .next_replaced = IR_NO_VALUE,
+        .unseen = IR_NO_VALUE,
+        .back_edge = IR_NO_EDGE,
     };
 }
 

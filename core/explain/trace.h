@@ -1,7 +1,16 @@
 // A journal read by instruction: what happened to each, what took its place, and why a survivor stays.
 #pragma once
 
+#include "core/explain/routes.h"
 #include "core/explain/verdict.h"
+
+// Why a walk met no partner for a call, though a path joins the call to one.
+typedef enum IR_SMALL {
+    EXPLAIN_UNSEEN_NONE,
+    EXPLAIN_UNSEEN_OVERFLOW,  // merges ignore that path, after a path count has overflowed
+    EXPLAIN_UNSEEN_BACK_EDGE, // every such path takes a back edge
+    EXPLAIN_UNSEEN_GONE,      // the partner had been erased by then
+} ExplainUnseen;
 
 // Steps are those of decisions or sets, or JOURNAL_NO_STEP.
 typedef struct {
@@ -13,13 +22,20 @@ typedef struct {
     JournalStep decision;       // the last that has it as its `call`
     JournalStep set;            // the last that named it
     JournalStep record;         // the last change in which it closed a sequence or missed one
+    JournalStep pool_pop;       // the last change in which a pool's pop ended the sequence that it opened
+    JournalStep point;          // of a call that a set created: the change that chose its place
     IrValueId origin;           // the loaded instruction that it stands for; itself if it was loaded
     IrValueId heir;             // a call that does its work once it is erased
     IrValueId sibling;          // the next that `birth` created
-    bool in_place;              // its heir stands where it stood
-    bool stands_in;             // it is such an heir
-    bool waited;                // in an earlier round, a nested call took its sequence
-    bool swept;                 // it went as a dead operand
+    IrValueId replaces;         // the first call that a set made it the heir of
+    IrValueId next_replaced;    // the next call that has the same heir
+    IrValueId unseen;           // if its walk met no partner at all: the nearest one that a path joins it to
+    IrEdgeId back_edge;         // one on that path, for EXPLAIN_UNSEEN_BACK_EDGE
+    ExplainUnseen why_unseen;
+    bool in_place;  // its heir stands where it stood
+    bool stands_in; // it is such an heir
+    bool waited;    // in an earlier round, a nested call took its sequence
+    bool swept;     // it went as a dead operand
 } ExplainLife;
 
 // What the trace adds to one event.
@@ -59,8 +75,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ExplainTrace, explain_trace_free)
 JournalPhaseStart explain_trace_stage(const ExplainTrace *trace, JournalStep step);
 // The reason of a decision or set.
 JournalReason explain_trace_reason(const ExplainTrace *trace, JournalStep step);
-// Fills in `origin`, `heir`, `in_place` and `stands_in`.
+// Fills in `point`, `origin`, `heir`, `replaces`, `next_replaced`, `in_place` and `stands_in`.
 void explain_trace_find_heirs(ExplainTrace *trace);
+// Fills in `unseen`, `back_edge` and `why_unseen`.
+void explain_trace_find_unseen(ExplainTrace *trace, const ExplainRoutes *routes);
 
 // A call's way through its heirs.
 typedef struct {
@@ -89,6 +107,13 @@ ExplainVerdict explain_judge(const ExplainTrace *trace, IrValueId call);
 static inline const JournalChange *explain_trace_change(const ExplainTrace *trace, JournalStep step)
 {
     return &journal_event(trace->journal, step)->change;
+}
+
+// Whether a change chose a new place for the calls that opened its sequence: retains top-down, releases bottom-up.
+static inline bool explain_makes_point(const JournalChange *change)
+{
+    return change->kind == JOURNAL_ADVANCE &&
+           (change->before == JOURNAL_STATE_RETAIN || change->before == JOURNAL_STATE_MOVABLE_RELEASE);
 }
 
 static inline bool explain_trace_is_set(const ExplainTrace *trace, JournalStep step)

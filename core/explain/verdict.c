@@ -78,6 +78,7 @@ ExplainVerdicts *explain_verdicts_new(const Explanation *explanation)
     ExplainVerdicts *verdicts = g_new(ExplainVerdicts, 1);
     verdicts->trace = explain_trace_new(explanation->journal, explanation->overlay, explanation->after);
     verdicts->routes = explain_routes_new(explanation->overlay);
+    explain_trace_find_unseen(verdicts->trace, verdicts->routes);
     verdicts->dominators = ir_dominators_new(explanation->overlay);
     verdicts->by_root = link_by_root(explanation->after);
     verdicts->list = g_array_new(FALSE, FALSE, sizeof(ExplainVerdict));

@@ -127,8 +127,8 @@ typedef enum IR_SMALL { JOURNAL_ENTERING, JOURNAL_INSIDE, JOURNAL_LEAVING } Jour
 //
 // Bottom-up, an invoke takes effect on LEAVING each of its successors, so `at` is then not in `block`.
 // For a loss at a merge, `neighbour` is the side without the sequence (or that met the partial one), and `other`
-// that side's history. For a loss on LEAVING a block top-down, `neighbour` is the successor at fault and `other`
-// the bottom-up history at its top.
+// that side's history, or else the partial loss in the same merge that this one follows. For a loss on LEAVING a block
+// top-down, `neighbour` is the successor at fault and `other` the bottom-up history at its top.
 typedef struct {
     JournalChangeKind kind;
     JournalPlace place;
@@ -156,7 +156,7 @@ typedef struct {
 
 typedef enum IR_SMALL { JOURNAL_SET_REJECTED, JOURNAL_SET_DELETED, JOURNAL_SET_MOVED } JournalOutcome;
 
-// Sums of path weights, modulo 2^32.
+// Sums of path weights, or JOURNAL_OVERFLOW for one that reaches it.
 typedef struct {
     guint32 retains;
     guint32 releases;

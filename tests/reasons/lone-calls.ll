@@ -100,3 +100,44 @@ define void @invalid() {
   %x = call ptr @make()
   ret void
 }
+
+; says: A path leads from the retain of %x in body to the release in done, but only by way of a loop's back edge
+define void @retain_in_top_tested_loop(ptr %x, i1 %c) {
+entry:
+  br label %head
+head:
+  br i1 %c, label %body, label %done
+body:
+  call ptr @llvm.objc.retain(ptr %x) ; kept across-back-edge
+  br label %head ; edge
+done:
+  call void @llvm.objc.release(ptr %x) ; kept across-back-edge
+  ret void
+}
+
+; Each turn makes another object, so the release of the next turn is no partner.
+; says: No release of %x follows the retain
+define void @new_object_each_turn(i1 %c) {
+entry:
+  br label %loop
+loop:
+  %x = call ptr @make() ; producer
+  call void @llvm.objc.release(ptr %x) ; kept no-retain-above
+  call ptr @llvm.objc.retain(ptr %x) ; kept no-release-below
+  br i1 %c, label %loop, label %done
+done:
+  ret void
+}
+
+; says: No release of %x is left after the retain
+; says: went with another pair in an earlier round
+define void @partner_gone(ptr %x, ptr %y) {
+  call ptr @llvm.objc.retain(ptr %y) ; removed no-release-between
+  call ptr @llvm.objc.retain(ptr %y) ; removed no-release-between
+  call void @llvm.objc.release(ptr %y), !clang.imprecise_release !0 ; removed no-release-between
+  call void @llvm.objc.release(ptr %y), !clang.imprecise_release !0 ; removed no-release-between
+  call ptr @llvm.objc.retain(ptr %x) ; kept no-release-below
+  call ptr @llvm.objc.retain(ptr %x) ; removed no-release-between
+  call void @llvm.objc.release(ptr %x), !clang.imprecise_release !0 ; removed no-release-between, barrier
+  ret void
+}

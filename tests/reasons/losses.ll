@@ -187,3 +187,36 @@ dead:
   call void @llvm.objc.release(ptr %x), !clang.imprecise_release !0 ; kept unreachable-block
   ret void
 }
+
+; The partial sequence is lost at the second of three edges, and the third passes that on.
+; says: belongs in different places on the paths that join in first, and there is another join in second
+define void @three_way_join(ptr %x, i1 %c, i32 %n) {
+entry:
+  call ptr @llvm.objc.retain(ptr %x) ; kept second-partial-merge
+  switch i32 %n, label %p [ i32 0, label %q  i32 1, label %s ]
+p:
+  br i1 %c, label %risk, label %first ; edge
+risk:
+  call void @opaque() ; may-release
+  br label %first
+first:
+  br label %second
+q:
+  br label %second ; edge
+s:
+  br label %second
+second:
+  call void @llvm.objc.release(ptr %x), !clang.imprecise_release !0 ; kept second-partial-merge
+  ret void
+}
+
+; says: also loses track of this retain at the autorelease pool's pop after it
+define void @pop_before_nearer_retain(ptr %x, ptr %pool) {
+  call ptr @llvm.objc.retain(ptr %x) ; kept taken-by-nested
+  call void @llvm.objc.autoreleasePoolPop(ptr %pool) ; kept pool-unmatched, barrier
+  call ptr @llvm.objc.retain(ptr %x) ; kept needed, barrier
+  call void @opaque() ; may-release
+  call void @use(ptr %x) ; use
+  call void @llvm.objc.release(ptr %x) ; kept needed
+  ret void
+}

@@ -52,8 +52,10 @@ static void attribute_to_earlier(const ArcWalk *walk, ArcChange *change, const A
         loss && loss->kind == JOURNAL_LOSE && loss->block == walk->block && loss->place == JOURNAL_ENTERING;
     change->entry.reason = lost_here ? loss->reason : REASON_MISSING_ON_A_PATH;
     change->entry.neighbour = lost_here ? loss->neighbour : neighbour_at(walk, 0);
-    change->entry.other =
-        lost_here ? loss->other : arc_map_get(walk->round->maps, result_at(walk, 0).out, change->root).last;
+    if (!lost_here)
+        change->entry.other = arc_map_get(walk->round->maps, result_at(walk, 0).out, change->root).last;
+    else // the partial sequence may be on either side of the earlier loss
+        change->entry.other = loss->reason == REASON_SECOND_PARTIAL_MERGE ? earlier->last : loss->other;
 }
 
 static ArcChange lose(const Fold *fold, ArcRootId root, const ArcPtrState *a, const ArcPtrState *b)

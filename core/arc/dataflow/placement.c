@@ -19,6 +19,11 @@ static JournalList sorted_list(Journal *journal, const GArray *values)
     return list;
 }
 
+static guint32 capped(guint64 weight)
+{
+    return (guint32)MIN(weight, JOURNAL_OVERFLOW);
+}
+
 static JournalStep record_set(const ArcSet *set)
 {
     Journal *journal = set->round->run->journal;
@@ -29,8 +34,8 @@ static JournalStep record_set(const ArcSet *set)
     event.set.releases = sorted_list(journal, releases->calls);
     event.set.retain_points = sorted_list(journal, retains->insert_points);
     event.set.release_points = sorted_list(journal, releases->insert_points);
-    event.set.weights =
-        (JournalWeights){retains->call_weight, releases->call_weight, retains->point_weight, releases->point_weight};
+    event.set.weights = (JournalWeights){capped(retains->call_weight), capped(releases->call_weight),
+                                         capped(retains->point_weight), capped(releases->point_weight)};
     return journal_record(journal, &event);
 }
 
@@ -98,8 +103,10 @@ bool arc_place_calls(ArcRound *round)
             last_was_deleted = set.verdict.outcome == JOURNAL_SET_DELETED;
             continue;
         }
-        // Links hold from both ends, so a try from any of these would fail too.
-        for (guint i = 0; i < set.sides[ARC_RETAINS].calls->len; i++)
+        // Links hold from both ends, so a try from any of these would fail too. A try from a retain that overflows
+        // stands for that one alone: decks name a step by the number of events before it, and count on that.
+        guint n_settled = set.start_overflow == IR_NO_VALUE ? set.sides[ARC_RETAINS].calls->len : 1;
+        for (guint i = 0; i < n_settled; i++)
             member_record(&set, ARC_RETAINS, i)->rejected = true;
     }
     // Removed last, because an original may be the insertion point of a later set.

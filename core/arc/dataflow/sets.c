@@ -59,7 +59,7 @@ static bool add(ArcSet *set, ArcSide side, Role role, IrValueId id)
     IrBlockId block = arc_value(set->round->run, id)->block;
     guint64 weight = (guint64)set->round->results[JOURNAL_TOP_DOWN][block].paths *
                      set->round->results[JOURNAL_BOTTOM_UP][block].paths;
-    *(role == AS_CALL ? &members->call_weight : &members->point_weight) += (guint32)weight;
+    *(role == AS_CALL ? &members->call_weight : &members->point_weight) += MIN(weight, JOURNAL_OVERFLOW);
     return weight < JOURNAL_OVERFLOW || reject(set, REASON_PATH_COUNT_OVERFLOW, id);
 }
 
@@ -93,14 +93,16 @@ static bool follow(ArcSet *set, ArcSide side, IrValueId member)
             return reject(set, REASON_ONE_SIDED_LINK, call);
         if (!join(set, opposite(side), record))
             return false;
+        if (set->start_overflow != IR_NO_VALUE && call == g_array_index(set->sides[ARC_RETAINS].calls, IrValueId, 0))
+            return reject(set, REASON_PATH_COUNT_OVERFLOW, set->start_overflow);
     }
     return true;
 }
 
 static bool grow(ArcSet *set, IrValueId retain)
 {
-    if (!join(set, ARC_RETAINS, record_of(set, retain)))
-        return false;
+    // LLVM weighs the starting retain only when a release names it back, so a fault in its releases comes first.
+    set->start_overflow = join(set, ARC_RETAINS, record_of(set, retain)) ? IR_NO_VALUE : set->verdict.culprit;
     guint followed[ARC_N_SIDES] = {0};
     for (ArcSide side = ARC_RETAINS; followed[side] < set->sides[side].calls->len; side = opposite(side))
         while (followed[side] < set->sides[side].calls->len)
@@ -177,11 +179,12 @@ static void check_balance(ArcSet *set)
     if (set->verdict.known_safe)
         discard_points(set);
     bool moves = retains->insert_points->len + releases->insert_points->len > 0;
-    if (retains->point_weight != releases->point_weight) {
+    // LLVM's sums wrap round at 32 bits.
+    if ((guint32)retains->point_weight != (guint32)releases->point_weight) {
         reject(set, REASON_UNBALANCED_PLACEMENT, IR_NO_VALUE);
     } else if (moves && set->verdict.hazard) {
         reject(set, REASON_CFG_HAZARD, IR_NO_VALUE);
-    } else if (retains->call_weight != releases->call_weight) {
+    } else if ((guint32)retains->call_weight != (guint32)releases->call_weight) {
         reject(set, REASON_UNBALANCED_ORIGINALS, IR_NO_VALUE);
     } else {
         set->verdict.outcome = moves ? JOURNAL_SET_MOVED : JOURNAL_SET_DELETED;

@@ -8,8 +8,8 @@ typedef enum { ARC_RETAINS, ARC_RELEASES, ARC_N_SIDES } ArcSide;
 typedef struct {
     GArray *calls;         // IrValueId, in the order they joined
     GArray *insert_points; // IrValueId: where new calls of this side would go
-    guint32 call_weight;
-    guint32 point_weight;
+    guint64 call_weight;
+    guint64 point_weight;
 } ArcSetSide;
 
 // Reused for every set of a round.
@@ -18,7 +18,8 @@ typedef struct {
     ArcSetSide sides[ARC_N_SIDES];
     guint (*joined)[ARC_N_SIDES][2]; // for each value, the last set that had it as a call or as a point
     guint number;
-    JournalSet verdict; // without its lists
+    JournalSet verdict;       // without its lists
+    IrValueId start_overflow; // the starting retain or a point in its record, if that one's weight overflows
     bool is_static;
     bool had_points; // before any were discarded
     bool saw_decrement;

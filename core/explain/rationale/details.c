@@ -75,7 +75,9 @@ static void append_record(Teller *teller, GString *out, IrValueId call)
 static void append_weighted(Teller *teller, GString *out, const char *heading, JournalList list, guint32 weight)
 {
     g_string_append_printf(out, "%s: %s", heading, list_of(teller, list, true));
-    if (list.count > 0)
+    if (weight == JOURNAL_OVERFLOW)
+        g_string_append(out, "; weight overflows");
+    else if (list.count > 0)
         g_string_append_printf(out, "; weight %u", weight);
     g_string_append_c(out, '\n');
 }

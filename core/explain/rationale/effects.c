@@ -13,7 +13,8 @@ static void gather(const Teller *teller, const JournalChange *start, GHashTable 
         if (!g_hash_table_add(seen, (gpointer)change))
             continue;
         g_ptr_array_add(changes, (gpointer)change);
-        if (change->kind == JOURNAL_MERGE)
+        if (change->kind == JOURNAL_MERGE ||
+            (change->kind == JOURNAL_LOSE && change->reason == REASON_SECOND_PARTIAL_MERGE))
             g_ptr_array_add(pending, (gpointer)tell_change(teller, change->other));
         if (change->kind != JOURNAL_OPEN && change->previous != JOURNAL_NO_STEP)
             g_ptr_array_add(pending, (gpointer)tell_change(teller, change->previous));
@@ -111,8 +112,6 @@ TellEffects tell_effects_before(Teller *teller, const JournalChange *loss, Journ
                            .changes = {g_ptr_array_new(), g_ptr_array_new()}};
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     gather(teller, loss, seen, effects.changes[walk]);
-    if (loss->reason == REASON_SECOND_PARTIAL_MERGE)
-        gather(teller, tell_change(teller, loss->other), seen, effects.changes[walk]);
     find_telling_changes(teller, &effects);
     return effects;
 }
@@ -239,13 +238,6 @@ const char *tell_need(Teller *teller, const TellEffects *effects)
     return tell_text(teller, "%s, and a precise release requires the object to live until then", danger);
 }
 
-// Top-down for a retain, bottom-up for a release.
-static bool makes_point(const JournalChange *change)
-{
-    return change->kind == JOURNAL_ADVANCE &&
-           (change->before == JOURNAL_STATE_RETAIN || change->before == JOURNAL_STATE_MOVABLE_RELEASE);
-}
-
 // What a sentence about the pair's need has named already is not named again.
 static const char *name_maker(Teller *teller, const TellEffects *effects, const JournalChange *change, JournalWalk walk)
 {
@@ -262,7 +254,7 @@ const char *tell_points(Teller *teller, const TellEffects *effects, JournalWalk 
     g_autoptr(GPtrArray) makers = g_ptr_array_new();
     for (guint i = 0; i < effects->changes[walk]->len; i++) {
         const JournalChange *change = effects->changes[walk]->pdata[i];
-        if (!makes_point(change))
+        if (!explain_makes_point(change))
             continue;
         if (makers->len < TELL_MAX_NAMED && walk == JOURNAL_TOP_DOWN)
             tell_danger(teller, change);

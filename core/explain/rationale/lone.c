@@ -1,23 +1,74 @@
 // Tells of a call that has nothing to pair with, or is of a kind that is never paired.
 #include "core/arc/analysis/identity.h"
-#include "core/explain/rationale/teller.h"
+#include "core/explain/rationale/effects.h"
+
+// The code as loaded shows a partner that the last round did not have.
+static void tell_partner_gone(Teller *teller, IrValueId call, const char *root)
+{
+    IrValueId gone = teller->trace->lives[call].unseen;
+    bool is_release = explain_trace_is_release(teller->trace, call);
+    bool was_paired = explain_trace_is_set(teller->trace, teller->trace->lives[gone].end);
+    const char *how =
+        was_paired ? "went with another pair in an earlier round" : "was removed or replaced before pairing";
+    tell_cite(teller, gone, EXPLAIN_ROLE_BARRIER, "Is gone by then: it %s", how);
+    tell_say(teller, "No %s of %s is left %s, so there is nothing to pair it with: the one%s %s.",
+             is_release ? "plain retain" : "release", root, is_release ? "before it" : "after the retain",
+             *tell_where(teller, gone) ? tell_where(teller, gone) : " in its block", how);
+}
+
+void tell_unseen(Teller *teller, IrValueId call)
+{
+    const ExplainLife *life = &teller->trace->lives[call];
+    bool is_release = explain_trace_is_release(teller->trace, call);
+    IrValueId retain = is_release ? life->unseen : call, release = is_release ? call : life->unseen;
+    const char *link = tell_text(teller, "A path leads from the retain of %s in %s to the release in %s",
+                                 tell_value(teller, tell_change(teller, life->record)->root),
+                                 tell_block(teller, tell_block_of(teller, retain)),
+                                 tell_block(teller, tell_block_of(teller, release)));
+    if (life->why_unseen == EXPLAIN_UNSEEN_BACK_EDGE) {
+        tell_say(teller,
+                 "%s, but only by way of a loop's back edge. The optimizer does not follow back edges, so it never "
+                 "pairs the two.",
+                 link);
+        tell_cite_edge(teller, life->back_edge, "Back edge: the walks do not follow it");
+    } else {
+        tell_say(teller,
+                 "%s, but the optimizer does not follow it. The function has more paths than it can count in 32 bits, "
+                 "and from there on a merge ignores all but its first edge.",
+                 link);
+    }
+    tell_member(teller, life->unseen);
+}
 
 static void tell_lone_release(Teller *teller, JournalReason reason, IrValueId release, const char *root)
 {
     tell_balance(teller, release);
     if (reason == REASON_PAIRING_NOT_RUN)
         tell_say(teller, "The function has no retain that could be paired, so pairing never runs.");
+    else if (teller->trace->lives[release].why_unseen == EXPLAIN_UNSEEN_GONE)
+        tell_partner_gone(teller, release, root);
     else
         tell_say(teller, "No plain retain of %s comes before it, so there is nothing to pair it with.", root);
-    tell_cite(teller, release, EXPLAIN_ROLE_RELEASE, "Has no plain retain of %s above it", root);
+    tell_cite(teller, release, EXPLAIN_ROLE_RELEASE, "Has no plain retain of %s to pair with", root);
+}
+
+static bool had_release(const Teller *teller)
+{
+    for (IrValueId id = 0; id < (IrValueId)teller->overlay->info.n_loaded; id++)
+        if (explain_trace_is_release(teller->trace, id))
+            return true;
+    return false;
 }
 
 static void tell_lone_retain(Teller *teller, JournalReason reason, IrValueId retain, const char *root)
 {
-    if (reason == REASON_NO_RELEASE_BELOW)
+    if (reason == REASON_NO_RELEASE_BELOW && teller->trace->lives[retain].why_unseen == EXPLAIN_UNSEEN_GONE)
+        tell_partner_gone(teller, retain, root);
+    else if (reason == REASON_NO_RELEASE_BELOW)
         tell_say(teller, "No release of %s follows the retain, so there is nothing to pair it with.", root);
     else if (teller->trace->lives[retain].birth == JOURNAL_NO_STEP)
-        tell_say(teller, "The function has no release to pair the retain of %s with, so pairing never runs.", root);
+        tell_say(teller, "The function has no release%s to pair the retain of %s with, so pairing never runs.",
+                 had_release(teller) ? " left" : "", root);
     else
         tell_say(teller, "That retain comes too late to be paired: the optimizer had already decided to skip pairing.");
     tell_cite(teller, retain, EXPLAIN_ROLE_RETAIN, "Takes a reference to %s", root);

@@ -46,6 +46,8 @@ static const char *ending_of(const Loss *loss, IrEdgeId edge)
     IrValueId retain = nearest_on_other_side(loss);
     if (retain != IR_NO_VALUE) {
         tell_cite(teller, retain, EXPLAIN_ROLE_BARRIER, "Comes first on that path, and takes any release below it");
+        if (retain == loss->subject)
+            return tell_text(teller, "leads from an earlier retain of %s to this one before any release", loss->root);
         return tell_text(teller, "meets another retain of %s before any release", loss->root);
     }
     IrBlockId end = explain_routes_end(teller->index->routes, ir_edge(teller->overlay, edge)->to);
@@ -82,7 +84,8 @@ static void tell_missing_retain(const Loss *loss)
     const char *lack = tell_text(teller, "comes without a retain of %s", loss->root);
     if (release != IR_NO_VALUE) {
         tell_cite(teller, release, EXPLAIN_ROLE_BARRIER, "Takes any retain above it on that path");
-        lack = tell_text(teller, "has no retain of %s after %s", loss->root, tell_placed(teller, release));
+        lack = tell_text(teller, "has no retain of %s after %s", loss->root,
+                         release == loss->subject ? "this release" : tell_placed(teller, release));
     }
     tell_say(teller, "The calls stay because %s %s. A release is paired only if every path to it has a retain.",
              edge_name(teller, edge), lack);
@@ -218,12 +221,17 @@ static void tell_nested(const Loss *loss)
         tell_destination(teller, lone);
 }
 
+static void cite_pop(Teller *teller, IrValueId pop)
+{
+    tell_cite(teller, pop, EXPLAIN_ROLE_BARRIER, "Drains a pool, which may release any object");
+}
+
 static void tell_barrier(const Loss *loss)
 {
     Teller *teller = loss->teller;
     const JournalChange *change = loss->change;
     if (change->reason == REASON_POOL_POP) {
-        tell_cite(teller, change->at, EXPLAIN_ROLE_BARRIER, "Drains a pool, which may release any object");
+        cite_pop(teller, change->at);
         tell_say(teller,
                  "An autorelease pool is drained%s while the retain of %s is still open. That may release any "
                  "object, so the optimizer pairs nothing across it.",
@@ -282,8 +290,7 @@ void tell_loss(Teller *teller, ExplainCause cause, IrValueId subject)
     } else if (change->kind == JOURNAL_CLOSE) {
         tell_nested(&loss);
     } else {
-        tell_say(teller, "Its partner, %s, found no sequence open for %s.", tell_placed(teller, loss.miss->at),
-                 loss.root);
+        tell_unseen(teller, loss.miss->at);
     }
     tell_member(teller, subject);
     tell_member(teller, loss.miss->at);
@@ -291,4 +298,20 @@ void tell_loss(Teller *teller, ExplainCause cause, IrValueId subject)
         tell_members(teller, journal_event(teller->trace->journal, cause.set)->set.retains);
         tell_members(teller, journal_event(teller->trace->journal, cause.set)->set.releases);
     }
+}
+
+void tell_pool_pop(Teller *teller, ExplainCause cause, IrValueId subject)
+{
+    const ExplainTrace *trace = teller->trace;
+    JournalStep step = trace->lives[subject].pool_pop;
+    if (cause.miss == JOURNAL_NO_STEP || cause.reason == REASON_POOL_POP || step == JOURNAL_NO_STEP ||
+        explain_trace_stage(trace, step).round != explain_trace_stage(trace, cause.miss).round)
+        return;
+    IrValueId pop = tell_change(teller, step)->at;
+    bool is_release = explain_trace_is_release(trace, subject);
+    cite_pop(teller, pop);
+    tell_say(teller,
+             "The optimizer also loses track of this %s at the autorelease pool's pop %s it%s, and pairs nothing "
+             "across that.",
+             is_release ? "release" : "retain", is_release ? "before" : "after", tell_where(teller, pop));
 }

@@ -88,6 +88,7 @@ static void tell_cause(Teller *teller, ExplainCause cause)
         tell_set(teller, cause.step, subject);
     else
         tell_rule(teller, cause.reason, cause.step, subject);
+    tell_pool_pop(teller, cause, subject);
 }
 
 // What happened to the call before the step that settled its fate.

@@ -77,6 +77,11 @@ static IrEdgeId find_bare_edge(const Teller *teller, const TellEffects *effects,
     return IR_NO_EDGE;
 }
 
+static const char *paths_of(Teller *teller, guint32 weight)
+{
+    return weight == JOURNAL_OVERFLOW ? "more paths than fit in 32 bits" : tell_count(teller, weight, "path");
+}
+
 static void tell_uneven_points(Teller *teller, const TellEffects *effects)
 {
     const JournalWeights *weights = &effects->set->weights;
@@ -88,8 +93,7 @@ static void tell_uneven_points(Teller *teller, const TellEffects *effects)
         tell_say(teller,
                  "Nor can it move: the retain would sink to %s, on %s, but the release would %s, on %s, so the two "
                  "would no longer balance.",
-                 sunk, tell_count(teller, weights->retain_points, "path"), risen,
-                 tell_count(teller, weights->release_points, "path"));
+                 sunk, paths_of(teller, weights->retain_points), risen, paths_of(teller, weights->release_points));
         return;
     }
     const char *from = tell_block(teller, ir_edge(teller->overlay, edge)->from),
@@ -214,8 +218,8 @@ void tell_rejected(Teller *teller, const TellEffects *effects)
         tell_hazard(teller, effects);
     else if (set->reason == REASON_UNBALANCED_ORIGINALS)
         tell_say(teller,
-                 "The calls on %s stay because they do not balance: the retains lie on %s, and the releases on %u.",
-                 effects->root, tell_count(teller, set->weights.retains, "path"), set->weights.releases);
+                 "The calls on %s stay because they do not balance: the retains lie on %s, and the releases on %s.",
+                 effects->root, paths_of(teller, set->weights.retains), paths_of(teller, set->weights.releases));
     else
         tell_culprit(teller, effects);
 }

@@ -54,6 +54,10 @@ const char *tell_mention(Teller *teller, IrValueId instruction)
 const char *tell_where(Teller *teller, IrValueId instruction)
 {
     IrBlockId block = tell_block_of(teller, teller->trace->lives[instruction].origin);
+    const ExplainLife *life = &teller->trace->lives[instruction];
+    if (life->birth != JOURNAL_NO_STEP && !(ir_value(teller->overlay, instruction)->flags & IR_IMPLIED) &&
+        tell_block_of(teller, instruction) != block)
+        return tell_text(teller, " (moved into %s)", tell_block(teller, tell_block_of(teller, instruction)));
     if (block == IR_NO_BLOCK || block == tell_block_of(teller, teller->verdict->call))
         return "";
     return tell_text(teller, " in %s", tell_block(teller, block));
@@ -156,6 +160,10 @@ void tell_partner(Teller *teller, IrValueId call)
     if (origin != teller->verdict->call && ir_is_arc_call(ir_value(teller->overlay, origin)) &&
         g_hash_table_add(teller->partners, GINT_TO_POINTER(origin)))
         g_array_append_val(teller->rationale->partners, origin);
+    // An earlier round may have merged several calls into this one.
+    const ExplainLife *lives = teller->trace->lives;
+    for (IrValueId id = lives[call].replaces; id != IR_NO_VALUE; id = lives[id].next_replaced)
+        tell_partner(teller, id);
 }
 
 ExplainRole tell_role(const Teller *teller, IrValueId call, ExplainRole otherwise)

@@ -25,7 +25,8 @@ const char *tell_location(Teller *teller, IrValueId address);
 const char *tell_block(Teller *teller, IrBlockId block);
 // An instruction as part of a sentence.
 const char *tell_mention(Teller *teller, IrValueId instruction);
-// " in done", or nothing for the block of the call being explained.
+// " in done", or nothing for the block of the call being explained. " (moved into done)" for a call that has
+// left its block.
 const char *tell_where(Teller *teller, IrValueId instruction);
 // A mention and its block.
 const char *tell_placed(Teller *teller, IrValueId instruction);
@@ -53,8 +54,12 @@ void tell_rule(Teller *teller, JournalReason reason, JournalStep decision, IrVal
 void tell_set(Teller *teller, JournalStep step, IrValueId subject);
 // loss.c: a sequence that was lost or never open.
 void tell_loss(Teller *teller, ExplainCause cause, IrValueId subject);
+// The pop at which the subject's own sequence ended, if `cause` does not already tell of one.
+void tell_pool_pop(Teller *teller, ExplainCause cause, IrValueId subject);
 // lone.c: a call that has nothing to pair with.
 void tell_lone(Teller *teller, JournalReason reason, IrValueId subject);
+// A call whose walk did not follow the path to its partner.
+void tell_unseen(Teller *teller, IrValueId call);
 void tell_not_pairable(Teller *teller, IrValueId subject);
 // balance.c: where a lone call's reference comes from or goes to, as far as the IR shows.
 void tell_balance(Teller *teller, IrValueId release);
