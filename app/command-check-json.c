@@ -1,7 +1,7 @@
 // The answer of `arcscope check` as JSON.
 #include "app/command-check.h"
-#include "core/explain/finding.h"
-#include "core/explain/readable.h"
+#include "core/explain/text/finding.h"
+#include "core/explain/text/pretty-print.h"
 
 #include <json-glib/json-glib.h>
 

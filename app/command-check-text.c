@@ -1,7 +1,7 @@
 // The answer of `arcscope check` as text.
 #include "app/command-check.h"
-#include "core/explain/finding.h"
-#include "core/explain/readable.h"
+#include "core/explain/text/finding.h"
+#include "core/explain/text/pretty-print.h"
 
 // A longer list of calls is shown by its end.
 enum { MAX_CALLS = 8 };

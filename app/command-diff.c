@@ -1,15 +1,15 @@
 // `arcscope diff`: each function that the optimizer changes, with the lines that it removes and adds marked.
 #include "app/loaded-input.h"
 #include "core/base/terminal.h"
-#include "core/explain/diff.h"
+#include "core/result/diff.h"
 
-static void print_row(GString *out, const ExplainDiff *diff, const ExplainDiffRow *row)
+static void print_row(GString *out, const ResultDiff *diff, const ResultDiffRow *row)
 {
     g_autofree char *before = explain_diff_before(diff, row);
     g_autofree char *after = explain_diff_after(diff, row);
     if (g_strcmp0(before, after) == 0) {
         g_string_append_printf(out, " %s\n", after);
-    } else if (row->kind == EXPLAIN_DIFF_TOUCHED) {
+    } else if (row->kind == RESULT_DIFF_TOUCHED) {
         g_string_append_printf(out, "~%s\n", after);
     } else {
         if (before)
@@ -19,18 +19,17 @@ static void print_row(GString *out, const ExplainDiff *diff, const ExplainDiffRo
     }
 }
 
-static bool has_changes(const ExplainDiff *diff)
+static bool has_changes(const ResultDiff *diff)
 {
-    return diff->counts[EXPLAIN_DIFF_CHANGED] + diff->counts[EXPLAIN_DIFF_REMOVED] + diff->counts[EXPLAIN_DIFF_ADDED] >
-           0;
+    return diff->counts[RESULT_DIFF_CHANGED] + diff->counts[RESULT_DIFF_REMOVED] + diff->counts[RESULT_DIFF_ADDED] > 0;
 }
 
-static void print_function(GString *out, const ExplainDiff *diff)
+static void print_function(GString *out, const ResultDiff *diff)
 {
     g_autofree char *signature = g_utf8_make_valid(ir_text(diff->module, diff->before->info.signature), -1);
     g_string_append_printf(out, " %s%s\n", signature, g_str_has_suffix(signature, "{") ? "" : " {");
     for (guint i = 0; i < diff->rows->len; i++)
-        print_row(out, diff, &g_array_index(diff->rows, ExplainDiffRow, i));
+        print_row(out, diff, &g_array_index(diff->rows, ResultDiffRow, i));
     g_string_append(out, " }\n\n");
 }
 
@@ -48,9 +47,8 @@ AppStatus app_diff(const AppCall *call, GError **error)
     guint changed = 0;
     for (guint i = 0; i < loaded->functions->len; i++) {
         IrFunctionId id = g_array_index(loaded->functions, IrFunctionId, i);
-        g_autoptr(Explanation) explanation = explanation_new(module, id, app_loaded_input_assumptions(loaded, id));
-        g_autoptr(ExplainDiff) diff =
-            explain_diff_new(explanation, explanation->start, journal_end(explanation->journal));
+        g_autoptr(Result) result = explain_result_new(module, id, app_loaded_input_assumptions(loaded, id));
+        g_autoptr(ResultDiff) diff = result_diff_new(result, result->start, journal_end(result->journal));
         changed += has_changes(diff);
         if (has_changes(diff) || id == loaded->chosen)
             print_function(out, diff);

@@ -1,23 +1,23 @@
 // `arcscope explain`: the fate of every ARC call and its reason, as text or JSON.
 #include "app/loaded-input.h"
 #include "core/base/terminal.h"
-#include "core/explain/json.h"
-#include "core/explain/text.h"
+#include "core/explain/text/listing.h"
+#include "core/export/json/json.h"
 
-static Explanation *explain_nth(const AppLoadedInput *loaded, ExplainModule *module, guint index)
+static Result *explain_nth(const AppLoadedInput *loaded, ExplainModule *module, guint index)
 {
     IrFunctionId function = g_array_index(loaded->functions, IrFunctionId, index);
-    return explanation_new(module, function, app_loaded_input_assumptions(loaded, function));
+    return explain_result_new(module, function, app_loaded_input_assumptions(loaded, function));
 }
 
 static void write_json(GString *out, const AppLoadedInput *loaded, ExplainModule *module)
 {
-    explain_json_begin(out, loaded->name, loaded->options->pipeline, loaded->document->notices);
+    export_json_begin(out, loaded->name, loaded->options->pipeline, loaded->document->notices);
     for (guint i = 0; i < loaded->functions->len; i++) {
-        g_autoptr(Explanation) explanation = explain_nth(loaded, module, i);
-        explain_json_add_function(out, explanation, i == 0);
+        g_autoptr(Result) result = explain_nth(loaded, module, i);
+        export_json_add_function(out, result, i == 0);
     }
-    explain_json_end(out);
+    export_json_end(out);
 }
 
 static void write_text(GString *out, const AppLoadedInput *loaded, ExplainModule *module, bool with_details)
@@ -25,10 +25,10 @@ static void write_text(GString *out, const AppLoadedInput *loaded, ExplainModule
     if (loaded->functions->len == 0)
         g_string_append_printf(out, "%s defines no functions, so it has no ARC calls.\n", loaded->name);
     for (guint i = 0; i < loaded->functions->len; i++) {
-        g_autoptr(Explanation) explanation = explain_nth(loaded, module, i);
+        g_autoptr(Result) result = explain_nth(loaded, module, i);
         if (i > 0)
             g_string_append_c(out, '\n');
-        explain_text_function(out, explanation, with_details);
+        explain_text_function(out, result, with_details);
     }
 }
 

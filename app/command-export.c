@@ -1,6 +1,6 @@
 // `arcscope export`: one function's figure, its story, or a deck's slides, as files.
 #include "app/loaded-input.h"
-#include "core/explain/readable.h"
+#include "core/explain/text/pretty-print.h"
 #include "core/export/deck/deck.h"
 #include "core/export/figure/formats.h"
 
@@ -103,8 +103,8 @@ static bool write_pages(const ExportPage *pages, guint count, const ExportReques
 
 static bool has_calls(const ExplainModule *module, IrFunctionId function)
 {
-    const guint *fates = explain_module_tally(module, function)->fates;
-    return fates[EXPLAIN_KEPT] + fates[EXPLAIN_MOVED] + fates[EXPLAIN_REMOVED] + fates[EXPLAIN_REWRITTEN] > 0;
+    const guint *fates = explain_module_counts(module, function)->fates;
+    return fates[RESULT_KEPT] + fates[RESULT_MOVED] + fates[RESULT_REMOVED] + fates[RESULT_REWRITTEN] > 0;
 }
 
 // The one that --function names, or else the first with an ARC call, or else the first.
@@ -123,11 +123,11 @@ static IrFunctionId choose_function(const AppLoadedInput *loaded, const ExplainM
     return chosen;
 }
 
-static bool require_call(const AppLoadedInput *loaded, const Explanation *explanation, IrValueId id, GError **error)
+static bool require_call(const AppLoadedInput *loaded, const Result *result, IrValueId id, GError **error)
 {
-    if (explain_verdict(explanation, id))
+    if (result_verdict(result, id))
         return true;
-    g_autofree char *mention = explain_mention(explanation->module, explanation->input, id);
+    g_autofree char *mention = explain_mention(result->module, result->input, id);
     g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED,
                 "%s: %s is not an ARC call, so it has no pair or story; `arcscope explain` lists the calls",
                 loaded->name, mention);
@@ -152,15 +152,15 @@ static bool export_function(const AppOptions *options, const Arguments *argument
         if (view.selection == IR_NO_VALUE)
             return false;
     }
-    g_autoptr(Explanation) explanation =
-        explanation_new(module, view.function, app_loaded_input_assumptions(loaded, view.function));
+    g_autoptr(Result) result =
+        explain_result_new(module, view.function, app_loaded_input_assumptions(loaded, view.function));
     if (arguments->select && (view.focus || request->options.steps) &&
-        !require_call(loaded, explanation, view.selection, error))
+        !require_call(loaded, result, view.selection, error))
         return false;
-    g_autoptr(CheckReport) safety = check_safety((CheckVersion){explanation->module, explanation->before},
-                                                 (CheckVersion){explanation->module, explanation->after});
+    g_autoptr(CheckReport) safety =
+        check_safety((CheckVersion){result->module, result->before}, (CheckVersion){result->module, result->after});
     g_autoptr(GArray) alerts = graph_alerts_new(safety);
-    return write_pages(&(ExportPage){explanation, view, arguments->caption, alerts}, 1, request, options->files[0],
+    return write_pages(&(ExportPage){result, view, arguments->caption, alerts}, 1, request, options->files[0],
                        arguments->output, error);
 }
 

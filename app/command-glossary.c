@@ -1,7 +1,7 @@
 // `arcscope glossary`: what a reason, state or term means.
 #include "app/command.h"
 #include "core/base/terminal.h"
-#include "core/explain/text.h"
+#include "core/explain/text/listing.h"
 
 static bool write_entries(GString *out, char **names, GError **error)
 {

@@ -3,7 +3,7 @@
 #include "app/loaded-input.h"
 #include "core/base/output.h"
 #include "core/base/terminal.h"
-#include "core/explain/readable.h"
+#include "core/explain/text/pretty-print.h"
 #include "core/input/overwrite.h"
 
 #include <errno.h>

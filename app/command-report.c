@@ -13,8 +13,8 @@ static bool add_functions(Report *report, const AppLoadedInput *loaded, GError *
         if (i > 0 && i % FUNCTIONS_PER_PROGRESS_LINE == 0)
             g_printerr("      %u of %u functions\n", i, loaded->functions->len);
         IrFunctionId id = g_array_index(loaded->functions, IrFunctionId, i);
-        g_autoptr(Explanation) explanation = explanation_new(module, id, app_loaded_input_assumptions(loaded, id));
-        if (!report_add_function(report, explanation, error))
+        g_autoptr(Result) result = explain_result_new(module, id, app_loaded_input_assumptions(loaded, id));
+        if (!report_add_function(report, result, error))
             return false;
     }
     return true;

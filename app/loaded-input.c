@@ -2,7 +2,7 @@
 #include "app/loaded-input.h"
 
 #include "app/guard.h"
-#include "core/explain/readable.h"
+#include "core/explain/text/pretty-print.h"
 
 enum { MAX_SUGGESTIONS = 8 };
 

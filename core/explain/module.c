@@ -1,22 +1,22 @@
 // Runs the optimizer on every function of a module, and keeps what later runs and the function list need.
 #include "core/explain/module.h"
 
-#include "core/explain/trace.h"
+#include "core/explain/verdicts/trace.h"
 
 struct ExplainModule {
     IrModule *ir;
     ArcPipeline pipeline;
-    GPtrArray *results;    // IrFunction
-    ExplainTally *tallies; // by function
+    GPtrArray *results;        // IrFunction
+    ExplainCallCounts *counts; // by function
 };
 
-const char *explain_fate_name(ExplainFate fate)
+const char *result_fate_name(ResultFate fate)
 {
-    static const char *const names[EXPLAIN_N_FATES] = {
-        [EXPLAIN_KEPT] = "kept",
-        [EXPLAIN_MOVED] = "moved",
-        [EXPLAIN_REMOVED] = "removed",
-        [EXPLAIN_REWRITTEN] = "rewritten",
+    static const char *const names[RESULT_N_FATES] = {
+        [RESULT_KEPT] = "kept",
+        [RESULT_MOVED] = "moved",
+        [RESULT_REMOVED] = "removed",
+        [RESULT_REWRITTEN] = "rewritten",
     };
     return names[fate];
 }
@@ -39,14 +39,14 @@ static void run_function(ExplainModule *module, IrFunctionId id)
     IrFunction *after = arc_run(&job, journal);
     module->results->pdata[id] = after;
 
-    g_autoptr(IrFunction) overlay = journal_union_cfg(journal, input);
-    g_autoptr(ExplainTrace) trace = explain_trace_new(journal, overlay, after);
+    g_autoptr(IrFunction) union_cfg = journal_union_cfg(journal, input);
+    g_autoptr(ExplainTrace) trace = explain_trace_new(journal, union_cfg, after);
     for (IrValueId call = 0; call < (IrValueId)input->info.n_loaded; call++) {
         if (!ir_is_arc_call(ir_value(input, call)))
             continue;
-        ExplainVerdict verdict = explain_judge(trace, call);
-        module->tallies[id].fates[verdict.fate]++;
-        module->tallies[id].reasons[verdict.reason]++;
+        ResultVerdict verdict = explain_classify(trace, call);
+        module->counts[id].fates[verdict.fate]++;
+        module->counts[id].reasons[verdict.reason]++;
     }
 }
 
@@ -58,7 +58,7 @@ ExplainModule *explain_module_new(IrModule *ir, ArcPipeline pipeline, ExplainPro
     module->ir = ir_module_ref(ir);
     module->pipeline = pipeline;
     module->results = g_ptr_array_new_full(total, (GDestroyNotify)ir_function_free);
-    module->tallies = g_new0(ExplainTally, total);
+    module->counts = g_new0(ExplainCallCounts, total);
     g_ptr_array_set_size(module->results, (gint)total);
 
     for (guint id = 0; id < total; id++) {
@@ -80,7 +80,7 @@ static void clear(gpointer data)
 {
     ExplainModule *module = data;
     g_ptr_array_unref(module->results);
-    g_free(module->tallies);
+    g_free(module->counts);
     ir_module_unref(module->ir);
 }
 
@@ -94,9 +94,9 @@ const IrModule *explain_module_ir(const ExplainModule *module)
     return module->ir;
 }
 
-const ExplainTally *explain_module_tally(const ExplainModule *module, IrFunctionId function)
+const ExplainCallCounts *explain_module_counts(const ExplainModule *module, IrFunctionId function)
 {
-    return &module->tallies[function];
+    return &module->counts[function];
 }
 
 ArcJob explain_module_job(const ExplainModule *module, IrFunctionId function)

@@ -5,16 +5,16 @@
 
 #include <gio/gio.h>
 
-typedef enum { EXPLAIN_KEPT, EXPLAIN_MOVED, EXPLAIN_REMOVED, EXPLAIN_REWRITTEN, EXPLAIN_N_FATES } ExplainFate;
+typedef enum { RESULT_KEPT, RESULT_MOVED, RESULT_REMOVED, RESULT_REWRITTEN, RESULT_N_FATES } ResultFate;
 
 // "kept" and so on.
-const char *explain_fate_name(ExplainFate fate);
+const char *result_fate_name(ResultFate fate);
 
 // How many of a function's calls have each fate and each reason.
 typedef struct {
-    guint fates[EXPLAIN_N_FATES];
+    guint fates[RESULT_N_FATES];
     guint reasons[REASON_COUNT];
-} ExplainTally;
+} ExplainCallCounts;
 
 typedef struct ExplainModule ExplainModule;
 
@@ -29,6 +29,6 @@ void explain_module_unref(ExplainModule *module);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ExplainModule, explain_module_unref)
 
 const IrModule *explain_module_ir(const ExplainModule *module);
-const ExplainTally *explain_module_tally(const ExplainModule *module, IrFunctionId function);
+const ExplainCallCounts *explain_module_counts(const ExplainModule *module, IrFunctionId function);
 // The job that optimizes one function again, without assumptions.
 ArcJob explain_module_job(const ExplainModule *module, IrFunctionId function);

@@ -11,8 +11,8 @@ GraphView graph_view_default(IrFunctionId function)
     return (GraphView){
         .function = function,
         .mode = GRAPH_MODE_DIFF,
-        .from = EXPLAIN_INPUT,
-        .to = EXPLAIN_RESULT,
+        .from = RESULT_INPUT,
+        .to = RESULT_OUTPUT,
         .selection = IR_NO_VALUE,
         .pointer = IR_NO_VALUE,
     };
@@ -25,8 +25,8 @@ bool graph_view_same_folds(const GraphView *a, const GraphView *b)
 
 bool graph_view_equal(const GraphView *a, const GraphView *b)
 {
-    return a->function == b->function && a->mode == b->mode && explain_position_equal(a->from, b->from) &&
-           explain_position_equal(a->to, b->to) && a->selection == b->selection && a->pointer == b->pointer &&
+    return a->function == b->function && a->mode == b->mode && result_position_equal(a->from, b->from) &&
+           result_position_equal(a->to, b->to) && a->selection == b->selection && a->pointer == b->pointer &&
            a->hide_reasons == b->hide_reasons && a->focus == b->focus && a->exact == b->exact && a->theme == b->theme &&
            graph_view_same_folds(a, b) && a->n_waypoints == b->n_waypoints &&
            memcmp(a->waypoints, b->waypoints, a->n_waypoints * sizeof *a->waypoints) == 0;
@@ -78,7 +78,7 @@ void graph_view_toggle_fold(GraphView *view, IrValueId fold)
 GraphView graph_view_at_beat(const GraphView *view, const ExplainBeat *beat)
 {
     GraphView shown = *view;
-    shown.from = EXPLAIN_INPUT;
+    shown.from = RESULT_INPUT;
     shown.to = beat->position;
     shown.mode = beat->chapter == EXPLAIN_CHAPTER_RESULT ? GRAPH_MODE_DIFF : GRAPH_MODE_AFTER;
     shown.hide_reasons = beat->chapter < EXPLAIN_CHAPTER_DECISION;

@@ -1,7 +1,7 @@
 // One plain value that says what a picture shows. The window, `export` and a slide all render it.
 #pragma once
 
-#include "core/explain/story.h"
+#include "core/explain/steps/story.h"
 
 typedef enum { GRAPH_MODE_BEFORE, GRAPH_MODE_AFTER, GRAPH_MODE_DIFF, GRAPH_N_MODES } GraphMode;
 
@@ -16,14 +16,14 @@ typedef enum {
 
 enum { GRAPH_MAX_WAYPOINTS = 16, GRAPH_MAX_OPENED = 64 };
 
-// Ids are those of the explanation's overlay. One that the overlay lacks is ignored, so a view may come from a file.
+// Ids are those of the result's union CFG. One that the union CFG lacks is ignored, so a view may come from a file.
 typedef struct {
     IrFunctionId function;
     GraphMode mode;
     // Before shows `from`, After shows `to`, and Diff what changed between them. `to` is also the place on the
     // timeline: the states are those known by then, and the spot where the optimizer stands is highlighted.
-    ExplainPosition from;
-    ExplainPosition to;
+    ResultPosition from;
+    ResultPosition to;
     IrValueId selection;
     IrValueId pointer; // the root that has the lanes; IR_NO_VALUE follows the selection
     bool hide_reasons; // leaves out the evidence, the path and the fates, which a story tells last

@@ -42,8 +42,8 @@ static UiViewport *find_viewport(GtkWidget *widget)
 // Far apart, so that each has other partners and another pointer than the last.
 static IrValueId next_call(const Bench *bench)
 {
-    const Explanation *explanation = ui_session_get_explanation(bench->session);
-    return explain_nth_verdict(explanation, bench->frame * 37 % explain_n_verdicts(explanation))->call;
+    const Result *result = ui_session_get_result(bench->session);
+    return result_nth_verdict(result, bench->frame * 37 % result_n_verdicts(result))->call;
 }
 
 static GraphRect next_line(const Bench *bench)

@@ -1,6 +1,6 @@
 # Each entry is a libFuzzer target, fuzz-NAME.c, that `./dev fuzz NAME` runs. Other builds only compile it.
 fuzz_targets = {
-  'readable': [core_explain, core_llvm],
+  'pretty-print': [core_explain, core_llvm],
   'upgrade': [core_input],
 }
 foreach name, dependencies : fuzz_targets

@@ -1,8 +1,8 @@
 // Loads and optimizes a file for a test.
 #pragma once
 
-#include "core/explain/explanation.h"
 #include "core/input/load.h"
+#include "core/result/result.h"
 
 static inline void explained_note(const char *activity)
 {
@@ -22,9 +22,9 @@ static inline ExplainModule *explained_module(const char *path, const char *pass
 }
 
 // The first function of a bundled example.
-static inline Explanation *explained_example(const char *name)
+static inline Result *explained_example(const char *name)
 {
     g_autofree char *path = g_build_filename("data", "examples", name, NULL);
     g_autoptr(ExplainModule) module = explained_module(path, "objc-arc");
-    return explanation_new(module, 0, NULL);
+    return explain_result_new(module, 0, NULL);
 }

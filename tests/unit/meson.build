@@ -5,7 +5,7 @@ unit_tests = {
   'line-diff': [core_base],
   'loader': [core_input],
   'print': [core_arc, core_llvm],
-  'readable': [core_explain, core_llvm],
+  'pretty-print': [core_explain, core_llvm],
   'reader': [core_llvm],
   'scene': [core_graph, core_input_llvm],
   'steps': [core_explain, core_input_llvm],

@@ -1,17 +1,17 @@
 // What must hold of every run, tried on each function of the files given, or else of the tour.
-#include "core/explain/counts.h"
-#include "core/explain/diff.h"
-#include "core/explain/states.h"
-#include "core/explain/story.h"
+#include "core/explain/steps/story.h"
 #include "core/ir/dominators.h"
 #include "core/ir/print.h"
+#include "core/result/counts.h"
+#include "core/result/diff.h"
+#include "core/result/states.h"
 #include "tests/unit/explained.h"
 
 #include <string.h>
 
 typedef struct {
     const char *name;
-    void (*check)(Explanation *explanation);
+    void (*check)(Result *result);
     const GPtrArray *explanations;
 } Property;
 
@@ -32,42 +32,42 @@ static void assert_same_function(const IrModule *module, const IrFunction *a, co
     g_assert_cmpstr(first->str, ==, second->str);
 }
 
-static void check_journal(Explanation *explanation)
+static void check_journal(Result *result)
 {
-    ArcJob job = explain_module_job(explanation->owner, explanation->id);
+    ArcJob job = explain_module_job(result->owner, result->id);
     for (JournalDetail detail = JOURNAL_EDITS_ONLY; detail <= JOURNAL_EVERYTHING; detail++) {
         g_autoptr(Journal) journal = journal_new(detail);
-        g_autoptr(IrFunction) result = arc_run(&job, journal);
-        g_autoptr(IrFunction) replayed = journal_replay(journal, explanation->input, journal_end(journal));
-        assert_same_function(explanation->module, result, replayed);
-        assert_same_function(explanation->module, result, explanation->after);
+        g_autoptr(IrFunction) after = arc_run(&job, journal);
+        g_autoptr(IrFunction) replayed = journal_replay(journal, result->input, journal_end(journal));
+        assert_same_function(result->module, after, replayed);
+        assert_same_function(result->module, after, result->after);
         if (detail == JOURNAL_EVERYTHING)
-            g_assert_cmpint(journal_end(journal), ==, journal_end(explanation->journal));
+            g_assert_cmpint(journal_end(journal), ==, journal_end(result->journal));
     }
 }
 
-static void assert_table(const ExplainStates *states, JournalWalk walk, IrBlockId block, ExplainSide side,
+static void assert_table(const ResultStates *states, JournalWalk walk, IrBlockId block, ResultSide side,
                          const JournalState *expected, guint n_values)
 {
-    g_autoptr(GArray) table = explain_states_table(states, walk, block, side);
-    g_assert_cmpuint(table->len, ==, explain_states_count(states, walk, block, side));
+    g_autoptr(GArray) table = result_states_table(states, walk, block, side);
+    g_assert_cmpuint(table->len, ==, result_states_count(states, walk, block, side));
     guint listed = 0;
     for (IrValueId root = 0; root < (IrValueId)n_values; root++) {
-        g_assert_cmpint(explain_states_side(states, walk, block, side, root).state, ==, expected[root]);
+        g_assert_cmpint(result_states_side(states, walk, block, side, root).state, ==, expected[root]);
         if (expected[root] != JOURNAL_STATE_NONE)
-            g_assert_cmpint(g_array_index(table, ExplainTracked, listed++).root, ==, root);
+            g_assert_cmpint(g_array_index(table, ResultTracked, listed++).root, ==, root);
     }
     g_assert_cmpuint(listed, ==, table->len);
 }
 
 // Follows the walk that begins at a step in the plainest way, with a whole copy of the states for each block.
-static void check_walk(const Explanation *explanation, JournalStep step, JournalWalk walk)
+static void check_walk(const Result *result, JournalStep step, JournalWalk walk)
 {
-    const Journal *journal = explanation->journal;
-    guint n_values = explanation->overlay->values->len;
-    g_autoptr(ExplainStates) states =
-        explain_states_new(explanation, journal_event(journal, step)->stage.round, EXPLAIN_RESULT);
-    g_autofree JournalState *all = g_new0(JournalState, n_values * explanation->overlay->blocks->len);
+    const Journal *journal = result->journal;
+    guint n_values = result->union_cfg->values->len;
+    g_autoptr(ResultStates) states =
+        result_states_new(result, journal_event(journal, step)->stage.round, RESULT_OUTPUT);
+    g_autofree JournalState *all = g_new0(JournalState, n_values * result->union_cfg->blocks->len);
     for (step++; step < journal_end(journal) && journal_event(journal, step)->kind != JOURNAL_PHASE_START; step++) {
         if (journal_event(journal, step)->kind != JOURNAL_VISIT)
             continue;
@@ -87,31 +87,31 @@ static void check_walk(const Explanation *explanation, JournalStep step, Journal
             }
             bool is_top = (place == JOURNAL_ENTERING) == (walk == JOURNAL_TOP_DOWN);
             if (place != JOURNAL_INSIDE)
-                assert_table(states, walk, visit.block, is_top ? EXPLAIN_TOP : EXPLAIN_BOTTOM, own, n_values);
+                assert_table(states, walk, visit.block, is_top ? RESULT_TOP : RESULT_BOTTOM, own, n_values);
         }
     }
 }
 
-static void check_states(Explanation *explanation)
+static void check_states(Result *result)
 {
-    for (JournalStep step = 0; step < journal_end(explanation->journal); step++) {
-        const JournalEvent *event = journal_event(explanation->journal, step);
+    for (JournalStep step = 0; step < journal_end(result->journal); step++) {
+        const JournalEvent *event = journal_event(result->journal, step);
         if (event->kind == JOURNAL_PHASE_START && event->stage.phase == JOURNAL_PHASE_BOTTOM_UP)
-            check_walk(explanation, step, JOURNAL_BOTTOM_UP);
+            check_walk(result, step, JOURNAL_BOTTOM_UP);
         if (event->kind == JOURNAL_PHASE_START && event->stage.phase == JOURNAL_PHASE_TOP_DOWN)
-            check_walk(explanation, step, JOURNAL_TOP_DOWN);
+            check_walk(result, step, JOURNAL_TOP_DOWN);
     }
 }
 
 // One side of the rows is that side's instructions, in order.
-static void assert_side(const ExplainDiff *diff, const IrFunction *function, bool is_before)
+static void assert_side(const ResultDiff *diff, const IrFunction *function, bool is_before)
 {
     guint index = 0;
     IR_FOR_BLOCKS (function, block) {
         IR_FOR_INSTRUCTIONS (function, block, id) {
             IrValueId listed = ir_value(function, id)->flags & IR_IMPLIED ? id : IR_NO_VALUE;
             while (listed == IR_NO_VALUE) {
-                const ExplainDiffRow *row = &g_array_index(diff->rows, ExplainDiffRow, index++);
+                const ResultDiffRow *row = &g_array_index(diff->rows, ResultDiffRow, index++);
                 listed = is_before ? row->before : row->after;
             }
             g_assert_cmpint(listed, ==, id);
@@ -119,41 +119,41 @@ static void assert_side(const ExplainDiff *diff, const IrFunction *function, boo
     }
 }
 
-static void assert_diff(const Explanation *explanation, ExplainPosition from, ExplainPosition to)
+static void assert_diff(const Result *result, ResultPosition from, ResultPosition to)
 {
-    g_autoptr(ExplainDiff) diff =
-        explain_diff_new(explanation, explain_position_step(explanation, from), explain_position_step(explanation, to));
+    g_autoptr(ResultDiff) diff =
+        result_diff_new(result, result_position_step(result, from), result_position_step(result, to));
     assert_side(diff, diff->before, true);
     assert_side(diff, diff->after, false);
     for (guint i = 0; i < diff->rows->len; i++) {
-        const ExplainDiffRow *row = &g_array_index(diff->rows, ExplainDiffRow, i);
+        const ResultDiffRow *row = &g_array_index(diff->rows, ResultDiffRow, i);
         g_autofree char *before = explain_diff_before(diff, row);
         g_autofree char *after = explain_diff_after(diff, row);
-        if (row->kind == EXPLAIN_DIFF_SAME)
+        if (row->kind == RESULT_DIFF_SAME)
             g_assert_cmpstr(before, ==, after);
-        else if (row->kind != EXPLAIN_DIFF_TOUCHED)
+        else if (row->kind != RESULT_DIFF_TOUCHED)
             g_assert_cmpstr(before, !=, after);
     }
 }
 
-static void assert_kept_calls_have_one_row(const Explanation *explanation)
+static void assert_kept_calls_have_one_row(const Result *result)
 {
-    g_autoptr(ExplainDiff) diff = explain_diff_new(explanation, 0, journal_end(explanation->journal));
+    g_autoptr(ResultDiff) diff = result_diff_new(result, 0, journal_end(result->journal));
     for (guint i = 0; i < diff->rows->len; i++) {
-        const ExplainDiffRow *row = &g_array_index(diff->rows, ExplainDiffRow, i);
-        const ExplainVerdict *verdict = row->before == IR_NO_VALUE ? NULL : explain_verdict(explanation, row->before);
-        if (verdict && verdict->fate == EXPLAIN_KEPT)
-            g_assert_cmpint(row->kind, !=, EXPLAIN_DIFF_REMOVED);
+        const ResultDiffRow *row = &g_array_index(diff->rows, ResultDiffRow, i);
+        const ResultVerdict *verdict = row->before == IR_NO_VALUE ? NULL : result_verdict(result, row->before);
+        if (verdict && verdict->fate == RESULT_KEPT)
+            g_assert_cmpint(row->kind, !=, RESULT_DIFF_REMOVED);
     }
 }
 
-static void check_diffs(Explanation *explanation)
+static void check_diffs(Result *result)
 {
-    assert_kept_calls_have_one_row(explanation);
-    g_autoptr(ExplainTimeline) timeline = explain_timeline_new(explanation, IR_NO_VALUE);
+    assert_kept_calls_have_one_row(result);
+    g_autoptr(ExplainTimeline) timeline = explain_timeline_new(result, IR_NO_VALUE);
     for (guint i = 0; i < explain_timeline_n_stages(timeline); i++) {
-        assert_diff(explanation, EXPLAIN_INPUT, explain_timeline_stage(timeline, i)->last);
-        assert_diff(explanation, EXPLAIN_RESULT, explain_timeline_stage(timeline, i)->last);
+        assert_diff(result, RESULT_INPUT, explain_timeline_stage(timeline, i)->last);
+        assert_diff(result, RESULT_OUTPUT, explain_timeline_stage(timeline, i)->last);
     }
 }
 
@@ -167,59 +167,59 @@ static void assert_caption(const char *caption)
 }
 
 // The walk has reached the instruction that it stands on, and not the next.
-static void assert_frontier(const Explanation *explanation, ExplainPosition position, ExplainSpot spot)
+static void assert_frontier(const Result *result, ResultPosition position, ExplainSpot spot)
 {
-    g_autoptr(ExplainStates) states = explain_states_new(explanation, spot.round, position);
-    const IrValue *value = ir_value(explanation->overlay, spot.instruction);
+    g_autoptr(ResultStates) states = result_states_new(result, spot.round, position);
+    const IrValue *value = ir_value(result->union_cfg, spot.instruction);
     IrValueId next = spot.walk == JOURNAL_TOP_DOWN ? value->next : value->previous;
-    g_assert_cmpint(explain_states_lane(states, spot.walk, spot.instruction, spot.root).kind, !=, EXPLAIN_CELL_UNKNOWN);
+    g_assert_cmpint(result_states_lane(states, spot.walk, spot.instruction, spot.root).kind, !=, RESULT_CELL_UNKNOWN);
     if (next != IR_NO_VALUE)
-        g_assert_cmpint(explain_states_lane(states, spot.walk, next, spot.root).kind, ==, EXPLAIN_CELL_UNKNOWN);
+        g_assert_cmpint(result_states_lane(states, spot.walk, next, spot.root).kind, ==, RESULT_CELL_UNKNOWN);
 }
 
 static void assert_strides(const ExplainTimeline *timeline, ExplainStride stride)
 {
-    ExplainPosition position = EXPLAIN_INPUT;
-    for (ExplainPosition last = position; explain_timeline_forward(timeline, &position, stride); last = position) {
-        ExplainPosition back = position;
+    ResultPosition position = RESULT_INPUT;
+    for (ResultPosition last = position; explain_timeline_forward(timeline, &position, stride); last = position) {
+        ResultPosition back = position;
         g_assert_true(explain_timeline_back(timeline, &back, stride));
-        g_assert_true(explain_position_equal(back, last));
+        g_assert_true(result_position_equal(back, last));
     }
-    g_assert_true(explain_position_equal(position, EXPLAIN_RESULT));
+    g_assert_true(result_position_equal(position, RESULT_OUTPUT));
 }
 
-static void assert_timeline(Explanation *explanation, IrValueId root)
+static void assert_timeline(Result *result, IrValueId root)
 {
-    g_autoptr(ExplainTimeline) timeline = explain_timeline_new(explanation, root);
+    g_autoptr(ExplainTimeline) timeline = explain_timeline_new(result, root);
     guint stage = 0;
     for (guint i = 0; i < explain_timeline_length(timeline); i++) {
-        g_autofree char *stored = explain_position_to_string(explain_timeline_nth(timeline, i));
-        ExplainPosition position;
-        g_assert_true(explain_position_parse(stored, &position));
+        g_autofree char *stored = result_position_to_string(explain_timeline_nth(timeline, i));
+        ResultPosition position;
+        g_assert_true(result_position_parse(stored, &position));
         g_assert_cmpuint(explain_timeline_seek(timeline, position), ==, i);
 
         g_autofree char *caption = explain_timeline_caption(timeline, position);
         assert_caption(caption);
         ExplainSpot spot = explain_timeline_spot(timeline, position);
-        stage += i > 0 && explain_position_equal(position, explain_timeline_stage(timeline, stage + 1)->first);
+        stage += i > 0 && result_position_equal(position, explain_timeline_stage(timeline, stage + 1)->first);
         g_assert_cmpuint(spot.stage, ==, stage);
-        if (position.moment == EXPLAIN_AT_INSTRUCTION)
-            assert_frontier(explanation, position, spot);
+        if (position.moment == RESULT_AT_INSTRUCTION)
+            assert_frontier(result, position, spot);
     }
     for (ExplainStride stride = EXPLAIN_BY_INSTRUCTION; stride <= EXPLAIN_BY_PHASE; stride++)
         assert_strides(timeline, stride);
 }
 
-static void check_timelines(Explanation *explanation)
+static void check_timelines(Result *result)
 {
-    assert_timeline(explanation, IR_NO_VALUE);
-    if (explain_n_verdicts(explanation) > 0)
-        assert_timeline(explanation, explain_nth_verdict(explanation, 0)->root);
+    assert_timeline(result, IR_NO_VALUE);
+    if (result_n_verdicts(result) > 0)
+        assert_timeline(result, result_nth_verdict(result, 0)->root);
 }
 
-static void assert_story(Explanation *explanation, const ExplainVerdict *verdict)
+static void assert_story(Result *result, const ResultVerdict *verdict)
 {
-    g_autoptr(GArray) story = explain_story(explanation, verdict);
+    g_autoptr(GArray) story = explain_story(result, verdict);
     const ExplainBeat *beats = (const ExplainBeat *)story->data;
     g_assert_cmpint(beats[0].chapter, ==, EXPLAIN_CHAPTER_CODE);
     g_assert_cmpint(beats[story->len - 1].chapter, ==, EXPLAIN_CHAPTER_RESULT);
@@ -227,16 +227,16 @@ static void assert_story(Explanation *explanation, const ExplainVerdict *verdict
         assert_caption(beats[i].caption);
     for (guint i = 1; i < story->len; i++) {
         g_assert_true(!verdict || beats[i - 1].chapter <= beats[i].chapter);
-        g_assert_cmpint(explain_position_step(explanation, beats[i - 1].position), <=,
-                        explain_position_step(explanation, beats[i].position));
+        g_assert_cmpint(result_position_step(result, beats[i - 1].position), <=,
+                        result_position_step(result, beats[i].position));
     }
 }
 
-static void check_stories(Explanation *explanation)
+static void check_stories(Result *result)
 {
-    assert_story(explanation, NULL);
-    for (guint i = 0; i < explain_n_verdicts(explanation); i++)
-        assert_story(explanation, explain_nth_verdict(explanation, i));
+    assert_story(result, NULL);
+    for (guint i = 0; i < result_n_verdicts(result); i++)
+        assert_story(result, result_nth_verdict(result, i));
 }
 
 static bool is_real_path_through(const IrFunction *function, const GArray *path, IrEdgeId wanted)
@@ -252,20 +252,20 @@ static bool is_real_path_through(const IrFunction *function, const GArray *path,
     return takes_it;
 }
 
-static void check_paths(Explanation *explanation)
+static void check_paths(Result *result)
 {
-    const IrFunction *overlay = explanation->overlay;
-    g_autoptr(IrDominators) dominators = ir_dominators_new(overlay);
-    for (guint i = 0; i < explain_n_verdicts(explanation); i++) {
-        const ExplainVerdict *verdict = explain_nth_verdict(explanation, i);
-        g_autoptr(ExplainRationale) rationale = explain_rationale(explanation, verdict);
-        for (IrEdgeId edge = 0; edge < (IrEdgeId)overlay->edges->len; edge++) {
-            g_autoptr(GArray) path = explain_reroute(explanation, rationale->witness, edge);
-            g_assert_true(is_real_path_through(overlay, path, edge) ==
-                          ir_is_reachable(dominators, ir_edge(overlay, edge)->from));
-            g_autoptr(ExplainCounts) counts = explain_counts_new(explanation, verdict->root, path, rationale->evidence);
+    const IrFunction *union_cfg = result->union_cfg;
+    g_autoptr(IrDominators) dominators = ir_dominators_new(union_cfg);
+    for (guint i = 0; i < result_n_verdicts(result); i++) {
+        const ResultVerdict *verdict = result_nth_verdict(result, i);
+        g_autoptr(ResultRationale) rationale = result_rationale(result, verdict);
+        for (IrEdgeId edge = 0; edge < (IrEdgeId)union_cfg->edges->len; edge++) {
+            g_autoptr(GArray) path = result_reroute(result, rationale->path, edge);
+            g_assert_true(is_real_path_through(union_cfg, path, edge) ==
+                          ir_is_reachable(dominators, ir_edge(union_cfg, edge)->from));
+            g_autoptr(ResultCounts) counts = result_counts_new(result, verdict->root, path, rationale->evidence);
             for (guint j = 0; j < counts->columns->len; j++) {
-                ExplainCount column = g_array_index(counts->columns, ExplainCount, j);
+                ResultCount column = g_array_index(counts->columns, ResultCount, j);
                 g_assert_cmpint(MIN(column.before, column.after), >=, counts->lowest);
                 g_assert_cmpint(MAX(column.before, column.after), <=, counts->highest);
             }
@@ -278,9 +278,9 @@ static void test_property(gconstpointer data)
     const Property *property = data;
     g_assert_cmpuint(property->explanations->len, >, 0);
     for (guint i = 0; i < property->explanations->len; i++) {
-        Explanation *explanation = g_ptr_array_index(property->explanations, i);
-        g_test_message("in %s", ir_function_name(explanation->module, explanation->input));
-        property->check(explanation);
+        Result *result = g_ptr_array_index(property->explanations, i);
+        g_test_message("in %s", ir_function_name(result->module, result->input));
+        property->check(result);
     }
 }
 
@@ -290,14 +290,14 @@ static void explain_file(GPtrArray *explanations, const char *path)
     for (guint i = 0; i < G_N_ELEMENTS(pipelines); i++) {
         g_autoptr(ExplainModule) module = explained_module(path, pipelines[i]);
         for (IrFunctionId id = 0; id < (IrFunctionId)explain_module_ir(module)->functions->len; id++)
-            g_ptr_array_add(explanations, explanation_new(module, id, NULL));
+            g_ptr_array_add(explanations, explain_result_new(module, id, NULL));
     }
 }
 
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_autoptr(GPtrArray) explanations = g_ptr_array_new_with_free_func((GDestroyNotify)explanation_unref);
+    g_autoptr(GPtrArray) explanations = g_ptr_array_new_with_free_func((GDestroyNotify)result_unref);
     for (int i = 1; i < argc; i++)
         explain_file(explanations, argv[i]);
     if (argc == 1)

@@ -1,5 +1,5 @@
 // Scenes as the window uses them. Takes more IR files as arguments, whose every function must keep the same rules.
-#include "core/explain/readable.h"
+#include "core/explain/text/pretty-print.h"
 #include "core/graph/curve.h"
 #include "core/graph/scene/draw.h"
 #include "tests/unit/explained.h"
@@ -7,22 +7,22 @@
 #include <math.h>
 
 // @render, whose retain is 0, flush() 2, draw() 3 and release 6.
-static Explanation *explain_render(void)
+static Result *explain_render(void)
 {
     g_autoptr(ExplainModule) module = explained_module("data/examples/tour.ll", "objc-arc");
-    return explanation_new(module, explain_find_function(explain_module_ir(module), "render", NULL), NULL);
+    return explain_result_new(module, explain_find_function(explain_module_ir(module), "render", NULL), NULL);
 }
 
-static GraphView selecting(const Explanation *explanation, IrValueId instruction)
+static GraphView selecting(const Result *result, IrValueId instruction)
 {
-    GraphView view = graph_view_default(explanation->id);
+    GraphView view = graph_view_default(result->id);
     graph_view_select(&view, instruction);
     return view;
 }
 
-static GraphScene *show(Explanation *explanation, const GraphView *view)
+static GraphScene *show(Result *result, const GraphView *view)
 {
-    g_autoptr(GraphLayout) layout = graph_layout_new(explanation, view, NULL);
+    g_autoptr(GraphLayout) layout = graph_layout_new(result, view, NULL);
     g_assert_null(graph_layout_notice(layout));
     return graph_scene_new(layout, view, NULL);
 }
@@ -101,37 +101,37 @@ static void assert_evidence_has_lines(const GraphScene *scene)
 {
     const GArray *evidence = graph_scene_rationale(scene)->evidence;
     for (guint i = 0; i < evidence->len; i++) {
-        GraphRowId row = graph_scene_row(scene, g_array_index(evidence, ExplainEvidence, i).instruction);
+        GraphRowId row = graph_scene_row(scene, g_array_index(evidence, ResultEvidence, i).instruction);
         g_assert_cmpint(row, !=, GRAPH_NO_ROW);
         g_assert_cmpint(graph_row(scene->layout, row)->kind, ==, GRAPH_ROW_LINE);
     }
 }
 
-static void check_story(GraphLayout *layout, const GraphView *view, const ExplainVerdict *verdict)
+static void check_story(GraphLayout *layout, const GraphView *view, const ResultVerdict *verdict)
 {
-    g_autoptr(GArray) beats = explain_story(layout->explanation, verdict);
+    g_autoptr(GArray) beats = explain_story(layout->result, verdict);
     for (guint i = 0; i < beats->len; i++) {
         GraphView shown = graph_view_at_beat(view, &g_array_index(beats, ExplainBeat, i));
-        g_assert_true(graph_layout_matches(layout, layout->explanation, &shown));
+        g_assert_true(graph_layout_matches(layout, layout->result, &shown));
         g_autoptr(GraphScene) scene = graph_scene_new(layout, &shown, NULL);
         assert_answers(scene);
     }
 }
 
-static void check_function(Explanation *explanation)
+static void check_function(Result *result)
 {
-    GraphView view = graph_view_default(explanation->id);
-    g_autoptr(GraphScene) whole = show(explanation, &view);
+    GraphView view = graph_view_default(result->id);
+    g_autoptr(GraphScene) whole = show(result, &view);
     assert_nothing_overlaps(whole);
     assert_answers(whole);
-    guint count = explain_n_verdicts(explanation);
+    guint count = result_n_verdicts(result);
     if (count == 0)
         return;
-    const ExplainVerdict *verdict = explain_nth_verdict(explanation, (guint)explanation->id % count);
-    view = selecting(explanation, verdict->call);
+    const ResultVerdict *verdict = result_nth_verdict(result, (guint)result->id % count);
+    view = selecting(result, verdict->call);
     check_story(whole->layout, &view, verdict);
     view.focus = true;
-    g_autoptr(GraphScene) focused = show(explanation, &view);
+    g_autoptr(GraphScene) focused = show(result, &view);
     assert_nothing_overlaps(focused);
     assert_answers(focused);
     assert_evidence_has_lines(focused);
@@ -141,9 +141,9 @@ static void check_module(const char *path, const char *passes)
 {
     g_autoptr(ExplainModule) module = explained_module(path, passes);
     for (IrFunctionId id = 0; id < (int)explain_module_ir(module)->functions->len; id++) {
-        g_autoptr(Explanation) explanation = explanation_new(module, id, NULL);
-        g_test_message("%s after %s", ir_function_name(explanation->module, explanation->input), passes);
-        check_function(explanation);
+        g_autoptr(Result) result = explain_result_new(module, id, NULL);
+        g_test_message("%s after %s", ir_function_name(result->module, result->input), passes);
+        check_function(result);
     }
 }
 
@@ -162,9 +162,9 @@ static GraphHit hit_text(const GraphScene *scene, const char *text)
 
 static void test_hits(void)
 {
-    g_autoptr(Explanation) explanation = explain_render();
-    GraphView view = selecting(explanation, 0);
-    g_autoptr(GraphScene) scene = show(explanation, &view);
+    g_autoptr(Result) result = explain_render();
+    GraphView view = selecting(result, 0);
+    g_autoptr(GraphScene) scene = show(result, &view);
     g_assert_cmpint(hit_text(scene, "flush()").kind, ==, GRAPH_HIT_INSTRUCTION);
     g_assert_cmpint(hit_text(scene, "redraw").kind, ==, GRAPH_HIT_BLOCK);
     g_assert_cmpint(hit_text(scene, "3").kind, ==, GRAPH_HIT_BADGE);
@@ -180,15 +180,15 @@ static int most_held_after(const GraphScene *scene)
     const GArray *columns = graph_scene_counts(scene)->columns;
     int most = 0;
     for (guint i = 0; i < columns->len; i++)
-        most = MAX(most, g_array_index(columns, ExplainCount, i).after);
+        most = MAX(most, g_array_index(columns, ResultCount, i).after);
     return most;
 }
 
 static void test_waypoints(void)
 {
-    g_autoptr(Explanation) explanation = explain_render();
-    GraphView view = selecting(explanation, 0);
-    g_autoptr(GraphScene) witness = show(explanation, &view);
+    g_autoptr(Result) result = explain_render();
+    GraphView view = selecting(result, 0);
+    g_autoptr(GraphScene) witness = show(result, &view);
     graph_view_add_waypoint(&view, hit_text(witness, "false").edge);
     g_autoptr(GraphScene) other = graph_scene_new(graph_scene_layout(witness), &view, NULL);
     g_assert_cmpint(most_held_after(witness), ==, 1);
@@ -197,23 +197,23 @@ static void test_waypoints(void)
 
 static void test_folds(void)
 {
-    g_autoptr(Explanation) explanation = explain_render();
-    GraphView view = selecting(explanation, 0);
+    g_autoptr(Result) result = explain_render();
+    GraphView view = selecting(result, 0);
     view.focus = true;
-    g_autoptr(GraphScene) folded = show(explanation, &view);
+    g_autoptr(GraphScene) folded = show(result, &view);
     GraphHit fold = hit_text(folded, "skip");
     g_assert_cmpint(fold.kind, ==, GRAPH_HIT_FOLD);
     graph_view_toggle_fold(&view, fold.instruction);
-    g_assert_false(graph_layout_matches(graph_scene_layout(folded), explanation, &view));
-    g_autoptr(GraphScene) opened = show(explanation, &view);
+    g_assert_false(graph_layout_matches(graph_scene_layout(folded), result, &view));
+    g_autoptr(GraphScene) opened = show(result, &view);
     g_assert_cmpint(hit_text(opened, "skip").kind, ==, GRAPH_HIT_BLOCK);
 }
 
 static void test_culling(void)
 {
-    g_autoptr(Explanation) explanation = explain_render();
-    GraphView view = graph_view_default(explanation->id);
-    g_autoptr(GraphScene) scene = show(explanation, &view);
+    g_autoptr(Result) result = explain_render();
+    GraphView view = graph_view_default(result->id);
+    g_autoptr(GraphScene) scene = show(result, &view);
     g_autoptr(GraphList) near = draw(scene, (GraphFrame){.visible = graph_scene_block_rect(scene, 0), .zoom = 1});
     g_assert_nonnull(find_text(near, "entry"));
     g_assert_null(find_text(near, "done"));
@@ -230,10 +230,10 @@ static double retain_y(const GraphScene *scene, const GraphScene *previous, doub
 
 static void test_glide(void)
 {
-    g_autoptr(Explanation) explanation = explain_render();
-    GraphView view = graph_view_default(explanation->id);
+    g_autoptr(Result) result = explain_render();
+    GraphView view = graph_view_default(result->id);
     view.mode = GRAPH_MODE_BEFORE;
-    g_autoptr(GraphScene) before = show(explanation, &view);
+    g_autoptr(GraphScene) before = show(result, &view);
     view.mode = GRAPH_MODE_AFTER;
     g_autoptr(GraphScene) after = graph_scene_new(graph_scene_layout(before), &view, NULL);
     double start = retain_y(before, NULL, 0);
@@ -245,10 +245,10 @@ static void test_glide(void)
 
 static void test_search(void)
 {
-    g_autoptr(Explanation) explanation = explain_render();
-    GraphView view = graph_view_default(explanation->id);
+    g_autoptr(Result) result = explain_render();
+    GraphView view = graph_view_default(result->id);
     view.mode = GRAPH_MODE_BEFORE;
-    g_autoptr(GraphScene) scene = show(explanation, &view);
+    g_autoptr(GraphScene) scene = show(result, &view);
     g_autoptr(GArray) calls = graph_scene_search(scene, "%VIEW");
     g_assert_cmpmem(calls->data, calls->len * sizeof(IrValueId), ((IrValueId[]){0, 3, 6}), 3 * sizeof(IrValueId));
     g_autoptr(GArray) blocks = graph_scene_search(scene, "redraw");
@@ -258,24 +258,24 @@ static void test_search(void)
 
 static void test_stale_view(void)
 {
-    g_autoptr(Explanation) explanation = explain_render();
-    GraphView view = selecting(explanation, 9999);
+    g_autoptr(Result) result = explain_render();
+    GraphView view = selecting(result, 9999);
     view.pointer = 9999;
     view.focus = true;
     graph_view_add_waypoint(&view, 9999);
     graph_view_toggle_fold(&view, 9999);
-    g_autoptr(GraphScene) scene = show(explanation, &view);
+    g_autoptr(GraphScene) scene = show(result, &view);
     g_assert_null(graph_scene_rationale(scene));
     assert_answers(scene);
 }
 
 static void test_cancel(void)
 {
-    g_autoptr(Explanation) explanation = explain_render();
+    g_autoptr(Result) result = explain_render();
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
     g_cancellable_cancel(cancellable);
-    GraphView view = graph_view_default(explanation->id);
-    g_assert_null(graph_layout_new(explanation, &view, cancellable));
+    GraphView view = graph_view_default(result->id);
+    g_assert_null(graph_layout_new(result, &view, cancellable));
 }
 
 // As WCAG defines it.

@@ -1,51 +1,51 @@
 // What the window takes from verdicts and `explain` does not show: whole witnesses, tallies and created calls.
-#include "core/explain/verdict.h"
+#include "core/result/verdict.h"
 #include "tests/unit/explained.h"
 
-static bool passes(const Explanation *explanation, const GArray *witness, const ExplainEvidence *evidence, guint *from)
+static bool passes(const Result *result, const GArray *witness, const ResultEvidence *evidence, guint *from)
 {
-    IrBlockId block = ir_value(explanation->overlay, evidence->instruction)->block;
+    IrBlockId block = ir_value(result->union_cfg, evidence->instruction)->block;
     for (; *from <= witness->len; ++*from) {
         IrEdgeId last = *from == 0 ? IR_NO_EDGE : g_array_index(witness, IrEdgeId, *from - 1);
-        IrBlockId here = last == IR_NO_EDGE ? IR_ENTRY_BLOCK : ir_edge(explanation->overlay, last)->to;
+        IrBlockId here = last == IR_NO_EDGE ? IR_ENTRY_BLOCK : ir_edge(result->union_cfg, last)->to;
         if (evidence->edge == IR_NO_EDGE ? here == block : last == evidence->edge)
             return true;
     }
     return false;
 }
 
-static void check_witness(const Explanation *explanation, const ExplainRationale *rationale)
+static void check_witness(const Result *result, const ResultRationale *rationale)
 {
     IrBlockId at = IR_ENTRY_BLOCK;
-    for (guint i = 0; i < rationale->witness->len; i++) {
-        const IrEdge *edge = ir_edge(explanation->overlay, g_array_index(rationale->witness, IrEdgeId, i));
+    for (guint i = 0; i < rationale->path->len; i++) {
+        const IrEdge *edge = ir_edge(result->union_cfg, g_array_index(rationale->path, IrEdgeId, i));
         g_assert_cmpint(edge->from, ==, at);
         at = edge->to;
     }
-    g_assert_cmpuint(ir_block(explanation->overlay, at)->n_edges, ==, 0);
+    g_assert_cmpuint(ir_block(result->union_cfg, at)->n_edges, ==, 0);
     guint position = 0;
     for (guint i = 0; i < rationale->evidence->len; i++) {
-        const ExplainEvidence *evidence = &g_array_index(rationale->evidence, ExplainEvidence, i);
-        g_assert_cmpint(evidence->instruction, <, explanation->input->info.n_loaded);
-        g_assert_true(!evidence->on_witness || passes(explanation, rationale->witness, evidence, &position));
+        const ResultEvidence *evidence = &g_array_index(rationale->evidence, ResultEvidence, i);
+        g_assert_cmpint(evidence->instruction, <, result->input->info.n_loaded);
+        g_assert_true(!evidence->on_path || passes(result, rationale->path, evidence, &position));
     }
 }
 
 static void check_function(ExplainModule *module, IrFunctionId id)
 {
-    g_autoptr(Explanation) explanation = explanation_new(module, id, NULL);
-    ExplainTally tally = {0};
-    for (guint i = 0; i < explain_n_verdicts(explanation); i++) {
-        const ExplainVerdict *verdict = explain_nth_verdict(explanation, i);
-        g_autoptr(ExplainRationale) rationale = explain_rationale(explanation, verdict);
+    g_autoptr(Result) result = explain_result_new(module, id, NULL);
+    ExplainCallCounts tally = {0};
+    for (guint i = 0; i < result_n_verdicts(result); i++) {
+        const ResultVerdict *verdict = result_nth_verdict(result, i);
+        g_autoptr(ResultRationale) rationale = result_rationale(result, verdict);
         tally.fates[verdict->fate]++;
         tally.reasons[verdict->reason]++;
-        g_assert_true(explain_verdict(explanation, verdict->call) == verdict);
-        check_witness(explanation, rationale);
+        g_assert_true(result_verdict(result, verdict->call) == verdict);
+        check_witness(result, rationale);
         for (guint j = 0; j < rationale->successors->len; j++)
-            g_assert_nonnull(explain_verdict(explanation, g_array_index(rationale->successors, IrValueId, j)));
+            g_assert_nonnull(result_verdict(result, g_array_index(rationale->successors, IrValueId, j)));
     }
-    g_assert_cmpmem(&tally, sizeof tally, explain_module_tally(module, id), sizeof tally);
+    g_assert_cmpmem(&tally, sizeof tally, explain_module_counts(module, id), sizeof tally);
 }
 
 static void test_examples(void)
@@ -65,21 +65,21 @@ static void test_numbered_evidence(void)
 {
     static const char *const notes[] = {"Opens the top-down sequence", "Unknown callee: may release any object",
                                         "Uses %view after that", "Imprecise, so it may rise to the last use"};
-    g_autoptr(Explanation) explanation = explained_example("tour.ll");
-    g_autoptr(ExplainRationale) rationale = explain_rationale(explanation, explain_verdict(explanation, 0));
+    g_autoptr(Result) result = explained_example("tour.ll");
+    g_autoptr(ResultRationale) rationale = result_rationale(result, result_verdict(result, 0));
     g_assert_cmpuint(rationale->evidence->len, ==, G_N_ELEMENTS(notes));
     for (guint i = 0; i < G_N_ELEMENTS(notes); i++)
-        g_assert_cmpstr(g_array_index(rationale->evidence, ExplainEvidence, i).note, ==, notes[i]);
-    g_assert_null(explain_verdict(explanation, 2));
-    g_assert_cmpint(explain_stand_in(explanation, 0), ==, IR_NO_VALUE);
+        g_assert_cmpstr(g_array_index(rationale->evidence, ResultEvidence, i).note, ==, notes[i]);
+    g_assert_null(result_verdict(result, 2));
+    g_assert_cmpint(result_recreated(result, 0), ==, IR_NO_VALUE);
 }
 
 static void test_stand_in(void)
 {
-    g_autoptr(Explanation) explanation = explained_example("needed-pair.ll");
-    IrValueId stand_in = explain_stand_in(explanation, 0);
-    g_assert_cmpint(stand_in, ==, ir_block(explanation->after, IR_ENTRY_BLOCK)->first);
-    g_assert_true(explain_verdict(explanation, stand_in) == explain_verdict(explanation, 0));
+    g_autoptr(Result) result = explained_example("needed-pair.ll");
+    IrValueId stand_in = result_recreated(result, 0);
+    g_assert_cmpint(stand_in, ==, ir_block(result->after, IR_ENTRY_BLOCK)->first);
+    g_assert_true(result_verdict(result, stand_in) == result_verdict(result, 0));
 }
 
 int main(int argc, char **argv)

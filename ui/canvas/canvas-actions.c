@@ -45,7 +45,7 @@ static const GraphScene *scene_of(UiCanvas *self)
 
 static const IrFunction *overlay_of(UiCanvas *self)
 {
-    return ui_session_get_explanation(self->session)->overlay;
+    return ui_session_get_result(self->session)->union_cfg;
 }
 
 static IrValueId selection_of(UiCanvas *self)
@@ -220,7 +220,7 @@ static void select_neighbour(UiCanvas *self, int direction, bool calls_only)
     }
     for (at += direction; at >= 0 && at < (int)lines->len; at += direction) {
         IrValueId line = g_array_index(lines, IrValueId, at);
-        if (!calls_only || explain_verdict(ui_session_get_explanation(self->session), line)) {
+        if (!calls_only || result_verdict(ui_session_get_result(self->session), line)) {
             ui_session_select(self->session, line);
             ui_viewport_reveal(self->viewport, graph_scene_instruction_rect(scene_of(self), line));
             return;

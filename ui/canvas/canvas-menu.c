@@ -1,7 +1,7 @@
 // The canvas's context menu: what-ifs for an instruction, the path, and the folds.
 #include "ui/canvas/canvas-private.h"
 
-#include "core/explain/readable.h"
+#include "core/explain/text/pretty-print.h"
 
 enum { MAX_PATHS = 12 };
 
@@ -24,13 +24,13 @@ static GMenu *add_section(GMenu *menu, const char *heading)
 
 static void add_what_ifs(GMenu *menu, UiSession *session, IrValueId instruction)
 {
-    const Explanation *explanation = ui_session_get_explanation(session);
+    const Result *result = ui_session_get_result(session);
     GMenu *section = add_section(menu, NULL);
     for (ArcAssumptionKind kind = ARC_ASSUME_READONLY; kind <= ARC_ASSUME_DROP; kind++) {
         ArcAssumption assumption = {kind, instruction};
-        if (!arc_assumption_check(explanation->input, assumption, NULL))
+        if (!arc_assumption_check(result->input, assumption, NULL))
             continue;
-        g_autofree char *condition = explain_assumption(explanation->module, explanation->input, assumption);
+        g_autofree char *condition = explain_assumption(result->module, result->input, assumption);
         g_autofree char *label = ui_session_assumes(session, assumption)
                                      ? g_strdup_printf("Stop assuming that %s", condition)
                                      : g_strdup_printf("What if %s?", condition);
@@ -39,9 +39,9 @@ static void add_what_ifs(GMenu *menu, UiSession *session, IrValueId instruction)
 }
 
 // The branches that leave the selection's witness, for those who cannot click on an edge.
-static void add_paths(GMenu *menu, const Explanation *explanation, const GArray *witness)
+static void add_paths(GMenu *menu, const Result *result, const GArray *witness)
 {
-    const IrFunction *function = explanation->overlay;
+    const IrFunction *function = result->union_cfg;
     g_autoptr(GMenu) paths = g_menu_new();
     guint count = 0;
     for (guint i = 0; i < witness->len; i++) {
@@ -49,8 +49,8 @@ static void add_paths(GMenu *menu, const Explanation *explanation, const GArray 
         IR_FOR_SUCCESSORS (function, block, edge) {
             if (ir_block(function, block)->n_edges < 2 || count++ >= MAX_PATHS)
                 break;
-            g_autofree char *from = explain_block_name(explanation->module, function, block);
-            g_autofree char *to = explain_block_name(explanation->module, function, ir_edge(function, edge)->to);
+            g_autofree char *from = explain_block_name(result->module, function, block);
+            g_autofree char *to = explain_block_name(result->module, function, ir_edge(function, edge)->to);
             g_autofree char *label = g_strdup_printf("%s → %s", from, to);
             append(paths, label, "canvas.take-edge", g_variant_new_int32(edge));
         }
@@ -61,9 +61,9 @@ static void add_paths(GMenu *menu, const Explanation *explanation, const GArray 
 
 GMenuModel *ui_canvas_menu(UiSession *session, IrValueId instruction, IrBlockId block)
 {
-    const Explanation *explanation = ui_session_get_explanation(session);
-    const ExplainVerdict *verdict = instruction == IR_NO_VALUE ? NULL : explain_verdict(explanation, instruction);
-    const ExplainRationale *rationale = graph_scene_rationale(ui_session_get_scene(session));
+    const Result *result = ui_session_get_result(session);
+    const ResultVerdict *verdict = instruction == IR_NO_VALUE ? NULL : result_verdict(result, instruction);
+    const ResultRationale *rationale = graph_scene_rationale(ui_session_get_scene(session));
     GMenu *menu = g_menu_new();
     if (instruction != IR_NO_VALUE)
         add_what_ifs(menu, session, verdict ? verdict->call : instruction);
@@ -76,7 +76,7 @@ GMenuModel *ui_canvas_menu(UiSession *session, IrValueId instruction, IrBlockId 
     if (block != IR_NO_BLOCK)
         append(here, "States of This Block", "canvas.states", g_variant_new_int32(block));
     if (rationale)
-        add_paths(here, explanation, rationale->witness);
+        add_paths(here, result, rationale->path);
 
     GMenu *graph = add_section(menu, NULL);
     g_menu_append(graph, "Close the Opened Folds", "canvas.close-folds");

@@ -1,7 +1,7 @@
 // Shows the session's scene, and decides where the camera goes when that changes.
 #include "ui/canvas/canvas-private.h"
 
-#include "core/explain/readable.h"
+#include "core/explain/text/pretty-print.h"
 #include "ui/canvas/minimap.h"
 #include "ui/widgets/helpers.h"
 
@@ -23,7 +23,7 @@ static void frame_initially(UiCanvas *self, const GraphScene *scene)
 
 static IrBlockId block_nearest(const GraphScene *scene, GraphPoint point)
 {
-    const IrFunction *function = graph_layout_explanation(graph_scene_layout(scene))->overlay;
+    const IrFunction *function = graph_layout_result(graph_scene_layout(scene))->union_cfg;
     IrBlockId nearest = IR_ENTRY_BLOCK;
     double least = INFINITY;
     IR_FOR_BLOCKS (function, block) {
@@ -70,7 +70,7 @@ static void follow_view(UiCanvas *self, const GraphScene *old, const GraphScene 
     const GraphView *now = graph_scene_view(scene);
     GraphRect line = graph_scene_instruction_rect(scene, now->selection);
     GraphRect visible = ui_camera_visible(ui_viewport_get_camera(self->viewport));
-    if (!explain_position_equal(then->to, now->to))
+    if (!result_position_equal(then->to, now->to))
         ui_viewport_reveal(self->viewport, graph_scene_current_rect(scene));
     else if (then->selection != now->selection && !graph_rect_intersects(line, visible))
         ui_viewport_reveal(self->viewport, line);
@@ -97,25 +97,25 @@ static void show_line(UiCanvas *self, IrValueId instruction)
 
 static void describe(UiCanvas *self)
 {
-    const Explanation *explanation = ui_session_get_explanation(self->session);
+    const Result *result = ui_session_get_result(self->session);
     IrValueId selection = ui_session_get_view(self->session)->selection;
-    g_autofree char *line = (guint)selection < explanation->overlay->values->len
-                                ? explain_instruction(explanation->module, explanation->overlay, selection)
+    g_autofree char *line = (guint)selection < result->union_cfg->values->len
+                                ? explain_instruction(result->module, result->union_cfg, selection)
                                 : g_strdup("Nothing is selected");
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->viewport), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, line, -1);
 }
 
 static void show_hint(UiCanvas *self, const GraphScene *scene)
 {
-    const Explanation *explanation = ui_session_get_explanation(self->session);
+    const Result *result = ui_session_get_result(self->session);
     IrValueId pointer = graph_scene_pointer(scene);
     if (pointer == IR_NO_VALUE) {
-        gtk_label_set_text(self->hint, explain_n_verdicts(explanation) > 0
+        gtk_label_set_text(self->hint, result_n_verdicts(result) > 0
                                            ? "Click a retain or a release to see what became of it, and why"
                                            : "This function has no ARC calls");
         return;
     }
-    g_autofree char *name = explain_value_name(explanation->module, explanation->overlay, pointer);
+    g_autofree char *name = explain_value_name(result->module, result->union_cfg, pointer);
     g_autofree char *hint = g_strdup_printf("Each line shows the state in which it leaves %s, in each walk", name);
     gtk_label_set_text(self->hint, hint);
 }
@@ -174,7 +174,7 @@ IrValueId ui_canvas_fold_of(UiCanvas *self, IrValueId instruction)
 void ui_canvas_toggle_fold(UiCanvas *self, IrValueId fold)
 {
     GraphView view = *ui_session_get_view(self->session);
-    self->pinned = ir_value(ui_session_get_explanation(self->session)->overlay, fold)->block;
+    self->pinned = ir_value(ui_session_get_result(self->session)->union_cfg, fold)->block;
     graph_view_toggle_fold(&view, fold);
     ui_session_set_view(self->session, &view);
 }
@@ -261,7 +261,7 @@ GtkWidget *ui_canvas_new(UiSession *session)
 {
     UiCanvas *self = g_object_new(UI_TYPE_CANVAS, NULL);
     self->session = g_object_ref(session);
-    g_signal_connect_swapped(session, "explanation-changed", G_CALLBACK(on_explanation_changed), self);
+    g_signal_connect_swapped(session, "result-changed", G_CALLBACK(on_explanation_changed), self);
     g_signal_connect_swapped(session, "function-changed", G_CALLBACK(on_function_changed), self);
     g_signal_connect_swapped(session, "view-changed", G_CALLBACK(on_view_changed), self);
     g_signal_connect_swapped(session, "reveal", G_CALLBACK(ui_canvas_reveal), self);

@@ -30,7 +30,7 @@ static graphene_rect_t to_map(GraphRect rect, GraphRect bounds, int width, int h
 
 static GdkTexture *draw_blocks(const GraphScene *scene, int width, int height)
 {
-    const IrFunction *function = graph_layout_explanation(graph_scene_layout(scene))->overlay;
+    const IrFunction *function = graph_layout_result(graph_scene_layout(scene))->union_cfg;
     int stride = cairo_format_stride_for_width(CAIRO_FORMAT_ARGB32, width);
     guchar *pixels = g_malloc0_n(stride, height);
     cairo_surface_t *surface = cairo_image_surface_create_for_data(pixels, CAIRO_FORMAT_ARGB32, width, height, stride);

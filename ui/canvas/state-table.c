@@ -1,16 +1,16 @@
 // Builds a block's table of states. Clicking a pointer gives it the lanes.
 #include "ui/canvas/state-table.h"
 
-#include "core/explain/glossary.h"
-#include "core/explain/readable.h"
-#include "core/explain/states.h"
+#include "core/explain/text/glossary.h"
+#include "core/explain/text/pretty-print.h"
+#include "core/result/states.h"
 
 enum { MAX_ROWS = 200, HEADING_ROWS = 2 };
 
 typedef struct {
     UiSession *session;
-    const Explanation *explanation;
-    const ExplainStates *states;
+    const Result *result;
+    const ResultStates *states;
     IrBlockId block;
     GtkGrid *grid;
 } Table;
@@ -22,22 +22,22 @@ static GtkWidget *new_label(const char *text, const char *style)
     return label;
 }
 
-static int column_of(JournalWalk walk, ExplainSide side)
+static int column_of(JournalWalk walk, ResultSide side)
 {
-    return 1 + (int)walk * EXPLAIN_N_SIDES + (int)side;
+    return 1 + (int)walk * RESULT_N_SIDES + (int)side;
 }
 
 static void add_headings(const Table *table, JournalWalk walk)
 {
     GtkWidget *heading = new_label(walk == JOURNAL_TOP_DOWN ? "↓ top-down" : "↑ bottom-up", "caption-heading");
-    gtk_grid_attach(table->grid, heading, column_of(walk, EXPLAIN_TOP), 0, EXPLAIN_N_SIDES, 1);
-    gtk_grid_attach(table->grid, new_label("at the top", "caption"), column_of(walk, EXPLAIN_TOP), 1, 1, 1);
-    gtk_grid_attach(table->grid, new_label("at the bottom", "caption"), column_of(walk, EXPLAIN_BOTTOM), 1, 1, 1);
+    gtk_grid_attach(table->grid, heading, column_of(walk, RESULT_TOP), 0, RESULT_N_SIDES, 1);
+    gtk_grid_attach(table->grid, new_label("at the top", "caption"), column_of(walk, RESULT_TOP), 1, 1, 1);
+    gtk_grid_attach(table->grid, new_label("at the bottom", "caption"), column_of(walk, RESULT_BOTTOM), 1, 1, 1);
 }
 
-static GtkWidget *new_cell(ExplainCell cell)
+static GtkWidget *new_cell(ResultCell cell)
 {
-    if (cell.kind == EXPLAIN_CELL_UNKNOWN)
+    if (cell.kind == RESULT_CELL_UNKNOWN)
         return new_label("not yet", "dim-label");
     g_autofree char *text = g_strconcat(journal_state_name(cell.state), cell.known_safe ? " · KnownSafe" : "",
                                         cell.hazard ? " · hazard" : "", cell.partial ? " · partial" : "", NULL);
@@ -58,7 +58,7 @@ static void on_pointer_clicked(GtkWidget *button, UiSession *session)
 
 static void add_row(const Table *table, IrValueId root, int row)
 {
-    g_autofree char *name = explain_value_name(table->explanation->module, table->explanation->overlay, root);
+    g_autofree char *name = explain_value_name(table->result->module, table->result->union_cfg, root);
     GtkWidget *label = new_label(name, "monospace");
     g_object_set(label, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 24, "xalign", 0.0, NULL);
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", label, "has-frame", FALSE, "tooltip-text",
@@ -67,8 +67,8 @@ static void add_row(const Table *table, IrValueId root, int row)
     g_signal_connect_object(button, "clicked", G_CALLBACK(on_pointer_clicked), table->session, 0);
     gtk_grid_attach(table->grid, button, 0, row, 1, 1);
     for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++) {
-        for (ExplainSide side = 0; side < EXPLAIN_N_SIDES; side++) {
-            ExplainCell cell = explain_states_side(table->states, walk, table->block, side, root);
+        for (ResultSide side = 0; side < RESULT_N_SIDES; side++) {
+            ResultCell cell = result_states_side(table->states, walk, table->block, side, root);
             gtk_grid_attach(table->grid, new_cell(cell), column_of(walk, side), row, 1, 1);
         }
     }
@@ -77,8 +77,8 @@ static void add_row(const Table *table, IrValueId root, int row)
 static bool is_in_a_sequence(const Table *table, IrValueId root)
 {
     for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++) {
-        for (ExplainSide side = 0; side < EXPLAIN_N_SIDES; side++) {
-            if (explain_states_side(table->states, walk, table->block, side, root).state != JOURNAL_STATE_NONE)
+        for (ResultSide side = 0; side < RESULT_N_SIDES; side++) {
+            if (result_states_side(table->states, walk, table->block, side, root).state != JOURNAL_STATE_NONE)
                 return true;
         }
     }
@@ -88,7 +88,7 @@ static bool is_in_a_sequence(const Table *table, IrValueId root)
 // Gives the number of pointers that are in a sequence, shown or not.
 static guint add_rows(const Table *table)
 {
-    const GArray *roots = explain_states_roots(table->states);
+    const GArray *roots = result_states_roots(table->states);
     guint count = 0;
     for (guint i = 0; i < roots->len; i++) {
         IrValueId root = g_array_index(roots, IrValueId, i);
@@ -117,8 +117,8 @@ static GtkWidget *new_note(const Table *table, guint count)
         g_string_assign(note, "Any other pointer is in None.");
     else
         g_string_assign(note, "No pointer is in a sequence at the top or the bottom.");
-    append_paths(note, explain_states_paths(table->states, JOURNAL_TOP_DOWN, table->block), "from the entry");
-    append_paths(note, explain_states_paths(table->states, JOURNAL_BOTTOM_UP, table->block), "to the exits");
+    append_paths(note, result_states_paths(table->states, JOURNAL_TOP_DOWN, table->block), "from the entry");
+    append_paths(note, result_states_paths(table->states, JOURNAL_BOTTOM_UP, table->block), "to the exits");
     GtkWidget *label = new_label(note->str, "dim-label");
     g_object_set(label, "wrap", TRUE, "max-width-chars", 72, "xalign", 0.0, NULL);
     return label;
@@ -126,7 +126,7 @@ static GtkWidget *new_note(const Table *table, guint count)
 
 static GtkWidget *new_title(const Table *table, guint round)
 {
-    g_autofree char *name = explain_block_name(table->explanation->module, table->explanation->overlay, table->block);
+    g_autofree char *name = explain_block_name(table->result->module, table->result->union_cfg, table->block);
     g_autofree char *title = g_strdup_printf("States of %s in round %u", name, round);
     GtkWidget *label = new_label(title, "heading");
     g_object_set(label, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 60, "xalign", 0.0, NULL);
@@ -135,10 +135,10 @@ static GtkWidget *new_title(const Table *table, guint round)
 
 GtkWidget *ui_state_table_new(UiSession *session, IrBlockId block)
 {
-    const Explanation *explanation = ui_session_get_explanation(session);
+    const Result *result = ui_session_get_result(session);
     guint round = graph_scene_round(ui_session_get_scene(session));
-    g_autoptr(ExplainStates) states = explain_states_new(explanation, round, ui_session_get_view(session)->to);
-    Table table = {session, explanation, states, block,
+    g_autoptr(ResultStates) states = result_states_new(result, round, ui_session_get_view(session)->to);
+    Table table = {session, result, states, block,
                    g_object_new(GTK_TYPE_GRID, "column-spacing", 6, "row-spacing", 2, NULL)};
     guint count = add_rows(&table);
 

@@ -60,18 +60,18 @@ static ExplainStride chosen_stride(UiTimelineBar *self)
 
 // Moving.
 
-static bool precedes(UiTimelineBar *self, ExplainPosition a, ExplainPosition b)
+static bool precedes(UiTimelineBar *self, ResultPosition a, ResultPosition b)
 {
-    const Explanation *explanation = ui_session_get_explanation(self->session);
-    return explain_position_step(explanation, a) < explain_position_step(explanation, b);
+    const Result *result = ui_session_get_result(self->session);
+    return result_position_step(result, a) < result_position_step(result, b);
 }
 
-static void go_to(UiTimelineBar *self, ExplainPosition position)
+static void go_to(UiTimelineBar *self, ResultPosition position)
 {
     GraphView view = *ui_session_get_view(self->session);
     view.to = position;
     if (precedes(self, view.to, view.from))
-        view.from = EXPLAIN_INPUT;
+        view.from = RESULT_INPUT;
     // Before would not show the step.
     if (view.mode == GRAPH_MODE_BEFORE)
         view.mode = GRAPH_MODE_DIFF;
@@ -80,7 +80,7 @@ static void go_to(UiTimelineBar *self, ExplainPosition position)
 
 static bool advance(UiTimelineBar *self, int direction, ExplainStride stride)
 {
-    ExplainPosition position = ui_session_get_view(self->session)->to;
+    ResultPosition position = ui_session_get_view(self->session)->to;
     bool moved = direction > 0 ? explain_timeline_forward(self->timeline, &position, stride)
                                : explain_timeline_back(self->timeline, &position, stride);
     if (moved)
@@ -104,7 +104,7 @@ static void stop_playing(UiTimelineBar *self)
 
 static bool is_at_result(UiTimelineBar *self)
 {
-    return ui_session_get_view(self->session)->to.moment == EXPLAIN_AT_RESULT;
+    return ui_session_get_view(self->session)->to.moment == RESULT_AT_OUTPUT;
 }
 
 static gboolean on_play_tick(gpointer data)
@@ -123,7 +123,7 @@ static void on_play(GSimpleAction *source G_GNUC_UNUSED, GVariant *parameter G_G
         return;
     }
     if (is_at_result(self))
-        go_to(self, EXPLAIN_INPUT);
+        go_to(self, RESULT_INPUT);
     self->playing = g_timeout_add(PLAY_INTERVAL_MS, on_play_tick, self);
     show_playing(self);
 }
@@ -137,7 +137,7 @@ static void on_step(GSimpleAction *source, GVariant *direction, gpointer data)
     stop_playing(self);
     // A function opens at its result, from where the way forward is to begin again.
     if (self->timeline && !advance(self, g_variant_get_int32(direction), stride) && is_at_result(self))
-        go_to(self, EXPLAIN_INPUT);
+        go_to(self, RESULT_INPUT);
 }
 
 static void on_stage(GSimpleAction *source G_GNUC_UNUSED, GVariant *stage, gpointer data)
@@ -151,7 +151,7 @@ static void on_compare(GSimpleAction *source G_GNUC_UNUSED, GVariant *stage, gpo
 {
     UiTimelineBar *self = data;
     GraphView view = *ui_session_get_view(self->session);
-    ExplainPosition other = explain_timeline_stage(self->timeline, g_variant_get_uint32(stage))->last;
+    ResultPosition other = explain_timeline_stage(self->timeline, g_variant_get_uint32(stage))->last;
     bool later = precedes(self, view.to, other);
     view.from = later ? view.to : other;
     view.to = later ? other : view.to;
@@ -250,7 +250,7 @@ static void show_stage(UiTimelineBar *self, const GraphView *view)
 
 static void show_step(UiTimelineBar *self, const GraphView *view)
 {
-    ExplainPosition position = view->mode == GRAPH_MODE_BEFORE ? view->from : view->to;
+    ResultPosition position = view->mode == GRAPH_MODE_BEFORE ? view->from : view->to;
     guint index = explain_timeline_seek(self->timeline, position);
     guint last = explain_timeline_length(self->timeline) - 1;
     gtk_range_set_range(self->slider, 0, last);
@@ -260,7 +260,7 @@ static void show_step(UiTimelineBar *self, const GraphView *view)
 
     g_autofree char *caption = explain_timeline_caption(self->timeline, position);
     g_autoptr(GString) text = g_string_new(caption);
-    if (view->mode == GRAPH_MODE_DIFF && view->from.moment != EXPLAIN_AT_INPUT) {
+    if (view->mode == GRAPH_MODE_DIFF && view->from.moment != RESULT_AT_INPUT) {
         guint from = explain_timeline_spot(self->timeline, view->from).stage;
         g_string_append_printf(text, " (Compared with: %s.)", explain_timeline_stage(self->timeline, from)->title);
     }
@@ -271,9 +271,9 @@ static void show_step(UiTimelineBar *self, const GraphView *view)
 
 static void make_timeline(UiTimelineBar *self, IrValueId root)
 {
-    Explanation *explanation = ui_session_get_explanation(self->session);
+    Result *result = ui_session_get_result(self->session);
     g_clear_pointer(&self->timeline, explain_timeline_free);
-    self->timeline = explanation ? explain_timeline_new(explanation, root) : NULL;
+    self->timeline = result ? explain_timeline_new(result, root) : NULL;
     self->root = root;
 }
 
@@ -283,7 +283,7 @@ static void on_view_changed(UiTimelineBar *self)
         return;
     const GraphView *view = ui_session_get_view(self->session);
     // Not the scene's pointer, which follows the walk when the user has chosen none.
-    const ExplainVerdict *verdict = ui_session_get_verdict(self->session);
+    const ResultVerdict *verdict = ui_session_get_verdict(self->session);
     IrValueId pointer = view->pointer == IR_NO_VALUE && verdict ? verdict->root : view->pointer;
     g_autoptr(GVariant) limited = g_action_get_state(G_ACTION(action(self, "limit")));
     IrValueId root = g_variant_get_boolean(limited) ? pointer : IR_NO_VALUE;
@@ -379,7 +379,7 @@ GtkWidget *ui_timeline_bar_new(UiSession *session)
 {
     UiTimelineBar *self = g_object_new(UI_TYPE_TIMELINE_BAR, NULL);
     self->session = g_object_ref(session);
-    g_signal_connect_swapped(session, "explanation-changed", G_CALLBACK(on_explanation_changed), self);
+    g_signal_connect_swapped(session, "result-changed", G_CALLBACK(on_explanation_changed), self);
     g_signal_connect_swapped(session, "view-changed", G_CALLBACK(on_view_changed), self);
     on_explanation_changed(self);
     on_view_changed(self);

@@ -1,7 +1,7 @@
 // The glossary, in a window of its own with a search.
 #include "ui/dialogs/glossary-window.h"
 
-#include "core/explain/glossary.h"
+#include "core/explain/text/glossary.h"
 
 #include <adwaita.h>
 

@@ -1,7 +1,7 @@
 // The work between a request and a picture: load, optimize, explain, lay out.
 #include "ui/model/job.h"
 
-#include "core/explain/readable.h"
+#include "core/explain/text/pretty-print.h"
 
 GArray *ui_assumptions_copy(const GArray *assumptions)
 {
@@ -22,9 +22,9 @@ void ui_job_free(UiJob *job)
     g_clear_pointer(&job->request, ui_load_request_free);
     g_array_unref(job->assumptions);
     g_free(job->function);
-    g_clear_pointer(&job->previous, explanation_unref);
+    g_clear_pointer(&job->previous, result_unref);
     g_clear_pointer(&job->layout, graph_layout_unref);
-    g_clear_pointer(&job->explanation, explanation_unref);
+    g_clear_pointer(&job->result, result_unref);
     g_clear_pointer(&job->module, explain_module_unref);
     g_clear_pointer(&job->document, input_document_unref);
     g_clear_error(&job->warning);
@@ -39,8 +39,8 @@ static GError **first_warning(UiJob *job)
 static IrFunctionId first_with_calls(const ExplainModule *module)
 {
     for (guint id = 0; id < explain_module_ir(module)->functions->len; id++) {
-        const ExplainTally *tally = explain_module_tally(module, (IrFunctionId)id);
-        for (guint fate = 0; fate < EXPLAIN_N_FATES; fate++) {
+        const ExplainCallCounts *tally = explain_module_counts(module, (IrFunctionId)id);
+        for (guint fate = 0; fate < RESULT_N_FATES; fate++) {
             if (tally->fates[fate] > 0)
                 return (IrFunctionId)id;
         }
@@ -74,7 +74,7 @@ static GArray *lookalikes(const IrModule *module, const IrFunction *function, co
 
 // The instruction of the new version that reads the same and has as many such before it. Where none reads the same
 // and the length is unchanged, the instruction itself was edited.
-static IrValueId counterpart(const Explanation *old, IrValueId id, const IrModule *module, const IrFunction *function)
+static IrValueId counterpart(const Result *old, IrValueId id, const IrModule *module, const IrFunction *function)
 {
     if ((guint)id >= old->input->info.n_loaded)
         return IR_NO_VALUE;
@@ -100,7 +100,7 @@ static void reset_view(UiJob *job, IrFunctionId function)
 static void restore_view(UiJob *job)
 {
     const IrModule *module = job->document->ir;
-    const Explanation *old = job->previous;
+    const Result *old = job->previous;
     IrFunctionId id = explain_find_function(module, ir_function_name(old->module, old->input), NULL);
     if (id == IR_NO_FUNCTION) {
         // With as many functions as before, it was renamed.
@@ -109,12 +109,11 @@ static void restore_view(UiJob *job)
         return;
     }
     const IrFunction *function = ir_module_function(module, id);
-    const ExplainVerdict *verdict =
-        job->view.selection == IR_NO_VALUE ? NULL : explain_verdict(old, job->view.selection);
+    const ResultVerdict *verdict = job->view.selection == IR_NO_VALUE ? NULL : result_verdict(old, job->view.selection);
     graph_view_select(&job->view, counterpart(old, verdict ? verdict->call : job->view.selection, module, function));
     job->view.function = id;
-    job->view.from = EXPLAIN_INPUT;
-    job->view.to = EXPLAIN_RESULT;
+    job->view.from = RESULT_INPUT;
+    job->view.to = RESULT_OUTPUT;
     for (guint i = job->assumptions->len; i-- > 0;) {
         ArcAssumption *assumption = &g_array_index(job->assumptions, ArcAssumption, i);
         assumption->instruction = counterpart(old, assumption->instruction, module, function);
@@ -153,7 +152,7 @@ static void explain_function(UiJob *job)
         if (!arc_assumption_check(function, g_array_index(job->assumptions, ArcAssumption, i), first_warning(job)))
             g_array_remove_index(job->assumptions, i);
     }
-    job->explanation = explanation_new(job->module, job->view.function, job->assumptions);
+    job->result = explain_result_new(job->module, job->view.function, job->assumptions);
 }
 
 static void note_progress(guint done, guint total, gpointer data)
@@ -173,10 +172,10 @@ bool ui_job_run(UiJob *job, GCancellable *cancellable, GError **error)
     if (!job->module)
         job->module = explain_module_new(job->document->ir, job->request->pipeline, note_progress, job, cancellable);
     if (job->module && job->document->ir->functions->len > 0) {
-        if (!job->explanation)
+        if (!job->result)
             explain_function(job);
         g_atomic_int_set(&job->phase, UI_JOB_LAYING_OUT);
-        job->layout = graph_layout_new(job->explanation, &job->view, cancellable);
+        job->layout = graph_layout_new(job->result, &job->view, cancellable);
     }
     return !g_cancellable_set_error_if_cancelled(cancellable, error);
 }

@@ -15,11 +15,11 @@ typedef struct {
     GArray *assumptions; // ArcAssumption
     // In a new document, the view's function is found by one of these, or else is the first with ARC calls.
     char *function;
-    Explanation *previous; // the ids in `view` and `assumptions` are its own
+    Result *previous; // the ids in `view` and `assumptions` are its own
 
     InputDocument *document;
     ExplainModule *module;
-    Explanation *explanation; // both stay NULL when the module defines no function
+    Result *result; // both stay NULL when the module defines no function
     GraphLayout *layout;
     GError *warning; // the first thing asked for that the function lacks
 

@@ -8,20 +8,20 @@ enum { CROSS_CHECK_DELAY_MS = 200 };
 
 typedef struct {
     InputDocument *document;
-    Explanation *explanation;
-    const ExplainVerdict *verdict;
+    Result *result;
+    const ResultVerdict *verdict;
 } Question;
 
-static Question *question_new(UiSession *self, const ExplainVerdict *verdict)
+static Question *question_new(UiSession *self, const ResultVerdict *verdict)
 {
-    Question question = {input_document_ref(self->document), explanation_ref(self->explanation), verdict};
+    Question question = {input_document_ref(self->document), result_ref(self->result), verdict};
     return g_memdup2(&question, sizeof question);
 }
 
 static void question_free(gpointer data)
 {
     Question *question = data;
-    explanation_unref(question->explanation);
+    result_unref(question->result);
     input_document_unref(question->document);
     g_free(question);
 }
@@ -44,14 +44,13 @@ static void ask_llvm(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data, 
     if (g_task_return_error_if_cancelled(task))
         return;
     const Question *question = data;
-    const Explanation *explanation = question->explanation;
-    ArcPipeline pipeline = explain_module_job(explanation->owner, explanation->id).pipeline;
+    const Result *result = question->result;
+    ArcPipeline pipeline = explain_module_job(result->owner, result->id).pipeline;
     g_autofree char *program = base_sibling_program("arcscope");
     g_autofree char *passes = arc_pipeline_to_string(&pipeline);
-    g_auto(GStrv) assume = assumption_strings(explanation->assumptions);
-    CheckCrossRequest request = {program, question->document->text,
-                                 ir_function_name(explanation->module, explanation->input), passes,
-                                 (const char *const *)assume};
+    g_auto(GStrv) assume = assumption_strings(result->assumptions);
+    CheckCrossRequest request = {program, question->document->text, ir_function_name(result->module, result->input),
+                                 passes, (const char *const *)assume};
     g_autoptr(GError) error = NULL;
     CheckCross *cross = check_cross_run(&request, cancellable, &error);
     if (!cross)
@@ -68,9 +67,9 @@ static void on_llvm_answered(UiSession *self, GTask *task)
 static void follow_counts(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
                           G_GNUC_UNUSED GCancellable *cancellable)
 {
-    const Explanation *explanation = ((Question *)data)->explanation;
-    CheckReport *report = check_safety((CheckVersion){explanation->module, explanation->before},
-                                       (CheckVersion){explanation->module, explanation->after});
+    const Result *result = ((Question *)data)->result;
+    CheckReport *report =
+        check_safety((CheckVersion){result->module, result->before}, (CheckVersion){result->module, result->after});
     g_task_return_pointer(task, report, (GDestroyNotify)check_report_free);
 }
 
@@ -91,11 +90,11 @@ void ui_session_restart_checks(UiSession *self)
     g_clear_pointer(&self->agreement, check_cross_free);
     g_clear_pointer(&self->alerts, g_array_unref);
     g_clear_pointer(&self->safety, check_report_free);
-    if (!self->explanation || self->explanation->input->info.invalid != IR_NO_TEXT)
+    if (!self->result || self->result->input->info.invalid != IR_NO_TEXT)
         return;
     bool as_compiled =
-        input_document_is_as_compiled(self->document, self->request->pipeline, self->explanation->assumptions);
-    self->agreement = check_cross_of_compiler(self->document, self->explanation->id, as_compiled);
+        input_document_is_as_compiled(self->document, self->request->pipeline, self->result->assumptions);
+    self->agreement = check_cross_of_compiler(self->document, self->result->id, as_compiled);
     if (!self->agreement)
         self->agreement = check_cross_of_version(self->request->pipeline.version);
     if (!self->agreement)
@@ -107,8 +106,8 @@ void ui_session_restart_checks(UiSession *self)
 static void search_remedies(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data, GCancellable *cancellable)
 {
     const Question *question = data;
-    ExplainRemedies *remedies = explain_remedies(question->explanation, question->verdict, cancellable);
-    g_task_return_pointer(task, remedies, remedies ? (GDestroyNotify)explain_remedies_free : NULL);
+    ResultRemedies *remedies = result_remedies(question->result, question->verdict, cancellable);
+    g_task_return_pointer(task, remedies, remedies ? (GDestroyNotify)result_remedies_free : NULL);
 }
 
 static void on_remedies_found(UiSession *self, GTask *task)
@@ -120,8 +119,8 @@ static void on_remedies_found(UiSession *self, GTask *task)
 void ui_session_restart_remedies(UiSession *self)
 {
     ui_session_stop(&self->remedy_search);
-    g_clear_pointer(&self->remedies, explain_remedies_free);
-    const ExplainVerdict *verdict = ui_session_get_verdict(self);
+    g_clear_pointer(&self->remedies, result_remedies_free);
+    const ResultVerdict *verdict = ui_session_get_verdict(self);
     if (verdict)
         ui_session_start(self, &self->remedy_search, search_remedies, question_new(self, verdict), question_free,
                          on_remedies_found);
@@ -142,7 +141,7 @@ const GArray *ui_session_get_alerts(UiSession *self)
     return self->alerts;
 }
 
-const ExplainRemedies *ui_session_get_remedies(UiSession *self)
+const ResultRemedies *ui_session_get_remedies(UiSession *self)
 {
     return self->remedies;
 }

@@ -104,12 +104,12 @@ void ui_session_close(UiSession *self)
 static UiJob *reload_job(UiSession *self, const UiLoadRequest *request)
 {
     self->view_at_reload = self->view;
-    if (!self->explanation) {
+    if (!self->result) {
         GraphView view = graph_view_default(IR_NO_FUNCTION);
         return ui_job_new(request, &view, NULL);
     }
-    UiJob *job = ui_job_new(request, &self->view, self->explanation->assumptions);
-    job->previous = explanation_ref(self->explanation);
+    UiJob *job = ui_job_new(request, &self->view, self->result->assumptions);
+    job->previous = result_ref(self->result);
     return job;
 }
 
@@ -117,7 +117,7 @@ static void on_reloaded(UiSession *self, GTask *task)
 {
     UiJob *job = g_task_get_task_data(task);
     const GraphView *then = &self->view_at_reload;
-    bool user_moved = job->previous != self->explanation || then->selection != self->view.selection ||
+    bool user_moved = job->previous != self->result || then->selection != self->view.selection ||
                       then->mode != self->view.mode || then->exact != self->view.exact;
     if (g_task_had_error(task) || !user_moved) {
         end_load(self, task, true);

@@ -15,7 +15,7 @@ struct _UiSession {
     UiLoadRequest *request;
     InputDocument *document;
     ExplainModule *module;
-    Explanation *explanation;
+    Result *result;
     GraphScene *scene;
     GraphView view;
     UiFailure failure;
@@ -37,7 +37,7 @@ struct _UiSession {
     CheckCross *agreement;
     CheckReport *safety;
     GArray *alerts;
-    ExplainRemedies *remedies;
+    ResultRemedies *remedies;
 };
 
 // Runs `work` on a thread with `data`, in place of the task in `slot`. The task is then handed to `done` on this

@@ -21,10 +21,10 @@ static bool are_active(UiSession *self, const GArray *assumptions)
 
 void ui_session_show(UiSession *self, const GraphView *view, const GArray *assumptions)
 {
-    if (!self->explanation || (guint)view->function >= self->document->ir->functions->len)
+    if (!self->result || (guint)view->function >= self->document->ir->functions->len)
         return;
     bool same_run = view->function == self->view.function && are_active(self, assumptions);
-    if (same_run && graph_layout_matches(graph_scene_layout(self->scene), self->explanation, view)) {
+    if (same_run && graph_layout_matches(graph_scene_layout(self->scene), self->result, view)) {
         bool superseded = self->layout_job != NULL;
         ui_session_stop(&self->layout_job);
         ui_session_apply_view(self, view);
@@ -33,7 +33,7 @@ void ui_session_show(UiSession *self, const GraphView *view, const GArray *assum
         return;
     }
     UiJob *job = ui_job_new(self->request, view, assumptions);
-    job->explanation = same_run ? explanation_ref(self->explanation) : NULL;
+    job->result = same_run ? result_ref(self->result) : NULL;
     ui_session_start_layout(self, job);
 }
 
@@ -108,24 +108,24 @@ void ui_session_go(UiSession *self, UiDirection direction)
 bool ui_session_assumes(UiSession *self, ArcAssumption assumption)
 {
     guint index;
-    return self->explanation && find_assumption(self->explanation->assumptions, assumption, &index);
+    return self->result && find_assumption(self->result->assumptions, assumption, &index);
 }
 
 // Steps and created instructions belong to one run, so the view lets go of them.
 static void run_again(UiSession *self, const GArray *assumptions)
 {
     GraphView view = self->view;
-    const ExplainVerdict *verdict = ui_session_get_verdict(self);
-    view.from = EXPLAIN_INPUT;
-    view.to = EXPLAIN_RESULT;
-    if ((guint)view.selection >= self->explanation->input->info.n_loaded)
+    const ResultVerdict *verdict = ui_session_get_verdict(self);
+    view.from = RESULT_INPUT;
+    view.to = RESULT_OUTPUT;
+    if ((guint)view.selection >= self->result->input->info.n_loaded)
         view.selection = verdict ? verdict->call : IR_NO_VALUE;
     ui_session_show(self, &view, assumptions);
 }
 
 void ui_session_toggle_assumption(UiSession *self, ArcAssumption assumption)
 {
-    g_autoptr(GArray) assumptions = ui_assumptions_copy(self->explanation->assumptions);
+    g_autoptr(GArray) assumptions = ui_assumptions_copy(self->result->assumptions);
     guint index;
     if (find_assumption(assumptions, assumption, &index))
         g_array_remove_index(assumptions, index);
@@ -136,7 +136,7 @@ void ui_session_toggle_assumption(UiSession *self, ArcAssumption assumption)
 
 void ui_session_assume(UiSession *self, const GArray *assumptions)
 {
-    g_autoptr(GArray) all = ui_assumptions_copy(self->explanation->assumptions);
+    g_autoptr(GArray) all = ui_assumptions_copy(self->result->assumptions);
     for (guint i = 0; i < assumptions->len; i++) {
         ArcAssumption assumption = g_array_index(assumptions, ArcAssumption, i);
         if (!ui_session_assumes(self, assumption))

@@ -23,9 +23,9 @@ ExplainModule *ui_session_get_module(UiSession *self)
     return self->module;
 }
 
-Explanation *ui_session_get_explanation(UiSession *self)
+Result *ui_session_get_result(UiSession *self)
 {
-    return self->explanation;
+    return self->result;
 }
 
 GraphScene *ui_session_get_scene(UiSession *self)
@@ -38,9 +38,9 @@ const GraphView *ui_session_get_view(UiSession *self)
     return &self->view;
 }
 
-const ExplainVerdict *ui_session_get_verdict(UiSession *self)
+const ResultVerdict *ui_session_get_verdict(UiSession *self)
 {
-    return self->view.selection == IR_NO_VALUE ? NULL : explain_verdict(self->explanation, self->view.selection);
+    return self->view.selection == IR_NO_VALUE ? NULL : result_verdict(self->result, self->view.selection);
 }
 
 void ui_session_show_message(UiSession *self, const char *format, ...)
@@ -92,7 +92,7 @@ static void set_scene(UiSession *self, GraphLayout *layout, const GraphView *vie
     GraphTheme theme = self->view.theme;
     self->view = *view;
     self->view.theme = theme;
-    if (!layout || (guint)view->selection >= self->explanation->overlay->values->len)
+    if (!layout || (guint)view->selection >= self->result->union_cfg->values->len)
         self->view.selection = IR_NO_VALUE;
     g_autoptr(GraphScene) old = self->scene;
     self->scene = layout ? graph_scene_new(layout, &self->view, self->alerts) : NULL;
@@ -122,7 +122,7 @@ static void swap_pointers(gpointer a, gpointer b)
     *(gpointer *)b = kept;
 }
 
-static bool is_same_function(const Explanation *a, const Explanation *b)
+static bool is_same_function(const Result *a, const Result *b)
 {
     return a && b && g_str_equal(ir_function_name(a->module, a->input), ir_function_name(b->module, b->input));
 }
@@ -131,20 +131,20 @@ static bool is_same_function(const Explanation *a, const Explanation *b)
 void ui_session_apply_job(UiSession *self, UiJob *job)
 {
     bool new_document = job->module != self->module;
-    bool new_explanation = new_document || job->explanation != self->explanation;
+    bool new_result = new_document || job->result != self->result;
     bool new_function =
-        new_document ? !is_same_function(job->previous, job->explanation) : job->view.function != self->view.function;
-    bool new_selection = new_explanation || job->view.selection != self->view.selection;
+        new_document ? !is_same_function(job->previous, job->result) : job->view.function != self->view.function;
+    bool new_selection = new_result || job->view.selection != self->view.selection;
     swap_pointers(&self->request, &job->request);
     swap_pointers(&self->document, &job->document);
     swap_pointers(&self->module, &job->module);
-    swap_pointers(&self->explanation, &job->explanation);
+    swap_pointers(&self->result, &job->result);
     if (new_document) {
         g_hash_table_remove_all(self->assumptions);
         g_array_set_size(self->history, 0);
     }
     g_hash_table_insert(self->assumptions, GINT_TO_POINTER(job->view.function), ui_assumptions_copy(job->assumptions));
-    if (new_explanation)
+    if (new_result)
         ui_session_restart_checks(self);
     set_scene(self, job->layout, &job->view);
     ui_session_record_history(self);
@@ -153,8 +153,8 @@ void ui_session_apply_job(UiSession *self, UiJob *job)
 
     if (new_document)
         g_signal_emit_by_name(self, "document-changed");
-    if (new_explanation)
-        g_signal_emit_by_name(self, "explanation-changed");
+    if (new_result)
+        g_signal_emit_by_name(self, "result-changed");
     if (new_function)
         g_signal_emit_by_name(self, "function-changed");
     announce_view(self, new_selection);
@@ -173,12 +173,12 @@ static void ui_session_dispose(GObject *object)
 static void ui_session_finalize(GObject *object)
 {
     UiSession *self = UI_SESSION(object);
-    g_clear_pointer(&self->remedies, explain_remedies_free);
+    g_clear_pointer(&self->remedies, result_remedies_free);
     g_clear_pointer(&self->alerts, g_array_unref);
     g_clear_pointer(&self->safety, check_report_free);
     g_clear_pointer(&self->agreement, check_cross_free);
     g_clear_pointer(&self->scene, graph_scene_unref);
-    g_clear_pointer(&self->explanation, explanation_unref);
+    g_clear_pointer(&self->result, result_unref);
     g_clear_pointer(&self->module, explain_module_unref);
     g_clear_pointer(&self->document, input_document_unref);
     g_clear_pointer(&self->request, ui_load_request_free);
@@ -195,8 +195,8 @@ static void ui_session_class_init(UiSessionClass *class)
     G_OBJECT_CLASS(class)->dispose = ui_session_dispose;
     G_OBJECT_CLASS(class)->finalize = ui_session_finalize;
     static const char *const plain[] = {
-        "document-changed", "explanation-changed", "function-changed", "selection-changed", "view-changed",
-        "checks-changed",   "remedies-changed",    "activity-changed", "failure-changed",
+        "document-changed", "result-changed",   "function-changed", "selection-changed", "view-changed",
+        "checks-changed",   "remedies-changed", "activity-changed", "failure-changed",
     };
     for (guint i = 0; i < G_N_ELEMENTS(plain); i++)
         g_signal_new(plain[i], UI_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);

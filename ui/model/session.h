@@ -1,17 +1,17 @@
 // What a window has open and what it shows of it. Widgets read the session and ask it for changes.
 //
-// Document, explanation, view and scene always belong together. A request that needs work runs on a thread and
+// Document, result, view and scene always belong together. A request that needs work runs on a thread and
 // replaces them all at once when it ends; until then, or if it fails or is cancelled, the last good state stays.
 // A later request supersedes an earlier one.
 //
 // Signals, in the order of their emission, each after the whole state has changed:
 //   document-changed     another document, or the same one loaded again
-//   explanation-changed  another function, other assumptions or another document
+//   result-changed  another function, other assumptions or another document
 //   function-changed     another function to the user's eye; not a reload, an edit or a what-if
-//   selection-changed    the selected instruction, or the explanation that it belongs to
+//   selection-changed    the selected instruction, or the result that it belongs to
 //   view-changed         the view and the scene
 // and at any time:
-//   reveal (int)         the user asked to see this instruction of the overlay
+//   reveal (int)         the user asked to see this instruction of the union CFG
 //   checks-changed       the cross-check or the safety findings have arrived
 //   remedies-changed     the selection's remedies have arrived
 //   activity-changed     work has begun or ended
@@ -21,7 +21,7 @@
 
 #include "core/check/check.h"
 #include "core/check/cross.h"
-#include "core/explain/remedy.h"
+#include "core/explain/remedies/search.h"
 #include "core/graph/scene/scene.h"
 #include "core/input/document.h"
 #include "ui/model/load-request.h"
@@ -58,14 +58,14 @@ ExplainModule *ui_session_get_module(UiSession *self);
 
 // The function on screen. Each is NULL when the document defines none.
 
-Explanation *ui_session_get_explanation(UiSession *self);
+Result *ui_session_get_result(UiSession *self);
 GraphScene *ui_session_get_scene(UiSession *self);
-// Never NULL; with no explanation, only its theme and `exact` mean anything.
+// Never NULL; with no result, only its theme and `exact` mean anything.
 const GraphView *ui_session_get_view(UiSession *self);
 // Of the selection; NULL unless that is an ARC call.
-const ExplainVerdict *ui_session_get_verdict(UiSession *self);
+const ResultVerdict *ui_session_get_verdict(UiSession *self);
 // Likewise, and NULL while they are being sought.
-const ExplainRemedies *ui_session_get_remedies(UiSession *self);
+const ResultRemedies *ui_session_get_remedies(UiSession *self);
 // Each is NULL until its check has ended.
 const CheckCross *ui_session_get_cross_check(UiSession *self);
 const CheckReport *ui_session_get_safety(UiSession *self);
@@ -91,7 +91,7 @@ typedef enum { UI_BACK = -1, UI_FORWARD = 1 } UiDirection;
 bool ui_session_can_go(UiSession *self, UiDirection direction);
 void ui_session_go(UiSession *self, UiDirection direction);
 
-// What-ifs. The active ones are the explanation's `assumptions`; each function keeps its own.
+// What-ifs. The active ones are the result's `assumptions`; each function keeps its own.
 
 bool ui_session_assumes(UiSession *self, ArcAssumption assumption);
 void ui_session_toggle_assumption(UiSession *self, ArcAssumption assumption);

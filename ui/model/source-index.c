@@ -35,15 +35,15 @@ static UiSourceLine *ensure_line(UiSourceIndex *index, guint number, UiSourcePla
     return line;
 }
 
-static void add_function(UiSourceIndex *index, const InputDocument *document, const Explanation *explanation)
+static void add_function(UiSourceIndex *index, const InputDocument *document, const Result *result)
 {
-    g_autoptr(GArray) locations = input_locate(explanation->input);
+    g_autoptr(GArray) locations = input_locate(result->input);
     for (IrValueId id = 0; (guint)id < locations->len; id++) {
         InputLocation at = g_array_index(locations, InputLocation, id);
-        const ExplainVerdict *verdict = explain_verdict(explanation, id);
+        const ResultVerdict *verdict = result_verdict(result, id);
         if (!ui_is_in_source(document, at.location) || (at.approximate && !verdict))
             continue;
-        UiSourcePlace place = {explanation->id, id};
+        UiSourcePlace place = {result->id, id};
         UiSourceLine *line = ensure_line(index, at.location.line, place);
         if (verdict) {
             g_array_append_val(line->calls, place);
@@ -53,7 +53,7 @@ static void add_function(UiSourceIndex *index, const InputDocument *document, co
     }
 }
 
-UiSourceIndex *ui_source_index_new(const InputDocument *document, Explanation *current, GCancellable *cancellable,
+UiSourceIndex *ui_source_index_new(const InputDocument *document, Result *current, GCancellable *cancellable,
                                    GError **error)
 {
     g_autoptr(GBytes) bytes = base_read_file(document->source_path, INPUT_MAX_TEXT_MB, error);
@@ -64,9 +64,9 @@ UiSourceIndex *ui_source_index_new(const InputDocument *document, Explanation *c
     for (IrFunctionId id = 0; (guint)id < document->ir->functions->len; id++) {
         if (g_cancellable_set_error_if_cancelled(cancellable, error))
             return NULL;
-        g_autoptr(Explanation) explanation =
-            id == current->id ? explanation_ref(current) : explanation_new(current->owner, id, NULL);
-        add_function(index, document, explanation);
+        g_autoptr(Result) result =
+            id == current->id ? result_ref(current) : explain_result_new(current->owner, id, NULL);
+        add_function(index, document, result);
     }
     return g_steal_pointer(&index);
 }

@@ -1,8 +1,8 @@
 // A source file's text, and for each of its lines the instructions and ARC calls that came from it.
 #pragma once
 
-#include "core/explain/verdict.h"
 #include "core/input/document.h"
+#include "core/result/verdict.h"
 
 typedef struct {
     IrFunctionId function;
@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
     UiSourcePlace first; // the line's first instruction
     GArray *calls;       // UiSourcePlace
-    guint fates[EXPLAIN_N_FATES];
+    guint fates[RESULT_N_FATES];
     bool approximate; // some call has only a borrowed location
 } UiSourceLine;
 
@@ -22,7 +22,7 @@ typedef struct {
 } UiSourceIndex;
 
 // Optimizes every function, so call it off the UI thread. `current` gives the fates for its own function.
-UiSourceIndex *ui_source_index_new(const InputDocument *document, Explanation *current, GCancellable *cancellable,
+UiSourceIndex *ui_source_index_new(const InputDocument *document, Result *current, GCancellable *cancellable,
                                    GError **error);
 void ui_source_index_free(UiSourceIndex *index);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(UiSourceIndex, ui_source_index_free)

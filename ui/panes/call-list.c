@@ -1,7 +1,7 @@
 // The ARC calls of the function on screen, and the choice of the pointer that has the lanes.
 #include "ui/panes/call-list.h"
 
-#include "core/explain/readable.h"
+#include "core/explain/text/pretty-print.h"
 #include "ui/widgets/helpers.h"
 #include "ui/widgets/rows.h"
 
@@ -34,13 +34,12 @@ static void set_up_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *i
 
 static void bind_row(UiCallList *self, GtkListItem *item)
 {
-    const Explanation *explanation = ui_session_get_explanation(self->session);
-    const ExplainVerdict *verdict = explain_nth_verdict(explanation, gtk_list_item_get_position(item));
-    const IrFunction *function = explanation->overlay;
-    g_autofree char *call = explain_instruction(explanation->module, function, verdict->call);
-    g_autofree char *block =
-        explain_block_name(explanation->module, function, ir_value(function, verdict->call)->block);
-    const char *fate = explain_fate_name(verdict->fate);
+    const Result *result = ui_session_get_result(self->session);
+    const ResultVerdict *verdict = result_nth_verdict(result, gtk_list_item_get_position(item));
+    const IrFunction *function = result->union_cfg;
+    g_autofree char *call = explain_instruction(result->module, function, verdict->call);
+    g_autofree char *block = explain_block_name(result->module, function, ir_value(function, verdict->call)->block);
+    const char *fate = result_fate_name(verdict->fate);
     g_autofree char *whole = g_strdup_printf("%s in %s, %s", call, block, fate);
 
     GtkWidget *box = gtk_list_item_get_child(item);
@@ -53,7 +52,7 @@ static void bind_row(UiCallList *self, GtkListItem *item)
 static void choose(gpointer owner, guint position)
 {
     UiCallList *self = owner;
-    IrValueId call = explain_nth_verdict(ui_session_get_explanation(self->session), position)->call;
+    IrValueId call = result_nth_verdict(ui_session_get_result(self->session), position)->call;
     ui_session_select(self->session, call);
     ui_session_reveal(self->session, call);
 }
@@ -79,17 +78,17 @@ static void on_pointer_chosen(UiCallList *self)
     ui_session_set_view(self->session, &view);
 }
 
-static void list_pointers(UiCallList *self, const Explanation *explanation, guint n_calls)
+static void list_pointers(UiCallList *self, const Result *result, guint n_calls)
 {
     g_autoptr(GtkStringList) names = gtk_string_list_new((const char *[]){"Follow selection", NULL});
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_array_set_size(self->roots, 1);
     for (guint i = 0; i < n_calls; i++) {
-        IrValueId root = explain_nth_verdict(explanation, i)->root;
+        IrValueId root = result_nth_verdict(result, i)->root;
         if (root == IR_NO_VALUE || !g_hash_table_add(seen, GINT_TO_POINTER(root)))
             continue;
         g_array_append_val(self->roots, root);
-        gtk_string_list_take(names, explain_value_name(explanation->module, explanation->overlay, root));
+        gtk_string_list_take(names, explain_value_name(result->module, result->union_cfg, root));
     }
     self->following = true;
     gtk_drop_down_set_model(self->pointers, G_LIST_MODEL(names));
@@ -99,21 +98,21 @@ static void list_pointers(UiCallList *self, const Explanation *explanation, guin
 
 static void on_explanation_changed(UiCallList *self)
 {
-    const Explanation *explanation = ui_session_get_explanation(self->session);
-    guint count = explanation ? explain_n_verdicts(explanation) : 0;
-    g_autofree char *name = count ? explain_function_name(explanation->module, explanation->id) : NULL;
+    const Result *result = ui_session_get_result(self->session);
+    guint count = result ? result_n_verdicts(result) : 0;
+    g_autofree char *name = count ? explain_function_name(result->module, result->id) : NULL;
     g_autofree char *heading = count ? g_strconcat("Calls in ", name, NULL) : NULL;
     ui_label_show(self->heading, heading);
     ui_rows_reset(self->rows, count);
-    list_pointers(self, explanation, count);
+    list_pointers(self, result, count);
 }
 
 static void follow_selection(gpointer list)
 {
     UiCallList *self = list;
-    const ExplainVerdict *verdict = ui_session_get_verdict(self->session);
+    const ResultVerdict *verdict = ui_session_get_verdict(self->session);
     guint position = 0;
-    while (verdict && explain_nth_verdict(ui_session_get_explanation(self->session), position)->call != verdict->call)
+    while (verdict && result_nth_verdict(ui_session_get_result(self->session), position)->call != verdict->call)
         position++;
     ui_rows_select(self->rows, verdict ? position : GTK_INVALID_LIST_POSITION);
 }
@@ -169,7 +168,7 @@ GtkWidget *ui_call_list_new(UiSession *session)
 {
     UiCallList *self = g_object_new(UI_TYPE_CALL_LIST, NULL);
     self->session = session;
-    UI_CONNECT(session, "explanation-changed", on_explanation_changed, self);
+    UI_CONNECT(session, "result-changed", on_explanation_changed, self);
     UI_CONNECT(session, "selection-changed", on_selection_changed, self);
     UI_CONNECT(session, "view-changed", on_view_changed, self);
     return GTK_WIDGET(self);

@@ -1,7 +1,7 @@
 // Paints the scene's plot of reference counts. A click on a column shows its instruction.
 #include "ui/panes/counts-plot.h"
 
-#include "core/explain/readable.h"
+#include "core/explain/text/pretty-print.h"
 #include "core/graph/scene/plot.h"
 
 #include <math.h>
@@ -14,7 +14,7 @@ struct _UiCountsPlot {
 
 G_DEFINE_FINAL_TYPE(UiCountsPlot, ui_counts_plot, GTK_TYPE_DRAWING_AREA)
 
-static const ExplainCounts *current_counts(UiCountsPlot *self)
+static const ResultCounts *current_counts(UiCountsPlot *self)
 {
     const GraphScene *scene = ui_session_get_scene(self->session);
     return scene ? graph_scene_counts(scene) : NULL;
@@ -23,18 +23,18 @@ static const ExplainCounts *current_counts(UiCountsPlot *self)
 static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
 {
     UiCountsPlot *self = UI_COUNTS_PLOT(area);
-    const ExplainCounts *counts = current_counts(self);
+    const ResultCounts *counts = current_counts(self);
     if (counts)
         graph_plot_paint(counts, self->painter, cr, width, ui_session_get_view(self->session)->theme);
 }
 
 // The plot in words, for a screen reader.
-static char *describe(const ExplainCounts *counts)
+static char *describe(const ResultCounts *counts)
 {
     g_autoptr(GString) before = g_string_new("0");
     g_autoptr(GString) after = g_string_new("0");
     for (guint i = 0; i < counts->columns->len; i++) {
-        const ExplainCount *column = &g_array_index(counts->columns, ExplainCount, i);
+        const ResultCount *column = &g_array_index(counts->columns, ResultCount, i);
         g_string_append_printf(before, ", %d", column->before);
         g_string_append_printf(after, ", %d", column->after);
     }
@@ -43,7 +43,7 @@ static char *describe(const ExplainCounts *counts)
 
 static void on_view_changed(UiCountsPlot *self)
 {
-    const ExplainCounts *counts = current_counts(self);
+    const ResultCounts *counts = current_counts(self);
     gtk_widget_set_visible(GTK_WIDGET(self), counts != NULL);
     if (!counts)
         return;
@@ -55,7 +55,7 @@ static void on_view_changed(UiCountsPlot *self)
 
 static IrValueId instruction_at(UiCountsPlot *self, double x)
 {
-    const ExplainCounts *counts = current_counts(self);
+    const ResultCounts *counts = current_counts(self);
     return counts ? graph_plot_hit(counts, gtk_widget_get_width(GTK_WIDGET(self)), x) : IR_NO_VALUE;
 }
 
@@ -73,8 +73,8 @@ static gboolean ui_counts_plot_query_tooltip(GtkWidget *widget, int x, int y G_G
     IrValueId instruction = instruction_at(self, x);
     if (instruction == IR_NO_VALUE)
         return FALSE;
-    const Explanation *explanation = ui_session_get_explanation(self->session);
-    g_autofree char *text = explain_mention(explanation->module, explanation->overlay, instruction);
+    const Result *result = ui_session_get_result(self->session);
+    g_autofree char *text = explain_mention(result->module, result->union_cfg, instruction);
     gtk_tooltip_set_text(tooltip, text);
     return TRUE;
 }

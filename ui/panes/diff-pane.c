@@ -8,7 +8,7 @@ struct _UiDiffPane {
     AdwBin parent;
     UiSession *session;
     UiSideBySide *columns;
-    ExplainDiff *diff; // NULL when the columns are out of date
+    ResultDiff *diff; // NULL when the columns are out of date
     JournalStep from;
     JournalStep to;
     IrValueId marked;
@@ -21,19 +21,19 @@ static void fill(UiDiffPane *self)
 {
     g_autoptr(GArray) rows = ui_side_by_side_rows_new();
     for (guint i = 0; self->diff && i < self->diff->rows->len; i++) {
-        const ExplainDiffRow *row = &g_array_index(self->diff->rows, ExplainDiffRow, i);
+        const ResultDiffRow *row = &g_array_index(self->diff->rows, ResultDiffRow, i);
         UiSideBySideRow text = {row->kind, {explain_diff_before(self->diff, row), explain_diff_after(self->diff, row)}};
         g_array_append_val(rows, text);
     }
     ui_side_by_side_set_rows(self->columns, rows);
 }
 
-static bool row_has(const ExplainDiffRow *row, IrValueId instruction)
+static bool row_has(const ResultDiffRow *row, IrValueId instruction)
 {
     return instruction != IR_NO_VALUE && (row->before == instruction || row->after == instruction);
 }
 
-static bool row_has_any(const ExplainDiffRow *row, const GArray *instructions)
+static bool row_has_any(const ResultDiffRow *row, const GArray *instructions)
 {
     for (guint i = 0; i < instructions->len; i++) {
         if (row_has(row, g_array_index(instructions, IrValueId, i)))
@@ -45,18 +45,18 @@ static bool row_has_any(const ExplainDiffRow *row, const GArray *instructions)
 static void scroll_to(UiDiffPane *self, IrValueId instruction)
 {
     for (guint i = 0; self->diff && i < self->diff->rows->len; i++) {
-        if (row_has(&g_array_index(self->diff->rows, ExplainDiffRow, i), instruction))
+        if (row_has(&g_array_index(self->diff->rows, ResultDiffRow, i), instruction))
             ui_side_by_side_scroll_to(self->columns, i);
     }
 }
 
 static void mark_selection(UiDiffPane *self)
 {
-    const ExplainRationale *rationale = graph_scene_rationale(ui_session_get_scene(self->session));
+    const ResultRationale *rationale = graph_scene_rationale(ui_session_get_scene(self->session));
     self->marked = ui_session_get_view(self->session)->selection;
     ui_side_by_side_unmark(self->columns);
     for (guint i = 0; i < self->diff->rows->len; i++) {
-        const ExplainDiffRow *row = &g_array_index(self->diff->rows, ExplainDiffRow, i);
+        const ResultDiffRow *row = &g_array_index(self->diff->rows, ResultDiffRow, i);
         bool related = rationale && (row_has_any(row, rationale->partners) || row_has_any(row, rationale->successors));
         if (related || row_has(row, self->marked))
             ui_side_by_side_mark(self->columns, i, row_has(row, self->marked));
@@ -68,18 +68,18 @@ static gboolean refresh(gpointer data)
 {
     UiDiffPane *self = data;
     self->idle = 0;
-    const Explanation *explanation = ui_session_get_explanation(self->session);
-    if (!explanation) {
+    const Result *result = ui_session_get_result(self->session);
+    if (!result) {
         fill(self);
         return G_SOURCE_REMOVE;
     }
     const GraphView *view = ui_session_get_view(self->session);
-    JournalStep from = explain_position_step(explanation, view->from);
-    JournalStep to = explain_position_step(explanation, view->to);
+    JournalStep from = result_position_step(result, view->from);
+    JournalStep to = result_position_step(result, view->to);
     bool stale = !self->diff || from != self->from || to != self->to;
     if (stale) {
-        g_clear_pointer(&self->diff, explain_diff_free);
-        self->diff = explain_diff_new(explanation, from, to);
+        g_clear_pointer(&self->diff, result_diff_free);
+        self->diff = result_diff_new(result, from, to);
         self->from = from;
         self->to = to;
         fill(self);
@@ -98,14 +98,14 @@ static void queue_refresh(UiDiffPane *self)
 
 static void forget_diff(UiDiffPane *self)
 {
-    g_clear_pointer(&self->diff, explain_diff_free);
+    g_clear_pointer(&self->diff, result_diff_free);
 }
 
 static void on_row_chosen(UiDiffPane *self, guint index)
 {
     if (!self->diff)
         return;
-    const ExplainDiffRow *row = &g_array_index(self->diff->rows, ExplainDiffRow, index);
+    const ResultDiffRow *row = &g_array_index(self->diff->rows, ResultDiffRow, index);
     IrValueId instruction = row->before != IR_NO_VALUE ? row->before : row->after;
     if (instruction == IR_NO_VALUE || instruction == ui_session_get_view(self->session)->selection)
         return;
@@ -137,7 +137,7 @@ GtkWidget *ui_diff_pane_new(UiSession *session)
 {
     UiDiffPane *self = g_object_new(UI_TYPE_DIFF_PANE, NULL);
     self->session = session;
-    UI_CONNECT(session, "explanation-changed", forget_diff, self);
+    UI_CONNECT(session, "result-changed", forget_diff, self);
     UI_CONNECT(session, "view-changed", queue_refresh, self);
     UI_CONNECT(session, "reveal", scroll_to, self);
     return GTK_WIDGET(self);

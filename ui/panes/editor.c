@@ -111,11 +111,11 @@ static void show_status(UiEditor *self)
 
 static void go_to_function(UiEditor *self)
 {
-    const Explanation *explanation = ui_session_get_explanation(self->session);
-    if (self->stale || !explanation)
+    const Result *result = ui_session_get_result(self->session);
+    if (self->stale || !result)
         return;
     // LLVM may print the rest of a definition's line otherwise than the user wrote it.
-    const char *signature = ir_text(explanation->module, explanation->input->info.signature);
+    const char *signature = ir_text(result->module, result->input->info.signature);
     const char *name = signature + strcspn(signature, "@");
     const char *past_quote = name[0] && name[1] == '"' ? name + 2 + strcspn(name + 2, "\"") : name;
     g_autofree char *wanted = g_utf8_make_valid(name, past_quote - name + (gssize)strcspn(past_quote, "("));

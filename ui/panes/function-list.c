@@ -1,8 +1,8 @@
 // The document's functions, to search, sort, filter and choose from.
 #include "ui/panes/function-list.h"
 
-#include "core/explain/glossary.h"
-#include "core/explain/readable.h"
+#include "core/explain/text/glossary.h"
+#include "core/explain/text/pretty-print.h"
 #include "ui/widgets/helpers.h"
 #include "ui/widgets/rows.h"
 
@@ -12,7 +12,7 @@ typedef enum {
     MEASURE_NAME,
     MEASURE_CALLS,
     MEASURE_FIRST_FATE,
-    MEASURE_FIRST_REASON = MEASURE_FIRST_FATE + EXPLAIN_N_FATES,
+    MEASURE_FIRST_REASON = MEASURE_FIRST_FATE + RESULT_N_FATES,
 } Measure;
 
 // With more rows than this, the list shares the sidebar's height with the calls and scrolls.
@@ -44,7 +44,7 @@ G_DEFINE_FINAL_TYPE(UiFunctionList, ui_function_list, ADW_TYPE_BIN)
 
 static guint measure_of(UiFunctionList *self, IrFunctionId function, Measure measure)
 {
-    const ExplainTally *tally = explain_module_tally(ui_session_get_module(self->session), function);
+    const ExplainCallCounts *tally = explain_module_counts(ui_session_get_module(self->session), function);
     if (measure >= MEASURE_FIRST_REASON)
         return tally->reasons[measure - MEASURE_FIRST_REASON];
     if (measure >= MEASURE_FIRST_FATE)
@@ -54,10 +54,10 @@ static guint measure_of(UiFunctionList *self, IrFunctionId function, Measure mea
 
 static const char *measure_title(Measure measure)
 {
-    static const char *const fates[] = {[EXPLAIN_KEPT] = "Kept Calls",
-                                        [EXPLAIN_MOVED] = "Moved Calls",
-                                        [EXPLAIN_REMOVED] = "Removed Calls",
-                                        [EXPLAIN_REWRITTEN] = "Rewritten Calls"};
+    static const char *const fates[] = {[RESULT_KEPT] = "Kept Calls",
+                                        [RESULT_MOVED] = "Moved Calls",
+                                        [RESULT_REMOVED] = "Removed Calls",
+                                        [RESULT_REWRITTEN] = "Rewritten Calls"};
     if (measure >= MEASURE_FIRST_REASON)
         return explain_glossary_reason((JournalReason)(measure - MEASURE_FIRST_REASON))->title;
     return measure >= MEASURE_FIRST_FATE ? fates[measure - MEASURE_FIRST_FATE] : "ARC Calls";
@@ -165,7 +165,7 @@ static void bind_row(UiFunctionList *self, GtkListItem *item)
     g_autofree char *name = explain_function_name(ir, id);
     g_autofree char *fault = g_utf8_make_valid(ir_text(ir, invalid), -1);
     g_autofree char *note = invalid ? g_strdup_printf("Invalid: %.*s", (int)strcspn(fault, "\n"), fault)
-                                    : ui_describe_fates(explain_module_tally(module, id)->fates);
+                                    : ui_describe_fates(explain_module_counts(module, id)->fates);
     g_autofree char *whole = g_strconcat(name, "\n", note, NULL);
 
     GtkWidget *box = gtk_list_item_get_child(item);

@@ -1,9 +1,9 @@
 // What became of the selected call, why, and what would change it.
 #include "ui/panes/inspector.h"
 
-#include "core/explain/finding.h"
-#include "core/explain/glossary.h"
-#include "core/explain/readable.h"
+#include "core/explain/text/finding.h"
+#include "core/explain/text/glossary.h"
+#include "core/explain/text/pretty-print.h"
 #include "ui/panes/counts-plot.h"
 #include "ui/widgets/helpers.h"
 
@@ -35,7 +35,7 @@ struct _UiInspector {
 
 G_DEFINE_FINAL_TYPE(UiInspector, ui_inspector, ADW_TYPE_BIN)
 
-static const ExplainRationale *rationale_of(UiInspector *self)
+static const ResultRationale *rationale_of(UiInspector *self)
 {
     GraphScene *scene = ui_session_get_scene(self->session);
     return scene ? graph_scene_rationale(scene) : NULL;
@@ -57,42 +57,42 @@ static void show_if_filled(GtkWidget *section, GtkListBox *list)
 static bool module_has_calls(const ExplainModule *module)
 {
     for (guint id = 0; id < explain_module_ir(module)->functions->len; id++) {
-        if (ui_count_calls(explain_module_tally(module, (IrFunctionId)id)->fates) > 0)
+        if (ui_count_calls(explain_module_counts(module, (IrFunctionId)id)->fates) > 0)
             return true;
     }
     return false;
 }
 
-static char *describe_function(const Explanation *explanation)
+static char *describe_function(const Result *result)
 {
-    if (explanation->input->info.invalid != IR_NO_TEXT) {
-        g_autofree char *fault = g_utf8_make_valid(ir_text(explanation->module, explanation->input->info.invalid), -1);
+    if (result->input->info.invalid != IR_NO_TEXT) {
+        g_autofree char *fault = g_utf8_make_valid(ir_text(result->module, result->input->info.invalid), -1);
         return g_strconcat("This function fails LLVM's verifier, so it is not optimized:\n\n", g_strchomp(fault), NULL);
     }
-    if (explain_n_verdicts(explanation) == 0)
+    if (result_n_verdicts(result) == 0)
         return g_strdup_printf("This %s has no ARC calls, so the optimizer has nothing to do.",
-                               module_has_calls(explanation->owner) ? "function" : "module");
-    guint fates[EXPLAIN_N_FATES] = {0};
-    for (guint i = 0; i < explain_n_verdicts(explanation); i++)
-        fates[explain_nth_verdict(explanation, i)->fate]++;
+                               module_has_calls(result->owner) ? "function" : "module");
+    guint fates[RESULT_N_FATES] = {0};
+    for (guint i = 0; i < result_n_verdicts(result); i++)
+        fates[result_nth_verdict(result, i)->fate]++;
     g_autofree char *counts = ui_describe_fates(fates);
     return g_strconcat(counts, "\n\nClick a retain or a release to see what became of it, and why.", NULL);
 }
 
-static void show_title(UiInspector *self, const Explanation *explanation, IrValueId selection)
+static void show_title(UiInspector *self, const Result *result, IrValueId selection)
 {
-    const ExplainRationale *rationale = rationale_of(self);
+    const ResultRationale *rationale = rationale_of(self);
     g_autofree char *title = NULL;
     g_autofree char *summary = NULL;
-    if (!explanation) {
+    if (!result) {
         summary = g_strdup("This module defines no function.");
     } else if (selection == IR_NO_VALUE) {
-        title = explain_function_name(explanation->module, explanation->id);
-        summary = describe_function(explanation);
+        title = explain_function_name(result->module, result->id);
+        summary = describe_function(result);
     } else {
-        title = explain_instruction(explanation->module, explanation->overlay, selection);
-        summary = rationale ? g_strdup(rationale->summary)
-                            : explain_exact(explanation->module, explanation->overlay, selection);
+        title = explain_instruction(result->module, result->union_cfg, selection);
+        summary =
+            rationale ? g_strdup(rationale->summary) : explain_exact(result->module, result->union_cfg, selection);
     }
     ui_label_show(self->title, title);
     ui_label_show(self->summary, summary);
@@ -102,24 +102,24 @@ static void show_title(UiInspector *self, const Explanation *explanation, IrValu
 
 static void show_details(UiInspector *self)
 {
-    const ExplainRationale *rationale = rationale_of(self);
+    const ResultRationale *rationale = rationale_of(self);
     bool wanted = rationale && gtk_expander_get_expanded(self->details_expander);
     gtk_label_set_text(self->details, wanted ? rationale->details : "");
 }
 
-static void show_verdict(UiInspector *self, const ExplainVerdict *verdict)
+static void show_verdict(UiInspector *self, const ResultVerdict *verdict)
 {
     gtk_widget_set_visible(GTK_WIDGET(self->fate), verdict != NULL);
     if (!verdict)
         return;
-    g_autofree char *fate = g_strdup(explain_fate_name(verdict->fate));
+    g_autofree char *fate = g_strdup(result_fate_name(verdict->fate));
     gtk_widget_set_css_classes(GTK_WIDGET(self->fate), (const char *[]){"fate", fate, NULL});
     ui_set_tooltip(GTK_WIDGET(self->fate), explain_glossary_find(fate)->text);
     fate[0] = g_ascii_toupper(fate[0]);
     gtk_label_set_text(self->fate, fate);
 }
 
-static void show_rule(UiInspector *self, const ExplainVerdict *verdict)
+static void show_rule(UiInspector *self, const ResultVerdict *verdict)
 {
     gtk_widget_set_visible(self->reason_section, verdict != NULL);
     if (!verdict)
@@ -143,14 +143,14 @@ static GtkWidget *evidence_row(UiInspector *self, guint index)
     return ui_list_add(self->evidence, badge, ui_two_line_new("", "code", ""), NULL);
 }
 
-static void show_evidence(UiInspector *self, const Explanation *explanation)
+static void show_evidence(UiInspector *self, const Result *result)
 {
-    const ExplainRationale *rationale = rationale_of(self);
+    const ResultRationale *rationale = rationale_of(self);
     guint count = rationale ? rationale->evidence->len : 0;
     ui_list_truncate(self->evidence, count);
     for (guint i = 0; i < count; i++) {
-        const ExplainEvidence *item = &g_array_index(rationale->evidence, ExplainEvidence, i);
-        g_autofree char *mention = explain_mention(explanation->module, explanation->overlay, item->instruction);
+        const ResultEvidence *item = &g_array_index(rationale->evidence, ResultEvidence, i);
+        g_autofree char *mention = explain_mention(result->module, result->union_cfg, item->instruction);
         g_autofree char *name = g_strdup_printf("%u. %s: %s", i + 1, mention, item->note);
         GtkWidget *row = evidence_row(self, i);
         ui_two_line_set(gtk_widget_get_last_child(gtk_list_box_row_get_child(GTK_LIST_BOX_ROW(row))), mention,
@@ -164,7 +164,7 @@ static void show_checks(UiInspector *self)
 {
     const CheckReport *report = ui_session_get_safety(self->session);
     bool overview = ui_session_get_view(self->session)->selection == IR_NO_VALUE;
-    bool has_calls = report && explain_n_verdicts(ui_session_get_explanation(self->session)) > 0;
+    bool has_calls = report && result_n_verdicts(ui_session_get_result(self->session)) > 0;
     g_autofree char *outcome = overview && has_calls ? explain_safety(report) : NULL;
     ui_label_show(self->remark, outcome);
     ui_list_clear(self->findings);
@@ -181,7 +181,7 @@ static void show_checks(UiInspector *self)
     show_if_filled(self->findings_section, self->findings);
 }
 
-static void add_remedy(UiInspector *self, const ExplainRemedy *remedy, guint index)
+static void add_remedy(UiInspector *self, const ResultRemedy *remedy, guint index)
 {
     GtkWidget *button = gtk_button_new_with_label("Try");
     gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "i", (int)index);
@@ -193,12 +193,12 @@ static void add_remedy(UiInspector *self, const ExplainRemedy *remedy, guint ind
 
 static void show_remedies(UiInspector *self)
 {
-    const ExplainRemedies *found = ui_session_get_remedies(self->session);
+    const ResultRemedies *found = ui_session_get_remedies(self->session);
     ui_list_clear(self->remedies);
     for (guint i = 0; found && i < found->remedies->len; i++)
-        add_remedy(self, &g_array_index(found->remedies, ExplainRemedy, i), i);
+        add_remedy(self, &g_array_index(found->remedies, ResultRemedy, i), i);
     for (guint i = 0; found && i < found->advice->len; i++) {
-        const ExplainAdvice *advice = &g_array_index(found->advice, ExplainAdvice, i);
+        const ResultAdvice *advice = &g_array_index(found->advice, ResultAdvice, i);
         g_autofree char *risk = g_strconcat("Risk: ", advice->risk, NULL);
         GtkWidget *row = ui_list_add(self->remedies, NULL, ui_two_line_new(advice->summary, NULL, risk), NULL);
         ui_set_accessible_label(row, advice->summary);
@@ -212,19 +212,19 @@ static void show_remedies(UiInspector *self)
 // What-ifs are made on loaded instructions, so a created call has those of the call that it stands for.
 static IrValueId what_if_target(UiInspector *self)
 {
-    const ExplainVerdict *verdict = ui_session_get_verdict(self->session);
+    const ResultVerdict *verdict = ui_session_get_verdict(self->session);
     return verdict ? verdict->call : ui_session_get_view(self->session)->selection;
 }
 
-static void show_what_ifs(UiInspector *self, const Explanation *explanation)
+static void show_what_ifs(UiInspector *self, const Result *result)
 {
     IrValueId target = what_if_target(self);
     ui_list_clear(self->what_ifs);
     for (ArcAssumptionKind kind = 0; target != IR_NO_VALUE && kind <= ARC_ASSUME_DROP; kind++) {
         ArcAssumption assumption = {kind, target};
-        if (!arc_assumption_check(explanation->input, assumption, NULL))
+        if (!arc_assumption_check(result->input, assumption, NULL))
             continue;
-        g_autofree char *condition = explain_assumption(explanation->module, explanation->input, assumption);
+        g_autofree char *condition = explain_assumption(result->module, result->input, assumption);
         GtkWidget *toggle = g_object_new(GTK_TYPE_SWITCH, "active", ui_session_assumes(self->session, assumption),
                                          "can-target", FALSE, "can-focus", FALSE, NULL);
         ui_set_accessible_label(toggle, condition);
@@ -237,16 +237,16 @@ static void show_what_ifs(UiInspector *self, const Explanation *explanation)
 static void show_lower_sections(gpointer inspector)
 {
     UiInspector *self = inspector;
-    show_what_ifs(self, ui_session_get_explanation(self->session));
+    show_what_ifs(self, ui_session_get_result(self->session));
     show_rule(self, ui_session_get_verdict(self->session));
 }
 
 static void on_selection_changed(UiInspector *self)
 {
-    const Explanation *explanation = ui_session_get_explanation(self->session);
-    show_title(self, explanation, ui_session_get_view(self->session)->selection);
+    const Result *result = ui_session_get_result(self->session);
+    show_title(self, result, ui_session_get_view(self->session)->selection);
     show_verdict(self, ui_session_get_verdict(self->session));
-    show_evidence(self, explanation);
+    show_evidence(self, result);
     show_checks(self);
     show_remedies(self);
     // Wrapping text is slow, so the rationale is painted first.
@@ -274,7 +274,7 @@ static void try_remedy(GtkWidget *widget, G_GNUC_UNUSED const char *action, GVar
 {
     UiSession *session = UI_INSPECTOR(widget)->session;
     const GArray *remedies = ui_session_get_remedies(session)->remedies;
-    ui_session_assume(session, g_array_index(remedies, ExplainRemedy, g_variant_get_int32(index)).assumptions);
+    ui_session_assume(session, g_array_index(remedies, ResultRemedy, g_variant_get_int32(index)).assumptions);
 }
 
 static void toggle_what_if(GtkWidget *widget, G_GNUC_UNUSED const char *action, GVariant *kind)

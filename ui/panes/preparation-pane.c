@@ -38,12 +38,12 @@ static GArray *pair_lines(const GArray *lines)
         const BaseLine *line = &g_array_index(lines, BaseLine, i);
         char *text = g_utf8_make_valid(line->text, (gssize)line->length);
         if (line->kind == BASE_LINE_REMOVED) {
-            g_array_append_vals(rows, &(UiSideBySideRow){EXPLAIN_DIFF_REMOVED, {text, NULL}}, 1);
+            g_array_append_vals(rows, &(UiSideBySideRow){RESULT_DIFF_REMOVED, {text, NULL}}, 1);
         } else if (line->kind == BASE_LINE_ADDED && alone < rows->len) {
             g_array_index(rows, UiSideBySideRow, alone++).sides[1] = text;
         } else {
             bool same = line->kind == BASE_LINE_SAME;
-            UiSideBySideRow row = {same ? EXPLAIN_DIFF_SAME : EXPLAIN_DIFF_ADDED, {same ? g_strdup(text) : NULL, text}};
+            UiSideBySideRow row = {same ? RESULT_DIFF_SAME : RESULT_DIFF_ADDED, {same ? g_strdup(text) : NULL, text}};
             alone = g_array_append_val(rows, row)->len;
         }
     }
@@ -70,15 +70,14 @@ static void on_compared(G_GNUC_UNUSED GObject *source, GAsyncResult *result, gpo
 static void refresh(UiPreparationPane *self)
 {
     InputDocument *document = ui_session_get_document(self->session);
-    const Explanation *explanation = ui_session_get_explanation(self->session);
-    if (!self->stale || !gtk_widget_get_mapped(GTK_WIDGET(self)) || !explanation || !document->unprepared)
+    const Result *result = ui_session_get_result(self->session);
+    if (!self->stale || !gtk_widget_get_mapped(GTK_WIDGET(self)) || !result || !document->unprepared)
         return;
     self->stale = false;
     g_cancellable_cancel(self->comparing);
     g_clear_object(&self->comparing);
     self->comparing = g_cancellable_new();
-    Comparison comparison = {input_document_ref(document),
-                             g_strdup(ir_function_name(explanation->module, explanation->input))};
+    Comparison comparison = {input_document_ref(document), g_strdup(ir_function_name(result->module, result->input))};
     g_autoptr(GTask) task = g_task_new(NULL, self->comparing, on_compared, self);
     g_task_set_task_data(task, g_memdup2(&comparison, sizeof comparison), comparison_free);
     g_task_run_in_thread(task, compare);
@@ -115,6 +114,6 @@ GtkWidget *ui_preparation_pane_new(UiSession *session)
 {
     UiPreparationPane *self = g_object_new(UI_TYPE_PREPARATION_PANE, NULL);
     self->session = session;
-    UI_CONNECT(session, "explanation-changed", on_explanation_changed, self);
+    UI_CONNECT(session, "result-changed", on_explanation_changed, self);
     return GTK_WIDGET(self);
 }

@@ -54,12 +54,12 @@ static void size_gutter(UiSourcePane *self)
 
 static InputLocation locate(UiSourcePane *self, IrValueId instruction)
 {
-    const Explanation *explanation = ui_session_get_explanation(self->session);
-    const ExplainVerdict *verdict = instruction == IR_NO_VALUE ? NULL : explain_verdict(explanation, instruction);
+    const Result *result = ui_session_get_result(self->session);
+    const ResultVerdict *verdict = instruction == IR_NO_VALUE ? NULL : result_verdict(result, instruction);
     IrValueId loaded = verdict ? verdict->call : instruction;
-    if ((guint)loaded >= explanation->input->info.n_loaded)
-        return (InputLocation){explanation->input->info.location, false};
-    g_autoptr(GArray) locations = input_locate(explanation->input);
+    if ((guint)loaded >= result->input->info.n_loaded)
+        return (InputLocation){result->input->info.location, false};
+    g_autoptr(GArray) locations = input_locate(result->input);
     return g_array_index(locations, InputLocation, loaded);
 }
 
@@ -132,13 +132,13 @@ static gboolean on_event(UiSourcePane *self, GdkEvent *event)
 
 typedef struct {
     InputDocument *document;
-    Explanation *explanation;
+    Result *result;
 } IndexJob;
 
 static void index_job_free(gpointer data)
 {
     IndexJob *job = data;
-    explanation_unref(job->explanation);
+    result_unref(job->result);
     input_document_unref(job->document);
     g_free(job);
 }
@@ -147,7 +147,7 @@ static void make_index(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data
 {
     const IndexJob *job = data;
     GError *error = NULL;
-    UiSourceIndex *index = ui_source_index_new(job->document, job->explanation, cancellable, &error);
+    UiSourceIndex *index = ui_source_index_new(job->document, job->result, cancellable, &error);
     if (index)
         g_task_return_pointer(task, index, (GDestroyNotify)ui_source_index_free);
     else
@@ -183,19 +183,19 @@ static void stop_indexing(UiSourcePane *self)
 static void refresh(UiSourcePane *self)
 {
     InputDocument *document = ui_session_get_document(self->session);
-    Explanation *explanation = ui_session_get_explanation(self->session);
+    Result *result = ui_session_get_result(self->session);
     if (!self->stale || !gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
     self->stale = false;
     stop_indexing(self);
-    if (!explanation || !document->source_path) {
+    if (!result || !document->source_path) {
         gtk_text_buffer_set_text(gtk_text_view_get_buffer(GTK_TEXT_VIEW(self->view)), "", 0);
         gtk_label_set_text(self->status, "No source goes with this IR. Open an Objective-C file, or IR made with -g.");
         return;
     }
-    self->assumed = explanation->assumptions->len > 0;
+    self->assumed = result->assumptions->len > 0;
     self->indexing = g_cancellable_new();
-    IndexJob job = {input_document_ref(document), explanation_ref(explanation)};
+    IndexJob job = {input_document_ref(document), result_ref(result)};
     g_autoptr(GTask) task = g_task_new(NULL, self->indexing, on_indexed, self);
     g_task_set_task_data(task, g_memdup2(&job, sizeof job), index_job_free);
     g_task_run_in_thread(task, make_index);
@@ -210,8 +210,8 @@ static void on_document_changed(UiSourcePane *self)
 
 static void on_explanation_changed(UiSourcePane *self)
 {
-    const Explanation *explanation = ui_session_get_explanation(self->session);
-    self->stale |= self->assumed || (explanation && explanation->assumptions->len > 0);
+    const Result *result = ui_session_get_result(self->session);
+    self->stale |= self->assumed || (result && result->assumptions->len > 0);
     refresh(self);
 }
 
@@ -249,7 +249,7 @@ GtkWidget *ui_source_pane_new(UiSession *session)
     UiSourcePane *self = g_object_new(UI_TYPE_SOURCE_PANE, NULL);
     self->session = session;
     UI_CONNECT(session, "document-changed", on_document_changed, self);
-    UI_CONNECT(session, "explanation-changed", on_explanation_changed, self);
+    UI_CONNECT(session, "result-changed", on_explanation_changed, self);
     UI_CONNECT(session, "selection-changed", follow_selection, self);
     UI_CONNECT(session, "reveal", reveal, self);
     return GTK_WIDGET(self);

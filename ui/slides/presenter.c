@@ -1,8 +1,8 @@
 // Lays out a talk on a thread, then shows one page at a time in large type.
 #include "ui/slides/presenter.h"
 
-#include "core/explain/readable.h"
-#include "core/explain/remedy.h"
+#include "core/explain/remedies/search.h"
+#include "core/explain/text/pretty-print.h"
 #include "ui/canvas/viewport.h"
 #include "ui/widgets/helpers.h"
 #include "ui/widgets/keys.h"
@@ -74,9 +74,9 @@ static void add_slide(GArray *slides, const ExportPage *page, const char *chapte
     Slide slide = {.view = page->view, .alerts = page->alerts, .chapter = chapter};
     slide.view.theme = GRAPH_THEME_PROJECTOR;
     GraphLayout *last = slides->len > 0 ? g_array_index(slides, Slide, slides->len - 1).layout : NULL;
-    slide.layout = last && graph_layout_matches(last, page->explanation, &slide.view)
+    slide.layout = last && graph_layout_matches(last, page->result, &slide.view)
                        ? graph_layout_ref(last)
-                       : graph_layout_new(page->explanation, &slide.view, cancellable);
+                       : graph_layout_new(page->result, &slide.view, cancellable);
     if (!slide.layout)
         return;
     slide.caption = g_strdup(page->caption ? page->caption : "");
@@ -86,14 +86,13 @@ static void add_slide(GArray *slides, const ExportPage *page, const char *chapte
 static void add_story(GArray *slides, const ExportPage *page, GCancellable *cancellable)
 {
     GraphView view = page->view;
-    const ExplainVerdict *verdict =
-        view.selection == IR_NO_VALUE ? NULL : explain_verdict(page->explanation, view.selection);
+    const ResultVerdict *verdict = view.selection == IR_NO_VALUE ? NULL : result_verdict(page->result, view.selection);
     // A room cannot read more than a screenful.
-    view.focus |= verdict && page->explanation->input->info.n_loaded > LINES_WITHOUT_FOCUS;
-    g_autoptr(GArray) story = explain_story(page->explanation, verdict);
+    view.focus |= verdict && page->result->input->info.n_loaded > LINES_WITHOUT_FOCUS;
+    g_autoptr(GArray) story = explain_story(page->result, verdict);
     for (guint i = 0; i < story->len && !g_cancellable_is_cancelled(cancellable); i++) {
         const ExplainBeat *beat = &g_array_index(story, ExplainBeat, i);
-        ExportPage step = {page->explanation, graph_view_at_beat(&view, beat), beat->caption, page->alerts};
+        ExportPage step = {page->result, graph_view_at_beat(&view, beat), beat->caption, page->alerts};
         add_slide(slides, &step, explain_chapter_title(beat->chapter), cancellable);
     }
 }
@@ -130,13 +129,13 @@ static GtkWidget *new_text(const char *text, const char *style)
     return label;
 }
 
-static GtkWidget *new_evidence_list(const Explanation *explanation, const GArray *evidence)
+static GtkWidget *new_evidence_list(const Result *result, const GArray *evidence)
 {
     GtkGrid *grid = GTK_GRID(gtk_grid_new());
     for (int i = 0; i < (int)MIN(evidence->len, MAX_EVIDENCE); i++) {
-        const ExplainEvidence *item = &g_array_index(evidence, ExplainEvidence, i);
+        const ResultEvidence *item = &g_array_index(evidence, ResultEvidence, i);
         g_autofree char *number = g_strdup_printf("%d", i + 1);
-        g_autofree char *line = explain_mention(explanation->module, explanation->overlay, item->instruction);
+        g_autofree char *line = explain_mention(result->module, result->union_cfg, item->instruction);
         GtkWidget *badge = g_object_new(GTK_TYPE_LABEL, "label", number, "valign", GTK_ALIGN_START, NULL);
         gtk_widget_add_css_class(badge, "number");
         gtk_grid_attach(grid, badge, 0, 2 * i, 1, 2);
@@ -152,20 +151,19 @@ static GtkWidget *new_evidence_list(const Explanation *explanation, const GArray
 
 static void show_evidence(UiPresenter *self, const Slide *slide, const GraphScene *scene)
 {
-    const ExplainRationale *rationale = slide->view.hide_reasons ? NULL : graph_scene_rationale(scene);
+    const ResultRationale *rationale = slide->view.hide_reasons ? NULL : graph_scene_rationale(scene);
     bool wanted = rationale && rationale->evidence->len > 0;
     if (wanted)
-        adw_bin_set_child(self->evidence,
-                          new_evidence_list(graph_layout_explanation(slide->layout), rationale->evidence));
+        adw_bin_set_child(self->evidence, new_evidence_list(graph_layout_result(slide->layout), rationale->evidence));
     gtk_revealer_set_reveal_child(self->evidence_revealer, wanted);
 }
 
-static void show_assumptions(UiPresenter *self, const Explanation *explanation)
+static void show_assumptions(UiPresenter *self, const Result *result)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    for (guint i = 0; i < explanation->assumptions->len; i++) {
-        g_autofree char *condition = explain_assumption(explanation->module, explanation->input,
-                                                        g_array_index(explanation->assumptions, ArcAssumption, i));
+    for (guint i = 0; i < result->assumptions->len; i++) {
+        g_autofree char *condition =
+            explain_assumption(result->module, result->input, g_array_index(result->assumptions, ArcAssumption, i));
         g_string_append_printf(text, "%s %s", i == 0 ? "Assuming that" : ", and", condition);
     }
     gtk_label_set_text(self->assumptions, text->str);
@@ -174,8 +172,8 @@ static void show_assumptions(UiPresenter *self, const Explanation *explanation)
 
 static void show_labels(UiPresenter *self, const Slide *slide)
 {
-    const Explanation *explanation = graph_layout_explanation(slide->layout);
-    g_autofree char *function = explain_function_name(explanation->module, explanation->id);
+    const Result *result = graph_layout_result(slide->layout);
+    g_autofree char *function = explain_function_name(result->module, result->id);
     g_autofree char *number = g_strdup_printf("%u / %u", self->current + 1, self->slides->len);
     gtk_label_set_text(self->function, function);
     gtk_label_set_text(self->chapter, slide->chapter ? slide->chapter : "");
@@ -184,7 +182,7 @@ static void show_labels(UiPresenter *self, const Slide *slide)
     g_autoptr(PangoAttrList) size = pango_attr_list_new();
     pango_attr_list_insert(size, pango_attr_scale_new(g_utf8_strlen(slide->caption, -1) > LONG_CAPTION ? 0.8 : 1));
     gtk_label_set_attributes(self->caption, size);
-    show_assumptions(self, explanation);
+    show_assumptions(self, result);
 }
 
 // The whole graph if the room can read it so. Otherwise the camera goes closer, to where the story is.

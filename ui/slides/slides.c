@@ -1,7 +1,7 @@
 // The list of slides: adding, captioning, reordering, deleting and showing them.
 #include "ui/slides/slides-private.h"
 
-#include "core/explain/readable.h"
+#include "core/explain/text/pretty-print.h"
 #include "ui/dialogs/export-dialog.h"
 #include "ui/slides/presenter.h"
 #include "ui/widgets/helpers.h"
@@ -68,7 +68,7 @@ static void on_source_opened(GObject *session, GAsyncResult *result, gpointer da
     g_autoptr(UiSlides) self = data;
     DeckSlide *slide = self->wanted_slide;
     if (ui_session_open_finish(UI_SESSION(session), result) && slide && is_open(self, slide))
-        ui_session_show(self->session, &slide->view, slide->explanation->assumptions);
+        ui_session_show(self->session, &slide->view, slide->result->assumptions);
 }
 
 static void open_source(gpointer data)
@@ -78,7 +78,7 @@ static void open_source(gpointer data)
     if (!slide)
         return;
     g_autofree char *path = self->path ? g_strdup(self->path) : ui_slides_name(self);
-    g_autofree char *function = explain_function_name(slide->explanation->module, slide->explanation->id);
+    g_autofree char *function = explain_function_name(slide->result->module, slide->result->id);
     UiLoadRequest request = {.path = path, .contents = slide->ir, .pipeline = deck_slide_pipeline(slide)};
     UiInitialView start = {.function = function, .selection = IR_NO_VALUE};
     ui_session_open(self->session, &request, &start, on_source_opened, g_object_ref(self));
@@ -88,7 +88,7 @@ void ui_slides_show(UiSlides *self, DeckSlide *slide)
 {
     self->wanted_slide = slide;
     if (is_open(self, slide))
-        ui_session_show(self->session, &slide->view, slide->explanation->assumptions);
+        ui_session_show(self->session, &slide->view, slide->result->assumptions);
     else
         ui_window_confirm_discard(GTK_WIDGET(self), open_source, self);
 }
@@ -148,16 +148,16 @@ static int compare_rows(GtkListBoxRow *a, GtkListBoxRow *b, gpointer self)
 // "render · retain %view · diff"
 static char *describe(const DeckSlide *slide)
 {
-    const Explanation *explanation = slide->explanation;
-    g_autofree char *function = explain_function_name(explanation->module, explanation->id);
+    const Result *result = slide->result;
+    g_autofree char *function = explain_function_name(result->module, result->id);
     GString *text = g_string_new(function);
     if (slide->view.selection != IR_NO_VALUE) {
-        g_autofree char *line = explain_mention(explanation->module, explanation->overlay, slide->view.selection);
+        g_autofree char *line = explain_mention(result->module, result->union_cfg, slide->view.selection);
         g_string_append_printf(text, " · %s", line);
     }
-    bool whole_run = slide->view.to.moment == EXPLAIN_AT_RESULT;
+    bool whole_run = slide->view.to.moment == RESULT_AT_OUTPUT;
     g_string_append_printf(text, " · %s", whole_run ? graph_mode_name(slide->view.mode) : "a step");
-    if (explanation->assumptions->len > 0)
+    if (result->assumptions->len > 0)
         g_string_append(text, " · what if");
     return g_string_free(text, FALSE);
 }
@@ -198,21 +198,21 @@ void ui_slides_replace(UiSlides *self, GPtrArray *deck)
 static char *first_caption(UiSession *session)
 {
     const GraphView *view = ui_session_get_view(session);
-    if (view->to.moment != EXPLAIN_AT_RESULT) {
-        g_autoptr(ExplainTimeline) timeline = explain_timeline_new(ui_session_get_explanation(session), IR_NO_VALUE);
+    if (view->to.moment != RESULT_AT_OUTPUT) {
+        g_autoptr(ExplainTimeline) timeline = explain_timeline_new(ui_session_get_result(session), IR_NO_VALUE);
         return explain_timeline_caption(timeline, view->to);
     }
-    const ExplainRationale *rationale = graph_scene_rationale(ui_session_get_scene(session));
+    const ResultRationale *rationale = graph_scene_rationale(ui_session_get_scene(session));
     return g_strdup(rationale ? rationale->summary : "");
 }
 
 void ui_slides_add(UiSlides *self)
 {
-    Explanation *explanation = ui_session_get_explanation(self->session);
-    if (!explanation)
+    Result *result = ui_session_get_result(self->session);
+    if (!result)
         return;
     g_autofree char *caption = first_caption(self->session);
-    ExportPage page = {explanation, *ui_session_get_view(self->session), caption, ui_session_get_alerts(self->session)};
+    ExportPage page = {result, *ui_session_get_view(self->session), caption, ui_session_get_alerts(self->session)};
     DeckSlide *slide = deck_add(self->deck, ui_session_get_document(self->session)->text, &page);
     GtkWidget *entry = add_row(self, slide);
     note_change(self);

@@ -151,22 +151,22 @@ void ui_set_accessible_label(GtkWidget *widget, const char *name)
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
-char *ui_describe_fates(const guint fates[EXPLAIN_N_FATES])
+char *ui_describe_fates(const guint fates[RESULT_N_FATES])
 {
     GString *text = g_string_new(NULL);
-    for (ExplainFate fate = 0; fate < EXPLAIN_N_FATES; fate++) {
+    for (ResultFate fate = 0; fate < RESULT_N_FATES; fate++) {
         if (fates[fate] > 0)
-            g_string_append_printf(text, "%s%u %s", text->len ? " · " : "", fates[fate], explain_fate_name(fate));
+            g_string_append_printf(text, "%s%u %s", text->len ? " · " : "", fates[fate], result_fate_name(fate));
     }
     if (text->len == 0)
         g_string_append(text, "No ARC calls");
     return g_string_free(text, FALSE);
 }
 
-guint ui_count_calls(const guint fates[EXPLAIN_N_FATES])
+guint ui_count_calls(const guint fates[RESULT_N_FATES])
 {
     guint count = 0;
-    for (ExplainFate fate = 0; fate < EXPLAIN_N_FATES; fate++)
+    for (ResultFate fate = 0; fate < RESULT_N_FATES; fate++)
         count += fates[fate];
     return count;
 }

@@ -42,5 +42,5 @@ void ui_set_menu(GtkMenuButton *button, GMenuModel *menu);
 void ui_set_accessible_label(GtkWidget *widget, const char *name);
 
 // "2 kept · 1 moved", or "No ARC calls".
-char *ui_describe_fates(const guint fates[EXPLAIN_N_FATES]);
-guint ui_count_calls(const guint fates[EXPLAIN_N_FATES]);
+char *ui_describe_fates(const guint fates[RESULT_N_FATES]);
+guint ui_count_calls(const guint fates[RESULT_N_FATES]);

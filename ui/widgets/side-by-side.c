@@ -50,7 +50,7 @@ static void fill_side(GtkTextBuffer *buffer, const GArray *rows, guint side)
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; i < rows->len; i++) {
         const UiSideBySideRow *row = &g_array_index(rows, UiSideBySideRow, i);
-        bool differs = row->sides[side] && row->kind >= EXPLAIN_DIFF_CHANGED;
+        bool differs = row->sides[side] && row->kind >= RESULT_DIFF_CHANGED;
         g_string_append(text, !differs ? "  " : side == 0 ? "− " : "+ ");
         g_string_append(text, row->sides[side] ? row->sides[side] : "");
         g_string_append_c(text, '\n');
@@ -58,7 +58,7 @@ static void fill_side(GtkTextBuffer *buffer, const GArray *rows, guint side)
     gtk_text_buffer_set_text(buffer, text->str, text->len ? (int)text->len - 1 : 0);
     for (guint i = 0; i < rows->len; i++) {
         const UiSideBySideRow *row = &g_array_index(rows, UiSideBySideRow, i);
-        if (row->kind >= EXPLAIN_DIFF_CHANGED)
+        if (row->kind >= RESULT_DIFF_CHANGED)
             tag_line(buffer, i, !row->sides[side] ? "gap" : side == 0 ? "removed" : "added");
     }
 }

@@ -1,7 +1,7 @@
 // Two columns of text that scroll together, line against line.
 #pragma once
 
-#include "core/explain/diff.h"
+#include "core/result/diff.h"
 
 #include <adwaita.h>
 
@@ -11,7 +11,7 @@ G_DECLARE_FINAL_TYPE(UiSideBySide, ui_side_by_side, UI, SIDE_BY_SIDE, AdwBin)
 // The signal "row-chosen" (guint) tells of the row that the user has put the cursor on.
 
 typedef struct {
-    ExplainDiffKind kind;
+    ResultDiffKind kind;
     char *sides[2]; // NULL where a side has no line
 } UiSideBySideRow;
 

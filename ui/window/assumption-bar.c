@@ -29,11 +29,11 @@ static void refresh(UiAssumptionBar *self)
     ui_release_focus(GTK_WIDGET(self));
     for (GtkFlowBoxChild *child; (child = gtk_flow_box_get_child_at_index(self->chips, 0));)
         gtk_flow_box_remove(self->chips, GTK_WIDGET(child));
-    const Explanation *explanation = ui_session_get_explanation(self->session);
-    guint count = explanation ? explanation->assumptions->len : 0;
+    const Result *result = ui_session_get_result(self->session);
+    guint count = result ? result->assumptions->len : 0;
     for (guint i = 0; i < count; i++) {
-        g_autofree char *condition = explain_assumption(explanation->module, explanation->input,
-                                                        g_array_index(explanation->assumptions, ArcAssumption, i));
+        g_autofree char *condition =
+            explain_assumption(result->module, result->input, g_array_index(result->assumptions, ArcAssumption, i));
         gtk_flow_box_append(self->chips, chip_new(condition, i));
     }
     gtk_flow_box_set_max_children_per_line(self->chips, MAX(count, 1));
@@ -43,7 +43,7 @@ static void refresh(UiAssumptionBar *self)
 static void undo(GtkWidget *widget, G_GNUC_UNUSED const char *action, GVariant *index)
 {
     UiSession *session = UI_ASSUMPTION_BAR(widget)->session;
-    const GArray *active = ui_session_get_explanation(session)->assumptions;
+    const GArray *active = ui_session_get_result(session)->assumptions;
     ui_session_toggle_assumption(session, g_array_index(active, ArcAssumption, g_variant_get_uint32(index)));
 }
 
@@ -70,6 +70,6 @@ GtkWidget *ui_assumption_bar_new(UiSession *session)
 {
     UiAssumptionBar *self = g_object_new(UI_TYPE_ASSUMPTION_BAR, NULL);
     self->session = session;
-    UI_CONNECT(session, "explanation-changed", refresh, self);
+    UI_CONNECT(session, "result-changed", refresh, self);
     return GTK_WIDGET(self);
 }

@@ -32,7 +32,7 @@ static const struct {
 
 static void refresh(UiCrossCheck *self)
 {
-    const Explanation *explanation = ui_session_get_explanation(self->session);
+    const Result *result = ui_session_get_result(self->session);
     const CheckCross *cross = ui_session_get_cross_check(self->session);
     g_autofree char *headline = cross ? g_strjoin(" ", outcomes[cross->outcome].mark, cross->headline, NULL)
                                       : g_strdup("Comparing with LLVM 22…");
@@ -47,7 +47,7 @@ static void refresh(UiCrossCheck *self)
                        cross ? outcomes[cross->outcome].meaning : "LLVM's own passes are running on this function.");
     gtk_label_set_text(self->detail, cross ? cross->detail : "");
     gtk_widget_set_visible(self->detail_scroller, cross && *cross->detail);
-    gtk_widget_set_visible(GTK_WIDGET(self), explanation && explanation->input->info.invalid == IR_NO_TEXT);
+    gtk_widget_set_visible(GTK_WIDGET(self), result && result->input->info.invalid == IR_NO_TEXT);
 }
 
 static void ui_cross_check_class_init(UiCrossCheckClass *class)
@@ -70,7 +70,7 @@ GtkWidget *ui_cross_check_new(UiSession *session)
 {
     UiCrossCheck *self = g_object_new(UI_TYPE_CROSS_CHECK, NULL);
     self->session = session;
-    UI_CONNECT(session, "explanation-changed", refresh, self);
+    UI_CONNECT(session, "result-changed", refresh, self);
     UI_CONNECT(session, "checks-changed", refresh, self);
     return GTK_WIDGET(self);
 }

@@ -1,7 +1,7 @@
 // Presents, exports or copies what the session shows.
 #include "ui/window/figure-actions.h"
 
-#include "core/explain/readable.h"
+#include "core/explain/text/pretty-print.h"
 #include "ui/dialogs/export-dialog.h"
 #include "ui/dialogs/export-job.h"
 #include "ui/slides/presenter.h"
@@ -17,7 +17,7 @@ typedef struct {
 static GArray *current_page(UiSession *session)
 {
     GArray *pages = export_pages_new();
-    export_pages_add(pages, &(ExportPage){ui_session_get_explanation(session), *ui_session_get_view(session), NULL,
+    export_pages_add(pages, &(ExportPage){ui_session_get_result(session), *ui_session_get_view(session), NULL,
                                           ui_session_get_alerts(session)});
     return pages;
 }
@@ -32,8 +32,8 @@ static void present(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_G
 static void export(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED, gpointer data)
 {
     const Context *context = data;
-    const Explanation *explanation = ui_session_get_explanation(context->session);
-    g_autofree char *name = explain_function_name(explanation->module, explanation->id);
+    const Result *result = ui_session_get_result(context->session);
+    g_autofree char *name = explain_function_name(result->module, result->id);
     g_autoptr(GArray) pages = current_page(context->session);
     ui_export_dialog_show(context->window, context->session, pages, UI_EXPORT_FIGURE, name);
 }
@@ -79,7 +79,7 @@ static void enable_actions(GActionMap *window, UiSession *session)
 {
     for (guint i = 0; i < G_N_ELEMENTS(ACTIONS); i++)
         g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(window, ACTIONS[i].name)),
-                                    ui_session_get_explanation(session) != NULL);
+                                    ui_session_get_result(session) != NULL);
 }
 
 void ui_figure_actions_install(GtkApplicationWindow *window, UiSession *session, UiSlides *slides)
@@ -89,6 +89,6 @@ void ui_figure_actions_install(GtkApplicationWindow *window, UiSession *session,
     g_object_set_data_full(G_OBJECT(window), "talk", context, g_free);
     g_action_map_add_action_entries(G_ACTION_MAP(window), ACTIONS, G_N_ELEMENTS(ACTIONS), context);
     ui_keys_add(GTK_WIDGET(slides), GTK_SHORTCUT_SCOPE_GLOBAL, KEYS, G_N_ELEMENTS(KEYS));
-    UI_CONNECT(session, "explanation-changed", enable_actions, window);
+    UI_CONNECT(session, "result-changed", enable_actions, window);
     enable_actions(G_ACTION_MAP(window), session);
 }

@@ -1,7 +1,7 @@
 // The main window: puts the widgets in their places, and keeps its header in step with the session.
 #include "ui/window/window-private.h"
 
-#include "core/explain/readable.h"
+#include "core/explain/text/pretty-print.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/timeline-bar.h"
 #include "ui/dialogs/glossary-window.h"
@@ -29,10 +29,10 @@ void ui_window_enable(UiWindow *self, const char *action, bool enabled)
 void ui_window_update_title(UiWindow *self)
 {
     const UiLoadRequest *request = ui_session_get_request(self->session);
-    const Explanation *explanation = ui_session_get_explanation(self->session);
+    const Result *result = ui_session_get_result(self->session);
     g_autofree char *name = request ? ui_load_request_name(request) : NULL;
     g_autofree char *file = request ? g_strconcat(ui_window_has_edits(self) ? "• " : "", name, NULL) : NULL;
-    g_autofree char *function = explanation ? explain_function_name(explanation->module, explanation->id) : NULL;
+    g_autofree char *function = result ? explain_function_name(result->module, result->id) : NULL;
     g_autofree char *title = g_strjoin(" – ", request ? file : "arcscope", request ? "arcscope" : NULL, NULL);
     g_autofree char *path = request ? g_filename_display_name(request->path) : NULL;
     ui_label_show(self->function_label, function);
@@ -44,14 +44,14 @@ void ui_window_update_title(UiWindow *self)
 static void on_view_changed(UiWindow *self)
 {
     const GraphView *view = ui_session_get_view(self->session);
-    const Explanation *explanation = ui_session_get_explanation(self->session);
+    const Result *result = ui_session_get_result(self->session);
     g_simple_action_set_state(action_named(self, "mode"), g_variant_new_string(graph_mode_name(view->mode)));
     g_simple_action_set_state(action_named(self, "exact"), g_variant_new_boolean(view->exact));
     ui_window_enable(self, "back", ui_session_can_go(self->session, UI_BACK));
     ui_window_enable(self, "forward", ui_session_can_go(self->session, UI_FORWARD));
-    gtk_widget_set_visible(self->history_buttons, explanation != NULL);
-    gtk_widget_set_visible(self->view_buttons, explanation != NULL);
-    gtk_widget_set_visible(GTK_WIDGET(self->figure_buttons), explanation != NULL);
+    gtk_widget_set_visible(self->history_buttons, result != NULL);
+    gtk_widget_set_visible(self->view_buttons, result != NULL);
+    gtk_widget_set_visible(GTK_WIDGET(self->figure_buttons), result != NULL);
 }
 
 static void on_activity_changed(UiWindow *self)
@@ -102,17 +102,17 @@ static void go(GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointe
 static void step_call(G_GNUC_UNUSED GSimpleAction *action, GVariant *direction, gpointer data)
 {
     UiSession *session = UI_WINDOW(data)->session;
-    const Explanation *explanation = ui_session_get_explanation(session);
-    const ExplainVerdict *verdict = ui_session_get_verdict(session);
+    const Result *result = ui_session_get_result(session);
+    const ResultVerdict *verdict = ui_session_get_verdict(session);
     IrValueId from = verdict ? verdict->call : ui_session_get_view(session)->selection;
-    guint count = explanation ? explain_n_verdicts(explanation) : 0;
+    guint count = result ? result_n_verdicts(result) : 0;
     if (count == 0)
         return;
     guint below = 0;
-    while (below < count && explain_nth_verdict(explanation, below)->call < from)
+    while (below < count && result_nth_verdict(result, below)->call < from)
         below++;
     guint index = g_variant_get_int32(direction) == UI_BACK ? below + count - 1 : below + (verdict != NULL);
-    IrValueId call = explain_nth_verdict(explanation, index % count)->call;
+    IrValueId call = result_nth_verdict(result, index % count)->call;
     ui_session_select(session, call);
     ui_session_reveal(session, call);
 }
@@ -243,7 +243,7 @@ UiWindow *ui_window_new(GtkApplication *application, UiSession *session)
     ui_window_panes_init(self);
     ui_window_files_init(self);
 
-    UI_CONNECT(session, "explanation-changed", ui_window_update_title, self);
+    UI_CONNECT(session, "result-changed", ui_window_update_title, self);
     UI_CONNECT(session, "view-changed", on_view_changed, self);
     UI_CONNECT(session, "activity-changed", on_activity_changed, self);
     UI_CONNECT(session, "message", show_message, self);

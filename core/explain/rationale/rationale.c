@@ -1,5 +1,5 @@
 // Puts a verdict into words: chooses the stories that a call's life needs, and gathers what they cite.
-#include "core/explain/rationale/teller.h"
+#include "core/explain/rationale/builder.h"
 
 static int compare_ids(gconstpointer a, gconstpointer b)
 {
@@ -17,198 +17,200 @@ static void sort_without_repeats(GArray *ids)
     g_array_set_size(ids, kept);
 }
 
-static void find_history(Teller *teller)
+static void find_history(RationaleBuilder *builder)
 {
-    const ExplainTrace *trace = teller->trace;
-    GArray *history = teller->rationale->history;
-    for (IrValueId id = teller->verdict->call; id != IR_NO_VALUE; id = trace->lives[id].heir) {
-        const ExplainLife *life = &trace->lives[id];
-        JournalStep others[] = {life->end, life->set, life->refusal, life->return_refusal};
+    const ExplainTrace *trace = builder->trace;
+    GArray *history = builder->rationale->history;
+    for (IrValueId id = builder->verdict->call; id != IR_NO_VALUE; id = trace->histories[id].replacement) {
+        const ExplainHistory *past = &trace->histories[id];
+        JournalStep others[] = {past->end, past->set, past->refusal, past->return_refusal};
         g_array_append_vals(history, others, G_N_ELEMENTS(others));
-        for (JournalStep step = life->decision; step != JOURNAL_NO_STEP; step = trace->links[step].before)
+        for (JournalStep step = past->decision; step != JOURNAL_NO_STEP; step = trace->links[step].before)
             g_array_append_val(history, step);
     }
     sort_without_repeats(history);
 }
 
 // A call that went to new places is succeeded by all that its set or rule put there.
-static void add_heirs(const ExplainTrace *trace, IrValueId call, GArray *heirs)
+static void add_replacements(const ExplainTrace *trace, IrValueId call, GArray *replacements)
 {
-    const ExplainLife *life = &trace->lives[call];
-    if (life->heir != IR_NO_VALUE)
-        g_array_append_val(heirs, life->heir);
-    if (life->heir == IR_NO_VALUE || life->in_place)
+    const ExplainHistory *past = &trace->histories[call];
+    if (past->replacement != IR_NO_VALUE)
+        g_array_append_val(replacements, past->replacement);
+    if (past->replacement == IR_NO_VALUE || past->in_place)
         return;
-    for (IrValueId id = trace->links[life->end].created; id != IR_NO_VALUE; id = trace->lives[id].sibling)
-        if (!trace->lives[id].stands_in &&
-            ir_value(trace->overlay, id)->runtime == ir_value(trace->overlay, life->heir)->runtime)
-            g_array_append_val(heirs, id);
+    for (IrValueId id = trace->links[past->end].created; id != IR_NO_VALUE; id = trace->histories[id].sibling)
+        if (!trace->histories[id].recreates &&
+            ir_value(trace->union_cfg, id)->runtime == ir_value(trace->union_cfg, past->replacement)->runtime)
+            g_array_append_val(replacements, id);
 }
 
-static void find_successors(Teller *teller)
+static void find_successors(RationaleBuilder *builder)
 {
-    const ExplainTrace *trace = teller->trace;
-    g_autoptr(GArray) heirs = g_array_new(FALSE, FALSE, sizeof(IrValueId));
+    const ExplainTrace *trace = builder->trace;
+    g_autoptr(GArray) replacements = g_array_new(FALSE, FALSE, sizeof(IrValueId));
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    add_heirs(trace, teller->verdict->call, heirs);
-    for (guint i = 0; i < heirs->len; i++) {
-        IrValueId id = g_array_index(heirs, IrValueId, i);
+    add_replacements(trace, builder->verdict->call, replacements);
+    for (guint i = 0; i < replacements->len; i++) {
+        IrValueId id = g_array_index(replacements, IrValueId, i);
         if (!g_hash_table_add(seen, GINT_TO_POINTER(id)))
             continue;
-        if (trace->lives[id].end == JOURNAL_NO_STEP && trace->lives[id].birth != JOURNAL_NO_STEP)
-            g_array_append_val(teller->rationale->successors, id);
-        add_heirs(trace, id, heirs);
+        if (trace->histories[id].end == JOURNAL_NO_STEP && trace->histories[id].birth != JOURNAL_NO_STEP)
+            g_array_append_val(builder->rationale->successors, id);
+        add_replacements(trace, id, replacements);
     }
-    sort_without_repeats(teller->rationale->successors);
+    sort_without_repeats(builder->rationale->successors);
 }
 
 // The call in this verdict's line on which a decision or set acted.
-static IrValueId subject_of(const Teller *teller, JournalStep step)
+static IrValueId subject_of(const RationaleBuilder *builder, JournalStep step)
 {
-    IrValueId id = teller->verdict->call;
-    for (const ExplainLife *life; (life = &teller->trace->lives[id])->heir != IR_NO_VALUE; id = life->heir)
-        if (step != JOURNAL_NO_STEP && life->end >= step)
+    IrValueId id = builder->verdict->call;
+    for (const ExplainHistory *past; (past = &builder->trace->histories[id])->replacement != IR_NO_VALUE;
+         id = past->replacement)
+        if (step != JOURNAL_NO_STEP && past->end >= step)
             break;
     return id;
 }
 
-static void tell_cause(Teller *teller, ExplainCause cause)
+static void rationale_cause(RationaleBuilder *builder, ExplainCause cause)
 {
-    IrValueId subject = subject_of(teller, cause.miss == JOURNAL_NO_STEP ? cause.step : JOURNAL_NO_STEP);
-    bool is_lone = cause.reason == REASON_NO_RETAIN_ABOVE || cause.reason == REASON_NO_RELEASE_BELOW;
+    IrValueId subject = subject_of(builder, cause.miss == JOURNAL_NO_STEP ? cause.step : JOURNAL_NO_STEP);
+    bool is_unpaired = cause.reason == REASON_NO_RETAIN_ABOVE || cause.reason == REASON_NO_RELEASE_BELOW;
     if (cause.reason == REASON_PAIRING_NOT_RUN)
-        tell_lone(teller, cause.reason, subject_of(teller, JOURNAL_NO_STEP));
-    else if (is_lone && tell_change(teller, cause.miss)->at == subject)
-        tell_lone(teller, cause.reason, subject);
+        rationale_unpaired(builder, cause.reason, subject_of(builder, JOURNAL_NO_STEP));
+    else if (is_unpaired && rationale_change(builder, cause.miss)->at == subject)
+        rationale_unpaired(builder, cause.reason, subject);
     else if (cause.miss != JOURNAL_NO_STEP)
-        tell_loss(teller, cause, subject);
+        rationale_loss(builder, cause, subject);
     else if (cause.reason == REASON_NOT_PAIRABLE)
-        tell_not_pairable(teller, subject);
-    else if (cause.reason != REASON_DEAD_OPERAND && explain_trace_is_set(teller->trace, cause.step))
-        tell_set(teller, cause.step, subject);
+        rationale_not_pairable(builder, subject);
+    else if (cause.reason != REASON_DEAD_OPERAND && explain_trace_is_set(builder->trace, cause.step))
+        rationale_set(builder, cause.step, subject);
     else
-        tell_rule(teller, cause.reason, cause.step, subject);
-    tell_pool_pop(teller, cause, subject);
+        rationale_rule(builder, cause.reason, cause.step, subject);
+    rationale_pool_pop(builder, cause, subject);
 }
 
 // What happened to the call before the step that settled its fate.
-static void tell_prelude(Teller *teller, ExplainCourse course, JournalStep settled)
+static void rationale_prelude(RationaleBuilder *builder, ExplainCourse course, JournalStep settled)
 {
-    if (course.renamed != JOURNAL_NO_STEP && course.renamed < settled && teller->verdict->fate == EXPLAIN_REMOVED) {
-        IrRuntime runtime = ir_value(teller->trace->after, course.last)->runtime;
+    if (course.renamed != JOURNAL_NO_STEP && course.renamed < settled && builder->verdict->fate == RESULT_REMOVED) {
+        IrRuntime runtime = ir_value(builder->trace->after, course.last)->runtime;
         if (runtime != IR_RUNTIME_NONE)
-            tell_say(teller, "The call is first rewritten as a plain %s.", ir_runtime_name(runtime));
+            rationale_say(builder, "The call is first rewritten as a plain %s.", ir_runtime_name(runtime));
     }
     if (course.moved == JOURNAL_NO_STEP || course.moved >= settled)
         return;
-    if (explain_trace_is_set(teller->trace, course.moved))
-        tell_say(teller, "The call first moves, in round %u.", explain_trace_stage(teller->trace, course.moved).round);
+    if (explain_trace_is_set(builder->trace, course.moved))
+        rationale_say(builder, "The call first moves, in round %u.",
+                      explain_trace_phase(builder->trace, course.moved).round);
     else
-        tell_say(teller, "The call is first pushed into the paths on which its phi is not nil.");
+        rationale_say(builder, "The call is first pushed into the paths on which its phi is not nil.");
 }
 
 // Without objc-arc, what the other passes did around a call is all there is to tell.
-static void tell_side_effects(Teller *teller)
+static void rationale_side_effects(RationaleBuilder *builder)
 {
-    const GArray *history = teller->rationale->history;
+    const GArray *history = builder->rationale->history;
     for (guint i = 0; i < history->len; i++) {
         JournalStep step = g_array_index(history, JournalStep, i);
-        JournalReason reason = explain_trace_reason(teller->trace, step);
+        JournalReason reason = explain_trace_reason(builder->trace, step);
         if (reason == REASON_RESULT_EXPANDED || reason == REASON_RESULT_REUSED || reason == REASON_RV_MARKER)
-            tell_rule(teller, reason, step, teller->verdict->call);
+            rationale_rule(builder, reason, step, builder->verdict->call);
     }
 }
 
 // Gives the cause that the details are about.
-static ExplainCause tell_life(Teller *teller)
+static ExplainCause rationale_history(RationaleBuilder *builder)
 {
-    const ExplainTrace *trace = teller->trace;
-    const ExplainVerdict *verdict = teller->verdict;
+    const ExplainTrace *trace = builder->trace;
+    const ResultVerdict *verdict = builder->verdict;
     ExplainCourse course = explain_course(trace, verdict->call);
     ExplainCause cause = {verdict->reason, verdict->decision, JOURNAL_NO_STEP, JOURNAL_NO_STEP};
-    if (verdict->fate == EXPLAIN_KEPT && course.renamed == JOURNAL_NO_STEP)
+    if (verdict->fate == RESULT_KEPT && course.renamed == JOURNAL_NO_STEP)
         cause = explain_cause(trace, course.last);
     else
-        tell_prelude(teller, course, cause.step);
-    tell_cause(teller, cause);
+        rationale_prelude(builder, course, cause.step);
+    rationale_cause(builder, cause);
 
     // A call that became a retain or release raises the question of why that one stays.
     IrRuntime runtime = ir_value(trace->after, course.last)->runtime;
-    if (verdict->fate == EXPLAIN_REWRITTEN && trace->optimized &&
+    if (verdict->fate == RESULT_REWRITTEN && trace->optimized &&
         (runtime == IR_RUNTIME_RETAIN || runtime == IR_RUNTIME_RELEASE)) {
         cause = explain_pairing_cause(trace, course.last);
-        tell_cause(teller, cause);
+        rationale_cause(builder, cause);
     }
     if (verdict->reason == REASON_OPTIMIZER_NOT_RUN)
-        tell_side_effects(teller);
+        rationale_side_effects(builder);
     return cause;
 }
 
-static void cite_subject(Teller *teller)
+static void cite_subject(RationaleBuilder *builder)
 {
-    const GArray *cited = teller->rationale->evidence;
-    IrValueId call = teller->verdict->call;
+    const GArray *cited = builder->rationale->evidence;
+    IrValueId call = builder->verdict->call;
     for (guint i = 0; i < cited->len; i++)
-        if (g_array_index(cited, ExplainEvidence, i).instruction == call &&
-            g_array_index(cited, ExplainEvidence, i).edge == IR_NO_EDGE)
+        if (g_array_index(cited, ResultEvidence, i).instruction == call &&
+            g_array_index(cited, ResultEvidence, i).edge == IR_NO_EDGE)
             return;
-    tell_cite(teller, call, tell_role(teller, call, EXPLAIN_ROLE_SUBJECT), "This call");
+    rationale_cite(builder, call, rationale_role(builder, call, RESULT_ROLE_SUBJECT), "This call");
 }
 
 static void clear_evidence(gpointer evidence)
 {
-    g_free(((ExplainEvidence *)evidence)->note);
+    g_free(((ResultEvidence *)evidence)->note);
 }
 
-static ExplainRationale *rationale_new(void)
+static ResultRationale *rationale_new(void)
 {
-    ExplainRationale *rationale = g_new0(ExplainRationale, 1);
+    ResultRationale *rationale = g_new0(ResultRationale, 1);
     rationale->history = g_array_new(FALSE, FALSE, sizeof(JournalStep));
     rationale->partners = g_array_new(FALSE, FALSE, sizeof(IrValueId));
     rationale->successors = g_array_new(FALSE, FALSE, sizeof(IrValueId));
-    rationale->evidence = g_array_new(FALSE, FALSE, sizeof(ExplainEvidence));
-    rationale->witness = g_array_new(FALSE, FALSE, sizeof(IrEdgeId));
+    rationale->evidence = g_array_new(FALSE, FALSE, sizeof(ResultEvidence));
+    rationale->path = g_array_new(FALSE, FALSE, sizeof(IrEdgeId));
     g_array_set_clear_func(rationale->evidence, clear_evidence);
     return rationale;
 }
 
-static ExplainRationale *tell(const Explanation *explanation, const ExplainVerdict *verdict, bool whole_witness)
+static ResultRationale *build(const Result *result, const ResultVerdict *verdict, bool whole_path)
 {
     g_autoptr(GPtrArray) scratch = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) partners = g_hash_table_new(NULL, NULL);
-    Teller teller = {
-        .explanation = explanation,
-        .index = explanation->verdicts,
-        .trace = explanation->verdicts->trace,
-        .overlay = explanation->overlay,
+    RationaleBuilder builder = {
+        .result = result,
+        .index = result->verdicts,
+        .trace = result->verdicts->trace,
+        .union_cfg = result->union_cfg,
         .verdict = verdict,
         .rationale = rationale_new(),
         .summary = g_string_new(NULL),
         .scratch = scratch,
         .partners = partners,
     };
-    find_history(&teller);
-    find_successors(&teller);
-    ExplainCause cause = tell_life(&teller);
-    cite_subject(&teller);
-    tell_witness(&teller, whole_witness);
-    sort_without_repeats(teller.rationale->partners);
-    teller.rationale->details = tell_details(&teller, verdict->decision, cause);
-    teller.rationale->summary = g_string_free(teller.summary, FALSE);
-    return teller.rationale;
+    find_history(&builder);
+    find_successors(&builder);
+    ExplainCause cause = rationale_history(&builder);
+    cite_subject(&builder);
+    rationale_find_path(&builder, whole_path);
+    sort_without_repeats(builder.rationale->partners);
+    builder.rationale->details = rationale_details(&builder, verdict->decision, cause);
+    builder.rationale->summary = g_string_free(builder.summary, FALSE);
+    return builder.rationale;
 }
 
-ExplainRationale *explain_rationale(const Explanation *explanation, const ExplainVerdict *verdict)
+ResultRationale *result_rationale(const Result *result, const ResultVerdict *verdict)
 {
-    return tell(explanation, verdict, true);
+    return build(result, verdict, true);
 }
 
-ExplainRationale *explain_rationale_nearby(const Explanation *explanation, const ExplainVerdict *verdict)
+ResultRationale *result_rationale_nearby(const Result *result, const ResultVerdict *verdict)
 {
-    return tell(explanation, verdict, false);
+    return build(result, verdict, false);
 }
 
-void explain_rationale_free(ExplainRationale *rationale)
+void result_rationale_free(ResultRationale *rationale)
 {
     if (!rationale)
         return;
@@ -219,6 +221,6 @@ void explain_rationale_free(ExplainRationale *rationale)
     g_array_unref(rationale->partners);
     g_array_unref(rationale->successors);
     g_array_unref(rationale->evidence);
-    g_array_unref(rationale->witness);
+    g_array_unref(rationale->path);
     g_free(rationale);
 }

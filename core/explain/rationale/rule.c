@@ -1,5 +1,5 @@
 // Tells a single decision by filling in the words that its reason has in reasons.def.
-#include "core/explain/rationale/teller.h"
+#include "core/explain/rationale/builder.h"
 
 #include <string.h>
 
@@ -12,7 +12,7 @@ typedef struct {
     const char *call;
     const char *partner;
     const char *witness;
-    ExplainRole role;
+    ResultRole role;
 } Words;
 
 static const Words words_by_reason[REASON_COUNT] = {
@@ -22,7 +22,7 @@ static const Words words_by_reason[REASON_COUNT] = {
 };
 
 typedef struct {
-    Teller *teller;
+    RationaleBuilder *builder;
     JournalStep step;
     JournalDecision decision;
     IrValueId subject;
@@ -30,64 +30,64 @@ typedef struct {
 
 static const char *say_call(const Rule *rule)
 {
-    return tell_placed(rule->teller, rule->decision.call);
+    return rationale_placed(rule->builder, rule->decision.call);
 }
 
 static const char *say_partner(const Rule *rule)
 {
-    return tell_placed(rule->teller, rule->decision.partner);
+    return rationale_placed(rule->builder, rule->decision.partner);
 }
 
 static const char *say_witness(const Rule *rule)
 {
-    return tell_placed(rule->teller, rule->decision.witness);
+    return rationale_placed(rule->builder, rule->decision.witness);
 }
 
 // An erased call keeps its operands, so the result has each call as the rule saw it, casts and retains aside.
 static IrValueId root_of(const Rule *rule)
 {
-    return explain_pointer_of(rule->teller->trace->after, rule->decision.call);
+    return result_pointer_of(rule->builder->trace->after, rule->decision.call);
 }
 
 static const char *say_root(const Rule *rule)
 {
-    return root_of(rule) == IR_NO_VALUE ? "its operand" : tell_location(rule->teller, root_of(rule));
+    return root_of(rule) == IR_NO_VALUE ? "its operand" : rationale_location(rule->builder, root_of(rule));
 }
 
 static const char *say_block(const Rule *rule)
 {
-    return tell_block(rule->teller, tell_block_of(rule->teller, rule->decision.call));
+    return rationale_block(rule->builder, rationale_block_of(rule->builder, rule->decision.call));
 }
 
 static const char *say_kind(const Rule *rule)
 {
-    return explain_call_kind(rule->teller->trace->after, rule->decision.call);
+    return result_call_kind(rule->builder->trace->after, rule->decision.call);
 }
 
 static const char *say_inertness(const Rule *rule)
 {
-    const IrValue *operand = ir_value(rule->teller->overlay, rule->decision.witness);
-    const char *name = tell_value(rule->teller, rule->decision.witness);
+    const IrValue *operand = ir_value(rule->builder->union_cfg, rule->decision.witness);
+    const char *name = rationale_value(rule->builder, rule->decision.witness);
     if (operand->opcode == IR_OP_PHI)
-        return tell_text(rule->teller, "the phi %s is nil or an inert global on every incoming edge", name);
+        return rationale_text(rule->builder, "the phi %s is nil or an inert global on every incoming edge", name);
     if (operand->kind == IR_VARIABLE)
-        return tell_text(rule->teller, "%s is a global marked objc_arc_inert, which is never freed", name);
+        return rationale_text(rule->builder, "%s is a global marked objc_arc_inert, which is never freed", name);
     return operand->kind == IR_NULL ? "its operand is nil" : "its operand is undefined";
 }
 
 static const char *say_takes(const Rule *rule)
 {
-    bool returns = ir_value(rule->teller->overlay, rule->decision.witness)->opcode == IR_OP_RET;
+    bool returns = ir_value(rule->builder->union_cfg, rule->decision.witness)->opcode == IR_OP_RET;
     return returns ? "hands the object to the caller" : "takes the same pointer, and any retainRV counts as a receiver";
 }
 
 static const char *say_successors(const Rule *rule)
 {
-    const ExplainTrace *trace = rule->teller->trace;
+    const ExplainTrace *trace = rule->builder->trace;
     g_autoptr(GPtrArray) blocks = g_ptr_array_new();
-    for (IrValueId id = trace->links[rule->step].created; id != IR_NO_VALUE; id = trace->lives[id].sibling)
-        g_ptr_array_add(blocks, (gpointer)tell_block(rule->teller, tell_block_of(rule->teller, id)));
-    return tell_list(rule->teller, blocks);
+    for (IrValueId id = trace->links[rule->step].created; id != IR_NO_VALUE; id = trace->histories[id].sibling)
+        g_ptr_array_add(blocks, (gpointer)rationale_block(rule->builder, rationale_block_of(rule->builder, id)));
+    return rationale_list(rule->builder, blocks);
 }
 
 static const struct {
@@ -117,13 +117,13 @@ static const char *fill(const Rule *rule, const char *pattern)
         g_string_append(text, placeholders[i].say(rule));
         pattern = brace + strlen(placeholders[i].name);
     }
-    return tell_text(rule->teller, "%s%s", text->str, pattern);
+    return rationale_text(rule->builder, "%s%s", text->str, pattern);
 }
 
 // Whether the witness is more than the call's own pointer, or a cast or retain on the way to it.
 static bool has_real_witness(const Rule *rule, const Words *words)
 {
-    const IrFunction *after = rule->teller->trace->after;
+    const IrFunction *after = rule->builder->trace->after;
     IrValueId witness = rule->decision.witness, root = root_of(rule), id = rule->decision.call;
     if (witness == IR_NO_VALUE || witness == root ||
         (words->needs_result && ir_value(after, root)->opcode != IR_OP_CALL))
@@ -141,54 +141,54 @@ static void cite_call(const Rule *rule, IrValueId call, const char *note)
 {
     if (call == IR_NO_VALUE || !note)
         return;
-    Teller *teller = rule->teller;
-    bool is_subject = teller->trace->lives[call].origin == teller->verdict->call;
+    RationaleBuilder *builder = rule->builder;
+    bool is_subject = builder->trace->histories[call].origin == builder->verdict->call;
     bool is_arc =
-        ir_is_arc_call(ir_value(teller->overlay, call)) || (ir_value(teller->overlay, call)->flags & IR_IMPLIED);
-    ExplainRole role = is_subject ? EXPLAIN_ROLE_SUBJECT : is_arc ? EXPLAIN_ROLE_PARTNER : EXPLAIN_ROLE_PRODUCER;
-    tell_cite(teller, call, tell_role(teller, call, role), "%s", fill(rule, note));
-    tell_partner(teller, call);
+        ir_is_arc_call(ir_value(builder->union_cfg, call)) || (ir_value(builder->union_cfg, call)->flags & IR_IMPLIED);
+    ResultRole role = is_subject ? RESULT_ROLE_SUBJECT : is_arc ? RESULT_ROLE_PARTNER : RESULT_ROLE_PRODUCER;
+    rationale_cite(builder, call, rationale_role(builder, call, role), "%s", fill(rule, note));
+    rationale_partner(builder, call);
 }
 
 // The calls that a decision erased follow it directly in the journal.
 static void add_erased_partners(const Rule *rule)
 {
-    const Journal *journal = rule->teller->trace->journal;
+    const Journal *journal = rule->builder->trace->journal;
     for (JournalStep step = rule->step + 1; step < journal_end(journal); step++) {
         const JournalEvent *event = journal_event(journal, step);
         if (event->kind != JOURNAL_EDIT)
             return;
         if (event->edit.decision == rule->step && event->edit.edit.kind == IR_EDIT_ERASE)
-            tell_partner(rule->teller, event->edit.edit.target);
+            rationale_partner(rule->builder, event->edit.edit.target);
     }
 }
 
-static Rule rule_at(Teller *teller, JournalReason reason, JournalStep step, IrValueId subject)
+static Rule rule_at(RationaleBuilder *builder, JournalReason reason, JournalStep step, IrValueId subject)
 {
-    Rule rule = {teller, JOURNAL_NO_STEP, {reason, false, subject, IR_NO_VALUE, IR_NO_VALUE}, subject};
-    if (step != JOURNAL_NO_STEP && journal_event(teller->trace->journal, step)->kind == JOURNAL_DECISION &&
-        explain_trace_reason(teller->trace, step) == reason) {
+    Rule rule = {builder, JOURNAL_NO_STEP, {reason, false, subject, IR_NO_VALUE, IR_NO_VALUE}, subject};
+    if (step != JOURNAL_NO_STEP && journal_event(builder->trace->journal, step)->kind == JOURNAL_DECISION &&
+        explain_trace_reason(builder->trace, step) == reason) {
         rule.step = step;
-        rule.decision = journal_event(teller->trace->journal, step)->decision;
+        rule.decision = journal_event(builder->trace->journal, step)->decision;
         if (rule.decision.call == IR_NO_VALUE)
             rule.decision.call = subject;
     }
     return rule;
 }
 
-void tell_rule(Teller *teller, JournalReason reason, JournalStep decision, IrValueId subject)
+void rationale_rule(RationaleBuilder *builder, JournalReason reason, JournalStep decision, IrValueId subject)
 {
     const Words *words = &words_by_reason[reason];
-    Rule rule = rule_at(teller, reason, decision, subject);
+    Rule rule = rule_at(builder, reason, decision, subject);
     bool falls_back = words->otherwise && !has_real_witness(&rule, words);
-    tell_say(teller, "%s", fill(&rule, falls_back ? words->otherwise : words->says));
-    if (words->leaves && teller->trace->links[rule.step].created != IR_NO_VALUE)
-        tell_say(teller, "%s", fill(&rule, words->leaves));
+    rationale_say(builder, "%s", fill(&rule, falls_back ? words->otherwise : words->says));
+    if (words->leaves && builder->trace->links[rule.step].created != IR_NO_VALUE)
+        rationale_say(builder, "%s", fill(&rule, words->leaves));
 
     cite_call(&rule, rule.decision.call, words->call);
     if (words->witness && !falls_back && rule.decision.witness != IR_NO_VALUE) {
-        ExplainRole role = words->role == EXPLAIN_ROLE_RETAIN ? EXPLAIN_ROLE_BARRIER : words->role;
-        tell_cite(teller, rule.decision.witness, role, "%s", fill(&rule, words->witness));
+        ResultRole role = words->role == RESULT_ROLE_RETAIN ? RESULT_ROLE_BARRIER : words->role;
+        rationale_cite(builder, rule.decision.witness, role, "%s", fill(&rule, words->witness));
     }
     cite_call(&rule, rule.decision.partner, words->partner);
     if (reason == REASON_WEAK_SLOT_DEAD)

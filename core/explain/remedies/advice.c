@@ -1,21 +1,21 @@
 // Words each kind of advice with its risk, and decides which remedies one change to the source can make true.
 #include "core/explain/remedies/advice.h"
 
-#include "core/explain/readable.h"
 #include "core/explain/remedies/plausible.h"
+#include "core/explain/text/pretty-print.h"
 
 #include <string.h>
 
 static void clear_advice(gpointer data)
 {
-    ExplainAdvice *advice = data;
+    ResultAdvice *advice = data;
     g_free(advice->summary);
     g_free(advice->risk);
 }
 
 GArray *explain_advice_list_new(void)
 {
-    GArray *list = g_array_new(FALSE, FALSE, sizeof(ExplainAdvice));
+    GArray *list = g_array_new(FALSE, FALSE, sizeof(ResultAdvice));
     g_array_set_clear_func(list, clear_advice);
     return list;
 }
@@ -24,25 +24,25 @@ static void add_once(GArray *list, char *taken_summary, const char *risk)
 {
     g_autofree char *summary = taken_summary;
     for (guint i = 0; i < list->len; i++)
-        if (g_str_equal(g_array_index(list, ExplainAdvice, i).summary, summary))
+        if (g_str_equal(g_array_index(list, ResultAdvice, i).summary, summary))
             return;
-    ExplainAdvice advice = {g_steal_pointer(&summary), g_strdup(risk)};
+    ResultAdvice advice = {g_steal_pointer(&summary), g_strdup(risk)};
     g_array_append_val(list, advice);
 }
 
-static char *name_definition(const Explanation *explanation)
+static char *name_definition(const Result *result)
 {
-    guint line = explanation->input->info.location.line;
-    if (line > 0 && strstr(ir_function_name(explanation->module, explanation->input), "_block_invoke"))
+    guint line = result->input->info.location.line;
+    if (line > 0 && strstr(ir_function_name(result->module, result->input), "_block_invoke"))
         return g_strdup_printf("the block on line %u", line);
-    return explain_function_name(explanation->module, explanation->id);
+    return explain_function_name(result->module, result->id);
 }
 
-void explain_advise_parameter(const Explanation *explanation, ExplainDefinition *definition, const GArray *parameters,
-                              const ExplainParameter *parameter, ExplainRemedies *remedies)
+void explain_advise_parameter(const Result *result, ExplainDefinition *definition, const GArray *parameters,
+                              const ExplainParameter *parameter, ResultRemedies *remedies)
 {
-    g_autofree char *function = name_definition(explanation);
-    g_autofree char *name = explain_value_name(explanation->module, explanation->input, parameter->value);
+    g_autofree char *function = name_definition(result);
+    g_autofree char *name = explain_value_name(result->module, result->input, parameter->value);
     GString *summary = g_string_new(NULL);
     if (explain_definition_text(definition))
         g_string_append(summary, "Put");
@@ -57,7 +57,7 @@ void explain_advise_parameter(const Explanation *explanation, ExplainDefinition 
         const ExplainParameter *other = &g_array_index(parameters, ExplainParameter, i);
         if (!other->is_assigned)
             continue;
-        g_autofree char *assigned = explain_value_name(explanation->module, explanation->input, other->value);
+        g_autofree char *assigned = explain_value_name(result->module, result->input, other->value);
         g_string_append_printf(summary, " Declare %s __strong, so that it can still be assigned.", assigned);
     }
     add_once(
@@ -67,36 +67,36 @@ void explain_advise_parameter(const Explanation *explanation, ExplainDefinition 
 }
 
 // Whether a body is in the caller's folder or below, and so is not the system's.
-static bool is_own_code(const Explanation *explanation, const IrFunction *body)
+static bool is_own_code(const Result *result, const IrFunction *body)
 {
-    if (body->info.location.line == 0 || explanation->input->info.location.line == 0)
+    if (body->info.location.line == 0 || result->input->info.location.line == 0)
         return false;
-    g_autofree char *folder = g_path_get_dirname(ir_text(explanation->module, explanation->input->info.location.file));
+    g_autofree char *folder = g_path_get_dirname(ir_text(result->module, result->input->info.location.file));
     g_autofree char *prefix = g_strconcat(folder, G_DIR_SEPARATOR_S, NULL);
-    const char *path = ir_text(explanation->module, body->info.location.file);
+    const char *path = ir_text(result->module, body->info.location.file);
     return g_str_has_prefix(path, prefix) && !strstr(path + strlen(folder), "/../") && !strstr(path, ".sdk/");
 }
 
 // The one function that all of a remedy is about, if its body shows that it is pure. Otherwise IR_NO_FUNCTION.
-static IrFunctionId pure_callee(const Explanation *explanation, const GArray *assumptions)
+static IrFunctionId pure_callee(const Result *result, const GArray *assumptions)
 {
     IrFunctionId callee = IR_NO_FUNCTION;
     for (guint i = 0; i < assumptions->len; i++) {
         ArcAssumption assumption = g_array_index(assumptions, ArcAssumption, i);
-        IrFunctionId each = explain_read_only_callee(explanation, assumption.instruction);
+        IrFunctionId each = explain_read_only_callee(result, assumption.instruction);
         if (each == IR_NO_FUNCTION || (i > 0 && each != callee))
             return IR_NO_FUNCTION;
         callee = each;
     }
-    bool is_own = callee != IR_NO_FUNCTION && is_own_code(explanation, ir_module_function(explanation->module, callee));
+    bool is_own = callee != IR_NO_FUNCTION && is_own_code(result, ir_module_function(result->module, callee));
     return is_own ? callee : IR_NO_FUNCTION;
 }
 
-static void advise_pure(const Explanation *explanation, IrFunctionId callee, ExplainRemedies *remedies)
+static void advise_pure(const Result *result, IrFunctionId callee, ResultRemedies *remedies)
 {
-    IrLocation place = ir_module_function(explanation->module, callee)->info.location;
-    g_autofree char *file = g_filename_display_basename(ir_text(explanation->module, place.file));
-    g_autofree char *name = explain_function_name(explanation->module, callee);
+    IrLocation place = ir_module_function(result->module, callee)->info.location;
+    g_autofree char *file = g_filename_display_basename(ir_text(result->module, place.file));
+    g_autofree char *name = explain_function_name(result->module, callee);
     add_once(remedies->advice,
              g_strdup_printf("Declare %s with __attribute__((pure)). Its body at %s:%u only reads memory, but clang "
                              "does not rely on that here.",
@@ -105,21 +105,20 @@ static void advise_pure(const Explanation *explanation, IrFunctionId callee, Exp
              "unused, so a side effect added later would be lost.");
 }
 
-static bool is_only_about_lifetime(const Explanation *explanation, const GArray *assumptions, IrValueId root)
+static bool is_only_about_lifetime(const Result *result, const GArray *assumptions, IrValueId root)
 {
     for (guint i = 0; i < assumptions->len; i++) {
         ArcAssumption assumption = g_array_index(assumptions, ArcAssumption, i);
-        if (assumption.kind != ARC_ASSUME_IMPRECISE ||
-            explain_verdict(explanation, assumption.instruction)->root != root)
+        if (assumption.kind != ARC_ASSUME_IMPRECISE || result_verdict(result, assumption.instruction)->root != root)
             return false;
     }
     return true;
 }
 
-static void advise_imprecise(const Explanation *explanation, ExplainDefinition *definition, IrValueId root,
-                             ExplainRemedies *remedies)
+static void advise_imprecise(const Result *result, ExplainDefinition *definition, IrValueId root,
+                             ResultRemedies *remedies)
 {
-    g_autofree char *name = explain_value_name(explanation->module, explanation->overlay, root);
+    g_autofree char *name = explain_value_name(result->module, result->union_cfg, root);
     add_once(remedies->advice,
              g_strdup_printf(
                  "Remove objc_precise_lifetime or NS_VALID_UNTIL_END_OF_SCOPE from the variable that holds %s%s.", name,
@@ -128,15 +127,15 @@ static void advise_imprecise(const Explanation *explanation, ExplainDefinition *
              "before its dealloc is wanted.");
 }
 
-void explain_advise_remedies(const Explanation *explanation, ExplainDefinition *definition,
-                             const ExplainVerdict *verdict, ExplainRemedies *remedies)
+void explain_advise_remedies(const Result *result, ExplainDefinition *definition, const ResultVerdict *verdict,
+                             ResultRemedies *remedies)
 {
     for (guint i = 0; i < remedies->remedies->len; i++) {
-        const GArray *assumptions = g_array_index(remedies->remedies, ExplainRemedy, i).assumptions;
-        IrFunctionId callee = pure_callee(explanation, assumptions);
+        const GArray *assumptions = g_array_index(remedies->remedies, ResultRemedy, i).assumptions;
+        IrFunctionId callee = pure_callee(result, assumptions);
         if (callee != IR_NO_FUNCTION)
-            advise_pure(explanation, callee, remedies);
-        else if (is_only_about_lifetime(explanation, assumptions, verdict->root))
-            advise_imprecise(explanation, definition, verdict->root, remedies);
+            advise_pure(result, callee, remedies);
+        else if (is_only_about_lifetime(result, assumptions, verdict->root))
+            advise_imprecise(result, definition, verdict->root, remedies);
     }
 }

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "core/explain/remedies/parameters.h"
-#include "core/explain/remedy.h"
+#include "core/explain/remedies/search.h"
 
-// An empty array that frees its ExplainAdvice.
+// An empty array that frees its ResultAdvice.
 GArray *explain_advice_list_new(void);
 // Adds the advice to leave out the pair of `parameter`, which is one of `parameters`.
-void explain_advise_parameter(const Explanation *explanation, ExplainDefinition *definition, const GArray *parameters,
-                              const ExplainParameter *parameter, ExplainRemedies *remedies);
+void explain_advise_parameter(const Result *result, ExplainDefinition *definition, const GArray *parameters,
+                              const ExplainParameter *parameter, ResultRemedies *remedies);
 // Adds advice for each of a call's remedies that one change to the source makes wholly true.
-void explain_advise_remedies(const Explanation *explanation, ExplainDefinition *definition,
-                             const ExplainVerdict *verdict, ExplainRemedies *remedies);
+void explain_advise_remedies(const Result *result, ExplainDefinition *definition, const ResultVerdict *verdict,
+                             ResultRemedies *remedies);

@@ -1,7 +1,7 @@
 // Words assumptions as conditions.
 #include "core/explain/remedies/conditions.h"
 
-#include "core/explain/quote.h"
+#include "core/explain/text/quote.h"
 
 typedef struct {
     const char *one;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/explain/remedies/definition.h"
-#include "core/explain/verdict.h"
+#include "core/result/verdict.h"
 
 typedef struct {
     IrValueId value;
@@ -12,6 +12,6 @@ typedef struct {
 } ExplainParameter;
 
 // An ExplainParameter for each that the attribute would apply to.
-GArray *explain_parameters(const Explanation *explanation, ExplainDefinition *definition);
+GArray *explain_parameters(const Result *result, ExplainDefinition *definition);
 // The parameter, never assigned, whose own retain or release `call` is. Otherwise NULL.
 const ExplainParameter *explain_parameter_of(const GArray *parameters, IrValueId call);

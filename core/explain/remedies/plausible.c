@@ -1,7 +1,7 @@
 // Looks for a reason to believe an assumption. Most calls exist for their effect, so without one the answer is no.
 #include "core/explain/remedies/plausible.h"
 
-#include "core/explain/readable.h"
+#include "core/explain/text/pretty-print.h"
 
 #include <string.h>
 
@@ -16,11 +16,11 @@ static const char *const query_patterns[] = {
     "^\\w+Get" QUANTITY "\\(",                                                                  // CFArrayGetCount()
 };
 
-static const IrSymbol *callee_symbol(const Explanation *explanation, IrValueId call)
+static const IrSymbol *callee_symbol(const Result *result, IrValueId call)
 {
-    IrValueId id = ir_callee(explanation->input, call);
-    const IrValue *callee = id == IR_NO_VALUE ? NULL : ir_value(explanation->input, id);
-    return callee && callee->kind == IR_FUNCTION ? ir_symbol(explanation->module, callee->symbol) : NULL;
+    IrValueId id = ir_callee(result->input, call);
+    const IrValue *callee = id == IR_NO_VALUE ? NULL : ir_value(result->input, id);
+    return callee && callee->kind == IR_FUNCTION ? ir_symbol(result->module, callee->symbol) : NULL;
 }
 
 static bool has_effect(const IrValue *value)
@@ -42,21 +42,21 @@ static bool only_reads(const IrFunction *body)
     return true;
 }
 
-IrFunctionId explain_read_only_callee(const Explanation *explanation, IrValueId call)
+IrFunctionId explain_read_only_callee(const Result *result, IrValueId call)
 {
-    const IrSymbol *symbol = callee_symbol(explanation, call);
+    const IrSymbol *symbol = callee_symbol(result, call);
     if (!symbol || symbol->body == IR_NO_FUNCTION || (symbol->flags & IR_SYMBOL_INTERPOSABLE))
         return IR_NO_FUNCTION;
-    return only_reads(ir_module_function(explanation->module, symbol->body)) ? symbol->body : IR_NO_FUNCTION;
+    return only_reads(ir_module_function(result->module, symbol->body)) ? symbol->body : IR_NO_FUNCTION;
 }
 
 // Clang gives every definition a group of attributes. In IR written by hand, `declare void @f()` stands for any call.
-static bool is_placeholder(const Explanation *explanation, IrValueId call)
+static bool is_placeholder(const Result *result, IrValueId call)
 {
-    const IrSymbol *symbol = callee_symbol(explanation, call);
-    return symbol && !strstr(ir_text(explanation->module, explanation->input->info.signature), " #") &&
-           ir_value(explanation->input, call)->type == IR_TYPE_VOID &&
-           !g_str_has_prefix(ir_text(explanation->module, symbol->name), "objc_");
+    const IrSymbol *symbol = callee_symbol(result, call);
+    return symbol && !strstr(ir_text(result->module, result->input->info.signature), " #") &&
+           ir_value(result->input, call)->type == IR_TYPE_VOID &&
+           !g_str_has_prefix(ir_text(result->module, symbol->name), "objc_");
 }
 
 static bool passes_local_address(const IrFunction *input, IrValueId call)
@@ -79,26 +79,26 @@ static bool has_method_with_effect(const IrModule *module, const char *callee)
     return false;
 }
 
-static bool is_query(const Explanation *explanation, IrValueId call)
+static bool is_query(const Result *result, IrValueId call)
 {
-    g_autofree char *name = explain_callee(explanation->module, explanation->input, call);
+    g_autofree char *name = explain_callee(result->module, result->input, call);
     for (gsize i = 0; i < G_N_ELEMENTS(query_patterns); i++)
         if (g_regex_match_simple(query_patterns[i], name, 0, 0))
-            return !has_method_with_effect(explanation->module, name);
+            return !has_method_with_effect(result->module, name);
     return false;
 }
 
-bool explain_may_only_read(const Explanation *explanation, IrValueId call)
+bool explain_may_only_read(const Result *result, IrValueId call)
 {
-    const IrFunction *input = explanation->input;
-    const IrSymbol *symbol = callee_symbol(explanation, call);
+    const IrFunction *input = result->input;
+    const IrSymbol *symbol = callee_symbol(result, call);
     if (symbol && symbol->body != IR_NO_FUNCTION)
-        return ir_is_used(input, call) && explain_read_only_callee(explanation, call) != IR_NO_FUNCTION;
-    if (is_placeholder(explanation, call))
+        return ir_is_used(input, call) && explain_read_only_callee(result, call) != IR_NO_FUNCTION;
+    if (is_placeholder(result, call))
         return true;
     // Returning an object allocates, retains or autoreleases it, and the address of a local is there to be written.
     return ir_is_used(input, call) && ir_value(input, call)->type == IR_TYPE_OTHER &&
-           !passes_local_address(input, call) && is_query(explanation, call);
+           !passes_local_address(input, call) && is_query(result, call);
 }
 
 // An assignment releases the old value precisely, and no source can ask otherwise.
@@ -110,11 +110,11 @@ static bool releases_old_value(const IrFunction *input, IrValueId release)
            ir_value(input, old)->opcode == IR_OP_LOAD && ir_operand(input, old, 0) == ir_operand(input, store, 1);
 }
 
-bool explain_may_be_imprecise(const Explanation *explanation, ExplainDefinition *definition, IrValueId release)
+bool explain_may_be_imprecise(const Result *result, ExplainDefinition *definition, IrValueId release)
 {
     const char *text = explain_definition_text(definition);
     if (!text)
-        return !releases_old_value(explanation->input, release);
-    return explain_definition_ends_scope(definition, ir_value(explanation->input, release)->location) &&
+        return !releases_old_value(result->input, release);
+    return explain_definition_ends_scope(definition, ir_value(result->input, release)->location) &&
            (strstr(text, "objc_precise_lifetime") || strstr(text, "NS_VALID_UNTIL_END_OF_SCOPE"));
 }

@@ -1,8 +1,8 @@
 // Runs the optimizer under more assumptions, and keeps the little that the search needs of its journal.
 #include "core/explain/remedies/trial.h"
 
-#include "core/explain/classes.h"
 #include "core/explain/steps/caption.h"
+#include "core/result/union-find.h"
 
 typedef struct {
     IrValueId root;
@@ -56,7 +56,7 @@ static IrValueId linking_call(const Journal *journal, const JournalChange *chang
 }
 
 static void note_links(ExplainTrial *trial, const IrFunction *input, const Journal *journal,
-                       const JournalChange *change, ExplainClasses *groups)
+                       const JournalChange *change, ResultUnionFind *groups)
 {
     bool is_own = change->kind == JOURNAL_OPEN || change->kind == JOURNAL_CLOSE || change->kind == JOURNAL_MISS;
     if (is_own && is_loaded(input, change->at))
@@ -66,7 +66,7 @@ static void note_links(ExplainTrial *trial, const IrFunction *input, const Journ
     for (guint i = 0; is_loaded(input, link) && i < change->sequence.calls.count; i++) {
         IrValueId call = journal_list(journal, change->sequence.calls, i);
         if (is_loaded(input, call))
-            explain_classes_join(groups, call, link);
+            result_union_find_join(groups, call, link);
     }
 }
 
@@ -79,7 +79,7 @@ static void note_deleted(ExplainTrial *trial, const IrFunction *input, const Jou
 
 static void note_calls(ExplainTrial *trial, const IrFunction *input, const Journal *journal)
 {
-    g_autoptr(ExplainClasses) groups = explain_classes_new(input->info.n_loaded);
+    g_autoptr(ResultUnionFind) groups = result_union_find_new(input->info.n_loaded);
     for (IrValueId id = 0; is_loaded(input, id); id++)
         trial->calls[id].root = IR_NO_VALUE;
     for (JournalStep step = 0; step < journal_end(journal); step++) {
@@ -92,7 +92,7 @@ static void note_calls(ExplainTrial *trial, const IrFunction *input, const Journ
         }
     }
     for (IrValueId id = 0; is_loaded(input, id); id++)
-        trial->calls[id].group = explain_classes_find(groups, id);
+        trial->calls[id].group = result_union_find_find(groups, id);
 }
 
 static void offer(ExplainTrial *trial, const IrFunction *input, IrValueId call, ArcAssumptionKind kind, IrValueId at)
@@ -132,20 +132,20 @@ static guint count_retains(const IrFunction *function)
     return count;
 }
 
-ExplainTrial *explain_trial_new(const Explanation *explanation, const GArray *extra)
+ExplainTrial *explain_trial_new(const Result *result, const GArray *extra)
 {
-    g_autoptr(GArray) assumptions = g_array_copy(explanation->assumptions);
+    g_autoptr(GArray) assumptions = g_array_copy(result->assumptions);
     g_array_append_vals(assumptions, extra->data, extra->len);
-    ArcJob job = explain_module_job(explanation->owner, explanation->id);
+    ArcJob job = explain_module_job(result->owner, result->id);
     job.assumptions = assumptions;
     g_autoptr(Journal) own = extra->len > 0 ? journal_new(JOURNAL_EVERYTHING) : NULL;
-    g_autoptr(IrFunction) result = own ? arc_run(&job, own) : NULL;
-    const Journal *journal = own ? own : explanation->journal;
+    g_autoptr(IrFunction) after = own ? arc_run(&job, own) : NULL;
+    const Journal *journal = own ? own : result->journal;
 
-    const IrFunction *input = explanation->input;
+    const IrFunction *input = result->input;
     ExplainTrial *trial = g_new(ExplainTrial, 1);
-    trial->total = explain_count_retains_and_releases(result ? result : explanation->after);
-    trial->retains = count_retains(result ? result : explanation->after);
+    trial->total = explain_count_retains_and_releases(after ? after : result->after);
+    trial->retains = count_retains(after ? after : result->after);
     trial->calls = g_new0(CallFacts, input->info.n_loaded);
     trial->leads = g_array_new(FALSE, FALSE, sizeof(Lead));
     note_calls(trial, input, journal);

@@ -1,7 +1,7 @@
 // What one run of the optimizer means for the search for remedies.
 #pragma once
 
-#include "core/explain/explanation.h"
+#include "core/result/result.h"
 
 typedef struct ExplainTrial ExplainTrial;
 
@@ -12,8 +12,8 @@ typedef enum {
     EXPLAIN_SCOPE_ALL,   // every call, since an outer pair gets its round only if the last set accepted is deleted
 } ExplainScope;
 
-// Runs the optimizer with the explanation's assumptions and then `extra`.
-ExplainTrial *explain_trial_new(const Explanation *explanation, const GArray *extra);
+// Runs the optimizer with the result's assumptions and then `extra`.
+ExplainTrial *explain_trial_new(const Result *result, const GArray *extra);
 void explain_trial_free(ExplainTrial *trial);
 
 // How many retains and releases the result has.

@@ -1,11 +1,11 @@
 // One change of a walk, in words.
-#include "core/explain/quote.h"
-#include "core/explain/readable.h"
 #include "core/explain/steps/caption.h"
+#include "core/explain/text/pretty-print.h"
+#include "core/explain/text/quote.h"
 
 // A change with the names that its caption may need.
 typedef struct {
-    const Explanation *explanation;
+    const Result *result;
     const IrFunction *function;
     const JournalChange *change;
     JournalStep step;
@@ -17,9 +17,9 @@ typedef struct {
     const char *before;
     const char *after;
     GString *out;
-} Telling;
+} RuleContext;
 
-static void tell_hazard(const Telling *t)
+static void describe_hazard(const RuleContext *t)
 {
     switch (t->change->hazard) {
     case JOURNAL_HAZARD_LOOP_HEADER:
@@ -43,7 +43,7 @@ static void tell_hazard(const Telling *t)
     g_string_append_printf(t->out, ", so %s has a hazard: its calls may be deleted but not moved.", t->root);
 }
 
-static void tell_open(const Telling *t)
+static void describe_open(const RuleContext *t)
 {
     const JournalSequence *sequence = &t->change->sequence;
     g_string_append_printf(t->out, "%s opens a sequence in %s", t->at, t->after);
@@ -56,18 +56,18 @@ static void tell_open(const Telling *t)
                                t->is_down ? "an earlier retain" : "a later call", t->root);
 }
 
-static void tell_operand(const Telling *t, const char *verb)
+static void describe_operand(const RuleContext *t, const char *verb)
 {
     const JournalCause *cause = &t->change->cause;
     if (cause->operand == IR_NO_VALUE || cause->relation == JOURNAL_RELATED_SAME) {
         g_string_append_printf(t->out, "%s %s", verb, t->root);
         return;
     }
-    g_autofree char *operand = explain_value_name(t->explanation->module, t->function, cause->operand);
+    g_autofree char *operand = explain_value_name(t->result->module, t->function, cause->operand);
     g_string_append_printf(t->out, "%s %s, which may be %s", verb, operand, t->root);
 }
 
-static void tell_cause(const Telling *t)
+static void describe_cause(const RuleContext *t)
 {
     switch (t->change->cause.effect) {
     case JOURNAL_EFFECT_OPAQUE_CALL:
@@ -77,30 +77,30 @@ static void tell_cause(const Telling *t)
         g_string_append_printf(t->out, "may run other code, which may release %s", t->root);
         break;
     case JOURNAL_EFFECT_ARGUMENT_CALL:
-        tell_operand(t, "may release its argument");
+        describe_operand(t, "may release its argument");
         break;
     case JOURNAL_EFFECT_USE_MARKER:
         g_string_append_printf(t->out, "counts as a possible release of %s in this walk", t->root);
         break;
     case JOURNAL_EFFECT_ADDRESS:
-        tell_operand(t, "writes into");
+        describe_operand(t, "writes into");
         break;
     case JOURNAL_EFFECT_HANDSHAKE:
         g_string_append_printf(t->out, "must stay next to a call that uses %s", t->root);
         break;
     default:
-        tell_operand(t, "uses");
+        describe_operand(t, "uses");
     }
 }
 
-static void tell_advance(const Telling *t)
+static void describe_advance(const RuleContext *t)
 {
     g_string_append_printf(t->out, "%s ", t->at);
-    tell_cause(t);
+    describe_cause(t);
     g_string_append_printf(t->out, ": %s → %s.", t->before, t->after);
     if (t->change->hazard != JOURNAL_HAZARD_NONE) {
         g_string_append_c(t->out, ' ');
-        tell_hazard(t);
+        describe_hazard(t);
     } else if (t->change->before == JOURNAL_STATE_RETAIN) {
         g_string_append(t->out, " The retain could sink this far.");
     } else if (t->change->before == JOURNAL_STATE_MOVABLE_RELEASE) {
@@ -109,21 +109,21 @@ static void tell_advance(const Telling *t)
 }
 
 // The neighbour whose state the block began with, or IR_NO_BLOCK once others have been merged into it.
-static IrBlockId first_input(const Telling *t)
+static IrBlockId first_input(const RuleContext *t)
 {
-    const Journal *journal = t->explanation->journal;
+    const Journal *journal = t->result->journal;
     JournalStep visit = t->step;
     while (journal_event(journal, visit)->kind != JOURNAL_VISIT)
         visit--;
     return t->change->previous > visit ? IR_NO_BLOCK : journal_event(journal, visit)->visit.inherits;
 }
 
-static void tell_merge(const Telling *t)
+static void describe_merge(const RuleContext *t)
 {
-    const JournalChange *other = &journal_event(t->explanation->journal, t->change->other)->change;
+    const JournalChange *other = &journal_event(t->result->journal, t->change->other)->change;
     IrBlockId first = first_input(t);
     g_autofree char *source =
-        first == IR_NO_BLOCK ? g_strdup("the others") : explain_block_name(t->explanation->module, t->function, first);
+        first == IR_NO_BLOCK ? g_strdup("the others") : explain_block_name(t->result->module, t->function, first);
     g_string_append_printf(t->out, "Paths meet at the %s of %s: %s from %s and %s from %s merge to %s for %s.",
                            t->is_down ? "top" : "bottom", t->block, t->before, source,
                            journal_state_name(journal_state_after(other)), t->neighbour, t->after, t->root);
@@ -131,7 +131,7 @@ static void tell_merge(const Telling *t)
         g_string_append(t->out, " Their points differ, so the merge is partial.");
 }
 
-static void tell_close(const Telling *t)
+static void describe_close(const RuleContext *t)
 {
     JournalList calls = t->change->sequence.calls;
     g_string_append_printf(t->out, "%s closes the sequence in %s, and is paired with ", t->at, t->before);
@@ -139,8 +139,8 @@ static void tell_close(const Telling *t)
         g_string_append_printf(t->out, "%u %s.", calls.count, t->is_down ? "retains" : "releases");
         return;
     }
-    IrBlockId home = ir_value(t->function, journal_list(t->explanation->journal, calls, 0))->block;
-    g_autofree char *name = explain_block_name(t->explanation->module, t->function, home);
+    IrBlockId home = ir_value(t->function, journal_list(t->result->journal, calls, 0))->block;
+    g_autofree char *name = explain_block_name(t->result->module, t->function, home);
     g_string_append(t->out, t->is_down ? "the retain " : "the release ");
     if (home == t->change->block)
         g_string_append(t->out, t->is_down ? "above." : "below.");
@@ -148,7 +148,7 @@ static void tell_close(const Telling *t)
         g_string_append_printf(t->out, "in %s.", name);
 }
 
-static void tell_why_lost(const Telling *t)
+static void describe_why_lost(const RuleContext *t)
 {
     switch (t->change->reason) {
     case REASON_TAKEN_BY_NESTED:
@@ -181,26 +181,26 @@ static void tell_why_lost(const Telling *t)
     }
 }
 
-static void tell(const Telling *t)
+static void tell(const RuleContext *t)
 {
     switch (t->change->kind) {
     case JOURNAL_OPEN:
-        tell_open(t);
+        describe_open(t);
         break;
     case JOURNAL_ADVANCE:
-        tell_advance(t);
+        describe_advance(t);
         break;
     case JOURNAL_FLAG:
-        tell_hazard(t);
+        describe_hazard(t);
         break;
     case JOURNAL_MERGE:
-        tell_merge(t);
+        describe_merge(t);
         break;
     case JOURNAL_CLOSE:
-        tell_close(t);
+        describe_close(t);
         break;
     case JOURNAL_LOSE:
-        tell_why_lost(t);
+        describe_why_lost(t);
         g_string_append_printf(t->out, ", so the %ssequence of %s is lost in %s.",
                                t->change->reason == REASON_TAKEN_BY_NESTED ? "outer " : "", t->root,
                                journal_state_name(t->change->sequence.state));
@@ -212,18 +212,17 @@ static void tell(const Telling *t)
     }
 }
 
-char *explain_caption_change(const Explanation *explanation, const IrFunction *function, JournalWalk walk,
-                             JournalStep change)
+char *explain_caption_change(const Result *result, const IrFunction *function, JournalWalk walk, JournalStep change)
 {
-    const IrModule *module = explanation->module;
-    const JournalChange *event = &journal_event(explanation->journal, change)->change;
+    const IrModule *module = result->module;
+    const JournalChange *event = &journal_event(result->journal, change)->change;
     g_autofree char *root = explain_value_name(module, function, event->root);
     g_autofree char *at = event->at == IR_NO_VALUE ? NULL : explain_quote(module, function, event->at);
     g_autofree char *block = explain_block_name(module, function, event->block);
     g_autofree char *neighbour =
         event->neighbour == IR_NO_BLOCK ? NULL : explain_block_name(module, function, event->neighbour);
-    Telling telling = {
-        .explanation = explanation,
+    RuleContext telling = {
+        .result = result,
         .function = function,
         .change = event,
         .step = change,

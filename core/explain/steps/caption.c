@@ -1,10 +1,10 @@
 // Stages, decisions and edits in words.
 #include "core/explain/steps/caption.h"
 
-#include "core/explain/glossary.h"
-#include "core/explain/quote.h"
-#include "core/explain/readable.h"
-#include "core/explain/steps/moves.h"
+#include "core/explain/text/glossary.h"
+#include "core/explain/text/pretty-print.h"
+#include "core/explain/text/quote.h"
+#include "core/result/walk-steps.h"
 
 typedef struct {
     const char *label;
@@ -26,26 +26,26 @@ static const PhaseWords phase_words[] = {
     [JOURNAL_PHASE_CONTRACT] = {"Contract", NULL, "calls are fused for code generation"},
 };
 
-static const JournalPhaseStart *stage_of(const Explanation *explanation, const ExplainStop *stop)
+static const JournalPhaseStart *stage_of(const Result *result, const ExplainStop *stop)
 {
-    return &journal_event(explanation->journal, stop->stage)->stage;
+    return &journal_event(result->journal, stop->stage)->stage;
 }
 
-char *explain_stage_label(const Explanation *explanation, const ExplainStop *stop)
+char *explain_stage_label(const Result *result, const ExplainStop *stop)
 {
     if (stop->stage == JOURNAL_NO_STEP)
-        return g_strdup(stop->position.moment == EXPLAIN_AT_RESULT ? "Result" : "Input");
-    const JournalPhaseStart *stage = stage_of(explanation, stop);
+        return g_strdup(stop->position.moment == RESULT_AT_OUTPUT ? "Result" : "Input");
+    const JournalPhaseStart *stage = stage_of(result, stop);
     if (stage->phase == JOURNAL_PHASE_BOTTOM_UP)
         return g_strdup_printf("Round %u %s", stage->round, phase_words[stage->phase].label);
     return g_strdup(phase_words[stage->phase].label);
 }
 
-char *explain_stage_title(const Explanation *explanation, const ExplainStop *stop)
+char *explain_stage_title(const Result *result, const ExplainStop *stop)
 {
-    if (stop->stage == JOURNAL_NO_STEP || !phase_words[stage_of(explanation, stop)->phase].name)
-        return explain_stage_label(explanation, stop);
-    const JournalPhaseStart *stage = stage_of(explanation, stop);
+    if (stop->stage == JOURNAL_NO_STEP || !phase_words[stage_of(result, stop)->phase].name)
+        return explain_stage_label(result, stop);
+    const JournalPhaseStart *stage = stage_of(result, stop);
     return g_strdup_printf("Round %u, %s", stage->round, phase_words[stage->phase].name);
 }
 
@@ -61,18 +61,18 @@ guint explain_count_retains_and_releases(const IrFunction *function)
     return count;
 }
 
-static char *tell_count(guint count)
+static char *describe_count(guint count)
 {
     if (count == 0)
         return g_strdup("no retain or release calls");
     return g_strdup_printf(count == 1 ? "%u retain or release call" : "%u retain and release calls", count);
 }
 
-char *explain_caption_totals(const Explanation *explanation)
+char *explain_caption_totals(const Result *result)
 {
-    guint before = explain_count_retains_and_releases(explanation->before);
-    guint after = explain_count_retains_and_releases(explanation->after);
-    g_autofree char *count = tell_count(after);
+    guint before = explain_count_retains_and_releases(result->before);
+    guint after = explain_count_retains_and_releases(result->after);
+    g_autofree char *count = describe_count(after);
     if (before == 0 && after == 0)
         return g_strdup("The function as the optimizer leaves it.");
     if (before == after)
@@ -80,45 +80,45 @@ char *explain_caption_totals(const Explanation *explanation)
     return g_strdup_printf("The function now has %s; it had %u.", count, before);
 }
 
-static char *tell_input(const Explanation *explanation)
+static char *describe_input(const Result *result)
 {
-    g_autofree char *count = tell_count(explain_count_retains_and_releases(explanation->before));
+    g_autofree char *count = describe_count(explain_count_retains_and_releases(result->before));
     return g_strdup_printf("The function as the optimizer receives it, with %s.", count);
 }
 
-static char *tell_stage(const Explanation *explanation, const ExplainStop *stop)
+static char *describe_stage(const Result *result, const ExplainStop *stop)
 {
-    g_autofree char *title = explain_stage_title(explanation, stop);
-    return g_strdup_printf("%s: %s.", title, phase_words[stage_of(explanation, stop)->phase].purpose);
+    g_autofree char *title = explain_stage_title(result, stop);
+    return g_strdup_printf("%s: %s.", title, phase_words[stage_of(result, stop)->phase].purpose);
 }
 
-static char *tell_entering(const Explanation *explanation, const IrFunction *function, const ExplainStop *stop)
+static char *describe_entering(const Result *result, const IrFunction *function, const ExplainStop *stop)
 {
-    const JournalVisit *visit = &journal_event(explanation->journal, stop->cause)->visit;
-    const char *side = stage_of(explanation, stop)->phase == JOURNAL_PHASE_TOP_DOWN ? "top" : "bottom";
-    g_autofree char *block = explain_block_name(explanation->module, function, visit->block);
+    const JournalVisit *visit = &journal_event(result->journal, stop->cause)->visit;
+    const char *side = stage_of(result, stop)->phase == JOURNAL_PHASE_TOP_DOWN ? "top" : "bottom";
+    g_autofree char *block = explain_block_name(result->module, function, visit->block);
     if (visit->inherits == IR_NO_BLOCK)
         return g_strdup_printf("The walk starts at the %s of %s, with no sequence open.", side, block);
-    g_autofree char *from = explain_block_name(explanation->module, function, visit->inherits);
+    g_autofree char *from = explain_block_name(result->module, function, visit->inherits);
     return g_strdup_printf("The walk enters %s at its %s, with the states that it had on leaving %s.", block, side,
                            from);
 }
 
-static char *tell_no_change(const Explanation *explanation, const IrFunction *function, const ExplainStop *stop,
-                            IrValueId root)
+static char *describe_no_change(const Result *result, const IrFunction *function, const ExplainStop *stop,
+                                IrValueId root)
 {
-    if (stop->position.moment == EXPLAIN_AT_ENTERING)
-        return tell_entering(explanation, function, stop);
+    if (stop->position.moment == RESULT_AT_ENTERING)
+        return describe_entering(result, function, stop);
     IrValueId instruction = stop->position.instruction;
-    IrBlockId block = journal_event(explanation->journal, stop->cause)->visit.block;
-    g_autofree char *what = stop->position.moment == EXPLAIN_AT_LEAVING
-                                ? explain_block_name(explanation->module, function, block)
-                                : explain_quote(explanation->module, function, instruction);
-    g_autofree char *whose = root == IR_NO_VALUE ? NULL : explain_value_name(explanation->module, function, root);
-    if (stop->position.moment == EXPLAIN_AT_LEAVING)
+    IrBlockId block = journal_event(result->journal, stop->cause)->visit.block;
+    g_autofree char *what = stop->position.moment == RESULT_AT_LEAVING
+                                ? explain_block_name(result->module, function, block)
+                                : explain_quote(result->module, function, instruction);
+    g_autofree char *whose = root == IR_NO_VALUE ? NULL : explain_value_name(result->module, function, root);
+    if (stop->position.moment == RESULT_AT_LEAVING)
         return g_strdup_printf("The walk leaves %s, with no change for %s.", what, whose);
     if (ir_value(function, instruction)->opcode == IR_OP_INVOKE &&
-        stage_of(explanation, stop)->phase == JOURNAL_PHASE_BOTTOM_UP)
+        stage_of(result, stop)->phase == JOURNAL_PHASE_BOTTOM_UP)
         return g_strdup_printf("%s is an invoke, so the walk has already counted it at the top of each successor.",
                                what);
     if (whose)
@@ -135,16 +135,15 @@ static guint count_other_roots(const Journal *journal, const ExplainStop *stop, 
     return g_hash_table_size(others);
 }
 
-static char *tell_move(const Explanation *explanation, const IrFunction *function, const ExplainStop *stop,
-                       IrValueId root)
+static char *describe_move(const Result *result, const IrFunction *function, const ExplainStop *stop, IrValueId root)
 {
-    const Journal *journal = explanation->journal;
-    JournalStep change = explain_stop_change(explanation, stop, root);
+    const Journal *journal = result->journal;
+    JournalStep change = explain_stop_change(result, stop, root);
     if (change == JOURNAL_NO_STEP)
-        return tell_no_change(explanation, function, stop, root);
+        return describe_no_change(result, function, stop, root);
 
-    JournalWalk walk = explain_walk_of(stage_of(explanation, stop)->phase);
-    g_autofree char *caption = explain_caption_change(explanation, function, walk, change);
+    JournalWalk walk = result_walk_of(stage_of(result, stop)->phase);
+    g_autofree char *caption = explain_caption_change(result, function, walk, change);
     guint others =
         root == IR_NO_VALUE ? count_other_roots(journal, stop, journal_event(journal, change)->change.root) : 0;
     if (others == 0)
@@ -152,7 +151,7 @@ static char *tell_move(const Explanation *explanation, const IrFunction *functio
     return g_strdup_printf("%s %u other %s too.", caption, others, others == 1 ? "pointer changes" : "pointers change");
 }
 
-static char *tell_set(const Explanation *explanation, const IrFunction *function, const JournalSet *set)
+static char *describe_set(const Result *result, const IrFunction *function, const JournalSet *set)
 {
     static const char *const outcomes[] = {
         [JOURNAL_SET_REJECTED] = "Keep",
@@ -161,24 +160,24 @@ static char *tell_set(const Explanation *explanation, const IrFunction *function
     };
     const char *outcome = set->reason == REASON_NEEDED ? "Keep" : outcomes[set->outcome];
     const char *why = explain_glossary_reason(set->reason)->title;
-    g_autofree char *root = explain_value_name(explanation->module, function, set->root);
+    g_autofree char *root = explain_value_name(result->module, function, set->root);
     guint count = set->retains.count + set->releases.count;
     if (count > 2)
         return g_strdup_printf("%s %u retains and releases of %s. %s.", outcome, count, root, why);
     return g_strdup_printf("%s the retain%s of %s. %s.", outcome, count == 2 ? " and release" : "", root, why);
 }
 
-static char *tell_decision(const Explanation *explanation, const IrFunction *function, const JournalDecision *decision)
+static char *describe_decision(const Result *result, const IrFunction *function, const JournalDecision *decision)
 {
     const char *why = explain_glossary_reason(decision->reason)->title;
     if (decision->call == IR_NO_VALUE)
         return g_strdup_printf("%s.", why);
-    g_autofree char *call = explain_quote(explanation->module, function, decision->call);
+    g_autofree char *call = explain_quote(result->module, function, decision->call);
     return decision->refused ? g_strdup_printf("Leave %s alone. %s.", call, why)
                              : g_strdup_printf("%s: %s.", why, call);
 }
 
-static char *tell_insertion(const IrModule *module, const IrFunction *after, const IrEdit *edit)
+static char *describe_insertion(const IrModule *module, const IrFunction *after, const IrEdit *edit)
 {
     if (edit->created.form == IR_FORM_IMPLIED_CALL) {
         g_autofree char *carrier = explain_quote(module, after, edit->created.source);
@@ -191,11 +190,11 @@ static char *tell_insertion(const IrModule *module, const IrFunction *after, con
 }
 
 // Applies the edit to `function`.
-static char *tell_edit(const IrModule *module, IrFunction *function, const IrEdit *edit)
+static char *describe_edit(const IrModule *module, IrFunction *function, const IrEdit *edit)
 {
     if (edit->kind == IR_EDIT_INSERT) {
         ir_apply(function, edit);
-        return tell_insertion(module, function, edit);
+        return describe_insertion(module, function, edit);
     }
     g_autofree char *was = explain_quote(module, function, edit->target);
     g_autofree char *block = explain_block_name(module, function, ir_value(function, edit->target)->block);
@@ -219,22 +218,22 @@ static char *tell_edit(const IrModule *module, IrFunction *function, const IrEdi
                            was, ir_runtime_name(edit->runtime));
 }
 
-char *explain_caption(const Explanation *explanation, const ExplainStop *stop, IrValueId root)
+char *explain_caption(const Result *result, const ExplainStop *stop, IrValueId root)
 {
-    if (stop->position.moment == EXPLAIN_AT_INPUT)
-        return tell_input(explanation);
-    if (stop->position.moment == EXPLAIN_AT_RESULT)
-        return explain_caption_totals(explanation);
-    if (stop->position.moment == EXPLAIN_AT_STAGE)
-        return tell_stage(explanation, stop);
+    if (stop->position.moment == RESULT_AT_INPUT)
+        return describe_input(result);
+    if (stop->position.moment == RESULT_AT_OUTPUT)
+        return explain_caption_totals(result);
+    if (stop->position.moment == RESULT_AT_STAGE)
+        return describe_stage(result, stop);
 
-    g_autoptr(IrFunction) function = journal_replay(explanation->journal, explanation->input, stop->first);
+    g_autoptr(IrFunction) function = journal_replay(result->journal, result->input, stop->first);
     if (explain_stop_is_move(stop))
-        return tell_move(explanation, function, stop, root);
-    const JournalEvent *event = journal_event(explanation->journal, stop->first);
+        return describe_move(result, function, stop, root);
+    const JournalEvent *event = journal_event(result->journal, stop->first);
     if (event->kind == JOURNAL_SET)
-        return tell_set(explanation, function, &event->set);
+        return describe_set(result, function, &event->set);
     if (event->kind == JOURNAL_DECISION)
-        return tell_decision(explanation, function, &event->decision);
-    return explain_sentence(tell_edit(explanation->module, function, &event->edit.edit));
+        return describe_decision(result, function, &event->decision);
+    return explain_sentence(describe_edit(result->module, function, &event->edit.edit));
 }

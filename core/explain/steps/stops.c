@@ -2,7 +2,7 @@
 #include "core/explain/steps/stops.h"
 
 #include "core/arc/analysis/identity.h"
-#include "core/explain/steps/moves.h"
+#include "core/result/walk-steps.h"
 
 // Redirecting a call's uses just before erasing it is one step to a reader.
 static bool is_prelude(const Journal *journal, JournalStep step)
@@ -30,25 +30,25 @@ static bool is_worth_a_stop(const Journal *journal, JournalStep step)
 static void add_event(const Journal *journal, GArray *stops, JournalStep stage, JournalStep step)
 {
     const JournalEvent *event = journal_event(journal, step);
-    ExplainStop stop = {{.moment = EXPLAIN_AT_DECISION, .step = step + 1}, stage, step, step};
+    ExplainStop stop = {{.moment = RESULT_AT_DECISION, .step = step + 1}, stage, step, step};
     if (event->kind == JOURNAL_PHASE_START)
-        stop.position.moment = EXPLAIN_AT_STAGE;
+        stop.position.moment = RESULT_AT_STAGE;
     if (event->kind == JOURNAL_EDIT) {
-        stop.position.moment = EXPLAIN_AT_EDIT;
+        stop.position.moment = RESULT_AT_EDIT;
         stop.cause = event->edit.decision;
     }
     g_array_append_val(stops, stop);
 }
 
-static JournalStep add_visit(const Explanation *explanation, GArray *stops, JournalStep stage, JournalStep visit)
+static JournalStep add_visit(const Result *result, GArray *stops, JournalStep stage, JournalStep visit)
 {
-    JournalWalk walk = explain_walk_of(journal_event(explanation->journal, stage)->stage.phase);
-    g_autoptr(GArray) moves = g_array_new(FALSE, FALSE, sizeof(ExplainMove));
-    JournalStep end = explain_retrace_visit(explanation, walk, visit, moves);
+    JournalWalk walk = result_walk_of(journal_event(result->journal, stage)->stage.phase);
+    g_autoptr(GArray) moves = g_array_new(FALSE, FALSE, sizeof(ResultWalkStep));
+    JournalStep end = result_retrace_visit(result, walk, visit, moves);
     for (guint i = 0; i < moves->len; i++) {
-        const ExplainMove *move = &g_array_index(moves, ExplainMove, i);
+        const ResultWalkStep *move = &g_array_index(moves, ResultWalkStep, i);
         ExplainStop stop = {move->position, stage, visit, move->first};
-        if (move->position.moment != EXPLAIN_AT_LEAVING || move->first < move->position.step)
+        if (move->position.moment != RESULT_AT_LEAVING || move->first < move->position.step)
             g_array_append_val(stops, stop);
     }
     return end;
@@ -58,30 +58,30 @@ static JournalStep add_visit(const Explanation *explanation, GArray *stops, Jour
 static void absorb(GArray *stops, JournalStep step)
 {
     ExplainStop *last = &g_array_index(stops, ExplainStop, stops->len - 1);
-    if (last->position.moment == EXPLAIN_AT_DECISION || last->position.moment == EXPLAIN_AT_EDIT)
+    if (last->position.moment == RESULT_AT_DECISION || last->position.moment == RESULT_AT_EDIT)
         last->position.step = step + 1;
 }
 
-GArray *explain_stops(const Explanation *explanation)
+GArray *explain_stops(const Result *result)
 {
-    const Journal *journal = explanation->journal;
+    const Journal *journal = result->journal;
     GArray *stops = g_array_new(FALSE, FALSE, sizeof(ExplainStop));
-    ExplainStop bound = {EXPLAIN_INPUT, JOURNAL_NO_STEP, JOURNAL_NO_STEP, JOURNAL_NO_STEP};
+    ExplainStop bound = {RESULT_INPUT, JOURNAL_NO_STEP, JOURNAL_NO_STEP, JOURNAL_NO_STEP};
     g_array_append_val(stops, bound);
 
     JournalStep stage = JOURNAL_NO_STEP;
-    for (JournalStep step = explanation->start; step < journal_end(journal); step++) {
+    for (JournalStep step = result->start; step < journal_end(journal); step++) {
         const JournalEvent *event = journal_event(journal, step);
         if (event->kind == JOURNAL_PHASE_START)
             stage = step;
         if (event->kind == JOURNAL_VISIT)
-            step = add_visit(explanation, stops, stage, step) - 1;
+            step = add_visit(result, stops, stage, step) - 1;
         else if (is_worth_a_stop(journal, step))
             add_event(journal, stops, stage, step);
         else if (event->kind != JOURNAL_EDIT || event->edit.edit.kind != IR_EDIT_REPLACE_USES)
             absorb(stops, step);
     }
-    bound.position = EXPLAIN_RESULT;
+    bound.position = RESULT_OUTPUT;
     return g_array_append_val(stops, bound);
 }
 
@@ -98,20 +98,20 @@ guint explain_stops_after(const GArray *stops, JournalStep event)
     return low;
 }
 
-guint explain_stops_find(const Explanation *explanation, const GArray *stops, ExplainPosition position)
+guint explain_stops_find(const Result *result, const GArray *stops, ResultPosition position)
 {
-    if (position.moment == EXPLAIN_AT_INPUT || position.moment == EXPLAIN_AT_RESULT)
-        return position.moment == EXPLAIN_AT_INPUT ? 0 : stops->len - 1;
+    if (position.moment == RESULT_AT_INPUT || position.moment == RESULT_AT_OUTPUT)
+        return position.moment == RESULT_AT_INPUT ? 0 : stops->len - 1;
 
-    JournalStep step = explain_position_step(explanation, position);
+    JournalStep step = result_position_step(result, position);
     guint last = explain_stops_after(stops, step) - 1;
     for (guint i = last; i > 0 && explain_stop(stops, i)->position.step == step; i--)
-        if (explain_position_equal(explain_stop(stops, i)->position, position))
+        if (result_position_equal(explain_stop(stops, i)->position, position))
             return i;
     return last;
 }
 
-JournalStep explain_stop_change(const Explanation *explanation, const ExplainStop *stop, IrValueId root)
+JournalStep explain_stop_change(const Result *result, const ExplainStop *stop, IrValueId root)
 {
     static const guint weights[] = {
         [JOURNAL_LOSE] = 7, [JOURNAL_CLOSE] = 6, [JOURNAL_OPEN] = 5,  [JOURNAL_ADVANCE] = 4,
@@ -120,7 +120,7 @@ JournalStep explain_stop_change(const Explanation *explanation, const ExplainSto
     JournalStep best = JOURNAL_NO_STEP;
     guint heaviest = 0;
     for (JournalStep step = stop->first; explain_stop_is_move(stop) && step < stop->position.step; step++) {
-        const JournalChange *change = &journal_event(explanation->journal, step)->change;
+        const JournalChange *change = &journal_event(result->journal, step)->change;
         if ((root == IR_NO_VALUE || change->root == root) && weights[change->kind] >= heaviest) {
             best = step;
             heaviest = weights[change->kind];
@@ -129,69 +129,69 @@ JournalStep explain_stop_change(const Explanation *explanation, const ExplainSto
     return best;
 }
 
-static IrEdgeId edge_of_change(const IrFunction *overlay, JournalWalk walk, const JournalChange *change)
+static IrEdgeId edge_of_change(const IrFunction *union_cfg, JournalWalk walk, const JournalChange *change)
 {
     // Bottom-up, an invoke acts on the edge from its own block.
     if (change->at != IR_NO_VALUE && change->place == JOURNAL_LEAVING && walk == JOURNAL_BOTTOM_UP)
-        return ir_edge_between(overlay, ir_value(overlay, change->at)->block, change->block);
+        return ir_edge_between(union_cfg, ir_value(union_cfg, change->at)->block, change->block);
     if (change->neighbour == IR_NO_BLOCK)
         return IR_NO_EDGE;
     if (walk == JOURNAL_TOP_DOWN && change->place == JOURNAL_ENTERING)
-        return ir_edge_between(overlay, change->neighbour, change->block);
-    return ir_edge_between(overlay, change->block, change->neighbour);
+        return ir_edge_between(union_cfg, change->neighbour, change->block);
+    return ir_edge_between(union_cfg, change->block, change->neighbour);
 }
 
-static void spot_move(const Explanation *explanation, const ExplainStop *stop, ExplainSpot *spot)
+static void spot_move(const Result *result, const ExplainStop *stop, ExplainSpot *spot)
 {
-    const Journal *journal = explanation->journal;
+    const Journal *journal = result->journal;
     spot->block = journal_event(journal, stop->cause)->visit.block;
-    if (stop->position.moment == EXPLAIN_AT_INSTRUCTION)
+    if (stop->position.moment == RESULT_AT_INSTRUCTION)
         spot->instruction = stop->position.instruction;
-    JournalStep step = explain_stop_change(explanation, stop, spot->root);
+    JournalStep step = explain_stop_change(result, stop, spot->root);
     if (step == JOURNAL_NO_STEP)
         return;
     spot->root = journal_event(journal, step)->change.root;
-    spot->edge = edge_of_change(explanation->overlay, spot->walk, &journal_event(journal, step)->change);
+    spot->edge = edge_of_change(result->union_cfg, spot->walk, &journal_event(journal, step)->change);
 }
 
-static IrValueId root_of_call(const IrFunction *overlay, IrValueId call)
+static IrValueId root_of_call(const IrFunction *union_cfg, IrValueId call)
 {
     if (call == IR_NO_VALUE)
         return IR_NO_VALUE;
-    const IrValue *value = ir_value(overlay, call);
-    return value->runtime != IR_RUNTIME_NONE && value->n_arguments > 0 ? arc_argument_root(overlay, call)
-                                                                       : arc_root(overlay, call);
+    const IrValue *value = ir_value(union_cfg, call);
+    return value->runtime != IR_RUNTIME_NONE && value->n_arguments > 0 ? arc_argument_root(union_cfg, call)
+                                                                       : arc_root(union_cfg, call);
 }
 
-static void spot_event(const Explanation *explanation, const ExplainStop *stop, ExplainSpot *spot)
+static void spot_event(const Result *result, const ExplainStop *stop, ExplainSpot *spot)
 {
-    const Journal *journal = explanation->journal;
+    const Journal *journal = result->journal;
     const JournalEvent *cause = stop->cause == JOURNAL_NO_STEP ? NULL : journal_event(journal, stop->cause);
     if (cause && cause->kind == JOURNAL_SET) {
         spot->root = cause->set.root;
         spot->instruction = journal_list(journal, cause->set.retains, 0);
     } else if (cause && cause->kind == JOURNAL_DECISION) {
-        spot->root = root_of_call(explanation->overlay, cause->decision.call);
+        spot->root = root_of_call(result->union_cfg, cause->decision.call);
         spot->instruction = cause->decision.call;
     }
-    if (stop->position.moment == EXPLAIN_AT_EDIT)
+    if (stop->position.moment == RESULT_AT_EDIT)
         spot->instruction = journal_event(journal, stop->first)->edit.edit.target;
     if (spot->instruction != IR_NO_VALUE)
-        spot->block = ir_value(explanation->overlay, spot->instruction)->block;
+        spot->block = ir_value(result->union_cfg, spot->instruction)->block;
 }
 
-ExplainSpot explain_stop_spot(const Explanation *explanation, const ExplainStop *stop, IrValueId root)
+ExplainSpot explain_stop_spot(const Result *result, const ExplainStop *stop, IrValueId root)
 {
     ExplainSpot spot = {.block = IR_NO_BLOCK, .instruction = IR_NO_VALUE, .edge = IR_NO_EDGE, .root = root};
     if (stop->stage != JOURNAL_NO_STEP) {
-        const JournalPhaseStart *stage = &journal_event(explanation->journal, stop->stage)->stage;
-        spot.walking = explain_is_walk(stage->phase);
-        spot.walk = explain_walk_of(stage->phase);
+        const JournalPhaseStart *stage = &journal_event(result->journal, stop->stage)->stage;
+        spot.walking = result_is_walk(stage->phase);
+        spot.walk = result_walk_of(stage->phase);
         spot.round = spot.walking || stage->phase == JOURNAL_PHASE_PLACEMENT ? stage->round : 0;
     }
     if (explain_stop_is_move(stop))
-        spot_move(explanation, stop, &spot);
+        spot_move(result, stop, &spot);
     else
-        spot_event(explanation, stop, &spot);
+        spot_event(result, stop, &spot);
     return spot;
 }

@@ -7,7 +7,7 @@ static void free_slide(gpointer data)
 {
     DeckSlide *slide = data;
     g_bytes_unref(slide->ir);
-    explanation_unref(slide->explanation);
+    result_unref(slide->result);
     g_free(slide->caption);
     g_clear_pointer(&slide->alerts, g_array_unref);
     g_free(slide);
@@ -21,9 +21,8 @@ GPtrArray *deck_new(void)
 DeckSlide *deck_add(GPtrArray *deck, GBytes *ir, const ExportPage *page)
 {
     DeckSlide *slide = g_new(DeckSlide, 1);
-    *slide =
-        (DeckSlide){g_bytes_ref(ir), explanation_ref(page->explanation), page->view,
-                    g_utf8_make_valid(page->caption, -1), page->alerts ? g_array_ref((GArray *)page->alerts) : NULL};
+    *slide = (DeckSlide){g_bytes_ref(ir), result_ref(page->result), page->view, g_utf8_make_valid(page->caption, -1),
+                         page->alerts ? g_array_ref((GArray *)page->alerts) : NULL};
     slide->view.theme = GRAPH_THEME_LIGHT;
     g_ptr_array_add(deck, slide);
     return slide;
@@ -35,7 +34,7 @@ GArray *deck_pages(const GPtrArray *deck)
     for (guint i = 0; i < deck->len; i++) {
         const DeckSlide *slide = g_ptr_array_index(deck, i);
         const char *caption = *slide->caption ? slide->caption : NULL;
-        export_pages_add(pages, &(ExportPage){slide->explanation, slide->view, caption, slide->alerts});
+        export_pages_add(pages, &(ExportPage){slide->result, slide->view, caption, slide->alerts});
     }
     return pages;
 }
@@ -86,8 +85,8 @@ static JsonObject *source_to_json(const DeckSlide *slide)
 static void add_view(JsonObject *object, const GraphView *view)
 {
     json_object_set_string_member(object, "view", graph_mode_name(view->mode));
-    take_string(object, "from", explain_position_to_string(view->from));
-    take_string(object, "to", explain_position_to_string(view->to));
+    take_string(object, "from", result_position_to_string(view->from));
+    take_string(object, "to", result_position_to_string(view->to));
     if (view->selection != IR_NO_VALUE)
         json_object_set_int_member(object, "select", view->selection);
     if (view->pointer != IR_NO_VALUE)
@@ -106,11 +105,11 @@ static void add_view(JsonObject *object, const GraphView *view)
 
 static JsonObject *slide_to_json(const DeckSlide *slide, guint source)
 {
-    const GArray *assumptions = slide->explanation->assumptions;
+    const GArray *assumptions = slide->result->assumptions;
     JsonObject *object = json_object_new();
     json_object_set_string_member(object, "caption", slide->caption);
     json_object_set_int_member(object, "source", source);
-    json_object_set_int_member(object, "function", slide->explanation->id);
+    json_object_set_int_member(object, "function", slide->result->id);
     JsonArray *assume = json_array_new();
     for (guint i = 0; i < assumptions->len; i++) {
         g_autofree char *text = arc_assumption_to_string(g_array_index(assumptions, ArcAssumption, i));

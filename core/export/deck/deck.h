@@ -3,10 +3,10 @@
 
 #include "core/export/figure/pages.h"
 
-// Owns everything that it points to. The passes and the assumptions are the explanation's.
+// Owns everything that it points to. The passes and the assumptions are the result's.
 typedef struct {
-    GBytes *ir; // the text that the explanation's module was read from
-    Explanation *explanation;
+    GBytes *ir; // the text that the result's module was read from
+    Result *result;
     GraphView view; // in the light theme
     char *caption;
     GArray *alerts; // GraphAlert, or NULL
@@ -34,7 +34,7 @@ GPtrArray *deck_open(const char *path, GBytes **contents, GCancellable *cancella
 
 static inline ArcPipeline deck_slide_pipeline(const DeckSlide *slide)
 {
-    return explain_module_job(slide->explanation->owner, slide->explanation->id).pipeline;
+    return explain_module_job(slide->result->owner, slide->result->id).pipeline;
 }
 
 // Whether the slide was made from this IR with these passes.

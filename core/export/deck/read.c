@@ -87,29 +87,28 @@ static IrValueId to_instruction(Reader *reader, JsonNode *node, const char *name
     return id;
 }
 
-static ExplainPosition get_position(Reader *reader, JsonObject *object, const char *key, const char *fallback,
-                                    Explanation *explanation)
+static ResultPosition get_position(Reader *reader, JsonObject *object, const char *key, const char *fallback,
+                                   Result *result)
 {
-    ExplainPosition position = EXPLAIN_RESULT;
-    if (!explain_position_parse(get_string(reader, object, key, fallback), &position) ||
-        position.step > journal_end(explanation->journal) ||
-        (guint)position.instruction >= explanation->overlay->values->len)
+    ResultPosition position = RESULT_OUTPUT;
+    if (!result_position_parse(get_string(reader, object, key, fallback), &position) ||
+        position.step > journal_end(result->journal) || (guint)position.instruction >= result->union_cfg->values->len)
         fail(reader, "\"%s\" is not a step of this function's run", key);
-    if (reader->error || position.moment == EXPLAIN_AT_RESULT || position.moment == EXPLAIN_AT_INPUT)
+    if (reader->error || position.moment == RESULT_AT_OUTPUT || position.moment == RESULT_AT_INPUT)
         return position;
-    g_autoptr(ExplainTimeline) timeline = explain_timeline_new(explanation, IR_NO_VALUE);
+    g_autoptr(ExplainTimeline) timeline = explain_timeline_new(result, IR_NO_VALUE);
     return explain_timeline_nth(timeline, explain_timeline_seek(timeline, position));
 }
 
-static GraphView read_view(Reader *reader, JsonObject *slide, Explanation *explanation)
+static GraphView read_view(Reader *reader, JsonObject *slide, Result *result)
 {
-    const IrFunction *function = explanation->overlay;
-    GraphView view = graph_view_default(explanation->id);
+    const IrFunction *function = result->union_cfg;
+    GraphView view = graph_view_default(result->id);
     if (!graph_mode_parse(get_string(reader, slide, "view", "diff"), &view.mode))
         fail(reader, "\"view\" is not before, after or diff");
-    view.from = get_position(reader, slide, "from", "input", explanation);
-    view.to = get_position(reader, slide, "to", "result", explanation);
-    if (!reader->error && explain_position_step(explanation, view.from) > explain_position_step(explanation, view.to))
+    view.from = get_position(reader, slide, "from", "input", result);
+    view.to = get_position(reader, slide, "to", "result", result);
+    if (!reader->error && result_position_step(result, view.from) > result_position_step(result, view.to))
         fail(reader, "\"from\" comes after \"to\"");
     if (json_object_has_member(slide, "select"))
         view.selection = to_instruction(reader, json_object_get_member(slide, "select"), "select", function);
@@ -142,14 +141,14 @@ static GArray *read_assumptions(Reader *reader, JsonObject *slide, const IrFunct
     return assumptions;
 }
 
-static bool is_same_run(const Explanation *run, const ExplainModule *module, IrFunctionId id, const GArray *assumptions)
+static bool is_same_run(const Result *run, const ExplainModule *module, IrFunctionId id, const GArray *assumptions)
 {
     return run->owner == module && run->id == id && run->assumptions->len == assumptions->len &&
            (assumptions->len == 0 ||
             memcmp(run->assumptions->data, assumptions->data, assumptions->len * sizeof(ArcAssumption)) == 0);
 }
 
-static GArray *find_alerts(const Explanation *run)
+static GArray *find_alerts(const Result *run)
 {
     g_autoptr(CheckReport) safety =
         check_safety((CheckVersion){run->module, run->before}, (CheckVersion){run->module, run->after});
@@ -168,13 +167,13 @@ static void read_slide(Reader *reader, JsonObject *slide, GPtrArray *deck)
     g_autoptr(GArray) assumptions = read_assumptions(reader, slide, ir_module_function(source->document->ir, function));
     // Neighbouring slides of one run share it, and so can share a layout.
     const DeckSlide *last = deck->len > 0 ? g_ptr_array_index(deck, deck->len - 1) : NULL;
-    bool shared = last && is_same_run(last->explanation, source->module, function, assumptions);
-    g_autoptr(Explanation) explanation =
-        shared ? explanation_ref(last->explanation) : explanation_new(source->module, function, assumptions);
-    g_autoptr(GArray) alerts = shared ? g_array_ref(last->alerts) : find_alerts(explanation);
-    GraphView view = read_view(reader, slide, explanation);
+    bool shared = last && is_same_run(last->result, source->module, function, assumptions);
+    g_autoptr(Result) result =
+        shared ? result_ref(last->result) : explain_result_new(source->module, function, assumptions);
+    g_autoptr(GArray) alerts = shared ? g_array_ref(last->alerts) : find_alerts(result);
+    GraphView view = read_view(reader, slide, result);
     deck_add(deck, source->document->text,
-             &(ExportPage){explanation, view, get_string(reader, slide, "caption", ""), alerts});
+             &(ExportPage){result, view, get_string(reader, slide, "caption", ""), alerts});
 }
 
 static void read_source(Reader *reader, JsonObject *object, GPtrArray *deck G_GNUC_UNUSED)

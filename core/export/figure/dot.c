@@ -1,6 +1,6 @@
 // Writes a page as a DOT graph, for those who want to lay it out or restyle it themselves.
-#include "core/explain/readable.h"
-#include "core/explain/remedy.h"
+#include "core/explain/remedies/search.h"
+#include "core/explain/text/pretty-print.h"
 #include "core/export/figure/figure-private.h"
 
 enum { NOTE_WIDTH = 760 };
@@ -36,25 +36,25 @@ static void add_cell(const Writer *writer, const char *alignment, GraphColor fil
     g_string_append(writer->out, "</td>");
 }
 
-static void add_state(const Writer *writer, ExplainCell cell)
+static void add_state(const Writer *writer, ResultCell cell)
 {
     g_autofree char *text = graph_cell_text(cell);
-    add_cell(writer, "center", cell.kind == EXPLAIN_CELL_UNKNOWN ? GRAPH_NO_COLOR : graph_cell_color(cell), text);
+    add_cell(writer, "center", cell.kind == RESULT_CELL_UNKNOWN ? GRAPH_NO_COLOR : graph_cell_color(cell), text);
 }
 
-static void add_side(const Writer *writer, const GraphNode *node, ExplainSide side)
+static void add_side(const Writer *writer, const GraphNode *node, ResultSide side)
 {
     const GraphScene *scene = writer->scene;
-    const Explanation *explanation = scene->layout->explanation;
+    const Result *result = scene->layout->result;
     GraphSide shown = graph_scene_side(scene, node, side);
     for (guint i = 0; i < shown.n_roots + (shown.n_others > 0); i++) {
         g_autofree char *name = i < shown.n_roots
-                                    ? explain_value_name(explanation->module, explanation->overlay, shown.roots[i])
+                                    ? explain_value_name(result->module, result->union_cfg, shown.roots[i])
                                     : g_strdup_printf("%u more pointers", shown.n_others);
         g_string_append(writer->out, "    <tr>");
         add_cell(writer, "right", GRAPH_NO_COLOR, name);
         for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && i < shown.n_roots; walk++)
-            add_state(writer, explain_states_side(scene->states, walk, node->block, side, shown.roots[i]));
+            add_state(writer, result_states_side(scene->states, walk, node->block, side, shown.roots[i]));
         g_string_append(writer->out, "</tr>\n");
     }
 }
@@ -85,17 +85,17 @@ static void add_node(const Writer *writer, const GraphNode *node)
     g_autofree char *name =
         node->fold_label ? g_strdup_printf("%s (%s)", node->name, node->fold_label) : g_strdup(node->name);
     add_cell(writer, "left", GRAPH_COLOR_HEADER, name);
-    if (node->side_lines[EXPLAIN_TOP] > 0) {
+    if (node->side_lines[RESULT_TOP] > 0) {
         add_cell(writer, "center", GRAPH_COLOR_HEADER, "↓ top-down");
         add_cell(writer, "center", GRAPH_COLOR_HEADER, "↑ bottom-up");
     }
     g_string_append(writer->out, "</tr>\n");
-    add_side(writer, node, EXPLAIN_TOP);
+    add_side(writer, node, RESULT_TOP);
     GRAPH_FOR_ROWS (node, row) {
         if (writer->scene->lines[row].status != GRAPH_ABSENT)
             add_row(writer, row);
     }
-    add_side(writer, node, EXPLAIN_BOTTOM);
+    add_side(writer, node, RESULT_BOTTOM);
     g_string_append(writer->out, "  </table>>];\n");
 }
 
@@ -143,11 +143,11 @@ static void add_note(const Writer *writer, char *taken)
 static void add_notes(const Writer *writer, const ExportComposedPage *page)
 {
     const GraphScene *scene = writer->scene;
-    const Explanation *explanation = scene->layout->explanation;
+    const Result *result = scene->layout->result;
     add_note(writer, g_strdup_printf("%s\n%s\n%s", page->title, page->subtitle, page->caption ? page->caption : ""));
-    for (guint i = 0; i < explanation->assumptions->len; i++) {
-        g_autofree char *condition = explain_assumption(explanation->module, explanation->input,
-                                                        g_array_index(explanation->assumptions, ArcAssumption, i));
+    for (guint i = 0; i < result->assumptions->len; i++) {
+        g_autofree char *condition =
+            explain_assumption(result->module, result->input, g_array_index(result->assumptions, ArcAssumption, i));
         add_note(writer, g_strconcat("Assuming that ", condition, NULL));
     }
     for (guint i = 0; i < scene->alerts->len; i++)
@@ -157,7 +157,7 @@ static void add_notes(const Writer *writer, const ExportComposedPage *page)
     add_note(writer, g_strdup(scene->rationale->summary));
     for (guint i = 0; i < scene->rationale->evidence->len; i++)
         add_note(writer,
-                 g_strdup_printf("(%u) %s", i + 1, g_array_index(scene->rationale->evidence, ExplainEvidence, i).note));
+                 g_strdup_printf("(%u) %s", i + 1, g_array_index(scene->rationale->evidence, ResultEvidence, i).note));
 }
 
 GBytes *export_dot_write(const ExportComposedPage *page, bool transparent)

@@ -1,5 +1,5 @@
 // Makes a figure's pages: their scenes and their words.
-#include "core/explain/readable.h"
+#include "core/explain/text/pretty-print.h"
 #include "core/export/figure/figure-private.h"
 
 #include <math.h>
@@ -14,24 +14,24 @@ static void clear_composed_page(gpointer data)
     g_free(composed->caption);
 }
 
-static const char *stage_title(const GraphLayout *layout, ExplainPosition position)
+static const char *stage_title(const GraphLayout *layout, ResultPosition position)
 {
     return explain_timeline_stage(layout->timeline, explain_timeline_spot(layout->timeline, position).stage)->title;
 }
 
 // "keeps 2 calls, moves 1 and removes 2".
-static void add_fate_counts(GString *text, const Explanation *explanation)
+static void add_fate_counts(GString *text, const Result *result)
 {
-    static const char *const verbs[EXPLAIN_N_FATES] = {[EXPLAIN_KEPT] = "keeps",
-                                                       [EXPLAIN_MOVED] = "moves",
-                                                       [EXPLAIN_REMOVED] = "removes",
-                                                       [EXPLAIN_REWRITTEN] = "rewrites"};
-    guint total = explain_n_verdicts(explanation);
-    guint fates[EXPLAIN_N_FATES] = {0};
+    static const char *const verbs[RESULT_N_FATES] = {[RESULT_KEPT] = "keeps",
+                                                      [RESULT_MOVED] = "moves",
+                                                      [RESULT_REMOVED] = "removes",
+                                                      [RESULT_REWRITTEN] = "rewrites"};
+    guint total = result_n_verdicts(result);
+    guint fates[RESULT_N_FATES] = {0};
     for (guint i = 0; i < total; i++)
-        fates[explain_nth_verdict(explanation, i)->fate]++;
+        fates[result_nth_verdict(result, i)->fate]++;
     g_string_append(text, total == 0 ? "finds no ARC calls" : "");
-    for (guint fate = 0, counted = 0; fate < EXPLAIN_N_FATES; counted += fates[fate++]) {
+    for (guint fate = 0, counted = 0; fate < RESULT_N_FATES; counted += fates[fate++]) {
         const char *separator = counted == 0 ? "" : counted + fates[fate] == total ? " and " : ", ";
         const char *noun = counted > 0 ? "" : fates[fate] == 1 ? " call" : " calls";
         if (fates[fate] > 0)
@@ -42,13 +42,13 @@ static void add_fate_counts(GString *text, const Explanation *explanation)
 static char *make_subtitle(const GraphLayout *layout, const GraphView *view, bool side_by_side)
 {
     static const char *const leads[GRAPH_N_MODES] = {"Before ", "After ", ""};
-    const Explanation *explanation = layout->explanation;
-    bool from_input = view->from.moment == EXPLAIN_AT_INPUT;
+    const Result *result = layout->result;
+    bool from_input = view->from.moment == RESULT_AT_INPUT;
     if (!from_input && (side_by_side || view->mode == GRAPH_MODE_DIFF))
         return g_strdup_printf("From “%s” to “%s”", stage_title(layout, view->from), stage_title(layout, view->to));
-    if (!from_input || view->to.moment != EXPLAIN_AT_RESULT)
+    if (!from_input || view->to.moment != RESULT_AT_OUTPUT)
         return g_strdup(stage_title(layout, view->mode == GRAPH_MODE_BEFORE && !side_by_side ? view->from : view->to));
-    ArcJob job = explain_module_job(explanation->owner, explanation->id);
+    ArcJob job = explain_module_job(result->owner, result->id);
     g_autofree char *passes = arc_pipeline_describe(&job.pipeline);
     if (job.pipeline.count == 0)
         return g_strdup("With no passes run");
@@ -56,13 +56,13 @@ static char *make_subtitle(const GraphLayout *layout, const GraphView *view, boo
     g_string_replace(text, ",", " + ", 0);
     bool plain = !side_by_side && view->mode == GRAPH_MODE_DIFF;
     g_string_prepend(text, side_by_side ? "Before and after " : leads[view->mode]);
-    add_fate_counts(g_string_append(text, plain ? " " : ", which "), explanation);
+    add_fate_counts(g_string_append(text, plain ? " " : ", which "), result);
     return g_string_free(text, FALSE);
 }
 
 static ExportComposedPage *add_composed_page(ExportFigure *figure, const ExportPage *page)
 {
-    ExportComposedPage composed = {.title = explain_function_name(page->explanation->module, page->explanation->id)};
+    ExportComposedPage composed = {.title = explain_function_name(page->result->module, page->result->id)};
     g_array_append_val(figure->pages, composed);
     return &g_array_index(figure->pages, ExportComposedPage, figure->pages->len - 1);
 }
@@ -75,7 +75,7 @@ static void add_page(ExportFigure *figure, const ExportPage *page, GraphLayout *
     composed->subtitle = make_subtitle(layout, &view, side_by_side);
     if (page->caption && *page->caption)
         composed->caption = g_strdup(page->caption);
-    else if (view.to.moment > EXPLAIN_AT_INPUT)
+    else if (view.to.moment > RESULT_AT_INPUT)
         composed->caption = explain_timeline_caption(layout->timeline, view.to);
     for (int side = 0; side <= side_by_side; side++) {
         if (side_by_side)
@@ -86,7 +86,7 @@ static void add_page(ExportFigure *figure, const ExportPage *page, GraphLayout *
 
 static void add_story(ExportFigure *figure, const ExportPage *page, GraphLayout *layout)
 {
-    g_autoptr(GArray) beats = explain_story(page->explanation, graph_selected_verdict(page->explanation, &page->view));
+    g_autoptr(GArray) beats = explain_story(page->result, graph_selected_verdict(page->result, &page->view));
     guint chapters = 0;
     for (guint i = 0; i < beats->len; i++)
         chapters |= 1U << g_array_index(beats, ExplainBeat, i).chapter;
@@ -113,9 +113,9 @@ ExportFigure *export_figure_new(const ExportPage *pages, guint n_pages, const Ex
 
     g_autoptr(GraphLayout) layout = NULL;
     for (const ExportPage *page = pages; page < pages + n_pages; page++) {
-        if (!layout || !graph_layout_matches(layout, page->explanation, &page->view)) {
+        if (!layout || !graph_layout_matches(layout, page->result, &page->view)) {
             g_clear_pointer(&layout, graph_layout_unref);
-            layout = graph_layout_new(page->explanation, &page->view, cancellable);
+            layout = graph_layout_new(page->result, &page->view, cancellable);
         }
         if (!layout)
             return NULL;

@@ -4,7 +4,7 @@
 #include "core/graph/scene/scene.h"
 
 typedef struct {
-    Explanation *explanation;
+    Result *result;
     GraphView view;       // has the mode, the theme and the focus
     const char *caption;  // may be NULL
     const GArray *alerts; // GraphAlert, or NULL

@@ -1,5 +1,5 @@
 // A figure's legend: only the marks and states that it uses.
-#include "core/explain/glossary.h"
+#include "core/explain/text/glossary.h"
 #include "core/export/figure/figure-private.h"
 #include "core/graph/curve.h"
 #include "core/graph/scene/draw.h"
@@ -28,10 +28,10 @@ static ExportLegendKeys key_if(bool needed, ExportLegendKey key)
     return needed ? 1U << key : 0;
 }
 
-static ExportLegendKeys cell_keys(ExplainCell cell)
+static ExportLegendKeys cell_keys(ResultCell cell)
 {
-    return key_if(cell.kind == EXPLAIN_CELL_PAIRED, EXPORT_KEY_PAIRED) |
-           key_if(cell.kind == EXPLAIN_CELL_LOST, EXPORT_KEY_LOST) | key_if(cell.known_safe, EXPORT_KEY_KNOWN_SAFE) |
+    return key_if(cell.kind == RESULT_CELL_PAIRED, EXPORT_KEY_PAIRED) |
+           key_if(cell.kind == RESULT_CELL_LOST, EXPORT_KEY_LOST) | key_if(cell.known_safe, EXPORT_KEY_KNOWN_SAFE) |
            key_if(cell.hazard, EXPORT_KEY_HAZARD) |
            key_if(cell.state != JOURNAL_STATE_NONE, (ExportLegendKey)cell.state);
 }
@@ -50,13 +50,13 @@ static ExportLegendKeys row_keys(const GraphScene *scene, GraphRowId row)
     return keys;
 }
 
-static ExportLegendKeys side_keys(const GraphScene *scene, const GraphNode *node, ExplainSide side)
+static ExportLegendKeys side_keys(const GraphScene *scene, const GraphNode *node, ResultSide side)
 {
     ExportLegendKeys keys = 0;
     GraphSide shown = graph_scene_side(scene, node, side);
     for (guint i = 0; i < shown.n_roots; i++) {
         for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++)
-            keys |= cell_keys(explain_states_side(scene->states, walk, node->block, side, shown.roots[i]));
+            keys |= cell_keys(result_states_side(scene->states, walk, node->block, side, shown.roots[i]));
     }
     return keys;
 }
@@ -71,7 +71,7 @@ ExportLegendKeys export_legend_keys(const GraphScene *scene)
     GRAPH_FOR_NODES (layout, id) {
         const GraphNode *node = graph_node(layout, id);
         keys |= key_if(scene->node_emphasis[id] & GRAPH_CURRENT, EXPORT_KEY_CURRENT) |
-                side_keys(scene, node, EXPLAIN_TOP) | side_keys(scene, node, EXPLAIN_BOTTOM);
+                side_keys(scene, node, RESULT_TOP) | side_keys(scene, node, RESULT_BOTTOM);
         GRAPH_FOR_ROWS (node, row)
             keys |= row_keys(scene, row);
     }
@@ -150,12 +150,12 @@ static void draw_entry(Flow *flow, ExportLegendKey key)
 
 static char *explain_lanes(const GraphScene *scene)
 {
-    if (explain_n_verdicts(scene->layout->explanation) == 0)
+    if (result_n_verdicts(scene->layout->result) == 0)
         return g_strdup("This function has no ARC calls.");
     if (!scene->layout->lanes)
         return g_strdup(scene->verdict ? "" : "The optimizer has no pair to look for here, so there are no states.");
     g_autofree char *round =
-        explain_n_rounds(scene->layout->explanation) > 1 ? g_strdup_printf(" of round %u", scene->round) : g_strdup("");
+        result_n_rounds(scene->layout->result) > 1 ? g_strdup_printf(" of round %u", scene->round) : g_strdup("");
     if (scene->pointer == IR_NO_VALUE)
         return g_strdup_printf("A block's top and bottom show each pointer's state in both walks%s.", round);
     g_autofree char *name = graph_text_ellipsize(scene->layout->metrics, FONT, scene->pointer_name, 160);

@@ -4,7 +4,7 @@
 static void clear_page(gpointer data)
 {
     ExportPage *page = data;
-    explanation_unref(page->explanation);
+    result_unref(page->result);
     g_free((char *)page->caption);
     if (page->alerts)
         g_array_unref((GArray *)page->alerts);
@@ -20,7 +20,7 @@ GArray *export_pages_new(void)
 ExportPage *export_pages_add(GArray *pages, const ExportPage *page)
 {
     ExportPage copy = *page;
-    explanation_ref(copy.explanation);
+    result_ref(copy.result);
     copy.caption = g_strdup(page->caption);
     if (page->alerts)
         g_array_ref((GArray *)page->alerts);

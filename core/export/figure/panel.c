@@ -1,6 +1,6 @@
 // The words round a figure's graph: its title, assumptions and findings, and the selection's rationale and plot.
-#include "core/explain/readable.h"
-#include "core/explain/remedy.h"
+#include "core/explain/remedies/search.h"
+#include "core/explain/text/pretty-print.h"
 #include "core/export/figure/figure-private.h"
 #include "core/graph/scene/plot.h"
 
@@ -45,12 +45,12 @@ void export_column_paragraph(ExportColumn *column, GraphFont font, GraphColor co
         add_line(column, font, color, *line);
 }
 
-static void draw_assumptions(ExportColumn *column, const Explanation *explanation)
+static void draw_assumptions(ExportColumn *column, const Result *result)
 {
     g_autoptr(GString) text = g_string_new("Assuming that ");
-    for (guint i = 0; i < explanation->assumptions->len; i++) {
-        g_autofree char *condition = explain_assumption(explanation->module, explanation->input,
-                                                        g_array_index(explanation->assumptions, ArcAssumption, i));
+    for (guint i = 0; i < result->assumptions->len; i++) {
+        g_autofree char *condition =
+            explain_assumption(result->module, result->input, g_array_index(result->assumptions, ArcAssumption, i));
         g_string_append(g_string_append(text, i > 0 ? ", and that " : ""), condition);
     }
     column->y += 4;
@@ -99,23 +99,23 @@ void export_draw_title(ExportColumn *column, const ExportComposedPage *page, boo
         export_column_paragraph(column, NOTE_FONT, GRAPH_COLOR_MUTED, page->subtitle);
         graph_list_close(column->list);
     }
-    if (scene->layout->explanation->assumptions->len > 0)
-        draw_assumptions(column, scene->layout->explanation);
+    if (scene->layout->result->assumptions->len > 0)
+        draw_assumptions(column, scene->layout->result);
     if (scene->alerts->len > 0)
         draw_findings(column, scene->alerts);
 }
 
 static char *mention(const GraphScene *scene, IrValueId instruction)
 {
-    const Explanation *explanation = scene->layout->explanation;
-    return explain_mention(explanation->module, explanation->overlay, instruction);
+    const Result *result = scene->layout->result;
+    return explain_mention(result->module, result->union_cfg, instruction);
 }
 
 static void draw_headline(ExportColumn *column, const GraphScene *scene)
 {
     ExportColumn line = *column;
     if (graph_scene_shows_reasons(scene)) {
-        g_autofree char *fate = g_strdup(explain_fate_name(scene->verdict->fate));
+        g_autofree char *fate = g_strdup(result_fate_name(scene->verdict->fate));
         fate[0] = g_ascii_toupper(fate[0]);
         double width = ceil(graph_text_max_width(column->metrics, HEADING_FONT, fate)) + 18;
         graph_list_pill(column->list, (GraphRect){column->x + column->width - width, column->y, width, 23},
@@ -157,7 +157,7 @@ static void draw_evidence(ExportColumn *column, const ExportComposedPage *page)
     ExportColumn text = {column->list, column->metrics, column->x + INDENT, column->y, column->width - INDENT};
     guint shown = evidence->len <= MAX_EVIDENCE + 1 ? evidence->len : MAX_EVIDENCE;
     for (guint i = 0; i < shown; i++) {
-        const ExplainEvidence *item = &g_array_index(evidence, ExplainEvidence, i);
+        const ResultEvidence *item = &g_array_index(evidence, ResultEvidence, i);
         text.y += 5;
         graph_list_badge(column->list, (GraphPoint){column->x + BADGE_RADIUS, text.y + BADGE_RADIUS}, BADGE_RADIUS,
                          i + 1);

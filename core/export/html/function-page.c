@@ -1,15 +1,15 @@
 // A function's page: its figure beside its calls, each with its rationale.
-#include "core/explain/glossary.h"
-#include "core/explain/readable.h"
-#include "core/explain/remedy.h"
+#include "core/explain/remedies/search.h"
+#include "core/explain/text/glossary.h"
+#include "core/explain/text/pretty-print.h"
 #include "core/export/figure/formats.h"
 #include "core/export/html/html.h"
 #include "core/export/html/pages.h"
 
 // Colours are part of the SVG, so a page has one figure for each theme and the style sheet shows one.
-static bool write_figure(GString *out, Explanation *explanation, GraphTheme theme, GError **error)
+static bool write_figure(GString *out, Result *result, GraphTheme theme, GError **error)
 {
-    ExportPage page = {.explanation = explanation, .view = graph_view_default(explanation->id)};
+    ExportPage page = {.result = result, .view = graph_view_default(result->id)};
     page.view.theme = theme;
     g_autofree char *prefix = g_strconcat(graph_theme_name(theme), "-", NULL);
     ExportFigureOptions options = {.transparent = true, .bare = true, .id_prefix = prefix};
@@ -37,14 +37,14 @@ static void write_ids(GString *out, const char *attribute, const GArray *ids)
     report_html(out, "\"");
 }
 
-static void write_evidence(GString *out, const Explanation *explanation, const GArray *evidence)
+static void write_evidence(GString *out, const Result *result, const GArray *evidence)
 {
     if (evidence->len == 0)
         return;
     report_html(out, "<h3>Why</h3>\n<ol class=\"evidence\">\n");
     for (guint i = 0; i < evidence->len; i++) {
-        const ExplainEvidence *item = &g_array_index(evidence, ExplainEvidence, i);
-        g_autofree char *text = explain_mention(explanation->module, explanation->overlay, item->instruction);
+        const ResultEvidence *item = &g_array_index(evidence, ResultEvidence, i);
+        g_autofree char *text = explain_mention(result->module, result->union_cfg, item->instruction);
         report_html(out, "<li><button data-id=\"%d\"><code>%s</code><span class=\"quiet\">%s</span></button></li>\n",
                     item->instruction, text, item->note);
     }
@@ -59,63 +59,63 @@ static void write_flags(GString *out, const GArray *assumptions)
     }
 }
 
-static void write_remedies(GString *out, const ExplainRemedies *remedies)
+static void write_remedies(GString *out, const ResultRemedies *remedies)
 {
     if (remedies->remedies->len + remedies->advice->len == 0)
         return;
     report_html(out, "<h3>What would remove it</h3>\n<ul class=\"remedies\">\n");
     for (guint i = 0; i < remedies->remedies->len; i++) {
-        const ExplainRemedy *remedy = &g_array_index(remedies->remedies, ExplainRemedy, i);
+        const ResultRemedy *remedy = &g_array_index(remedies->remedies, ResultRemedy, i);
         report_html(out, "<li>Knowing that %s<span class=\"quiet\">Confirmed with", remedy->summary);
         write_flags(out, remedy->assumptions);
         report_html(out, "</span></li>\n");
     }
     for (guint i = 0; i < remedies->advice->len; i++) {
-        const ExplainAdvice *advice = &g_array_index(remedies->advice, ExplainAdvice, i);
+        const ResultAdvice *advice = &g_array_index(remedies->advice, ResultAdvice, i);
         report_html(out, "<li>%s<span class=\"quiet\">Risk: %s</span></li>\n", advice->summary, advice->risk);
     }
     report_html(out, "</ul>\n");
 }
 
-static void write_call(GString *out, const Explanation *explanation, const ExplainVerdict *verdict,
-                       const ExplainRationale *rationale, ExplainRemedySearch *search)
+static void write_call(GString *out, const Result *result, const ResultVerdict *verdict,
+                       const ResultRationale *rationale, ExplainRemedySearch *search)
 {
     const ExplainEntry *reason = explain_glossary_reason(verdict->reason);
-    g_autofree char *text = explain_instruction(explanation->module, explanation->input, verdict->call);
-    g_autoptr(ExplainRemedies) remedies = explain_remedy_search_run(search, verdict, NULL);
+    g_autofree char *text = explain_instruction(result->module, result->input, verdict->call);
+    g_autoptr(ResultRemedies) remedies = explain_remedy_search_run(search, verdict, NULL);
     report_html(out, "<details class=\"call\" id=\"call-%d\" data-id=\"%d\"", verdict->call, verdict->call);
-    write_ids(out, "data-path", rationale->witness);
+    write_ids(out, "data-path", rationale->path);
     write_ids(out, "data-partners", rationale->partners);
     write_ids(out, "data-successors", rationale->successors);
     report_html(out, ">\n<summary><code>%s</code>", text);
     report_html_fate(out, verdict->fate);
     report_html(out, "</summary>\n<p class=\"summary\">%s</p>\n", rationale->summary);
-    write_evidence(out, explanation, rationale->evidence);
+    write_evidence(out, result, rationale->evidence);
     write_remedies(out, remedies);
     report_html(out, "<details class=\"more\"><summary>Details</summary>\n<p><code>%s</code>: %s</p>\n<pre>%s</pre>\n",
                 reason->name, reason->text, rationale->details);
     report_html(out, "</details>\n</details>\n");
 }
 
-static void write_assumptions(GString *out, const Explanation *explanation)
+static void write_assumptions(GString *out, const Result *result)
 {
-    for (guint i = 0; i < explanation->assumptions->len; i++) {
-        g_autofree char *text = explain_assumption(explanation->module, explanation->input,
-                                                   g_array_index(explanation->assumptions, ArcAssumption, i));
+    for (guint i = 0; i < result->assumptions->len; i++) {
+        g_autofree char *text =
+            explain_assumption(result->module, result->input, g_array_index(result->assumptions, ArcAssumption, i));
         report_html(out, "<p class=\"assumption\">Assuming that %s</p>\n", text);
     }
 }
 
-static void write_calls(GString *out, const Explanation *explanation, const GPtrArray *rationales)
+static void write_calls(GString *out, const Result *result, const GPtrArray *rationales)
 {
-    g_autoptr(ExplainRemedySearch) search = explain_remedy_search_new(explanation);
+    g_autoptr(ExplainRemedySearch) search = explain_remedy_search_new(result);
     report_html(out, "<aside>\n");
-    write_assumptions(out, explanation);
+    write_assumptions(out, result);
     report_html(out, "<h2>Calls</h2>\n<p class=\"quiet\">%s</p>\n",
                 rationales->len > 0 ? "Click a call, here or in the figure, to see why."
                                     : "This function has no ARC calls.");
     for (guint i = 0; i < rationales->len; i++)
-        write_call(out, explanation, explain_nth_verdict(explanation, i), g_ptr_array_index(rationales, i), search);
+        write_call(out, result, result_nth_verdict(result, i), g_ptr_array_index(rationales, i), search);
     report_html(out, "</aside>\n");
 }
 
@@ -125,23 +125,22 @@ static void write_heading(GString *out, const ReportFunction *function)
                 "<header>\n<a href=\"../index.html\">← All functions</a>\n<h1><code>%s</code></h1>\n"
                 "<span class=\"quiet\">%s</span>\n<span class=\"tally\">",
                 function->name, function->file->name);
-    for (ExplainFate fate = 0; fate < EXPLAIN_N_FATES; fate++)
+    for (ResultFate fate = 0; fate < RESULT_N_FATES; fate++)
         if (function->tally.fates[fate] > 0)
-            report_html(out, "<span class=\"pill %s\">%u %s</span>", explain_fate_name(fate),
-                        function->tally.fates[fate], explain_fate_name(fate));
+            report_html(out, "<span class=\"pill %s\">%u %s</span>", result_fate_name(fate),
+                        function->tally.fates[fate], result_fate_name(fate));
     report_html(out, "</span>\n</header>\n");
 }
 
-GString *report_function_page(const ReportFunction *function, Explanation *explanation, const GPtrArray *rationales,
+GString *report_function_page(const ReportFunction *function, Result *result, const GPtrArray *rationales,
                               GError **error)
 {
     g_autoptr(GString) out = report_html_begin(function->name, "../", "function");
     write_heading(out, function);
     report_html(out, "<main>\n");
-    if (!write_figure(out, explanation, GRAPH_THEME_LIGHT, error) ||
-        !write_figure(out, explanation, GRAPH_THEME_DARK, error))
+    if (!write_figure(out, result, GRAPH_THEME_LIGHT, error) || !write_figure(out, result, GRAPH_THEME_DARK, error))
         return NULL;
     report_html(out, "</main>\n");
-    write_calls(out, explanation, rationales);
+    write_calls(out, result, rationales);
     return report_html_end(g_steal_pointer(&out));
 }

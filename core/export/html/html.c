@@ -28,27 +28,27 @@ GString *report_html_end(GString *out)
     return g_string_append(out, "</body>\n</html>\n");
 }
 
-void report_html_fate(GString *out, ExplainFate fate)
+void report_html_fate(GString *out, ResultFate fate)
 {
-    report_html(out, "<span class=\"pill %s\">%s</span>", explain_fate_name(fate), explain_fate_name(fate));
+    report_html(out, "<span class=\"pill %s\">%s</span>", result_fate_name(fate), result_fate_name(fate));
 }
 
-guint report_count_calls(const ExplainTally *tally)
+guint report_count_calls(const ExplainCallCounts *tally)
 {
     guint count = 0;
-    for (ExplainFate fate = 0; fate < EXPLAIN_N_FATES; fate++)
+    for (ResultFate fate = 0; fate < RESULT_N_FATES; fate++)
         count += tally->fates[fate];
     return count;
 }
 
-void report_html_fate_bar(GString *out, const ExplainTally *tally)
+void report_html_fate_bar(GString *out, const ExplainCallCounts *tally)
 {
     if (report_count_calls(tally) == 0)
         return;
     report_html(out, "<div class=\"split\" aria-hidden=\"true\">");
-    for (ExplainFate fate = 0; fate < EXPLAIN_N_FATES; fate++)
+    for (ResultFate fate = 0; fate < RESULT_N_FATES; fate++)
         if (tally->fates[fate] > 0)
             report_html(out, "<span class=\"%s\" style=\"flex-grow:%u\" title=\"%u %s\"></span>",
-                        explain_fate_name(fate), tally->fates[fate], tally->fates[fate], explain_fate_name(fate));
+                        result_fate_name(fate), tally->fates[fate], tally->fates[fate], result_fate_name(fate));
     report_html(out, "</div>");
 }

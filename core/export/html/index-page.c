@@ -1,5 +1,5 @@
 // A report's first page: the totals, the rankings and the table of functions.
-#include "core/explain/glossary.h"
+#include "core/explain/text/glossary.h"
 #include "core/export/html/html.h"
 #include "core/export/html/pages.h"
 
@@ -17,12 +17,12 @@ static const char *plural(guint count)
     return count == 1 ? "" : "s";
 }
 
-static ExplainTally add_up(const GPtrArray *functions)
+static ExplainCallCounts add_up(const GPtrArray *functions)
 {
-    ExplainTally total = {0};
+    ExplainCallCounts total = {0};
     for (guint i = 0; i < functions->len; i++) {
-        const ExplainTally *tally = &((const ReportFunction *)g_ptr_array_index(functions, i))->tally;
-        for (ExplainFate fate = 0; fate < EXPLAIN_N_FATES; fate++)
+        const ExplainCallCounts *tally = &((const ReportFunction *)g_ptr_array_index(functions, i))->tally;
+        for (ResultFate fate = 0; fate < RESULT_N_FATES; fate++)
             total.fates[fate] += tally->fates[fate];
         for (JournalReason reason = 0; reason < REASON_COUNT; reason++)
             total.reasons[reason] += tally->reasons[reason];
@@ -81,13 +81,13 @@ static void write_notices(GString *out, const GPtrArray *files)
             out, "<section class=\"card\" id=\"notices\">\n<h2>Notices</h2>\n<dl>\n%s</dl>\n</section>\n", list->str);
 }
 
-static void write_totals(GString *out, const ExplainTally *total)
+static void write_totals(GString *out, const ExplainCallCounts *total)
 {
     guint calls = report_count_calls(total);
     report_html(out, "<section class=\"card\" id=\"totals\" aria-label=\"Totals\">\n<div class=\"tiles\">\n");
     report_html(out, "<div><b>%u</b><span>ARC call%s</span></div>\n", calls, plural(calls));
-    for (ExplainFate fate = 0; fate < EXPLAIN_N_FATES; fate++) {
-        const char *name = explain_fate_name(fate);
+    for (ResultFate fate = 0; fate < RESULT_N_FATES; fate++) {
+        const char *name = result_fate_name(fate);
         report_html(out, "<div title=\"%s\"><b>%u</b><span><i class=\"key %s\"></i>%s",
                     explain_glossary_find(name)->text, total->fates[fate], name, name);
         if (calls > 0)
@@ -133,7 +133,7 @@ static void write_reason(GString *out, const char *name)
                 entry->text, entry->title);
 }
 
-static void write_reasons(GString *out, const ExplainTally *total)
+static void write_reasons(GString *out, const ExplainCallCounts *total)
 {
     g_autoptr(GArray) ranking = g_array_new(FALSE, FALSE, sizeof(Ranked));
     for (JournalReason reason = REASON_NONE + 1; reason < REASON_COUNT; reason++) {
@@ -169,7 +169,7 @@ static void write_callees(GString *out, GHashTable *callees)
 
 static void write_row(GString *out, const ReportFunction *function, bool names_file)
 {
-    const ExplainTally *tally = &function->tally;
+    const ExplainCallCounts *tally = &function->tally;
     report_html(out, "<tr data-reasons=\"");
     for (JournalReason reason = REASON_NONE + 1; reason < REASON_COUNT; reason++)
         if (tally->reasons[reason] > 0)
@@ -181,7 +181,7 @@ static void write_row(GString *out, const ReportFunction *function, bool names_f
     }
     report_html(out, "<td class=\"number\">%u</td><td class=\"number\">%u</td>", function->n_blocks,
                 report_count_calls(tally));
-    for (ExplainFate fate = 0; fate < EXPLAIN_N_FATES; fate++)
+    for (ResultFate fate = 0; fate < RESULT_N_FATES; fate++)
         report_html(out, "<td class=\"number%s\">%u</td>", tally->fates[fate] ? "" : " zero", tally->fates[fate]);
     report_html(out, "<td>");
     report_html_fate_bar(out, tally);
@@ -206,8 +206,8 @@ static void write_table(GString *out, const ReportContents *contents)
         write_column(out, "file", "text");
     write_column(out, "blocks", "number");
     write_column(out, "calls", "number");
-    for (ExplainFate fate = 0; fate < EXPLAIN_N_FATES; fate++)
-        write_column(out, explain_fate_name(fate), "number");
+    for (ResultFate fate = 0; fate < RESULT_N_FATES; fate++)
+        write_column(out, result_fate_name(fate), "number");
     report_html(out, "<td></td></tr></thead>\n<tbody>\n");
     for (guint i = 0; i < contents->functions->len; i++)
         write_row(out, g_ptr_array_index(contents->functions, i), names_file);
@@ -216,7 +216,7 @@ static void write_table(GString *out, const ReportContents *contents)
 
 GString *report_index_page(const ReportContents *contents)
 {
-    ExplainTally total = add_up(contents->functions);
+    ExplainCallCounts total = add_up(contents->functions);
     GString *out = report_html_begin("ARC optimizer report", "", "index");
     write_heading(out, contents);
     report_html(out, "<main>\n");

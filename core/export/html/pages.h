@@ -1,7 +1,7 @@
 // What a report collects, and the two kinds of page made from it.
 #pragma once
 
-#include "core/explain/verdict.h"
+#include "core/result/verdict.h"
 
 typedef struct {
     char *name;
@@ -14,7 +14,7 @@ typedef struct {
     char *page; // relative to the index
     const ReportFile *file;
     guint n_blocks;
-    ExplainTally tally;
+    ExplainCallCounts tally;
 } ReportFunction;
 
 typedef struct {
@@ -25,6 +25,6 @@ typedef struct {
 } ReportContents;
 
 GString *report_index_page(const ReportContents *contents);
-// `rationales` has the ExplainRationale of each verdict.
-GString *report_function_page(const ReportFunction *function, Explanation *explanation, const GPtrArray *rationales,
+// `rationales` has the ResultRationale of each verdict.
+GString *report_function_page(const ReportFunction *function, Result *result, const GPtrArray *rationales,
                               GError **error);

@@ -2,7 +2,7 @@
 #include "core/export/html/report.h"
 
 #include "core/base/output.h"
-#include "core/explain/readable.h"
+#include "core/explain/text/pretty-print.h"
 #include "core/export/html/pages.h"
 #include "core/input/overwrite.h"
 #include "core/input/request.h"
@@ -139,43 +139,43 @@ void report_add_failure(Report *report, const char *name, const char *message)
 }
 
 // A pair is counted by its retain, once for each callee that may release its object.
-static void count_callees(GHashTable *callees, const Explanation *explanation, const ExplainVerdict *verdict,
-                          const ExplainRationale *rationale)
+static void count_callees(GHashTable *callees, const Result *result, const ResultVerdict *verdict,
+                          const ResultRationale *rationale)
 {
-    if (ir_value(explanation->input, verdict->call)->runtime != IR_RUNTIME_RETAIN || verdict->fate == EXPLAIN_REMOVED)
+    if (ir_value(result->input, verdict->call)->runtime != IR_RUNTIME_RETAIN || verdict->fate == RESULT_REMOVED)
         return;
     g_autoptr(GHashTable) counted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < rationale->evidence->len; i++) {
-        const ExplainEvidence *evidence = &g_array_index(rationale->evidence, ExplainEvidence, i);
-        if (evidence->role != EXPLAIN_ROLE_MAY_RELEASE)
+        const ResultEvidence *evidence = &g_array_index(rationale->evidence, ResultEvidence, i);
+        if (evidence->role != RESULT_ROLE_MAY_RELEASE)
             continue;
-        g_autofree char *name = explain_callee(explanation->module, explanation->input, evidence->instruction);
+        g_autofree char *name = explain_callee(result->module, result->input, evidence->instruction);
         if (g_hash_table_add(counted, g_strdup(name)))
             g_hash_table_insert(callees, g_strdup(name),
                                 GUINT_TO_POINTER(GPOINTER_TO_UINT(g_hash_table_lookup(callees, name)) + 1));
     }
 }
 
-bool report_add_function(Report *report, Explanation *explanation, GError **error)
+bool report_add_function(Report *report, Result *result, GError **error)
 {
     ReportContents *contents = &report->contents;
     ReportFunction *function = g_new0(ReportFunction, 1);
-    function->name = explain_function_name(explanation->module, explanation->id);
+    function->name = explain_function_name(result->module, result->id);
     // Numbers make a safe file name, whatever the function is called.
-    function->page = g_strdup_printf(PAGE_FOLDER "/%u-%d.html", contents->files->len, explanation->id + 1);
+    function->page = g_strdup_printf(PAGE_FOLDER "/%u-%d.html", contents->files->len, result->id + 1);
     function->file = g_ptr_array_index(contents->files, contents->files->len - 1);
-    function->n_blocks = explanation->input->blocks->len;
+    function->n_blocks = result->input->blocks->len;
     g_ptr_array_add(contents->functions, function);
 
-    g_autoptr(GPtrArray) rationales = g_ptr_array_new_with_free_func((GDestroyNotify)explain_rationale_free);
-    for (guint i = 0; i < explain_n_verdicts(explanation); i++) {
-        const ExplainVerdict *verdict = explain_nth_verdict(explanation, i);
-        g_ptr_array_add(rationales, explain_rationale_nearby(explanation, verdict));
-        count_callees(contents->callees, explanation, verdict, g_ptr_array_index(rationales, i));
+    g_autoptr(GPtrArray) rationales = g_ptr_array_new_with_free_func((GDestroyNotify)result_rationale_free);
+    for (guint i = 0; i < result_n_verdicts(result); i++) {
+        const ResultVerdict *verdict = result_nth_verdict(result, i);
+        g_ptr_array_add(rationales, result_rationale_nearby(result, verdict));
+        count_callees(contents->callees, result, verdict, g_ptr_array_index(rationales, i));
         function->tally.fates[verdict->fate]++;
         function->tally.reasons[verdict->reason]++;
     }
-    g_autoptr(GString) page = report_function_page(function, explanation, rationales, error);
+    g_autoptr(GString) page = report_function_page(function, result, rationales, error);
     return page && spool_file(report, function->page, page->str, page->len, error);
 }
 

@@ -1,7 +1,7 @@
 // A static HTML report on any number of files. An earlier report in its folder stays whole until this one is finished.
 #pragma once
 
-#include "core/explain/explanation.h"
+#include "core/result/result.h"
 
 typedef struct Report Report;
 
@@ -14,7 +14,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
 void report_add_file(Report *report, const char *name, const GPtrArray *notices);
 // Lists a file that could not be read.
 void report_add_failure(Report *report, const char *name, const char *message);
-bool report_add_function(Report *report, Explanation *explanation, GError **error);
+bool report_add_function(Report *report, Result *result, GError **error);
 // Whether finishing would replace an earlier report.
 bool report_replaces_earlier(const Report *report);
 // Writes all the files, or none, and gives the path of index.html. `inputs` are as for input_check_output().

@@ -8,11 +8,11 @@ enum {
     MAX_LABEL_WIDTH = 120,
 };
 
-static const char *edge_label(const Explanation *explanation, const IrEdge *edge)
+static const char *edge_label(const Result *result, const IrEdge *edge)
 {
     static const char *const labels[] = {
         [IR_EDGE_TRUE] = "true", [IR_EDGE_FALSE] = "false", [IR_EDGE_DEFAULT] = "default", [IR_EDGE_UNWIND] = "unwind"};
-    return edge->kind == IR_EDGE_CASE ? ir_text(explanation->module, edge->case_value) : labels[edge->kind];
+    return edge->kind == IR_EDGE_CASE ? ir_text(result->module, edge->case_value) : labels[edge->kind];
 }
 
 static void add_label(GraphLayout *layout, GraphEdge *edge, const char *label, bool is_case)
@@ -26,7 +26,7 @@ static void add_label(GraphLayout *layout, GraphEdge *edge, const char *label, b
 // `latest` has for each node the last link made to it.
 static void add_edge(GraphLayout *layout, IrEdgeId id, GraphEdgeId *latest)
 {
-    const IrEdge *cfg_edge = ir_edge(layout->explanation->overlay, id);
+    const IrEdge *cfg_edge = ir_edge(layout->result->union_cfg, id);
     GraphEdge edge = {.from = layout->node_of[cfg_edge->from], .to = layout->node_of[cfg_edge->to], .cfg_edge = id};
     GraphNode *from = graph_node(layout, edge.from);
     if (edge.from == edge.to && from->region)
@@ -39,7 +39,7 @@ static void add_edge(GraphLayout *layout, IrEdgeId id, GraphEdgeId *latest)
         from->n_edges++;
     }
     layout->edge_of[id] = latest[edge.to];
-    const char *label = edge_label(layout->explanation, cfg_edge);
+    const char *label = edge_label(layout->result, cfg_edge);
     if (label && !from->region)
         add_label(layout, graph_edge(layout, latest[edge.to]), label, cfg_edge->kind == IR_EDGE_CASE);
 }
@@ -47,14 +47,14 @@ static void add_edge(GraphLayout *layout, IrEdgeId id, GraphEdgeId *latest)
 static int by_source(gconstpointer a, gconstpointer b, gpointer data)
 {
     const GraphLayout *layout = data;
-    const IrFunction *function = layout->explanation->overlay;
+    const IrFunction *function = layout->result->union_cfg;
     return layout->node_of[ir_edge(function, *(const IrEdgeId *)a)->from] -
            layout->node_of[ir_edge(function, *(const IrEdgeId *)b)->from];
 }
 
 static void add_edges(GraphLayout *layout)
 {
-    const IrFunction *function = layout->explanation->overlay;
+    const IrFunction *function = layout->result->union_cfg;
     g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(IrEdgeId));
     for (IrEdgeId id = 0; id < (int)function->edges->len; id++)
         g_array_append_val(edges, id);

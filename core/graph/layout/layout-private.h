@@ -1,10 +1,10 @@
 // The inside of a layout, for the files that build and draw it.
 #pragma once
 
-#include "core/explain/diff.h"
-#include "core/explain/states.h"
 #include "core/graph/layout/layout.h"
 #include "core/graph/text.h"
+#include "core/result/diff.h"
+#include "core/result/states.h"
 
 IR_DEFINE_ID(GraphRowId, GRAPH_NO_ROW);
 IR_DEFINE_ID(GraphNodeId, GRAPH_NO_NODE);
@@ -53,7 +53,7 @@ typedef struct {
     const char *name;
     GraphRowId first_row;
     guint n_rows;
-    guint side_lines[EXPLAIN_N_SIDES];
+    guint side_lines[RESULT_N_SIDES];
     IrValueId fold;         // the region, or the lines left out of the block; or IR_NO_VALUE
     const char *fold_label; // for the header, or NULL
     GraphEdgeId first_edge;
@@ -88,13 +88,13 @@ typedef struct {
 } GraphRank;
 
 struct GraphLayout {
-    Explanation *explanation;
+    Result *result;
     GraphView view; // the one that it was made for
     GraphMetrics *metrics;
     GStringChunk *strings;
     // What most scenes need.
-    ExplainDiff *diff;     // of the whole run
-    ExplainStates *states; // of the first round
+    ResultDiff *diff;     // of the whole run
+    ResultStates *states; // of the first round
     ExplainTimeline *timeline;
     bool lanes;
     bool focused; // on a pair
@@ -139,7 +139,7 @@ static inline GraphRank *graph_rank(const GraphLayout *layout, guint rank)
     for (GraphEdgeId id = (node)->first_edge; (id) < (node)->first_edge + (int)(node)->n_edges; (id)++)
 
 // The steps of making a layout, in their order.
-// For each value of the overlay, whether it matters enough never to be folded.
+// For each value of the union CFG, whether it matters enough never to be folded.
 bool *graph_find_relevant(const GraphLayout *layout);
 void graph_make_nodes(GraphLayout *layout, const bool *relevant);
 void graph_make_rows(GraphLayout *layout, const bool *relevant);
@@ -151,24 +151,24 @@ void graph_place_nodes(GraphLayout *layout, GCancellable *cancellable);
 gpointer graph_new_ids(guint count);
 // Takes the string, and keeps it as long as the layout.
 const char *graph_layout_intern(GraphLayout *layout, char *string);
-// Whether an id from a view is an instruction of the overlay.
-bool graph_is_instruction(const Explanation *explanation, IrValueId id);
+// Whether an id from a view is an instruction of the union CFG.
+bool graph_is_instruction(const Result *result, IrValueId id);
 // Each is NULL unless the view selects an ARC call; the second also unless it focuses on it.
-const ExplainVerdict *graph_selected_verdict(const Explanation *explanation, const GraphView *view);
-const ExplainVerdict *graph_focused_verdict(const Explanation *explanation, const GraphView *view);
+const ResultVerdict *graph_selected_verdict(const Result *result, const GraphView *view);
+const ResultVerdict *graph_focused_verdict(const Result *result, const GraphView *view);
 // An instruction's whole line in the layout's spelling.
 char *graph_print_instruction(const GraphLayout *layout, const IrFunction *function, IrValueId instruction);
 // The same, cut to the longest line that a block may have.
 char *graph_print_line(const GraphLayout *layout, const IrFunction *function, IrValueId instruction);
 // The width of a pill that holds `text` in the small font.
 double graph_tag_width(const GraphLayout *layout, const char *text);
-// ExplainTracked by rising root, one for each root that either walk has in a sequence there.
-GArray *graph_tracked_roots(const ExplainStates *states, IrBlockId block, ExplainSide side);
+// ResultTracked by rising root, one for each root that either walk has in a sequence there.
+GArray *graph_tracked_roots(const ResultStates *states, IrBlockId block, ResultSide side);
 
 // The parts of a node. Rectangles of lines span the whole node.
 double graph_code_width(const GraphLayout *layout, const GraphNode *node);
 GraphRect graph_row_rect(const GraphLayout *layout, GraphRowId row);
-GraphRect graph_side_rect(const GraphNode *node, ExplainSide side, guint line);
+GraphRect graph_side_rect(const GraphNode *node, ResultSide side, guint line);
 GraphRect graph_chip_rect(GraphRect line, JournalWalk walk);
 GraphRect graph_fold_rect(const GraphLayout *layout, const GraphNode *node);
 // The badge that is `index` places from the right of a row's code.

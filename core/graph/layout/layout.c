@@ -1,5 +1,5 @@
 // Makes a layout, step by step.
-#include "core/explain/readable.h"
+#include "core/explain/text/pretty-print.h"
 #include "core/graph/layout/layout-private.h"
 
 #include <string.h>
@@ -18,15 +18,14 @@ const char *graph_layout_intern(GraphLayout *layout, char *string)
     return g_string_chunk_insert(layout->strings, taken);
 }
 
-bool graph_is_instruction(const Explanation *explanation, IrValueId id)
+bool graph_is_instruction(const Result *result, IrValueId id)
 {
-    return (guint)id < explanation->overlay->values->len && ir_value(explanation->overlay, id)->kind == IR_INSTRUCTION;
+    return (guint)id < result->union_cfg->values->len && ir_value(result->union_cfg, id)->kind == IR_INSTRUCTION;
 }
 
 char *graph_print_instruction(const GraphLayout *layout, const IrFunction *function, IrValueId instruction)
 {
-    return (layout->view.exact ? explain_exact : explain_instruction)(layout->explanation->module, function,
-                                                                      instruction);
+    return (layout->view.exact ? explain_exact : explain_instruction)(layout->result->module, function, instruction);
 }
 
 char *graph_print_line(const GraphLayout *layout, const IrFunction *function, IrValueId instruction)
@@ -49,34 +48,34 @@ static void clear_rank(gpointer data)
     g_array_unref(((GraphRank *)data)->nodes);
 }
 
-static GraphLayout *new_empty(Explanation *explanation, const GraphView *view)
+static GraphLayout *new_empty(Result *result, const GraphView *view)
 {
     GraphLayout *layout = g_atomic_rc_box_new0(GraphLayout);
-    layout->explanation = explanation_ref(explanation);
+    layout->result = result_ref(result);
     layout->view = *view;
     layout->metrics = graph_metrics_new();
     layout->strings = g_string_chunk_new(4096);
-    layout->diff = explain_diff_new(explanation, explanation->start, journal_end(explanation->journal));
-    layout->states = explain_states_new(explanation, 1, EXPLAIN_RESULT);
-    layout->timeline = explain_timeline_new(explanation, IR_NO_VALUE);
-    layout->focused = graph_focused_verdict(explanation, view) != NULL;
-    layout->lanes = explain_states_roots(layout->states)->len > 0;
+    layout->diff = result_diff_new(result, result->start, journal_end(result->journal));
+    layout->states = result_states_new(result, 1, RESULT_OUTPUT);
+    layout->timeline = explain_timeline_new(result, IR_NO_VALUE);
+    layout->focused = graph_focused_verdict(result, view) != NULL;
+    layout->lanes = result_states_roots(layout->states)->len > 0;
     layout->rows = g_array_new(FALSE, TRUE, sizeof(GraphRow));
     layout->nodes = g_array_new(FALSE, TRUE, sizeof(GraphNode));
     layout->edges = g_array_new(FALSE, TRUE, sizeof(GraphEdge));
     layout->ranks = g_array_new(FALSE, TRUE, sizeof(GraphRank));
     g_array_set_clear_func(layout->edges, clear_edge);
     g_array_set_clear_func(layout->ranks, clear_rank);
-    layout->row_of = graph_new_ids(explanation->overlay->values->len);
-    layout->next_in_row = graph_new_ids(explanation->overlay->values->len);
-    layout->node_of = graph_new_ids(explanation->overlay->blocks->len);
-    layout->edge_of = graph_new_ids(explanation->overlay->edges->len);
+    layout->row_of = graph_new_ids(result->union_cfg->values->len);
+    layout->next_in_row = graph_new_ids(result->union_cfg->values->len);
+    layout->node_of = graph_new_ids(result->union_cfg->blocks->len);
+    layout->edge_of = graph_new_ids(result->union_cfg->edges->len);
     return layout;
 }
 
-GraphLayout *graph_layout_new(Explanation *explanation, const GraphView *view, GCancellable *cancellable)
+GraphLayout *graph_layout_new(Result *result, const GraphView *view, GCancellable *cancellable)
 {
-    g_autoptr(GraphLayout) layout = new_empty(explanation, view);
+    g_autoptr(GraphLayout) layout = new_empty(result, view);
     g_autofree bool *relevant = graph_find_relevant(layout);
     graph_make_nodes(layout, relevant);
     graph_make_rows(layout, relevant);
@@ -98,8 +97,8 @@ static void clear_layout(gpointer data)
     GraphLayout *layout = data;
     graph_metrics_free(layout->metrics);
     g_string_chunk_free(layout->strings);
-    explain_diff_free(layout->diff);
-    explain_states_free(layout->states);
+    result_diff_free(layout->diff);
+    result_states_free(layout->states);
     explain_timeline_free(layout->timeline);
     g_array_unref(layout->rows);
     g_array_unref(layout->nodes);
@@ -110,7 +109,7 @@ static void clear_layout(gpointer data)
     g_free(layout->node_of);
     g_free(layout->edge_of);
     g_free(layout->notice);
-    explanation_unref(layout->explanation);
+    result_unref(layout->result);
 }
 
 void graph_layout_unref(GraphLayout *layout)
@@ -118,29 +117,28 @@ void graph_layout_unref(GraphLayout *layout)
     g_atomic_rc_box_release_full(layout, clear_layout);
 }
 
-const ExplainVerdict *graph_selected_verdict(const Explanation *explanation, const GraphView *view)
+const ResultVerdict *graph_selected_verdict(const Result *result, const GraphView *view)
 {
-    return graph_is_instruction(explanation, view->selection) ? explain_verdict(explanation, view->selection) : NULL;
+    return graph_is_instruction(result, view->selection) ? result_verdict(result, view->selection) : NULL;
 }
 
-const ExplainVerdict *graph_focused_verdict(const Explanation *explanation, const GraphView *view)
+const ResultVerdict *graph_focused_verdict(const Result *result, const GraphView *view)
 {
-    return view->focus ? graph_selected_verdict(explanation, view) : NULL;
+    return view->focus ? graph_selected_verdict(result, view) : NULL;
 }
 
-bool graph_layout_matches(const GraphLayout *layout, const Explanation *explanation, const GraphView *view)
+bool graph_layout_matches(const GraphLayout *layout, const Result *result, const GraphView *view)
 {
-    if (layout->explanation != explanation || layout->view.exact != view->exact ||
-        !graph_view_same_folds(&layout->view, view))
+    if (layout->result != result || layout->view.exact != view->exact || !graph_view_same_folds(&layout->view, view))
         return false;
-    const ExplainVerdict *focused = graph_focused_verdict(explanation, view);
-    return focused == graph_focused_verdict(explanation, &layout->view) &&
+    const ResultVerdict *focused = graph_focused_verdict(result, view);
+    return focused == graph_focused_verdict(result, &layout->view) &&
            (!focused || view->pointer == layout->view.pointer);
 }
 
-Explanation *graph_layout_explanation(const GraphLayout *layout)
+Result *graph_layout_result(const GraphLayout *layout)
 {
-    return layout->explanation;
+    return layout->result;
 }
 
 const char *graph_layout_notice(const GraphLayout *layout)

@@ -19,28 +19,28 @@ double graph_tag_width(const GraphLayout *layout, const char *text)
 
 static int by_root(gconstpointer a, gconstpointer b)
 {
-    return ((const ExplainTracked *)a)->root - ((const ExplainTracked *)b)->root;
+    return ((const ResultTracked *)a)->root - ((const ResultTracked *)b)->root;
 }
 
-GArray *graph_tracked_roots(const ExplainStates *states, IrBlockId block, ExplainSide side)
+GArray *graph_tracked_roots(const ResultStates *states, IrBlockId block, ResultSide side)
 {
-    GArray *tracked = explain_states_table(states, JOURNAL_TOP_DOWN, block, side);
-    g_autoptr(GArray) upward = explain_states_table(states, JOURNAL_BOTTOM_UP, block, side);
+    GArray *tracked = result_states_table(states, JOURNAL_TOP_DOWN, block, side);
+    g_autoptr(GArray) upward = result_states_table(states, JOURNAL_BOTTOM_UP, block, side);
     g_array_append_vals(tracked, upward->data, upward->len);
     g_array_sort(tracked, by_root);
     guint count = 0;
     for (guint i = 0; i < tracked->len; i++) {
-        ExplainTracked *each = &g_array_index(tracked, ExplainTracked, i);
-        if (count == 0 || by_root(each, &g_array_index(tracked, ExplainTracked, count - 1)) != 0)
-            g_array_index(tracked, ExplainTracked, count++) = *each;
+        ResultTracked *each = &g_array_index(tracked, ResultTracked, i);
+        if (count == 0 || by_root(each, &g_array_index(tracked, ResultTracked, count - 1)) != 0)
+            g_array_index(tracked, ResultTracked, count++) = *each;
     }
     return g_array_set_size(tracked, count);
 }
 
-static guint count_side_lines(const ExplainStates *states, IrBlockId block, ExplainSide side)
+static guint count_side_lines(const ResultStates *states, IrBlockId block, ResultSide side)
 {
     for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++) {
-        if (explain_states_count(states, walk, block, side) >= GRAPH_MAX_SIDE_LINES)
+        if (result_states_count(states, walk, block, side) >= GRAPH_MAX_SIDE_LINES)
             return GRAPH_MAX_SIDE_LINES;
     }
     g_autoptr(GArray) tracked = graph_tracked_roots(states, block, side);
@@ -50,19 +50,19 @@ static guint count_side_lines(const ExplainStates *states, IrBlockId block, Expl
 // With one pointer to show, the terminator's line already has its states at the bottom.
 static void reserve_side_lines(const GraphLayout *layout, GraphNode *node)
 {
-    bool several = explain_states_roots(layout->states)->len > 1 && !layout->focused;
-    for (ExplainSide side = 0; several && side < EXPLAIN_N_SIDES; side++)
+    bool several = result_states_roots(layout->states)->len > 1 && !layout->focused;
+    for (ResultSide side = 0; several && side < RESULT_N_SIDES; side++)
         node->side_lines[side] = count_side_lines(layout->states, node->block, side);
-    node->side_lines[EXPLAIN_TOP] = MAX(node->side_lines[EXPLAIN_TOP], 1);
+    node->side_lines[RESULT_TOP] = MAX(node->side_lines[RESULT_TOP], 1);
 }
 
 static double row_width(const GraphLayout *layout, const GraphRow *row)
 {
-    const Explanation *explanation = layout->explanation;
+    const Result *result = layout->result;
     double width = graph_text_max_width(layout->metrics, GRAPH_CODE_FONT, row->text);
-    if (row->varies && explanation_exists_at(explanation, row->instruction, journal_end(explanation->journal))) {
-        g_autofree char *result = graph_print_line(layout, explanation->after, row->instruction);
-        width = fmax(width, graph_text_max_width(layout->metrics, GRAPH_CODE_FONT, result));
+    if (row->varies && result_exists_at(result, row->instruction, journal_end(result->journal))) {
+        g_autofree char *after = graph_print_line(layout, result->after, row->instruction);
+        width = fmax(width, graph_text_max_width(layout->metrics, GRAPH_CODE_FONT, after));
     }
     if (row->minor)
         return GRAPH_GUTTER + fmin(width, MAX_MINOR_WIDTH) + 2 * GRAPH_PADDING;
@@ -83,7 +83,7 @@ static double lanes_width(const GraphLayout *layout, const GraphNode *node)
 
 static double rows_top(const GraphNode *node)
 {
-    return node->rect.y + GRAPH_HEADER_HEIGHT + GRAPH_PADDING + node->side_lines[EXPLAIN_TOP] * GRAPH_SIDE_HEIGHT;
+    return node->rect.y + GRAPH_HEADER_HEIGHT + GRAPH_PADDING + node->side_lines[RESULT_TOP] * GRAPH_SIDE_HEIGHT;
 }
 
 static void measure_block(const GraphLayout *layout, GraphNode *node)
@@ -95,7 +95,7 @@ static void measure_block(const GraphLayout *layout, GraphNode *node)
         width = fmax(width, row_width(layout, graph_row(layout, id)));
     node->rect.width = 2 * ceil(width / 2) + lanes_width(layout, node);
     node->rect.height = rows_top(node) + node->n_rows * GRAPH_ROW_HEIGHT +
-                        node->side_lines[EXPLAIN_BOTTOM] * GRAPH_SIDE_HEIGHT + GRAPH_PADDING;
+                        node->side_lines[RESULT_BOTTOM] * GRAPH_SIDE_HEIGHT + GRAPH_PADDING;
 }
 
 void graph_measure_nodes(GraphLayout *layout)
@@ -121,10 +121,10 @@ GraphRect graph_row_rect(const GraphLayout *layout, GraphRowId row)
                        GRAPH_ROW_HEIGHT};
 }
 
-GraphRect graph_side_rect(const GraphNode *node, ExplainSide side, guint line)
+GraphRect graph_side_rect(const GraphNode *node, ResultSide side, guint line)
 {
-    double top = side == EXPLAIN_TOP ? node->rect.y + GRAPH_HEADER_HEIGHT + GRAPH_PADDING
-                                     : rows_top(node) + node->n_rows * GRAPH_ROW_HEIGHT;
+    double top = side == RESULT_TOP ? node->rect.y + GRAPH_HEADER_HEIGHT + GRAPH_PADDING
+                                    : rows_top(node) + node->n_rows * GRAPH_ROW_HEIGHT;
     return (GraphRect){node->rect.x, top + line * GRAPH_SIDE_HEIGHT, node->rect.width, GRAPH_SIDE_HEIGHT};
 }
 

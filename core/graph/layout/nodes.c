@@ -1,5 +1,5 @@
 // Gives each block its node. With a pair in focus, the blocks that do not matter are folded into a few regions.
-#include "core/explain/readable.h"
+#include "core/explain/text/pretty-print.h"
 #include "core/graph/layout/layout-private.h"
 #include "core/ir/dfs.h"
 #include "core/ir/dominators.h"
@@ -28,16 +28,16 @@ static bool block_is_relevant(const IrFunction *function, const bool *relevant, 
 // The blocks that matter, and those to which an edge in the evidence leads, since the rationale names them.
 static void find_anchors(const GraphLayout *layout, const bool *relevant, Reachability *reachability)
 {
-    const IrFunction *function = layout->explanation->overlay;
+    const IrFunction *function = layout->result->union_cfg;
     guint count = 0;
     IR_FOR_BLOCKS (function, block) {
         if (block_is_relevant(function, relevant, block))
             reachability[block].self_bit = G_GUINT64_CONSTANT(1) << (count++ % 64);
     }
-    g_autoptr(ExplainRationale) rationale =
-        explain_rationale_nearby(layout->explanation, graph_focused_verdict(layout->explanation, &layout->view));
+    g_autoptr(ResultRationale) rationale =
+        result_rationale_nearby(layout->result, graph_focused_verdict(layout->result, &layout->view));
     for (guint i = 0; i < rationale->evidence->len; i++) {
-        IrEdgeId edge = g_array_index(rationale->evidence, ExplainEvidence, i).edge;
+        IrEdgeId edge = g_array_index(rationale->evidence, ResultEvidence, i).edge;
         if (edge != IR_NO_EDGE && !reachability[ir_edge(function, edge)->to].self_bit)
             reachability[ir_edge(function, edge)->to].self_bit = G_GUINT64_CONSTANT(1) << (count++ % 64);
     }
@@ -87,7 +87,7 @@ static gboolean reachability_equal(gconstpointer a, gconstpointer b)
 // which no other fold begins.
 static void find_regions(const GraphLayout *layout, const bool *relevant, IrBlockId *leaders)
 {
-    const IrFunction *function = layout->explanation->overlay;
+    const IrFunction *function = layout->result->union_cfg;
     g_autofree Reachability *reachability = g_new0(Reachability, function->blocks->len);
     find_anchors(layout, relevant, reachability);
     propagate_reachability(function, reachability);
@@ -105,14 +105,14 @@ static void find_regions(const GraphLayout *layout, const bool *relevant, IrBloc
 
 static GraphNodeId add_node(GraphLayout *layout, IrBlockId block, bool region)
 {
-    const Explanation *explanation = layout->explanation;
-    g_autofree char *name = explain_block_name(explanation->module, explanation->overlay, block);
+    const Result *result = layout->result;
+    g_autofree char *name = explain_block_name(result->module, result->union_cfg, block);
     GraphNode node = {
         .block = block,
         .region = region,
         .name = graph_layout_intern(layout, graph_text_ellipsize(layout->metrics, GRAPH_NAME_FONT, name,
                                                                  region ? MAX_REGION_NAME_WIDTH : MAX_NAME_WIDTH)),
-        .fold = region ? ir_block(explanation->overlay, block)->last : IR_NO_VALUE,
+        .fold = region ? ir_block(result->union_cfg, block)->last : IR_NO_VALUE,
     };
     g_array_append_val(layout->nodes, node);
     return (GraphNodeId)(layout->nodes->len - 1);
@@ -120,7 +120,7 @@ static GraphNodeId add_node(GraphLayout *layout, IrBlockId block, bool region)
 
 static void mark_unreachable(GraphLayout *layout)
 {
-    g_autoptr(IrDominators) dominators = ir_dominators_new(layout->explanation->overlay);
+    g_autoptr(IrDominators) dominators = ir_dominators_new(layout->result->union_cfg);
     GRAPH_FOR_NODES (layout, id) {
         GraphNode *node = graph_node(layout, id);
         if (!ir_is_reachable(dominators, node->block))
@@ -130,7 +130,7 @@ static void mark_unreachable(GraphLayout *layout)
 
 void graph_make_nodes(GraphLayout *layout, const bool *relevant)
 {
-    const IrFunction *function = layout->explanation->overlay;
+    const IrFunction *function = layout->result->union_cfg;
     g_autofree IrBlockId *leaders = graph_new_ids(function->blocks->len);
     if (layout->focused)
         find_regions(layout, relevant, leaders);

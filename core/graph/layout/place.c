@@ -122,9 +122,8 @@ static void stack_ranks(GraphLayout *layout, const GraphLayers *layers)
 
 static GraphRect find_bounds(const GraphLayout *layout)
 {
-    double left = layout->diff->counts[EXPLAIN_DIFF_ADDED] > 0 || explain_n_rounds(layout->explanation) > 1
-                      ? MOVE_MARGIN
-                      : MARGIN;
+    double left =
+        layout->diff->counts[RESULT_DIFF_ADDED] > 0 || result_n_rounds(layout->result) > 1 ? MOVE_MARGIN : MARGIN;
     double right = layout->nodes->len > layout->ranks->len ? left : MARGIN;
     GraphRect bounds = {0};
     GRAPH_FOR_NODES (layout, id) {

@@ -1,19 +1,19 @@
 // Decides which instructions matter: to any of the function's calls, or to the one in focus.
-#include "core/explain/readable.h"
+#include "core/explain/text/pretty-print.h"
 #include "core/graph/layout/layout-private.h"
 
 enum { FEW_BLOCKS = 3 };
 
 typedef struct {
-    const Explanation *explanation;
+    const Result *result;
     bool *relevant;
 } Marker;
 
 static void mark(const Marker *marker, IrValueId id)
 {
-    if (!graph_is_instruction(marker->explanation, id))
+    if (!graph_is_instruction(marker->result, id))
         return;
-    const IrValue *value = ir_value(marker->explanation->overlay, id);
+    const IrValue *value = ir_value(marker->result->union_cfg, id);
     marker->relevant[value->form == IR_FORM_IMPLIED_CALL ? value->source : id] = true;
 }
 
@@ -26,7 +26,7 @@ static void mark_all(const Marker *marker, const GArray *ids)
 // Whatever changes a state of `root`, or of any root when that is none.
 static void mark_changes(const Marker *marker, IrValueId root)
 {
-    const Journal *journal = marker->explanation->journal;
+    const Journal *journal = marker->result->journal;
     for (JournalStep step = 0; step < journal_end(journal); step++) {
         const JournalEvent *event = journal_event(journal, step);
         if (event->kind == JOURNAL_CHANGE && (root == IR_NO_VALUE || event->change.root == root))
@@ -36,7 +36,7 @@ static void mark_changes(const Marker *marker, IrValueId root)
 
 static void mark_decisions(const Marker *marker)
 {
-    const Journal *journal = marker->explanation->journal;
+    const Journal *journal = marker->result->journal;
     for (JournalStep step = 0; step < journal_end(journal); step++) {
         const JournalEvent *event = journal_event(journal, step);
         if (event->kind == JOURNAL_DECISION && event->decision.reason != REASON_CALL_MARKS) {
@@ -49,22 +49,21 @@ static void mark_decisions(const Marker *marker)
 // Without ARC calls there is nothing to fold the rest in favour of.
 static void mark_for_all(const Marker *marker, bool exact)
 {
-    const Explanation *explanation = marker->explanation;
-    const IrFunction *overlay = explanation->overlay;
-    for (IrValueId id = 0; id < (int)overlay->values->len; id++) {
-        const IrValue *value = ir_value(overlay, id);
+    const Result *result = marker->result;
+    const IrFunction *union_cfg = result->union_cfg;
+    for (IrValueId id = 0; id < (int)union_cfg->values->len; id++) {
+        const IrValue *value = ir_value(union_cfg, id);
         if (value->kind != IR_INSTRUCTION)
             continue;
-        bool notable = value->form != IR_FORM_LOADED ||
-                       !explanation_exists_at(explanation, id, journal_end(explanation->journal)) ||
+        bool notable = value->form != IR_FORM_LOADED || !result_exists_at(result, id, journal_end(result->journal)) ||
                        (ir_has_callee(value) && value->intrinsic == IR_INTRINSIC_NONE);
-        if (exact || ((notable || explain_n_verdicts(explanation) == 0) &&
-                      !explain_is_plumbing(explanation->module, overlay, id)))
+        if (exact ||
+            ((notable || result_n_verdicts(result) == 0) && !explain_is_implicit(result->module, union_cfg, id)))
             mark(marker, id);
     }
-    for (guint i = 0; i < explain_n_verdicts(explanation); i++) {
-        IrValueId root = explain_nth_verdict(explanation, i)->root;
-        if (graph_is_instruction(explanation, root) && !explain_is_plumbing(explanation->module, overlay, root))
+    for (guint i = 0; i < result_n_verdicts(result); i++) {
+        IrValueId root = result_nth_verdict(result, i)->root;
+        if (graph_is_instruction(result, root) && !explain_is_implicit(result->module, union_cfg, root))
             mark(marker, root);
     }
     mark_changes(marker, IR_NO_VALUE);
@@ -74,10 +73,10 @@ static void mark_for_all(const Marker *marker, bool exact)
 // The calls that stand for one that matters matter too.
 static void mark_successors(const Marker *marker)
 {
-    const IrFunction *overlay = marker->explanation->overlay;
-    for (IrValueId id = (IrValueId)overlay->info.n_loaded; id < (int)overlay->values->len; id++) {
-        const ExplainVerdict *verdict =
-            graph_is_instruction(marker->explanation, id) ? explain_verdict(marker->explanation, id) : NULL;
+    const IrFunction *union_cfg = marker->result->union_cfg;
+    for (IrValueId id = (IrValueId)union_cfg->info.n_loaded; id < (int)union_cfg->values->len; id++) {
+        const ResultVerdict *verdict =
+            graph_is_instruction(marker->result, id) ? result_verdict(marker->result, id) : NULL;
         if (verdict && marker->relevant[verdict->call])
             mark(marker, id);
     }
@@ -87,34 +86,34 @@ static void mark_successors(const Marker *marker)
 // while the picture stays small enough for a slide.
 static void mark_changes_nearby(const Marker *marker, IrValueId root)
 {
-    const IrFunction *overlay = marker->explanation->overlay;
-    g_autofree bool *changes = g_new0(bool, overlay->values->len);
-    g_autofree bool *shown = g_new0(bool, overlay->blocks->len);
-    mark_changes(&(Marker){marker->explanation, changes}, root);
+    const IrFunction *union_cfg = marker->result->union_cfg;
+    g_autofree bool *changes = g_new0(bool, union_cfg->values->len);
+    g_autofree bool *shown = g_new0(bool, union_cfg->blocks->len);
+    mark_changes(&(Marker){marker->result, changes}, root);
     guint n_blocks = 0;
-    IR_FOR_BLOCKS (overlay, block) {
+    IR_FOR_BLOCKS (union_cfg, block) {
         bool changed = false;
-        IR_FOR_INSTRUCTIONS (overlay, block, id) {
+        IR_FOR_INSTRUCTIONS (union_cfg, block, id) {
             shown[block] |= marker->relevant[id];
             changed |= changes[id];
         }
         n_blocks += shown[block] || changed;
     }
-    for (IrValueId id = 0; id < (int)overlay->values->len; id++) {
-        if (changes[id] && (n_blocks <= FEW_BLOCKS || shown[ir_value(overlay, id)->block]))
+    for (IrValueId id = 0; id < (int)union_cfg->values->len; id++) {
+        if (changes[id] && (n_blocks <= FEW_BLOCKS || shown[ir_value(union_cfg, id)->block]))
             mark(marker, id);
     }
 }
 
-static void mark_for_one(const Marker *marker, const ExplainVerdict *verdict, IrValueId pointer)
+static void mark_for_one(const Marker *marker, const ResultVerdict *verdict, IrValueId pointer)
 {
-    g_autoptr(ExplainRationale) rationale = explain_rationale_nearby(marker->explanation, verdict);
+    g_autoptr(ResultRationale) rationale = result_rationale_nearby(marker->result, verdict);
     mark(marker, verdict->call);
     mark_all(marker, rationale->partners);
     mark_all(marker, rationale->successors);
     mark_successors(marker);
     for (guint i = 0; i < rationale->evidence->len; i++)
-        mark(marker, g_array_index(rationale->evidence, ExplainEvidence, i).instruction);
+        mark(marker, g_array_index(rationale->evidence, ResultEvidence, i).instruction);
     IrValueId root = pointer == IR_NO_VALUE ? verdict->root : pointer;
     if (root != IR_NO_VALUE)
         mark_changes_nearby(marker, root);
@@ -123,11 +122,11 @@ static void mark_for_one(const Marker *marker, const ExplainVerdict *verdict, Ir
 
 bool *graph_find_relevant(const GraphLayout *layout)
 {
-    const Explanation *explanation = layout->explanation;
-    Marker marker = {explanation, g_new0(bool, explanation->overlay->values->len)};
-    for (guint i = 0; i < explanation->assumptions->len; i++)
-        mark(&marker, g_array_index(explanation->assumptions, ArcAssumption, i).instruction);
-    const ExplainVerdict *focused = graph_focused_verdict(explanation, &layout->view);
+    const Result *result = layout->result;
+    Marker marker = {result, g_new0(bool, result->union_cfg->values->len)};
+    for (guint i = 0; i < result->assumptions->len; i++)
+        mark(&marker, g_array_index(result->assumptions, ArcAssumption, i).instruction);
+    const ResultVerdict *focused = graph_focused_verdict(result, &layout->view);
     if (focused)
         mark_for_one(&marker, focused, layout->view.pointer);
     else

@@ -173,8 +173,7 @@ static void route_stubs(const GraphLayout *layout, GraphNode *node)
     guint count = 0;
     GRAPH_FOR_OUT_EDGES (node, id)
         count += graph_edge(layout, id)->stub;
-    double bottom =
-        graph_rect_bottom(node->rect) - node->side_lines[EXPLAIN_BOTTOM] * GRAPH_SIDE_HEIGHT - GRAPH_PADDING;
+    double bottom = graph_rect_bottom(node->rect) - node->side_lines[RESULT_BOTTOM] * GRAPH_SIDE_HEIGHT - GRAPH_PADDING;
     double y = fmax(node->rect.y, bottom - count * GRAPH_STUB_STEP) + GRAPH_STUB_STEP / 2.0;
     double x = graph_rect_right(node->rect) + graph_loop_overhang(node) + GRAPH_STUB_LENGTH;
     GRAPH_FOR_OUT_EDGES (node, id) {

@@ -1,5 +1,5 @@
 // Gives each instruction its line, or its place in a fold.
-#include "core/explain/readable.h"
+#include "core/explain/text/pretty-print.h"
 #include "core/graph/layout/layout-private.h"
 
 #include <string.h>
@@ -9,40 +9,40 @@ enum { MIN_FOLD_LINES = 3, MIN_FOLD_LINES_IN_FOCUS = 2 };
 
 typedef struct {
     GraphLayout *layout;
-    const IrFunction *overlay;
+    const IrFunction *union_cfg;
     const bool *relevant;
-    IrValueId *row_owners;    // by value: the instruction whose line it shares
-    ExplainDiffKind *changes; // by value: what the whole run does to it
-    GArray *run;              // IrValueId: the lines that do not matter since the last that does
-    GArray *hidden;           // IrValueId: what the block's header counts
+    IrValueId *row_owners;   // by value: the instruction whose line it shares
+    ResultDiffKind *changes; // by value: what the whole run does to it
+    GArray *run;             // IrValueId: the lines that do not matter since the last that does
+    GArray *hidden;          // IrValueId: what the block's header counts
     guint min_fold_lines;
 } RowBuilder;
 
-static bool survives(const Explanation *explanation, IrValueId id)
+static bool survives(const Result *result, IrValueId id)
 {
-    return explanation_exists_at(explanation, id, journal_end(explanation->journal));
+    return result_exists_at(result, id, journal_end(result->journal));
 }
 
 // A call that only re-creates another in its place, or that a bundle implies, has no line of its own.
 static void find_row_owners(RowBuilder *builder)
 {
-    const Explanation *explanation = builder->layout->explanation;
+    const Result *result = builder->layout->result;
     const GArray *rows = builder->layout->diff->rows;
     for (guint i = 0; i < rows->len; i++) {
-        const ExplainDiffRow *row = &g_array_index(rows, ExplainDiffRow, i);
+        const ResultDiffRow *row = &g_array_index(rows, ResultDiffRow, i);
         if (row->before != IR_NO_VALUE)
             builder->changes[row->before] = row->kind;
         if (row->before != IR_NO_VALUE && row->after != IR_NO_VALUE && row->before != row->after)
             builder->row_owners[row->after] = row->before;
     }
-    for (IrValueId id = (IrValueId)builder->overlay->info.n_loaded; id < (int)builder->overlay->values->len; id++) {
-        if (!graph_is_instruction(explanation, id) || survives(explanation, id))
+    for (IrValueId id = (IrValueId)builder->union_cfg->info.n_loaded; id < (int)builder->union_cfg->values->len; id++) {
+        if (!graph_is_instruction(result, id) || survives(result, id))
             continue;
-        const IrValue *value = ir_value(builder->overlay, id);
-        const ExplainVerdict *verdict = explain_verdict(explanation, id);
+        const IrValue *value = ir_value(builder->union_cfg, id);
+        const ResultVerdict *verdict = result_verdict(result, id);
         if (value->form == IR_FORM_IMPLIED_CALL)
             builder->row_owners[id] = value->source;
-        else if (verdict && verdict->fate == EXPLAIN_KEPT)
+        else if (verdict && verdict->fate == RESULT_KEPT)
             builder->row_owners[id] = verdict->call;
     }
 }
@@ -52,7 +52,7 @@ static GraphRowId add_row(RowBuilder *builder, GraphRowKind kind, IrValueId id, 
     GraphLayout *layout = builder->layout;
     GraphRow row = {
         .kind = kind,
-        .node = layout->node_of[ir_value(builder->overlay, id)->block],
+        .node = layout->node_of[ir_value(builder->union_cfg, id)->block],
         .instruction = id,
         .last = id,
         .text = graph_layout_intern(layout, text),
@@ -64,24 +64,24 @@ static GraphRowId add_row(RowBuilder *builder, GraphRowKind kind, IrValueId id, 
 static void add_line(RowBuilder *builder, IrValueId id)
 {
     GraphLayout *layout = builder->layout;
-    const Explanation *explanation = layout->explanation;
-    const IrValue *value = ir_value(builder->overlay, id);
-    GraphRowId line = add_row(builder, GRAPH_ROW_LINE, id, graph_print_line(layout, builder->overlay, id));
+    const Result *result = layout->result;
+    const IrValue *value = ir_value(builder->union_cfg, id);
+    GraphRowId line = add_row(builder, GRAPH_ROW_LINE, id, graph_print_line(layout, builder->union_cfg, id));
     layout->row_of[id] = line;
     graph_row(layout, line)->minor = layout->focused && layout->view.n_opened == 0 && !builder->relevant[id];
-    graph_row(layout, line)->varies = builder->changes[id] != EXPLAIN_DIFF_SAME || value->form != IR_FORM_LOADED;
-    if (builder->changes[id] != EXPLAIN_DIFF_CHANGED || !ir_is_arc_call(value) || !survives(explanation, id))
+    graph_row(layout, line)->varies = builder->changes[id] != RESULT_DIFF_SAME || value->form != IR_FORM_LOADED;
+    if (builder->changes[id] != RESULT_DIFF_CHANGED || !ir_is_arc_call(value) || !survives(result, id))
         return;
-    g_autofree char *before = graph_print_line(layout, explanation->before, id);
-    g_autofree char *after = graph_print_line(layout, explanation->after, id);
-    if (!g_str_equal(before, after) && explain_verdict(explanation, id) &&
-        explain_verdict(explanation, id)->fate == EXPLAIN_REWRITTEN)
+    g_autofree char *before = graph_print_line(layout, result->before, id);
+    g_autofree char *after = graph_print_line(layout, result->after, id);
+    if (!g_str_equal(before, after) && result_verdict(result, id) &&
+        result_verdict(result, id)->fate == RESULT_REWRITTEN)
         add_row(builder, GRAPH_ROW_REWRITE, id, g_steal_pointer(&after));
 }
 
 static bool is_plumbing(const RowBuilder *builder, IrValueId id)
 {
-    return explain_is_plumbing(builder->layout->explanation->module, builder->overlay, id);
+    return explain_is_implicit(builder->layout->result->module, builder->union_cfg, id);
 }
 
 static void add_fold(RowBuilder *builder, const GArray *run)
@@ -128,10 +128,10 @@ static void add_rows(RowBuilder *builder, GraphNode *node, bool show_all)
     g_array_set_size(builder->layout->rows, node->first_row);
     g_array_set_size(builder->hidden, 0);
     bool leading = true;
-    IR_FOR_INSTRUCTIONS (builder->overlay, node->block, id) {
+    IR_FOR_INSTRUCTIONS (builder->union_cfg, node->block, id) {
         if (builder->row_owners[id] != IR_NO_VALUE)
             continue;
-        if (builder->relevant[id] || ir_is_terminator(ir_value(builder->overlay, id))) {
+        if (builder->relevant[id] || ir_is_terminator(ir_value(builder->union_cfg, id))) {
             end_run(builder, leading, show_all);
             add_line(builder, id);
             leading = false;
@@ -158,13 +158,13 @@ static void fill_block(RowBuilder *builder, GraphNode *node)
 static void share_rows(const RowBuilder *builder)
 {
     GraphLayout *layout = builder->layout;
-    for (IrValueId id = 0; id < (int)builder->overlay->values->len; id++) {
+    for (IrValueId id = 0; id < (int)builder->union_cfg->values->len; id++) {
         IrValueId owner = builder->row_owners[id];
         if (owner == IR_NO_VALUE || layout->row_of[owner] == GRAPH_NO_ROW)
             continue;
         layout->row_of[id] = layout->row_of[owner];
         // An invoke's implied call lies in the next block, whose states are not this line's.
-        if (ir_value(builder->overlay, id)->block == ir_value(builder->overlay, owner)->block) {
+        if (ir_value(builder->union_cfg, id)->block == ir_value(builder->union_cfg, owner)->block) {
             layout->next_in_row[id] = layout->next_in_row[owner];
             layout->next_in_row[owner] = id;
         }
@@ -173,7 +173,7 @@ static void share_rows(const RowBuilder *builder)
 
 static void tag_assumptions(GraphLayout *layout)
 {
-    const GArray *assumptions = layout->explanation->assumptions;
+    const GArray *assumptions = layout->result->assumptions;
     for (guint i = 0; i < assumptions->len; i++) {
         ArcAssumption assumption = g_array_index(assumptions, ArcAssumption, i);
         GraphRow *row = graph_row(layout, layout->row_of[assumption.instruction]);
@@ -187,14 +187,14 @@ static void tag_assumptions(GraphLayout *layout)
 
 void graph_make_rows(GraphLayout *layout, const bool *relevant)
 {
-    const IrFunction *overlay = layout->explanation->overlay;
-    g_autofree IrValueId *row_owners = graph_new_ids(overlay->values->len);
-    g_autofree ExplainDiffKind *changes = g_new0(ExplainDiffKind, overlay->values->len);
+    const IrFunction *union_cfg = layout->result->union_cfg;
+    g_autofree IrValueId *row_owners = graph_new_ids(union_cfg->values->len);
+    g_autofree ResultDiffKind *changes = g_new0(ResultDiffKind, union_cfg->values->len);
     g_autoptr(GArray) run = g_array_new(FALSE, FALSE, sizeof(IrValueId));
     g_autoptr(GArray) hidden = g_array_new(FALSE, FALSE, sizeof(IrValueId));
 
-    RowBuilder builder = {layout,  overlay, relevant, row_owners,
-                          changes, run,     hidden,   layout->focused ? MIN_FOLD_LINES_IN_FOCUS : MIN_FOLD_LINES};
+    RowBuilder builder = {layout,  union_cfg, relevant, row_owners,
+                          changes, run,       hidden,   layout->focused ? MIN_FOLD_LINES_IN_FOCUS : MIN_FOLD_LINES};
     find_row_owners(&builder);
     GRAPH_FOR_NODES (layout, id) {
         GraphNode *node = graph_node(layout, id);

@@ -26,13 +26,13 @@ GraphColor graph_state_color(JournalState state)
     return colors[state];
 }
 
-GraphColor graph_fate_color(ExplainFate fate)
+GraphColor graph_fate_color(ResultFate fate)
 {
-    static const GraphColor colors[EXPLAIN_N_FATES] = {
-        [EXPLAIN_KEPT] = GRAPH_COLOR_PAIRED,
-        [EXPLAIN_MOVED] = GRAPH_COLOR_MOVE_FILL,
-        [EXPLAIN_REMOVED] = GRAPH_COLOR_REMOVED_FILL,
-        [EXPLAIN_REWRITTEN] = GRAPH_COLOR_ACCENT_FILL,
+    static const GraphColor colors[RESULT_N_FATES] = {
+        [RESULT_KEPT] = GRAPH_COLOR_PAIRED,
+        [RESULT_MOVED] = GRAPH_COLOR_MOVE_FILL,
+        [RESULT_REMOVED] = GRAPH_COLOR_REMOVED_FILL,
+        [RESULT_REWRITTEN] = GRAPH_COLOR_ACCENT_FILL,
     };
     return colors[fate];
 }

@@ -44,4 +44,4 @@ guint32 graph_color_rgb(GraphTheme theme, GraphColor color);
 double graph_line_weight(GraphTheme theme);
 GraphColor graph_state_color(JournalState state);
 // The wash under a fate's name.
-GraphColor graph_fate_color(ExplainFate fate);
+GraphColor graph_fate_color(ResultFate fate);

@@ -1,5 +1,5 @@
 // Draws a node: its box, its header and the states at its top and bottom.
-#include "core/explain/readable.h"
+#include "core/explain/text/pretty-print.h"
 #include "core/graph/curve.h"
 #include "core/graph/scene/draw.h"
 
@@ -25,9 +25,9 @@ static void draw_folded_badge(const GraphDrawing *drawing, GraphNodeId id, Graph
     const GraphLayout *layout = drawing->layout;
     const GArray *evidence = drawing->scene->rationale->evidence;
     for (guint i = 0; i < evidence->len; i++) {
-        IrValueId instruction = g_array_index(evidence, ExplainEvidence, i).instruction;
+        IrValueId instruction = g_array_index(evidence, ResultEvidence, i).instruction;
         if (layout->row_of[instruction] == GRAPH_NO_ROW &&
-            layout->node_of[ir_value(layout->explanation->overlay, instruction)->block] == id) {
+            layout->node_of[ir_value(layout->result->union_cfg, instruction)->block] == id) {
             graph_list_badge(drawing->list, (GraphPoint){fold.x - 12, graph_rect_centre(fold).y}, 9.5, i + 1);
             return;
         }
@@ -69,9 +69,9 @@ static void draw_header(const GraphDrawing *drawing, GraphNodeId id, bool dimmed
         draw_lane_titles(drawing, header, emphasis);
 }
 
-void graph_draw_chip(const GraphDrawing *drawing, GraphRect line, JournalWalk walk, ExplainCell cell, bool quiet)
+void graph_draw_chip(const GraphDrawing *drawing, GraphRect line, JournalWalk walk, ResultCell cell, bool quiet)
 {
-    if (cell.kind == EXPLAIN_CELL_UNKNOWN)
+    if (cell.kind == RESULT_CELL_UNKNOWN)
         return;
     GraphRect rect = graph_chip_rect(line, walk);
     GraphColor fill = graph_cell_color(cell);
@@ -81,10 +81,10 @@ void graph_draw_chip(const GraphDrawing *drawing, GraphRect line, JournalWalk wa
             graph_list_box(drawing->list, rect, 0, (GraphPen){.fill = fill});
         return;
     }
-    bool happens = cell.kind > EXPLAIN_CELL_SAME && !quiet && !none;
-    GraphColor color = cell.kind == EXPLAIN_CELL_LOST ? GRAPH_COLOR_REMOVED
-                       : none || quiet                ? GRAPH_COLOR_FAINT
-                                                      : GRAPH_COLOR_TEXT;
+    bool happens = cell.kind > RESULT_CELL_SAME && !quiet && !none;
+    GraphColor color = cell.kind == RESULT_CELL_LOST ? GRAPH_COLOR_REMOVED
+                       : none || quiet               ? GRAPH_COLOR_FAINT
+                                                     : GRAPH_COLOR_TEXT;
     GraphPen pen = {.fill = quiet ? GRAPH_COLOR_NONE_FILL : fill,
                     .stroke = happens ? GRAPH_COLOR_MUTED : GRAPH_NO_COLOR,
                     .width = 0.9};
@@ -123,27 +123,27 @@ static void draw_others(const GraphDrawing *drawing, const GraphNode *node, Grap
     }
 }
 
-static void draw_side(const GraphDrawing *drawing, const GraphNode *node, ExplainSide side)
+static void draw_side(const GraphDrawing *drawing, const GraphNode *node, ResultSide side)
 {
     const GraphScene *scene = drawing->scene;
-    const Explanation *explanation = drawing->layout->explanation;
+    const Result *result = drawing->layout->result;
     GraphSide shown = graph_scene_side(scene, node, side);
     for (guint i = 0; i < shown.n_roots; i++) {
         GraphRect line = graph_side_rect(node, side, i);
         bool quiet = scene->pointer != IR_NO_VALUE && shown.roots[i] != scene->pointer;
-        g_autofree char *name = explain_value_name(explanation->module, explanation->overlay, shown.roots[i]);
-        g_autofree char *placed = g_strconcat(name, side == EXPLAIN_TOP ? " at top" : " at bottom", NULL);
+        g_autofree char *name = explain_value_name(result->module, result->union_cfg, shown.roots[i]);
+        g_autofree char *placed = g_strconcat(name, side == RESULT_TOP ? " at top" : " at bottom", NULL);
         bool fits =
             graph_text_max_width(drawing->layout->metrics, GRAPH_POINTER_FONT, placed) <= label_room(drawing, node);
         draw_side_label(drawing, node, line, fits ? placed : name, quiet ? GRAPH_COLOR_FAINT : GRAPH_COLOR_MUTED);
         for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++)
             graph_draw_chip(drawing, line, walk,
-                            explain_states_side(scene->states, walk, node->block, side, shown.roots[i]), quiet);
+                            result_states_side(scene->states, walk, node->block, side, shown.roots[i]), quiet);
     }
     if (shown.n_others > 0)
         draw_others(drawing, node, graph_side_rect(node, side, shown.n_roots), &shown);
-    else if (shown.n_roots == 0 && side == EXPLAIN_TOP &&
-             explain_states_known(scene->states, JOURNAL_BOTTOM_UP, node->block, side))
+    else if (shown.n_roots == 0 && side == RESULT_TOP &&
+             result_states_known(scene->states, JOURNAL_BOTTOM_UP, node->block, side))
         draw_side_label(drawing, node, graph_side_rect(node, side, 0), "nothing open at top", GRAPH_COLOR_FAINT);
 }
 
@@ -153,10 +153,10 @@ static void draw_contents(const GraphDrawing *drawing, const GraphNode *node)
     double top = graph_row_rect(drawing->layout, node->first_row).y;
     double first = fmax(0, floor((drawing->frame.visible.y - top) / GRAPH_ROW_HEIGHT));
     double end = fmin(node->n_rows, ceil((graph_rect_bottom(drawing->frame.visible) - top) / GRAPH_ROW_HEIGHT));
-    for (ExplainSide side = 0; side < EXPLAIN_N_SIDES; side++) {
+    for (ResultSide side = 0; side < RESULT_N_SIDES; side++) {
         if (node->side_lines[side] == 0)
             continue;
-        graph_draw_open(drawing, side == EXPLAIN_TOP ? "top" : "bottom", node->block,
+        graph_draw_open(drawing, side == RESULT_TOP ? "top" : "bottom", node->block,
                         &(GraphGroup){.classes = "states"});
         draw_side(drawing, node, side);
         graph_draw_close(drawing);

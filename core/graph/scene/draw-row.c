@@ -97,13 +97,13 @@ void graph_draw_code(const GraphDrawing *drawing, GraphRowId id, GraphPoint shif
 // The place of a call that this view lacks: it keeps the selection and the evidence number.
 static void draw_placeholder(const GraphDrawing *drawing, GraphRowId id)
 {
-    const ExplainVerdict *verdict = graph_row_verdict(drawing->scene, id);
+    const ResultVerdict *verdict = graph_row_verdict(drawing->scene, id);
     if (!verdict || verdict->call != graph_row(drawing->layout, id)->instruction)
         return;
     GraphRect rect = code_rect(drawing->layout, id);
-    const char *text = verdict->fate == EXPLAIN_MOVED       ? "moved away"
-                       : verdict->fate == EXPLAIN_REWRITTEN ? "replaced"
-                                                            : "removed";
+    const char *text = verdict->fate == RESULT_MOVED       ? "moved away"
+                       : verdict->fate == RESULT_REWRITTEN ? "replaced"
+                                                           : "removed";
     graph_list_text(drawing->list, (GraphPoint){rect.x - GRAPH_PADDING + GRAPH_GUTTER, graph_rect_centre(rect).y},
                     GRAPH_ALIGN_START, GRAPH_SMALL_FONT, GRAPH_COLOR_FAINT, text);
 }
@@ -146,15 +146,15 @@ static void draw_badges(const GraphDrawing *drawing, GraphRowId id)
 static void draw_fate(const GraphDrawing *drawing, GraphRowId id)
 {
     const GraphScene *scene = drawing->scene;
-    const ExplainVerdict *verdict = graph_row_verdict(scene, id);
-    if (!verdict || scene->view.hide_reasons || scene->view.to.moment != EXPLAIN_AT_RESULT ||
+    const ResultVerdict *verdict = graph_row_verdict(scene, id);
+    if (!verdict || scene->view.hide_reasons || scene->view.to.moment != RESULT_AT_OUTPUT ||
         scene->lines[id].status == GRAPH_ADDED || drawing->detail < GRAPH_DETAIL_TEXT)
         return;
     GraphRect line = graph_row_rect(drawing->layout, id);
     GraphRect pill = graph_chip_rect(line, JOURNAL_TOP_DOWN);
     pill.width = FATE_WIDTH;
     graph_list_pill(drawing->list, pill, (GraphPen){.fill = graph_fate_color(verdict->fate)}, GRAPH_SMALL_FONT,
-                    GRAPH_COLOR_TEXT, explain_fate_name(verdict->fate));
+                    GRAPH_COLOR_TEXT, result_fate_name(verdict->fate));
     double x = graph_rect_right(pill) + 6;
     g_autofree char *reason =
         graph_text_ellipsize(drawing->layout->metrics, GRAPH_SMALL_FONT, journal_reason_name(verdict->reason),
@@ -216,10 +216,10 @@ static void open_row(const GraphDrawing *drawing, GraphRowId id)
                                            [GRAPH_CHANGED] = " changed"};
     const GraphRow *row = graph_row(drawing->layout, id);
     const GraphLine *line = &drawing->scene->lines[id];
-    const ExplainVerdict *verdict = graph_row_verdict(drawing->scene, id);
+    const ResultVerdict *verdict = graph_row_verdict(drawing->scene, id);
     g_autofree char *classes =
         g_strconcat(row->kind == GRAPH_ROW_FOLD ? "fold" : "line", statuses[line->status], verdict ? " call fate-" : "",
-                    verdict ? explain_fate_name(verdict->fate) : "",
+                    verdict ? result_fate_name(verdict->fate) : "",
                     line->emphasis & GRAPH_SELECTED  ? " selected"
                     : line->emphasis & GRAPH_PARTNER ? " partner"
                                                      : "",

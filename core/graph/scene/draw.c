@@ -78,7 +78,7 @@ static void draw_edge_badge(const GraphDrawing *drawing, GraphEdgeId id)
     if (!edge->label)
         centre = graph_curve_at(&g_array_index(edge->curve, GraphPoint, edge->curve->len - 4), 0.4);
     for (guint i = 0; i < evidence->len; i++) {
-        IrEdgeId cfg_edge = g_array_index(evidence, ExplainEvidence, i).edge;
+        IrEdgeId cfg_edge = g_array_index(evidence, ResultEvidence, i).edge;
         if (cfg_edge != IR_NO_EDGE && drawing->layout->edge_of[cfg_edge] == id) {
             graph_list_badge(drawing->list, centre, EDGE_BADGE_RADIUS, i + 1);
             return;
@@ -159,7 +159,7 @@ static void draw_transitions(const GraphDrawing *drawing)
 
 void graph_scene_draw(const GraphScene *scene, GraphList *list, const GraphFrame *frame, const char *ids)
 {
-    const Explanation *explanation = scene->layout->explanation;
+    const Result *result = scene->layout->result;
     bool animating =
         frame->previous && frame->previous->layout == scene->layout && frame->progress < 1 && frame->zoom >= TEXT_ZOOM;
     g_autoptr(GArray) transitions = animating ? graph_find_transitions(scene, frame->previous) : NULL;
@@ -172,7 +172,7 @@ void graph_scene_draw(const GraphScene *scene, GraphList *list, const GraphFrame
                   : frame->zoom >= BARS_ZOOM ? GRAPH_DETAIL_BARS
                                              : GRAPH_DETAIL_OUTLINE,
         .ids = ids,
-        .brief = (gint64)explain_n_verdicts(explanation) * explanation->overlay->values->len > MAX_SUMMARY_WORK,
+        .brief = (gint64)result_n_verdicts(result) * result->union_cfg->values->len > MAX_SUMMARY_WORK,
         .transitions = transitions,
     };
     draw_edges(&drawing);

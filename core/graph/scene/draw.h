@@ -27,7 +27,7 @@ void graph_draw_row(const GraphDrawing *drawing, GraphRowId id);
 // A line's wash, mark and text, `shift` away from its place.
 void graph_draw_code(const GraphDrawing *drawing, GraphRowId id, GraphPoint shift);
 // A state in its lane. One that is `quiet` belongs to a pointer that is not in focus.
-void graph_draw_chip(const GraphDrawing *drawing, GraphRect line, JournalWalk walk, ExplainCell cell, bool quiet);
+void graph_draw_chip(const GraphDrawing *drawing, GraphRect line, JournalWalk walk, ResultCell cell, bool quiet);
 // The sign of a safety finding.
 void graph_draw_alert(GraphList *list, GraphRect rect);
 

@@ -22,13 +22,13 @@ static GraphRowId line_of(const GraphLayout *layout, IrValueId instruction)
     return row != GRAPH_NO_ROW && graph_row(layout, row)->kind == GRAPH_ROW_LINE ? row : GRAPH_NO_ROW;
 }
 
-static void show_difference(GraphScene *scene, const ExplainDiffRow *change)
+static void show_difference(GraphScene *scene, const ResultDiffRow *change)
 {
     const GraphLayout *layout = scene->layout;
-    const ExplainDiff *diff = scene->diff;
+    const ResultDiff *diff = scene->diff;
     GraphRowId old = line_of(layout, change->before);
     GraphRowId new = line_of(layout, change->after);
-    bool changed = change->kind == EXPLAIN_DIFF_CHANGED;
+    bool changed = change->kind == RESULT_DIFF_CHANGED;
     if (changed && old == new && old != GRAPH_NO_ROW && old + 1 < (int)layout->rows->len &&
         graph_row(layout, old + 1)->kind == GRAPH_ROW_REWRITE)
         new = old + 1;
@@ -44,7 +44,7 @@ static void show_difference(GraphScene *scene, const ExplainDiffRow *change)
     }
 }
 
-static void show_row(GraphScene *scene, const ExplainDiffRow *change)
+static void show_row(GraphScene *scene, const ResultDiffRow *change)
 {
     if (scene->view.mode == GRAPH_MODE_DIFF) {
         show_difference(scene, change);
@@ -60,69 +60,69 @@ static void show_row(GraphScene *scene, const ExplainDiffRow *change)
 void graph_fill_lines(GraphScene *scene)
 {
     const GraphLayout *layout = scene->layout;
-    const Explanation *explanation = layout->explanation;
-    JournalStep from = explain_position_step(explanation, scene->view.from);
-    JournalStep to = explain_position_step(explanation, scene->view.to);
-    bool whole = from == explanation->start && to == journal_end(explanation->journal);
-    scene->diff = whole ? layout->diff : explain_diff_new(explanation, from, to);
+    const Result *result = layout->result;
+    JournalStep from = result_position_step(result, scene->view.from);
+    JournalStep to = result_position_step(result, scene->view.to);
+    bool whole = from == result->start && to == journal_end(result->journal);
+    scene->diff = whole ? layout->diff : result_diff_new(result, from, to);
 
     scene->lines = g_new0(GraphLine, layout->rows->len);
     for (GraphRowId id = 0; id < (int)layout->rows->len; id++) {
         const GraphRow *row = graph_row(layout, id);
-        bool dropped = row->tag && !explanation_exists_at(explanation, row->instruction, explanation->start);
+        bool dropped = row->tag && !result_exists_at(result, row->instruction, result->start);
         GraphStatus status = row->kind == GRAPH_ROW_FOLD ? GRAPH_PRESENT : dropped ? GRAPH_REMOVED : GRAPH_ABSENT;
-        scene->lines[id] = (GraphLine){status, 0, row->instruction, explanation->overlay, row->text};
+        scene->lines[id] = (GraphLine){status, 0, row->instruction, result->union_cfg, row->text};
     }
     for (guint i = 0; i < scene->diff->rows->len; i++)
-        show_row(scene, &g_array_index(scene->diff->rows, ExplainDiffRow, i));
+        show_row(scene, &g_array_index(scene->diff->rows, ResultDiffRow, i));
 }
 
-ExplainCell graph_row_cell(const GraphScene *scene, GraphRowId id, JournalWalk walk)
+ResultCell graph_row_cell(const GraphScene *scene, GraphRowId id, JournalWalk walk)
 {
     const GraphRow *row = graph_row(scene->layout, id);
     if (row->kind == GRAPH_ROW_REWRITE)
-        return (ExplainCell){.kind = EXPLAIN_CELL_UNKNOWN};
+        return (ResultCell){.kind = RESULT_CELL_UNKNOWN};
     IrValueId instruction = walk == JOURNAL_TOP_DOWN ? row->last : row->instruction;
-    ExplainCell cell = explain_states_lane(scene->states, walk, instruction, scene->pointer);
+    ResultCell cell = result_states_lane(scene->states, walk, instruction, scene->pointer);
     // The bottom-up walk merges at a block's bottom before it passes the terminator, whose line stands for both.
-    const IrValue *value = ir_value(scene->layout->explanation->overlay, instruction);
-    if (cell.kind == EXPLAIN_CELL_UNKNOWN && walk == JOURNAL_BOTTOM_UP && ir_is_terminator(value))
-        return explain_states_side(scene->states, walk, value->block, EXPLAIN_BOTTOM, scene->pointer);
+    const IrValue *value = ir_value(scene->layout->result->union_cfg, instruction);
+    if (cell.kind == RESULT_CELL_UNKNOWN && walk == JOURNAL_BOTTOM_UP && ir_is_terminator(value))
+        return result_states_side(scene->states, walk, value->block, RESULT_BOTTOM, scene->pointer);
     // Of those that share the line, the one at which most happens. An implied call comes after its carrier.
     for (IrValueId sharer = scene->layout->next_in_row[instruction]; sharer != IR_NO_VALUE;
          sharer = scene->layout->next_in_row[sharer]) {
-        ExplainCell other = explain_states_lane(scene->states, walk, sharer, scene->pointer);
-        bool later = walk == JOURNAL_TOP_DOWN && other.kind >= EXPLAIN_CELL_CHANGED;
+        ResultCell other = result_states_lane(scene->states, walk, sharer, scene->pointer);
+        bool later = walk == JOURNAL_TOP_DOWN && other.kind >= RESULT_CELL_CHANGED;
         if (other.kind > cell.kind || later)
             cell = other;
     }
     return cell;
 }
 
-static void sum_up(const GraphScene *scene, IrBlockId block, ExplainSide side, GraphSide *shown)
+static void sum_up(const GraphScene *scene, IrBlockId block, ResultSide side, GraphSide *shown)
 {
     for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++) {
-        shown->others[walk] = explain_states_count(scene->states, walk, block, side);
+        shown->others[walk] = result_states_count(scene->states, walk, block, side);
         for (guint i = 0; i < shown->n_roots; i++)
             shown->others[walk] -=
-                explain_states_side(scene->states, walk, block, side, shown->roots[i]).state != JOURNAL_STATE_NONE;
+                result_states_side(scene->states, walk, block, side, shown->roots[i]).state != JOURNAL_STATE_NONE;
     }
 }
 
-GraphSide graph_scene_side(const GraphScene *scene, const GraphNode *node, ExplainSide side)
+GraphSide graph_scene_side(const GraphScene *scene, const GraphNode *node, ResultSide side)
 {
     GraphSide shown = {0};
     guint room = node->side_lines[side];
     // At the bottom the terminator's line already shows the pointer in focus.
-    if (scene->pointer != IR_NO_VALUE && side == EXPLAIN_TOP && room > 0)
+    if (scene->pointer != IR_NO_VALUE && side == RESULT_TOP && room > 0)
         shown.roots[shown.n_roots++] = scene->pointer;
     if (shown.n_roots == room)
         return shown;
 
     g_autoptr(GArray) tracked = graph_tracked_roots(scene->states, node->block, side);
     for (guint i = 0; i < tracked->len; i++) {
-        IrValueId root = g_array_index(tracked, ExplainTracked, i).root;
-        if (root == scene->pointer && (side == EXPLAIN_TOP || tracked->len > room))
+        IrValueId root = g_array_index(tracked, ResultTracked, i).root;
+        if (root == scene->pointer && (side == RESULT_TOP || tracked->len > room))
             continue;
         if (shown.n_roots < room)
             shown.roots[shown.n_roots++] = root;
@@ -144,7 +144,7 @@ guint graph_row_badges(const GraphScene *scene, GraphRowId row, guint *numbers)
         return 0;
     const GArray *evidence = scene->rationale->evidence;
     for (guint i = 0; i < evidence->len && count < GRAPH_MAX_BADGES; i++) {
-        if (graph_scene_row(scene, g_array_index(evidence, ExplainEvidence, i).instruction) == row)
+        if (graph_scene_row(scene, g_array_index(evidence, ResultEvidence, i).instruction) == row)
             numbers[count++] = i + 1;
     }
     return count;
@@ -152,12 +152,12 @@ guint graph_row_badges(const GraphScene *scene, GraphRowId row, guint *numbers)
 
 GraphMark graph_line_mark(const GraphScene *scene, GraphRowId row)
 {
-    const ExplainVerdict *verdict = graph_row_verdict(scene, row);
-    static const GraphMark by_fate[EXPLAIN_N_FATES] = {
-        [EXPLAIN_KEPT] = GRAPH_MARK_KEPT,
-        [EXPLAIN_MOVED] = GRAPH_MARK_MOVED,
-        [EXPLAIN_REMOVED] = GRAPH_MARK_REMOVED,
-        [EXPLAIN_REWRITTEN] = GRAPH_MARK_REWRITTEN,
+    const ResultVerdict *verdict = graph_row_verdict(scene, row);
+    static const GraphMark by_fate[RESULT_N_FATES] = {
+        [RESULT_KEPT] = GRAPH_MARK_KEPT,
+        [RESULT_MOVED] = GRAPH_MARK_MOVED,
+        [RESULT_REMOVED] = GRAPH_MARK_REMOVED,
+        [RESULT_REWRITTEN] = GRAPH_MARK_REWRITTEN,
     };
     static const GraphMark by_status[] = {
         [GRAPH_REMOVED] = GRAPH_MARK_REMOVED,
@@ -165,7 +165,7 @@ GraphMark graph_line_mark(const GraphScene *scene, GraphRowId row)
         [GRAPH_CHANGED] = GRAPH_MARK_REWRITTEN,
     };
     GraphStatus status = scene->lines[row].status;
-    bool settled = verdict && !scene->view.hide_reasons && scene->view.to.moment == EXPLAIN_AT_RESULT;
+    bool settled = verdict && !scene->view.hide_reasons && scene->view.to.moment == RESULT_AT_OUTPUT;
     return status == GRAPH_PRESENT && settled ? by_fate[verdict->fate] : by_status[status];
 }
 
@@ -187,14 +187,14 @@ const GraphMarkStyle *graph_line_style(const GraphScene *scene, GraphRowId row)
     return graph_mark_style(graph_line_mark(scene, row));
 }
 
-char *graph_cell_text(ExplainCell cell)
+char *graph_cell_text(ResultCell cell)
 {
-    return g_strconcat(explain_cell_label(cell), cell.known_safe ? "*" : "", cell.hazard ? "†" : "", NULL);
+    return g_strconcat(result_cell_label(cell), cell.known_safe ? "*" : "", cell.hazard ? "†" : "", NULL);
 }
 
-GraphColor graph_cell_color(ExplainCell cell)
+GraphColor graph_cell_color(ResultCell cell)
 {
-    return cell.kind == EXPLAIN_CELL_PAIRED ? GRAPH_COLOR_PAIRED
-           : cell.kind == EXPLAIN_CELL_LOST ? GRAPH_COLOR_REMOVED_FILL
-                                            : graph_state_color(cell.state);
+    return cell.kind == RESULT_CELL_PAIRED ? GRAPH_COLOR_PAIRED
+           : cell.kind == RESULT_CELL_LOST ? GRAPH_COLOR_REMOVED_FILL
+                                           : graph_state_color(cell.state);
 }

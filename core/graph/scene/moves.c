@@ -103,8 +103,8 @@ static GArray *match_rows(const GraphScene *scene, const GraphScene *previous, R
     g_array_set_clear_func(moves, clear_move);
     g_autoptr(GHashTable) origins = g_hash_table_new(NULL, NULL);
     for (GraphRowId row = 0; row < (int)scene->layout->rows->len; row++) {
-        const ExplainVerdict *verdict = leaves(scene, previous, row) ? graph_row_verdict(scene, row) : NULL;
-        if (verdict && verdict->fate != EXPLAIN_REWRITTEN)
+        const ResultVerdict *verdict = leaves(scene, previous, row) ? graph_row_verdict(scene, row) : NULL;
+        if (verdict && verdict->fate != RESULT_REWRITTEN)
             g_hash_table_insert(origins, (gpointer)verdict, GINT_TO_POINTER(row + 1));
     }
     for (GraphRowId row = 0; row < (int)scene->layout->rows->len; row++) {
@@ -129,9 +129,9 @@ static bool is_added(const GraphScene *scene, G_GNUC_UNUSED const GraphScene *pr
 }
 
 // Where several calls became one, the created call names only one of them. Their rationales name the rest.
-static void add_merged(GraphScene *scene, GraphRowId from, const ExplainVerdict *verdict)
+static void add_merged(GraphScene *scene, GraphRowId from, const ResultVerdict *verdict)
 {
-    g_autoptr(ExplainRationale) rationale = explain_rationale_nearby(scene->layout->explanation, verdict);
+    g_autoptr(ResultRationale) rationale = result_rationale_nearby(scene->layout->result, verdict);
     for (guint i = 0; i < rationale->successors->len; i++) {
         GraphMove move = {.from = from,
                           .to = graph_scene_row(scene, g_array_index(rationale->successors, IrValueId, i))};
@@ -144,8 +144,8 @@ void graph_find_moves(GraphScene *scene)
 {
     scene->moves = match_rows(scene, NULL, is_removed, is_added);
     for (GraphRowId row = 0; row < (int)scene->layout->rows->len && scene->moves->len <= MAX_ARROWS; row++) {
-        const ExplainVerdict *verdict = is_removed(scene, NULL, row) ? graph_row_verdict(scene, row) : NULL;
-        if (verdict && verdict->fate == EXPLAIN_MOVED && scene->moves->len > 0)
+        const ResultVerdict *verdict = is_removed(scene, NULL, row) ? graph_row_verdict(scene, row) : NULL;
+        if (verdict && verdict->fate == RESULT_MOVED && scene->moves->len > 0)
             add_merged(scene, row, verdict);
     }
     if (scene->moves->len > MAX_ARROWS)

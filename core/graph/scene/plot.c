@@ -21,27 +21,27 @@ enum {
 
 typedef struct {
     GraphList *list;
-    const ExplainCounts *counts;
+    const ResultCounts *counts;
     GraphPoint origin;
     double width;
 } Plot;
 
-static int count_levels(const ExplainCounts *counts)
+static int count_levels(const ResultCounts *counts)
 {
     return MAX(counts->highest - counts->lowest, 1);
 }
 
-static double track_height(const ExplainCounts *counts)
+static double track_height(const ResultCounts *counts)
 {
     return MIN(count_levels(counts) * LEVEL_HEIGHT, MAX_TRACK_HEIGHT);
 }
 
-double graph_plot_height(const ExplainCounts *counts)
+double graph_plot_height(const ResultCounts *counts)
 {
     return TOP_PADDING + 2 * track_height(counts) + TRACK_GAP + NUMBERS_HEIGHT;
 }
 
-static double column_step(const ExplainCounts *counts, double width)
+static double column_step(const ResultCounts *counts, double width)
 {
     return (width - LABEL_WIDTH) / MAX(counts->columns->len, 1);
 }
@@ -69,7 +69,7 @@ static GArray *trace_steps(const Plot *plot, bool after)
 {
     GArray *curve = graph_curve_new((GraphPoint){plot->origin.x + LABEL_WIDTH, level_y(plot, after, 0)});
     for (guint i = 0; i < plot->counts->columns->len; i++) {
-        const ExplainCount *count = &g_array_index(plot->counts->columns, ExplainCount, i);
+        const ResultCount *count = &g_array_index(plot->counts->columns, ResultCount, i);
         graph_curve_line(curve, (GraphPoint){column_x(plot, i), graph_curve_end(curve).y});
         graph_curve_line(curve,
                          (GraphPoint){column_x(plot, i), level_y(plot, after, after ? count->after : count->before)});
@@ -80,7 +80,7 @@ static GArray *trace_steps(const Plot *plot, bool after)
 
 static void draw_track(const Plot *plot, bool after)
 {
-    const ExplainCounts *counts = plot->counts;
+    const ResultCounts *counts = plot->counts;
     GraphPoint start = {plot->origin.x + LABEL_WIDTH, level_y(plot, after, 0)};
     GraphPoint end = {plot->origin.x + plot->width, start.y};
     g_autoptr(GArray) steps = trace_steps(plot, after);
@@ -104,7 +104,7 @@ static void draw_numbers(const Plot *plot)
     double y = plot->origin.y + graph_plot_height(plot->counts) - BADGE_RADIUS - 4;
     double taken = -INFINITY;
     for (guint i = 0; i < plot->counts->columns->len; i++) {
-        guint number = g_array_index(plot->counts->columns, ExplainCount, i).evidence;
+        guint number = g_array_index(plot->counts->columns, ResultCount, i).evidence;
         double x = fmin(column_x(plot, i), plot->origin.x + plot->width - BADGE_RADIUS);
         if (number == 0 || x - BADGE_RADIUS < taken)
             continue;
@@ -115,7 +115,7 @@ static void draw_numbers(const Plot *plot)
     }
 }
 
-void graph_plot_draw(GraphList *list, const ExplainCounts *counts, double x, double y, double width)
+void graph_plot_draw(GraphList *list, const ResultCounts *counts, double x, double y, double width)
 {
     Plot plot = {list, counts, {x, y}, width};
     graph_list_open(list, &(GraphGroup){.classes = "plot"});
@@ -125,17 +125,17 @@ void graph_plot_draw(GraphList *list, const ExplainCounts *counts, double x, dou
     graph_list_close(list);
 }
 
-void graph_plot_paint(const ExplainCounts *counts, GraphPainter *painter, cairo_t *cr, double width, GraphTheme theme)
+void graph_plot_paint(const ResultCounts *counts, GraphPainter *painter, cairo_t *cr, double width, GraphTheme theme)
 {
     g_autoptr(GraphList) list = graph_list_new();
     graph_plot_draw(list, counts, 0, 0, width);
     graph_painter_paint(painter, cr, list, theme);
 }
 
-IrValueId graph_plot_hit(const ExplainCounts *counts, double width, double x)
+IrValueId graph_plot_hit(const ResultCounts *counts, double width, double x)
 {
     double index = (x - LABEL_WIDTH) / column_step(counts, width);
     return index >= 0 && index < counts->columns->len
-               ? g_array_index(counts->columns, ExplainCount, (guint)index).instruction
+               ? g_array_index(counts->columns, ResultCount, (guint)index).instruction
                : IR_NO_VALUE;
 }

@@ -1,5 +1,5 @@
 // Finds things in a scene: by place, by id and by text.
-#include "core/explain/readable.h"
+#include "core/explain/text/pretty-print.h"
 #include "core/graph/curve.h"
 #include "core/graph/scene/scene-private.h"
 
@@ -15,18 +15,18 @@ GraphRect graph_scene_bounds(const GraphScene *scene)
 GraphRect graph_scene_block_rect(const GraphScene *scene, IrBlockId block)
 {
     const GraphLayout *layout = scene->layout;
-    return (guint)block < layout->explanation->overlay->blocks->len ? graph_node(layout, layout->node_of[block])->rect
-                                                                    : (GraphRect){0};
+    return (guint)block < layout->result->union_cfg->blocks->len ? graph_node(layout, layout->node_of[block])->rect
+                                                                 : (GraphRect){0};
 }
 
 GraphRect graph_scene_instruction_rect(const GraphScene *scene, IrValueId instruction)
 {
     const GraphLayout *layout = scene->layout;
-    if (!graph_is_instruction(layout->explanation, instruction))
+    if (!graph_is_instruction(layout->result, instruction))
         return (GraphRect){0};
     if (layout->row_of[instruction] != GRAPH_NO_ROW)
         return graph_row_rect(layout, layout->row_of[instruction]);
-    GraphRect header = graph_scene_block_rect(scene, ir_value(layout->explanation->overlay, instruction)->block);
+    GraphRect header = graph_scene_block_rect(scene, ir_value(layout->result->union_cfg, instruction)->block);
     header.height = GRAPH_HEADER_HEIGHT;
     return header;
 }
@@ -75,7 +75,7 @@ static void hit_row(const GraphScene *scene, GraphRowId id, GraphPoint point, Gr
     if (layout->lanes && scene->pointer != IR_NO_VALUE && line->status != GRAPH_ABSENT) {
         GraphHit chip = *hit;
         if (hit_chip(&chip, rect, scene->pointer, point) &&
-            graph_row_cell(scene, id, chip.walk).kind != EXPLAIN_CELL_UNKNOWN) {
+            graph_row_cell(scene, id, chip.walk).kind != RESULT_CELL_UNKNOWN) {
             *hit = chip;
             return;
         }
@@ -104,11 +104,11 @@ static void hit_node(const GraphScene *scene, const GraphNode *node, GraphPoint 
         hit->rect = node->region ? node->rect : graph_fold_rect(layout, node);
         return;
     }
-    for (ExplainSide side = 0; side < EXPLAIN_N_SIDES; side++) {
+    for (ResultSide side = 0; side < RESULT_N_SIDES; side++) {
         GraphSide shown = graph_scene_side(scene, node, side);
         for (guint i = 0; i < shown.n_roots; i++) {
             if (hit_chip(hit, graph_side_rect(node, side, i), shown.roots[i], point))
-                hit->at_bottom = side == EXPLAIN_BOTTOM;
+                hit->at_bottom = side == RESULT_BOTTOM;
         }
     }
     double index = (point.y - graph_row_rect(layout, node->first_row).y) / GRAPH_ROW_HEIGHT;
@@ -128,7 +128,7 @@ static void hit_edge(const GraphLayout *layout, GraphPoint point, GraphHit *hit)
             nearest = distance;
             hit->kind = edge->stub ? GRAPH_HIT_STUB : GRAPH_HIT_EDGE;
             hit->edge = edge->cfg_edge;
-            hit->block = ir_edge(layout->explanation->overlay, edge->cfg_edge)->to;
+            hit->block = ir_edge(layout->result->union_cfg, edge->cfg_edge)->to;
             hit->rect =
                 edge->stub ? edge->label_rect
                            : graph_rect_grow((GraphRect){point.x, point.y, 0, 0}, EDGE_HIT_DISTANCE, EDGE_HIT_DISTANCE);
@@ -168,11 +168,11 @@ static bool contains(char *taken, const char *folded_text)
 }
 
 // A row of the diff without the side that the view leaves out.
-static ExplainDiffRow as_shown(const GraphScene *scene, ExplainDiffRow row)
+static ResultDiffRow as_shown(const GraphScene *scene, ResultDiffRow row)
 {
     if (scene->view.mode == GRAPH_MODE_AFTER)
         row.before = IR_NO_VALUE;
-    if (scene->view.mode == GRAPH_MODE_BEFORE || (row.before != IR_NO_VALUE && row.kind == EXPLAIN_DIFF_SAME))
+    if (scene->view.mode == GRAPH_MODE_BEFORE || (row.before != IR_NO_VALUE && row.kind == RESULT_DIFF_SAME))
         row.after = IR_NO_VALUE;
     return row;
 }
@@ -185,17 +185,17 @@ static bool side_matches(const GraphScene *scene, const IrFunction *function, Ir
 
 GArray *graph_scene_search(const GraphScene *scene, const char *text)
 {
-    const Explanation *explanation = scene->layout->explanation;
+    const Result *result = scene->layout->result;
     GArray *matches = g_array_new(FALSE, FALSE, sizeof(IrValueId));
     g_autofree char *folded = g_utf8_casefold(text, -1);
     bool block_matches = false;
     for (guint i = 0; *folded && i < scene->diff->rows->len; i++) {
-        const ExplainDiffRow *row = &g_array_index(scene->diff->rows, ExplainDiffRow, i);
-        if (explain_diff_is_header(row)) {
-            block_matches = contains(explain_block_name(explanation->module, explanation->overlay, row->block), folded);
+        const ResultDiffRow *row = &g_array_index(scene->diff->rows, ResultDiffRow, i);
+        if (result_diff_is_header(row)) {
+            block_matches = contains(explain_block_name(result->module, result->union_cfg, row->block), folded);
             continue;
         }
-        ExplainDiffRow shown = as_shown(scene, *row);
+        ResultDiffRow shown = as_shown(scene, *row);
         IrValueId instruction = row->before != IR_NO_VALUE ? row->before : row->after;
         if (shown.before == IR_NO_VALUE && shown.after == IR_NO_VALUE)
             continue;

@@ -38,13 +38,13 @@ struct GraphScene {
     GraphView view;
     GArray *alerts; // never NULL
     GStringChunk *strings;
-    ExplainDiff *diff;     // the layout's, or one of its own
-    ExplainStates *states; // likewise
+    ResultDiff *diff;     // the layout's, or one of its own
+    ResultStates *states; // likewise
     guint round;
     ExplainSpot current;
-    const ExplainVerdict *verdict; // of the selection; it and the next two may be NULL
-    ExplainRationale *rationale;
-    ExplainCounts *counts;
+    const ResultVerdict *verdict; // of the selection; it and the next two may be NULL
+    ResultRationale *rationale;
+    ResultCounts *counts;
     IrValueId pointer;
     char *pointer_name;
     bool has_path;
@@ -66,11 +66,11 @@ static inline bool graph_line_is_live(const GraphLine *line)
 // None for an id that is no instruction, or that has no line or fold.
 GraphRowId graph_scene_row(const GraphScene *scene, IrValueId instruction);
 // Of the call on a line, or NULL.
-const ExplainVerdict *graph_row_verdict(const GraphScene *scene, GraphRowId id);
+const ResultVerdict *graph_row_verdict(const GraphScene *scene, GraphRowId id);
 // Whether the selection's evidence, path and fate are shown.
 bool graph_scene_shows_reasons(const GraphScene *scene);
 // The state in which a row leaves the pointer in focus.
-ExplainCell graph_row_cell(const GraphScene *scene, GraphRowId id, JournalWalk walk);
+ResultCell graph_row_cell(const GraphScene *scene, GraphRowId id, JournalWalk walk);
 
 // What a block shows at its top or bottom: a line for each root, then perhaps one that sums up the rest.
 typedef struct {
@@ -80,7 +80,7 @@ typedef struct {
     guint others[JOURNAL_N_WALKS]; // how many of those each walk has in a sequence
 } GraphSide;
 
-GraphSide graph_scene_side(const GraphScene *scene, const GraphNode *node, ExplainSide side);
+GraphSide graph_scene_side(const GraphScene *scene, const GraphNode *node, ResultSide side);
 
 // The evidence numbers on a row, counted from 1, as far as there is room. Gives how many.
 enum { GRAPH_MAX_BADGES = 3 };
@@ -111,7 +111,7 @@ const GraphMarkStyle *graph_mark_style(GraphMark mark);
 const GraphMarkStyle *graph_line_style(const GraphScene *scene, GraphRowId row);
 
 // A chip's words, with its flags.
-char *graph_cell_text(ExplainCell cell);
-GraphColor graph_cell_color(ExplainCell cell);
+char *graph_cell_text(ResultCell cell);
+GraphColor graph_cell_color(ResultCell cell);
 // A call's fate, reason and summary, after its whole text. `brief` leaves the summary to the glossary.
 char *graph_describe_row(const GraphScene *scene, GraphRowId id, bool brief);

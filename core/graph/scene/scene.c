@@ -1,6 +1,6 @@
 // Makes a scene: what a view selects, which states it shows, and what it emphasises.
-#include "core/explain/finding.h"
-#include "core/explain/readable.h"
+#include "core/explain/text/finding.h"
+#include "core/explain/text/pretty-print.h"
 #include "core/graph/scene/scene-private.h"
 
 static void clear_alert(gpointer data)
@@ -27,13 +27,13 @@ GArray *graph_alerts_new(const CheckReport *report)
 GraphRowId graph_scene_row(const GraphScene *scene, IrValueId instruction)
 {
     const GraphLayout *layout = scene->layout;
-    return graph_is_instruction(layout->explanation, instruction) ? layout->row_of[instruction] : GRAPH_NO_ROW;
+    return graph_is_instruction(layout->result, instruction) ? layout->row_of[instruction] : GRAPH_NO_ROW;
 }
 
-const ExplainVerdict *graph_row_verdict(const GraphScene *scene, GraphRowId id)
+const ResultVerdict *graph_row_verdict(const GraphScene *scene, GraphRowId id)
 {
     const GraphRow *row = graph_row(scene->layout, id);
-    return row->kind == GRAPH_ROW_FOLD ? NULL : explain_verdict(scene->layout->explanation, row->instruction);
+    return row->kind == GRAPH_ROW_FOLD ? NULL : result_verdict(scene->layout->result, row->instruction);
 }
 
 bool graph_scene_shows_reasons(const GraphScene *scene)
@@ -45,19 +45,19 @@ bool graph_scene_shows_reasons(const GraphScene *scene)
 static void choose_states(GraphScene *scene)
 {
     const GraphLayout *layout = scene->layout;
-    ExplainPosition position = scene->view.to;
-    bool finished = position.moment == EXPLAIN_AT_RESULT;
+    ResultPosition position = scene->view.to;
+    bool finished = position.moment == RESULT_AT_OUTPUT;
     guint settled = scene->verdict ? MAX(scene->verdict->round, 1) : 1;
-    guint current = explain_round_at(layout->explanation, position);
+    guint current = result_round_at(layout->result, position);
     scene->round = finished ? settled : MAX(current, 1);
     scene->states =
-        finished && settled == 1 ? layout->states : explain_states_new(layout->explanation, scene->round, position);
+        finished && settled == 1 ? layout->states : result_states_new(layout->result, scene->round, position);
 }
 
 static IrValueId choose_pointer(const GraphScene *scene)
 {
-    const GArray *roots = explain_states_roots(scene->layout->states);
-    if ((guint)scene->view.pointer < scene->layout->explanation->overlay->values->len)
+    const GArray *roots = result_states_roots(scene->layout->states);
+    if ((guint)scene->view.pointer < scene->layout->result->union_cfg->values->len)
         return scene->view.pointer;
     if (scene->verdict && scene->verdict->root != IR_NO_VALUE)
         return scene->verdict->root;
@@ -69,12 +69,12 @@ static IrValueId choose_pointer(const GraphScene *scene)
 static void emphasise(GraphScene *scene, IrValueId instruction, GraphEmphasis emphasis)
 {
     const GraphLayout *layout = scene->layout;
-    if (!graph_is_instruction(layout->explanation, instruction))
+    if (!graph_is_instruction(layout->result, instruction))
         return;
     GraphRowId row = layout->row_of[instruction];
     if (row != GRAPH_NO_ROW)
         scene->lines[row].emphasis |= emphasis;
-    scene->node_emphasis[layout->node_of[ir_value(layout->explanation->overlay, instruction)->block]] |= emphasis;
+    scene->node_emphasis[layout->node_of[ir_value(layout->result->union_cfg, instruction)->block]] |= emphasis;
 }
 
 static void emphasise_edge(GraphScene *scene, IrEdgeId edge, GraphEmphasis emphasis)
@@ -91,21 +91,21 @@ static void emphasise_path(GraphScene *scene, const GArray *path)
     for (guint i = 0; i < path->len; i++) {
         IrEdgeId edge = g_array_index(path, IrEdgeId, i);
         emphasise_edge(scene, edge, GRAPH_ON_PATH);
-        scene->node_emphasis[layout->node_of[ir_edge(layout->explanation->overlay, edge)->to]] |= GRAPH_ON_PATH;
+        scene->node_emphasis[layout->node_of[ir_edge(layout->result->union_cfg, edge)->to]] |= GRAPH_ON_PATH;
     }
 }
 
 static void emphasise_partners(GraphScene *scene)
 {
     const GraphLayout *layout = scene->layout;
-    const ExplainRationale *rationale = scene->rationale;
+    const ResultRationale *rationale = scene->rationale;
     emphasise(scene, scene->verdict->call, GRAPH_PARTNER);
     for (guint i = 0; i < rationale->partners->len; i++)
         emphasise(scene, g_array_index(rationale->partners, IrValueId, i), GRAPH_PARTNER);
     for (guint i = 0; i < rationale->successors->len; i++)
         emphasise(scene, g_array_index(rationale->successors, IrValueId, i), GRAPH_PARTNER);
     for (GraphRowId row = 0; row < (int)layout->rows->len; row++) {
-        const ExplainVerdict *verdict = graph_row(layout, row)->varies ? graph_row_verdict(scene, row) : NULL;
+        const ResultVerdict *verdict = graph_row(layout, row)->varies ? graph_row_verdict(scene, row) : NULL;
         GraphRowId origin = verdict ? layout->row_of[verdict->call] : GRAPH_NO_ROW;
         if (origin != GRAPH_NO_ROW && (scene->lines[origin].emphasis & GRAPH_PARTNER)) {
             scene->lines[row].emphasis |= GRAPH_PARTNER;
@@ -116,29 +116,29 @@ static void emphasise_partners(GraphScene *scene)
 
 static GArray *choose_path(const GraphScene *scene)
 {
-    GArray *path = g_array_ref(scene->rationale->witness);
+    GArray *path = g_array_ref(scene->rationale->path);
     for (guint i = 0; i < scene->view.n_waypoints; i++) {
         g_autoptr(GArray) previous = path;
-        path = explain_reroute(scene->layout->explanation, previous, scene->view.waypoints[i]);
+        path = result_reroute(scene->layout->result, previous, scene->view.waypoints[i]);
     }
     return path;
 }
 
 static void explain_selection(GraphScene *scene)
 {
-    const Explanation *explanation = scene->layout->explanation;
-    scene->rationale = explain_rationale(explanation, scene->verdict);
+    const Result *result = scene->layout->result;
+    scene->rationale = result_rationale(result, scene->verdict);
     emphasise_partners(scene);
     g_autoptr(GArray) path = choose_path(scene);
     const GArray *evidence = scene->rationale->evidence;
     if (scene->pointer != IR_NO_VALUE)
-        scene->counts = explain_counts_new(explanation, scene->pointer, path, evidence);
+        scene->counts = result_counts_new(result, scene->pointer, path, evidence);
     if (scene->view.hide_reasons)
         return;
     emphasise_path(scene, path);
     for (guint i = 0; i < evidence->len; i++) {
-        emphasise(scene, g_array_index(evidence, ExplainEvidence, i).instruction, GRAPH_EVIDENCE);
-        emphasise_edge(scene, g_array_index(evidence, ExplainEvidence, i).edge, GRAPH_EVIDENCE);
+        emphasise(scene, g_array_index(evidence, ResultEvidence, i).instruction, GRAPH_EVIDENCE);
+        emphasise_edge(scene, g_array_index(evidence, ResultEvidence, i).edge, GRAPH_EVIDENCE);
     }
 }
 
@@ -162,22 +162,22 @@ static void emphasise_current(GraphScene *scene)
 
 GraphScene *graph_scene_new(GraphLayout *layout, const GraphView *view, const GArray *alerts)
 {
-    const Explanation *explanation = layout->explanation;
+    const Result *result = layout->result;
     GraphScene *scene = g_atomic_rc_box_new0(GraphScene);
     scene->layout = graph_layout_ref(layout);
     scene->view = *view;
     // Findings are about the result, so they wait for it.
     bool alerted =
-        alerts && !view->hide_reasons && view->mode != GRAPH_MODE_BEFORE && view->to.moment == EXPLAIN_AT_RESULT;
+        alerts && !view->hide_reasons && view->mode != GRAPH_MODE_BEFORE && view->to.moment == RESULT_AT_OUTPUT;
     scene->alerts = alerted ? g_array_ref((GArray *)alerts) : g_array_new(FALSE, FALSE, sizeof(GraphAlert));
     scene->strings = g_string_chunk_new(1024);
     scene->node_emphasis = g_new0(GraphEmphasis, layout->nodes->len);
     scene->edge_emphasis = g_new0(GraphEmphasis, layout->edges->len);
-    scene->verdict = graph_selected_verdict(explanation, view);
+    scene->verdict = graph_selected_verdict(result, view);
     scene->current = explain_timeline_spot(layout->timeline, view->to);
     scene->pointer = choose_pointer(scene);
     if (scene->pointer != IR_NO_VALUE) {
-        g_autofree char *name = explain_value_name(explanation->module, explanation->overlay, scene->pointer);
+        g_autofree char *name = explain_value_name(result->module, result->union_cfg, scene->pointer);
         scene->pointer_name = graph_text_clean(name);
     }
     choose_states(scene);
@@ -200,11 +200,11 @@ static void clear_scene(gpointer data)
 {
     GraphScene *scene = data;
     if (scene->diff != scene->layout->diff)
-        explain_diff_free(scene->diff);
+        result_diff_free(scene->diff);
     if (scene->states != scene->layout->states)
-        explain_states_free(scene->states);
-    g_clear_pointer(&scene->rationale, explain_rationale_free);
-    g_clear_pointer(&scene->counts, explain_counts_free);
+        result_states_free(scene->states);
+    g_clear_pointer(&scene->rationale, result_rationale_free);
+    g_clear_pointer(&scene->counts, result_counts_free);
     g_array_unref(scene->alerts);
     g_array_unref(scene->moves);
     g_string_chunk_free(scene->strings);
@@ -240,12 +240,12 @@ IrValueId graph_scene_pointer(const GraphScene *scene)
     return scene->pointer;
 }
 
-const ExplainRationale *graph_scene_rationale(const GraphScene *scene)
+const ResultRationale *graph_scene_rationale(const GraphScene *scene)
 {
     return scene->rationale;
 }
 
-const ExplainCounts *graph_scene_counts(const GraphScene *scene)
+const ResultCounts *graph_scene_counts(const GraphScene *scene)
 {
     return scene->counts;
 }

@@ -2,21 +2,21 @@
 #pragma once
 
 #include "core/check/check.h"
-#include "core/explain/counts.h"
 #include "core/graph/layout/layout.h"
 #include "core/graph/render/painter.h"
+#include "core/result/counts.h"
 
 typedef struct GraphScene GraphScene;
 
 // A finding of the safety check, drawn on its instruction's line. Selecting that line draws its path.
 typedef struct {
-    IrValueId instruction; // of the overlay
+    IrValueId instruction; // of the union CFG
     const char *label;     // static, a few words: "Leak"
     char *message;
-    GArray *path; // IrEdgeId of the overlay: the counterexample
+    GArray *path; // IrEdgeId of the union CFG: the counterexample
 } GraphAlert;
 
-// One for each finding, in order. The report must compare an explanation's `before` with its `after`.
+// One for each finding, in order. The report must compare a result's `before` with its `after`.
 GArray *graph_alerts_new(const CheckReport *report);
 
 // Quick enough for the UI thread. `layout` must suit `view`. Keeps a reference to `alerts`, which may be NULL.
@@ -32,8 +32,8 @@ guint graph_scene_round(const GraphScene *scene);
 // The root that has the lanes, or IR_NO_VALUE.
 IrValueId graph_scene_pointer(const GraphScene *scene);
 // Each is NULL unless an ARC call is selected. The counts are those along the path that is drawn.
-const ExplainRationale *graph_scene_rationale(const GraphScene *scene);
-const ExplainCounts *graph_scene_counts(const GraphScene *scene);
+const ResultRationale *graph_scene_rationale(const GraphScene *scene);
+const ResultCounts *graph_scene_counts(const GraphScene *scene);
 
 // What the screen adds to a scene. All but the first two may be left zero.
 typedef struct {

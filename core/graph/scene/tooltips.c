@@ -1,6 +1,6 @@
 // The words behind the parts of a scene, for tooltips on the screen and titles in SVG.
-#include "core/explain/glossary.h"
-#include "core/explain/readable.h"
+#include "core/explain/text/glossary.h"
+#include "core/explain/text/pretty-print.h"
 #include "core/graph/scene/scene-private.h"
 
 #include <string.h>
@@ -13,16 +13,15 @@ static void add_taken(GString *text, const char *separator, char *taken)
     g_free(taken);
 }
 
-static void add_verdict(GString *text, const GraphScene *scene, const ExplainVerdict *verdict, bool brief)
+static void add_verdict(GString *text, const GraphScene *scene, const ResultVerdict *verdict, bool brief)
 {
-    g_string_append_printf(text, "\n\n%s: %s\n", explain_fate_name(verdict->fate),
-                           journal_reason_name(verdict->reason));
+    g_string_append_printf(text, "\n\n%s: %s\n", result_fate_name(verdict->fate), journal_reason_name(verdict->reason));
     if (verdict == scene->verdict) {
         g_string_append(text, scene->rationale->summary);
     } else if (brief) {
         g_string_append(text, explain_glossary_reason(verdict->reason)->title);
     } else {
-        g_autoptr(ExplainRationale) rationale = explain_rationale_nearby(scene->layout->explanation, verdict);
+        g_autoptr(ResultRationale) rationale = result_rationale_nearby(scene->layout->result, verdict);
         g_string_append(text, rationale->summary);
     }
 }
@@ -34,7 +33,7 @@ static void add_evidence(GString *text, const GraphScene *scene, GraphRowId row)
     for (guint i = 0; i < count; i++)
         add_taken(text, "\n\n",
                   g_strdup_printf("%u. %s", numbers[i],
-                                  g_array_index(scene->rationale->evidence, ExplainEvidence, numbers[i] - 1).note));
+                                  g_array_index(scene->rationale->evidence, ResultEvidence, numbers[i] - 1).note));
 }
 
 static void add_alerts(GString *text, const GraphScene *scene, GraphRowId row)
@@ -49,13 +48,13 @@ static void add_alerts(GString *text, const GraphScene *scene, GraphRowId row)
 // The instructions from `first` on that are folded into `row`, which is none for a block's plumbing.
 static void add_folded(GString *text, const GraphLayout *layout, IrValueId first, GraphRowId row)
 {
-    const IrFunction *overlay = layout->explanation->overlay;
+    const IrFunction *union_cfg = layout->result->union_cfg;
     guint count = 0;
-    for (IrValueId id = first; id != IR_NO_VALUE && count <= MAX_LISTED; id = ir_next(overlay, id)) {
-        if (row != GRAPH_NO_ROW && layout->row_of[id] != row && ir_value(overlay, id)->form == IR_FORM_LOADED)
+    for (IrValueId id = first; id != IR_NO_VALUE && count <= MAX_LISTED; id = ir_next(union_cfg, id)) {
+        if (row != GRAPH_NO_ROW && layout->row_of[id] != row && ir_value(union_cfg, id)->form == IR_FORM_LOADED)
             break;
         if (layout->row_of[id] == row)
-            add_taken(text, "\n", ++count > MAX_LISTED ? g_strdup("…") : graph_print_line(layout, overlay, id));
+            add_taken(text, "\n", ++count > MAX_LISTED ? g_strdup("…") : graph_print_line(layout, union_cfg, id));
     }
 }
 
@@ -70,7 +69,7 @@ char *graph_describe_row(const GraphScene *scene, GraphRowId id, bool brief)
         add_taken(text, "", graph_print_instruction(scene->layout, line->function, line->instruction));
     if (line->status == GRAPH_CHANGED)
         add_taken(text, "\nwas: ",
-                  graph_print_instruction(scene->layout, scene->layout->explanation->overlay, row->instruction));
+                  graph_print_instruction(scene->layout, scene->layout->result->union_cfg, row->instruction));
     if (graph_row_verdict(scene, id))
         add_verdict(text, scene, graph_row_verdict(scene, id), brief);
     add_evidence(text, scene, id);
@@ -78,27 +77,27 @@ char *graph_describe_row(const GraphScene *scene, GraphRowId id, bool brief)
     return g_string_free(text, FALSE);
 }
 
-static const char *cell_meaning(ExplainCell cell, const Journal *journal)
+static const char *cell_meaning(ResultCell cell, const Journal *journal)
 {
-    if (cell.kind == EXPLAIN_CELL_LOST)
+    if (cell.kind == RESULT_CELL_LOST)
         return explain_glossary_reason(journal_event(journal, cell.change)->change.reason)->text;
-    return (cell.kind == EXPLAIN_CELL_PAIRED ? explain_glossary_find("paired") : explain_glossary_state(cell.state))
+    return (cell.kind == RESULT_CELL_PAIRED ? explain_glossary_find("paired") : explain_glossary_state(cell.state))
         ->text;
 }
 
 static char *describe_state(const GraphScene *scene, const GraphHit *hit)
 {
-    const Explanation *explanation = scene->layout->explanation;
-    ExplainSide side = hit->at_bottom ? EXPLAIN_BOTTOM : EXPLAIN_TOP;
-    ExplainCell cell = hit->instruction == IR_NO_VALUE
-                           ? explain_states_side(scene->states, hit->walk, hit->block, side, hit->root)
-                           : graph_row_cell(scene, graph_scene_row(scene, hit->instruction), hit->walk);
-    if (cell.kind == EXPLAIN_CELL_UNKNOWN)
+    const Result *result = scene->layout->result;
+    ResultSide side = hit->at_bottom ? RESULT_BOTTOM : RESULT_TOP;
+    ResultCell cell = hit->instruction == IR_NO_VALUE
+                          ? result_states_side(scene->states, hit->walk, hit->block, side, hit->root)
+                          : graph_row_cell(scene, graph_scene_row(scene, hit->instruction), hit->walk);
+    if (cell.kind == RESULT_CELL_UNKNOWN)
         return NULL;
-    g_autofree char *name = explain_value_name(explanation->module, explanation->overlay, hit->root);
+    g_autofree char *name = explain_value_name(result->module, result->union_cfg, hit->root);
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%s, %s in round %u: %s\n%s", name, hit->walk == JOURNAL_TOP_DOWN ? "top-down" : "bottom-up",
-                    scene->round, explain_cell_label(cell), cell_meaning(cell, explanation->journal));
+                    scene->round, result_cell_label(cell), cell_meaning(cell, result->journal));
     if (cell.known_safe)
         g_string_append(text, "\n\n* KnownSafe: an outer reference keeps the object alive.");
     if (cell.hazard)
@@ -121,17 +120,17 @@ static char *describe_fold(const GraphScene *scene, const GraphHit *hit)
 
 static char *describe_edge(const GraphScene *scene, const GraphHit *hit)
 {
-    const Explanation *explanation = scene->layout->explanation;
-    const IrEdge *edge = ir_edge(explanation->overlay, hit->edge);
-    g_autofree char *from = explain_block_name(explanation->module, explanation->overlay, edge->from);
-    g_autofree char *to = explain_block_name(explanation->module, explanation->overlay, edge->to);
+    const Result *result = scene->layout->result;
+    const IrEdge *edge = ir_edge(result->union_cfg, hit->edge);
+    g_autofree char *from = explain_block_name(result->module, result->union_cfg, edge->from);
+    g_autofree char *to = explain_block_name(result->module, result->union_cfg, edge->to);
     return g_strdup_printf("%s → %s%s", from, to,
                            scene->rationale && hit->kind == GRAPH_HIT_EDGE ? "\nClick to take the path this way." : "");
 }
 
 char *graph_scene_tooltip(const GraphScene *scene, const GraphHit *hit)
 {
-    const Explanation *explanation = scene->layout->explanation;
+    const Result *result = scene->layout->result;
     switch (hit->kind) {
     case GRAPH_HIT_INSTRUCTION:
     case GRAPH_HIT_BADGE:
@@ -145,7 +144,7 @@ char *graph_scene_tooltip(const GraphScene *scene, const GraphHit *hit)
         return describe_edge(scene, hit);
     case GRAPH_HIT_BLOCK:
         if (strstr(graph_node(scene->layout, scene->layout->node_of[hit->block])->name, "…"))
-            return explain_block_name(explanation->module, explanation->overlay, hit->block);
+            return explain_block_name(result->module, result->union_cfg, hit->block);
         break;
     case GRAPH_HIT_NOTHING:
         break;

@@ -1,0 +1,178 @@
+// Names things for a sentence, and collects a rationale's sentences, evidence and partners.
+#include "core/explain/rationale/builder.h"
+
+#include "core/explain/text/pretty-print.h"
+#include "core/explain/text/quote.h"
+
+#include <string.h>
+
+static const char *keep(RationaleBuilder *builder, char *text)
+{
+    g_ptr_array_add(builder->scratch, text);
+    return text;
+}
+
+const char *rationale_text(RationaleBuilder *builder, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return keep(builder, text);
+}
+
+const char *rationale_value(RationaleBuilder *builder, IrValueId value)
+{
+    return keep(builder, explain_value_name(builder->result->module, builder->union_cfg, value));
+}
+
+const char *rationale_location(RationaleBuilder *builder, IrValueId address)
+{
+    const char *name = rationale_value(builder, address);
+    return name + (name[0] == '&');
+}
+
+const char *rationale_block(RationaleBuilder *builder, IrBlockId block)
+{
+    const char *name = keep(builder, explain_block_name(builder->result->module, builder->union_cfg, block));
+    return g_ascii_isdigit(name[0]) ? rationale_text(builder, "block %s", name) : name;
+}
+
+const char *rationale_mention(RationaleBuilder *builder, IrValueId instruction)
+{
+    const IrValue *value = ir_value(builder->union_cfg, instruction);
+    if (value->kind != IR_INSTRUCTION)
+        return rationale_value(builder, instruction);
+    if (value->flags & IR_IMPLIED) {
+        bool retains = value->runtime == IR_RUNTIME_RETAIN_RV || value->runtime == IR_RUNTIME_CLAIM_RV;
+        return rationale_text(builder, "the %s attached to %s", retains ? "retain" : "call",
+                              rationale_mention(builder, value->source));
+    }
+    return keep(builder, explain_quote(builder->result->module, builder->union_cfg, instruction));
+}
+
+const char *rationale_where(RationaleBuilder *builder, IrValueId instruction)
+{
+    IrBlockId block = rationale_block_of(builder, builder->trace->histories[instruction].origin);
+    const ExplainHistory *past = &builder->trace->histories[instruction];
+    if (past->birth != JOURNAL_NO_STEP && !(ir_value(builder->union_cfg, instruction)->flags & IR_IMPLIED) &&
+        rationale_block_of(builder, instruction) != block)
+        return rationale_text(builder, " (moved into %s)",
+                              rationale_block(builder, rationale_block_of(builder, instruction)));
+    if (block == IR_NO_BLOCK || block == rationale_block_of(builder, builder->verdict->call))
+        return "";
+    return rationale_text(builder, " in %s", rationale_block(builder, block));
+}
+
+const char *rationale_placed(RationaleBuilder *builder, IrValueId instruction)
+{
+    return rationale_text(builder, "%s%s", rationale_mention(builder, instruction),
+                          rationale_where(builder, instruction));
+}
+
+const char *rationale_list(RationaleBuilder *builder, const GPtrArray *names)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    const char *parts[RATIONALE_MAX_NAMED + 1];
+    guint count = 0;
+    for (guint i = 0; i < names->len; i++)
+        if (g_hash_table_add(seen, names->pdata[i]) && count++ <= RATIONALE_MAX_NAMED)
+            parts[count - 1] = names->pdata[i];
+    if (count > RATIONALE_MAX_NAMED + 1) {
+        parts[RATIONALE_MAX_NAMED] = rationale_text(builder, "%u more", count - RATIONALE_MAX_NAMED);
+        count = RATIONALE_MAX_NAMED + 1;
+    }
+    GString *list = g_string_new(NULL);
+    for (guint i = 0; i < count; i++)
+        g_string_append_printf(list, "%s%s", i == 0 ? "" : i + 1 == count ? " and " : ", ", parts[i]);
+    return keep(builder, g_string_free(list, FALSE));
+}
+
+const char *rationale_count(RationaleBuilder *builder, guint count, const char *noun)
+{
+    return rationale_text(builder, "%u %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+void rationale_say(RationaleBuilder *builder, const char *format, ...)
+{
+    if (builder->summary->len > 0)
+        g_string_append_c(builder->summary, ' ');
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(builder->summary, format, arguments);
+    va_end(arguments);
+}
+
+static bool is_membership(ResultRole role)
+{
+    return role == RESULT_ROLE_RETAIN || role == RESULT_ROLE_RELEASE;
+}
+
+// Being the pair's retain or release is the least that can be said of an instruction, so any other note replaces it.
+static void merge_evidence(ResultEvidence *old, ResultEvidence *new)
+{
+    if (old->role == new->role || is_membership(new->role))
+        return;
+    char *note = is_membership(old->role) ? g_strdup(new->note) : g_strdup_printf("%s. %s", old->note, new->note);
+    old->role = is_membership(old->role) ? new->role : old->role;
+    g_free(old->note);
+    old->note = note;
+}
+
+static void add_evidence(RationaleBuilder *builder, ResultEvidence evidence)
+{
+    GArray *cited = builder->rationale->evidence;
+    evidence.instruction = builder->trace->histories[evidence.instruction].origin;
+    bool is_new = ir_value(builder->union_cfg, evidence.instruction)->kind == IR_INSTRUCTION;
+    for (guint i = 0; is_new && i < cited->len; i++) {
+        ResultEvidence *old = &g_array_index(cited, ResultEvidence, i);
+        is_new = old->instruction != evidence.instruction || old->edge != evidence.edge;
+        if (!is_new && !strstr(old->note, evidence.note))
+            merge_evidence(old, &evidence);
+    }
+    if (is_new)
+        g_array_append_val(cited, evidence);
+    else
+        g_free(evidence.note);
+}
+
+void rationale_cite(RationaleBuilder *builder, IrValueId instruction, ResultRole role, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *note = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    add_evidence(builder, (ResultEvidence){.instruction = instruction, .edge = IR_NO_EDGE, .role = role, .note = note});
+}
+
+void rationale_cite_edge(RationaleBuilder *builder, IrEdgeId edge, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *note = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    IrValueId terminator = ir_block(builder->union_cfg, ir_edge(builder->union_cfg, edge)->from)->last;
+    add_evidence(builder,
+                 (ResultEvidence){.instruction = terminator, .edge = edge, .role = RESULT_ROLE_EDGE, .note = note});
+}
+
+void rationale_partner(RationaleBuilder *builder, IrValueId call)
+{
+    IrValueId origin = builder->trace->histories[call].origin;
+    if (origin != builder->verdict->call && ir_is_arc_call(ir_value(builder->union_cfg, origin)) &&
+        g_hash_table_add(builder->partners, GINT_TO_POINTER(origin)))
+        g_array_append_val(builder->rationale->partners, origin);
+    // An earlier round may have merged several calls into this one.
+    const ExplainHistory *histories = builder->trace->histories;
+    for (IrValueId id = histories[call].replaces; id != IR_NO_VALUE; id = histories[id].next_replaced)
+        rationale_partner(builder, id);
+}
+
+ResultRole rationale_role(const RationaleBuilder *builder, IrValueId call, ResultRole otherwise)
+{
+    const ExplainHistory *past = &builder->trace->histories[call];
+    IrRuntime runtime = ir_value(builder->union_cfg, call)->runtime;
+    if (runtime == IR_RUNTIME_RELEASE)
+        return RESULT_ROLE_RELEASE;
+    return runtime == IR_RUNTIME_RETAIN || past->record != JOURNAL_NO_STEP ? RESULT_ROLE_RETAIN : otherwise;
+}

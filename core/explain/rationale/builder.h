@@ -1,0 +1,87 @@
+// A rationale while it is being written, and the words and citations that all its parts use.
+#pragma once
+
+#include "core/explain/verdicts/verdicts.h"
+
+typedef struct {
+    const Result *result;
+    const ExplainVerdicts *index;
+    const ExplainTrace *trace;
+    const IrFunction *union_cfg;
+    const ResultVerdict *verdict;
+    ResultRationale *rationale;
+    GString *summary;
+    GPtrArray *scratch; // owns every string that the functions below return
+    GHashTable *partners;
+} RationaleBuilder;
+
+// How many calls or places a sentence names, or cites as evidence, before it counts the rest.
+enum { RATIONALE_MAX_NAMED = 3 };
+
+G_GNUC_PRINTF(2, 3) const char *rationale_text(RationaleBuilder *builder, const char *format, ...);
+const char *rationale_value(RationaleBuilder *builder, IrValueId value);
+// What an address points to: self->_name for &self->_name.
+const char *rationale_location(RationaleBuilder *builder, IrValueId address);
+const char *rationale_block(RationaleBuilder *builder, IrBlockId block);
+// An instruction as part of a sentence.
+const char *rationale_mention(RationaleBuilder *builder, IrValueId instruction);
+// " in done", or nothing for the block of the call being explained. " (moved into done)" for a call that has
+// left its block.
+const char *rationale_where(RationaleBuilder *builder, IrValueId instruction);
+// A mention and its block.
+const char *rationale_placed(RationaleBuilder *builder, IrValueId instruction);
+// "a, b and c" from the strings of `names`, without repeats and with a count for those past TELL_MAX_NAMED.
+const char *rationale_list(RationaleBuilder *builder, const GPtrArray *names);
+// "1 path", "2 paths".
+const char *rationale_count(RationaleBuilder *builder, guint count, const char *noun);
+
+// Adds a sentence to the summary.
+G_GNUC_PRINTF(2, 3) void rationale_say(RationaleBuilder *builder, const char *format, ...);
+// Evidence cited earlier has the better claim to lie on the path. An instruction is cited once, with the
+// first note of each role.
+G_GNUC_PRINTF(4, 5)
+void rationale_cite(RationaleBuilder *builder, IrValueId instruction, ResultRole role, const char *format, ...);
+G_GNUC_PRINTF(3, 4) void rationale_cite_edge(RationaleBuilder *builder, IrEdgeId edge, const char *format, ...);
+void rationale_partner(RationaleBuilder *builder, IrValueId call);
+// A retain's, a release's, or else `otherwise`.
+ResultRole rationale_role(const RationaleBuilder *builder, IrValueId call, ResultRole otherwise);
+
+// Each of the rest writes one kind of story. `subject` is the call being explained, or the replacement that the story
+// is about.
+
+// rule.c: a decision, or a reason without one, in the words of reasons.def.
+void rationale_rule(RationaleBuilder *builder, JournalReason reason, JournalStep decision, IrValueId subject);
+// pair.c: a set, whether deleted, moved or rejected.
+void rationale_set(RationaleBuilder *builder, JournalStep step, IrValueId subject);
+// loss.c: a sequence that was lost or never open.
+void rationale_loss(RationaleBuilder *builder, ExplainCause cause, IrValueId subject);
+// The pop at which the subject's own sequence ended, if `cause` does not already tell of one.
+void rationale_pool_pop(RationaleBuilder *builder, ExplainCause cause, IrValueId subject);
+// unpaired.c: a call that has nothing to pair with.
+void rationale_unpaired(RationaleBuilder *builder, JournalReason reason, IrValueId subject);
+// A call whose walk did not follow the path to its partner.
+void rationale_unseen(RationaleBuilder *builder, IrValueId call);
+void rationale_not_pairable(RationaleBuilder *builder, IrValueId subject);
+// balance.c: where an unpaired call's reference comes from or goes to, as far as the IR shows.
+void rationale_balance(RationaleBuilder *builder, IrValueId release);
+void rationale_destination(RationaleBuilder *builder, IrValueId retain);
+// The surviving retainRV or the like, or the call with an attached one, whose reference a release can be giving up.
+IrValueId rationale_acquisition(const RationaleBuilder *builder, IrValueId release);
+// details.c and path.c finish the rationale.
+char *rationale_details(RationaleBuilder *builder, JournalStep step, ExplainCause cause);
+void rationale_find_path(RationaleBuilder *builder, bool whole);
+
+static inline const JournalChange *rationale_change(const RationaleBuilder *builder, JournalStep step)
+{
+    return explain_trace_change(builder->trace, step);
+}
+
+static inline IrValueId rationale_nth(const RationaleBuilder *builder, JournalList list, guint index)
+{
+    return journal_list(builder->trace->journal, list, index);
+}
+
+static inline IrBlockId rationale_block_of(const RationaleBuilder *builder, IrValueId instruction)
+{
+    return ir_value(builder->union_cfg, instruction)->block;
+}

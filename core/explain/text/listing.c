@@ -1,0 +1,195 @@
+// Lays out verdicts, evidence, remedies and glossary entries as wrapped text.
+#include "core/explain/text/listing.h"
+
+#include "core/explain/remedies/search.h"
+#include "core/explain/text/pretty-print.h"
+#include "core/input/locations.h"
+
+#include <string.h>
+
+enum { WIDTH = 100, INDENT = 6, NOTE_INDENT = 9 };
+
+// Breaks at spaces. Lines after the first are indented by `hang`.
+static void append_wrapped(GString *out, int indent, int hang, const char *text)
+{
+    g_string_append_printf(out, "%*s", indent, "");
+    for (glong column = indent, start = indent; *text;) {
+        gsize length = strcspn(text, " ");
+        glong width = g_utf8_strlen(text, (gssize)length);
+        if (column > start && column + 1 + width > WIDTH) {
+            g_string_append_printf(out, "\n%*s", hang, "");
+            column = start = hang;
+        } else if (column > start) {
+            g_string_append_c(out, ' ');
+            column++;
+        }
+        g_string_append_len(out, text, (gssize)length);
+        column += width;
+        text += length + (text[length] == ' ');
+    }
+    g_string_append_c(out, '\n');
+}
+
+G_GNUC_PRINTF(2, 3) static void append_item(GString *out, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    append_wrapped(out, INDENT, NOTE_INDENT, text);
+}
+
+static void append_heading(GString *out, const Result *result)
+{
+    guint fates[RESULT_N_FATES] = {0};
+    for (guint i = 0; i < result_n_verdicts(result); i++)
+        fates[result_nth_verdict(result, i)->fate]++;
+    g_autofree char *name = explain_function_name(result->module, result->id);
+    g_string_append_printf(out, "%s:%s", name, result_n_verdicts(result) == 0 ? " no ARC calls" : "");
+    for (ResultFate fate = 0, shown = 0; fate < RESULT_N_FATES; fate++)
+        if (fates[fate] > 0)
+            g_string_append_printf(out, "%s %u %s", shown++ ? "," : "", fates[fate], result_fate_name(fate));
+    g_string_append_c(out, '\n');
+
+    for (guint i = 0; i < result->assumptions->len; i++) {
+        ArcAssumption assumption = g_array_index(result->assumptions, ArcAssumption, i);
+        g_autofree char *words = explain_assumption(result->module, result->input, assumption);
+        g_autofree char *option = arc_assumption_to_string(assumption);
+        g_string_append_printf(out, "  Assuming that %s (%s)\n", words, option);
+    }
+}
+
+static void append_call_line(GString *out, const Result *result, const ResultVerdict *verdict,
+                             const InputLocation *place)
+{
+    const IrFunction *input = result->input;
+    g_autofree char *text = explain_instruction(result->module, input, verdict->call);
+    g_autofree char *block = explain_block_name(result->module, input, ir_value(input, verdict->call)->block);
+    g_string_append_printf(out, "\n  #%-2d %s  (in %s", verdict->call, text, block);
+    if (place->location.line > 0)
+        g_string_append_printf(out, ", %sline %u", place->approximate ? "near " : "", place->location.line);
+    g_string_append_printf(out, ")\n%*s%s: %s\n", INDENT, "", result_fate_name(verdict->fate),
+                           journal_reason_name(verdict->reason));
+}
+
+// A call that is its own only evidence has said everything in its summary.
+static void append_evidence(GString *out, const Result *result, const GArray *cited)
+{
+    for (guint i = 0; cited->len > 1 && i < cited->len; i++) {
+        const ResultEvidence *evidence = &g_array_index(cited, ResultEvidence, i);
+        g_autofree char *text = explain_instruction(result->module, result->input, evidence->instruction);
+        append_item(out, "%u. #%d %s — %s", i + 1, evidence->instruction, text, evidence->note);
+    }
+}
+
+static void append_remedies(GString *out, const ResultRemedies *found)
+{
+    for (guint i = 0; i < found->remedies->len; i++) {
+        const ResultRemedy *remedy = &g_array_index(found->remedies, ResultRemedy, i);
+        g_autoptr(GString) options = g_string_new(NULL);
+        for (guint j = 0; j < remedy->assumptions->len; j++) {
+            g_autofree char *option = arc_assumption_to_string(g_array_index(remedy->assumptions, ArcAssumption, j));
+            g_string_append_printf(options, "%s--assume=%s", j > 0 ? " " : "", option);
+        }
+        append_item(out, "It would go if %s (%s).", remedy->summary, options->str);
+    }
+    for (guint i = 0; i < found->advice->len; i++) {
+        const ResultAdvice *advice = &g_array_index(found->advice, ResultAdvice, i);
+        append_item(out, "In the source: %s Risk: %s", advice->summary, advice->risk);
+    }
+    if (found->cut_short && found->remedies->len == 0)
+        append_item(out, "The search for what would remove it stopped at its bound.");
+}
+
+static void append_details(GString *out, const char *details)
+{
+    g_auto(GStrv) lines = g_strsplit(details, "\n", -1);
+    for (char **line = lines; *line; line++)
+        append_item(out, "| %s", *line);
+}
+
+// The calls of one pair mostly share their evidence and remedies, which `told` maps to the first call that had them.
+static void append_grounds(GString *out, char *taken, IrValueId call, GHashTable *told)
+{
+    gpointer earlier = NULL;
+    if (*taken && g_hash_table_lookup_extended(told, taken, NULL, &earlier)) {
+        append_item(out, "See #%d for the evidence.", GPOINTER_TO_INT(earlier));
+        g_free(taken);
+        return;
+    }
+    g_string_append(out, taken);
+    g_hash_table_insert(told, taken, GINT_TO_POINTER(call));
+}
+
+// Real code has a marker after every attached call. They make no code, so one line serves for all.
+static bool is_marker(const Result *result, const ResultVerdict *verdict)
+{
+    return ir_value(result->input, verdict->call)->runtime == IR_RUNTIME_NOOP_USE && verdict->reason != REASON_ASSUMED;
+}
+
+static void append_markers(GString *out, const Result *result, ResultFate fate)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    const ResultVerdict *last = NULL;
+    for (guint i = 0; i < result_n_verdicts(result); i++) {
+        const ResultVerdict *verdict = result_nth_verdict(result, i);
+        if (verdict->fate == fate && is_marker(result, verdict)) {
+            g_string_append_printf(line, "#%d ", verdict->call);
+            last = verdict;
+        }
+    }
+    if (!last)
+        return;
+    g_string_append_printf(line, "noop.use, a marker that makes no code — %s: %s", result_fate_name(fate),
+                           journal_reason_name(last->reason));
+    g_string_append_c(out, '\n');
+    append_wrapped(out, 2, INDENT, line->str);
+}
+
+void explain_text_function(GString *out, const Result *result, bool with_details)
+{
+    append_heading(out, result);
+    g_autoptr(ExplainRemedySearch) search = explain_remedy_search_new(result);
+    g_autoptr(GArray) locations = input_locate(result->input);
+    g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < result_n_verdicts(result); i++) {
+        const ResultVerdict *verdict = result_nth_verdict(result, i);
+        if (!with_details && is_marker(result, verdict))
+            continue;
+        g_autoptr(ResultRationale) rationale = result_rationale_nearby(result, verdict);
+        g_autoptr(ResultRemedies) remedies = explain_remedy_search_run(search, verdict, NULL);
+        append_call_line(out, result, verdict, &g_array_index(locations, InputLocation, verdict->call));
+        append_wrapped(out, INDENT, INDENT, rationale->summary);
+        GString *grounds = g_string_new(NULL);
+        append_evidence(grounds, result, rationale->evidence);
+        append_remedies(grounds, remedies);
+        append_grounds(out, g_string_free(grounds, FALSE), verdict->call, told);
+        if (with_details)
+            append_details(out, rationale->details);
+    }
+    if (!with_details) {
+        append_markers(out, result, RESULT_KEPT);
+        append_markers(out, result, RESULT_REMOVED);
+    }
+}
+
+void explain_text_entry(GString *out, const ExplainEntry *entry)
+{
+    g_string_append_printf(out, "%s: %s\n", entry->name, entry->title);
+    append_wrapped(out, 2, 2, entry->text);
+}
+
+void explain_text_glossary(GString *out)
+{
+    g_string_append(out,
+                    "# Glossary\n\nThe words that arcscope uses for the optimizer's work. This page is the output of "
+                    "`arcscope glossary`;\n`arcscope glossary NAME` prints one entry.\n");
+    for (ExplainGlossarySection section = 0; section < EXPLAIN_N_GLOSSARY_SECTIONS; section++) {
+        g_string_append_printf(out, "\n## %s\n\n", explain_glossary_heading(section));
+        for (guint i = 0; i < explain_glossary_count(section); i++) {
+            const ExplainEntry *entry = explain_glossary_nth(section, i);
+            g_autofree char *item = g_strdup_printf("- `%s`: **%s.** %s", entry->name, entry->title, entry->text);
+            append_wrapped(out, 0, 2, item);
+        }
+    }
+}

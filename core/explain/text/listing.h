@@ -1,0 +1,11 @@
+// Verdicts and the glossary as text for a terminal.
+#pragma once
+
+#include "core/explain/text/glossary.h"
+#include "core/result/result.h"
+
+// Each appends to `out`.
+void explain_text_function(GString *out, const Result *result, bool with_details);
+void explain_text_entry(GString *out, const ExplainEntry *entry);
+// The whole glossary, as the page of the manual.
+void explain_text_glossary(GString *out);

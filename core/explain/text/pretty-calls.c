@@ -1,0 +1,234 @@
+// Calls as their source has them: retain %view, [%inbox deliver:%message], draw(%view).
+#include "core/explain/text/pretty-private.h"
+
+#include <string.h>
+
+// Arguments from `first` on fill the selector's colons.
+typedef struct {
+    const char *selector;
+    gsize selector_length;
+    IrValueId receiver; // none for super
+    bool allocates;     // the receiver is sent alloc first
+    guint first;
+} Message;
+
+// Runtime functions that clang calls in place of a message.
+static const struct {
+    const char *function;
+    const char *selector;
+    bool allocates;
+} shortcuts[] = {
+    {"objc_alloc", "alloc", false},
+    {"objc_alloc_init", "init", true},
+    {"objc_allocWithZone", "allocWithZone:nil", false},
+    {"objc_opt_class", "class", false},
+    {"objc_opt_isKindOfClass", "isKindOfClass:", false},
+    {"objc_opt_new", "new", false},
+    {"objc_opt_respondsToSelector", "respondsToSelector:", false},
+    {"objc_opt_self", "self", false},
+};
+
+const char *pretty_runtime_name(IrRuntime runtime)
+{
+    static const char *const shorter[IR_RUNTIME_COUNT] = {
+        [IR_RUNTIME_RETAIN_RV] = "retainRV",
+        [IR_RUNTIME_UNSAFE_CLAIM_RV] = "unsafeClaimRV",
+        [IR_RUNTIME_CLAIM_RV] = "claimRV",
+        [IR_RUNTIME_AUTORELEASE_RV] = "autoreleaseRV",
+        [IR_RUNTIME_RETAIN_AUTORELEASE_RV] = "retainAutoreleaseRV",
+        [IR_RUNTIME_NOOP_USE] = "noop.use",
+    };
+    return shorter[runtime] ? shorter[runtime] : ir_runtime_name(runtime);
+}
+
+static const char *callee_name(const PrettyPrinter *readable, IrValueId call)
+{
+    const IrFunction *function = readable->function;
+    IrValueId callee = ir_has_callee(ir_value(function, call)) ? ir_callee(function, call) : IR_NO_VALUE;
+    return callee == IR_NO_VALUE ? "" : pretty_symbol_name(readable->module, ir_value(function, callee)->symbol);
+}
+
+static guint count_colons(const char *selector)
+{
+    guint count = 0;
+    for (; *selector; selector++)
+        count += *selector == ':';
+    return count;
+}
+
+// A send whose selector is an argument: the second, or the third after the address of a structure to return.
+static bool find_dynamic_send(const PrettyPrinter *readable, IrValueId call, Message *message)
+{
+    const IrFunction *function = readable->function;
+    const char *name = callee_name(readable, call);
+    IrValueId callee = ir_callee(function, call);
+    if (!g_str_has_prefix(name, "objc_msgSend") && ir_value(function, callee)->kind != IR_INSTRUCTION)
+        return false;
+    for (guint i = 1; i < MIN(ir_value(function, call)->n_arguments, 3); i++) {
+        const char *selector = pretty_selector(readable, ir_operand(function, call, i));
+        if (!selector)
+            continue;
+        bool to_super = strstr(name, "Super") || g_str_has_suffix(callee_name(readable, callee), "lookup_super");
+        *message = (Message){selector, strlen(selector), to_super ? IR_NO_VALUE : ir_operand(function, call, i - 1),
+                             .first = i + 1};
+        return true;
+    }
+    return false;
+}
+
+// A send whose selector is in the callee's name: a shortcut, a stub or a direct method.
+static bool find_named_send(const PrettyPrinter *readable, IrValueId call, Message *message)
+{
+    const char *name = callee_name(readable, call);
+    guint count = ir_value(readable->function, call)->n_arguments;
+    if (count == 0)
+        return false;
+    *message = (Message){.receiver = ir_operand(readable->function, call, 0), .first = 1};
+    for (guint i = 0; i < G_N_ELEMENTS(shortcuts); i++) {
+        if (strcmp(name, shortcuts[i].function) == 0) {
+            message->selector = shortcuts[i].selector;
+            message->allocates = shortcuts[i].allocates;
+        }
+    }
+    if (g_str_has_prefix(name, "objc_msgSend$")) {
+        message->selector = name + strlen("objc_msgSend$");
+        message->first = 2;
+    }
+    if (message->selector) {
+        message->selector_length = strlen(message->selector);
+        return true;
+    }
+
+    if (name[0] != '\1' || !strchr(name, ' ') || !g_str_has_suffix(name, "]"))
+        return false;
+    message->selector = strchr(name, ' ') + 1;
+    message->selector_length = strlen(message->selector) - strlen("]");
+    return count == count_colons(message->selector) + 1;
+}
+
+bool pretty_is_self(const PrettyPrinter *readable, IrValueId id)
+{
+    const IrValue *value = ir_value(readable->function, id);
+    Message message;
+    if (!ir_has_callee(value) || ir_callee(readable->function, id) == IR_NO_VALUE)
+        return pretty_is_first_parameter(readable->function, id);
+    return (find_named_send(readable, id, &message) || find_dynamic_send(readable, id, &message)) &&
+           !message.allocates && g_str_has_prefix(message.selector, "init") &&
+           !g_ascii_islower(message.selector[strlen("init")]) &&
+           (message.receiver == IR_NO_VALUE || pretty_is_first_parameter(readable->function, message.receiver));
+}
+
+static void append_argument(const PrettyPrinter *readable, const char *before, IrValueId call, guint index,
+                            ReadableArguments arguments)
+{
+    if (arguments == READABLE_ARGUMENTS_SHOWN)
+        pretty_append_value(readable, before, ir_operand(readable->function, call, index));
+}
+
+// A variadic call spells out its type, such as (ptr, ptr, ...), before its callee.
+static guint count_fixed_arguments(const PrettyPrinter *readable, IrValueId call)
+{
+    const IrValue *value = ir_value(readable->function, call);
+    const char *text = ir_text(readable->module, value->text);
+    const char *end = strstr(text, ", ...) ");
+    if (!end)
+        return value->n_arguments;
+    guint count = 1;
+    for (const char *at = end - 1; at > text && *at != '('; at--)
+        count += *at == ',';
+    return count;
+}
+
+static void append_message(const PrettyPrinter *readable, IrValueId call, const Message *message,
+                           ReadableArguments arguments)
+{
+    GString *out = readable->out;
+    g_string_append(out, message->allocates ? "[[" : "[");
+    if (message->receiver == IR_NO_VALUE)
+        g_string_append(out, "super");
+    else
+        pretty_append_value(readable, "", message->receiver);
+    g_string_append(out, message->allocates ? " alloc] " : " ");
+
+    guint count = ir_value(readable->function, call)->n_arguments;
+    guint colons = count_colons(message->selector);
+    // A structure may take several arguments, and nothing says which. They then all follow the whole selector.
+    bool placed = colons <= 1 || count <= message->first + colons ||
+                  count_fixed_arguments(readable, call) == message->first + colons;
+    guint next = message->first;
+    for (const char *at = message->selector, *end = at + message->selector_length; at < end;) {
+        const char *colon = memchr(at, ':', end - at);
+        const char *stop = colon ? colon + 1 : end;
+        pretty_append_bytes(out, at, stop - at);
+        at = stop;
+        if (colon && placed && next < count && arguments == READABLE_ARGUMENTS_SHOWN) {
+            append_argument(readable, "", call, next++, arguments);
+            g_string_append(out, at < end ? " " : "");
+        }
+    }
+    for (; next < count; next++)
+        append_argument(readable, next == message->first ? " " : ", ", call, next, arguments);
+    g_string_append_c(out, ']');
+}
+
+static void append_plain_call(const PrettyPrinter *readable, IrValueId call, ReadableArguments arguments)
+{
+    const IrFunction *function = readable->function;
+    const IrValue *callee = ir_value(function, ir_callee(function, call));
+    guint first = pretty_calls_block(function, call);
+    if (callee->kind == IR_OPAQUE)
+        g_string_append(readable->out, "asm");
+    else if (*callee_name(readable, call))
+        pretty_append_callee(readable->out, readable->module, callee->symbol);
+    else
+        pretty_append_value(readable, "", first ? ir_operand(function, call, 0) : ir_callee(function, call));
+
+    guint count = ir_value(function, call)->n_arguments;
+    g_string_append(readable->out, arguments == READABLE_ARGUMENTS_ELIDED && first < count ? "(…" : "(");
+    for (guint i = first; i < count; i++)
+        append_argument(readable, i > first ? ", " : "", call, i, arguments);
+    g_string_append_c(readable->out, ')');
+}
+
+void pretty_append_call(const PrettyPrinter *readable, IrValueId call, ReadableArguments arguments)
+{
+    const IrValue *value = ir_value(readable->function, call);
+    Message message;
+    if (value->runtime != IR_RUNTIME_NONE) {
+        g_string_append(readable->out, pretty_runtime_name(value->runtime));
+        for (guint i = 0; i < value->n_arguments; i++)
+            append_argument(readable, i ? ", " : " ", call, i, READABLE_ARGUMENTS_SHOWN);
+    } else if (value->form == IR_FORM_MARKER) {
+        g_string_append(readable->out, "handshake marker");
+    } else if (find_named_send(readable, call, &message) || find_dynamic_send(readable, call, &message)) {
+        append_message(readable, call, &message, arguments);
+    } else {
+        append_plain_call(readable, call, arguments);
+    }
+}
+
+char *explain_callee(const IrModule *module, const IrFunction *function, IrValueId call)
+{
+    const IrValue *value = ir_value(function, call);
+    if (value->runtime != IR_RUNTIME_NONE)
+        return g_strdup(pretty_runtime_name(value->runtime));
+    if (!ir_has_callee(value) || value->form == IR_FORM_MARKER)
+        return explain_mention(module, function, call);
+
+    PrettyPrinter readable = {module, function, g_string_new(NULL)};
+    const IrValue *callee = ir_value(function, ir_callee(function, call));
+    Message message;
+    if (find_named_send(&readable, call, &message) || find_dynamic_send(&readable, call, &message)) {
+        g_string_append(readable.out, "[… ");
+        pretty_append_bytes(readable.out, message.selector, message.selector_length);
+        g_string_append_c(readable.out, ']');
+    } else if (*callee_name(&readable, call)) {
+        pretty_append_callee(readable.out, module, callee->symbol);
+        g_string_append(readable.out, "()");
+    } else if (callee->kind == IR_OPAQUE) {
+        g_string_append(readable.out, "inline assembly");
+    } else {
+        g_string_append(readable.out, pretty_calls_block(function, call) ? "a block" : "an indirect call");
+    }
+    return g_string_free(readable.out, FALSE);
+}

@@ -1,0 +1,251 @@
+// Whole instructions, without types and attributes.
+#include "core/explain/text/pretty-private.h"
+
+#include "core/ir/print.h"
+
+#include <string.h>
+
+enum { LONGEST_MENTION = 64 };
+
+// The loaded text from the opcode on.
+static const char *operation_text(const PrettyPrinter *readable, const IrValue *value)
+{
+    const char *text = ir_text(readable->module, value->text);
+    return value->name == IR_NO_TEXT ? text : text + strlen(ir_text(readable->module, value->name)) + strlen(" = ");
+}
+
+static bool is_modifier(const char *word)
+{
+    static const char *const modifiers[] = {"samesign ", "volatile ", "fast ",     "nnan ", "ninf ",
+                                            "nsz ",      "arcp ",     "contract ", "afn ",  "reassoc "};
+    for (guint i = 0; i < G_N_ELEMENTS(modifiers); i++)
+        if (g_str_has_prefix(word, modifiers[i]))
+            return true;
+    return false;
+}
+
+// The word that says which comparison or atomic operation it is.
+static const char *variant_word(const char *text)
+{
+    do {
+        text = strchr(text, ' ') + 1;
+    } while (is_modifier(text));
+    return text;
+}
+
+static void append_word(GString *out, const char *text)
+{
+    g_string_append_len(out, text, (gssize)strcspn(text, " ,\n"));
+}
+
+static void append_operands(const PrettyPrinter *readable, IrValueId id)
+{
+    for (guint i = 0; i < ir_value(readable->function, id)->n_operands; i++)
+        pretty_append_value(readable, i ? ", " : " ", ir_operand(readable->function, id, i));
+}
+
+// The numbers that end an extractvalue or insertvalue, which are not operands.
+static void append_field_indices(GString *out, const char *text)
+{
+    const char *end = strstr(text, ", !");
+    end = end ? end : text + strlen(text);
+    const char *start = end;
+    for (const char *at = end; at > text && strchr(", " G_CSET_DIGITS, at[-1]); at--)
+        if (at[-1] == ',')
+            start = at - 1;
+    g_string_append_len(out, start, end - start);
+}
+
+static void append_generic(const PrettyPrinter *readable, IrValueId id)
+{
+    const IrValue *value = ir_value(readable->function, id);
+    const char *text = operation_text(readable, value);
+    append_word(readable->out, value->form == IR_FORM_BRANCH ? "br" : text);
+    if (value->opcode == IR_OP_ICMP || value->opcode == IR_OP_ATOMICRMW || g_str_has_prefix(text, "fcmp ")) {
+        g_string_append_c(readable->out, ' ');
+        append_word(readable->out, variant_word(text));
+    }
+    if (value->opcode != IR_OP_ALLOCA || (value->flags & IR_UNKNOWN_SIZE))
+        append_operands(readable, id);
+    if (value->opcode == IR_OP_EXTRACTVALUE || value->opcode == IR_OP_INSERTVALUE)
+        append_field_indices(readable->out, text);
+}
+
+static void append_comparison(const PrettyPrinter *readable, IrValueId id)
+{
+    static const char *const signs[][2] = {{"eq ", " == "},  {"ne ", " != "}, {"slt ", " < "},
+                                           {"sle ", " <= "}, {"sgt ", " > "}, {"sge ", " >= "}};
+    const char *predicate = variant_word(operation_text(readable, ir_value(readable->function, id)));
+    for (guint i = 0; i < G_N_ELEMENTS(signs); i++) {
+        if (g_str_has_prefix(predicate, signs[i][0])) {
+            pretty_append_value(readable, "", ir_operand(readable->function, id, 0));
+            pretty_append_value(readable, signs[i][1], ir_operand(readable->function, id, 1));
+            return;
+        }
+    }
+    append_generic(readable, id);
+}
+
+static void append_address(const PrettyPrinter *readable, IrValueId id)
+{
+    const IrFunction *function = readable->function;
+    const IrValue *gep = ir_value(function, id);
+    if (gep->flags & IR_UNKNOWN_SIZE) {
+        append_generic(readable, id);
+        return;
+    }
+    pretty_append_value(readable, "", ir_operand(function, id, 0));
+    gsize bare = readable->out->len;
+    for (guint i = 1; i < gep->n_operands; i++) {
+        const IrUse *index = ir_use(function, ir_operand_use(function, id, i));
+        if (index->stride != 0)
+            pretty_append_value(readable, " + ", index->value);
+        if (index->stride > 1)
+            g_string_append_printf(readable->out, " * %d", index->stride);
+    }
+    if (gep->number != 0 || readable->out->len == bare)
+        g_string_append_printf(readable->out, " %c %" G_GUINT64_FORMAT, gep->number < 0 ? '-' : '+',
+                               gep->number < 0 ? -(guint64)gep->number : (guint64)gep->number);
+}
+
+static void append_access(const PrettyPrinter *readable, IrValueId id)
+{
+    const IrFunction *function = readable->function;
+    const IrValue *access = ir_value(function, id);
+    g_string_append(readable->out, access->flags & IR_VOLATILE ? "volatile " : "");
+    g_string_append(readable->out, access->flags & IR_ATOMIC ? "atomic " : "");
+    if (access->form == IR_FORM_TRAP_STORE) {
+        g_string_append(readable->out, "store true to poison");
+    } else if (access->opcode == IR_OP_LOAD) {
+        if (!pretty_append_ivar(readable, ir_operand(function, id, 0)))
+            pretty_append_value(readable, "load ", ir_operand(function, id, 0));
+    } else if (pretty_append_ivar(readable, ir_operand(function, id, 1))) {
+        pretty_append_value(readable, " = ", ir_operand(function, id, 0));
+    } else {
+        pretty_append_value(readable, "store ", ir_operand(function, id, 0));
+        pretty_append_value(readable, " to ", ir_operand(function, id, 1));
+    }
+}
+
+static void append_phi(const PrettyPrinter *readable, IrValueId id)
+{
+    g_string_append(readable->out, "phi");
+    for (guint i = 0; i < ir_value(readable->function, id)->n_operands; i++) {
+        const IrUse *use = ir_use(readable->function, ir_operand_use(readable->function, id, i));
+        g_autofree char *block = explain_block_name(readable->module, readable->function, use->incoming);
+        bool repeats = i > 0 && use->value == ir_operand(readable->function, id, i - 1);
+        if (!repeats)
+            pretty_append_value(readable, i ? ", " : " ", use->value);
+        g_string_append_printf(readable->out, repeats ? " or %s" : " from %s", block);
+    }
+}
+
+// Its uses show what it stands for instead of its name.
+static bool stands_for_something(const PrettyPrinter *readable, IrValueId id)
+{
+    if (ir_value(readable->function, id)->type == IR_TYPE_VOID)
+        return false;
+    g_autofree char *name = explain_value_name(readable->module, readable->function, id);
+    return name[0] != '%';
+}
+
+static void append_operation(const PrettyPrinter *readable, IrValueId id, ReadableArguments arguments)
+{
+    const IrValue *value = ir_value(readable->function, id);
+    if (ir_has_callee(value)) {
+        pretty_append_call(readable, id, arguments);
+    } else if (stands_for_something(readable, id)) {
+        pretty_append_value(readable, "", id);
+    } else if (value->opcode == IR_OP_LOAD || value->opcode == IR_OP_STORE) {
+        append_access(readable, id);
+    } else if (value->opcode == IR_OP_GEP) {
+        append_address(readable, id);
+    } else if (value->opcode == IR_OP_ICMP) {
+        append_comparison(readable, id);
+    } else if (value->opcode == IR_OP_PHI) {
+        append_phi(readable, id);
+    } else {
+        append_generic(readable, id);
+    }
+}
+
+// Judged on the function as loaded too, so that a line does not change when its users go.
+static bool shows_result(const PrettyPrinter *readable, IrValueId id)
+{
+    const IrValue *value = ir_value(readable->function, id);
+    if (value->type == IR_TYPE_VOID)
+        return false;
+    if (!ir_has_callee(value) || (value->flags & IR_ATTACHED_CALL) || ir_is_used(readable->function, id))
+        return true;
+    IrFunctionId loaded = ir_symbol(readable->module, readable->function->info.symbol)->body;
+    return value->form == IR_FORM_LOADED && ir_is_used(ir_module_function(readable->module, loaded), id);
+}
+
+static void append_attached(const PrettyPrinter *readable, const IrValue *call)
+{
+    if (call->attached_runtime != IR_RUNTIME_NONE)
+        g_string_append(readable->out, pretty_runtime_name(call->attached_runtime));
+    else
+        pretty_append_callee(readable->out, readable->module, ir_value(readable->function, call->attached)->symbol);
+    g_string_append_c(readable->out, ' ');
+}
+
+char *explain_instruction(const IrModule *module, const IrFunction *function, IrValueId instruction)
+{
+    PrettyPrinter readable = {module, function, g_string_new(NULL)};
+    const IrValue *value = ir_value(function, instruction);
+    if (shows_result(&readable, instruction)) {
+        pretty_append_ir_name(&readable, instruction);
+        g_string_append(readable.out, " = ");
+    }
+    if (value->flags & IR_ATTACHED_CALL)
+        append_attached(&readable, value);
+    if (value->opcode == IR_OP_INVOKE)
+        g_string_append(readable.out, "invoke ");
+    append_operation(&readable, instruction, READABLE_ARGUMENTS_SHOWN);
+    if (value->flags & IR_IMPLIED)
+        g_string_append(readable.out, " (implied)");
+    if (value->runtime == IR_RUNTIME_RELEASE && value->imprecise == IR_NO_NODE)
+        g_string_append(readable.out, " (precise)");
+    return g_string_free(readable.out, FALSE);
+}
+
+char *explain_mention(const IrModule *module, const IrFunction *function, IrValueId instruction)
+{
+    PrettyPrinter readable = {module, function, g_string_new(NULL)};
+    GString *out = readable.out;
+    append_operation(&readable, instruction, READABLE_ARGUMENTS_SHOWN);
+    if (g_utf8_strlen(out->str, -1) > LONGEST_MENTION) {
+        g_string_truncate(out, 0);
+        append_operation(&readable, instruction, READABLE_ARGUMENTS_ELIDED);
+    }
+    if (g_utf8_strlen(out->str, -1) > LONGEST_MENTION) {
+        const char *ending = out->str[0] == '[' ? "…]" : "…";
+        g_string_truncate(out, g_utf8_offset_to_pointer(out->str, LONGEST_MENTION - 2) - out->str);
+        g_string_append(out, ending);
+    }
+    return g_string_free(out, FALSE);
+}
+
+char *explain_exact(const IrModule *module, const IrFunction *function, IrValueId instruction)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    ir_print_instruction(text, module, function, instruction);
+    GString *out = g_string_sized_new(text->len);
+    for (const char *line = text->str; *line;) {
+        gsize length = strcspn(line, "\n");
+        g_string_append(out, out->len ? " " : "");
+        pretty_append_bytes(out, line, length);
+        line += length + strspn(line + length, "\n ");
+    }
+    return g_string_free(out, FALSE);
+}
+
+bool explain_is_implicit(const IrModule *module, const IrFunction *function, IrValueId instruction)
+{
+    const IrValue *value = ir_value(function, instruction);
+    if (ir_has_callee(value))
+        return value->runtime == IR_RUNTIME_NOOP_USE || value->intrinsic == IR_INTRINSIC_LIFETIME;
+    PrettyPrinter readable = {module, function, NULL};
+    return stands_for_something(&readable, instruction) || pretty_is_block_plumbing(&readable, instruction);
+}

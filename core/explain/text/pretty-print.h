@@ -1,0 +1,23 @@
+// Functions, values and instructions as a person would say them. Every result is newly allocated, valid UTF-8.
+#pragma once
+
+#include "core/ir/module.h"
+
+// -[Inbox deliver:], without its \01.
+char *explain_function_name(const IrModule *module, IrFunctionId function);
+// By IR name or displayed name. The error suggests near names.
+IrFunctionId explain_find_function(const IrModule *module, const char *name, GError **error);
+
+char *explain_block_name(const IrModule *module, const IrFunction *function, IrBlockId block);
+// %view, nil, or the class, selector or ivar that a load stands for.
+char *explain_value_name(const IrModule *module, const IrFunction *function, IrValueId value);
+// A whole line: retain %view, %count = [%inbox count]. A call with an attached call shows the retain that it is.
+char *explain_instruction(const IrModule *module, const IrFunction *function, IrValueId instruction);
+// Short enough for a sentence, and without the result: flush(), [%inbox deliver:%message].
+char *explain_mention(const IrModule *module, const IrFunction *function, IrValueId instruction);
+// Without receiver and arguments: flush(), [… deliver:], release, an indirect call.
+char *explain_callee(const IrModule *module, const IrFunction *function, IrValueId call);
+// Exact IR on one line.
+char *explain_exact(const IrModule *module, const IrFunction *function, IrValueId instruction);
+// Selector, class and ivar-offset loads, noop.use and the like, which the lines that use them already show.
+bool explain_is_implicit(const IrModule *module, const IrFunction *function, IrValueId instruction);

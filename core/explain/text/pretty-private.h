@@ -1,0 +1,60 @@
+// What the parts of the prettifier share. They run on functions that fail the verifier too, and trust no shape.
+#pragma once
+
+#include "core/explain/text/pretty-print.h"
+
+typedef struct {
+    const IrModule *module;
+    const IrFunction *function;
+    GString *out;
+} PrettyPrinter;
+
+static inline bool pretty_is_first_parameter(const IrFunction *function, IrValueId value)
+{
+    return function->info.n_parameters > 0 && value == (IrValueId)function->info.n_loaded;
+}
+
+// readable-symbols.c
+// Appends any bytes as printable UTF-8, with \XX for the rest.
+void pretty_append_bytes(GString *out, const char *bytes, gsize length);
+// Appends a function's name: a method's or a block's as Objective-C spells it, and C++ demangled.
+void pretty_append_function(GString *out, const IrModule *module, IrSymbolId function);
+// Likewise, but without C++ parameters and template arguments, or an intrinsic's prefix and types.
+void pretty_append_callee(GString *out, const IrModule *module, IrSymbolId function);
+bool pretty_is_block_body(const IrModule *module, IrSymbolId symbol);
+
+// readable-objc.c
+static inline const char *pretty_symbol_name(const IrModule *module, IrSymbolId symbol)
+{
+    return ir_text(module, symbol == IR_NO_SYMBOL ? IR_NO_TEXT : ir_symbol(module, symbol)->name);
+}
+// The selector that a variable or value stands for, or NULL.
+const char *pretty_symbol_selector(const IrModule *module, IrSymbolId variable);
+const char *pretty_selector(const PrettyPrinter *readable, IrValueId value);
+// Appends the selector, class, protocol, string or block that a value stands for, if it is one.
+bool pretty_append_literal(const PrettyPrinter *readable, IrValueId value);
+// The name of the ivar whose offset or address a value is, newly allocated; or NULL. A block's fields count.
+char *pretty_ivar_at_offset(const PrettyPrinter *readable, IrValueId offset);
+char *pretty_ivar_at_address(const PrettyPrinter *readable, IrValueId address);
+
+// readable-blocks.c
+bool pretty_calls_block(const IrFunction *function, IrValueId call);
+// For a GEP with a constant offset, the name of the block's field that it points to, newly allocated; or NULL.
+char *pretty_block_field(const PrettyPrinter *readable, IrValueId address);
+// A store into a block's header, or the load of its code for a call.
+bool pretty_is_block_plumbing(const PrettyPrinter *readable, IrValueId instruction);
+
+// readable-values.c
+// The bytes of a name as IR spells it, given without its sigil.
+char *pretty_unquote(const char *spelled);
+void pretty_append_ir_name(const PrettyPrinter *readable, IrValueId value);
+void pretty_append_value(const PrettyPrinter *readable, const char *before, IrValueId value);
+// Appends %self->_name, if `address` is an ivar's.
+bool pretty_append_ivar(const PrettyPrinter *readable, IrValueId address);
+
+// readable-calls.c
+typedef enum { READABLE_ARGUMENTS_SHOWN, READABLE_ARGUMENTS_ELIDED } ReadableArguments;
+void pretty_append_call(const PrettyPrinter *readable, IrValueId call, ReadableArguments arguments);
+// The first parameter, or what an init method sent to it or to super returns.
+bool pretty_is_self(const PrettyPrinter *readable, IrValueId value);
+const char *pretty_runtime_name(IrRuntime runtime);

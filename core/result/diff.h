@@ -1,0 +1,43 @@
+// The difference between a function at two steps of its run, by instruction identity.
+#pragma once
+
+#include "core/result/result.h"
+
+typedef enum {
+    RESULT_DIFF_SAME,
+    RESULT_DIFF_TOUCHED, // its exact text differs, but not what it does: tail, nounwind, re-created in place
+    RESULT_DIFF_CHANGED, // another callee, operand, bundle or tag
+    RESULT_DIFF_REMOVED,
+    RESULT_DIFF_ADDED,
+    RESULT_N_DIFF_KINDS,
+} ResultDiffKind;
+
+// A block's header has neither instruction. The two differ where a call was re-created in place.
+typedef struct {
+    ResultDiffKind kind;
+    IrBlockId block;
+    IrValueId before; // IR_NO_VALUE when added
+    IrValueId after;  // IR_NO_VALUE when removed
+} ResultDiffRow;
+
+typedef struct {
+    const IrModule *module;
+    IrFunction *before; // in which to spell a row's `before`
+    IrFunction *after;
+    GArray *rows;                      // ResultDiffRow, in layout order, each block's header first
+    guint counts[RESULT_N_DIFF_KINDS]; // of instruction rows
+} ResultDiff;
+
+// The steps may come in either order. The whole run is from result->start to journal_end().
+ResultDiff *result_diff_new(const Result *result, JournalStep from, JournalStep to);
+void result_diff_free(ResultDiff *diff);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultDiff, result_diff_free)
+
+static inline bool result_diff_is_header(const ResultDiffRow *row)
+{
+    return row->before == IR_NO_VALUE && row->after == IR_NO_VALUE;
+}
+
+// A row as one line of exact IR, indented as LLVM does, in valid UTF-8. NULL on a side that lacks it.
+char *explain_diff_before(const ResultDiff *diff, const ResultDiffRow *row);
+char *explain_diff_after(const ResultDiff *diff, const ResultDiffRow *row);

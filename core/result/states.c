@@ -1,0 +1,340 @@
+// Rebuilds the walks' states from their changes. A map from roots to their last changes is a binary trie whose
+// nodes never change, so every block and instruction keeps its own version for the cost of what differs.
+#include "core/result/states.h"
+
+#include "core/result/walk-steps.h"
+
+typedef enum { EMPTY_MAP = 0, MAP_LIMIT = G_MAXINT32 } Map;
+
+typedef struct {
+    guint32 count;
+    union {
+        Map halves[2];
+        JournalStep change; // of a leaf
+    };
+} Node;
+
+// The states at one place, and the changes that happened there.
+typedef struct {
+    bool known;
+    Map map;
+    JournalStep first;
+    JournalStep end;
+} Snapshot;
+
+typedef struct {
+    Snapshot sides[RESULT_N_SIDES];
+    guint32 paths;
+} BlockStates;
+
+struct ResultStates {
+    const Result *result;
+    GArray *roots;
+    guint *keys;   // for each value: one more than its index in `roots`, or 0
+    guint depth;   // bits in a key
+    GArray *nodes; // Node
+    BlockStates *blocks[JOURNAL_N_WALKS];
+    Snapshot *lanes[JOURNAL_N_WALKS];
+};
+
+static const Node *node_of(const ResultStates *states, Map map)
+{
+    return &g_array_index(states->nodes, Node, map);
+}
+
+static const JournalChange *change_at(const ResultStates *states, JournalStep step)
+{
+    return &journal_event(states->result->journal, step)->change;
+}
+
+// JOURNAL_NO_STEP takes the key out.
+static Map map_with(ResultStates *states, Map map, guint depth, guint key, JournalStep change)
+{
+    Node node = {.count = change != JOURNAL_NO_STEP, .change = change};
+    if (depth > 0) {
+        guint half = (key >> (depth - 1)) & 1;
+        node = *node_of(states, map);
+        node.halves[half] = map_with(states, node.halves[half], depth - 1, key, change);
+        node.count = node_of(states, node.halves[0])->count + node_of(states, node.halves[1])->count;
+    }
+    if (node.count == 0)
+        return EMPTY_MAP;
+    g_array_append_val(states->nodes, node);
+    return (Map)(states->nodes->len - 1);
+}
+
+static JournalStep map_find(const ResultStates *states, Map map, IrValueId root)
+{
+    for (guint depth = states->depth; depth > 0; depth--)
+        map = node_of(states, map)->halves[(states->keys[root] >> (depth - 1)) & 1];
+    return map == EMPTY_MAP ? JOURNAL_NO_STEP : node_of(states, map)->change;
+}
+
+static void map_list(const ResultStates *states, Map map, guint depth, GArray *table)
+{
+    const Node *node = node_of(states, map);
+    if (map == EMPTY_MAP)
+        return;
+    if (depth > 0) {
+        map_list(states, node->halves[0], depth - 1, table);
+        map_list(states, node->halves[1], depth - 1, table);
+        return;
+    }
+    const JournalChange *change = change_at(states, node->change);
+    ResultTracked tracked = {change->root, change->sequence, node->change};
+    g_array_append_val(table, tracked);
+}
+
+static guint last_round_before(const Journal *journal, JournalStep end)
+{
+    for (JournalStep step = end - 1; step >= 0; step--) {
+        const JournalEvent *event = journal_event(journal, step);
+        if (event->kind == JOURNAL_PHASE_START && result_is_walk(event->stage.phase))
+            return event->stage.round;
+    }
+    return 0;
+}
+
+guint result_n_rounds(const Result *result)
+{
+    return result_round_at(result, RESULT_OUTPUT);
+}
+
+guint result_round_at(const Result *result, ResultPosition position)
+{
+    return last_round_before(result->journal, result_position_step(result, position));
+}
+
+// The stage of a round's walk, or JOURNAL_NO_STEP.
+static JournalStep find_walk(const Journal *journal, guint round, JournalWalk walk)
+{
+    for (JournalStep step = 0; step < journal_end(journal); step++) {
+        const JournalEvent *event = journal_event(journal, step);
+        if (event->kind == JOURNAL_PHASE_START && result_is_walk(event->stage.phase) && event->stage.round == round &&
+            result_walk_of(event->stage.phase) == walk)
+            return step;
+    }
+    return JOURNAL_NO_STEP;
+}
+
+static bool is_in_stage(const Journal *journal, JournalStep step)
+{
+    return step < journal_end(journal) && journal_event(journal, step)->kind != JOURNAL_PHASE_START;
+}
+
+static void number_roots(ResultStates *states, const JournalStep *stages)
+{
+    const Journal *journal = states->result->journal;
+    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++)
+        for (JournalStep step = stages[walk] + 1; stages[walk] != JOURNAL_NO_STEP && is_in_stage(journal, step); step++)
+            if (journal_event(journal, step)->kind == JOURNAL_CHANGE)
+                states->keys[change_at(states, step)->root] = 1;
+
+    for (IrValueId id = 0; id < (IrValueId)states->result->union_cfg->values->len; id++) {
+        if (states->keys[id] == 0)
+            continue;
+        g_array_append_val(states->roots, id);
+        states->keys[id] = states->roots->len;
+    }
+    states->depth = g_bit_storage(states->roots->len);
+}
+
+static Snapshot apply_move(ResultStates *states, Map map, const ResultWalkStep *move)
+{
+    for (JournalStep step = move->first; step < move->position.step; step++) {
+        const JournalChange *change = change_at(states, step);
+        bool is_open = journal_state_after(change) != JOURNAL_STATE_NONE;
+        map = map_with(states, map, states->depth, states->keys[change->root], is_open ? step : JOURNAL_NO_STEP);
+    }
+    return (Snapshot){true, map, move->first, move->position.step};
+}
+
+static ResultSide entry_side(JournalWalk walk)
+{
+    return walk == JOURNAL_TOP_DOWN ? RESULT_TOP : RESULT_BOTTOM;
+}
+
+static ResultSide exit_side(JournalWalk walk)
+{
+    return walk == JOURNAL_TOP_DOWN ? RESULT_BOTTOM : RESULT_TOP;
+}
+
+static void keep_snapshot(ResultStates *states, JournalWalk walk, IrBlockId block, ResultPosition position,
+                          Snapshot snapshot)
+{
+    Snapshot *sides = states->blocks[walk][block].sides;
+    IrValueId terminator = ir_block(states->result->union_cfg, block)->last;
+    Snapshot *last = &states->lanes[walk][terminator];
+    if (position.moment == RESULT_AT_ENTERING) {
+        sides[entry_side(walk)] = snapshot;
+    } else if (position.moment == RESULT_AT_INSTRUCTION) {
+        states->lanes[walk][position.instruction] = snapshot;
+        if (walk == JOURNAL_BOTTOM_UP && position.instruction == terminator)
+            last->first = sides[RESULT_BOTTOM].first;
+    } else {
+        sides[exit_side(walk)] = snapshot;
+        if (walk == JOURNAL_TOP_DOWN)
+            *last = (Snapshot){true, snapshot.map, last->first, snapshot.end};
+    }
+}
+
+static void follow_visit(ResultStates *states, JournalWalk walk, const GArray *moves, ResultPosition until)
+{
+    const Result *result = states->result;
+    const JournalVisit *visit = &journal_event(result->journal, g_array_index(moves, ResultWalkStep, 0).visit)->visit;
+    JournalStep end = result_position_step(result, until);
+    Map map = EMPTY_MAP;
+    if (visit->inherits != IR_NO_BLOCK)
+        map = states->blocks[walk][visit->inherits].sides[exit_side(walk)].map;
+    states->blocks[walk][visit->block].paths = visit->paths;
+
+    bool has_arrived = false;
+    for (guint i = 0; i < moves->len; i++) {
+        const ResultWalkStep *move = &g_array_index(moves, ResultWalkStep, i);
+        // Leaving with no change is no step of its own: it comes with the last instruction.
+        if (move->position.step > end || (has_arrived && move->position.moment != RESULT_AT_LEAVING))
+            return;
+        Snapshot snapshot = apply_move(states, map, move);
+        keep_snapshot(states, walk, visit->block, move->position, snapshot);
+        map = snapshot.map;
+        has_arrived = result_position_equal(move->position, until);
+    }
+}
+
+static void follow_walk(ResultStates *states, JournalWalk walk, JournalStep stage, ResultPosition until)
+{
+    const Result *result = states->result;
+    JournalStep end = result_position_step(result, until);
+    g_autoptr(GArray) moves = g_array_new(FALSE, FALSE, sizeof(ResultWalkStep));
+    for (JournalStep step = stage + 1; step < end && is_in_stage(result->journal, step); step++) {
+        if (journal_event(result->journal, step)->kind != JOURNAL_VISIT)
+            continue;
+        result_retrace_visit(result, walk, step, g_array_set_size(moves, 0));
+        follow_visit(states, walk, moves, until);
+    }
+}
+
+ResultStates *result_states_new(const Result *result, guint round, ResultPosition until)
+{
+    const IrFunction *union_cfg = result->union_cfg;
+    ResultStates *states = g_new0(ResultStates, 1);
+    states->result = result;
+    states->roots = g_array_new(FALSE, FALSE, sizeof(IrValueId));
+    states->keys = g_new0(guint, union_cfg->values->len);
+    states->nodes = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(Node)), 1);
+
+    JournalStep stages[JOURNAL_N_WALKS];
+    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++)
+        stages[walk] = find_walk(result->journal, round, walk);
+    number_roots(states, stages);
+    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++) {
+        states->blocks[walk] = g_new0(BlockStates, union_cfg->blocks->len);
+        states->lanes[walk] = g_new0(Snapshot, union_cfg->values->len);
+        if (stages[walk] != JOURNAL_NO_STEP)
+            follow_walk(states, walk, stages[walk], until);
+    }
+    return states;
+}
+
+void result_states_free(ResultStates *states)
+{
+    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++) {
+        g_free(states->blocks[walk]);
+        g_free(states->lanes[walk]);
+    }
+    g_array_unref(states->nodes);
+    g_array_unref(states->roots);
+    g_free(states->keys);
+    g_free(states);
+}
+
+const GArray *result_states_roots(const ResultStates *states)
+{
+    return states->roots;
+}
+
+bool result_states_known(const ResultStates *states, JournalWalk walk, IrBlockId block, ResultSide side)
+{
+    return states->blocks[walk][block].sides[side].known;
+}
+
+guint32 result_states_paths(const ResultStates *states, JournalWalk walk, IrBlockId block)
+{
+    return states->blocks[walk][block].paths;
+}
+
+GArray *result_states_table(const ResultStates *states, JournalWalk walk, IrBlockId block, ResultSide side)
+{
+    GArray *table = g_array_new(FALSE, FALSE, sizeof(ResultTracked));
+    map_list(states, states->blocks[walk][block].sides[side].map, states->depth, table);
+    return table;
+}
+
+guint result_states_count(const ResultStates *states, JournalWalk walk, IrBlockId block, ResultSide side)
+{
+    return node_of(states, states->blocks[walk][block].sides[side].map)->count;
+}
+
+static void show_flags(ResultCell *cell, const JournalSequence *sequence)
+{
+    cell->known_safe = sequence->keeper != IR_NO_VALUE;
+    cell->hazard = sequence->hazard;
+    cell->partial = sequence->partial;
+}
+
+static void show_change(ResultCell *cell, const JournalChange *change)
+{
+    if (change->kind == JOURNAL_CLOSE) {
+        cell->kind = RESULT_CELL_PAIRED;
+        show_flags(cell, &change->sequence);
+    } else if (change->kind == JOURNAL_LOSE) {
+        cell->kind = RESULT_CELL_LOST;
+    } else if (change->kind != JOURNAL_MISS) {
+        cell->kind = RESULT_CELL_CHANGED;
+    }
+}
+
+static ResultCell cell_of(const ResultStates *states, const Snapshot *snapshot, IrValueId root)
+{
+    ResultCell cell = {.kind = snapshot->known ? RESULT_CELL_SAME : RESULT_CELL_UNKNOWN, .change = JOURNAL_NO_STEP};
+    if (!snapshot->known || root == IR_NO_VALUE)
+        return cell;
+
+    JournalStep last = map_find(states, snapshot->map, root);
+    if (last != JOURNAL_NO_STEP) {
+        cell.state = change_at(states, last)->sequence.state;
+        show_flags(&cell, &change_at(states, last)->sequence);
+    }
+    for (JournalStep step = snapshot->first; step < snapshot->end; step++) {
+        if (change_at(states, step)->root != root)
+            continue;
+        cell.change = step;
+        show_change(&cell, change_at(states, step));
+    }
+    return cell;
+}
+
+ResultCell result_states_side(const ResultStates *states, JournalWalk walk, IrBlockId block, ResultSide side,
+                              IrValueId root)
+{
+    return cell_of(states, &states->blocks[walk][block].sides[side], root);
+}
+
+ResultCell result_states_lane(const ResultStates *states, JournalWalk walk, IrValueId instruction, IrValueId root)
+{
+    return cell_of(states, &states->lanes[walk][instruction], root);
+}
+
+const char *result_cell_label(ResultCell cell)
+{
+    switch (cell.kind) {
+    case RESULT_CELL_UNKNOWN:
+        return "";
+    case RESULT_CELL_PAIRED:
+        return "paired";
+    case RESULT_CELL_LOST:
+        return "lost";
+    default:
+        return journal_state_name(cell.state);
+    }
+}

@@ -1,0 +1,69 @@
+// What became of each ARC call, and why.
+#pragma once
+
+#include "core/result/result.h"
+
+typedef enum {
+    RESULT_ROLE_RETAIN,
+    RESULT_ROLE_RELEASE,
+    RESULT_ROLE_MAY_RELEASE,
+    RESULT_ROLE_USE,
+    RESULT_ROLE_KEEPER,   // the outer reference that makes a pair KnownSafe
+    RESULT_ROLE_PRODUCER, // where the object or its reference comes from
+    RESULT_ROLE_BARRIER,  // what stopped a rule or ended a sequence
+    RESULT_ROLE_EDGE,     // the terminator of the edge that did
+    RESULT_ROLE_PARTNER,  // another call that the same rule handled
+    RESULT_ROLE_SUBJECT,  // the call being explained, when it is neither a retain nor a release
+    RESULT_ROLE_PASSED,   // something that a moved call went past
+} ResultRole;
+
+// "may-release" and so on.
+const char *result_role_name(ResultRole role);
+
+typedef struct {
+    IrValueId instruction; // one that was loaded
+    IrEdgeId edge;         // of the union CFG, for RESULT_ROLE_EDGE
+    ResultRole role;
+    bool on_path; // false for evidence that lies on another path
+    char *note;   // why it counts, in a few words
+} ResultEvidence;
+
+// Known for every call as soon as its function has run.
+typedef struct {
+    IrValueId call; // loaded: a runtime call, or one that carries an attached call
+    IrValueId root; // the pointer whose lanes tell its story, or IR_NO_VALUE
+    ResultFate fate;
+    JournalReason reason;
+    guint round;          // the pairing round that settled it, or 0
+    JournalStep decision; // the event that did, or JOURNAL_NO_STEP
+} ResultVerdict;
+
+// A verdict in words, made on request.
+typedef struct {
+    char *summary;         // plain UTF-8, as are the rest
+    char *details;         // records, flags, points and weights, on several lines
+    char *balances;        // for a release with no visible retain: what it balances; otherwise NULL
+    JournalReason balance; // the kind of that, one of the REASON_BALANCES_ group; otherwise REASON_NONE
+    GArray *history;       // JournalStep: the decisions and sets that concerned it or its replacements, in order
+    GArray *partners;      // IrValueId: loaded calls
+    GArray *successors;    // IrValueId: the created instructions that stand for it in the result
+    GArray *evidence;      // ResultEvidence, in the order of the path; numbered from 1 wherever it is shown
+    GArray *path;          // IrEdgeId of the union CFG: one real path from the entry through the evidence to an exit
+} ResultRationale;
+
+// The name after "llvm.objc.", or "attachedcall".
+const char *result_call_kind(const IrFunction *function, IrValueId call);
+
+// In the order of their ids.
+guint result_n_verdicts(const Result *result);
+const ResultVerdict *result_nth_verdict(const Result *result, guint index);
+// Of a loaded call, or of the call that a created or implied one stands for. NULL for other instructions.
+const ResultVerdict *result_verdict(const Result *result, IrValueId instruction);
+// The created call that replaced a kept one in the same place, or IR_NO_VALUE. Diffs show the two as one line.
+IrValueId result_recreated(const Result *result, IrValueId call);
+
+ResultRationale *result_rationale(const Result *result, const ResultVerdict *verdict);
+// The same with a path that runs only from the first evidence to the last, for going through every call.
+ResultRationale *result_rationale_nearby(const Result *result, const ResultVerdict *verdict);
+void result_rationale_free(ResultRationale *rationale);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultRationale, result_rationale_free)
