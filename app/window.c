@@ -64,18 +64,6 @@ static bool start_loading(Launch *launch, const AppOptions *options, IrValueId s
     return true;
 }
 
-// GTK_THEME spares GTK from parsing a large style sheet that libadwaita would replace with an empty one. It must be
-// gone before libadwaita starts, which otherwise loads no style of its own.
-static bool start_gtk(bool own_theme)
-{
-    bool started = gtk_init_check();
-    if (started)
-        gtk_settings_get_default();
-    if (own_theme)
-        g_unsetenv("GTK_THEME");
-    return started;
-}
-
 static bool run(char **arguments, GError **error)
 {
     g_autoptr(UiSession) session = ui_session_new();
@@ -89,12 +77,10 @@ static bool run(char **arguments, GError **error)
     AppCall call = {.usage = "[FILE]", .summary = "Open the window", .arguments = arguments + 1};
     g_auto(AppOptions) options = {0};
     IrValueId selection;
-    // Before there are threads.
-    bool own_theme = !g_getenv("GTK_THEME") && g_setenv("GTK_THEME", "Adwaita-empty", FALSE);
     if (!app_options_parse(&options, &call, APP_OPTIONAL_FILE, entries, error) ||
         !parse_selection(select, &selection, error) || !start_loading(&launch, &options, selection, error))
         return false;
-    if (!start_gtk(own_theme)) {
+    if (!gtk_init_check()) {
         g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_FAILED,
                             "the window needs a display; commands such as explain and export need none");
         return false;
