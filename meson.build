@@ -27,7 +27,7 @@ add_project_arguments(
 add_project_arguments('-DARCSCOPE_VERSION="@0@"'.format(meson.project_version()), language: ['c', 'cpp'])
 
 # The APIs of Debian 12. Newer libraries then report nothing as deprecated since, and warn of what Debian 12 lacks.
-foreach library, version : {'GLIB': '2_74', 'JSON': '1_6', 'PANGO': '1_50', 'GDK': '4_8', 'ADW': '1_2', 'GTK_SOURCE': '5_6'}
+foreach library, version : {'GLIB': '2_74', 'JSON': '1_6', 'GDK': '4_8', 'ADW': '1_2', 'GTK_SOURCE': '5_6'}
   foreach bound : ['MIN_REQUIRED', 'MAX_ALLOWED']
     add_project_arguments('-D@0@_VERSION_@1@=@0@_VERSION_@2@'.format(library, bound, version), language: 'c')
   endforeach

@@ -147,7 +147,7 @@ static void on_function_changed(UiCanvas *self)
 }
 
 // The ids in a menu or a table belong to one run.
-static void on_explanation_changed(UiCanvas *self)
+static void on_result_changed(UiCanvas *self)
 {
     self->revealing = IR_NO_VALUE;
     if (self->popover)
@@ -217,12 +217,9 @@ static gboolean ui_canvas_grab_focus(GtkWidget *widget)
 static void ui_canvas_dispose(GObject *object)
 {
     UiCanvas *self = UI_CANVAS(object);
-    if (self->session)
-        g_signal_handlers_disconnect_by_data(self->session, self);
     g_clear_pointer(&self->popover, gtk_widget_unparent);
     G_OBJECT_CLASS(ui_canvas_parent_class)->dispose(object);
     g_clear_pointer(&self->matches, g_array_unref);
-    g_clear_object(&self->session);
 }
 
 static void ui_canvas_class_init(UiCanvasClass *class)
@@ -260,11 +257,11 @@ static void ui_canvas_init(UiCanvas *self)
 GtkWidget *ui_canvas_new(UiSession *session)
 {
     UiCanvas *self = g_object_new(UI_TYPE_CANVAS, NULL);
-    self->session = g_object_ref(session);
-    g_signal_connect_swapped(session, "result-changed", G_CALLBACK(on_explanation_changed), self);
-    g_signal_connect_swapped(session, "function-changed", G_CALLBACK(on_function_changed), self);
-    g_signal_connect_swapped(session, "view-changed", G_CALLBACK(on_view_changed), self);
-    g_signal_connect_swapped(session, "reveal", G_CALLBACK(ui_canvas_reveal), self);
+    self->session = session;
+    UI_CONNECT(session, "notify::result", on_result_changed, self);
+    UI_CONNECT(session, "function-changed", on_function_changed, self);
+    UI_CONNECT(session, "notify::view", on_view_changed, self);
+    UI_CONNECT(session, "reveal", ui_canvas_reveal, self);
     on_view_changed(self);
     return GTK_WIDGET(self);
 }

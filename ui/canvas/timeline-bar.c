@@ -300,7 +300,7 @@ static void on_limit(GSimpleAction *source, GVariant *limited, gpointer data)
     on_view_changed(data);
 }
 
-static void on_explanation_changed(UiTimelineBar *self)
+static void on_result_changed(UiTimelineBar *self)
 {
     stop_playing(self);
     make_timeline(self, IR_NO_VALUE);
@@ -315,11 +315,8 @@ static void on_explanation_changed(UiTimelineBar *self)
 static void ui_timeline_bar_dispose(GObject *object)
 {
     UiTimelineBar *self = UI_TIMELINE_BAR(object);
-    if (self->session)
-        g_signal_handlers_disconnect_by_data(self->session, self);
     g_clear_handle_id(&self->playing, g_source_remove);
     g_ptr_array_set_size(self->chips, 0);
-    g_clear_object(&self->session);
     G_OBJECT_CLASS(ui_timeline_bar_parent_class)->dispose(object);
 }
 
@@ -378,10 +375,10 @@ static void ui_timeline_bar_init(UiTimelineBar *self)
 GtkWidget *ui_timeline_bar_new(UiSession *session)
 {
     UiTimelineBar *self = g_object_new(UI_TYPE_TIMELINE_BAR, NULL);
-    self->session = g_object_ref(session);
-    g_signal_connect_swapped(session, "result-changed", G_CALLBACK(on_explanation_changed), self);
-    g_signal_connect_swapped(session, "view-changed", G_CALLBACK(on_view_changed), self);
-    on_explanation_changed(self);
+    self->session = session;
+    UI_CONNECT(session, "notify::result", on_result_changed, self);
+    UI_CONNECT(session, "notify::view", on_view_changed, self);
+    on_result_changed(self);
     on_view_changed(self);
     return GTK_WIDGET(self);
 }

@@ -61,7 +61,7 @@ static void ask_llvm(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data, 
 static void on_llvm_answered(UiSession *self, GTask *task)
 {
     self->agreement = g_task_propagate_pointer(task, NULL);
-    g_signal_emit_by_name(self, "checks-changed");
+    g_object_notify(G_OBJECT(self), "cross-check");
 }
 
 static void follow_counts(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
@@ -80,7 +80,7 @@ static void on_counts_followed(UiSession *self, GTask *task)
         self->alerts = graph_alerts_new(self->safety);
         ui_session_apply_view(self, &self->view);
     }
-    g_signal_emit_by_name(self, "checks-changed");
+    g_object_notify(G_OBJECT(self), "safety");
 }
 
 void ui_session_restart_checks(UiSession *self)
@@ -113,7 +113,7 @@ static void search_remedies(GTask *task, G_GNUC_UNUSED gpointer source, gpointer
 static void on_remedies_found(UiSession *self, GTask *task)
 {
     self->remedies = g_task_propagate_pointer(task, NULL);
-    g_signal_emit_by_name(self, "remedies-changed");
+    g_object_notify(G_OBJECT(self), "remedies");
 }
 
 void ui_session_restart_remedies(UiSession *self)

@@ -13,7 +13,7 @@ static void run_job(GTask *task, G_GNUC_UNUSED gpointer source, gpointer job, GC
 static void start_job(UiSession *self, GTask **slot, UiJob *job, UiTaskDone done)
 {
     ui_session_start(self, slot, run_job, job, (GDestroyNotify)ui_job_free, done);
-    g_signal_emit_by_name(self, "activity-changed");
+    g_object_notify(G_OBJECT(self), "busy");
 }
 
 // Takes `error`, which is NULL when the failure is over.
@@ -25,7 +25,7 @@ static void set_failure(UiSession *self, const UiLoadRequest *request, GError *e
     g_clear_error(&self->failure.error);
     if (error)
         self->failure = (UiFailure){ui_load_request_copy(request), error, reload};
-    g_signal_emit_by_name(self, "failure-changed");
+    g_object_notify(G_OBJECT(self), "failure");
 }
 
 const UiFailure *ui_session_get_failure(UiSession *self)
@@ -58,7 +58,7 @@ static void end_load(UiSession *self, GTask *task, bool reload)
         set_failure(self, job->request, error, reload);
     }
     ui_session_complete_open(self, loaded);
-    g_signal_emit_by_name(self, "activity-changed");
+    g_object_notify(G_OBJECT(self), "busy");
 }
 
 static void on_opened(UiSession *self, GTask *task)
@@ -142,7 +142,7 @@ static void on_laid_out(UiSession *self, GTask *task)
     ui_session_apply_job(self, job);
     if (job->warning)
         ui_session_show_message(self, "%s", job->warning->message);
-    g_signal_emit_by_name(self, "activity-changed");
+    g_object_notify(G_OBJECT(self), "busy");
 }
 
 void ui_session_start_layout(UiSession *self, UiJob *job)
@@ -151,6 +151,11 @@ void ui_session_start_layout(UiSession *self, UiJob *job)
     job->module = explain_module_ref(self->module);
     job->phase = UI_JOB_LAYING_OUT;
     start_job(self, &self->layout_job, job, on_laid_out);
+}
+
+bool ui_session_is_busy(UiSession *self)
+{
+    return self->load || self->layout_job;
 }
 
 const char *ui_session_get_activity(UiSession *self, double *fraction)
@@ -174,5 +179,5 @@ void ui_session_cancel(UiSession *self)
     ui_session_stop(&self->load);
     ui_session_stop(&self->layout_job);
     ui_session_complete_open(self, false);
-    g_signal_emit_by_name(self, "activity-changed");
+    g_object_notify(G_OBJECT(self), "busy");
 }

@@ -40,6 +40,8 @@ struct _UiSession {
     ResultRemedies *remedies;
 };
 
+void ui_session_install_properties(GObjectClass *class);
+
 // Runs `work` on a thread with `data`, in place of the task in `slot`. The task is then handed to `done` on this
 // thread, unless it was stopped.
 typedef void (*UiTaskDone)(UiSession *self, GTask *task);

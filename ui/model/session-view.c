@@ -29,7 +29,7 @@ void ui_session_show(UiSession *self, const GraphView *view, const GArray *assum
         ui_session_stop(&self->layout_job);
         ui_session_apply_view(self, view);
         if (superseded)
-            g_signal_emit_by_name(self, "activity-changed");
+            g_object_notify(G_OBJECT(self), "busy");
         return;
     }
     UiJob *job = ui_job_new(self->request, view, assumptions);

@@ -1,4 +1,4 @@
-// The session object: its state, and the two ways in which that changes.
+// The session object: its tasks, and applying a finished job or another view to its state.
 #include "ui/model/session-private.h"
 
 G_DEFINE_FINAL_TYPE(UiSession, ui_session, G_TYPE_OBJECT)
@@ -57,12 +57,12 @@ typedef struct {
     UiSession *session;
     GTask **slot;
     UiTaskDone done;
-} Return;
+} Completion;
 
 static void on_task_ended(G_GNUC_UNUSED GObject *source, GAsyncResult *result, gpointer data)
 {
-    g_autofree Return *to = data;
-    // The session stops its tasks before it goes, so one that was not stopped still has it.
+    g_autofree Completion *to = data;
+    // Disposing of the session cancels its tasks, so the session of an uncancelled task is still alive.
     if (g_cancellable_is_cancelled(g_task_get_cancellable(G_TASK(result))))
         return;
     g_autoptr(GTask) task = g_steal_pointer(to->slot);
@@ -74,7 +74,8 @@ void ui_session_start(UiSession *self, GTask **slot, GTaskThreadFunc work, gpoin
 {
     ui_session_stop(slot);
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
-    *slot = g_task_new(NULL, cancellable, on_task_ended, g_memdup2(&(Return){self, slot, done}, sizeof(Return)));
+    *slot =
+        g_task_new(NULL, cancellable, on_task_ended, g_memdup2(&(Completion){self, slot, done}, sizeof(Completion)));
     g_task_set_task_data(*slot, data, free_data);
     g_task_run_in_thread(*slot, work);
 }
@@ -100,9 +101,11 @@ static void set_scene(UiSession *self, GraphLayout *layout, const GraphView *vie
 
 static void announce_view(UiSession *self, bool new_selection)
 {
-    if (new_selection)
-        g_signal_emit_by_name(self, "selection-changed");
-    g_signal_emit_by_name(self, "view-changed");
+    if (new_selection) {
+        g_object_notify(G_OBJECT(self), "selection");
+        g_object_notify(G_OBJECT(self), "remedies");
+    }
+    g_object_notify(G_OBJECT(self), "view");
 }
 
 void ui_session_apply_view(UiSession *self, const GraphView *view)
@@ -127,7 +130,7 @@ static bool is_same_function(const Result *a, const Result *b)
     return a && b && g_str_equal(ir_function_name(a->module, a->input), ir_function_name(b->module, b->input));
 }
 
-// The old state moves into the job, and so outlives the signals.
+// The old state moves into the job, so that it is freed only after the widgets have been notified.
 void ui_session_apply_job(UiSession *self, UiJob *job)
 {
     bool new_document = job->module != self->module;
@@ -152,9 +155,12 @@ void ui_session_apply_job(UiSession *self, UiJob *job)
         ui_session_restart_remedies(self);
 
     if (new_document)
-        g_signal_emit_by_name(self, "document-changed");
-    if (new_result)
-        g_signal_emit_by_name(self, "result-changed");
+        g_object_notify(G_OBJECT(self), "document");
+    if (new_result) {
+        g_object_notify(G_OBJECT(self), "result");
+        g_object_notify(G_OBJECT(self), "cross-check");
+        g_object_notify(G_OBJECT(self), "safety");
+    }
     if (new_function)
         g_signal_emit_by_name(self, "function-changed");
     announce_view(self, new_selection);
@@ -194,12 +200,8 @@ static void ui_session_class_init(UiSessionClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = ui_session_dispose;
     G_OBJECT_CLASS(class)->finalize = ui_session_finalize;
-    static const char *const plain[] = {
-        "document-changed", "result-changed",   "function-changed", "selection-changed", "view-changed",
-        "checks-changed",   "remedies-changed", "activity-changed", "failure-changed",
-    };
-    for (guint i = 0; i < G_N_ELEMENTS(plain); i++)
-        g_signal_new(plain[i], UI_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    ui_session_install_properties(G_OBJECT_CLASS(class));
+    g_signal_new("function-changed", UI_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
     g_signal_new("reveal", UI_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_INT);
     g_signal_new("message", UI_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }

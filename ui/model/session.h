@@ -4,18 +4,20 @@
 // replaces them all at once when it ends; until then, or if it fails or is cancelled, the last good state stays.
 // A later request supersedes an earlier one.
 //
-// Signals, in the order of their emission, each after the whole state has changed:
-//   document-changed     another document, or the same one loaded again
-//   result-changed  another function, other assumptions or another document
-//   function-changed     another function to the user's eye; not a reload, an edit or a what-if
-//   selection-changed    the selected instruction, or the result that it belongs to
-//   view-changed         the view and the scene
-// and at any time:
-//   reveal (int)         the user asked to see this instruction of the union CFG
-//   checks-changed       the cross-check or the safety findings have arrived
-//   remedies-changed     the selection's remedies have arrived
-//   activity-changed     work has begun or ended
-//   failure-changed      a load has failed, or the failure is over
+// Its state is properties. These are notified in this order, after the whole state has changed:
+//   document             another document, or the same one loaded again; with it has-document
+//   result               another function, other assumptions or another document; with it has-function, function-name
+//   cross-check, safety  emptied with the result, and notified again when the check ends
+//   selection            the selected instruction, or the result that it belongs to
+//   remedies             emptied with the selection, and notified again when the search ends
+//   view                 the view and the scene; with it mode and exact, which can be set, can-go-back, can-go-forward
+// and these at any time:
+//   busy                 a load or a layout has begun or ended
+//   failure              a load has failed, or the failure is over
+//
+// Signals:
+//   function-changed     before `selection`: another function to the user's eye, not a reload, an edit or a what-if
+//   reveal (int)         the user asked to see this instruction
 //   message (string)     plain text for a toast
 #pragma once
 
@@ -101,6 +103,7 @@ void ui_session_assume(UiSession *self, const GArray *assumptions);
 
 // Work and messages.
 
+bool ui_session_is_busy(UiSession *self);
 // "Loading tour.ll…", or NULL when idle. `fraction` is negative when unknown.
 const char *ui_session_get_activity(UiSession *self, double *fraction);
 void ui_session_cancel(UiSession *self);

@@ -1,9 +1,35 @@
-// The ARC calls of the function on screen, and the choice of the pointer that has the lanes.
+// The ARC calls of the function on screen, and the choice of the pointer whose states the graph shows.
 #include "ui/panes/call-list.h"
 
 #include "core/explain/text/pretty-print.h"
+#include "ui/widgets/choices.h"
 #include "ui/widgets/helpers.h"
-#include "ui/widgets/rows.h"
+
+// An item of the list. Its text is made when a row shows it.
+G_DECLARE_FINAL_TYPE(UiCall, ui_call, UI, CALL, GObject)
+
+struct _UiCall {
+    GObject parent;
+    Result *result;
+    const ResultVerdict *verdict;
+};
+
+G_DEFINE_FINAL_TYPE(UiCall, ui_call, G_TYPE_OBJECT)
+
+static void ui_call_finalize(GObject *object)
+{
+    result_unref(UI_CALL(object)->result);
+    G_OBJECT_CLASS(ui_call_parent_class)->finalize(object);
+}
+
+static void ui_call_class_init(UiCallClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = ui_call_finalize;
+}
+
+static void ui_call_init(G_GNUC_UNUSED UiCall *self)
+{
+}
 
 struct _UiCallList {
     AdwBin parent;
@@ -13,9 +39,10 @@ struct _UiCallList {
     GtkWidget *pointer_row;
     GtkDropDown *pointers;
 
-    UiRows *rows;
-    GArray *roots; // IrValueId for each choice of pointer; the first is none
-    bool following;
+    UiChoices *choices;
+    GPtrArray *calls; // UiCall
+    GArray *roots;    // IrValueId for each choice of pointer; the first is none
+    bool following;   // the drop-down is being set from the session, not by the user
 };
 
 G_DEFINE_FINAL_TYPE(UiCallList, ui_call_list, ADW_TYPE_BIN)
@@ -32,10 +59,10 @@ static void set_up_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *i
     gtk_list_item_set_child(item, box);
 }
 
-static void bind_row(UiCallList *self, GtkListItem *item)
+static void bind_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *item)
 {
-    const Result *result = ui_session_get_result(self->session);
-    const ResultVerdict *verdict = result_nth_verdict(result, gtk_list_item_get_position(item));
+    const Result *result = UI_CALL(gtk_list_item_get_item(item))->result;
+    const ResultVerdict *verdict = UI_CALL(gtk_list_item_get_item(item))->verdict;
     const IrFunction *function = result->union_cfg;
     g_autofree char *call = explain_instruction(result->module, function, verdict->call);
     g_autofree char *block = explain_block_name(result->module, function, ir_value(function, verdict->call)->block);
@@ -49,10 +76,9 @@ static void bind_row(UiCallList *self, GtkListItem *item)
     ui_set_accessible_label(gtk_widget_get_parent(box), whole);
 }
 
-static void choose(gpointer owner, guint position)
+static void choose(UiCallList *self, UiCall *item)
 {
-    UiCallList *self = owner;
-    IrValueId call = result_nth_verdict(ui_session_get_result(self->session), position)->call;
+    IrValueId call = item->verdict->call;
     ui_session_select(self->session, call);
     ui_session_reveal(self->session, call);
 }
@@ -96,14 +122,21 @@ static void list_pointers(UiCallList *self, const Result *result, guint n_calls)
     gtk_widget_set_visible(self->pointer_row, self->roots->len > 1);
 }
 
-static void on_explanation_changed(UiCallList *self)
+static void on_result_changed(UiCallList *self)
 {
-    const Result *result = ui_session_get_result(self->session);
+    Result *result = ui_session_get_result(self->session);
     guint count = result ? result_n_verdicts(result) : 0;
     g_autofree char *name = count ? explain_function_name(result->module, result->id) : NULL;
     g_autofree char *heading = count ? g_strconcat("Calls in ", name, NULL) : NULL;
     ui_label_show(self->heading, heading);
-    ui_rows_reset(self->rows, count);
+    g_ptr_array_set_size(self->calls, 0);
+    for (guint i = 0; i < count; i++) {
+        UiCall *call = g_object_new(ui_call_get_type(), NULL);
+        call->result = result_ref(result);
+        call->verdict = result_nth_verdict(result, i);
+        g_ptr_array_add(self->calls, call);
+    }
+    ui_choices_set_items(self->choices, self->calls);
     list_pointers(self, result, count);
 }
 
@@ -111,10 +144,12 @@ static void follow_selection(gpointer list)
 {
     UiCallList *self = list;
     const ResultVerdict *verdict = ui_session_get_verdict(self->session);
-    guint position = 0;
-    while (verdict && result_nth_verdict(ui_session_get_result(self->session), position)->call != verdict->call)
-        position++;
-    ui_rows_select(self->rows, verdict ? position : GTK_INVALID_LIST_POSITION);
+    UiCall *selected = NULL;
+    for (guint i = 0; verdict && !selected && i < self->calls->len; i++) {
+        UiCall *call = self->calls->pdata[i];
+        selected = call->verdict->call == verdict->call ? call : NULL;
+    }
+    ui_choices_select(self->choices, selected);
 }
 
 // The graph and the inspector are painted first.
@@ -137,6 +172,7 @@ static void on_view_changed(UiCallList *self)
 static void ui_call_list_finalize(GObject *object)
 {
     g_array_unref(UI_CALL_LIST(object)->roots);
+    g_ptr_array_unref(UI_CALL_LIST(object)->calls);
     G_OBJECT_CLASS(ui_call_list_parent_class)->finalize(object);
 }
 
@@ -159,7 +195,9 @@ static void ui_call_list_class_init(UiCallListClass *class)
 static void ui_call_list_init(UiCallList *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    self->rows = ui_rows_attach(self->list, choose, self);
+    self->calls = g_ptr_array_new_with_free_func(g_object_unref);
+    self->choices = ui_choices_attach(self->list, NULL, NULL);
+    UI_CONNECT(self->choices, "chosen", choose, self);
     self->roots = g_array_new(FALSE, FALSE, sizeof(IrValueId));
     g_array_append_vals(self->roots, &(IrValueId){IR_NO_VALUE}, 1);
 }
@@ -168,8 +206,8 @@ GtkWidget *ui_call_list_new(UiSession *session)
 {
     UiCallList *self = g_object_new(UI_TYPE_CALL_LIST, NULL);
     self->session = session;
-    UI_CONNECT(session, "result-changed", on_explanation_changed, self);
-    UI_CONNECT(session, "selection-changed", on_selection_changed, self);
-    UI_CONNECT(session, "view-changed", on_view_changed, self);
+    UI_CONNECT(session, "notify::result", on_result_changed, self);
+    UI_CONNECT(session, "notify::selection", on_selection_changed, self);
+    UI_CONNECT(session, "notify::view", on_view_changed, self);
     return GTK_WIDGET(self);
 }

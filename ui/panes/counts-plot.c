@@ -108,7 +108,7 @@ GtkWidget *ui_counts_plot_new(UiSession *session)
 {
     UiCountsPlot *self = g_object_new(UI_TYPE_COUNTS_PLOT, NULL);
     self->session = g_object_ref(session);
-    g_signal_connect_object(session, "view-changed", G_CALLBACK(on_view_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(session, "notify::view", G_CALLBACK(on_view_changed), self, G_CONNECT_SWAPPED);
     on_view_changed(self);
     return GTK_WIDGET(self);
 }

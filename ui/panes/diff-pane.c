@@ -137,8 +137,8 @@ GtkWidget *ui_diff_pane_new(UiSession *session)
 {
     UiDiffPane *self = g_object_new(UI_TYPE_DIFF_PANE, NULL);
     self->session = session;
-    UI_CONNECT(session, "result-changed", forget_diff, self);
-    UI_CONNECT(session, "view-changed", queue_refresh, self);
+    UI_CONNECT(session, "notify::result", forget_diff, self);
+    UI_CONNECT(session, "notify::view", queue_refresh, self);
     UI_CONNECT(session, "reveal", scroll_to, self);
     return GTK_WIDGET(self);
 }

@@ -54,9 +54,14 @@ static void on_typed(UiEditor *self)
     self->timer = g_timeout_add(TYPING_PAUSE_MS, optimize_edits, self);
 }
 
+static void get_modified(GObject *object, G_GNUC_UNUSED guint id, GValue *value, G_GNUC_UNUSED GParamSpec *property)
+{
+    g_value_set_boolean(value, ui_editor_is_modified(UI_EDITOR(object)));
+}
+
 static void on_modified_changed(UiEditor *self)
 {
-    g_signal_emit_by_name(self, "modified-changed");
+    g_object_notify(G_OBJECT(self), "modified");
 }
 
 static bool is_too_large(UiEditor *self)
@@ -209,6 +214,9 @@ static void ui_editor_dispose(GObject *object)
 static void ui_editor_class_init(UiEditorClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = ui_editor_dispose;
+    G_OBJECT_CLASS(class)->get_property = get_modified;
+    g_object_class_install_property(G_OBJECT_CLASS(class), 1,
+                                    g_param_spec_boolean("modified", NULL, NULL, FALSE, G_PARAM_READABLE));
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     g_type_ensure(GTK_SOURCE_TYPE_VIEW);
     g_type_ensure(GTK_SOURCE_TYPE_BUFFER);
@@ -221,7 +229,6 @@ static void ui_editor_class_init(UiEditorClass *class)
     gtk_widget_class_bind_template_callback(widget, on_typed);
     gtk_widget_class_bind_template_callback(widget, on_modified_changed);
     gtk_widget_class_bind_template_callback(widget, go_to_error);
-    g_signal_new("modified-changed", UI_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void ui_editor_init(UiEditor *self)
@@ -235,10 +242,10 @@ GtkWidget *ui_editor_new(UiSession *session)
 {
     UiEditor *self = g_object_new(UI_TYPE_EDITOR, NULL);
     self->session = session;
-    UI_CONNECT(session, "document-changed", on_document_changed, self);
+    UI_CONNECT(session, "notify::document", on_document_changed, self);
     UI_CONNECT(session, "function-changed", on_function_changed, self);
-    UI_CONNECT(session, "failure-changed", show_status, self);
-    UI_CONNECT(session, "activity-changed", follow_activity, self);
+    UI_CONNECT(session, "notify::failure", show_status, self);
+    UI_CONNECT(session, "notify::busy", follow_activity, self);
     on_document_changed(self);
     return GTK_WIDGET(self);
 }

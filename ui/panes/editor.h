@@ -10,7 +10,7 @@ G_DECLARE_FINAL_TYPE(UiEditor, ui_editor, UI, EDITOR, AdwBin)
 
 GtkWidget *ui_editor_new(UiSession *session);
 
-// The signal "modified-changed" tells when this changes.
+// Also the property "modified".
 bool ui_editor_is_modified(UiEditor *self);
 void ui_editor_save(UiEditor *self);
 void ui_editor_save_as(UiEditor *self);

@@ -3,8 +3,36 @@
 
 #include "core/explain/text/glossary.h"
 #include "core/explain/text/pretty-print.h"
+#include "ui/widgets/choices.h"
 #include "ui/widgets/helpers.h"
-#include "ui/widgets/rows.h"
+
+// An item of the list.
+G_DECLARE_FINAL_TYPE(UiFunction, ui_function, UI, FUNCTION, GObject)
+
+struct _UiFunction {
+    GObject parent;
+    ExplainModule *module;
+    IrFunctionId id;
+    char *key; // the displayed name, case-folded
+};
+
+G_DEFINE_FINAL_TYPE(UiFunction, ui_function, G_TYPE_OBJECT)
+
+static void ui_function_finalize(GObject *object)
+{
+    explain_module_unref(UI_FUNCTION(object)->module);
+    g_free(UI_FUNCTION(object)->key);
+    G_OBJECT_CLASS(ui_function_parent_class)->finalize(object);
+}
+
+static void ui_function_class_init(UiFunctionClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = ui_function_finalize;
+}
+
+static void ui_function_init(G_GNUC_UNUSED UiFunction *self)
+{
+}
 
 // What to count in a function, to sort or filter by it: one of these, a fate, or a reason.
 typedef enum {
@@ -33,18 +61,20 @@ struct _UiFunctionList {
     GMenu *reasons;
 
     GSimpleActionGroup *actions;
-    UiRows *rows;
-    GPtrArray *keys; // each function's displayed name, case-folded
-    GArray *shown;   // IrFunctionId
+    UiChoices *choices;
+    GtkFilter *filter;
+    GtkSorter *sorter;
+    GPtrArray *functions; // UiFunction, by id
+    char *wanted;         // the search's text, case-folded
     Measure order;
-    Measure filter;
+    Measure required;
 };
 
 G_DEFINE_FINAL_TYPE(UiFunctionList, ui_function_list, ADW_TYPE_BIN)
 
-static guint measure_of(UiFunctionList *self, IrFunctionId function, Measure measure)
+static guint measure_of(const UiFunction *function, Measure measure)
 {
-    const ExplainCallCounts *tally = explain_module_counts(ui_session_get_module(self->session), function);
+    const ExplainCallCounts *tally = explain_module_counts(function->module, function->id);
     if (measure >= MEASURE_FIRST_REASON)
         return tally->reasons[measure - MEASURE_FIRST_REASON];
     if (measure >= MEASURE_FIRST_FATE)
@@ -63,50 +93,50 @@ static const char *measure_title(Measure measure)
     return measure >= MEASURE_FIRST_FATE ? fates[measure - MEASURE_FIRST_FATE] : "ARC Calls";
 }
 
-static int compare_functions(gconstpointer a, gconstpointer b, gpointer data)
+static gboolean is_shown(gpointer item, gpointer data)
 {
-    UiFunctionList *self = data;
-    IrFunctionId first = *(const IrFunctionId *)a;
-    IrFunctionId second = *(const IrFunctionId *)b;
-    if (self->order == MEASURE_NAME)
-        return strcmp(self->keys->pdata[first], self->keys->pdata[second]);
-    // Until the user chooses an order, a reason's functions come by how often they have it.
-    Measure measure =
-        self->order == MEASURE_NOTHING && self->filter >= MEASURE_FIRST_REASON ? self->filter : self->order;
-    return (int)measure_of(self, second, measure) - (int)measure_of(self, first, measure);
+    const UiFunctionList *self = data;
+    return strstr(UI_FUNCTION(item)->key, self->wanted) && measure_of(item, self->required) > 0;
 }
 
+static int compare_functions(gconstpointer a, gconstpointer b, gpointer data)
+{
+    const UiFunctionList *self = data;
+    const UiFunction *first = a;
+    const UiFunction *second = b;
+    if (self->order == MEASURE_NAME)
+        return gtk_ordering_from_cmpfunc(strcmp(first->key, second->key));
+    // Until the user chooses an order, a reason's functions come by how often they have it.
+    Measure measure =
+        self->order == MEASURE_NOTHING && self->required >= MEASURE_FIRST_REASON ? self->required : self->order;
+    return gtk_ordering_from_cmpfunc((int)measure_of(second, measure) - (int)measure_of(first, measure));
+}
+
+// While another function is being laid out, the row that the user clicked stays selected.
 static void follow_function(UiFunctionList *self)
 {
-    double fraction;
-    if (ui_session_get_activity(self->session, &fraction))
-        return;
-    IrFunctionId function = ui_session_get_view(self->session)->function;
-    guint position = 0;
-    while (position < self->shown->len && g_array_index(self->shown, IrFunctionId, position) != function)
-        position++;
-    ui_rows_select(self->rows, position < self->shown->len ? position : GTK_INVALID_LIST_POSITION);
+    guint function = ui_session_get_view(self->session)->function;
+    if (!ui_session_is_busy(self->session))
+        ui_choices_select(self->choices, function < self->functions->len ? self->functions->pdata[function] : NULL);
 }
 
 static void describe_filter(UiFunctionList *self)
 {
-    bool filtered = self->filter != MEASURE_NOTHING;
-    g_autofree char *text = g_strdup_printf("%u of %u%s%s", self->shown->len, self->keys->len, filtered ? " · " : "",
-                                            filtered ? measure_title(self->filter) : "");
+    bool filtered = self->required != MEASURE_NOTHING;
+    g_autofree char *text = g_strdup_printf("%u of %u%s%s", ui_choices_n_shown(self->choices), self->functions->len,
+                                            filtered ? " · " : "", filtered ? measure_title(self->required) : "");
     gtk_label_set_text(self->filter_label, text);
-    gtk_widget_set_visible(self->filter_row, filtered || *gtk_editable_get_text(self->search));
+    gtk_widget_set_visible(self->filter_row, filtered || *self->wanted);
 }
 
 static void refresh(UiFunctionList *self)
 {
-    g_autofree char *wanted = g_utf8_casefold(gtk_editable_get_text(self->search), -1);
-    g_array_set_size(self->shown, 0);
-    for (IrFunctionId id = 0; (guint)id < self->keys->len; id++) {
-        if (strstr(self->keys->pdata[id], wanted) && measure_of(self, id, self->filter) > 0)
-            g_array_append_val(self->shown, id);
-    }
-    g_array_sort_with_data(self->shown, compare_functions, self);
-    ui_rows_reset(self->rows, self->shown->len);
+    ui_choices_select(self->choices, NULL);
+    g_free(self->wanted);
+    self->wanted = g_utf8_casefold(gtk_editable_get_text(self->search), -1);
+    gtk_filter_changed(self->filter, GTK_FILTER_CHANGE_DIFFERENT);
+    gtk_sorter_changed(self->sorter, GTK_SORTER_CHANGE_DIFFERENT);
+    gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
     describe_filter(self);
     follow_function(self);
 }
@@ -122,8 +152,8 @@ static void list_reasons(UiFunctionList *self)
     g_menu_remove_all(self->reasons);
     for (Measure measure = MEASURE_FIRST_REASON + 1; measure < MEASURE_FIRST_REASON + REASON_COUNT; measure++) {
         guint count = 0;
-        for (guint id = 0; id < self->keys->len; id++)
-            count += measure_of(self, (IrFunctionId)id, measure);
+        for (guint id = 0; id < self->functions->len; id++)
+            count += measure_of(self->functions->pdata[id], measure);
         g_autofree char *label = count ? g_strdup_printf("%s (%u)", measure_title(measure), count) : NULL;
         if (label)
             add_choice(self->reasons, label, "filter", measure);
@@ -133,16 +163,22 @@ static void list_reasons(UiFunctionList *self)
 static void on_document_changed(UiFunctionList *self)
 {
     InputDocument *document = ui_session_get_document(self->session);
-    g_ptr_array_set_size(self->keys, 0);
-    for (guint id = 0; document && id < document->ir->functions->len; id++) {
-        g_autofree char *name = explain_function_name(document->ir, (IrFunctionId)id);
-        g_ptr_array_add(self->keys, g_utf8_casefold(name, -1));
+    g_ptr_array_set_size(self->functions, 0);
+    for (IrFunctionId id = 0; document && (guint)id < document->ir->functions->len; id++) {
+        g_autofree char *name = explain_function_name(document->ir, id);
+        UiFunction *function = g_object_new(ui_function_get_type(), NULL);
+        function->module = explain_module_ref(ui_session_get_module(self->session));
+        function->id = id;
+        function->key = g_utf8_casefold(name, -1);
+        g_ptr_array_add(self->functions, function);
     }
-    bool few = self->keys->len <= FEW_ROWS;
+    ui_choices_set_items(self->choices, self->functions);
+    bool few = self->functions->len <= FEW_ROWS;
     gtk_widget_set_vexpand(GTK_WIDGET(self->scroller), !few);
     gtk_scrolled_window_set_propagate_natural_height(self->scroller, few);
     list_reasons(self);
-    refresh(self);
+    describe_filter(self);
+    follow_function(self);
 }
 
 static void set_up_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *item)
@@ -156,10 +192,10 @@ static void set_up_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *i
     gtk_list_item_set_child(item, box);
 }
 
-static void bind_row(UiFunctionList *self, GtkListItem *item)
+static void bind_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *item)
 {
-    IrFunctionId id = g_array_index(self->shown, IrFunctionId, gtk_list_item_get_position(item));
-    ExplainModule *module = ui_session_get_module(self->session);
+    IrFunctionId id = UI_FUNCTION(gtk_list_item_get_item(item))->id;
+    const ExplainModule *module = UI_FUNCTION(gtk_list_item_get_item(item))->module;
     const IrModule *ir = explain_module_ir(module);
     IrText invalid = ir_module_function(ir, id)->info.invalid;
     g_autofree char *name = explain_function_name(ir, id);
@@ -177,17 +213,16 @@ static void bind_row(UiFunctionList *self, GtkListItem *item)
     ui_set_accessible_label(gtk_widget_get_parent(box), g_strdelimit(whole, "\n", ' '));
 }
 
-static void choose(gpointer owner, guint position)
+static void choose(UiFunctionList *self, const UiFunction *function)
 {
-    UiFunctionList *self = owner;
-    ui_session_show_function(self->session, g_array_index(self->shown, IrFunctionId, position));
+    ui_session_show_function(self->session, function->id);
 }
 
 static void choose_first(UiFunctionList *self)
 {
     refresh(self);
-    if (self->shown->len > 0)
-        choose(self, 0);
+    if (ui_choices_n_shown(self->choices) > 0)
+        choose(self, ui_choices_nth_shown(self->choices, 0));
 }
 
 static void stop_search(UiFunctionList *self)
@@ -205,7 +240,7 @@ static void change_measure(GSimpleAction *action, GVariant *state, gpointer data
 {
     UiFunctionList *self = data;
     g_simple_action_set_state(action, state);
-    *(g_str_equal(g_action_get_name(G_ACTION(action)), "order") ? &self->order : &self->filter) =
+    *(g_str_equal(g_action_get_name(G_ACTION(action)), "order") ? &self->order : &self->required) =
         (Measure)g_variant_get_int32(state);
     refresh(self);
 }
@@ -220,8 +255,8 @@ static void ui_function_list_finalize(GObject *object)
 {
     UiFunctionList *self = UI_FUNCTION_LIST(object);
     g_object_unref(self->actions);
-    g_ptr_array_unref(self->keys);
-    g_array_unref(self->shown);
+    g_ptr_array_unref(self->functions);
+    g_free(self->wanted);
     G_OBJECT_CLASS(ui_function_list_parent_class)->finalize(object);
 }
 
@@ -256,9 +291,12 @@ static void ui_function_list_init(UiFunctionList *self)
     };
     gtk_widget_init_template(GTK_WIDGET(self));
     ui_set_menu(self->menu_button, self->menu);
-    self->keys = g_ptr_array_new_with_free_func(g_free);
-    self->shown = g_array_new(FALSE, FALSE, sizeof(IrFunctionId));
-    self->rows = ui_rows_attach(self->list, choose, self);
+    self->functions = g_ptr_array_new_with_free_func(g_object_unref);
+    self->wanted = g_strdup("");
+    self->filter = GTK_FILTER(gtk_custom_filter_new(is_shown, self, NULL));
+    self->sorter = GTK_SORTER(gtk_custom_sorter_new(compare_functions, self, NULL));
+    self->choices = ui_choices_attach(self->list, self->filter, self->sorter);
+    UI_CONNECT(self->choices, "chosen", choose, self);
     self->actions = g_simple_action_group_new();
     g_action_map_add_action_entries(G_ACTION_MAP(self->actions), actions, G_N_ELEMENTS(actions), self);
     gtk_widget_insert_action_group(GTK_WIDGET(self), "functions", G_ACTION_GROUP(self->actions));
@@ -278,7 +316,7 @@ GtkWidget *ui_function_list_new(UiSession *session)
 {
     UiFunctionList *self = g_object_new(UI_TYPE_FUNCTION_LIST, NULL);
     self->session = session;
-    UI_CONNECT(session, "document-changed", on_document_changed, self);
-    UI_CONNECT(session, "activity-changed", follow_function, self);
+    UI_CONNECT(session, "notify::document", on_document_changed, self);
+    UI_CONNECT(session, "notify::busy", follow_function, self);
     return GTK_WIDGET(self);
 }

@@ -248,7 +248,6 @@ static void on_selection_changed(UiInspector *self)
     show_verdict(self, ui_session_get_verdict(self->session));
     show_evidence(self, result);
     show_checks(self);
-    show_remedies(self);
     // Wrapping text is slow, so the rationale is painted first.
     if (what_if_target(self) == IR_NO_VALUE)
         show_lower_sections(self);
@@ -350,8 +349,8 @@ GtkWidget *ui_inspector_new(UiSession *session)
     GtkWidget *plot = ui_counts_plot_new(session);
     adw_bin_set_child(self->plot, plot);
     g_object_bind_property(plot, "visible", self->plot_section, "visible", G_BINDING_SYNC_CREATE);
-    UI_CONNECT(session, "selection-changed", on_selection_changed, self);
-    UI_CONNECT(session, "checks-changed", show_checks, self);
-    UI_CONNECT(session, "remedies-changed", show_remedies, self);
+    UI_CONNECT(session, "notify::selection", on_selection_changed, self);
+    UI_CONNECT(session, "notify::safety", show_checks, self);
+    UI_CONNECT(session, "notify::remedies", show_remedies, self);
     return GTK_WIDGET(self);
 }

@@ -83,7 +83,7 @@ static void refresh(UiPreparationPane *self)
     g_task_run_in_thread(task, compare);
 }
 
-static void on_explanation_changed(UiPreparationPane *self)
+static void on_result_changed(UiPreparationPane *self)
 {
     self->stale = true;
     refresh(self);
@@ -114,6 +114,6 @@ GtkWidget *ui_preparation_pane_new(UiSession *session)
 {
     UiPreparationPane *self = g_object_new(UI_TYPE_PREPARATION_PANE, NULL);
     self->session = session;
-    UI_CONNECT(session, "result-changed", on_explanation_changed, self);
+    UI_CONNECT(session, "notify::result", on_result_changed, self);
     return GTK_WIDGET(self);
 }

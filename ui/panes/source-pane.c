@@ -208,7 +208,7 @@ static void on_document_changed(UiSourcePane *self)
     self->stale = true;
 }
 
-static void on_explanation_changed(UiSourcePane *self)
+static void on_result_changed(UiSourcePane *self)
 {
     const Result *result = ui_session_get_result(self->session);
     self->stale |= self->assumed || (result && result->assumptions->len > 0);
@@ -248,9 +248,9 @@ GtkWidget *ui_source_pane_new(UiSession *session)
 {
     UiSourcePane *self = g_object_new(UI_TYPE_SOURCE_PANE, NULL);
     self->session = session;
-    UI_CONNECT(session, "document-changed", on_document_changed, self);
-    UI_CONNECT(session, "result-changed", on_explanation_changed, self);
-    UI_CONNECT(session, "selection-changed", follow_selection, self);
+    UI_CONNECT(session, "notify::document", on_document_changed, self);
+    UI_CONNECT(session, "notify::result", on_result_changed, self);
+    UI_CONNECT(session, "notify::selection", follow_selection, self);
     UI_CONNECT(session, "reveal", reveal, self);
     return GTK_WIDGET(self);
 }

@@ -31,8 +31,7 @@ static gboolean tick(gpointer data)
 
 static void on_activity_changed(UiActivity *self)
 {
-    double fraction;
-    if (!ui_session_get_activity(self->session, &fraction)) {
+    if (!ui_session_is_busy(self->session)) {
         g_clear_handle_id(&self->timer, g_source_remove);
         gtk_widget_hide(GTK_WIDGET(self));
     } else if (!self->timer) {
@@ -65,7 +64,7 @@ GtkWidget *ui_activity_new(UiSession *session)
 {
     UiActivity *self = g_object_new(UI_TYPE_ACTIVITY, NULL);
     self->session = session;
-    UI_CONNECT(session, "activity-changed", on_activity_changed, self);
+    UI_CONNECT(session, "notify::busy", on_activity_changed, self);
     on_activity_changed(self);
     return GTK_WIDGET(self);
 }

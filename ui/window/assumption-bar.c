@@ -70,6 +70,6 @@ GtkWidget *ui_assumption_bar_new(UiSession *session)
 {
     UiAssumptionBar *self = g_object_new(UI_TYPE_ASSUMPTION_BAR, NULL);
     self->session = session;
-    UI_CONNECT(session, "result-changed", refresh, self);
+    UI_CONNECT(session, "notify::result", refresh, self);
     return GTK_WIDGET(self);
 }

@@ -70,7 +70,6 @@ GtkWidget *ui_cross_check_new(UiSession *session)
 {
     UiCrossCheck *self = g_object_new(UI_TYPE_CROSS_CHECK, NULL);
     self->session = session;
-    UI_CONNECT(session, "result-changed", refresh, self);
-    UI_CONNECT(session, "checks-changed", refresh, self);
+    UI_CONNECT(session, "notify::cross-check", refresh, self);
     return GTK_WIDGET(self);
 }

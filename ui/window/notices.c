@@ -152,7 +152,7 @@ GtkWidget *ui_notices_new(UiSession *session)
 {
     UiNotices *self = g_object_new(UI_TYPE_NOTICES, NULL);
     self->session = session;
-    UI_CONNECT(session, "document-changed", on_document_changed, self);
-    UI_CONNECT(session, "failure-changed", refresh, self);
+    UI_CONNECT(session, "notify::document", on_document_changed, self);
+    UI_CONNECT(session, "notify::failure", refresh, self);
     return GTK_WIDGET(self);
 }

@@ -171,9 +171,6 @@ static void on_document_changed(UiWindow *self)
     if (!request || !edited || !request->contents)
         ui_notices_set_conflict(self->notices, false);
     ui_window_enable(self, "reload", path != NULL);
-    static const char *const actions[] = {"save-ir", "save-as", "prepare", "close"};
-    for (guint i = 0; i < G_N_ELEMENTS(actions); i++)
-        ui_window_enable(self, actions[i], request != NULL);
 }
 
 static void follow_failure(UiWindow *self)
@@ -295,9 +292,9 @@ void ui_window_files_init(UiWindow *self)
     g_signal_connect_swapped(target, "drop", G_CALLBACK(on_drop), self);
     gtk_widget_add_controller(GTK_WIDGET(self->content), GTK_EVENT_CONTROLLER(target));
     g_signal_connect(self, "close-request", G_CALLBACK(on_close_request), NULL);
-    UI_CONNECT(self->session, "document-changed", on_document_changed, self);
-    UI_CONNECT(self->session, "document-changed", follow_failure, self);
-    UI_CONNECT(self->session, "failure-changed", follow_failure, self);
+    UI_CONNECT(self->session, "notify::document", on_document_changed, self);
+    UI_CONNECT(self->session, "notify::document", follow_failure, self);
+    UI_CONNECT(self->session, "notify::failure", follow_failure, self);
     on_document_changed(self);
     follow_failure(self);
 }

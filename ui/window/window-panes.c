@@ -18,7 +18,7 @@ UiEditor *ui_window_ensure_editor(UiWindow *self)
         self->editor = UI_EDITOR(ui_editor_new(self->session));
         gtk_widget_hide(GTK_WIDGET(self->editor));
         gtk_stack_add_named(self->panes, GTK_WIDGET(self->editor), "edit");
-        UI_CONNECT(self->editor, "modified-changed", ui_window_update_title, self);
+        UI_CONNECT(self->editor, "notify::modified", ui_window_update_title, self);
     }
     return self->editor;
 }
@@ -160,7 +160,6 @@ static void on_document_changed(UiWindow *self)
 {
     g_autofree char *wanted = g_settings_get_string(self->settings, "pane");
     gtk_widget_set_visible(self->preparation_button, pane_applies(self, "preparation"));
-    ui_window_enable(self, "search-functions", pane_applies(self, "diff"));
     if (ui_session_get_document(self->session))
         show_pane(self, pane_applies(self, wanted) ? wanted : "diff");
     show_page(self);
@@ -214,8 +213,8 @@ void ui_window_panes_init(UiWindow *self)
     g_action_map_add_action(G_ACTION_MAP(self), sidebar);
     g_settings_bind(self->settings, "sidebar", self->sidebar, "visible", G_SETTINGS_BIND_GET);
     restore_size(self);
-    UI_CONNECT(self->session, "document-changed", on_document_changed, self);
-    UI_CONNECT(self->session, "activity-changed", show_page, self);
+    UI_CONNECT(self->session, "notify::document", on_document_changed, self);
+    UI_CONNECT(self->session, "notify::busy", show_page, self);
     on_document_changed(self);
     ui_after_frame(self, preload_fonts);
 }

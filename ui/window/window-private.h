@@ -55,6 +55,9 @@ void ui_window_update_title(UiWindow *self);
 void ui_window_files_init(UiWindow *self);
 void ui_window_files_clear(UiWindow *self);
 
+// Presenting, exporting and copying what is on screen.
+void ui_window_figures_init(UiWindow *self);
+
 // The panes: which are shown, and how large.
 void ui_window_panes_init(UiWindow *self);
 void ui_window_panes_remember(UiWindow *self);

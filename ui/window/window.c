@@ -1,7 +1,6 @@
 // The main window: puts the widgets in their places, and keeps its header in step with the session.
 #include "ui/window/window-private.h"
 
-#include "core/explain/text/pretty-print.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/timeline-bar.h"
 #include "ui/dialogs/glossary-window.h"
@@ -12,52 +11,24 @@
 #include "ui/window/activity.h"
 #include "ui/window/assumption-bar.h"
 #include "ui/window/cross-check.h"
-#include "ui/window/figure-actions.h"
 
 G_DEFINE_FINAL_TYPE(UiWindow, ui_window, ADW_TYPE_APPLICATION_WINDOW)
 
-static GSimpleAction *action_named(UiWindow *self, const char *name)
-{
-    return G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), name));
-}
-
 void ui_window_enable(UiWindow *self, const char *action, bool enabled)
 {
-    g_simple_action_set_enabled(action_named(self, action), enabled);
+    g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), action)), enabled);
 }
 
 void ui_window_update_title(UiWindow *self)
 {
     const UiLoadRequest *request = ui_session_get_request(self->session);
-    const Result *result = ui_session_get_result(self->session);
     g_autofree char *name = request ? ui_load_request_name(request) : NULL;
     g_autofree char *file = request ? g_strconcat(ui_window_has_edits(self) ? "• " : "", name, NULL) : NULL;
-    g_autofree char *function = result ? explain_function_name(result->module, result->id) : NULL;
     g_autofree char *title = g_strjoin(" – ", request ? file : "arcscope", request ? "arcscope" : NULL, NULL);
     g_autofree char *path = request ? g_filename_display_name(request->path) : NULL;
-    ui_label_show(self->function_label, function);
     ui_label_show(self->file_label, file);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->file_label), path);
     gtk_window_set_title(GTK_WINDOW(self), title);
-}
-
-static void on_view_changed(UiWindow *self)
-{
-    const GraphView *view = ui_session_get_view(self->session);
-    const Result *result = ui_session_get_result(self->session);
-    g_simple_action_set_state(action_named(self, "mode"), g_variant_new_string(graph_mode_name(view->mode)));
-    g_simple_action_set_state(action_named(self, "exact"), g_variant_new_boolean(view->exact));
-    ui_window_enable(self, "back", ui_session_can_go(self->session, UI_BACK));
-    ui_window_enable(self, "forward", ui_session_can_go(self->session, UI_FORWARD));
-    gtk_widget_set_visible(self->history_buttons, result != NULL);
-    gtk_widget_set_visible(self->view_buttons, result != NULL);
-    gtk_widget_set_visible(GTK_WIDGET(self->figure_buttons), result != NULL);
-}
-
-static void on_activity_changed(UiWindow *self)
-{
-    double fraction;
-    ui_window_enable(self, "cancel", ui_session_get_activity(self->session, &fraction) != NULL);
 }
 
 static void show_message(UiWindow *self, const char *text)
@@ -76,26 +47,10 @@ static void follow_style(UiWindow *self)
         ui_session_set_theme(self->session, dark ? GRAPH_THEME_DARK : GRAPH_THEME_LIGHT);
 }
 
-static void change_mode(G_GNUC_UNUSED GSimpleAction *action, GVariant *name, gpointer data)
-{
-    UiSession *session = UI_WINDOW(data)->session;
-    GraphView view = *ui_session_get_view(session);
-    if (graph_mode_parse(g_variant_get_string(name, NULL), &view.mode))
-        ui_session_set_view(session, &view);
-}
-
-static void change_exact(G_GNUC_UNUSED GSimpleAction *action, GVariant *exact, gpointer data)
-{
-    UiSession *session = UI_WINDOW(data)->session;
-    GraphView view = *ui_session_get_view(session);
-    view.exact = g_variant_get_boolean(exact);
-    ui_session_set_view(session, &view);
-}
-
 static void go(GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)
 {
-    UiWindow *self = data;
-    ui_session_go(self->session, action == action_named(self, "back") ? UI_BACK : UI_FORWARD);
+    ui_session_go(UI_WINDOW(data)->session,
+                  g_str_equal(g_action_get_name(G_ACTION(action)), "back") ? UI_BACK : UI_FORWARD);
 }
 
 // Selects the next or the previous call, going round at the ends.
@@ -143,7 +98,7 @@ static void show_about(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVaria
                           NULL);
 }
 
-// Drawing it loads an SVG library.
+// Deferred, because drawing the icon loads an SVG library.
 static void set_icon(G_GNUC_UNUSED gpointer window)
 {
     gtk_window_set_default_icon_name(UI_APPLICATION_ID);
@@ -170,6 +125,33 @@ static void place_widgets(UiWindow *self)
     gtk_box_append(self->centre, canvas);
     gtk_paned_set_end_child(self->inspector_split, ui_inspector_new(session));
     gtk_box_append(self->centre, timeline);
+}
+
+static void bind_to_session(UiWindow *self)
+{
+    static const char *const settable[] = {"mode", "exact"};
+    for (guint i = 0; i < G_N_ELEMENTS(settable); i++) {
+        g_autoptr(GPropertyAction) action = g_property_action_new(settable[i], self->session, settable[i]);
+        g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
+    }
+    static const struct {
+        const char *action;
+        const char *condition;
+    } conditions[] = {
+        {"back", "can-go-back"},     {"forward", "can-go-forward"},        {"cancel", "busy"},
+        {"save-ir", "has-document"}, {"save-as", "has-document"},          {"prepare", "has-document"},
+        {"close", "has-document"},   {"search-functions", "has-document"}, {"present", "has-function"},
+        {"export", "has-function"},  {"copy-figure", "has-function"},      {"add-slide", "has-function"},
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(conditions); i++)
+        g_object_bind_property(self->session, conditions[i].condition,
+                               g_action_map_lookup_action(G_ACTION_MAP(self), conditions[i].action), "enabled",
+                               G_BINDING_SYNC_CREATE);
+    gpointer needing_function[] = {self->function_label, self->history_buttons, self->view_buttons,
+                                   self->figure_buttons};
+    for (guint i = 0; i < G_N_ELEMENTS(needing_function); i++)
+        g_object_bind_property(self->session, "has-function", needing_function[i], "visible", G_BINDING_SYNC_CREATE);
+    g_object_bind_property(self->session, "function-name", self->function_label, "label", G_BINDING_SYNC_CREATE);
 }
 
 static void ui_window_dispose(GObject *object)
@@ -218,8 +200,6 @@ static void ui_window_class_init(UiWindowClass *class)
 static void ui_window_init(UiWindow *self)
 {
     static const GActionEntry actions[] = {
-        {.name = "mode", .parameter_type = "s", .state = "'diff'", .change_state = change_mode},
-        {.name = "exact", .state = "false", .change_state = change_exact},
         {.name = "back", .activate = go},
         {.name = "forward", .activate = go},
         {.name = "step-call", .parameter_type = "i", .activate = step_call},
@@ -239,18 +219,16 @@ UiWindow *ui_window_new(GtkApplication *application, UiSession *session)
     UiWindow *self = g_object_new(UI_TYPE_WINDOW, "application", application, NULL);
     self->session = g_object_ref(session);
     place_widgets(self);
-    ui_figure_actions_install(GTK_APPLICATION_WINDOW(self), session, self->slides);
+    ui_window_figures_init(self);
     ui_window_panes_init(self);
     ui_window_files_init(self);
 
-    UI_CONNECT(session, "result-changed", ui_window_update_title, self);
-    UI_CONNECT(session, "view-changed", on_view_changed, self);
-    UI_CONNECT(session, "activity-changed", on_activity_changed, self);
+    bind_to_session(self);
+    UI_CONNECT(session, "notify::document", ui_window_update_title, self);
     UI_CONNECT(session, "message", show_message, self);
     UI_CONNECT(adw_style_manager_get_default(), "notify::dark", follow_style, self);
     UI_CONNECT(adw_style_manager_get_default(), "notify::high-contrast", follow_style, self);
     follow_style(self);
-    on_activity_changed(self);
     ui_window_update_title(self);
     ui_after_frame(self, set_icon);
     return self;
