@@ -7,20 +7,21 @@ pytest_plugins = ["desktop.fixtures"]
 
 
 def pytest_addoption(parser):
+    parser.addoption("--build", default="build", help="the build folder to test")
     parser.addoption("--sanitized", action="store_true", help="also test build-sanitize")
 
 
 def pytest_generate_tests(metafunc):
     """A test that takes `arcscope` runs once for each build."""
     if "arcscope" in metafunc.fixturenames:
-        folders = ["build", "build-sanitize"] if metafunc.config.getoption("sanitized") else ["build"]
+        folders = [metafunc.config.getoption("build")] + ["build-sanitize"] * metafunc.config.getoption("sanitized")
         metafunc.parametrize("arcscope", [Arcscope(ROOT / folder) for folder in folders], ids=folders, scope="session")
 
 
 @pytest.fixture(scope="session")
-def optimised():
+def optimised(pytestconfig):
     """The plain build alone, for long tests and those that cap memory."""
-    return Arcscope(ROOT / "build")
+    return Arcscope(ROOT / pytestconfig.getoption("build"))
 
 
 def pytest_unconfigure(config):

@@ -15,8 +15,6 @@
     <file>slides/presenter.ui</file>
     <file>slides/slide-row.ui</file>
     <file>slides/slides.ui</file>
-    <file>style-dark.css</file>
-    <file>style-hc.css</file>
     <file>style.css</file>
     <file>widgets/side-by-side.ui</file>
     <file>window/activity.ui</file>

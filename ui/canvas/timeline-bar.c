@@ -203,14 +203,6 @@ static void add_stage(UiTimelineBar *self, guint index)
     g_menu_append_item(self->comparisons, item);
 }
 
-static void set_style(GtkWidget *widget, const char *style, bool wanted)
-{
-    if (wanted)
-        gtk_widget_add_css_class(widget, style);
-    else
-        gtk_widget_remove_css_class(widget, style);
-}
-
 static void scroll_to_current_chip(UiTimelineBar *self)
 {
     for (guint i = 0; i < self->chips->len; i++) {
@@ -241,8 +233,8 @@ static void show_stage(UiTimelineBar *self, const GraphView *view)
     guint to = explain_timeline_spot(self->timeline, view->to).stage;
     guint shown = view->mode == GRAPH_MODE_BEFORE ? from : to;
     for (guint i = 0; i < self->chips->len; i++) {
-        set_style(g_ptr_array_index(self->chips, i), "suggested-action", i == shown);
-        set_style(g_ptr_array_index(self->chips, i), "compared", i == from && from > 0 && i != shown);
+        ui_set_css_class(g_ptr_array_index(self->chips, i), "suggested-action", i == shown);
+        ui_set_css_class(g_ptr_array_index(self->chips, i), "compared", i == from && from > 0 && i != shown);
     }
     g_simple_action_set_state(action(self, "compare"), g_variant_new_uint32(from));
     scroll_to_current_chip(self);

@@ -146,6 +146,14 @@ void ui_set_menu(GtkMenuButton *button, GMenuModel *menu)
     gtk_menu_button_set_create_popup_func(button, make_menu, g_object_ref(menu), g_object_unref);
 }
 
+void ui_set_css_class(GtkWidget *widget, const char *name, bool wanted)
+{
+    if (wanted)
+        gtk_widget_add_css_class(widget, name);
+    else
+        gtk_widget_remove_css_class(widget, name);
+}
+
 void ui_set_accessible_label(GtkWidget *widget, const char *name)
 {
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);

@@ -38,6 +38,7 @@ typedef void (*UiDeferredFunc)(gpointer widget);
 void ui_after_frame(gpointer widget, UiDeferredFunc work);
 // A menu's widgets are many, so this makes them when the button is first pressed.
 void ui_set_menu(GtkMenuButton *button, GMenuModel *menu);
+void ui_set_css_class(GtkWidget *widget, const char *name, bool wanted);
 // What a screen reader calls it.
 void ui_set_accessible_label(GtkWidget *widget, const char *name);
 

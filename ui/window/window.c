@@ -41,6 +41,7 @@ static void follow_style(UiWindow *self)
 {
     AdwStyleManager *style = adw_style_manager_get_default();
     bool dark = adw_style_manager_get_dark(style);
+    ui_set_css_class(GTK_WIDGET(self), "high-contrast", adw_style_manager_get_high_contrast(style));
     if (adw_style_manager_get_high_contrast(style))
         ui_session_set_theme(self->session, dark ? GRAPH_THEME_CONTRAST_DARK : GRAPH_THEME_CONTRAST);
     else
