@@ -52,7 +52,14 @@ layout = executable(
   kwargs: installed_privately,
 )
 
-window = executable('arcscope-window', app_options, 'window.c', dependencies: ui, kwargs: installed_privately)
+window = executable(
+  'arcscope-window',
+  app_options,
+  'window.c',
+  c_args: '-DLOCALE_DIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
+  dependencies: [ui, dependency('intl')],
+  kwargs: installed_privately,
+)
 
 # The window looks for these two beside itself.
 compiled_schema = custom_target(

@@ -6,6 +6,7 @@
 #include "core/input/file.h"
 #include "ui/window/application.h"
 
+#include <libintl.h>
 #include <locale.h>
 #include <signal.h>
 #ifdef __GLIBC__
@@ -94,6 +95,9 @@ static bool run(char **arguments, GError **error)
 int main(G_GNUC_UNUSED int count, char **arguments)
 {
     setlocale(LC_ALL, "");
+    bindtextdomain("arcscope", LOCALE_DIR);
+    bind_textdomain_codeset("arcscope", "UTF-8");
+    textdomain("arcscope");
     g_set_prgname("arcscope");
     base_escape_standard_error();
     // A write beyond a file size limit then fails with a message, as one to a full disk does.

@@ -4,6 +4,8 @@
 #include "ui/canvas/state-table.h"
 #include "ui/widgets/keys.h"
 
+#include <glib/gi18n.h>
+
 static const double ZOOM_STEP = 1.25;
 static const double PAN_STEP = 0.2; // of the viewport
 
@@ -97,7 +99,8 @@ static void click(UiCanvas *self, const GraphHit *hit, GdkRectangle pixel)
         if (ui_session_get_verdict(self->session))
             ui_canvas_take_edge(self, hit->edge);
         else
-            ui_session_show_message(self->session, "Select a retain or release, then click an edge to choose its path");
+            ui_session_show_message(self->session,
+                                    _("Select a retain or release, then click an edge to choose its path"));
         break;
     case GRAPH_HIT_STUB:
         ui_viewport_reveal(self->viewport, graph_scene_block_rect(scene_of(self), hit->block));

@@ -3,6 +3,8 @@
 
 #include "core/explain/text/pretty-print.h"
 
+#include <glib/gi18n.h>
+
 enum { MAX_PATHS = 12 };
 
 // Takes a floating `target`. Underscores in the label are not mnemonics.
@@ -32,8 +34,8 @@ static void add_what_ifs(GMenu *menu, UiSession *session, IrValueId instruction)
             continue;
         g_autofree char *condition = explain_assumption(result->module, result->input, assumption);
         g_autofree char *label = ui_session_assumes(session, assumption)
-                                     ? g_strdup_printf("Stop assuming that %s", condition)
-                                     : g_strdup_printf("What if %s?", condition);
+                                     ? g_strdup_printf(_("Stop assuming that %s"), condition)
+                                     : g_strdup_printf(_("What if %s?"), condition);
         append(section, label, "canvas.assume", g_variant_new_take_string(arc_assumption_to_string(assumption)));
     }
 }
@@ -56,7 +58,7 @@ static void add_paths(GMenu *menu, const Result *result, const GArray *witness)
         }
     }
     if (count > 0)
-        g_menu_append_submenu(menu, "Take Another Path", G_MENU_MODEL(paths));
+        g_menu_append_submenu(menu, _("Take Another Path"), G_MENU_MODEL(paths));
 }
 
 GMenuModel *ui_canvas_menu(UiSession *session, IrValueId instruction, IrBlockId block)
@@ -70,18 +72,18 @@ GMenuModel *ui_canvas_menu(UiSession *session, IrValueId instruction, IrBlockId 
 
     GMenu *here = add_section(menu, NULL);
     if (ui_session_get_view(session)->focus)
-        g_menu_append(here, "Show the Whole Function", "canvas.toggle-focus");
+        g_menu_append(here, _("Show the Whole Function"), "canvas.toggle-focus");
     else if (verdict)
-        append(here, "Focus on This Pair", "canvas.focus-on", g_variant_new_int32(instruction));
+        append(here, _("Focus on This Pair"), "canvas.focus-on", g_variant_new_int32(instruction));
     if (block != IR_NO_BLOCK)
-        append(here, "States of This Block", "canvas.states", g_variant_new_int32(block));
+        append(here, _("States of This Block"), "canvas.states", g_variant_new_int32(block));
     if (rationale)
         add_paths(here, result, rationale->path);
 
     GMenu *graph = add_section(menu, NULL);
-    g_menu_append(graph, "Close the Opened Folds", "canvas.close-folds");
-    g_menu_append(graph, "Zoom to Fit", "canvas.zoom-to-fit");
-    g_menu_append(graph, "Add Slide", "win.add-slide");
-    g_menu_append(graph, "Copy Figure", "win.copy-figure");
+    g_menu_append(graph, _("Close the Opened Folds"), "canvas.close-folds");
+    g_menu_append(graph, _("Zoom to Fit"), "canvas.zoom-to-fit");
+    g_menu_append(graph, _("Add Slide"), "win.add-slide");
+    g_menu_append(graph, _("Copy Figure"), "win.copy-figure");
     return G_MENU_MODEL(menu);
 }

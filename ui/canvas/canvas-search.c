@@ -1,6 +1,8 @@
 // Text search in the graph.
 #include "ui/canvas/canvas-private.h"
 
+#include <glib/gi18n.h>
+
 static guint n_matches(const UiCanvas *self)
 {
     return self->matches ? self->matches->len : 0;
@@ -8,8 +10,8 @@ static guint n_matches(const UiCanvas *self)
 
 static void show_count(UiCanvas *self)
 {
-    g_autofree char *count = g_strdup_printf("%u of %u", self->match + 1, n_matches(self));
-    gtk_label_set_text(self->search_count, n_matches(self) > 0 ? count : self->matches ? "No matches" : "");
+    g_autofree char *count = g_strdup_printf(_("%u of %u"), self->match + 1, n_matches(self));
+    gtk_label_set_text(self->search_count, n_matches(self) > 0 ? count : self->matches ? _("No matches") : "");
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "canvas.find-next", n_matches(self) > 0);
 }
 

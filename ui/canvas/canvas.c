@@ -5,6 +5,7 @@
 #include "ui/canvas/minimap.h"
 #include "ui/widgets/helpers.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 G_DEFINE_FINAL_TYPE(UiCanvas, ui_canvas, ADW_TYPE_BIN)
@@ -101,7 +102,7 @@ static void describe(UiCanvas *self)
     IrValueId selection = ui_session_get_view(self->session)->selection;
     g_autofree char *line = (guint)selection < result->union_cfg->values->len
                                 ? explain_instruction(result->module, result->union_cfg, selection)
-                                : g_strdup("Nothing is selected");
+                                : g_strdup(_("Nothing is selected"));
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->viewport), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, line, -1);
 }
 
@@ -111,12 +112,12 @@ static void show_hint(UiCanvas *self, const GraphScene *scene)
     IrValueId pointer = graph_scene_pointer(scene);
     if (pointer == IR_NO_VALUE) {
         gtk_label_set_text(self->hint, result_n_verdicts(result) > 0
-                                           ? "Click a retain or a release to see what became of it, and why"
-                                           : "This function has no ARC calls");
+                                           ? _("Click a retain or a release to see what became of it, and why")
+                                           : _("This function has no ARC calls"));
         return;
     }
     g_autofree char *name = explain_value_name(result->module, result->union_cfg, pointer);
-    g_autofree char *hint = g_strdup_printf("Each line shows the state in which it leaves %s, in each walk", name);
+    g_autofree char *hint = g_strdup_printf(_("Each line shows the state in which it leaves %s, in each walk"), name);
     gtk_label_set_text(self->hint, hint);
 }
 
@@ -129,8 +130,7 @@ static void on_view_changed(UiCanvas *self)
     ui_canvas_update_actions(self);
     ui_canvas_update_search(self);
     const char *notice = scene ? graph_layout_notice(graph_scene_layout(scene)) : NULL;
-    gtk_label_set_text(self->notice, notice ? notice : "");
-    gtk_widget_set_visible(GTK_WIDGET(self->notice), notice != NULL);
+    ui_label_show(self->notice, notice);
     if (!scene)
         return;
     move_camera(self, old, scene);

@@ -1,6 +1,7 @@
 // Draws the blocks once for each layout, and the camera's frame and the selection over them.
 #include "ui/canvas/minimap.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 // A graph that is far taller than wide is stretched, or it would be a hairline.
@@ -150,7 +151,7 @@ static void ui_minimap_init(UiMinimap *self)
     g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(on_drag_begin), self);
     g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drag));
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, "Minimap", -1);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Minimap"), -1);
 }
 
 GtkWidget *ui_minimap_new(UiViewport *viewport)

@@ -5,6 +5,8 @@
 #include "core/explain/text/pretty-print.h"
 #include "core/result/states.h"
 
+#include <glib/gi18n.h>
+
 enum { MAX_ROWS = 200, HEADING_ROWS = 2 };
 
 typedef struct {
@@ -29,16 +31,16 @@ static int column_of(JournalWalk walk, ResultSide side)
 
 static void add_headings(const Table *table, JournalWalk walk)
 {
-    GtkWidget *heading = new_label(walk == JOURNAL_TOP_DOWN ? "↓ top-down" : "↑ bottom-up", "caption-heading");
+    GtkWidget *heading = new_label(walk == JOURNAL_TOP_DOWN ? _("↓ top-down") : _("↑ bottom-up"), "caption-heading");
     gtk_grid_attach(table->grid, heading, column_of(walk, RESULT_TOP), 0, RESULT_N_SIDES, 1);
-    gtk_grid_attach(table->grid, new_label("at the top", "caption"), column_of(walk, RESULT_TOP), 1, 1, 1);
-    gtk_grid_attach(table->grid, new_label("at the bottom", "caption"), column_of(walk, RESULT_BOTTOM), 1, 1, 1);
+    gtk_grid_attach(table->grid, new_label(_("at the top"), "caption"), column_of(walk, RESULT_TOP), 1, 1, 1);
+    gtk_grid_attach(table->grid, new_label(_("at the bottom"), "caption"), column_of(walk, RESULT_BOTTOM), 1, 1, 1);
 }
 
 static GtkWidget *new_cell(ResultCell cell)
 {
     if (cell.kind == RESULT_CELL_UNKNOWN)
-        return new_label("not yet", "dim-label");
+        return new_label(_("not yet"), "dim-label");
     g_autofree char *text = g_strconcat(journal_state_name(cell.state), cell.known_safe ? " · KnownSafe" : "",
                                         cell.hazard ? " · hazard" : "", cell.partial ? " · partial" : "", NULL);
     GtkWidget *label = new_label(text, "state");
@@ -62,7 +64,7 @@ static void add_row(const Table *table, IrValueId root, int row)
     GtkWidget *label = new_label(name, "monospace");
     g_object_set(label, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 24, "xalign", 0.0, NULL);
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", label, "has-frame", FALSE, "tooltip-text",
-                                     "Show this pointer's states on every line", NULL);
+                                     _("Show this pointer's states on every line"), NULL);
     g_object_set_data(G_OBJECT(button), "root", GINT_TO_POINTER(root));
     g_signal_connect_object(button, "clicked", G_CALLBACK(on_pointer_clicked), table->session, 0);
     gtk_grid_attach(table->grid, button, 0, row, 1, 1);
@@ -103,22 +105,22 @@ static guint add_rows(const Table *table)
 static void append_paths(GString *note, guint32 paths, const char *where)
 {
     if (paths == JOURNAL_OVERFLOW)
-        g_string_append_printf(note, " Too many paths %s to count.", where);
+        g_string_append_printf(note, _(" Too many paths %s to count."), where);
     else if (paths > 0)
-        g_string_append_printf(note, " %u %s %s.", paths, paths == 1 ? "path" : "paths", where);
+        g_string_append_printf(note, ngettext(" %u path %s.", " %u paths %s.", paths), paths, where);
 }
 
 static GtkWidget *new_note(const Table *table, guint count)
 {
     g_autoptr(GString) note = g_string_new(NULL);
     if (count > MAX_ROWS)
-        g_string_printf(note, "The first %d of %u pointers; `arcscope explain --json` has all.", MAX_ROWS, count);
+        g_string_printf(note, _("The first %d of %u pointers; `arcscope explain --json` has all."), MAX_ROWS, count);
     else if (count > 0)
-        g_string_assign(note, "Any other pointer is in None.");
+        g_string_assign(note, _("Any other pointer is in None."));
     else
-        g_string_assign(note, "No pointer is in a sequence at the top or the bottom.");
-    append_paths(note, result_states_paths(table->states, JOURNAL_TOP_DOWN, table->block), "from the entry");
-    append_paths(note, result_states_paths(table->states, JOURNAL_BOTTOM_UP, table->block), "to the exits");
+        g_string_assign(note, _("No pointer is in a sequence at the top or the bottom."));
+    append_paths(note, result_states_paths(table->states, JOURNAL_TOP_DOWN, table->block), _("from the entry"));
+    append_paths(note, result_states_paths(table->states, JOURNAL_BOTTOM_UP, table->block), _("to the exits"));
     GtkWidget *label = new_label(note->str, "dim-label");
     g_object_set(label, "wrap", TRUE, "max-width-chars", 72, "xalign", 0.0, NULL);
     return label;
@@ -127,7 +129,7 @@ static GtkWidget *new_note(const Table *table, guint count)
 static GtkWidget *new_title(const Table *table, guint round)
 {
     g_autofree char *name = explain_block_name(table->result->module, table->result->union_cfg, table->block);
-    g_autofree char *title = g_strdup_printf("States of %s in round %u", name, round);
+    g_autofree char *title = g_strdup_printf(_("States of %s in round %u"), name, round);
     GtkWidget *label = new_label(title, "heading");
     g_object_set(label, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 60, "xalign", 0.0, NULL);
     return label;

@@ -4,6 +4,7 @@
 #include "ui/widgets/helpers.h"
 #include "ui/widgets/keys.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 enum { PLAY_INTERVAL_MS = 900 };
@@ -90,10 +91,10 @@ static bool advance(UiTimelineBar *self, int direction, ExplainStride stride)
 
 static void show_playing(UiTimelineBar *self)
 {
-    const char *label = self->playing ? "Pause" : "Play";
+    const char *label = self->playing ? _("Pause") : _("Play");
     gtk_button_set_icon_name(self->play_button,
                              self->playing ? "media-playback-pause-symbolic" : "media-playback-start-symbolic");
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self->play_button), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+    ui_set_accessible_label(GTK_WIDGET(self->play_button), label);
 }
 
 static void stop_playing(UiTimelineBar *self)
@@ -186,7 +187,8 @@ static void add_stage(UiTimelineBar *self, guint index)
 {
     const ExplainStage *stage = explain_timeline_stage(self->timeline, index);
     GtkWidget *chip = gtk_button_new_with_label(stage->label);
-    g_autofree char *tooltip = g_strdup_printf("%s\nShift+click to compare it with the stage on screen", stage->title);
+    g_autofree char *tooltip =
+        g_strdup_printf(_("%s\nShift+click to compare it with the stage on screen"), stage->title);
     ui_set_tooltip(chip, tooltip);
     gtk_widget_add_css_class(chip, "stage");
     gtk_actionable_set_action_target(GTK_ACTIONABLE(chip), "u", index);
@@ -254,7 +256,7 @@ static void show_step(UiTimelineBar *self, const GraphView *view)
     g_autoptr(GString) text = g_string_new(caption);
     if (view->mode == GRAPH_MODE_DIFF && view->from.moment != RESULT_AT_INPUT) {
         guint from = explain_timeline_spot(self->timeline, view->from).stage;
-        g_string_append_printf(text, " (Compared with: %s.)", explain_timeline_stage(self->timeline, from)->title);
+        g_string_append_printf(text, _(" (Compared with: %s.)"), explain_timeline_stage(self->timeline, from)->title);
     }
     if (!g_str_equal(text->str, gtk_label_get_text(self->caption)))
         gtk_label_set_text(self->caption, text->str);

@@ -5,6 +5,8 @@
 #include "ui/dialogs/save-dialog.h"
 #include "ui/widgets/helpers.h"
 
+#include <glib/gi18n.h>
+
 // The rows' items, in the order of export-dialog.ui. Formats and the first three views are ExportFormat and GraphMode.
 enum { VIEW_SIDE_BY_SIDE = GRAPH_N_MODES };
 enum { PAPER_LIGHT, PAPER_DARK, PAPER_TRANSPARENT };
@@ -83,13 +85,14 @@ static void on_previewed(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gp
     gtk_picture_set_paintable(self->preview, GDK_PAINTABLE(export->preview));
     g_autoptr(GString) measures = g_string_new(NULL);
     if (export->n_pages > 1)
-        g_string_printf(measures, "Page %u of %u · ", export->page + 1, export->n_pages);
+        g_string_printf(measures, _("Page %u of %u · "), export->page + 1, export->n_pages);
     g_string_append_printf(measures, "%.0f × %.0f", export->bounds.width, export->bounds.height);
     gtk_label_set_text(self->measures, measures->str);
     gtk_widget_set_visible(self->pager, export->n_pages > 1);
-    const char *remark = export->format == EXPORT_FORMAT_DOT ? "DOT holds the blocks and edges, for Graphviz to draw."
+    const char *remark = export->format == EXPORT_FORMAT_DOT
+                             ? _("DOT holds the blocks and edges, for Graphviz to draw.")
                          : export->n_pages > 1 && export->format != EXPORT_FORMAT_PDF
-                             ? "Each page goes to a numbered file. A PDF would hold them all."
+                             ? _("Each page goes to a numbered file. A PDF would hold them all.")
                              : NULL;
     set_message(self, export->notice ? export->notice : remark, "dim-label");
 }
@@ -178,7 +181,7 @@ static void save(GtkWidget *widget, const char *action G_GNUC_UNUSED, GVariant *
     UiExportDialog *self = UI_EXPORT_DIALOG(widget);
     const char *extension = export_format_name(adw_combo_row_get_selected(self->format));
     g_autofree char *name = g_strdup_printf("%s.%s", self->name, extension);
-    ui_choose_save_path(widget, "Export Figure", name, on_path_chosen);
+    ui_choose_save_path(widget, _("Export Figure"), name, on_path_chosen);
 }
 
 // Tasks hold no reference, because GTK would still try to show a tooltip on a closed window that lives on.
@@ -247,7 +250,7 @@ static void start_from_screen(UiExportDialog *self)
 
 static void start_from_slides(UiExportDialog *self)
 {
-    gtk_window_set_title(GTK_WINDOW(self), "Export Slides");
+    gtk_window_set_title(GTK_WINDOW(self), _("Export Slides"));
     adw_combo_row_set_selected(self->format, EXPORT_FORMAT_PDF);
     adw_combo_row_set_selected(self->size, SIZE_SLIDE);
     gtk_widget_hide(GTK_WIDGET(self->view));

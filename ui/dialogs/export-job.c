@@ -1,6 +1,7 @@
 // The thread's side of exporting.
 #include "ui/dialogs/export-job.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 static const double PREVIEW_SIDE = 1400;
@@ -98,13 +99,13 @@ const UiExportJob *ui_export_finish(GAsyncResult *result, GError **error)
 
 char *ui_export_summary(const UiExportJob *export)
 {
-    GString *text = g_string_new("Copied the figure");
+    GString *text = g_string_new(_("Copied the figure"));
     if (export->written) {
         g_autofree char *name = g_filename_display_basename(export->written[0]);
         guint others = g_strv_length(export->written) - 1;
-        g_string_printf(text, "Exported %s", name);
+        g_string_printf(text, _("Exported %s"), name);
         if (others > 0)
-            g_string_append_printf(text, " and %u more", others);
+            g_string_append_printf(text, _(" and %u more"), others);
     }
     if (export->notice)
         g_string_append_printf(text, ". %s", export->notice);

@@ -4,6 +4,7 @@
 #include "core/explain/text/glossary.h"
 
 #include <adwaita.h>
+#include <glib/gi18n.h>
 
 static const char *const icons[] = {
     [EXPLAIN_GLOSSARY_TERMS] = "accessories-dictionary-symbolic",
@@ -34,7 +35,7 @@ static AdwPreferencesPage *page_new(ExplainGlossarySection section)
 GtkWindow *ui_glossary_window_new(GtkWindow *parent)
 {
     AdwPreferencesWindow *window =
-        g_object_new(ADW_TYPE_PREFERENCES_WINDOW, "title", "Glossary", "transient-for", parent, "modal", FALSE,
+        g_object_new(ADW_TYPE_PREFERENCES_WINDOW, "title", _("Glossary"), "transient-for", parent, "modal", FALSE,
                      "destroy-with-parent", TRUE, "default-height", 660, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(window), "glossary");
     for (ExplainGlossarySection section = 0; section < EXPLAIN_N_GLOSSARY_SECTIONS; section++)

@@ -4,6 +4,8 @@
 #include "core/base/read.h"
 #include "core/base/terminal.h"
 
+#include <glib/gi18n.h>
+
 // Keeps a native file chooser alive until it is answered.
 typedef struct {
     GtkWidget *widget;
@@ -78,10 +80,11 @@ void ui_confirm_replace(GtkWidget *widget, const char *path, GBytes *known, UiSa
         return;
     }
     g_autofree char *name = g_filename_display_basename(path);
-    AdwMessageDialog *dialog = new_dialog(widget, "Replace the Changed File?", NULL);
+    AdwMessageDialog *dialog = new_dialog(widget, _("Replace the Changed File?"), NULL);
     adw_message_dialog_format_body(
-        dialog, "%s has changed on disk since it was opened or saved here. Replacing it loses those changes.", name);
-    adw_message_dialog_add_responses(dialog, "close", "_Cancel", "save-as", "Save _As…", "replace", "_Replace", NULL);
+        dialog, _("%s has changed on disk since it was opened or saved here. Replacing it loses those changes."), name);
+    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "save-as", _("Save _As…"), "replace", _("_Replace"),
+                                     NULL);
     adw_message_dialog_set_response_appearance(dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
     adw_message_dialog_set_default_response(dialog, "close");
     Conflict conflict = {g_strdup(path), save, save_as};
@@ -90,10 +93,21 @@ void ui_confirm_replace(GtkWidget *widget, const char *path, GBytes *known, UiSa
     gtk_window_present(GTK_WINDOW(dialog));
 }
 
+void ui_ask_to_save(GtkWidget *widget, const char *heading, const char *body, GCallback answered)
+{
+    AdwMessageDialog *dialog = new_dialog(widget, heading, body);
+    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "discard", _("_Discard"), "save", _("_Save"), NULL);
+    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+    adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
+    adw_message_dialog_set_default_response(dialog, "save");
+    g_signal_connect_object(dialog, "response", answered, widget, G_CONNECT_SWAPPED);
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
 void ui_show_file_error(GtkWidget *widget, const char *heading, const GError *error)
 {
     g_autofree char *message = base_escape_controls(error->message);
     AdwMessageDialog *dialog = new_dialog(widget, heading, message);
-    adw_message_dialog_add_response(dialog, "close", "_Close");
+    adw_message_dialog_add_response(dialog, "close", _("_Close"));
     gtk_window_present(GTK_WINDOW(dialog));
 }

@@ -15,4 +15,6 @@ bool ui_file_has_changed(const char *path, GBytes *known);
 void ui_confirm_replace(GtkWidget *widget, const char *path, GBytes *known, UiSaveTo save,
                         void (*save_as)(GtkWidget *widget));
 
+// Calls `answered(widget, response)`, where the response is "save", "discard" or "close".
+void ui_ask_to_save(GtkWidget *widget, const char *heading, const char *body, GCallback answered);
 void ui_show_file_error(GtkWidget *widget, const char *heading, const GError *error);

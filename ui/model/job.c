@@ -3,6 +3,8 @@
 
 #include "core/explain/text/pretty-print.h"
 
+#include <glib/gi18n.h>
+
 GArray *ui_assumptions_copy(const GArray *assumptions)
 {
     GArray *copy = g_array_new(FALSE, FALSE, sizeof(ArcAssumption));
@@ -136,7 +138,7 @@ static void find_initial_view(UiJob *job)
     if (job->view.selection != IR_NO_VALUE && (guint)job->view.selection >= count) {
         g_autofree char *name = explain_function_name(module, id);
         g_set_error(first_warning(job), INPUT_ERROR, INPUT_ERROR_FAILED,
-                    "%s has no instruction %d; its ids go from 0 to %u", name, job->view.selection, count - 1);
+                    _("%s has no instruction %d; its ids go from 0 to %u"), name, job->view.selection, count - 1);
         job->view.selection = IR_NO_VALUE;
     }
 }

@@ -1,6 +1,8 @@
 // The session's loads and layouts: starting them, their progress, and what happens when they end.
 #include "ui/model/session-private.h"
 
+#include <glib/gi18n.h>
+
 static void run_job(GTask *task, G_GNUC_UNUSED gpointer source, gpointer job, GCancellable *cancellable)
 {
     GError *error = NULL;
@@ -167,10 +169,10 @@ const char *ui_session_get_activity(UiSession *self, double *fraction)
     UiJobPhase phase = g_atomic_int_get(&job->phase);
     *fraction = phase == UI_JOB_OPTIMIZING && self->load ? g_atomic_int_get(&job->permille) / 1000.0 : -1;
     if (phase != UI_JOB_LOADING)
-        return phase == UI_JOB_OPTIMIZING ? "Optimizing…" : "Laying out the graph…";
+        return phase == UI_JOB_OPTIMIZING ? _("Optimizing…") : _("Laying out the graph…");
     g_autofree char *name = ui_load_request_name(job->request);
     g_free(self->activity);
-    self->activity = g_strdup_printf("Loading %s…", name);
+    self->activity = g_strdup_printf(_("Loading %s…"), name);
     return self->activity;
 }
 

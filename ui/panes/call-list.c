@@ -5,6 +5,8 @@
 #include "ui/widgets/choices.h"
 #include "ui/widgets/helpers.h"
 
+#include <glib/gi18n.h>
+
 // An item of the list. Its text is made when a row shows it.
 G_DECLARE_FINAL_TYPE(UiCall, ui_call, UI, CALL, GObject)
 
@@ -67,7 +69,7 @@ static void bind_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *ite
     g_autofree char *call = explain_instruction(result->module, function, verdict->call);
     g_autofree char *block = explain_block_name(result->module, function, ir_value(function, verdict->call)->block);
     const char *fate = result_fate_name(verdict->fate);
-    g_autofree char *whole = g_strdup_printf("%s in %s, %s", call, block, fate);
+    g_autofree char *whole = g_strdup_printf(_("%s in %s, %s"), call, block, fate);
 
     GtkWidget *box = gtk_list_item_get_child(item);
     gtk_inscription_set_text(GTK_INSCRIPTION(gtk_widget_get_first_child(box)), call);
@@ -106,7 +108,7 @@ static void on_pointer_chosen(UiCallList *self)
 
 static void list_pointers(UiCallList *self, const Result *result, guint n_calls)
 {
-    g_autoptr(GtkStringList) names = gtk_string_list_new((const char *[]){"Follow selection", NULL});
+    g_autoptr(GtkStringList) names = gtk_string_list_new((const char *[]){_("Follow selection"), NULL});
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_array_set_size(self->roots, 1);
     for (guint i = 0; i < n_calls; i++) {
@@ -127,7 +129,7 @@ static void on_result_changed(UiCallList *self)
     Result *result = ui_session_get_result(self->session);
     guint count = result ? result_n_verdicts(result) : 0;
     g_autofree char *name = count ? explain_function_name(result->module, result->id) : NULL;
-    g_autofree char *heading = count ? g_strconcat("Calls in ", name, NULL) : NULL;
+    g_autofree char *heading = count ? g_strdup_printf(_("Calls in %s"), name) : NULL;
     ui_label_show(self->heading, heading);
     g_ptr_array_set_size(self->calls, 0);
     for (guint i = 0; i < count; i++) {

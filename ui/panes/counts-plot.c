@@ -4,6 +4,7 @@
 #include "core/explain/text/pretty-print.h"
 #include "core/graph/scene/plot.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 struct _UiCountsPlot {
@@ -38,7 +39,7 @@ static char *describe(const ResultCounts *counts)
         g_string_append_printf(before, ", %d", column->before);
         g_string_append_printf(after, ", %d", column->after);
     }
-    return g_strdup_printf("References held. Before: %s. After: %s.", before->str, after->str);
+    return g_strdup_printf(_("References held. Before: %s. After: %s."), before->str, after->str);
 }
 
 static void on_view_changed(UiCountsPlot *self)

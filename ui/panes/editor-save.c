@@ -5,10 +5,7 @@
 #include "core/input/overwrite.h"
 #include "ui/dialogs/save-dialog.h"
 
-static GtkWindow *window_of(UiEditor *self)
-{
-    return GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self)));
-}
+#include <glib/gi18n.h>
 
 static void continue_pending(UiEditor *self)
 {
@@ -23,7 +20,7 @@ static bool check_name(const char *path, GError **error)
     if (kind == INPUT_KIND_IR || kind == INPUT_KIND_OTHER)
         return true;
     g_autofree char *name = g_filename_display_name(path);
-    g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "%s: this name is not one for IR; end it in .ll", name);
+    g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, _("%s: this name is not one for IR; end it in .ll"), name);
     return false;
 }
 
@@ -35,7 +32,7 @@ static void save_to(GtkWidget *widget, const char *path)
     if (!input_check_output(path, INPUT_KIND_IR, (const char *[]){self->path, NULL}, &error) ||
         !check_name(path, &error) ||
         !base_write_file(path, g_bytes_get_data(contents, NULL), g_bytes_get_size(contents), &error)) {
-        ui_show_file_error(widget, "Could Not Save", error);
+        ui_show_file_error(widget, _("Could Not Save"), error);
         return;
     }
     g_clear_handle_id(&self->timer, g_source_remove);
@@ -62,7 +59,7 @@ static void ask_for_path(GtkWidget *widget)
     const char *dot = strrchr(self->path, '.');
     gsize stem = dot && !strchr(dot, G_DIR_SEPARATOR) ? (gsize)(dot - self->path) : strlen(self->path);
     g_autofree char *proposal = g_strdup_printf("%.*s.ll", (int)stem, self->path);
-    ui_choose_save_path(widget, "Save IR", proposal, save_to);
+    ui_choose_save_path(widget, _("Save IR"), proposal, save_to);
 }
 
 // Text never replaces the source, bitcode or deck that it was made from, so only a .ll file is saved in place.
@@ -108,13 +105,6 @@ void ui_editor_confirm_discard(UiEditor *self, UiProceed proceed, gpointer data)
     self->proceed = proceed;
     self->proceed_data = data;
     g_autofree char *name = g_filename_display_basename(self->path);
-    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(window_of(self), "Save Changes?", NULL));
-    adw_message_dialog_format_body(dialog, "Your edits to the IR of %s will be lost unless you save them.", name);
-    adw_message_dialog_add_responses(dialog, "cancel", "_Cancel", "discard", "_Discard", "save", "_Save", NULL);
-    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-    adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
-    adw_message_dialog_set_default_response(dialog, "save");
-    adw_message_dialog_set_close_response(dialog, "cancel");
-    g_signal_connect_object(dialog, "response", G_CALLBACK(on_answered), self, G_CONNECT_SWAPPED);
-    gtk_window_present(GTK_WINDOW(dialog));
+    g_autofree char *body = g_strdup_printf(_("Your edits to the IR of %s will be lost unless you save them."), name);
+    ui_ask_to_save(GTK_WIDGET(self), _("Save Changes?"), body, G_CALLBACK(on_answered));
 }

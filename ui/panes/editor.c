@@ -4,6 +4,8 @@
 #include "core/export/deck/deck.h"
 #include "ui/widgets/helpers.h"
 
+#include <glib/gi18n.h>
+
 enum { TYPING_PAUSE_MS = 250, MAX_EDITABLE_MB = 16 };
 
 G_DEFINE_FINAL_TYPE(UiEditor, ui_editor, ADW_TYPE_BIN)
@@ -102,12 +104,13 @@ static void show_status(UiEditor *self)
     const char *cause = line ? strstr(message, place) : NULL;
     g_autofree char *text = NULL;
     if (cause)
-        text = g_strdup_printf("Line %u: %.*s", line, (int)strcspn(cause + strlen(place), "\n"), cause + strlen(place));
+        text =
+            g_strdup_printf(_("Line %u: %.*s"), line, (int)strcspn(cause + strlen(place), "\n"), cause + strlen(place));
     else if (line)
         text = g_strndup(message, strcspn(message, "\n"));
     else if (is_too_large(self))
-        text = g_strdup_printf("IR of more than %d MB cannot be edited here.", MAX_EDITABLE_MB);
-    gtk_label_set_text(self->status, text ? text : "The optimizer runs again as you type.");
+        text = g_strdup_printf(_("IR of more than %d MB cannot be edited here."), MAX_EDITABLE_MB);
+    gtk_label_set_text(self->status, text ? text : _("The optimizer runs again as you type."));
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->status), message);
     gtk_widget_set_css_classes(GTK_WIDGET(self->status), (const char *[]){line ? "error" : "note", NULL});
     gtk_widget_set_visible(self->error_button, line > 0);

@@ -6,6 +6,8 @@
 #include "ui/widgets/choices.h"
 #include "ui/widgets/helpers.h"
 
+#include <glib/gi18n.h>
+
 // An item of the list.
 G_DECLARE_FINAL_TYPE(UiFunction, ui_function, UI, FUNCTION, GObject)
 
@@ -84,13 +86,13 @@ static guint measure_of(const UiFunction *function, Measure measure)
 
 static const char *measure_title(Measure measure)
 {
-    static const char *const fates[] = {[RESULT_KEPT] = "Kept Calls",
-                                        [RESULT_MOVED] = "Moved Calls",
-                                        [RESULT_REMOVED] = "Removed Calls",
-                                        [RESULT_REWRITTEN] = "Rewritten Calls"};
+    static const char *const fates[] = {[RESULT_KEPT] = N_("Kept Calls"),
+                                        [RESULT_MOVED] = N_("Moved Calls"),
+                                        [RESULT_REMOVED] = N_("Removed Calls"),
+                                        [RESULT_REWRITTEN] = N_("Rewritten Calls")};
     if (measure >= MEASURE_FIRST_REASON)
         return explain_glossary_reason((JournalReason)(measure - MEASURE_FIRST_REASON))->title;
-    return measure >= MEASURE_FIRST_FATE ? fates[measure - MEASURE_FIRST_FATE] : "ARC Calls";
+    return measure >= MEASURE_FIRST_FATE ? _(fates[measure - MEASURE_FIRST_FATE]) : _("ARC Calls");
 }
 
 static gboolean is_shown(gpointer item, gpointer data)
@@ -123,8 +125,8 @@ static void follow_function(UiFunctionList *self)
 static void describe_filter(UiFunctionList *self)
 {
     bool filtered = self->required != MEASURE_NOTHING;
-    g_autofree char *text = g_strdup_printf("%u of %u%s%s", ui_choices_n_shown(self->choices), self->functions->len,
-                                            filtered ? " · " : "", filtered ? measure_title(self->required) : "");
+    g_autofree char *count = g_strdup_printf(_("%u of %u"), ui_choices_n_shown(self->choices), self->functions->len);
+    g_autofree char *text = g_strjoin(" · ", count, filtered ? measure_title(self->required) : NULL, NULL);
     gtk_label_set_text(self->filter_label, text);
     gtk_widget_set_visible(self->filter_row, filtered || *self->wanted);
 }
@@ -200,7 +202,7 @@ static void bind_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *ite
     IrText invalid = ir_module_function(ir, id)->info.invalid;
     g_autofree char *name = explain_function_name(ir, id);
     g_autofree char *fault = g_utf8_make_valid(ir_text(ir, invalid), -1);
-    g_autofree char *note = invalid ? g_strdup_printf("Invalid: %.*s", (int)strcspn(fault, "\n"), fault)
+    g_autofree char *note = invalid ? g_strdup_printf(_("Invalid: %.*s"), (int)strcspn(fault, "\n"), fault)
                                     : ui_describe_fates(explain_module_counts(module, id)->fates);
     g_autofree char *whole = g_strconcat(name, "\n", note, NULL);
 
@@ -301,12 +303,12 @@ static void ui_function_list_init(UiFunctionList *self)
     g_action_map_add_action_entries(G_ACTION_MAP(self->actions), actions, G_N_ELEMENTS(actions), self);
     gtk_widget_insert_action_group(GTK_WIDGET(self), "functions", G_ACTION_GROUP(self->actions));
 
-    add_choice(self->orders, "Order in File", "order", MEASURE_NOTHING);
-    add_choice(self->orders, "Name", "order", MEASURE_NAME);
-    add_choice(self->filters, "All Functions", "filter", MEASURE_NOTHING);
+    add_choice(self->orders, _("Order in File"), "order", MEASURE_NOTHING);
+    add_choice(self->orders, _("Name"), "order", MEASURE_NAME);
+    add_choice(self->filters, _("All Functions"), "filter", MEASURE_NOTHING);
     for (Measure measure = MEASURE_CALLS; measure < MEASURE_FIRST_REASON; measure++) {
-        g_autofree char *most = g_strconcat("Most ", measure_title(measure), NULL);
-        g_autofree char *with = g_strconcat("With ", measure_title(measure), NULL);
+        g_autofree char *most = g_strdup_printf(_("Most %s"), measure_title(measure));
+        g_autofree char *with = g_strdup_printf(_("With %s"), measure_title(measure));
         add_choice(self->orders, most, "order", measure);
         add_choice(self->filters, with, "filter", measure);
     }

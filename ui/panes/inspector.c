@@ -7,6 +7,8 @@
 #include "ui/panes/counts-plot.h"
 #include "ui/widgets/helpers.h"
 
+#include <glib/gi18n.h>
+
 struct _UiInspector {
     AdwBin parent;
     UiSession *session;
@@ -67,16 +69,18 @@ static char *describe_function(const Result *result)
 {
     if (result->input->info.invalid != IR_NO_TEXT) {
         g_autofree char *fault = g_utf8_make_valid(ir_text(result->module, result->input->info.invalid), -1);
-        return g_strconcat("This function fails LLVM's verifier, so it is not optimized:\n\n", g_strchomp(fault), NULL);
+        return g_strdup_printf(_("This function fails LLVM's verifier, so it is not optimized:\n\n%s"),
+                               g_strchomp(fault));
     }
     if (result_n_verdicts(result) == 0)
-        return g_strdup_printf("This %s has no ARC calls, so the optimizer has nothing to do.",
-                               module_has_calls(result->owner) ? "function" : "module");
+        return g_strdup(module_has_calls(result->owner)
+                            ? _("This function has no ARC calls, so the optimizer has nothing to do.")
+                            : _("This module has no ARC calls, so the optimizer has nothing to do."));
     guint fates[RESULT_N_FATES] = {0};
     for (guint i = 0; i < result_n_verdicts(result); i++)
         fates[result_nth_verdict(result, i)->fate]++;
     g_autofree char *counts = ui_describe_fates(fates);
-    return g_strconcat(counts, "\n\nClick a retain or a release to see what became of it, and why.", NULL);
+    return g_strconcat(counts, "\n\n", _("Click a retain or a release to see what became of it, and why."), NULL);
 }
 
 static void show_title(UiInspector *self, const Result *result, IrValueId selection)
@@ -85,7 +89,7 @@ static void show_title(UiInspector *self, const Result *result, IrValueId select
     g_autofree char *title = NULL;
     g_autofree char *summary = NULL;
     if (!result) {
-        summary = g_strdup("This module defines no function.");
+        summary = g_strdup(_("This module defines no function."));
     } else if (selection == IR_NO_VALUE) {
         title = explain_function_name(result->module, result->id);
         summary = describe_function(result);
@@ -125,7 +129,7 @@ static void show_rule(UiInspector *self, const ResultVerdict *verdict)
     if (!verdict)
         return;
     const ExplainEntry *entry = explain_glossary_reason(verdict->reason);
-    g_autofree char *heading = g_strconcat("The rule: ", entry->name, NULL);
+    g_autofree char *heading = g_strdup_printf(_("The rule: %s"), entry->name);
     gtk_label_set_text(self->reason_title, heading);
     gtk_label_set_text(self->reason_text, entry->text);
     show_details(self);
@@ -172,7 +176,7 @@ static void show_checks(UiInspector *self)
         const CheckFinding *finding = &g_array_index(report->findings, CheckFinding, i);
         g_autofree char *sentence = explain_finding(report, finding);
         g_autofree char *path = explain_finding_path(report, finding);
-        g_autofree char *note = g_strconcat(sentence, "\nPath: ", path, NULL);
+        g_autofree char *note = g_strdup_printf(_("%s\nPath: %s"), sentence, path);
         GtkWidget *icon = gtk_image_new_from_icon_name("dialog-warning-symbolic");
         gtk_widget_add_css_class(icon, "error");
         GtkWidget *body = ui_two_line_new(explain_finding_title(finding->kind), NULL, note);
@@ -183,11 +187,11 @@ static void show_checks(UiInspector *self)
 
 static void add_remedy(UiInspector *self, const ResultRemedy *remedy, guint index)
 {
-    GtkWidget *button = gtk_button_new_with_label("Try");
+    GtkWidget *button = gtk_button_new_with_label(_("Try"));
     gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "i", (int)index);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "inspector.try");
-    ui_set_tooltip(button, "Assume this and optimize again. Only you can know that it is true.");
-    GtkWidget *body = ui_two_line_new(remedy->summary, NULL, "If that is true, the optimizer removes the call");
+    ui_set_tooltip(button, _("Assume this and optimize again. Only you can know that it is true."));
+    GtkWidget *body = ui_two_line_new(remedy->summary, NULL, _("If that is true, the optimizer removes the call"));
     ui_set_accessible_label(ui_list_add(self->remedies, NULL, body, button), remedy->summary);
 }
 
@@ -199,13 +203,14 @@ static void show_remedies(UiInspector *self)
         add_remedy(self, &g_array_index(found->remedies, ResultRemedy, i), i);
     for (guint i = 0; found && i < found->advice->len; i++) {
         const ResultAdvice *advice = &g_array_index(found->advice, ResultAdvice, i);
-        g_autofree char *risk = g_strconcat("Risk: ", advice->risk, NULL);
+        g_autofree char *risk = g_strdup_printf(_("Risk: %s"), advice->risk);
         GtkWidget *row = ui_list_add(self->remedies, NULL, ui_two_line_new(advice->summary, NULL, risk), NULL);
         ui_set_accessible_label(row, advice->summary);
     }
     if (found && found->cut_short)
         ui_list_add(self->remedies, NULL,
-                    ui_wrapping_label_new("The search reached its limit, so it may have missed a way.", "note"), NULL);
+                    ui_wrapping_label_new(_("The search reached its limit, so it may have missed a way."), "note"),
+                    NULL);
     show_if_filled(self->remedies_section, self->remedies);
 }
 

@@ -6,6 +6,8 @@
 #include "ui/widgets/code-view.h"
 #include "ui/widgets/helpers.h"
 
+#include <glib/gi18n.h>
+
 struct _UiSourcePane {
     AdwBin parent;
     UiSession *session;
@@ -85,11 +87,11 @@ static void follow_selection(UiSourcePane *self)
     g_autofree char *file = g_filename_display_basename(ir_text(document->ir, at.location.file));
     g_autofree char *status =
         at.location.line == 0
-            ? g_strdup("This function has no line information.")
+            ? g_strdup(_("This function has no line information."))
             : g_strdup_printf("%s:%u%s", file, at.location.line,
                               at.approximate
-                                  ? " ≈ approximate: the compiler gave this instruction no location, so this "
-                                    "is the nearest related one"
+                                  ? _(" ≈ approximate: the compiler gave this instruction no location, so this "
+                                      "is the nearest related one")
                                   : "");
     gtk_label_set_text(self->status, status);
     bool marked = selection != IR_NO_VALUE && ui_is_in_source(document, at.location);
@@ -190,7 +192,8 @@ static void refresh(UiSourcePane *self)
     stop_indexing(self);
     if (!result || !document->source_path) {
         gtk_text_buffer_set_text(gtk_text_view_get_buffer(GTK_TEXT_VIEW(self->view)), "", 0);
-        gtk_label_set_text(self->status, "No source goes with this IR. Open an Objective-C file, or IR made with -g.");
+        gtk_label_set_text(self->status,
+                           _("No source goes with this IR. Open an Objective-C file, or IR made with -g."));
         return;
     }
     self->assumed = result->assumptions->len > 0;

@@ -7,6 +7,7 @@
 #include "ui/widgets/helpers.h"
 #include "ui/widgets/keys.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 // Sizes are given for a screen of this height, and grow with the real one.
@@ -143,7 +144,7 @@ static GtkWidget *new_evidence_list(const Result *result, const GArray *evidence
         gtk_grid_attach(grid, new_text(item->note, "why"), 1, 2 * i + 1, 1, 1);
     }
     if (evidence->len > MAX_EVIDENCE) {
-        g_autofree char *rest = g_strdup_printf("and %u more", evidence->len - MAX_EVIDENCE);
+        g_autofree char *rest = g_strdup_printf(_("and %u more"), evidence->len - MAX_EVIDENCE);
         gtk_grid_attach(grid, new_text(rest, "why"), 1, 2 * MAX_EVIDENCE, 1, 1);
     }
     return GTK_WIDGET(grid);
@@ -164,10 +165,9 @@ static void show_assumptions(UiPresenter *self, const Result *result)
     for (guint i = 0; i < result->assumptions->len; i++) {
         g_autofree char *condition =
             explain_assumption(result->module, result->input, g_array_index(result->assumptions, ArcAssumption, i));
-        g_string_append_printf(text, "%s %s", i == 0 ? "Assuming that" : ", and", condition);
+        g_string_append_printf(text, i == 0 ? _("Assuming that %s") : _(", and %s"), condition);
     }
-    gtk_label_set_text(self->assumptions, text->str);
-    gtk_widget_set_visible(GTK_WIDGET(self->assumptions), text->len > 0);
+    ui_label_show(self->assumptions, text->str);
 }
 
 static void show_labels(UiPresenter *self, const Slide *slide)

@@ -5,6 +5,8 @@
 #include "core/input/overwrite.h"
 #include "ui/dialogs/save-dialog.h"
 
+#include <glib/gi18n.h>
+
 // What a task reads or saves.
 typedef struct {
     char *path;
@@ -81,11 +83,11 @@ static void on_read_back(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gp
     g_autoptr(GPtrArray) copy = g_task_propagate_pointer(G_TASK(result), &error);
     if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         return;
-    g_prefix_error(&error, "The file would not open again. ");
+    g_prefix_error(&error, _("The file would not open again. "));
     if (!copy || !input_check_output(file->path, INPUT_KIND_DECK, NULL, &error) ||
         !base_write_file(file->path, g_bytes_get_data(file->contents, NULL), g_bytes_get_size(file->contents),
                          &error)) {
-        ui_show_file_error(GTK_WIDGET(self), "The Slides Were Not Saved", error);
+        ui_show_file_error(GTK_WIDGET(self), _("The Slides Were Not Saved"), error);
         return;
     }
     adopt_file(self, file);
@@ -94,7 +96,7 @@ static void on_read_back(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gp
     self->unsaved = !g_bytes_equal(current, file->contents);
     ui_slides_update(self);
     g_autofree char *name = ui_slides_name(self);
-    ui_session_show_message(self->session, "Saved %s", name);
+    ui_session_show_message(self->session, _("Saved %s"), name);
     if (!self->unsaved)
         continue_pending(self);
 }
@@ -117,13 +119,13 @@ static void on_path_chosen(GtkWidget *widget, const char *typed)
         return;
     }
     g_autofree char *name = g_filename_display_basename(path);
-    ui_choose_save_path(widget, "Save Slides", name, on_path_chosen);
+    ui_choose_save_path(widget, _("Save Slides"), name, on_path_chosen);
 }
 
 static void ask_for_path(GtkWidget *widget)
 {
     g_autofree char *name = ui_slides_name(UI_SLIDES(widget));
-    ui_choose_save_path(widget, "Save Slides", name, on_path_chosen);
+    ui_choose_save_path(widget, _("Save Slides"), name, on_path_chosen);
 }
 
 void ui_slides_save_as(UiSlides *self)
@@ -155,15 +157,8 @@ void ui_slides_confirm_discard(UiSlides *self, void (*proceed)(gpointer data), g
         continue_pending(self);
         return;
     }
-    AdwMessageDialog *dialog =
-        ADW_MESSAGE_DIALOG(adw_message_dialog_new(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))), "Save the Slides?",
-                                                  "Changes to the slides will be lost unless saved."));
-    adw_message_dialog_add_responses(dialog, "close", "_Cancel", "discard", "_Discard", "save", "_Save", NULL);
-    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-    adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
-    adw_message_dialog_set_default_response(dialog, "save");
-    g_signal_connect_object(dialog, "response", G_CALLBACK(on_answer), self, G_CONNECT_SWAPPED);
-    gtk_window_present(GTK_WINDOW(dialog));
+    ui_ask_to_save(GTK_WIDGET(self), _("Save the Slides?"), _("Changes to the slides will be lost unless saved."),
+                   G_CALLBACK(on_answer));
 }
 
 static void on_deck_read(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
@@ -173,7 +168,7 @@ static void on_deck_read(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gp
     GPtrArray *deck = g_task_propagate_pointer(G_TASK(result), &error);
     if (!deck) {
         if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-            ui_show_file_error(GTK_WIDGET(self), "The Slides Could Not Be Opened", error);
+            ui_show_file_error(GTK_WIDGET(self), _("The Slides Could Not Be Opened"), error);
         return;
     }
     adopt_file(self, g_task_get_task_data(G_TASK(result)));

@@ -8,6 +8,8 @@
 #include "ui/widgets/keys.h"
 #include "ui/window/window.h"
 
+#include <glib/gi18n.h>
+
 G_DEFINE_FINAL_TYPE(UiSlides, ui_slides, ADW_TYPE_BIN)
 
 static GtkWindow *window_of(UiSlides *self)
@@ -39,10 +41,10 @@ void ui_slides_update(UiSlides *self)
         g_autofree char *number = g_strdup_printf("%u", i + 1);
         gtk_label_set_text(g_object_get_data(G_OBJECT(gtk_list_box_get_row_at_index(self->list, i)), "number"), number);
     }
-    g_autofree char *label = count > 0 ? g_strdup_printf("Slides (%u)", count) : g_strdup("Slides");
+    g_autofree char *label = count > 0 ? g_strdup_printf(_("Slides (%u)"), count) : g_strdup(_("Slides"));
     gtk_menu_button_set_label(self->button, label);
-    g_autofree char *name = self->path ? ui_slides_name(self) : g_strdup("Slides");
-    g_autofree char *heading = g_strconcat(name, ui_slides_has_unsaved(self) ? " (not saved)" : "", NULL);
+    g_autofree char *name = self->path ? ui_slides_name(self) : g_strdup(_("Slides"));
+    g_autofree char *heading = g_strconcat(name, ui_slides_has_unsaved(self) ? _(" (not saved)") : "", NULL);
     gtk_label_set_text(self->heading, heading);
     static const char *const needing_slides[] = {"slides.present", "slides.export", "slides.save", "slides.save-as"};
     for (guint i = 0; i < G_N_ELEMENTS(needing_slides); i++)
@@ -156,9 +158,9 @@ static char *describe(const DeckSlide *slide)
         g_string_append_printf(text, " · %s", line);
     }
     bool whole_run = slide->view.to.moment == RESULT_AT_OUTPUT;
-    g_string_append_printf(text, " · %s", whole_run ? graph_mode_name(slide->view.mode) : "a step");
+    g_string_append_printf(text, " · %s", whole_run ? graph_mode_name(slide->view.mode) : _("a step"));
     if (result->assumptions->len > 0)
-        g_string_append(text, " · what if");
+        g_string_append(text, _(" · what if"));
     return g_string_free(text, FALSE);
 }
 

@@ -3,6 +3,8 @@
 
 #include "ui/widgets/row-layout.h"
 
+#include <glib/gi18n.h>
+
 // GTK finds a label's least width by wrapping it there, which at one character a line takes milliseconds.
 enum { MIN_TEXT_CHARS = 16 };
 
@@ -167,7 +169,7 @@ char *ui_describe_fates(const guint fates[RESULT_N_FATES])
             g_string_append_printf(text, "%s%u %s", text->len ? " · " : "", fates[fate], result_fate_name(fate));
     }
     if (text->len == 0)
-        g_string_append(text, "No ARC calls");
+        g_string_append(text, _("No ARC calls"));
     return g_string_free(text, FALSE);
 }
 

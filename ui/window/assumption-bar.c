@@ -3,6 +3,8 @@
 
 #include "ui/widgets/helpers.h"
 
+#include <glib/gi18n.h>
+
 struct _UiAssumptionBar {
     AdwBin parent;
     UiSession *session;
@@ -17,7 +19,7 @@ static GtkWidget *chip_new(const char *condition, guint index)
     gtk_box_append(GTK_BOX(content),
                    g_object_new(GTK_TYPE_LABEL, "label", condition, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL));
     gtk_box_append(GTK_BOX(content), gtk_image_new_from_icon_name("window-close-symbolic"));
-    g_autofree char *name = g_strconcat("Undo: ", condition, NULL);
+    g_autofree char *name = g_strdup_printf(_("Undo: %s"), condition);
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", content, "tooltip-text", name, "action-target",
                                      g_variant_new_uint32(index), "action-name", "assumptions.undo", NULL);
     ui_set_accessible_label(button, name);

@@ -3,6 +3,8 @@
 
 #include "ui/widgets/helpers.h"
 
+#include <glib/gi18n.h>
+
 struct _UiCrossCheck {
     AdwBin parent;
     UiSession *session;
@@ -20,14 +22,15 @@ static const struct {
     const char *style;
     const char *meaning;
 } outcomes[] = {
-    [CHECK_CROSS_SAME] = {"✓", "success", "Its own passes ran on this same input, and gave the same IR."},
-    [CHECK_CROSS_DIFFERENT] = {"≠", "error",
-                               "The reasons shown may not be its reasons. Lines marked − are only in its result, and "
-                               "lines marked + only in arcscope's."},
+    [CHECK_CROSS_SAME] = {"✓", "success", N_("Its own passes ran on this same input, and gave the same IR.")},
+    [CHECK_CROSS_DIFFERENT] =
+        {"≠", "error",
+         N_("The reasons shown may not be its reasons. Lines marked − are only in its result, and "
+            "lines marked + only in arcscope's.")},
     [CHECK_CROSS_NOT_COMPARED] =
         {"?", "dim-label",
-         "arcscope follows that version's rules, but holds only LLVM 22's own passes to compare with."},
-    [CHECK_CROSS_LLVM_FAILED] = {"!", "warning", "The result on screen could not be compared with LLVM's."},
+         N_("arcscope follows that version's rules, but holds only LLVM 22's own passes to compare with.")},
+    [CHECK_CROSS_LLVM_FAILED] = {"!", "warning", N_("The result on screen could not be compared with LLVM's.")},
 };
 
 static void refresh(UiCrossCheck *self)
@@ -35,7 +38,7 @@ static void refresh(UiCrossCheck *self)
     const Result *result = ui_session_get_result(self->session);
     const CheckCross *cross = ui_session_get_cross_check(self->session);
     g_autofree char *headline = cross ? g_strjoin(" ", outcomes[cross->outcome].mark, cross->headline, NULL)
-                                      : g_strdup("Comparing with LLVM 22…");
+                                      : g_strdup(_("Comparing with LLVM 22…"));
     gtk_label_set_text(self->headline, headline);
     gtk_widget_set_css_classes(GTK_WIDGET(self->headline),
                                (const char *[]){cross ? outcomes[cross->outcome].style : "dim-label", NULL});
@@ -43,8 +46,8 @@ static void refresh(UiCrossCheck *self)
     gtk_label_set_ellipsize(self->headline,
                             cross && cross->outcome == CHECK_CROSS_SAME ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END);
     ui_set_accessible_label(self->button, headline);
-    gtk_label_set_text(self->meaning,
-                       cross ? outcomes[cross->outcome].meaning : "LLVM's own passes are running on this function.");
+    gtk_label_set_text(self->meaning, cross ? _(outcomes[cross->outcome].meaning)
+                                            : _("LLVM's own passes are running on this function."));
     gtk_label_set_text(self->detail, cross ? cross->detail : "");
     gtk_widget_set_visible(self->detail_scroller, cross && *cross->detail);
     gtk_widget_set_visible(GTK_WIDGET(self), result && result->input->info.invalid == IR_NO_TEXT);

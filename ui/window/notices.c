@@ -3,6 +3,8 @@
 
 #include "ui/widgets/helpers.h"
 
+#include <glib/gi18n.h>
+
 enum { MAX_TEXT_HEIGHT = 110 };
 
 struct _UiNotices {
@@ -49,8 +51,8 @@ static void add_close_button(GtkBox *row, const char *action, GVariant *target)
     GtkWidget *button = add_button(row, "", action, target);
     gtk_button_set_icon_name(GTK_BUTTON(button), "window-close-symbolic");
     gtk_widget_add_css_class(button, "flat");
-    gtk_widget_set_tooltip_text(button, "Dismiss");
-    ui_set_accessible_label(button, "Dismiss");
+    gtk_widget_set_tooltip_text(button, _("Dismiss"));
+    ui_set_accessible_label(button, _("Dismiss"));
 }
 
 static void add_failure(UiNotices *self, const UiFailure *failure)
@@ -63,7 +65,7 @@ static void add_failure(UiNotices *self, const UiFailure *failure)
         return;
     GtkBox *row = add_row(self, "failure", "dialog-error-symbolic", failure->error->message, true);
     if (input_is_source(input.path) || input.prepare)
-        add_button(row, "Options…", "win.options", NULL);
+        add_button(row, _("Options…"), "win.options", NULL);
     add_close_button(row, "notices.dismiss-failure", NULL);
 }
 
@@ -72,7 +74,7 @@ static void add_notice(UiNotices *self, const InputNotice *notice)
     GtkBox *row = add_row(self, "information", "dialog-information-symbolic", notice->message,
                           notice->kind == INPUT_NOTICE_CLANG);
     if (notice->pipeline) {
-        GtkWidget *button = add_button(row, "Prepare", "win.prepare", g_variant_new_string(notice->pipeline));
+        GtkWidget *button = add_button(row, _("Prepare"), "win.prepare", g_variant_new_string(notice->pipeline));
         gtk_widget_set_tooltip_text(button, notice->pipeline);
     }
     add_close_button(row, "notices.dismiss", g_variant_new_uint32(notice->kind));
@@ -86,8 +88,8 @@ static void refresh(UiNotices *self)
         add_failure(self, failure);
     if (self->conflict) {
         GtkBox *row = add_row(self, "conflict", "dialog-warning-symbolic",
-                              "The file has changed on disk. Your unsaved edits are still here.", false);
-        add_button(row, "Reload…", "win.reload", NULL);
+                              _("The file has changed on disk. Your unsaved edits are still here."), false);
+        add_button(row, _("Reload…"), "win.reload", NULL);
     }
     // One of each kind: the function list has every verifier message.
     const InputDocument *document = ui_session_get_document(self->session);

@@ -6,6 +6,8 @@
 #include "ui/model/settings.h"
 #include "ui/widgets/helpers.h"
 
+#include <glib/gi18n.h>
+
 // Editors and compilers write a file in several steps.
 enum { SETTLE_MS = 150 };
 
@@ -58,7 +60,7 @@ static void open_file(UiWindow *self, GFile *file)
     if (g_file_peek_path(file))
         ui_window_open(self, g_file_peek_path(file), false);
     else
-        ui_session_show_message(self->session, "Only files on this computer can be opened");
+        ui_session_show_message(self->session, _("Only files on this computer can be opened"));
 }
 
 static void open_path(G_GNUC_UNUSED GSimpleAction *action, GVariant *path, gpointer data)
@@ -87,19 +89,20 @@ static void add_filters(GtkFileChooser *chooser)
 {
     static const char *const suffixes[] = {"ll", "bc", "m", "mm", "arcscope"};
     g_autoptr(GtkFileFilter) known = gtk_file_filter_new();
-    gtk_file_filter_set_name(known, "LLVM IR, Objective-C and Slides");
+    gtk_file_filter_set_name(known, _("LLVM IR, Objective-C and Slides"));
     for (guint i = 0; i < G_N_ELEMENTS(suffixes); i++)
         gtk_file_filter_add_suffix(known, suffixes[i]);
     gtk_file_chooser_add_filter(chooser, known);
     g_autoptr(GtkFileFilter) all = gtk_file_filter_new();
-    gtk_file_filter_set_name(all, "All Files");
+    gtk_file_filter_set_name(all, _("All Files"));
     gtk_file_filter_add_pattern(all, "*");
     gtk_file_chooser_add_filter(chooser, all);
 }
 
 static void choose_file(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)
 {
-    GtkFileChooserNative *chooser = gtk_file_chooser_native_new("Open", data, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+    GtkFileChooserNative *chooser =
+        gtk_file_chooser_native_new(_("Open"), data, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
     add_filters(GTK_FILE_CHOOSER(chooser));
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
     UI_CONNECT(chooser, "response", on_file_chosen, data);
@@ -193,7 +196,7 @@ static void save(GSimpleAction *action, GVariant *parameter, gpointer data)
     else if (!ui_slides_is_empty(self->slides))
         gtk_widget_activate_action(GTK_WIDGET(self->slides), "slides.save", NULL);
     else
-        ui_session_show_message(self->session, "There are no edits or slides to save");
+        ui_session_show_message(self->session, _("There are no edits or slides to save"));
 }
 
 static void save_as(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)

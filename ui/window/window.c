@@ -12,6 +12,8 @@
 #include "ui/window/assumption-bar.h"
 #include "ui/window/cross-check.h"
 
+#include <glib/gi18n.h>
+
 G_DEFINE_FINAL_TYPE(UiWindow, ui_window, ADW_TYPE_APPLICATION_WINDOW)
 
 void ui_window_enable(UiWindow *self, const char *action, bool enabled)
@@ -93,10 +95,10 @@ static void show_shortcuts(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GV
 
 static void show_about(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)
 {
-    adw_show_about_window(data, "application-name", "arcscope", "application-icon", UI_APPLICATION_ID, "version",
-                          ARCSCOPE_VERSION, "comments",
-                          "Shows why LLVM's Objective-C ARC optimizer removes, moves or keeps each retain and release.",
-                          NULL);
+    adw_show_about_window(
+        data, "application-name", "arcscope", "application-icon", UI_APPLICATION_ID, "version", ARCSCOPE_VERSION,
+        "comments", _("Shows why LLVM's Objective-C ARC optimizer removes, moves or keeps each retain and release."),
+        NULL);
 }
 
 // Deferred, because drawing the icon loads an SVG library.
