@@ -18,7 +18,7 @@ typedef struct {
     GPtrArray *failures;    // by IrFunctionId: why there is no result for it, or NULL
 } AppReference;
 
-// Runs LLVM's passes on the subject's functions in child processes, which leave the subject as it was.
+// Runs LLVM's passes on the input's functions in child processes, which leave the input as it was.
 AppReference *app_reference_new(const AppLoadedInput *loaded, GError **error);
 void app_reference_free(AppReference *reference);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(AppReference, app_reference_free)

@@ -19,7 +19,7 @@ typedef struct {
     gboolean exact;
 } Arguments;
 
-// What the arguments come to.
+// The parsed arguments.
 typedef struct {
     ExportFormat format;
     GraphView view; // of no function yet

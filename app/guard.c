@@ -14,7 +14,7 @@
 static const int fatal_signals[] = {SIGSEGV, SIGBUS, SIGABRT, SIGILL, SIGFPE, SIGTRAP};
 static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
 
-// A signal handler has nothing else to go by.
+// Global, because a signal handler takes no argument of ours.
 static struct {
     char file[4096];
     const char *activity;

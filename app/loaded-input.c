@@ -110,7 +110,7 @@ const GArray *app_loaded_input_assumptions(const AppLoadedInput *loaded, IrFunct
     return function == loaded->chosen && loaded->options->assumptions->len ? loaded->options->assumptions : NULL;
 }
 
-// The last few, since an id that is not there is past the end.
+// Lists the last few instructions: an id that does not exist is past the end.
 static char *describe_calls(const IrFunction *function)
 {
     GString *ids = g_string_new(NULL);

@@ -16,7 +16,7 @@ typedef struct {
     const AppOptions *options;
     char *name;              // of the file, for messages
     InputModule *module;     // LLVM's module
-    LlvmReading *reading;    // the way back to it from `ir`
+    LlvmReading *reading;    // maps the values of `ir` back to LLVM's
     InputDocument *document; // its notices and source path
     IrModule *ir;
     IrFunctionId chosen; // by --function, whose assumptions have been checked; or IR_NO_FUNCTION

@@ -1,4 +1,4 @@
-// Optimizes the subject's own LLVM module: decides on each function, writes the edits back and verifies them.
+// Optimizes the loaded LLVM module: decides on each function, writes the edits back and verifies them.
 #include "app/loaded-input.h"
 #include "core/llvm/writer.h"
 

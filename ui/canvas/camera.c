@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-// In pixels: how much of a graph cannot be dragged away.
+// How many pixels of a graph stay in sight however far it is dragged.
 static const double MIN_VISIBLE = 80;
 
 // A rectangle along one axis.
@@ -28,7 +28,7 @@ static bool span_holds(Span outer, Span inner)
     return inner.start >= outer.start - rounding && inner.start + inner.length <= outer.start + outer.length + rounding;
 }
 
-// Where a window starts that is centred on the area if it can hold it, and otherwise on the anchor within it.
+// The start of the visible span: centred on the area if that fits, and otherwise on the anchor, within the area.
 static double place(double window, Span area, Span anchor)
 {
     if (area.length <= window)

@@ -75,7 +75,7 @@ static void show_menu(UiCanvas *self, IrValueId instruction, IrBlockId block, Gd
     ui_canvas_pop_up(self, menu, area);
 }
 
-// The pointer.
+// The mouse.
 
 static void click(UiCanvas *self, const GraphHit *hit, GdkRectangle pixel)
 {
@@ -118,7 +118,7 @@ static void on_pressed(UiCanvas *self)
     gtk_widget_grab_focus(GTK_WIDGET(self->viewport));
 }
 
-// A drag claims its sequence, so it does not end here.
+// Not called after a drag, whose gesture claims the events.
 static void on_released(UiCanvas *self, int presses G_GNUC_UNUSED, double x, double y, GtkGestureSingle *gesture)
 {
     if (!scene_of(self))
@@ -212,7 +212,7 @@ static void pan(UiCanvas *self, GVariant *parameter)
 
 // The selection's actions.
 
-// With nothing selected, the first or the last is next.
+// With nothing selected, moving forward selects the first line, and moving back the last.
 static void select_neighbour(UiCanvas *self, int direction, bool calls_only)
 {
     g_autoptr(GArray) lines = graph_scene_lines(scene_of(self));
@@ -268,7 +268,7 @@ static void focus_on(UiCanvas *self, GVariant *call)
     ui_session_set_view(self->session, &view);
 }
 
-// The first from the selected block on.
+// Opens the first fold in or after the selected block.
 static void open_fold(UiCanvas *self, GVariant *parameter G_GNUC_UNUSED)
 {
     const IrFunction *function = overlay_of(self);
@@ -301,7 +301,7 @@ static void assume(UiCanvas *self, GVariant *parameter)
         ui_session_toggle_assumption(self->session, assumption);
 }
 
-// IR_NO_BLOCK stands for the selection's.
+// IR_NO_BLOCK means the selected instruction's block.
 static void states(UiCanvas *self, GVariant *parameter)
 {
     IrBlockId block = g_variant_get_int32(parameter);

@@ -40,7 +40,7 @@ static void add_what_ifs(GMenu *menu, UiSession *session, IrValueId instruction)
     }
 }
 
-// The branches that leave the selection's witness, for those who cannot click on an edge.
+// Lists the branches off the highlighted path, so that the keyboard can choose one too.
 static void add_paths(GMenu *menu, const Result *result, const GArray *witness)
 {
     const IrFunction *function = result->union_cfg;

@@ -28,7 +28,7 @@ struct _UiCanvas {
 
 // canvas.c
 
-// Brings a line into sight and rings it, opening its fold if need be.
+// Brings a line into sight and outlines it, opening its fold if need be.
 void ui_canvas_reveal(UiCanvas *self, IrValueId instruction);
 // The fold that hides an instruction, or IR_NO_VALUE.
 IrValueId ui_canvas_fold_of(UiCanvas *self, IrValueId instruction);

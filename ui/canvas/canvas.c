@@ -146,7 +146,7 @@ static void on_function_changed(UiCanvas *self)
     self->new_function = true;
 }
 
-// The ids in a menu or a table belong to one run.
+// An open menu or state table holds instruction ids, which another result does not share.
 static void on_result_changed(UiCanvas *self)
 {
     self->revealing = IR_NO_VALUE;

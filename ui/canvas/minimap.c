@@ -101,7 +101,7 @@ static void on_moved(UiMinimap *self)
         self->layout = layout ? graph_layout_ref(layout) : NULL;
         gtk_widget_queue_resize(widget);
     }
-    // Not `visible`, which must not change while the viewport is being allocated.
+    // Hides without the `visible` property, which must not change while the viewport is being allocated.
     bool wanted = scene && !ui_camera_shows(ui_viewport_get_camera(self->viewport), graph_scene_bounds(scene));
     gtk_widget_set_opacity(widget, wanted);
     gtk_widget_set_can_target(widget, wanted);

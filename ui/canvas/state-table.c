@@ -1,4 +1,4 @@
-// Builds a block's table of states. Clicking a pointer gives it the lanes.
+// Builds a block's table of states. Clicking a pointer makes the graph show its states.
 #include "ui/canvas/state-table.h"
 
 #include "core/explain/text/glossary.h"

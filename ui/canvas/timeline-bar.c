@@ -73,7 +73,7 @@ static void go_to(UiTimelineBar *self, ResultPosition position)
     view.to = position;
     if (precedes(self, view.to, view.from))
         view.from = RESULT_INPUT;
-    // Before would not show the step.
+    // The Before mode shows only the start of the comparison, so the step would be invisible.
     if (view.mode == GRAPH_MODE_BEFORE)
         view.mode = GRAPH_MODE_DIFF;
     ui_session_set_view(self->session, &view);
@@ -136,7 +136,7 @@ static void on_step(GSimpleAction *source, GVariant *direction, gpointer data)
                            : source == action(self, "step-phase") ? EXPLAIN_BY_PHASE
                                                                   : chosen_stride(self);
     stop_playing(self);
-    // A function opens at its result, from where the way forward is to begin again.
+    // A function opens at its result, so a step forward from there wraps round to the input.
     if (self->timeline && !advance(self, g_variant_get_int32(direction), stride) && is_at_result(self))
         go_to(self, RESULT_INPUT);
 }
@@ -223,7 +223,7 @@ static gboolean on_chips_placed(GtkWidget *widget, GdkFrameClock *clock G_GNUC_U
     return G_SOURCE_REMOVE;
 }
 
-// The adjustment changes before the chips have their places.
+// The adjustment changes before the chips are allocated, so scrolling waits a frame.
 static void on_chips_resized(GtkWidget *self)
 {
     gtk_widget_add_tick_callback(self, on_chips_placed, NULL, NULL);

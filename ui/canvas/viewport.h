@@ -1,4 +1,4 @@
-// Paints a scene through a camera that the pointer, the wheel and a pinch move. Emits "moved" when it has.
+// Paints a scene through a camera that the pointer, the wheel and a pinch move. Emits "moved" after each move.
 #pragma once
 
 #include "core/graph/scene/scene.h"
@@ -17,15 +17,15 @@ void ui_viewport_set_scene(UiViewport *self, GraphScene *scene, UiMotion motion)
 GraphScene *ui_viewport_get_scene(UiViewport *self);
 // IrValueId: the lines to highlight, or NULL.
 void ui_viewport_set_matches(UiViewport *self, GArray *matches);
-// Rings one line until the scene changes.
+// Outlines one line until the scene changes.
 void ui_viewport_outline(UiViewport *self, IrValueId instruction);
 
 UiCamera ui_viewport_get_camera(UiViewport *self);
 void ui_viewport_move(UiViewport *self, UiCamera camera, UiMotion motion);
-// Holds through changes of size, until the camera is moved in another way.
+// The framing is applied again on each resize, until the camera is moved in another way.
 void ui_viewport_frame(UiViewport *self, const UiFraming *framing, UiMotion motion);
 bool ui_viewport_is_framed(UiViewport *self);
-// About the ringed or selected line if that is in sight, and otherwise about the centre.
+// Zooms about the outlined or selected line if that is in sight, and otherwise about the centre.
 void ui_viewport_zoom_by(UiViewport *self, double factor);
 // Does nothing if `rect` is empty or in sight.
 void ui_viewport_reveal(UiViewport *self, GraphRect rect);

@@ -8,7 +8,7 @@
 #define UI_TYPE_OPTIONS_DIALOG (ui_options_dialog_get_type())
 G_DECLARE_FINAL_TYPE(UiOptionsDialog, ui_options_dialog, UI, OPTIONS_DIALOG, AdwWindow)
 
-// Called with the changed origin and the dialog's parent.
+// Called with the changed load request and the dialog's parent.
 typedef void (*UiOptionsApply)(const UiLoadRequest *request, gpointer parent);
 
 GtkWindow *ui_options_dialog_new(GtkWindow *parent, const UiLoadRequest *request, UiOptionsApply on_apply);

@@ -74,8 +74,8 @@ static GArray *lookalikes(const IrModule *module, const IrFunction *function, co
     return found;
 }
 
-// The instruction of the new version that reads the same and has as many such before it. Where none reads the same
-// and the length is unchanged, the instruction itself was edited.
+// Finds an instruction again after a reload: the nth with the same text is taken for the nth in the new version. If
+// none has that text and the function's length is unchanged, the instruction itself was edited and keeps its id.
 static IrValueId counterpart(const Result *old, IrValueId id, const IrModule *module, const IrFunction *function)
 {
     if ((guint)id >= old->input->info.n_loaded)

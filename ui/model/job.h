@@ -21,7 +21,7 @@ typedef struct {
     ExplainModule *module;
     Result *result; // both stay NULL when the module defines no function
     GraphLayout *layout;
-    GError *warning; // the first thing asked for that the function lacks
+    GError *warning; // the first requested function, selection or assumption that does not exist
 
     // Atomic, for the progress bar.
     gint phase; // UiJobPhase

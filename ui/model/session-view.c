@@ -111,7 +111,7 @@ bool ui_session_assumes(UiSession *self, ArcAssumption assumption)
     return self->result && find_assumption(self->result->assumptions, assumption, &index);
 }
 
-// Steps and created instructions belong to one run, so the view lets go of them.
+// Step numbers and the ids of created instructions differ from run to run, so the view drops them.
 static void run_again(UiSession *self, const GArray *assumptions)
 {
     GraphView view = self->view;

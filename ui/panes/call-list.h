@@ -1,4 +1,4 @@
-// The ARC calls of the function on screen, and the choice of the pointer that has the lanes.
+// The ARC calls of the function on screen, and the choice of the pointer whose states the graph shows.
 #pragma once
 
 #include "ui/model/session.h"

@@ -13,7 +13,7 @@ static void continue_pending(UiEditor *self)
         self->proceed(self->proceed_data);
 }
 
-// A file is opened by the kind that its name tells.
+// The extension decides how a file is read, so IR saved as .m or .bc would not open again.
 static bool check_name(const char *path, GError **error)
 {
     InputKind kind = input_kind_of_path(path);

@@ -325,7 +325,7 @@ static GtkSizeRequestMode column_request_mode(G_GNUC_UNUSED GtkWidget *column)
     return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
 }
 
-// Each question wraps all of the text again, and what scrolls needs no height but that for its real width.
+// Every measurement wraps all the text again, so this skips those that a scrolled column does not need.
 static void measure_column(GtkWidget *column, GtkOrientation orientation, int for_size, int *minimum, int *natural,
                            G_GNUC_UNUSED int *minimum_baseline, G_GNUC_UNUSED int *natural_baseline)
 {

@@ -29,7 +29,7 @@ static void comparison_free(gpointer data)
     g_free(comparison);
 }
 
-// Each added line goes beside the first removed one that is still alone.
+// Each added line goes beside the first removed line that has no partner yet.
 static GArray *pair_lines(const GArray *lines)
 {
     GArray *rows = ui_side_by_side_rows_new();

@@ -88,7 +88,7 @@ static void add_story(GArray *slides, const ExportPage *page, GCancellable *canc
 {
     GraphView view = page->view;
     const ResultVerdict *verdict = view.selection == IR_NO_VALUE ? NULL : result_verdict(page->result, view.selection);
-    // A room cannot read more than a screenful.
+    // An audience cannot read more than a screenful.
     view.focus |= verdict && page->result->input->info.n_loaded > LINES_WITHOUT_FOCUS;
     g_autoptr(GArray) story = explain_story(page->result, verdict);
     for (guint i = 0; i < story->len && !g_cancellable_is_cancelled(cancellable); i++) {
@@ -185,7 +185,7 @@ static void show_labels(UiPresenter *self, const Slide *slide)
     show_assumptions(self, result);
 }
 
-// The whole graph if the room can read it so. Otherwise the camera goes closer, to where the story is.
+// Frames the whole graph if its text is then large enough, and otherwise the current step or the selection.
 static UiFraming framing_of(const UiPresenter *self, const GraphScene *scene)
 {
     GraphRect anchor = graph_scene_current_rect(scene);

@@ -101,7 +101,7 @@ static void on_read_back(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gp
         continue_pending(self);
 }
 
-// Nothing is written until the same bytes have opened as a deck. Until then, quitting or opening another asks first.
+// The bytes are parsed back before they are written, and the deck counts as unsaved until both have succeeded.
 static void save_to(GtkWidget *widget, const char *path)
 {
     UiSlides *self = UI_SLIDES(widget);
@@ -110,7 +110,7 @@ static void save_to(GtkWidget *widget, const char *path)
     start_reading(self, (DeckFile){g_strdup(path), deck_serialize(self->deck)}, on_read_back);
 }
 
-// Only its extension makes a file open as a deck. The chooser has asked about replacing no name but the one typed.
+// A deck needs its extension. If adding it names an existing file, the chooser opens again to confirm replacing that.
 static void on_path_chosen(GtkWidget *widget, const char *typed)
 {
     g_autofree char *path = g_strconcat(typed, deck_has_extension(typed) ? "" : DECK_EXTENSION, NULL);

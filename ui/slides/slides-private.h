@@ -13,7 +13,7 @@ struct _UiSlides {
     bool unsaved;
     GCancellable *reading; // a deck that is being opened, or read back before it is saved
 
-    // What was asked for, while a question or a load stands in its way.
+    // The user's request, kept until a confirmation dialog is answered or a load ends.
     void (*proceed)(gpointer data);
     gpointer proceed_data;
     char *wanted_path;

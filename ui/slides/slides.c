@@ -266,7 +266,7 @@ static void activate(GtkWidget *widget, const char *name, GVariant *parameter G_
     }
 }
 
-// A load keeps it alive after its window has gone.
+// A pending load holds a reference, so the widget can outlive its window and must not act then.
 static void ui_slides_unroot(GtkWidget *widget)
 {
     UiSlides *self = UI_SLIDES(widget);

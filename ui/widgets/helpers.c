@@ -44,7 +44,7 @@ void ui_two_line_set(GtkWidget *entry, const char *title, const char *note)
     gtk_label_set_text(GTK_LABEL(gtk_widget_get_last_child(entry)), note);
 }
 
-// A row's text takes the width that it is given, so finding the width that it would like is wasted.
+// A row's labels fill its width anyway, so capping their natural width saves measuring them unwrapped.
 static void limit_natural_width(GtkWidget *widget)
 {
     if (GTK_IS_LABEL(widget))

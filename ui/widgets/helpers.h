@@ -8,7 +8,7 @@
 
 #define UI_RESOURCE(name) "/org/arcscope/Arcscope/" name
 
-// Calls `handler(object, ...)` for a signal of the session, for as long as `object` lives.
+// Calls `handler(object, ...)` for a signal, for as long as `object` lives.
 #define UI_CONNECT(session, signal, handler, object) \
     g_signal_connect_object(session, signal, G_CALLBACK(handler), object, G_CONNECT_SWAPPED)
 
@@ -22,12 +22,12 @@ GtkWidget *ui_two_line_new(const char *title, const char *classes, const char *n
 void ui_two_line_set(GtkWidget *entry, const char *title, const char *note);
 // Appends a row of up to three widgets, any of which may be NULL.
 GtkWidget *ui_list_add(GtkListBox *list, GtkWidget *prefix, GtkWidget *body, GtkWidget *suffix);
-// Moves the keyboard focus out of a widget whose children are about to go. The two that clear do so themselves.
+// Moves the keyboard focus out of a widget whose children are about to go. The next three call it.
 void ui_release_focus(GtkWidget *widget);
 void ui_list_truncate(GtkListBox *list, guint count);
 void ui_list_clear(GtkListBox *list);
 void ui_box_clear(GtkBox *box);
-// Shows the label only when there is text.
+// Sets the text, and hides the label when that is NULL or empty.
 void ui_label_show(GtkLabel *label, const char *text);
 // Brings a line, counted from 0, into sight.
 void ui_scroll_to_line(GtkTextView *view, int line);

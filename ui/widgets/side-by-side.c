@@ -71,7 +71,7 @@ void ui_side_by_side_set_rows(UiSideBySide *self, const GArray *rows)
     self->filling = false;
 }
 
-// Run by run, because every line in the range is laid out again.
+// Removes the tag only where it is set, because GTK lays out every line of the given range again.
 static void remove_tag(GtkTextBuffer *buffer, const char *name)
 {
     GtkTextTag *tag = gtk_text_tag_table_lookup(gtk_text_buffer_get_tag_table(buffer), name);
@@ -106,7 +106,7 @@ void ui_side_by_side_scroll_to(UiSideBySide *self, guint row)
     ui_scroll_to_line(self->before, (int)row);
 }
 
-// A text view measures its lines bit by bit, and until both have finished, one offset is two different lines.
+// Text views measure their lines lazily. Until both have finished, the same offset can mean different lines.
 static void follow_scrolling(GtkAdjustment *moved, GtkAdjustment *other)
 {
     if (gtk_adjustment_get_upper(moved) == gtk_adjustment_get_upper(other))

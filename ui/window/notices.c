@@ -1,4 +1,4 @@
-// What a load had to say: its notices, or why it failed.
+// The bars above the graph: a load's notices, or why it failed.
 #include "ui/window/notices.h"
 
 #include "ui/widgets/helpers.h"
@@ -18,7 +18,7 @@ struct _UiNotices {
 
 G_DEFINE_FINAL_TYPE(UiNotices, ui_notices, ADW_TYPE_BIN)
 
-// A compiler's lines keep their columns.
+// `verbatim` uses a monospace font, so that a compiler's carets line up.
 static GtkBox *add_row(UiNotices *self, const char *style, const char *icon, const char *text, bool verbatim)
 {
     g_autofree char *valid = g_strchomp(g_utf8_make_valid(text, -1));

@@ -1,4 +1,4 @@
-// What a load had to say: its notices, or why it failed.
+// The bars above the graph: a load's notices, or why it failed.
 #pragma once
 
 #include "ui/model/session.h"

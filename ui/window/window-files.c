@@ -187,7 +187,7 @@ static void save_ir(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant 
         ui_editor_save(UI_WINDOW(data)->editor);
 }
 
-// Edited IR comes before the slides.
+// Saves the edited text if there is any, and otherwise the slides.
 static void save(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     UiWindow *self = data;

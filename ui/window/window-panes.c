@@ -38,7 +38,7 @@ static void ensure_pane(UiWindow *self, const char *name)
         gtk_stack_add_named(self->panes, ui_diff_pane_new(self->session), name);
 }
 
-// A stack's other children would stay within a screen reader's reach.
+// Also hides the stack's other children, which a screen reader would otherwise still list.
 static void show_only(GtkStack *stack, const char *name)
 {
     GtkWidget *chosen = gtk_stack_get_child_by_name(stack, name);
@@ -61,7 +61,7 @@ static const char *key_of(UiWindow *self, GtkPaned *split)
     return split == self->pane_split ? "pane-height" : "inspector-width";
 }
 
-// A split's position counts from its start, but the size worth keeping is that of its end.
+// GtkPaned's position is the size of its start child, but the settings keep that of its end child.
 static void restore_split(UiWindow *self, G_GNUC_UNUSED GParamSpec *property, GtkPaned *split)
 {
     if (length_of(split) == 0)
