@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/loaded-input.h"
+#include "core/arc/arc.h"
 #include "core/check/check.h"
 #include "core/check/cross.h"
 

@@ -1,7 +1,8 @@
 // `arcscope diff`: each function that the optimizer changes, with the lines that it removes and adds marked.
 #include "app/loaded-input.h"
 #include "core/base/terminal.h"
-#include "core/result/diff.h"
+#include "core/explain/text/diff-lines.h"
+#include "core/explain/text/listing.h"
 
 static void print_row(GString *out, const ResultDiff *diff, const ResultDiffRow *row)
 {
@@ -24,8 +25,11 @@ static bool has_changes(const ResultDiff *diff)
     return diff->counts[RESULT_DIFF_CHANGED] + diff->counts[RESULT_DIFF_REMOVED] + diff->counts[RESULT_DIFF_ADDED] > 0;
 }
 
-static void print_function(GString *out, const ResultDiff *diff)
+static void print_function(GString *out, const Result *result, const ResultDiff *diff)
 {
+    g_autoptr(GPtrArray) warnings = explain_warnings(result);
+    for (guint i = 0; i < warnings->len; i++)
+        g_string_append_printf(out, " ; %s\n", (char *)warnings->pdata[i]);
     g_autofree char *signature = g_utf8_make_valid(ir_text(diff->module, diff->before->info.signature), -1);
     g_string_append_printf(out, " %s%s\n", signature, g_str_has_suffix(signature, "{") ? "" : " {");
     for (guint i = 0; i < diff->rows->len; i++)
@@ -48,10 +52,10 @@ AppStatus app_diff(const AppCall *call, GError **error)
     for (guint i = 0; i < loaded->functions->len; i++) {
         IrFunctionId id = g_array_index(loaded->functions, IrFunctionId, i);
         g_autoptr(Result) result = explain_result_new(module, id, app_loaded_input_assumptions(loaded, id));
-        g_autoptr(ResultDiff) diff = result_diff_new(result, result->start, journal_end(result->journal));
+        g_autoptr(ResultDiff) diff = result_diff_new(result, result->start, result->end);
         changed += has_changes(diff);
-        if (has_changes(diff) || id == loaded->chosen)
-            print_function(out, diff);
+        if (has_changes(diff) || id == loaded->chosen || result->notices->len > 0)
+            print_function(out, result, diff);
     }
     guint total = loaded->functions->len;
     g_string_append_printf(out, "%u of %u %s changed.\n", changed, total, total == 1 ? "function" : "functions");

@@ -10,12 +10,12 @@ static Result *explain_nth(const AppLoadedInput *loaded, ExplainModule *module, 
     return explain_result_new(module, function, app_loaded_input_assumptions(loaded, function));
 }
 
-static void write_json(GString *out, const AppLoadedInput *loaded, ExplainModule *module)
+static void write_json(GString *out, const AppLoadedInput *loaded, ExplainModule *module, bool with_details)
 {
     export_json_begin(out, loaded->name, loaded->options->pipeline, loaded->document->notices);
     for (guint i = 0; i < loaded->functions->len; i++) {
         g_autoptr(Result) result = explain_nth(loaded, module, i);
-        export_json_add_function(out, result, i == 0);
+        export_json_add_function(out, result, i == 0, with_details);
     }
     export_json_end(out);
 }
@@ -37,7 +37,8 @@ AppStatus app_explain(const AppCall *call, GError **error)
     gboolean json = FALSE, details = FALSE;
     const GOptionEntry entries[] = {
         {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Write JSON, with each block's states", NULL},
-        {"details", 0, 0, G_OPTION_ARG_NONE, &details, "Add the records, flags, points and path weights", NULL},
+        {"details", 0, 0, G_OPTION_ARG_NONE, &details,
+         "Add the records, points and path weights; in JSON, every instruction's states too", NULL},
         G_OPTION_ENTRY_NULL,
     };
     g_auto(AppOptions) options = {0};
@@ -49,9 +50,6 @@ AppStatus app_explain(const AppCall *call, GError **error)
 
     g_autoptr(ExplainModule) module = app_loaded_input_explain(loaded);
     g_autoptr(GString) out = g_string_new(NULL);
-    if (json)
-        write_json(out, loaded, module);
-    else
-        write_text(out, loaded, module, details);
+    (json ? write_json : write_text)(out, loaded, module, details);
     return (json ? base_print_json : base_print_text)(out->str, error) ? APP_SUCCESS : APP_FAILURE;
 }

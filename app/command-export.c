@@ -157,10 +157,7 @@ static bool export_function(const AppOptions *options, const Arguments *argument
     if (arguments->select && (view.focus || request->options.steps) &&
         !require_call(loaded, result, view.selection, error))
         return false;
-    g_autoptr(CheckReport) safety =
-        check_safety((CheckVersion){result->module, result->before}, (CheckVersion){result->module, result->after});
-    g_autoptr(GArray) alerts = graph_alerts_new(safety);
-    return write_pages(&(ExportPage){result, view, arguments->caption, alerts}, 1, request, options->files[0],
+    return write_pages(&(ExportPage){result, view, arguments->caption}, 1, request, options->files[0],
                        arguments->output, error);
 }
 

@@ -102,7 +102,7 @@ void app_loaded_input_free(AppLoadedInput *loaded)
 
 ExplainModule *app_loaded_input_explain(const AppLoadedInput *loaded)
 {
-    return explain_module_new(loaded->ir, loaded->options->pipeline, NULL, NULL, NULL);
+    return explain_module_new(loaded->document, loaded->options->pipeline, NULL, NULL, NULL);
 }
 
 const GArray *app_loaded_input_assumptions(const AppLoadedInput *loaded, IrFunctionId function)

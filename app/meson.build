@@ -12,7 +12,7 @@ endif
 private_dir = get_option('prefix') / get_option('libexecdir') / 'arcscope'
 installed_privately = {'install': true, 'install_dir': private_dir}
 
-app_dependencies = [allocator, core_input_llvm, core_journal, core_arc, core_explain, core_deck, core_html]
+app_dependencies = [allocator, core_input_llvm, core_journal, core_arc, core_explain, core_deck, core_html, core_json]
 arcscope = executable(
   'arcscope',
   app_options,

@@ -1,5 +1,6 @@
 // Optimizes the loaded LLVM module: decides on each function, writes the edits back and verifies them.
 #include "app/loaded-input.h"
+#include "core/arc/arc.h"
 #include "core/llvm/writer.h"
 
 #include <llvm-c/Analysis.h>

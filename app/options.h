@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/command.h"
-#include "core/arc/arc.h"
+#include "core/arc/options.h"
 #include "core/input/request.h"
 
 typedef struct {

@@ -2,6 +2,7 @@
 """Fails the build when an include goes against the layers. Usage: layers.py ROOT STAMP DEPFILE"""
 import re
 import sys
+from functools import cache
 from pathlib import Path
 
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)')
@@ -15,6 +16,13 @@ ONLY_FOR = {
 }
 # The safety check is worth something only while it shares nothing with the optimizer.
 NEVER = {"core/check": ("core/arc/", "core/journal/")}
+# A view reads a result and nothing behind it, not even by way of another header.
+VIEWS = ("core/explain/text/listing", "core/graph/", "core/export/", "ui/")
+BEHIND_THE_RESULT = (
+    "core/arc/arc.h", "core/arc/analysis/", "core/arc/dataflow/", "core/arc/transforms/", "core/journal/journal.h",
+    "core/check/check.h", "core/result/producer.h", "core/explain/module-private.h", "core/explain/verdicts/",
+    "core/explain/rationale/", "core/explain/remedies/", "core/explain/other/",
+)
 
 
 def layers(root: Path) -> list[str]:
@@ -23,12 +31,24 @@ def layers(root: Path) -> list[str]:
     return [f"core/{folder}" for folder in folders] + ["ui", "app"]
 
 
-def objection(order: list[str], layer: str, header: str) -> str | None:
+@cache
+def hidden_header(root: Path, header: str) -> str | None:
+    """The first header behind the result that this one is or includes."""
+    if header.startswith(BEHIND_THE_RESULT):
+        return header
+    lines = (root / header).read_text(encoding="utf-8").splitlines() if (root / header).is_file() else []
+    reached = (hidden_header(root, found[1]) for found in map(INCLUDE.match, lines) if found)
+    return next(filter(None, reached), None)
+
+
+def objection(root: Path, order: list[str], layer: str, path: Path, header: str) -> str | None:
     if header.startswith(tuple(f"{higher}/" for higher in [*order[order.index(layer) + 1:], "tests"])):
         return "includes go only to the same layer or a lower one"
     for starts, allowed in ONLY_FOR.items():
         if header.startswith(starts) and layer not in allowed:
             return "it is only for " + ", ".join(sorted(allowed))
+    if path.relative_to(root).as_posix().startswith(VIEWS) and (hidden := hidden_header(root, header)):
+        return f"a view reads only the result, and {hidden} is behind it"
     return "they must stay independent" if header.startswith(NEVER.get(layer, ())) else None
 
 
@@ -40,7 +60,7 @@ def main(root: Path, stamp: Path, depfile: Path) -> int:
     for layer, path in sources:
         for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
             found = INCLUDE.match(line)
-            if found and (reason := objection(order, layer, found[1])):
+            if found and (reason := objection(root, order, layer, path, found[1])):
                 print(f"{path}:{number}: error: {layer} may not include {found[1]}: {reason}", file=sys.stderr)
                 faults += 1
     if faults:

@@ -28,10 +28,16 @@ def test_the_tree_keeps_to_its_layers(tmp_path):
     ("core/check", '"core/arc/analysis/identity.h"'),
     ("ui", '"app/options.h"'),
     ("ui", "<gvc.h>"),
+    ("ui/panes", '"core/arc/arc.h"'),
+    ("core/graph/scene", '"core/journal/journal.h"'),
+    ("core/export/json", '"core/explain/verdicts/trace.h"'),
+    ("core/export/html", '"core/explain/text/finding.h"'),
 ])
 def test_a_forbidden_include_is_refused(tmp_path, folder, header):
     (tmp_path / "core").mkdir()
     shutil.copy(ROOT / "core" / "meson.build", tmp_path / "core")
+    (tmp_path / "core" / "explain" / "text").mkdir(parents=True)
+    (tmp_path / "core" / "explain" / "text" / "finding.h").write_text('#include "core/check/check.h"\n')
     (tmp_path / folder).mkdir(parents=True)
     (tmp_path / folder / "stray.c").write_text(f"#include <glib.h>\n#include {header}\n")
     done = check_layers(tmp_path, tmp_path)

@@ -1,25 +1,6 @@
 // Runs the optimizer on every function of a module, and keeps what later runs and the function list need.
-#include "core/explain/module.h"
-
+#include "core/explain/module-private.h"
 #include "core/explain/verdicts/trace.h"
-
-struct ExplainModule {
-    IrModule *ir;
-    ArcPipeline pipeline;
-    GPtrArray *results;        // IrFunction
-    ExplainCallCounts *counts; // by function
-};
-
-const char *result_fate_name(ResultFate fate)
-{
-    static const char *const names[RESULT_N_FATES] = {
-        [RESULT_KEPT] = "kept",
-        [RESULT_MOVED] = "moved",
-        [RESULT_REMOVED] = "removed",
-        [RESULT_REWRITTEN] = "rewritten",
-    };
-    return names[fate];
-}
 
 static bool has_arc_calls(const IrFunction *function)
 {
@@ -50,12 +31,37 @@ static void run_function(ExplainModule *module, IrFunctionId id)
     }
 }
 
-ExplainModule *explain_module_new(IrModule *ir, ArcPipeline pipeline, ExplainProgress progress, gpointer data,
-                                  GCancellable *cancellable)
+// The rest are about reading the file, or have a counterpart in the one function that they concern.
+static bool qualifies_results(InputNoticeKind kind)
 {
-    guint total = ir->functions->len;
+    switch (kind) {
+    case INPUT_NOTICE_CLANG:
+    case INPUT_NOTICE_COMPILER_DIFFERS:
+    case INPUT_NOTICE_UPGRADED:
+    case INPUT_NOTICE_PLAIN_NAMES:
+    case INPUT_NOTICE_DEBUG_INFO:
+    case INPUT_NOTICE_INVALID_FUNCTION:
+    case INPUT_NOTICE_UNOPTIMIZED:
+    case INPUT_NOTICE_UNUSED_FLAGS:
+        return false;
+    default:
+        return true;
+    }
+}
+
+ExplainModule *explain_module_new(InputDocument *document, ArcPipeline pipeline, ExplainProgress progress,
+                                  gpointer data, GCancellable *cancellable)
+{
+    guint total = document->ir->functions->len;
     g_autoptr(ExplainModule) module = g_atomic_rc_box_new(ExplainModule);
-    module->ir = ir_module_ref(ir);
+    module->document = input_document_ref(document);
+    module->ir = ir_module_ref(document->ir);
+    module->notices = g_ptr_array_new();
+    for (guint i = 0; i < document->notices->len; i++) {
+        const InputNotice *notice = document->notices->pdata[i];
+        if (qualifies_results(notice->kind))
+            g_ptr_array_add(module->notices, notice->message);
+    }
     module->pipeline = pipeline;
     module->results = g_ptr_array_new_full(total, (GDestroyNotify)ir_function_free);
     module->counts = g_new0(ExplainCallCounts, total);
@@ -81,7 +87,9 @@ static void clear(gpointer data)
     ExplainModule *module = data;
     g_ptr_array_unref(module->results);
     g_free(module->counts);
+    g_ptr_array_unref(module->notices);
     ir_module_unref(module->ir);
+    input_document_unref(module->document);
 }
 
 void explain_module_unref(ExplainModule *module)
@@ -107,4 +115,24 @@ ArcJob explain_module_job(const ExplainModule *module, IrFunctionId function)
         .earlier = module->results,
         .pipeline = module->pipeline,
     };
+}
+
+Result *explain_begin_result(ExplainModule *module, const ResultProducer *producer, IrFunctionId function,
+                             Journal *journal, IrFunction *after)
+{
+    Result *result = result_new(producer, module->ir, function, journal, after);
+    result->owner = explain_module_ref(module);
+    result->pipeline = module->pipeline;
+    result->file_notices = module->notices;
+    return result;
+}
+
+Result *explain_result_new(ExplainModule *module, IrFunctionId function, const GArray *assumptions)
+{
+    return explain_optimize(module, function, assumptions);
+}
+
+ExplainModule *explain_module_of(const Result *result)
+{
+    return result->owner;
 }

@@ -1,3 +1,4 @@
 subdir('figure')
 subdir('deck')
 subdir('html')
+subdir('json')

@@ -75,6 +75,11 @@ void graph_view_toggle_fold(GraphView *view, IrValueId fold)
     view->opened[view->n_opened++] = fold;
 }
 
+ResultSelection *graph_view_selection(const GraphView *view, Result *result)
+{
+    return result_select(result, view->selection, view->pointer, view->waypoints, view->n_waypoints);
+}
+
 GraphView graph_view_at_beat(const GraphView *view, const ExplainBeat *beat)
 {
     GraphView shown = *view;

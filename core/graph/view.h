@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/explain/steps/story.h"
+#include "core/result/selection.h"
 
 typedef enum { GRAPH_MODE_BEFORE, GRAPH_MODE_AFTER, GRAPH_MODE_DIFF, GRAPH_N_MODES } GraphMode;
 
@@ -48,6 +49,9 @@ void graph_view_add_waypoint(GraphView *view, IrEdgeId edge);
 // Opens a fold, or closes it again. When there is no room, the oldest closes.
 void graph_view_toggle_fold(GraphView *view, IrValueId fold);
 bool graph_view_is_open(const GraphView *view, IrValueId fold);
+// NULL unless the view selects an ARC call.
+ResultSelection *graph_view_selection(const GraphView *view, Result *result);
+
 // The view that shows one beat of the selection's story. All beats share the layout of `view`.
 GraphView graph_view_at_beat(const GraphView *view, const ExplainBeat *beat);
 

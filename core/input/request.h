@@ -1,7 +1,7 @@
 // What to load, what a load has to say about it, and how it fails.
 #pragma once
 
-#include "core/arc/arc.h"
+#include "core/arc/options.h"
 
 // Borrows everything that it points to.
 typedef struct {

@@ -4,6 +4,8 @@
 #include "core/ir/edit.h"
 #include "core/journal/reason.h"
 
+typedef struct Journal Journal;
+
 // An event's position in its journal.
 IR_DEFINE_ID(JournalStep, JOURNAL_NO_STEP);
 
@@ -204,6 +206,8 @@ typedef struct {
 
 // "None", "CanRelease" and so on.
 const char *journal_state_name(JournalState state);
+// "rejected", "deleted" or "moved".
+const char *journal_outcome_name(JournalOutcome outcome);
 
 static inline JournalState journal_state_after(const JournalChange *change)
 {

@@ -8,11 +8,11 @@ typedef enum {
     JOURNAL_EVERYTHING,
 } JournalDetail;
 
-typedef struct {
+struct Journal {
     JournalDetail detail;
     GArray *events; // JournalEvent
     GArray *pool;   // IrValueId
-} Journal;
+};
 
 Journal *journal_new(JournalDetail detail);
 void journal_free(Journal *journal);
@@ -49,4 +49,11 @@ static inline const JournalEvent *journal_event(const Journal *journal, JournalS
 static inline IrValueId journal_list(const Journal *journal, JournalList list, guint index)
 {
     return g_array_index(journal->pool, IrValueId, list.first + index);
+}
+
+// The reason of a decision or set.
+static inline JournalReason journal_reason_at(const Journal *journal, JournalStep step)
+{
+    const JournalEvent *event = journal_event(journal, step);
+    return event->kind == JOURNAL_SET ? event->set.reason : event->decision.reason;
 }

@@ -23,3 +23,10 @@ const char *journal_state_name(JournalState state)
     };
     return names[state];
 }
+
+const char *journal_outcome_name(JournalOutcome outcome)
+{
+    static const char *const names[] = {
+        [JOURNAL_SET_REJECTED] = "rejected", [JOURNAL_SET_DELETED] = "deleted", [JOURNAL_SET_MOVED] = "moved"};
+    return names[outcome];
+}

@@ -2,6 +2,7 @@
 #include "core/result/counts.h"
 
 #include "core/arc/analysis/identity.h"
+#include "core/journal/journal.h"
 #include "core/result/union-find.h"
 
 typedef struct {
@@ -39,7 +40,7 @@ static void join_phis(Counter *counter, const GArray *path)
 static void join_replaced(Counter *counter)
 {
     const Result *result = counter->result;
-    for (JournalStep step = result->start; step < journal_end(result->journal); step++) {
+    for (JournalStep step = result->start; step < result->end; step++) {
         const JournalEvent *event = journal_event(result->journal, step);
         if (event->kind == JOURNAL_EDIT && event->edit.edit.kind == IR_EDIT_REPLACE_USES)
             result_union_find_join(counter->objects, arc_root(result->union_cfg, event->edit.edit.target),

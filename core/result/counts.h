@@ -1,7 +1,7 @@
 // The references to one object that a function holds along one path, before and after the optimizer.
 #pragma once
 
-#include "core/result/verdict.h"
+#include "core/result/rationale.h"
 
 // One instruction on the path: a column of the plot. Counts are those after it, relative to the path's start, so a
 // release of a reference that came from elsewhere takes them below zero.

@@ -37,7 +37,3 @@ static inline bool result_diff_is_header(const ResultDiffRow *row)
 {
     return row->before == IR_NO_VALUE && row->after == IR_NO_VALUE;
 }
-
-// A row as one line of exact IR, indented as LLVM does, in valid UTF-8. NULL on a side that lacks it.
-char *explain_diff_before(const ResultDiff *diff, const ResultDiffRow *row);
-char *explain_diff_after(const ResultDiff *diff, const ResultDiffRow *row);

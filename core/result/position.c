@@ -14,7 +14,7 @@ static const char *const moment_names[RESULT_N_MOMENTS] = {
 
 JournalStep result_position_step(const Result *result, ResultPosition position)
 {
-    JournalStep end = journal_end(result->journal);
+    JournalStep end = result->end;
     if (position.moment == RESULT_AT_OUTPUT)
         return end;
     return position.moment == RESULT_AT_INPUT ? result->start : CLAMP(position.step, result->start, end);

@@ -1,7 +1,19 @@
-// Runs the optimizer on one function with a full journal, and indexes the run.
-#include "core/result/result.h"
+// Builds a result from a producer's journal, and looks things up in it.
+#include "core/arc/analysis/identity.h"
+#include "core/result/producer.h"
 
-#include "core/explain/verdicts/verdicts.h"
+#include <stdlib.h>
+
+const char *result_fate_name(ResultFate fate)
+{
+    static const char *const names[RESULT_N_FATES] = {
+        [RESULT_KEPT] = "kept",
+        [RESULT_MOVED] = "moved",
+        [RESULT_REMOVED] = "removed",
+        [RESULT_REWRITTEN] = "rewritten",
+    };
+    return names[fate];
+}
 
 static JournalStep first_step_after_assumptions(const Journal *journal)
 {
@@ -34,27 +46,44 @@ static GArray *find_lifetimes(const Journal *journal, const IrFunction *input, c
     return lifetimes;
 }
 
-Result *explain_result_new(ExplainModule *module, IrFunctionId function, const GArray *assumptions)
+Result *result_new(const ResultProducer *producer, const IrModule *module, IrFunctionId function, Journal *journal,
+                   IrFunction *after)
 {
-    Result *result = g_atomic_rc_box_new0(Result);
-    result->owner = explain_module_ref(module);
-    result->module = explain_module_ir(module);
-    result->id = function;
-    result->input = ir_module_function(result->module, function);
-    result->assumptions = g_array_new(FALSE, FALSE, sizeof(ArcAssumption));
-    if (assumptions)
-        g_array_append_vals(result->assumptions, assumptions->data, assumptions->len);
-
-    ArcJob job = explain_module_job(module, function);
-    job.assumptions = result->assumptions;
-    Journal *journal = result->journal = journal_new(JOURNAL_EVERYTHING);
-    result->after = arc_run(&job, journal);
-    result->start = first_step_after_assumptions(journal);
+    Result *result = g_atomic_rc_box_new(Result);
+    *result = (Result){
+        .module = module,
+        .id = function,
+        .assumptions = g_array_new(FALSE, FALSE, sizeof(ArcAssumption)),
+        .conditions = g_ptr_array_new_with_free_func(g_free),
+        .notices = g_ptr_array_new_with_free_func(g_free),
+        .input = ir_module_function(module, function),
+        .after = after,
+        .start = first_step_after_assumptions(journal),
+        .end = journal_end(journal),
+        .origins = g_array_new(FALSE, FALSE, sizeof(IrValueId)),
+        .verdicts = g_array_new(FALSE, FALSE, sizeof(ResultVerdict)),
+        .journal = journal,
+        .producer = producer,
+    };
     result->before = journal_replay(journal, result->input, result->start);
     result->union_cfg = journal_union_cfg(journal, result->input);
     result->lifetimes = find_lifetimes(journal, result->input, result->union_cfg);
-    result->verdicts = explain_verdicts_new(result);
     return result;
+}
+
+void result_add_verdict(Result *result, const ResultVerdict *verdict)
+{
+    g_array_append_vals(result->verdicts, verdict, 1);
+    result->fates[verdict->fate]++;
+}
+
+void result_add_notice(Result *result, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_ptr_array_add(result->notices, g_utf8_make_valid(text, -1));
 }
 
 Result *result_ref(Result *result)
@@ -65,14 +94,19 @@ Result *result_ref(Result *result)
 static void clear(gpointer data)
 {
     Result *result = data;
-    explain_verdicts_free(result->verdicts);
+    result->producer->clear(result);
+    g_clear_pointer(&result->safety, result_safety_free);
+    g_array_unref(result->verdicts);
+    g_array_unref(result->origins);
     g_array_unref(result->lifetimes);
     ir_function_free(result->union_cfg);
     ir_function_free(result->before);
     ir_function_free(result->after);
     journal_free(result->journal);
     g_array_unref(result->assumptions);
-    explain_module_unref(result->owner);
+    g_ptr_array_unref(result->conditions);
+    g_ptr_array_unref(result->notices);
+    g_free(result->optimizer);
 }
 
 void result_unref(Result *result)
@@ -84,4 +118,39 @@ bool result_exists_at(const Result *result, IrValueId instruction, JournalStep e
 {
     const ResultLifetime *lifetime = &g_array_index(result->lifetimes, ResultLifetime, instruction);
     return lifetime->born < end && end <= lifetime->erased;
+}
+
+static int compare_calls(const void *a, const void *b)
+{
+    return ((const ResultVerdict *)a)->call - ((const ResultVerdict *)b)->call;
+}
+
+const ResultVerdict *result_verdict(const Result *result, IrValueId instruction)
+{
+    const GArray *list = result->verdicts;
+    if (list->len == 0 || (guint)instruction >= result->origins->len ||
+        ir_value(result->union_cfg, instruction)->form == IR_FORM_BRANCH)
+        return NULL;
+    ResultVerdict key = {.call = g_array_index(result->origins, IrValueId, instruction)};
+    return bsearch(&key, list->data, list->len, sizeof key, compare_calls);
+}
+
+IrValueId result_recreated(const Result *result, IrValueId call)
+{
+    const ResultVerdict *verdict = result_verdict(result, call);
+    return verdict && verdict->call == call ? verdict->recreated : IR_NO_VALUE;
+}
+
+const char *result_call_kind(const IrFunction *function, IrValueId call)
+{
+    IrRuntime runtime = ir_value(function, call)->runtime;
+    return runtime == IR_RUNTIME_NONE ? "attachedcall" : ir_runtime_name(runtime);
+}
+
+IrValueId result_pointer_of(const IrFunction *function, IrValueId call)
+{
+    const IrValue *value = ir_value(function, call);
+    if (value->runtime != IR_RUNTIME_NONE && value->n_arguments > 0)
+        return arc_argument_root(function, call);
+    return value->type == IR_TYPE_VOID ? IR_NO_VALUE : arc_root(function, call);
 }

@@ -289,6 +289,7 @@ static void show_change(ResultCell *cell, const JournalChange *change)
         show_flags(cell, &change->sequence);
     } else if (change->kind == JOURNAL_LOSE) {
         cell->kind = RESULT_CELL_LOST;
+        cell->loss = change->reason;
     } else if (change->kind != JOURNAL_MISS) {
         cell->kind = RESULT_CELL_CHANGED;
     }
@@ -296,7 +297,7 @@ static void show_change(ResultCell *cell, const JournalChange *change)
 
 static ResultCell cell_of(const ResultStates *states, const Snapshot *snapshot, IrValueId root)
 {
-    ResultCell cell = {.kind = snapshot->known ? RESULT_CELL_SAME : RESULT_CELL_UNKNOWN, .change = JOURNAL_NO_STEP};
+    ResultCell cell = {.kind = snapshot->known ? RESULT_CELL_SAME : RESULT_CELL_UNKNOWN};
     if (!snapshot->known || root == IR_NO_VALUE)
         return cell;
 
@@ -306,10 +307,8 @@ static ResultCell cell_of(const ResultStates *states, const Snapshot *snapshot, 
         show_flags(&cell, &change_at(states, last)->sequence);
     }
     for (JournalStep step = snapshot->first; step < snapshot->end; step++) {
-        if (change_at(states, step)->root != root)
-            continue;
-        cell.change = step;
-        show_change(&cell, change_at(states, step));
+        if (change_at(states, step)->root == root)
+            show_change(&cell, change_at(states, step));
     }
     return cell;
 }
@@ -323,6 +322,20 @@ ResultCell result_states_side(const ResultStates *states, JournalWalk walk, IrBl
 ResultCell result_states_lane(const ResultStates *states, JournalWalk walk, IrValueId instruction, IrValueId root)
 {
     return cell_of(states, &states->lanes[walk][instruction], root);
+}
+
+GArray *result_states_lane_roots(const ResultStates *states, JournalWalk walk, IrValueId instruction)
+{
+    const Snapshot *snapshot = &states->lanes[walk][instruction];
+    g_autoptr(GArray) table = g_array_new(FALSE, FALSE, sizeof(ResultTracked));
+    map_list(states, snapshot->map, states->depth, table);
+    GArray *roots = g_array_new(FALSE, FALSE, sizeof(IrValueId));
+    for (guint i = 0; i < table->len; i++)
+        g_array_append_val(roots, g_array_index(table, ResultTracked, i).root);
+    for (JournalStep step = snapshot->first; step < snapshot->end; step++)
+        if (change_at(states, step)->kind == JOURNAL_CLOSE || change_at(states, step)->kind == JOURNAL_LOSE)
+            g_array_append_val(roots, change_at(states, step)->root);
+    return roots;
 }
 
 const char *result_cell_label(ResultCell cell)

@@ -29,7 +29,7 @@ typedef struct {
     bool known_safe;
     bool hazard;
     bool partial;
-    JournalStep change; // what happened here, or JOURNAL_NO_STEP
+    JournalReason loss; // why it is lost here
 } ResultCell;
 
 // How many pairing rounds ran. They are counted from 1.
@@ -61,5 +61,8 @@ ResultCell result_states_side(const ResultStates *states, JournalWalk walk, IrBl
 // The state in which an instruction of the union CFG leaves the walk. A terminator's cell includes what happens at
 // its block's bottom: the hazard check top-down, the merge bottom-up.
 ResultCell result_states_lane(const ResultStates *states, JournalWalk walk, IrValueId instruction, IrValueId root);
+// IrValueId, perhaps with repeats: the roots whose cell there is not a plain None.
+GArray *result_states_lane_roots(const ResultStates *states, JournalWalk walk, IrValueId instruction);
+
 // "CanRelease", "paired", "lost", or "" when unknown.
 const char *result_cell_label(ResultCell cell);

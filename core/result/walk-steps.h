@@ -1,6 +1,7 @@
 // A walk retraced. The journal holds only changes; this fills in the instructions that changed nothing.
 #pragma once
 
+#include "core/journal/journal.h"
 #include "core/result/position.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 // Loads and optimizes a file for a test.
 #pragma once
 
+#include "core/explain/module.h"
 #include "core/input/load.h"
-#include "core/result/result.h"
 
 static inline void explained_note(const char *activity)
 {
@@ -18,7 +18,9 @@ static inline ExplainModule *explained_module(const char *path, const char *pass
     g_autoptr(InputModule) input = input_load(&(InputRequest){.path = path}, INPUT_DROP_TEXTS, explained_note, &error);
     g_assert_no_error(error);
     g_autoptr(LlvmReading) reading = input_module_read(input, true);
-    return explain_module_new(reading->module, pipeline, NULL, NULL, NULL);
+    g_autoptr(InputDocument) document = input_document_new();
+    document->ir = ir_module_ref(reading->module);
+    return explain_module_new(document, pipeline, NULL, NULL, NULL);
 }
 
 // The first function of a bundled example.

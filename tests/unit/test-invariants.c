@@ -1,5 +1,7 @@
 // What must hold of every run, tried on each function of the files given, or else of the tour.
+#include "core/explain/module-private.h"
 #include "core/explain/steps/story.h"
+#include "core/explain/text/diff-lines.h"
 #include "core/ir/dominators.h"
 #include "core/ir/print.h"
 #include "core/result/counts.h"
@@ -42,7 +44,7 @@ static void check_journal(Result *result)
         assert_same_function(result->module, after, replayed);
         assert_same_function(result->module, after, result->after);
         if (detail == JOURNAL_EVERYTHING)
-            g_assert_cmpint(journal_end(journal), ==, journal_end(result->journal));
+            g_assert_cmpint(journal_end(journal), ==, result->end);
     }
 }
 
@@ -94,7 +96,7 @@ static void check_walk(const Result *result, JournalStep step, JournalWalk walk)
 
 static void check_states(Result *result)
 {
-    for (JournalStep step = 0; step < journal_end(result->journal); step++) {
+    for (JournalStep step = 0; step < result->end; step++) {
         const JournalEvent *event = journal_event(result->journal, step);
         if (event->kind == JOURNAL_PHASE_START && event->stage.phase == JOURNAL_PHASE_BOTTOM_UP)
             check_walk(result, step, JOURNAL_BOTTOM_UP);
@@ -138,7 +140,7 @@ static void assert_diff(const Result *result, ResultPosition from, ResultPositio
 
 static void assert_kept_calls_have_one_row(const Result *result)
 {
-    g_autoptr(ResultDiff) diff = result_diff_new(result, 0, journal_end(result->journal));
+    g_autoptr(ResultDiff) diff = result_diff_new(result, 0, result->end);
     for (guint i = 0; i < diff->rows->len; i++) {
         const ResultDiffRow *row = &g_array_index(diff->rows, ResultDiffRow, i);
         const ResultVerdict *verdict = row->before == IR_NO_VALUE ? NULL : result_verdict(result, row->before);

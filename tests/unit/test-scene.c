@@ -20,11 +20,17 @@ static GraphView selecting(const Result *result, IrValueId instruction)
     return view;
 }
 
+static GraphScene *scene_of(GraphLayout *layout, const GraphView *view)
+{
+    g_autoptr(ResultSelection) selection = graph_view_selection(view, layout->result);
+    return graph_scene_new(layout, view, selection);
+}
+
 static GraphScene *show(Result *result, const GraphView *view)
 {
     g_autoptr(GraphLayout) layout = graph_layout_new(result, view, NULL);
     g_assert_null(graph_layout_notice(layout));
-    return graph_scene_new(layout, view, NULL);
+    return scene_of(layout, view);
 }
 
 static GraphList *draw(const GraphScene *scene, GraphFrame frame)
@@ -99,7 +105,7 @@ static void assert_answers(const GraphScene *scene)
 
 static void assert_evidence_has_lines(const GraphScene *scene)
 {
-    const GArray *evidence = graph_scene_rationale(scene)->evidence;
+    const GArray *evidence = scene->rationale->evidence;
     for (guint i = 0; i < evidence->len; i++) {
         GraphRowId row = graph_scene_row(scene, g_array_index(evidence, ResultEvidence, i).instruction);
         g_assert_cmpint(row, !=, GRAPH_NO_ROW);
@@ -113,7 +119,7 @@ static void check_story(GraphLayout *layout, const GraphView *view, const Result
     for (guint i = 0; i < beats->len; i++) {
         GraphView shown = graph_view_at_beat(view, &g_array_index(beats, ExplainBeat, i));
         g_assert_true(graph_layout_matches(layout, layout->result, &shown));
-        g_autoptr(GraphScene) scene = graph_scene_new(layout, &shown, NULL);
+        g_autoptr(GraphScene) scene = scene_of(layout, &shown);
         assert_answers(scene);
     }
 }
@@ -177,7 +183,7 @@ static void test_hits(void)
 
 static int most_held_after(const GraphScene *scene)
 {
-    const GArray *columns = graph_scene_counts(scene)->columns;
+    const GArray *columns = scene->selection->counts->columns;
     int most = 0;
     for (guint i = 0; i < columns->len; i++)
         most = MAX(most, g_array_index(columns, ResultCount, i).after);
@@ -190,7 +196,7 @@ static void test_waypoints(void)
     GraphView view = selecting(result, 0);
     g_autoptr(GraphScene) witness = show(result, &view);
     graph_view_add_waypoint(&view, hit_text(witness, "false").edge);
-    g_autoptr(GraphScene) other = graph_scene_new(graph_scene_layout(witness), &view, NULL);
+    g_autoptr(GraphScene) other = scene_of(graph_scene_layout(witness), &view);
     g_assert_cmpint(most_held_after(witness), ==, 1);
     g_assert_cmpint(most_held_after(other), ==, 0);
 }
@@ -235,7 +241,7 @@ static void test_glide(void)
     view.mode = GRAPH_MODE_BEFORE;
     g_autoptr(GraphScene) before = show(result, &view);
     view.mode = GRAPH_MODE_AFTER;
-    g_autoptr(GraphScene) after = graph_scene_new(graph_scene_layout(before), &view, NULL);
+    g_autoptr(GraphScene) after = scene_of(graph_scene_layout(before), &view);
     double start = retain_y(before, NULL, 0);
     double end = retain_y(after, NULL, 0);
     g_assert_cmpfloat(start, <, end);
@@ -265,7 +271,7 @@ static void test_stale_view(void)
     graph_view_add_waypoint(&view, 9999);
     graph_view_toggle_fold(&view, 9999);
     g_autoptr(GraphScene) scene = show(result, &view);
-    g_assert_null(graph_scene_rationale(scene));
+    g_assert_null(scene->rationale);
     assert_answers(scene);
 }
 

@@ -1,8 +1,8 @@
 // States, diffs, timelines, stories, counts and remedies of the bundled examples.
-#include "core/explain/remedies/search.h"
 #include "core/explain/steps/story.h"
 #include "core/result/counts.h"
 #include "core/result/diff.h"
+#include "core/result/remedies.h"
 #include "core/result/states.h"
 #include "tests/unit/explained.h"
 
@@ -65,7 +65,7 @@ static void test_lost_lanes(void)
 static GString *diff_signs(const char *example, bool is_backward)
 {
     g_autoptr(Result) result = explained_example(example);
-    JournalStep end = journal_end(result->journal);
+    JournalStep end = result->end;
     g_autoptr(ResultDiff) diff = result_diff_new(result, is_backward ? end : 0, is_backward ? 0 : end);
     GString *out = g_string_new(NULL);
     for (guint i = 0; i < diff->rows->len; i++) {

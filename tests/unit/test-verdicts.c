@@ -1,5 +1,5 @@
 // What the window takes from verdicts and `explain` does not show: whole witnesses, tallies and created calls.
-#include "core/result/verdict.h"
+#include "core/result/rationale.h"
 #include "tests/unit/explained.h"
 
 static bool passes(const Result *result, const GArray *witness, const ResultEvidence *evidence, guint *from)

@@ -1,6 +1,7 @@
 // The canvas's context menu: what-ifs for an instruction, the path, and the folds.
 #include "ui/canvas/canvas-private.h"
 
+#include "core/explain/text/conditions.h"
 #include "core/explain/text/pretty-print.h"
 
 #include <glib/gi18n.h>
@@ -65,7 +66,8 @@ GMenuModel *ui_canvas_menu(UiSession *session, IrValueId instruction, IrBlockId 
 {
     const Result *result = ui_session_get_result(session);
     const ResultVerdict *verdict = instruction == IR_NO_VALUE ? NULL : result_verdict(result, instruction);
-    const ResultRationale *rationale = graph_scene_rationale(ui_session_get_scene(session));
+    const ResultSelection *selected = ui_session_get_selection(session);
+    const ResultRationale *rationale = selected ? selected->rationale : NULL;
     GMenu *menu = g_menu_new();
     if (instruction != IR_NO_VALUE)
         add_what_ifs(menu, session, verdict ? verdict->call : instruction);

@@ -2,6 +2,7 @@
 #include "ui/model/job.h"
 
 #include "core/explain/text/pretty-print.h"
+#include "core/ir/counterpart.h"
 
 #include <glib/gi18n.h>
 
@@ -50,47 +51,6 @@ static IrFunctionId first_with_calls(const ExplainModule *module)
     return (IrFunctionId)0;
 }
 
-// An instruction's text without the numbers of its values, attributes and metadata, which any edit may shift.
-static char *shape_of(const IrModule *module, const IrFunction *function, IrValueId id)
-{
-    GString *shape = g_string_new(NULL);
-    for (const char *at = ir_text(module, ir_value(function, id)->text); *at;) {
-        bool sigil = strchr("%!#", *at) != NULL;
-        g_string_append_c(shape, *at++);
-        while (sigil && g_ascii_isdigit(*at))
-            at++;
-    }
-    return g_string_free(shape, FALSE);
-}
-
-static GArray *lookalikes(const IrModule *module, const IrFunction *function, const char *shape)
-{
-    GArray *found = g_array_new(FALSE, FALSE, sizeof(IrValueId));
-    for (IrValueId id = 0; (guint)id < function->info.n_loaded; id++) {
-        g_autofree char *other = shape_of(module, function, id);
-        if (g_str_equal(shape, other))
-            g_array_append_val(found, id);
-    }
-    return found;
-}
-
-// Finds an instruction again after a reload: the nth with the same text is taken for the nth in the new version. If
-// none has that text and the function's length is unchanged, the instruction itself was edited and keeps its id.
-static IrValueId counterpart(const Result *old, IrValueId id, const IrModule *module, const IrFunction *function)
-{
-    if ((guint)id >= old->input->info.n_loaded)
-        return IR_NO_VALUE;
-    g_autofree char *shape = shape_of(old->module, old->input, id);
-    g_autoptr(GArray) before = lookalikes(old->module, old->input, shape);
-    g_autoptr(GArray) after = lookalikes(module, function, shape);
-    if (after->len == 0)
-        return function->info.n_loaded == old->input->info.n_loaded ? id : IR_NO_VALUE;
-    guint rank = 0;
-    while (g_array_index(before, IrValueId, rank) != id)
-        rank++;
-    return g_array_index(after, IrValueId, MIN(rank, after->len - 1));
-}
-
 static void reset_view(UiJob *job, IrFunctionId function)
 {
     bool exact = job->view.exact;
@@ -112,13 +72,14 @@ static void restore_view(UiJob *job)
     }
     const IrFunction *function = ir_module_function(module, id);
     const ResultVerdict *verdict = job->view.selection == IR_NO_VALUE ? NULL : result_verdict(old, job->view.selection);
-    graph_view_select(&job->view, counterpart(old, verdict ? verdict->call : job->view.selection, module, function));
+    graph_view_select(&job->view, ir_counterpart(old->module, old->input, verdict ? verdict->call : job->view.selection,
+                                                 module, function));
     job->view.function = id;
     job->view.from = RESULT_INPUT;
     job->view.to = RESULT_OUTPUT;
     for (guint i = job->assumptions->len; i-- > 0;) {
         ArcAssumption *assumption = &g_array_index(job->assumptions, ArcAssumption, i);
-        assumption->instruction = counterpart(old, assumption->instruction, module, function);
+        assumption->instruction = ir_counterpart(old->module, old->input, assumption->instruction, module, function);
         if (assumption->instruction == IR_NO_VALUE || !arc_assumption_check(function, *assumption, NULL))
             g_array_remove_index(job->assumptions, i);
     }
@@ -172,7 +133,7 @@ bool ui_job_run(UiJob *job, GCancellable *cancellable, GError **error)
         return false;
     g_atomic_int_set(&job->phase, UI_JOB_OPTIMIZING);
     if (!job->module)
-        job->module = explain_module_new(job->document->ir, job->request->pipeline, note_progress, job, cancellable);
+        job->module = explain_module_new(job->document, job->request->pipeline, note_progress, job, cancellable);
     if (job->module && job->document->ir->functions->len > 0) {
         if (!job->result)
             explain_function(job);

@@ -2,8 +2,8 @@
 // widget.
 #pragma once
 
+#include "core/explain/module.h"
 #include "core/graph/layout/layout.h"
-#include "core/input/document.h"
 #include "ui/model/load-request.h"
 
 typedef enum { UI_JOB_LOADING, UI_JOB_OPTIMIZING, UI_JOB_LAYING_OUT } UiJobPhase;

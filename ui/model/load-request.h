@@ -1,7 +1,7 @@
 // Where a document comes from and how it is to be optimized: all that is needed to load it again.
 #pragma once
 
-#include "core/arc/arc.h"
+#include "core/arc/options.h"
 #include "core/input/request.h"
 
 // Owns everything that it points to. To load with a difference, change a field of a shallow copy.

@@ -45,9 +45,8 @@ static void ask_llvm(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data, 
         return;
     const Question *question = data;
     const Result *result = question->result;
-    ArcPipeline pipeline = explain_module_job(result->owner, result->id).pipeline;
     g_autofree char *program = base_sibling_program("arcscope");
-    g_autofree char *passes = arc_pipeline_to_string(&pipeline);
+    g_autofree char *passes = arc_pipeline_to_string(&result->pipeline);
     g_auto(GStrv) assume = assumption_strings(result->assumptions);
     CheckCrossRequest request = {program, question->document->text, ir_function_name(result->module, result->input),
                                  passes, (const char *const *)assume};
@@ -64,22 +63,16 @@ static void on_llvm_answered(UiSession *self, GTask *task)
     g_object_notify(G_OBJECT(self), "cross-check");
 }
 
-static void follow_counts(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
-                          G_GNUC_UNUSED GCancellable *cancellable)
+static void check_result(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
+                         G_GNUC_UNUSED GCancellable *cancellable)
 {
-    const Result *result = ((Question *)data)->result;
-    CheckReport *report =
-        check_safety((CheckVersion){result->module, result->before}, (CheckVersion){result->module, result->after});
-    g_task_return_pointer(task, report, (GDestroyNotify)check_report_free);
+    g_task_return_boolean(task, result_safety(((Question *)data)->result)->findings->len > 0);
 }
 
-static void on_counts_followed(UiSession *self, GTask *task)
+static void on_safety_checked(UiSession *self, GTask *task)
 {
-    self->safety = g_task_propagate_pointer(task, NULL);
-    if (self->safety->findings->len > 0) {
-        self->alerts = graph_alerts_new(self->safety);
+    if (g_task_propagate_boolean(task, NULL))
         ui_session_apply_view(self, &self->view);
-    }
     g_object_notify(G_OBJECT(self), "safety");
 }
 
@@ -88,8 +81,6 @@ void ui_session_restart_checks(UiSession *self)
     ui_session_stop(&self->cross_check);
     ui_session_stop(&self->safety_check);
     g_clear_pointer(&self->agreement, check_cross_free);
-    g_clear_pointer(&self->alerts, g_array_unref);
-    g_clear_pointer(&self->safety, check_report_free);
     if (!self->result || self->result->input->info.invalid != IR_NO_TEXT)
         return;
     bool as_compiled =
@@ -99,8 +90,8 @@ void ui_session_restart_checks(UiSession *self)
         self->agreement = check_cross_of_version(self->request->pipeline.version);
     if (!self->agreement)
         ui_session_start(self, &self->cross_check, ask_llvm, question_new(self, NULL), question_free, on_llvm_answered);
-    ui_session_start(self, &self->safety_check, follow_counts, question_new(self, NULL), question_free,
-                     on_counts_followed);
+    ui_session_start(self, &self->safety_check, check_result, question_new(self, NULL), question_free,
+                     on_safety_checked);
 }
 
 static void search_remedies(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data, GCancellable *cancellable)
@@ -131,14 +122,9 @@ const CheckCross *ui_session_get_cross_check(UiSession *self)
     return self->agreement;
 }
 
-const CheckReport *ui_session_get_safety(UiSession *self)
+const ResultSafety *ui_session_get_safety(UiSession *self)
 {
-    return self->safety;
-}
-
-const GArray *ui_session_get_alerts(UiSession *self)
-{
-    return self->alerts;
+    return self->result ? result_peek_safety(self->result) : NULL;
 }
 
 const ResultRemedies *ui_session_get_remedies(UiSession *self)

@@ -16,6 +16,7 @@ struct _UiSession {
     InputDocument *document;
     ExplainModule *module;
     Result *result;
+    ResultSelection *selection;
     GraphScene *scene;
     GraphView view;
     UiFailure failure;
@@ -35,8 +36,6 @@ struct _UiSession {
     GraphView view_at_reload;
 
     CheckCross *agreement;
-    CheckReport *safety;
-    GArray *alerts;
     ResultRemedies *remedies;
 };
 

@@ -53,7 +53,7 @@ static void get_property(GObject *object, guint id, GValue *value, G_GNUC_UNUSED
         [PROP_DOCUMENT] = self->document,
         [PROP_RESULT] = self->result,
         [PROP_CROSS_CHECK] = self->agreement,
-        [PROP_SAFETY] = self->safety,
+        [PROP_SAFETY] = (gpointer)ui_session_get_safety(self),
         [PROP_REMEDIES] = self->remedies,
         [PROP_VIEW] = &self->view,
         [PROP_FAILURE] = self->failure.error ? &self->failure : NULL,

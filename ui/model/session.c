@@ -43,6 +43,11 @@ const ResultVerdict *ui_session_get_verdict(UiSession *self)
     return self->view.selection == IR_NO_VALUE ? NULL : result_verdict(self->result, self->view.selection);
 }
 
+const ResultSelection *ui_session_get_selection(UiSession *self)
+{
+    return self->selection;
+}
+
 void ui_session_show_message(UiSession *self, const char *format, ...)
 {
     va_list arguments;
@@ -96,7 +101,9 @@ static void set_scene(UiSession *self, GraphLayout *layout, const GraphView *vie
     if (!layout || (guint)view->selection >= self->result->union_cfg->values->len)
         self->view.selection = IR_NO_VALUE;
     g_autoptr(GraphScene) old = self->scene;
-    self->scene = layout ? graph_scene_new(layout, &self->view, self->alerts) : NULL;
+    g_clear_pointer(&self->selection, result_selection_unref);
+    self->selection = layout ? graph_view_selection(&self->view, self->result) : NULL;
+    self->scene = layout ? graph_scene_new(layout, &self->view, self->selection) : NULL;
 }
 
 static void announce_view(UiSession *self, bool new_selection)
@@ -180,8 +187,7 @@ static void ui_session_finalize(GObject *object)
 {
     UiSession *self = UI_SESSION(object);
     g_clear_pointer(&self->remedies, result_remedies_free);
-    g_clear_pointer(&self->alerts, g_array_unref);
-    g_clear_pointer(&self->safety, check_report_free);
+    g_clear_pointer(&self->selection, result_selection_unref);
     g_clear_pointer(&self->agreement, check_cross_free);
     g_clear_pointer(&self->scene, graph_scene_unref);
     g_clear_pointer(&self->result, result_unref);

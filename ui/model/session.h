@@ -21,11 +21,10 @@
 //   message (string)     plain text for a toast
 #pragma once
 
-#include "core/check/check.h"
 #include "core/check/cross.h"
-#include "core/explain/remedies/search.h"
+#include "core/explain/module.h"
 #include "core/graph/scene/scene.h"
-#include "core/input/document.h"
+#include "core/result/remedies.h"
 #include "ui/model/load-request.h"
 
 #define UI_TYPE_SESSION (ui_session_get_type())
@@ -66,13 +65,12 @@ GraphScene *ui_session_get_scene(UiSession *self);
 const GraphView *ui_session_get_view(UiSession *self);
 // Of the selection; NULL unless that is an ARC call.
 const ResultVerdict *ui_session_get_verdict(UiSession *self);
+const ResultSelection *ui_session_get_selection(UiSession *self);
 // Likewise, and NULL while they are being sought.
 const ResultRemedies *ui_session_get_remedies(UiSession *self);
 // Each is NULL until its check has ended.
 const CheckCross *ui_session_get_cross_check(UiSession *self);
-const CheckReport *ui_session_get_safety(UiSession *self);
-// GraphAlert: the safety check's findings; NULL while there are none.
-const GArray *ui_session_get_alerts(UiSession *self);
+const ResultSafety *ui_session_get_safety(UiSession *self);
 
 // Takes effect before it returns when the layout on screen suits the view. The view may name another function.
 // A change of function or selection is entered in the history.

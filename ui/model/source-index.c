@@ -65,7 +65,7 @@ UiSourceIndex *ui_source_index_new(const InputDocument *document, Result *curren
         if (g_cancellable_set_error_if_cancelled(cancellable, error))
             return NULL;
         g_autoptr(Result) result =
-            id == current->id ? result_ref(current) : explain_result_new(current->owner, id, NULL);
+            id == current->id ? result_ref(current) : explain_result_new(explain_module_of(current), id, NULL);
         add_function(index, document, result);
     }
     return g_steal_pointer(&index);

@@ -1,8 +1,8 @@
 // A source file's text, and for each of its lines the instructions and ARC calls that came from it.
 #pragma once
 
-#include "core/input/document.h"
-#include "core/result/verdict.h"
+#include "core/explain/module.h"
+#include "core/result/rationale.h"
 
 typedef struct {
     IrFunctionId function;

@@ -17,8 +17,8 @@ G_DEFINE_FINAL_TYPE(UiCountsPlot, ui_counts_plot, GTK_TYPE_DRAWING_AREA)
 
 static const ResultCounts *current_counts(UiCountsPlot *self)
 {
-    const GraphScene *scene = ui_session_get_scene(self->session);
-    return scene ? graph_scene_counts(scene) : NULL;
+    const ResultSelection *selection = ui_session_get_selection(self->session);
+    return selection ? selection->counts : NULL;
 }
 
 static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)

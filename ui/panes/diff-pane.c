@@ -1,6 +1,7 @@
 // The function's exact IR before and after, side by side, following the selection.
 #include "ui/panes/diff-pane.h"
 
+#include "core/explain/text/diff-lines.h"
 #include "ui/widgets/helpers.h"
 #include "ui/widgets/side-by-side.h"
 
@@ -52,7 +53,8 @@ static void scroll_to(UiDiffPane *self, IrValueId instruction)
 
 static void mark_selection(UiDiffPane *self)
 {
-    const ResultRationale *rationale = graph_scene_rationale(ui_session_get_scene(self->session));
+    const ResultSelection *selected = ui_session_get_selection(self->session);
+    const ResultRationale *rationale = selected ? selected->rationale : NULL;
     self->marked = ui_session_get_view(self->session)->selection;
     ui_side_by_side_unmark(self->columns);
     for (guint i = 0; i < self->diff->rows->len; i++) {

@@ -1,7 +1,7 @@
 // What became of the selected call, why, and what would change it.
 #include "ui/panes/inspector.h"
 
-#include "core/explain/text/finding.h"
+#include "core/explain/text/conditions.h"
 #include "core/explain/text/glossary.h"
 #include "core/explain/text/pretty-print.h"
 #include "ui/panes/counts-plot.h"
@@ -39,8 +39,8 @@ G_DEFINE_FINAL_TYPE(UiInspector, ui_inspector, ADW_TYPE_BIN)
 
 static const ResultRationale *rationale_of(UiInspector *self)
 {
-    GraphScene *scene = ui_session_get_scene(self->session);
-    return scene ? graph_scene_rationale(scene) : NULL;
+    const ResultSelection *selection = ui_session_get_selection(self->session);
+    return selection ? selection->rationale : NULL;
 }
 
 static void make_clickable(GtkWidget *row, const char *action, int target, const char *name)
@@ -67,19 +67,11 @@ static bool module_has_calls(const ExplainModule *module)
 
 static char *describe_function(const Result *result)
 {
-    if (result->input->info.invalid != IR_NO_TEXT) {
-        g_autofree char *fault = g_utf8_make_valid(ir_text(result->module, result->input->info.invalid), -1);
-        return g_strdup_printf(_("This function fails LLVM's verifier, so it is not optimized:\n\n%s"),
-                               g_strchomp(fault));
-    }
     if (result_n_verdicts(result) == 0)
-        return g_strdup(module_has_calls(result->owner)
+        return g_strdup(module_has_calls(explain_module_of(result))
                             ? _("This function has no ARC calls, so the optimizer has nothing to do.")
                             : _("This module has no ARC calls, so the optimizer has nothing to do."));
-    guint fates[RESULT_N_FATES] = {0};
-    for (guint i = 0; i < result_n_verdicts(result); i++)
-        fates[result_nth_verdict(result, i)->fate]++;
-    g_autofree char *counts = ui_describe_fates(fates);
+    g_autofree char *counts = ui_describe_fates(result->fates);
     return g_strconcat(counts, "\n\n", _("Click a retain or a release to see what became of it, and why."), NULL);
 }
 
@@ -147,17 +139,16 @@ static GtkWidget *evidence_row(UiInspector *self, guint index)
     return ui_list_add(self->evidence, badge, ui_two_line_new("", "code", ""), NULL);
 }
 
-static void show_evidence(UiInspector *self, const Result *result)
+static void show_evidence(UiInspector *self)
 {
     const ResultRationale *rationale = rationale_of(self);
     guint count = rationale ? rationale->evidence->len : 0;
     ui_list_truncate(self->evidence, count);
     for (guint i = 0; i < count; i++) {
         const ResultEvidence *item = &g_array_index(rationale->evidence, ResultEvidence, i);
-        g_autofree char *mention = explain_mention(result->module, result->union_cfg, item->instruction);
-        g_autofree char *name = g_strdup_printf("%u. %s: %s", i + 1, mention, item->note);
+        g_autofree char *name = g_strdup_printf("%u. %s: %s", i + 1, item->mention, item->note);
         GtkWidget *row = evidence_row(self, i);
-        ui_two_line_set(gtk_widget_get_last_child(gtk_list_box_row_get_child(GTK_LIST_BOX_ROW(row))), mention,
+        ui_two_line_set(gtk_widget_get_last_child(gtk_list_box_row_get_child(GTK_LIST_BOX_ROW(row))), item->mention,
                         item->note);
         make_clickable(row, "inspector.reveal", item->instruction, name);
     }
@@ -166,21 +157,23 @@ static void show_evidence(UiInspector *self, const Result *result)
 
 static void show_checks(UiInspector *self)
 {
-    const CheckReport *report = ui_session_get_safety(self->session);
+    const Result *result = ui_session_get_result(self->session);
+    const ResultSafety *safety = ui_session_get_safety(self->session);
     bool overview = ui_session_get_view(self->session)->selection == IR_NO_VALUE;
-    bool has_calls = report && result_n_verdicts(ui_session_get_result(self->session)) > 0;
-    g_autofree char *outcome = overview && has_calls ? explain_safety(report) : NULL;
-    ui_label_show(self->remark, outcome);
+    ui_label_show(self->remark, overview && safety && result_n_verdicts(result) > 0 ? safety->summary : NULL);
     ui_list_clear(self->findings);
-    for (guint i = 0; report && i < report->findings->len; i++) {
-        const CheckFinding *finding = &g_array_index(report->findings, CheckFinding, i);
-        g_autofree char *sentence = explain_finding(report, finding);
-        g_autofree char *path = explain_finding_path(report, finding);
-        g_autofree char *note = g_strdup_printf(_("%s\nPath: %s"), sentence, path);
+    for (guint i = 0; result && i < result->notices->len; i++) {
+        GtkWidget *icon = gtk_image_new_from_icon_name("dialog-information-symbolic");
+        const char *notice = result->notices->pdata[i];
+        ui_set_accessible_label(ui_list_add(self->findings, icon, ui_wrapping_label_new(notice, NULL), NULL), notice);
+    }
+    for (guint i = 0; safety && i < safety->findings->len; i++) {
+        const ResultFinding *finding = &g_array_index(safety->findings, ResultFinding, i);
+        g_autofree char *note = g_strdup_printf(_("%s\nPath: %s"), finding->message, finding->path_text);
         GtkWidget *icon = gtk_image_new_from_icon_name("dialog-warning-symbolic");
         gtk_widget_add_css_class(icon, "error");
-        GtkWidget *body = ui_two_line_new(explain_finding_title(finding->kind), NULL, note);
-        make_clickable(ui_list_add(self->findings, icon, body, NULL), "inspector.finding", (int)i, sentence);
+        GtkWidget *body = ui_two_line_new(finding->title, NULL, note);
+        make_clickable(ui_list_add(self->findings, icon, body, NULL), "inspector.finding", (int)i, finding->message);
     }
     show_if_filled(self->findings_section, self->findings);
 }
@@ -207,10 +200,8 @@ static void show_remedies(UiInspector *self)
         GtkWidget *row = ui_list_add(self->remedies, NULL, ui_two_line_new(advice->summary, NULL, risk), NULL);
         ui_set_accessible_label(row, advice->summary);
     }
-    if (found && found->cut_short)
-        ui_list_add(self->remedies, NULL,
-                    ui_wrapping_label_new(_("The search reached its limit, so it may have missed a way."), "note"),
-                    NULL);
+    if (found && result_remedies_caveat(found))
+        ui_list_add(self->remedies, NULL, ui_wrapping_label_new(result_remedies_caveat(found), "note"), NULL);
     show_if_filled(self->remedies_section, self->remedies);
 }
 
@@ -251,7 +242,7 @@ static void on_selection_changed(UiInspector *self)
     const Result *result = ui_session_get_result(self->session);
     show_title(self, result, ui_session_get_view(self->session)->selection);
     show_verdict(self, ui_session_get_verdict(self->session));
-    show_evidence(self, result);
+    show_evidence(self);
     show_checks(self);
     // Wrapping text is slow, so the rationale is painted first.
     if (what_if_target(self) == IR_NO_VALUE)
@@ -269,7 +260,8 @@ static void reveal(GtkWidget *widget, G_GNUC_UNUSED const char *action, GVariant
 static void select_finding(GtkWidget *widget, G_GNUC_UNUSED const char *action, GVariant *index)
 {
     UiSession *session = UI_INSPECTOR(widget)->session;
-    IrValueId at = g_array_index(ui_session_get_alerts(session), GraphAlert, g_variant_get_int32(index)).instruction;
+    IrValueId at =
+        g_array_index(ui_session_get_safety(session)->findings, ResultFinding, g_variant_get_int32(index)).instruction;
     ui_session_select(session, at);
     ui_session_reveal(session, at);
 }

@@ -1,7 +1,6 @@
 // Lays out a talk on a thread, then shows one page at a time in large type.
 #include "ui/slides/presenter.h"
 
-#include "core/explain/remedies/search.h"
 #include "core/explain/text/pretty-print.h"
 #include "ui/canvas/viewport.h"
 #include "ui/widgets/helpers.h"
@@ -23,8 +22,7 @@ enum { MAX_EVIDENCE = 6, LONG_CAPTION = 190, LINES_WITHOUT_FOCUS = 12 };
 typedef struct {
     GraphLayout *layout;
     GraphView view;
-    const GArray *alerts; // the page's
-    const char *chapter;  // or NULL
+    const char *chapter; // or NULL
     char *caption;
 } Slide;
 
@@ -72,7 +70,7 @@ static void clear_slide(gpointer data)
 
 static void add_slide(GArray *slides, const ExportPage *page, const char *chapter, GCancellable *cancellable)
 {
-    Slide slide = {.view = page->view, .alerts = page->alerts, .chapter = chapter};
+    Slide slide = {.view = page->view, .chapter = chapter};
     slide.view.theme = GRAPH_THEME_PROJECTOR;
     GraphLayout *last = slides->len > 0 ? g_array_index(slides, Slide, slides->len - 1).layout : NULL;
     slide.layout = last && graph_layout_matches(last, page->result, &slide.view)
@@ -80,6 +78,7 @@ static void add_slide(GArray *slides, const ExportPage *page, const char *chapte
                        : graph_layout_new(page->result, &slide.view, cancellable);
     if (!slide.layout)
         return;
+    result_safety(page->result);
     slide.caption = g_strdup(page->caption ? page->caption : "");
     g_array_append_val(slides, slide);
 }
@@ -93,7 +92,7 @@ static void add_story(GArray *slides, const ExportPage *page, GCancellable *canc
     g_autoptr(GArray) story = explain_story(page->result, verdict);
     for (guint i = 0; i < story->len && !g_cancellable_is_cancelled(cancellable); i++) {
         const ExplainBeat *beat = &g_array_index(story, ExplainBeat, i);
-        ExportPage step = {page->result, graph_view_at_beat(&view, beat), beat->caption, page->alerts};
+        ExportPage step = {page->result, graph_view_at_beat(&view, beat), beat->caption};
         add_slide(slides, &step, explain_chapter_title(beat->chapter), cancellable);
     }
 }
@@ -130,17 +129,16 @@ static GtkWidget *new_text(const char *text, const char *style)
     return label;
 }
 
-static GtkWidget *new_evidence_list(const Result *result, const GArray *evidence)
+static GtkWidget *new_evidence_list(const GArray *evidence)
 {
     GtkGrid *grid = GTK_GRID(gtk_grid_new());
     for (int i = 0; i < (int)MIN(evidence->len, MAX_EVIDENCE); i++) {
         const ResultEvidence *item = &g_array_index(evidence, ResultEvidence, i);
         g_autofree char *number = g_strdup_printf("%d", i + 1);
-        g_autofree char *line = explain_mention(result->module, result->union_cfg, item->instruction);
         GtkWidget *badge = g_object_new(GTK_TYPE_LABEL, "label", number, "valign", GTK_ALIGN_START, NULL);
         gtk_widget_add_css_class(badge, "number");
         gtk_grid_attach(grid, badge, 0, 2 * i, 1, 2);
-        gtk_grid_attach(grid, new_text(line, "line"), 1, 2 * i, 1, 1);
+        gtk_grid_attach(grid, new_text(item->mention, "line"), 1, 2 * i, 1, 1);
         gtk_grid_attach(grid, new_text(item->note, "why"), 1, 2 * i + 1, 1, 1);
     }
     if (evidence->len > MAX_EVIDENCE) {
@@ -150,12 +148,12 @@ static GtkWidget *new_evidence_list(const Result *result, const GArray *evidence
     return GTK_WIDGET(grid);
 }
 
-static void show_evidence(UiPresenter *self, const Slide *slide, const GraphScene *scene)
+static void show_evidence(UiPresenter *self, const Slide *slide, const ResultSelection *selection)
 {
-    const ResultRationale *rationale = slide->view.hide_reasons ? NULL : graph_scene_rationale(scene);
+    const ResultRationale *rationale = slide->view.hide_reasons || !selection ? NULL : selection->rationale;
     bool wanted = rationale && rationale->evidence->len > 0;
     if (wanted)
-        adw_bin_set_child(self->evidence, new_evidence_list(graph_layout_result(slide->layout), rationale->evidence));
+        adw_bin_set_child(self->evidence, new_evidence_list(rationale->evidence));
     gtk_revealer_set_reveal_child(self->evidence_revealer, wanted);
 }
 
@@ -163,10 +161,11 @@ static void show_assumptions(UiPresenter *self, const Result *result)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; i < result->assumptions->len; i++) {
-        g_autofree char *condition =
-            explain_assumption(result->module, result->input, g_array_index(result->assumptions, ArcAssumption, i));
+        const char *condition = result->conditions->pdata[i];
         g_string_append_printf(text, i == 0 ? _("Assuming that %s") : _(", and %s"), condition);
     }
+    for (guint i = 0; i < result->notices->len; i++)
+        g_string_append_printf(text, "%s%s", text->len > 0 ? "\n" : "", (char *)result->notices->pdata[i]);
     ui_label_show(self->assumptions, text->str);
 }
 
@@ -205,12 +204,13 @@ static void show_slide(UiPresenter *self, guint index)
     const Slide *slide = &g_array_index(self->slides, Slide, index);
     const GraphScene *last = ui_viewport_get_scene(self->viewport);
     UiMotion motion = last && graph_scene_layout(last) == slide->layout ? UI_ANIMATE : UI_JUMP;
-    g_autoptr(GraphScene) scene = graph_scene_new(slide->layout, &slide->view, slide->alerts);
+    g_autoptr(ResultSelection) selection = graph_view_selection(&slide->view, graph_layout_result(slide->layout));
+    g_autoptr(GraphScene) scene = graph_scene_new(slide->layout, &slide->view, selection);
     UiFraming framing = framing_of(self, scene);
     ui_viewport_set_scene(self->viewport, scene, motion);
     ui_viewport_frame(self->viewport, &framing, motion);
     show_labels(self, slide);
-    show_evidence(self, slide, scene);
+    show_evidence(self, slide, selection);
 }
 
 static void on_laid_out(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)

@@ -81,7 +81,7 @@ static void open_source(gpointer data)
         return;
     g_autofree char *path = self->path ? g_strdup(self->path) : ui_slides_name(self);
     g_autofree char *function = explain_function_name(slide->result->module, slide->result->id);
-    UiLoadRequest request = {.path = path, .contents = slide->ir, .pipeline = deck_slide_pipeline(slide)};
+    UiLoadRequest request = {.path = path, .contents = slide->ir, .pipeline = slide->result->pipeline};
     UiInitialView start = {.function = function, .selection = IR_NO_VALUE};
     ui_session_open(self->session, &request, &start, on_source_opened, g_object_ref(self));
 }
@@ -204,7 +204,8 @@ static char *first_caption(UiSession *session)
         g_autoptr(ExplainTimeline) timeline = explain_timeline_new(ui_session_get_result(session), IR_NO_VALUE);
         return explain_timeline_caption(timeline, view->to);
     }
-    const ResultRationale *rationale = graph_scene_rationale(ui_session_get_scene(session));
+    const ResultSelection *selected = ui_session_get_selection(session);
+    const ResultRationale *rationale = selected ? selected->rationale : NULL;
     return g_strdup(rationale ? rationale->summary : "");
 }
 
@@ -214,7 +215,7 @@ void ui_slides_add(UiSlides *self)
     if (!result)
         return;
     g_autofree char *caption = first_caption(self->session);
-    ExportPage page = {result, *ui_session_get_view(self->session), caption, ui_session_get_alerts(self->session)};
+    ExportPage page = {result, *ui_session_get_view(self->session), caption};
     DeckSlide *slide = deck_add(self->deck, ui_session_get_document(self->session)->text, &page);
     GtkWidget *entry = add_row(self, slide);
     note_change(self);

@@ -33,11 +33,8 @@ static void refresh(UiAssumptionBar *self)
         gtk_flow_box_remove(self->chips, GTK_WIDGET(child));
     const Result *result = ui_session_get_result(self->session);
     guint count = result ? result->assumptions->len : 0;
-    for (guint i = 0; i < count; i++) {
-        g_autofree char *condition =
-            explain_assumption(result->module, result->input, g_array_index(result->assumptions, ArcAssumption, i));
-        gtk_flow_box_append(self->chips, chip_new(condition, i));
-    }
+    for (guint i = 0; i < count; i++)
+        gtk_flow_box_append(self->chips, chip_new(result->conditions->pdata[i], i));
     gtk_flow_box_set_max_children_per_line(self->chips, MAX(count, 1));
     gtk_widget_set_visible(GTK_WIDGET(self), count > 0);
 }

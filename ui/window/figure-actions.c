@@ -10,8 +10,7 @@
 static GArray *current_page(UiSession *session)
 {
     GArray *pages = export_pages_new();
-    export_pages_add(pages, &(ExportPage){ui_session_get_result(session), *ui_session_get_view(session), NULL,
-                                          ui_session_get_alerts(session)});
+    export_pages_add(pages, &(ExportPage){ui_session_get_result(session), *ui_session_get_view(session), NULL});
     return pages;
 }
 

@@ -212,7 +212,7 @@ void rationale_destination(RationaleBuilder *builder, IrValueId retain)
     IrValueId root = arc_root(builder->trace->after, retain);
     JournalStep refusal = builder->trace->histories[retain].return_refusal;
     if (refusal != JOURNAL_NO_STEP)
-        rationale_rule(builder, explain_trace_reason(builder->trace, refusal), refusal, retain);
+        rationale_rule(builder, journal_reason_at(builder->trace->journal, refusal), refusal, retain);
     else if (!rationale_autorelease(builder, retain, root) && !rationale_users(builder, retain, retain) &&
              root != retain)
         rationale_users(builder, retain, root);

@@ -130,10 +130,12 @@ static void add_evidence(RationaleBuilder *builder, ResultEvidence evidence)
         if (!is_new && !strstr(old->note, evidence.note))
             merge_evidence(old, &evidence);
     }
-    if (is_new)
-        g_array_append_val(cited, evidence);
-    else
+    if (!is_new) {
         g_free(evidence.note);
+        return;
+    }
+    evidence.mention = explain_mention(builder->result->module, builder->union_cfg, evidence.instruction);
+    g_array_append_val(cited, evidence);
 }
 
 void rationale_cite(RationaleBuilder *builder, IrValueId instruction, ResultRole role, const char *format, ...)

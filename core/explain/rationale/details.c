@@ -85,11 +85,9 @@ static void append_weighted(RationaleBuilder *builder, GString *out, const char 
 
 static void append_set(RationaleBuilder *builder, GString *out, JournalStep step)
 {
-    static const char *const outcomes[] = {
-        [JOURNAL_SET_REJECTED] = "rejected", [JOURNAL_SET_DELETED] = "deleted", [JOURNAL_SET_MOVED] = "moved"};
     const JournalSet *set = &journal_event(builder->trace->journal, step)->set;
     g_string_append_printf(out, "Set on %s: %s as %s%s%s%s%s\n", rationale_value(builder, set->root),
-                           outcomes[set->outcome], journal_reason_name(set->reason),
+                           journal_outcome_name(set->outcome), journal_reason_name(set->reason),
                            set->culprit == IR_NO_VALUE ? "" : " at ",
                            set->culprit == IR_NO_VALUE ? "" : label_of(builder, set->culprit),
                            set->known_safe ? "; KnownSafe" : "", set->hazard ? "; hazard" : "");
@@ -123,7 +121,7 @@ static void append_history(RationaleBuilder *builder, GString *out)
         bool refused =
             event->kind == JOURNAL_SET ? event->set.outcome == JOURNAL_SET_REJECTED : event->decision.refused;
         g_string_append_printf(out, "In %s: %s%s\n", stage_of(builder, step),
-                               journal_reason_name(explain_trace_reason(builder->trace, step)),
+                               journal_reason_name(journal_reason_at(builder->trace->journal, step)),
                                refused ? " (no change)" : "");
     }
 }

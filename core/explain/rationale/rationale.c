@@ -1,5 +1,8 @@
-// Puts a verdict into words: chooses the stories that a call's life needs, and gathers what they cite.
+// Puts a verdict into words: chooses the sentences that a call's history needs, and gathers what they cite.
+#include "core/explain/rationale/rationale.h"
+
 #include "core/explain/rationale/builder.h"
+#include "core/result/producer.h"
 
 static int compare_ids(gconstpointer a, gconstpointer b)
 {
@@ -115,7 +118,7 @@ static void rationale_side_effects(RationaleBuilder *builder)
     const GArray *history = builder->rationale->history;
     for (guint i = 0; i < history->len; i++) {
         JournalStep step = g_array_index(history, JournalStep, i);
-        JournalReason reason = explain_trace_reason(builder->trace, step);
+        JournalReason reason = journal_reason_at(builder->trace->journal, step);
         if (reason == REASON_RESULT_EXPANDED || reason == REASON_RESULT_REUSED || reason == REASON_RV_MARKER)
             rationale_rule(builder, reason, step, builder->verdict->call);
     }
@@ -157,34 +160,18 @@ static void cite_subject(RationaleBuilder *builder)
     rationale_cite(builder, call, rationale_role(builder, call, RESULT_ROLE_SUBJECT), "This call");
 }
 
-static void clear_evidence(gpointer evidence)
-{
-    g_free(((ResultEvidence *)evidence)->note);
-}
-
-static ResultRationale *rationale_new(void)
-{
-    ResultRationale *rationale = g_new0(ResultRationale, 1);
-    rationale->history = g_array_new(FALSE, FALSE, sizeof(JournalStep));
-    rationale->partners = g_array_new(FALSE, FALSE, sizeof(IrValueId));
-    rationale->successors = g_array_new(FALSE, FALSE, sizeof(IrValueId));
-    rationale->evidence = g_array_new(FALSE, FALSE, sizeof(ResultEvidence));
-    rationale->path = g_array_new(FALSE, FALSE, sizeof(IrEdgeId));
-    g_array_set_clear_func(rationale->evidence, clear_evidence);
-    return rationale;
-}
-
-static ResultRationale *build(const Result *result, const ResultVerdict *verdict, bool whole_path)
+ResultRationale *explain_rationale(const Result *result, const ResultVerdict *verdict, bool whole_path)
 {
     g_autoptr(GPtrArray) scratch = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) partners = g_hash_table_new(NULL, NULL);
+    const ExplainVerdicts *index = result->analysis;
     RationaleBuilder builder = {
         .result = result,
-        .index = result->verdicts,
-        .trace = result->verdicts->trace,
+        .index = index,
+        .trace = index->trace,
         .union_cfg = result->union_cfg,
         .verdict = verdict,
-        .rationale = rationale_new(),
+        .rationale = result_rationale_new(),
         .summary = g_string_new(NULL),
         .scratch = scratch,
         .partners = partners,
@@ -198,29 +185,4 @@ static ResultRationale *build(const Result *result, const ResultVerdict *verdict
     builder.rationale->details = rationale_details(&builder, verdict->decision, cause);
     builder.rationale->summary = g_string_free(builder.summary, FALSE);
     return builder.rationale;
-}
-
-ResultRationale *result_rationale(const Result *result, const ResultVerdict *verdict)
-{
-    return build(result, verdict, true);
-}
-
-ResultRationale *result_rationale_nearby(const Result *result, const ResultVerdict *verdict)
-{
-    return build(result, verdict, false);
-}
-
-void result_rationale_free(ResultRationale *rationale)
-{
-    if (!rationale)
-        return;
-    g_free(rationale->summary);
-    g_free(rationale->details);
-    g_free(rationale->balances);
-    g_array_unref(rationale->history);
-    g_array_unref(rationale->partners);
-    g_array_unref(rationale->successors);
-    g_array_unref(rationale->evidence);
-    g_array_unref(rationale->path);
-    g_free(rationale);
 }

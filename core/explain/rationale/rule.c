@@ -167,7 +167,7 @@ static Rule rule_at(RationaleBuilder *builder, JournalReason reason, JournalStep
 {
     Rule rule = {builder, JOURNAL_NO_STEP, {reason, false, subject, IR_NO_VALUE, IR_NO_VALUE}, subject};
     if (step != JOURNAL_NO_STEP && journal_event(builder->trace->journal, step)->kind == JOURNAL_DECISION &&
-        explain_trace_reason(builder->trace, step) == reason) {
+        journal_reason_at(builder->trace->journal, step) == reason) {
         rule.step = step;
         rule.decision = journal_event(builder->trace->journal, step)->decision;
         if (rule.decision.call == IR_NO_VALUE)

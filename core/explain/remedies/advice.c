@@ -6,20 +6,6 @@
 
 #include <string.h>
 
-static void clear_advice(gpointer data)
-{
-    ResultAdvice *advice = data;
-    g_free(advice->summary);
-    g_free(advice->risk);
-}
-
-GArray *explain_advice_list_new(void)
-{
-    GArray *list = g_array_new(FALSE, FALSE, sizeof(ResultAdvice));
-    g_array_set_clear_func(list, clear_advice);
-    return list;
-}
-
 static void add_once(GArray *list, char *taken_summary, const char *risk)
 {
     g_autofree char *summary = taken_summary;

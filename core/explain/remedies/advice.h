@@ -4,8 +4,6 @@
 #include "core/explain/remedies/parameters.h"
 #include "core/explain/remedies/search.h"
 
-// An empty array that frees its ResultAdvice.
-GArray *explain_advice_list_new(void);
 // Adds the advice to leave out the pair of `parameter`, which is one of `parameters`.
 void explain_advise_parameter(const Result *result, ExplainDefinition *definition, const GArray *parameters,
                               const ExplainParameter *parameter, ResultRemedies *remedies);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/explain/remedies/definition.h"
-#include "core/result/verdict.h"
+#include "core/result/rationale.h"
 
 typedef struct {
     IrValueId value;

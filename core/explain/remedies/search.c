@@ -4,9 +4,10 @@
 #include "core/explain/remedies/search.h"
 
 #include "core/explain/remedies/advice.h"
-#include "core/explain/remedies/conditions.h"
 #include "core/explain/remedies/plausible.h"
 #include "core/explain/remedies/trial.h"
+#include "core/explain/text/conditions.h"
+#include "core/result/producer.h"
 
 enum {
     MAX_REMEDIES = 3,
@@ -16,14 +17,15 @@ enum {
     MAX_INSTRUCTIONS_RUN = 2000000 // for all calls of a function
 };
 
-struct ExplainRemedySearch {
+// Remembers its trial runs, so that the calls of one function share them.
+typedef struct {
     const Result *result;
     GHashTable *trials; // from a set to its ExplainTrial
     guint64 instructions_run;
     ExplainDefinition *definition;
     GArray *parameters;    // ExplainParameter, or NULL until needed
     GHashTable *plausible; // from an instruction to whether its assumption could be true
-};
+} ExplainRemedySearch;
 
 typedef enum { ALLOW_PLAUSIBLE, ALLOW_ALL_BUT_DROPS, ALLOW_ALL } Allowed;
 
@@ -321,13 +323,6 @@ static int compare_sets(gconstpointer a, gconstpointer b)
     return (int)set_count_drops(first) - (int)set_count_drops(second);
 }
 
-static void clear_remedy(gpointer data)
-{
-    ResultRemedy *remedy = data;
-    g_array_unref(remedy->assumptions);
-    g_free(remedy->summary);
-}
-
 static void list_remedies(CallSearch *call_search, ResultRemedies *remedies)
 {
     const Result *result = call_search->search->result;
@@ -361,10 +356,7 @@ static bool is_hopeless(JournalReason reason)
 
 static ResultRemedies *find_sets(CallSearch call_search, const ResultVerdict *verdict, void (*strategy)(CallSearch *))
 {
-    ResultRemedies *remedies = g_new0(ResultRemedies, 1);
-    remedies->remedies = g_array_new(FALSE, FALSE, sizeof(ResultRemedy));
-    remedies->advice = explain_advice_list_new();
-    g_array_set_clear_func(remedies->remedies, clear_remedy);
+    ResultRemedies *remedies = result_remedies_new();
     if (!is_candidate(call_search.search->result, verdict) || is_hopeless(verdict->reason))
         return remedies;
 
@@ -398,12 +390,12 @@ static bool gains_without(CallSearch *call_search, const ExplainParameter *param
            explain_trial_total(trial) < explain_trial_total(baseline);
 }
 
-ResultRemedies *explain_remedy_search_run(ExplainRemedySearch *search, const ResultVerdict *verdict,
-                                          GCancellable *cancellable)
+static ResultRemedies *find_remedies(ExplainRemedySearch *search, const ResultVerdict *verdict,
+                                     GCancellable *cancellable)
 {
     const Result *result = search->result;
     CallSearch call_search = {.search = search, .cancellable = cancellable};
-    g_autoptr(ResultRemedies) remedies = find_sets(call_search, verdict, search_plausible);
+    ResultRemedies *remedies = find_sets(call_search, verdict, search_plausible);
     if (is_candidate(result, verdict)) {
         if (!search->parameters)
             search->parameters = explain_parameters(result, search->definition);
@@ -412,43 +404,27 @@ ResultRemedies *explain_remedy_search_run(ExplainRemedySearch *search, const Res
             explain_advise_parameter(result, search->definition, search->parameters, parameter, remedies);
         explain_advise_remedies(result, search->definition, verdict, remedies);
     }
-    return g_cancellable_is_cancelled(cancellable) ? NULL : g_steal_pointer(&remedies);
+    return remedies;
 }
 
-ResultRemedies *explain_remedy_search_what_ifs(ExplainRemedySearch *search, const ResultVerdict *verdict)
+GPtrArray *explain_remedies(const Result *result, const ResultVerdict *verdicts, guint count, ResultRemedyKind kind,
+                            GCancellable *cancellable)
 {
-    return find_sets((CallSearch){.search = search}, verdict, search_what_ifs);
-}
-
-ExplainRemedySearch *explain_remedy_search_new(const Result *result)
-{
-    ExplainRemedySearch *search = g_new0(ExplainRemedySearch, 1);
-    search->result = result;
-    search->definition = explain_definition_new(result->module, result->input);
-    search->plausible = g_hash_table_new(NULL, NULL);
-    search->trials =
-        g_hash_table_new_full(set_hash, set_equal, (GDestroyNotify)g_array_unref, (GDestroyNotify)explain_trial_free);
-    return search;
-}
-
-void explain_remedy_search_free(ExplainRemedySearch *search)
-{
-    g_hash_table_unref(search->trials);
-    g_hash_table_unref(search->plausible);
-    g_clear_pointer(&search->parameters, g_array_unref);
-    explain_definition_free(search->definition);
-    g_free(search);
-}
-
-ResultRemedies *result_remedies(const Result *result, const ResultVerdict *verdict, GCancellable *cancellable)
-{
-    g_autoptr(ExplainRemedySearch) search = explain_remedy_search_new(result);
-    return explain_remedy_search_run(search, verdict, cancellable);
-}
-
-void result_remedies_free(ResultRemedies *remedies)
-{
-    g_array_unref(remedies->remedies);
-    g_array_unref(remedies->advice);
-    g_free(remedies);
+    ExplainRemedySearch search = {
+        .result = result,
+        .definition = explain_definition_new(result->module, result->input),
+        .plausible = g_hash_table_new(NULL, NULL),
+        .trials = g_hash_table_new_full(set_hash, set_equal, (GDestroyNotify)g_array_unref,
+                                        (GDestroyNotify)explain_trial_free),
+    };
+    g_autoptr(GPtrArray) found = g_ptr_array_new_full(count, (GDestroyNotify)result_remedies_free);
+    for (guint i = 0; i < count; i++)
+        g_ptr_array_add(found, kind == RESULT_WHAT_IFS
+                                   ? find_sets((CallSearch){.search = &search}, &verdicts[i], search_what_ifs)
+                                   : find_remedies(&search, &verdicts[i], cancellable));
+    g_hash_table_unref(search.trials);
+    g_hash_table_unref(search.plausible);
+    g_clear_pointer(&search.parameters, g_array_unref);
+    explain_definition_free(search.definition);
+    return g_cancellable_is_cancelled(cancellable) ? NULL : g_steal_pointer(&found);
 }

@@ -1,6 +1,7 @@
 // Runs the optimizer under more assumptions, and keeps the little that the search needs of its journal.
 #include "core/explain/remedies/trial.h"
 
+#include "core/explain/module-private.h"
 #include "core/explain/steps/caption.h"
 #include "core/result/union-find.h"
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/explain/steps/timeline.h"
+#include "core/journal/journal.h"
 
 typedef struct {
     ResultPosition position;

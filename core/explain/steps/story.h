@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/explain/steps/timeline.h"
-#include "core/result/verdict.h"
+#include "core/result/rationale.h"
 
 typedef enum {
     EXPLAIN_CHAPTER_CODE,

@@ -1,9 +1,11 @@
 // Lays out verdicts, evidence, remedies and glossary entries as wrapped text.
 #include "core/explain/text/listing.h"
 
-#include "core/explain/remedies/search.h"
 #include "core/explain/text/pretty-print.h"
 #include "core/input/locations.h"
+#include "core/result/rationale.h"
+#include "core/result/remedies.h"
+#include "core/result/safety.h"
 
 #include <string.h>
 
@@ -39,11 +41,21 @@ G_GNUC_PRINTF(2, 3) static void append_item(GString *out, const char *format, ..
     append_wrapped(out, INDENT, NOTE_INDENT, text);
 }
 
+GPtrArray *explain_warnings(const Result *result)
+{
+    GPtrArray *warnings = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < result->notices->len; i++)
+        g_ptr_array_add(warnings, g_strconcat("Notice: ", result->notices->pdata[i], NULL));
+    const GArray *findings = result_safety(result)->findings;
+    for (guint i = 0; i < findings->len; i++)
+        g_ptr_array_add(warnings,
+                        g_strconcat("Safety check: ", g_array_index(findings, ResultFinding, i).message, NULL));
+    return warnings;
+}
+
 static void append_heading(GString *out, const Result *result)
 {
-    guint fates[RESULT_N_FATES] = {0};
-    for (guint i = 0; i < result_n_verdicts(result); i++)
-        fates[result_nth_verdict(result, i)->fate]++;
+    const guint *fates = result->fates;
     g_autofree char *name = explain_function_name(result->module, result->id);
     g_string_append_printf(out, "%s:%s", name, result_n_verdicts(result) == 0 ? " no ARC calls" : "");
     for (ResultFate fate = 0, shown = 0; fate < RESULT_N_FATES; fate++)
@@ -52,11 +64,12 @@ static void append_heading(GString *out, const Result *result)
     g_string_append_c(out, '\n');
 
     for (guint i = 0; i < result->assumptions->len; i++) {
-        ArcAssumption assumption = g_array_index(result->assumptions, ArcAssumption, i);
-        g_autofree char *words = explain_assumption(result->module, result->input, assumption);
-        g_autofree char *option = arc_assumption_to_string(assumption);
-        g_string_append_printf(out, "  Assuming that %s (%s)\n", words, option);
+        g_autofree char *option = arc_assumption_to_string(g_array_index(result->assumptions, ArcAssumption, i));
+        g_string_append_printf(out, "  Assuming that %s (%s)\n", (char *)result->conditions->pdata[i], option);
     }
+    g_autoptr(GPtrArray) warnings = explain_warnings(result);
+    for (guint i = 0; i < warnings->len; i++)
+        append_wrapped(out, 2, INDENT, warnings->pdata[i]);
 }
 
 static void append_call_line(GString *out, const Result *result, const ResultVerdict *verdict,
@@ -97,8 +110,8 @@ static void append_remedies(GString *out, const ResultRemedies *found)
         const ResultAdvice *advice = &g_array_index(found->advice, ResultAdvice, i);
         append_item(out, "In the source: %s Risk: %s", advice->summary, advice->risk);
     }
-    if (found->cut_short && found->remedies->len == 0)
-        append_item(out, "The search for what would remove it stopped at its bound.");
+    if (result_remedies_caveat(found))
+        append_item(out, "%s", result_remedies_caveat(found));
 }
 
 static void append_details(GString *out, const char *details)
@@ -149,7 +162,7 @@ static void append_markers(GString *out, const Result *result, ResultFate fate)
 void explain_text_function(GString *out, const Result *result, bool with_details)
 {
     append_heading(out, result);
-    g_autoptr(ExplainRemedySearch) search = explain_remedy_search_new(result);
+    g_autoptr(GPtrArray) remedies = result_all_remedies(result, RESULT_PLAUSIBLE_REMEDIES);
     g_autoptr(GArray) locations = input_locate(result->input);
     g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < result_n_verdicts(result); i++) {
@@ -157,12 +170,11 @@ void explain_text_function(GString *out, const Result *result, bool with_details
         if (!with_details && is_marker(result, verdict))
             continue;
         g_autoptr(ResultRationale) rationale = result_rationale_nearby(result, verdict);
-        g_autoptr(ResultRemedies) remedies = explain_remedy_search_run(search, verdict, NULL);
         append_call_line(out, result, verdict, &g_array_index(locations, InputLocation, verdict->call));
         append_wrapped(out, INDENT, INDENT, rationale->summary);
         GString *grounds = g_string_new(NULL);
         append_evidence(grounds, result, rationale->evidence);
-        append_remedies(grounds, remedies);
+        append_remedies(grounds, remedies->pdata[i]);
         append_grounds(out, g_string_free(grounds, FALSE), verdict->call, told);
         if (with_details)
             append_details(out, rationale->details);

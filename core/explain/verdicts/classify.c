@@ -8,7 +8,7 @@ static ExplainCause cause_at(JournalReason reason, JournalStep step)
 
 static ExplainCause recorded_cause(const ExplainTrace *trace, JournalStep step)
 {
-    return cause_at(explain_trace_reason(trace, step), step);
+    return cause_at(journal_reason_at(trace->journal, step), step);
 }
 
 static JournalReason why_no_partner(const ExplainTrace *trace, IrValueId call)
@@ -38,7 +38,8 @@ static ExplainCause cause_of_miss(const ExplainTrace *trace, JournalStep miss)
 static ExplainCause cause_of_no_record(const ExplainTrace *trace, IrValueId call)
 {
     const ExplainHistory *past = &trace->histories[call];
-    if (past->refusal != JOURNAL_NO_STEP && explain_trace_reason(trace, past->refusal) == REASON_UNREACHABLE_BLOCK)
+    if (past->refusal != JOURNAL_NO_STEP &&
+        journal_reason_at(trace->journal, past->refusal) == REASON_UNREACHABLE_BLOCK)
         return recorded_cause(trace, past->refusal);
     if (past->record != JOURNAL_NO_STEP && explain_trace_change(trace, past->record)->kind == JOURNAL_MISS)
         return cause_of_miss(trace, past->record);
@@ -115,7 +116,7 @@ static JournalReason reason_of_kind(IrRuntime runtime)
 
 ExplainCause explain_cause(const ExplainTrace *trace, IrValueId survivor)
 {
-    JournalReason halt = trace->halt == JOURNAL_NO_STEP ? REASON_NONE : explain_trace_reason(trace, trace->halt);
+    JournalReason halt = trace->halt == JOURNAL_NO_STEP ? REASON_NONE : journal_reason_at(trace->journal, trace->halt);
     if (halt == REASON_NOT_OPTIMIZED || halt == REASON_INVALID_FUNCTION)
         return recorded_cause(trace, trace->halt);
     if (!trace->optimized)

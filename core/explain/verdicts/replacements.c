@@ -317,7 +317,8 @@ ExplainCourse explain_course(const ExplainTrace *trace, IrValueId call)
         course.renamed = MAX(course.renamed, past->renamed);
         if (past->replacement == IR_NO_VALUE)
             return course;
-        if (!explain_trace_is_set(trace, past->end) && explain_trace_reason(trace, past->end) != REASON_PUSHED_INTO_PHI)
+        if (!explain_trace_is_set(trace, past->end) &&
+            journal_reason_at(trace->journal, past->end) != REASON_PUSHED_INTO_PHI)
             course.renamed = past->end;
         else if (!past->in_place)
             course.moved = past->end;

@@ -239,9 +239,3 @@ JournalPhaseStart explain_trace_phase(const ExplainTrace *trace, JournalStep ste
         return (JournalPhaseStart){JOURNAL_PHASE_ASSUMPTIONS, 0};
     return journal_event(trace->journal, g_array_index(trace->phases, JournalStep, low - 1))->stage;
 }
-
-JournalReason explain_trace_reason(const ExplainTrace *trace, JournalStep step)
-{
-    const JournalEvent *event = journal_event(trace->journal, step);
-    return event->kind == JOURNAL_SET ? event->set.reason : event->decision.reason;
-}

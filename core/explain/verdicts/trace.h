@@ -1,8 +1,9 @@
 // A journal read by instruction: what happened to each, what took its place, and why a survivor stays.
 #pragma once
 
+#include "core/journal/journal.h"
 #include "core/result/paths.h"
-#include "core/result/verdict.h"
+#include "core/result/rationale.h"
 
 // Why a walk met no partner for a call, though a path joins the call to one.
 typedef enum IR_SMALL {
@@ -73,8 +74,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ExplainTrace, explain_trace_free)
 
 // The stage in which a step lies.
 JournalPhaseStart explain_trace_phase(const ExplainTrace *trace, JournalStep step);
-// The reason of a decision or set.
-JournalReason explain_trace_reason(const ExplainTrace *trace, JournalStep step);
+
 // Fills in `point`, `origin`, `replacement`, `replaces`, `next_replaced`, `in_place` and `recreates`.
 void explain_trace_find_replacements(ExplainTrace *trace);
 // Fills in `unseen`, `back_edge` and `why_unseen`.

@@ -1,33 +1,8 @@
-// The verdicts of one result, and the ways to look them up.
+// Gives each call of our optimizer's result its verdict.
 #include "core/explain/verdicts/verdicts.h"
+
 #include "core/arc/analysis/identity.h"
-
-#include <stdlib.h>
-
-const char *result_role_name(ResultRole role)
-{
-    static const char *const names[] = {
-        [RESULT_ROLE_RETAIN] = "retain",   [RESULT_ROLE_RELEASE] = "release", [RESULT_ROLE_MAY_RELEASE] = "may-release",
-        [RESULT_ROLE_USE] = "use",         [RESULT_ROLE_KEEPER] = "keeper",   [RESULT_ROLE_PRODUCER] = "producer",
-        [RESULT_ROLE_BARRIER] = "barrier", [RESULT_ROLE_EDGE] = "edge",       [RESULT_ROLE_PARTNER] = "partner",
-        [RESULT_ROLE_SUBJECT] = "subject", [RESULT_ROLE_PASSED] = "passed",
-    };
-    return names[role];
-}
-
-const char *result_call_kind(const IrFunction *function, IrValueId call)
-{
-    IrRuntime runtime = ir_value(function, call)->runtime;
-    return runtime == IR_RUNTIME_NONE ? "attachedcall" : ir_runtime_name(runtime);
-}
-
-IrValueId result_pointer_of(const IrFunction *function, IrValueId call)
-{
-    const IrValue *value = ir_value(function, call);
-    if (value->runtime != IR_RUNTIME_NONE && value->n_arguments > 0)
-        return arc_argument_root(function, call);
-    return value->type == IR_TYPE_VOID ? IR_NO_VALUE : arc_root(function, call);
-}
+#include "core/result/producer.h"
 
 // The walks follow objects, not weak slots, strong variables or pool tokens.
 static bool acts_on_object(IrRuntime runtime)
@@ -71,7 +46,7 @@ static ExplainRootLink *link_by_root(const IrFunction *after)
     return links;
 }
 
-ExplainVerdicts *explain_verdicts_new(const Result *result)
+ExplainVerdicts *explain_verdicts_new(Result *result)
 {
     ExplainVerdicts *verdicts = g_new(ExplainVerdicts, 1);
     verdicts->trace = explain_trace_new(result->journal, result->union_cfg, result->after);
@@ -79,13 +54,16 @@ ExplainVerdicts *explain_verdicts_new(const Result *result)
     explain_trace_find_unseen(verdicts->trace, verdicts->paths);
     verdicts->dominators = ir_dominators_new(result->union_cfg);
     verdicts->by_root = link_by_root(result->after);
-    verdicts->list = g_array_new(FALSE, FALSE, sizeof(ResultVerdict));
+    for (guint id = 0; id < result->union_cfg->values->len; id++)
+        g_array_append_val(result->origins, verdicts->trace->histories[id].origin);
     for (IrValueId call = 0; call < (IrValueId)result->input->info.n_loaded; call++) {
         if (!ir_is_arc_call(ir_value(result->input, call)))
             continue;
         ResultVerdict verdict = explain_classify(verdicts->trace, call);
         verdict.root = root_of(result, verdicts->trace, call);
-        g_array_append_val(verdicts->list, verdict);
+        IrValueId last = explain_course(verdicts->trace, call).last;
+        verdict.recreated = verdict.fate == RESULT_KEPT && last != call ? last : IR_NO_VALUE;
+        result_add_verdict(result, &verdict);
     }
     return verdicts;
 }
@@ -95,41 +73,6 @@ void explain_verdicts_free(ExplainVerdicts *verdicts)
     explain_trace_free(verdicts->trace);
     result_paths_free(verdicts->paths);
     ir_dominators_free(verdicts->dominators);
-    g_array_unref(verdicts->list);
     g_free(verdicts->by_root);
     g_free(verdicts);
-}
-
-guint result_n_verdicts(const Result *result)
-{
-    return result->verdicts->list->len;
-}
-
-const ResultVerdict *result_nth_verdict(const Result *result, guint index)
-{
-    return &g_array_index(result->verdicts->list, ResultVerdict, index);
-}
-
-static int compare_calls(const void *a, const void *b)
-{
-    return ((const ResultVerdict *)a)->call - ((const ResultVerdict *)b)->call;
-}
-
-const ResultVerdict *result_verdict(const Result *result, IrValueId instruction)
-{
-    const GArray *list = result->verdicts->list;
-    if (list->len == 0 || instruction < 0 || instruction >= (IrValueId)result->union_cfg->values->len ||
-        ir_value(result->union_cfg, instruction)->form == IR_FORM_BRANCH)
-        return NULL;
-    ResultVerdict key = {.call = result->verdicts->trace->histories[instruction].origin};
-    return bsearch(&key, list->data, list->len, sizeof key, compare_calls);
-}
-
-IrValueId result_recreated(const Result *result, IrValueId call)
-{
-    const ResultVerdict *verdict = result_verdict(result, call);
-    if (!verdict || verdict->call != call || verdict->fate != RESULT_KEPT)
-        return IR_NO_VALUE;
-    IrValueId last = explain_course(result->verdicts->trace, call).last;
-    return last == call ? IR_NO_VALUE : last;
 }

@@ -1,4 +1,4 @@
-// What a result keeps so that a verdict is a look-up and a rationale touches only what it cites.
+// The index of our optimizer's run that a result keeps, so that a rationale touches only what it cites.
 #pragma once
 
 #include "core/explain/verdicts/trace.h"
@@ -13,17 +13,13 @@ typedef struct {
     IrValueId next;  // of a call: the next in its list
 } ExplainRootLink;
 
-struct ExplainVerdicts {
+typedef struct {
     ExplainTrace *trace;
     ResultPaths *paths;
     IrDominators *dominators;
-    GArray *list;             // ResultVerdict by rising call
     ExplainRootLink *by_root; // by value
-};
+} ExplainVerdicts;
 
-ExplainVerdicts *explain_verdicts_new(const Result *result);
+// Also gives the result its verdicts and origins.
+ExplainVerdicts *explain_verdicts_new(Result *result);
 void explain_verdicts_free(ExplainVerdicts *verdicts);
-
-// The root of a runtime call's first argument, or of the result of a call without one or with an attached call.
-// IR_NO_VALUE if it has neither.
-IrValueId result_pointer_of(const IrFunction *function, IrValueId call);

@@ -9,7 +9,6 @@ static void free_slide(gpointer data)
     g_bytes_unref(slide->ir);
     result_unref(slide->result);
     g_free(slide->caption);
-    g_clear_pointer(&slide->alerts, g_array_unref);
     g_free(slide);
 }
 
@@ -21,8 +20,7 @@ GPtrArray *deck_new(void)
 DeckSlide *deck_add(GPtrArray *deck, GBytes *ir, const ExportPage *page)
 {
     DeckSlide *slide = g_new(DeckSlide, 1);
-    *slide = (DeckSlide){g_bytes_ref(ir), result_ref(page->result), page->view, g_utf8_make_valid(page->caption, -1),
-                         page->alerts ? g_array_ref((GArray *)page->alerts) : NULL};
+    *slide = (DeckSlide){g_bytes_ref(ir), result_ref(page->result), page->view, g_utf8_make_valid(page->caption, -1)};
     slide->view.theme = GRAPH_THEME_LIGHT;
     g_ptr_array_add(deck, slide);
     return slide;
@@ -34,7 +32,7 @@ GArray *deck_pages(const GPtrArray *deck)
     for (guint i = 0; i < deck->len; i++) {
         const DeckSlide *slide = g_ptr_array_index(deck, i);
         const char *caption = *slide->caption ? slide->caption : NULL;
-        export_pages_add(pages, &(ExportPage){slide->result, slide->view, caption, slide->alerts});
+        export_pages_add(pages, &(ExportPage){slide->result, slide->view, caption});
     }
     return pages;
 }
@@ -47,7 +45,7 @@ bool deck_has_extension(const char *path)
 
 bool deck_slide_has_source(const DeckSlide *slide, GBytes *ir, ArcPipeline pipeline)
 {
-    ArcPipeline own = deck_slide_pipeline(slide);
+    ArcPipeline own = slide->result->pipeline;
     return arc_pipeline_equal(&own, &pipeline) && (slide->ir == ir || g_bytes_equal(slide->ir, ir));
 }
 
@@ -74,7 +72,7 @@ static void take_string(JsonObject *object, const char *key, char *text)
 static JsonObject *source_to_json(const DeckSlide *slide)
 {
     JsonObject *source = json_object_new();
-    ArcPipeline pipeline = deck_slide_pipeline(slide);
+    ArcPipeline pipeline = slide->result->pipeline;
     take_string(source, "passes", arc_pipeline_to_string(&pipeline));
     if (pipeline.version != ARC_DEFAULT_VERSION)
         take_string(source, "llvm", g_strdup_printf("%u", arc_version_number(pipeline.version)));
@@ -123,7 +121,7 @@ static JsonObject *slide_to_json(const DeckSlide *slide, guint source)
 static gboolean share_source(gconstpointer a, gconstpointer b)
 {
     const DeckSlide *other = b;
-    return deck_slide_has_source(a, other->ir, deck_slide_pipeline(other));
+    return deck_slide_has_source(a, other->ir, other->result->pipeline);
 }
 
 GBytes *deck_serialize(const GPtrArray *deck)

@@ -9,7 +9,6 @@ typedef struct {
     Result *result;
     GraphView view; // in the light theme
     char *caption;
-    GArray *alerts; // GraphAlert, or NULL
 } DeckSlide;
 
 enum { DECK_VERSION = 1, DECK_MAX_MEGABYTES = 512 };
@@ -31,11 +30,6 @@ GBytes *deck_serialize(const GPtrArray *deck);
 GPtrArray *deck_parse(GBytes *contents, const char *path, GCancellable *cancellable, GError **error);
 // Reads a file and parses it. `contents`, unless NULL, gets the bytes that were read.
 GPtrArray *deck_open(const char *path, GBytes **contents, GCancellable *cancellable, GError **error);
-
-static inline ArcPipeline deck_slide_pipeline(const DeckSlide *slide)
-{
-    return explain_module_job(slide->result->owner, slide->result->id).pipeline;
-}
 
 // Whether the slide was made from this IR with these passes.
 bool deck_slide_has_source(const DeckSlide *slide, GBytes *ir, ArcPipeline pipeline);

@@ -2,7 +2,7 @@
 #include "core/export/deck/deck.h"
 
 #include "core/base/read.h"
-#include "core/input/document.h"
+#include "core/explain/module.h"
 
 #include <json-glib/json-glib.h>
 
@@ -91,8 +91,8 @@ static ResultPosition get_position(Reader *reader, JsonObject *object, const cha
                                    Result *result)
 {
     ResultPosition position = RESULT_OUTPUT;
-    if (!result_position_parse(get_string(reader, object, key, fallback), &position) ||
-        position.step > journal_end(result->journal) || (guint)position.instruction >= result->union_cfg->values->len)
+    if (!result_position_parse(get_string(reader, object, key, fallback), &position) || position.step > result->end ||
+        (guint)position.instruction >= result->union_cfg->values->len)
         fail(reader, "\"%s\" is not a step of this function's run", key);
     if (reader->error || position.moment == RESULT_AT_OUTPUT || position.moment == RESULT_AT_INPUT)
         return position;
@@ -143,16 +143,9 @@ static GArray *read_assumptions(Reader *reader, JsonObject *slide, const IrFunct
 
 static bool is_same_run(const Result *run, const ExplainModule *module, IrFunctionId id, const GArray *assumptions)
 {
-    return run->owner == module && run->id == id && run->assumptions->len == assumptions->len &&
+    return explain_module_of(run) == module && run->id == id && run->assumptions->len == assumptions->len &&
            (assumptions->len == 0 ||
             memcmp(run->assumptions->data, assumptions->data, assumptions->len * sizeof(ArcAssumption)) == 0);
-}
-
-static GArray *find_alerts(const Result *run)
-{
-    g_autoptr(CheckReport) safety =
-        check_safety((CheckVersion){run->module, run->before}, (CheckVersion){run->module, run->after});
-    return graph_alerts_new(safety);
 }
 
 static void read_slide(Reader *reader, JsonObject *slide, GPtrArray *deck)
@@ -170,10 +163,8 @@ static void read_slide(Reader *reader, JsonObject *slide, GPtrArray *deck)
     bool shared = last && is_same_run(last->result, source->module, function, assumptions);
     g_autoptr(Result) result =
         shared ? result_ref(last->result) : explain_result_new(source->module, function, assumptions);
-    g_autoptr(GArray) alerts = shared ? g_array_ref(last->alerts) : find_alerts(result);
     GraphView view = read_view(reader, slide, result);
-    deck_add(deck, source->document->text,
-             &(ExportPage){result, view, get_string(reader, slide, "caption", ""), alerts});
+    deck_add(deck, source->document->text, &(ExportPage){result, view, get_string(reader, slide, "caption", "")});
 }
 
 static void read_source(Reader *reader, JsonObject *object, GPtrArray *deck G_GNUC_UNUSED)
@@ -190,7 +181,7 @@ static void read_source(Reader *reader, JsonObject *object, GPtrArray *deck G_GN
     Source source = {.document = input_document_load(&request, reader->cancellable, &reader->error)};
     if (!source.document)
         return;
-    source.module = explain_module_new(source.document->ir, pipeline, NULL, NULL, reader->cancellable);
+    source.module = explain_module_new(source.document, pipeline, NULL, NULL, reader->cancellable);
     g_array_append_val(reader->sources, source);
 }
 

@@ -1,5 +1,4 @@
 // Writes a page as a DOT graph, for those who want to lay it out or restyle it themselves.
-#include "core/explain/remedies/search.h"
 #include "core/explain/text/pretty-print.h"
 #include "core/export/figure/figure-private.h"
 
@@ -145,13 +144,14 @@ static void add_notes(const Writer *writer, const ExportComposedPage *page)
     const GraphScene *scene = writer->scene;
     const Result *result = scene->layout->result;
     add_note(writer, g_strdup_printf("%s\n%s\n%s", page->title, page->subtitle, page->caption ? page->caption : ""));
-    for (guint i = 0; i < result->assumptions->len; i++) {
-        g_autofree char *condition =
-            explain_assumption(result->module, result->input, g_array_index(result->assumptions, ArcAssumption, i));
-        add_note(writer, g_strconcat("Assuming that ", condition, NULL));
-    }
-    for (guint i = 0; i < scene->alerts->len; i++)
-        add_note(writer, g_strconcat("Safety check: ", g_array_index(scene->alerts, GraphAlert, i).message, NULL));
+    for (guint i = 0; i < result->conditions->len; i++)
+        add_note(writer, g_strconcat("Assuming that ", result->conditions->pdata[i], NULL));
+    for (guint i = 0; i < result->file_notices->len; i++)
+        add_note(writer, g_strdup(result->file_notices->pdata[i]));
+    for (guint i = 0; i < result->notices->len; i++)
+        add_note(writer, g_strdup(result->notices->pdata[i]));
+    for (guint i = 0; i < scene->findings->len; i++)
+        add_note(writer, g_strconcat("Safety check: ", g_array_index(scene->findings, ResultFinding, i).message, NULL));
     if (!graph_scene_shows_reasons(scene))
         return;
     add_note(writer, g_strdup(scene->rationale->summary));

@@ -16,7 +16,7 @@ typedef enum {
     EXPORT_KEY_PARTNER,
     EXPORT_KEY_PATH,
     EXPORT_KEY_CURRENT,
-    EXPORT_KEY_ALERT,
+    EXPORT_KEY_FINDING,
     EXPORT_N_KEYS,
 } ExportLegendKey;
 

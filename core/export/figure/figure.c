@@ -27,9 +27,7 @@ static void add_fate_counts(GString *text, const Result *result)
                                                       [RESULT_REMOVED] = "removes",
                                                       [RESULT_REWRITTEN] = "rewrites"};
     guint total = result_n_verdicts(result);
-    guint fates[RESULT_N_FATES] = {0};
-    for (guint i = 0; i < total; i++)
-        fates[result_nth_verdict(result, i)->fate]++;
+    const guint *fates = result->fates;
     g_string_append(text, total == 0 ? "finds no ARC calls" : "");
     for (guint fate = 0, counted = 0; fate < RESULT_N_FATES; counted += fates[fate++]) {
         const char *separator = counted == 0 ? "" : counted + fates[fate] == total ? " and " : ", ";
@@ -48,11 +46,9 @@ static char *make_subtitle(const GraphLayout *layout, const GraphView *view, boo
         return g_strdup_printf("From “%s” to “%s”", stage_title(layout, view->from), stage_title(layout, view->to));
     if (!from_input || view->to.moment != RESULT_AT_OUTPUT)
         return g_strdup(stage_title(layout, view->mode == GRAPH_MODE_BEFORE && !side_by_side ? view->from : view->to));
-    ArcJob job = explain_module_job(result->owner, result->id);
-    g_autofree char *passes = arc_pipeline_describe(&job.pipeline);
-    if (job.pipeline.count == 0)
+    if (result->pipeline.count == 0)
         return g_strdup("With no passes run");
-    GString *text = g_string_new(passes);
+    GString *text = g_string_new(result->optimizer);
     g_string_replace(text, ",", " + ", 0);
     bool plain = !side_by_side && view->mode == GRAPH_MODE_DIFF;
     g_string_prepend(text, side_by_side ? "Before and after " : leads[view->mode]);
@@ -65,6 +61,13 @@ static ExportComposedPage *add_composed_page(ExportFigure *figure, const ExportP
     ExportComposedPage composed = {.title = explain_function_name(page->result->module, page->result->id)};
     g_array_append_val(figure->pages, composed);
     return &g_array_index(figure->pages, ExportComposedPage, figure->pages->len - 1);
+}
+
+static GraphScene *new_scene(GraphLayout *layout, const GraphView *view)
+{
+    result_safety(layout->result);
+    g_autoptr(ResultSelection) selection = graph_view_selection(view, layout->result);
+    return graph_scene_new(layout, view, selection);
 }
 
 static void add_page(ExportFigure *figure, const ExportPage *page, GraphLayout *layout)
@@ -80,7 +83,7 @@ static void add_page(ExportFigure *figure, const ExportPage *page, GraphLayout *
     for (int side = 0; side <= side_by_side; side++) {
         if (side_by_side)
             view.mode = side ? GRAPH_MODE_AFTER : GRAPH_MODE_BEFORE;
-        composed->scenes[side] = graph_scene_new(layout, &view, page->alerts);
+        composed->scenes[side] = new_scene(layout, &view);
     }
 }
 
@@ -94,7 +97,7 @@ static void add_story(ExportFigure *figure, const ExportPage *page, GraphLayout 
         const ExplainBeat *beat = &g_array_index(beats, ExplainBeat, i);
         GraphView view = graph_view_at_beat(&page->view, beat);
         ExportComposedPage *composed = add_composed_page(figure, page);
-        composed->scenes[0] = graph_scene_new(layout, &view, page->alerts);
+        composed->scenes[0] = new_scene(layout, &view);
         composed->subtitle = g_strdup_printf("%s (%u of %u)", explain_chapter_title(beat->chapter), i + 1, beats->len);
         composed->caption = g_strdup(beat->caption);
         composed->chapter = beat->chapter;

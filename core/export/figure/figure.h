@@ -5,9 +5,8 @@
 
 typedef struct {
     Result *result;
-    GraphView view;       // has the mode, the theme and the focus
-    const char *caption;  // may be NULL
-    const GArray *alerts; // GraphAlert, or NULL
+    GraphView view;      // has the mode, the theme and the focus
+    const char *caption; // may be NULL
 } ExportPage;
 
 // All false is one picture at natural size on the theme's background.

@@ -20,7 +20,7 @@ static const GraphMarkStyle entries[EXPORT_N_KEYS] = {
     [EXPORT_KEY_PARTNER] = {.meaning = "partner"},
     [EXPORT_KEY_PATH] = {.meaning = "marked path"},
     [EXPORT_KEY_CURRENT] = {.meaning = "the optimizer is here"},
-    [EXPORT_KEY_ALERT] = {.meaning = "safety finding"},
+    [EXPORT_KEY_FINDING] = {.meaning = "safety finding"},
 };
 
 static ExportLegendKeys key_if(bool needed, ExportLegendKey key)
@@ -65,7 +65,7 @@ ExportLegendKeys export_legend_keys(const GraphScene *scene)
 {
     const GraphLayout *layout = scene->layout;
     ExportLegendKeys keys =
-        key_if(scene->moves->len > 0, EXPORT_KEY_MOVE) | key_if(scene->alerts->len > 0, EXPORT_KEY_ALERT);
+        key_if(scene->moves->len > 0, EXPORT_KEY_MOVE) | key_if(scene->findings->len > 0, EXPORT_KEY_FINDING);
     GRAPH_FOR_EDGES (layout, id)
         keys |= key_if(scene->edge_emphasis[id] & GRAPH_ON_PATH, EXPORT_KEY_PATH);
     GRAPH_FOR_NODES (layout, id) {
@@ -90,7 +90,7 @@ static void draw_picture(GraphList *list, ExportLegendKey key, GraphRect rect)
 {
     if (key == EXPORT_KEY_MOVE || key == EXPORT_KEY_PATH)
         draw_arrow(list, rect, key == EXPORT_KEY_MOVE ? GRAPH_MOVE_PEN : GRAPH_PATH_PEN);
-    else if (key == EXPORT_KEY_ALERT)
+    else if (key == EXPORT_KEY_FINDING)
         graph_draw_alert(list, graph_rect_grow(rect, (rect.height - rect.width) / 2, 0));
     else
         graph_list_box(list, graph_rect_grow(rect, -1, -1), 3,

@@ -6,8 +6,6 @@ static void clear_page(gpointer data)
     ExportPage *page = data;
     result_unref(page->result);
     g_free((char *)page->caption);
-    if (page->alerts)
-        g_array_unref((GArray *)page->alerts);
 }
 
 GArray *export_pages_new(void)
@@ -22,8 +20,6 @@ ExportPage *export_pages_add(GArray *pages, const ExportPage *page)
     ExportPage copy = *page;
     result_ref(copy.result);
     copy.caption = g_strdup(page->caption);
-    if (page->alerts)
-        g_array_ref((GArray *)page->alerts);
     g_array_append_val(pages, copy);
     return &g_array_index(pages, ExportPage, pages->len - 1);
 }

@@ -1,5 +1,4 @@
 // The words round a figure's graph: its title, assumptions and findings, and the selection's rationale and plot.
-#include "core/explain/remedies/search.h"
 #include "core/explain/text/pretty-print.h"
 #include "core/export/figure/figure-private.h"
 #include "core/graph/scene/plot.h"
@@ -48,26 +47,34 @@ void export_column_paragraph(ExportColumn *column, GraphFont font, GraphColor co
 static void draw_assumptions(ExportColumn *column, const Result *result)
 {
     g_autoptr(GString) text = g_string_new("Assuming that ");
-    for (guint i = 0; i < result->assumptions->len; i++) {
-        g_autofree char *condition =
-            explain_assumption(result->module, result->input, g_array_index(result->assumptions, ArcAssumption, i));
-        g_string_append(g_string_append(text, i > 0 ? ", and that " : ""), condition);
-    }
+    for (guint i = 0; i < result->conditions->len; i++)
+        g_string_append(g_string_append(text, i > 0 ? ", and that " : ""), result->conditions->pdata[i]);
     column->y += 4;
     graph_list_open(column->list, &(GraphGroup){.id = "assumptions", .classes = "assumptions"});
     export_column_paragraph(column, (GraphFont){GRAPH_SANS_BOLD, NOTE_FONT.size}, GRAPH_COLOR_ASSUMED, text->str);
     graph_list_close(column->list);
 }
 
-static void draw_findings(ExportColumn *column, const GArray *alerts)
+static void draw_notices(ExportColumn *column, const GPtrArray *notices, const char *id)
+{
+    if (notices->len == 0)
+        return;
+    column->y += 4;
+    graph_list_open(column->list, &(GraphGroup){.id = id, .classes = "notices"});
+    for (guint i = 0; i < notices->len; i++)
+        export_column_paragraph(column, NOTE_FONT, GRAPH_COLOR_ASSUMED, notices->pdata[i]);
+    graph_list_close(column->list);
+}
+
+static void draw_findings(ExportColumn *column, const GArray *findings)
 {
     column->y += 4;
     graph_list_open(column->list, &(GraphGroup){.id = "findings", .classes = "findings"});
-    for (guint i = 0; i < MIN(alerts->len, MAX_FINDINGS + 1); i++) {
-        const GraphAlert *alert = &g_array_index(alerts, GraphAlert, i);
+    for (guint i = 0; i < MIN(findings->len, MAX_FINDINGS + 1); i++) {
+        const ResultFinding *finding = &g_array_index(findings, ResultFinding, i);
         g_autofree char *text = i == MAX_FINDINGS
-                                    ? g_strdup_printf("And %u more from the safety check.", alerts->len - i)
-                                    : g_strdup_printf("Safety check: %s", alert->message);
+                                    ? g_strdup_printf("And %u more from the safety check.", findings->len - i)
+                                    : g_strdup_printf("Safety check: %s", finding->message);
         export_column_paragraph(column, NOTE_FONT, GRAPH_COLOR_REMOVED, text);
     }
     graph_list_close(column->list);
@@ -101,18 +108,15 @@ void export_draw_title(ExportColumn *column, const ExportComposedPage *page, boo
     }
     if (scene->layout->result->assumptions->len > 0)
         draw_assumptions(column, scene->layout->result);
-    if (scene->alerts->len > 0)
-        draw_findings(column, scene->alerts);
-}
-
-static char *mention(const GraphScene *scene, IrValueId instruction)
-{
-    const Result *result = scene->layout->result;
-    return explain_mention(result->module, result->union_cfg, instruction);
+    draw_notices(column, scene->layout->result->file_notices, "file-notices");
+    draw_notices(column, scene->layout->result->notices, "notices");
+    if (scene->findings->len > 0)
+        draw_findings(column, scene->findings);
 }
 
 static void draw_headline(ExportColumn *column, const GraphScene *scene)
 {
+    const Result *result = scene->layout->result;
     ExportColumn line = *column;
     if (graph_scene_shows_reasons(scene)) {
         g_autofree char *fate = g_strdup(result_fate_name(scene->verdict->fate));
@@ -123,7 +127,7 @@ static void draw_headline(ExportColumn *column, const GraphScene *scene)
                         fate);
         line.width -= width + 8;
     }
-    g_autofree char *call = mention(scene, scene->verdict->call);
+    g_autofree char *call = explain_mention(result->module, result->union_cfg, scene->verdict->call);
     export_column_line(&line, HEADLINE_FONT, GRAPH_COLOR_TEXT, call);
     column->y = line.y + 8;
 }
@@ -161,8 +165,7 @@ static void draw_evidence(ExportColumn *column, const ExportComposedPage *page)
         text.y += 5;
         graph_list_badge(column->list, (GraphPoint){column->x + BADGE_RADIUS, text.y + BADGE_RADIUS}, BADGE_RADIUS,
                          i + 1);
-        g_autofree char *instruction = mention(scene, item->instruction);
-        export_column_line(&text, MENTION_FONT, GRAPH_COLOR_TEXT, instruction);
+        export_column_line(&text, MENTION_FONT, GRAPH_COLOR_TEXT, item->mention);
         export_column_paragraph(&text, NOTE_FONT, GRAPH_COLOR_MUTED, item->note);
     }
     if (shown < evidence->len) {
@@ -177,8 +180,8 @@ static void draw_counts(ExportColumn *column, const ExportComposedPage *page)
 {
     const GraphScene *scene = export_page_scene(page);
     draw_heading(column, scene->layout->edges->len > 0 ? "References held along the marked path" : "References held");
-    graph_plot_draw(column->list, scene->counts, column->x, column->y + 4, column->width);
-    column->y += graph_plot_height(scene->counts) + 4;
+    graph_plot_draw(column->list, scene->selection->counts, column->x, column->y + 4, column->width);
+    column->y += graph_plot_height(scene->selection->counts) + 4;
 }
 
 // Until a story reaches its reasons, their room shows how far it has come.
@@ -213,7 +216,7 @@ void export_draw_panel(ExportColumn *column, const ExportComposedPage *page, boo
         sections[count++] = draw_chapters;
     if (reasons && scene->rationale->evidence->len > 0)
         sections[count++] = draw_evidence;
-    if (reasons && scene->counts && scene->counts->highest > scene->counts->lowest)
+    if (reasons && scene->selection->counts && scene->selection->counts->highest > scene->selection->counts->lowest)
         sections[count++] = draw_counts;
 
     graph_list_open(column->list, &(GraphGroup){.id = "rationale", .classes = "rationale"});

@@ -1,10 +1,10 @@
 // A function's page: its figure beside its calls, each with its rationale.
-#include "core/explain/remedies/search.h"
 #include "core/explain/text/glossary.h"
 #include "core/explain/text/pretty-print.h"
 #include "core/export/figure/formats.h"
 #include "core/export/html/html.h"
 #include "core/export/html/pages.h"
+#include "core/result/remedies.h"
 
 // Colours are part of the SVG, so a page has one figure for each theme and the style sheet shows one.
 static bool write_figure(GString *out, Result *result, GraphTheme theme, GError **error)
@@ -37,16 +37,15 @@ static void write_ids(GString *out, const char *attribute, const GArray *ids)
     report_html(out, "\"");
 }
 
-static void write_evidence(GString *out, const Result *result, const GArray *evidence)
+static void write_evidence(GString *out, const GArray *evidence)
 {
     if (evidence->len == 0)
         return;
     report_html(out, "<h3>Why</h3>\n<ol class=\"evidence\">\n");
     for (guint i = 0; i < evidence->len; i++) {
         const ResultEvidence *item = &g_array_index(evidence, ResultEvidence, i);
-        g_autofree char *text = explain_mention(result->module, result->union_cfg, item->instruction);
         report_html(out, "<li><button data-id=\"%d\"><code>%s</code><span class=\"quiet\">%s</span></button></li>\n",
-                    item->instruction, text, item->note);
+                    item->instruction, item->mention, item->note);
     }
     report_html(out, "</ol>\n");
 }
@@ -61,7 +60,7 @@ static void write_flags(GString *out, const GArray *assumptions)
 
 static void write_remedies(GString *out, const ResultRemedies *remedies)
 {
-    if (remedies->remedies->len + remedies->advice->len == 0)
+    if (remedies->remedies->len + remedies->advice->len == 0 && !result_remedies_caveat(remedies))
         return;
     report_html(out, "<h3>What would remove it</h3>\n<ul class=\"remedies\">\n");
     for (guint i = 0; i < remedies->remedies->len; i++) {
@@ -74,15 +73,16 @@ static void write_remedies(GString *out, const ResultRemedies *remedies)
         const ResultAdvice *advice = &g_array_index(remedies->advice, ResultAdvice, i);
         report_html(out, "<li>%s<span class=\"quiet\">Risk: %s</span></li>\n", advice->summary, advice->risk);
     }
+    if (result_remedies_caveat(remedies))
+        report_html(out, "<li class=\"quiet\">%s</li>\n", result_remedies_caveat(remedies));
     report_html(out, "</ul>\n");
 }
 
 static void write_call(GString *out, const Result *result, const ResultVerdict *verdict,
-                       const ResultRationale *rationale, ExplainRemedySearch *search)
+                       const ResultRationale *rationale, const ResultRemedies *remedies)
 {
     const ExplainEntry *reason = explain_glossary_reason(verdict->reason);
     g_autofree char *text = explain_instruction(result->module, result->input, verdict->call);
-    g_autoptr(ResultRemedies) remedies = explain_remedy_search_run(search, verdict, NULL);
     report_html(out, "<details class=\"call\" id=\"call-%d\" data-id=\"%d\"", verdict->call, verdict->call);
     write_ids(out, "data-path", rationale->path);
     write_ids(out, "data-partners", rationale->partners);
@@ -90,32 +90,37 @@ static void write_call(GString *out, const Result *result, const ResultVerdict *
     report_html(out, ">\n<summary><code>%s</code>", text);
     report_html_fate(out, verdict->fate);
     report_html(out, "</summary>\n<p class=\"summary\">%s</p>\n", rationale->summary);
-    write_evidence(out, result, rationale->evidence);
+    write_evidence(out, rationale->evidence);
     write_remedies(out, remedies);
     report_html(out, "<details class=\"more\"><summary>Details</summary>\n<p><code>%s</code>: %s</p>\n<pre>%s</pre>\n",
                 reason->name, reason->text, rationale->details);
     report_html(out, "</details>\n</details>\n");
 }
 
-static void write_assumptions(GString *out, const Result *result)
+static void write_caveats(GString *out, const Result *result)
 {
-    for (guint i = 0; i < result->assumptions->len; i++) {
-        g_autofree char *text =
-            explain_assumption(result->module, result->input, g_array_index(result->assumptions, ArcAssumption, i));
-        report_html(out, "<p class=\"assumption\">Assuming that %s</p>\n", text);
+    for (guint i = 0; i < result->conditions->len; i++)
+        report_html(out, "<p class=\"assumption\">Assuming that %s</p>\n", (char *)result->conditions->pdata[i]);
+    for (guint i = 0; i < result->notices->len; i++)
+        report_html(out, "<p class=\"notice\">%s</p>\n", (char *)result->notices->pdata[i]);
+    const GArray *findings = result_safety(result)->findings;
+    for (guint i = 0; i < findings->len; i++) {
+        const ResultFinding *finding = &g_array_index(findings, ResultFinding, i);
+        report_html(out, "<p class=\"finding\"><strong>%s.</strong> %s<span class=\"quiet\">Path: %s</span></p>\n",
+                    finding->title, finding->message, finding->path_text);
     }
 }
 
 static void write_calls(GString *out, const Result *result, const GPtrArray *rationales)
 {
-    g_autoptr(ExplainRemedySearch) search = explain_remedy_search_new(result);
+    g_autoptr(GPtrArray) remedies = result_all_remedies(result, RESULT_PLAUSIBLE_REMEDIES);
     report_html(out, "<aside>\n");
-    write_assumptions(out, result);
+    write_caveats(out, result);
     report_html(out, "<h2>Calls</h2>\n<p class=\"quiet\">%s</p>\n",
                 rationales->len > 0 ? "Click a call, here or in the figure, to see why."
                                     : "This function has no ARC calls.");
     for (guint i = 0; i < rationales->len; i++)
-        write_call(out, result, result_nth_verdict(result, i), g_ptr_array_index(rationales, i), search);
+        write_call(out, result, result_nth_verdict(result, i), g_ptr_array_index(rationales, i), remedies->pdata[i]);
     report_html(out, "</aside>\n");
 }
 

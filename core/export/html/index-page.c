@@ -174,7 +174,11 @@ static void write_row(GString *out, const ReportFunction *function, bool names_f
     for (JournalReason reason = REASON_NONE + 1; reason < REASON_COUNT; reason++)
         if (tally->reasons[reason] > 0)
             report_html(out, " %s", journal_reason_name(reason));
-    report_html(out, "\"><td><a href=\"%s\"><code>%s</code></a></td>", function->page, function->name);
+    report_html(out, "\"><td><a href=\"%s\"><code>%s</code></a>", function->page, function->name);
+    if (function->n_findings > 0)
+        report_html(out, " <span class=\"pill removed\">%u safety finding%s</span>", function->n_findings,
+                    function->n_findings == 1 ? "" : "s");
+    report_html(out, "</td>");
     if (names_file) {
         g_autofree char *base = g_path_get_basename(function->file->name);
         report_html(out, "<td class=\"quiet\" title=\"%s\">%s</td>", function->file->name, base);

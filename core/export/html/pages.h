@@ -1,7 +1,8 @@
 // What a report collects, and the two kinds of page made from it.
 #pragma once
 
-#include "core/result/verdict.h"
+#include "core/explain/module.h"
+#include "core/result/rationale.h"
 
 typedef struct {
     char *name;
@@ -14,6 +15,7 @@ typedef struct {
     char *page; // relative to the index
     const ReportFile *file;
     guint n_blocks;
+    guint n_findings; // of the safety check
     ExplainCallCounts tally;
 } ReportFunction;
 

@@ -6,6 +6,7 @@
 #include "core/export/html/pages.h"
 #include "core/input/overwrite.h"
 #include "core/input/request.h"
+#include "core/result/safety.h"
 #include "report-assets.h"
 
 #include <errno.h>
@@ -164,6 +165,7 @@ bool report_add_function(Report *report, Result *result, GError **error)
     // Numbers make a safe file name, whatever the function is called.
     function->page = g_strdup_printf(PAGE_FOLDER "/%u-%d.html", contents->files->len, result->id + 1);
     function->file = g_ptr_array_index(contents->files, contents->files->len - 1);
+    function->n_findings = result_safety(result)->findings->len;
     function->n_blocks = result->input->blocks->len;
     g_ptr_array_add(contents->functions, function);
 

@@ -55,7 +55,7 @@ static GraphLayout *new_empty(Result *result, const GraphView *view)
     layout->view = *view;
     layout->metrics = graph_metrics_new();
     layout->strings = g_string_chunk_new(4096);
-    layout->diff = result_diff_new(result, result->start, journal_end(result->journal));
+    layout->diff = result_diff_new(result, result->start, result->end);
     layout->states = result_states_new(result, 1, RESULT_OUTPUT);
     layout->timeline = explain_timeline_new(result, IR_NO_VALUE);
     layout->focused = graph_focused_verdict(result, view) != NULL;

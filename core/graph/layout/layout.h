@@ -5,6 +5,8 @@
 #include "core/graph/geometry.h"
 #include "core/graph/view.h"
 
+#include <gio/gio.h>
+
 typedef struct GraphLayout GraphLayout;
 
 // Blocks for up to a few seconds, so call it off the UI thread. NULL only when cancelled; `cancellable` may be NULL.

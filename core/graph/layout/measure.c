@@ -60,7 +60,7 @@ static double row_width(const GraphLayout *layout, const GraphRow *row)
 {
     const Result *result = layout->result;
     double width = graph_text_max_width(layout->metrics, GRAPH_CODE_FONT, row->text);
-    if (row->varies && result_exists_at(result, row->instruction, journal_end(result->journal))) {
+    if (row->varies && result_exists_at(result, row->instruction, result->end)) {
         g_autofree char *after = graph_print_line(layout, result->after, row->instruction);
         width = fmax(width, graph_text_max_width(layout->metrics, GRAPH_CODE_FONT, after));
     }

@@ -1,6 +1,7 @@
 // Decides which instructions matter: to any of the function's calls, or to the one in focus.
 #include "core/explain/text/pretty-print.h"
 #include "core/graph/layout/layout-private.h"
+#include "core/result/dataflow.h"
 
 enum { FEW_BLOCKS = 3 };
 
@@ -23,27 +24,10 @@ static void mark_all(const Marker *marker, const GArray *ids)
         mark(marker, g_array_index(ids, IrValueId, i));
 }
 
-// Whatever changes a state of `root`, or of any root when that is none.
 static void mark_changes(const Marker *marker, IrValueId root)
 {
-    const Journal *journal = marker->result->journal;
-    for (JournalStep step = 0; step < journal_end(journal); step++) {
-        const JournalEvent *event = journal_event(journal, step);
-        if (event->kind == JOURNAL_CHANGE && (root == IR_NO_VALUE || event->change.root == root))
-            mark(marker, event->change.at);
-    }
-}
-
-static void mark_decisions(const Marker *marker)
-{
-    const Journal *journal = marker->result->journal;
-    for (JournalStep step = 0; step < journal_end(journal); step++) {
-        const JournalEvent *event = journal_event(journal, step);
-        if (event->kind == JOURNAL_DECISION && event->decision.reason != REASON_CALL_MARKS) {
-            mark(marker, event->decision.partner);
-            mark(marker, event->decision.witness);
-        }
-    }
+    g_autoptr(GArray) changes = result_state_changes(marker->result, root);
+    mark_all(marker, changes);
 }
 
 // Without ARC calls there is nothing to fold the rest in favour of.
@@ -55,7 +39,7 @@ static void mark_for_all(const Marker *marker, bool exact)
         const IrValue *value = ir_value(union_cfg, id);
         if (value->kind != IR_INSTRUCTION)
             continue;
-        bool notable = value->form != IR_FORM_LOADED || !result_exists_at(result, id, journal_end(result->journal)) ||
+        bool notable = value->form != IR_FORM_LOADED || !result_exists_at(result, id, result->end) ||
                        (ir_has_callee(value) && value->intrinsic == IR_INTRINSIC_NONE);
         if (exact ||
             ((notable || result_n_verdicts(result) == 0) && !explain_is_implicit(result->module, union_cfg, id)))
@@ -67,7 +51,8 @@ static void mark_for_all(const Marker *marker, bool exact)
             mark(marker, root);
     }
     mark_changes(marker, IR_NO_VALUE);
-    mark_decisions(marker);
+    g_autoptr(GArray) cited = result_cited_by_rules(result);
+    mark_all(marker, cited);
 }
 
 // The calls that stand for one that matters matter too.

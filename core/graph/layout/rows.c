@@ -20,7 +20,7 @@ typedef struct {
 
 static bool survives(const Result *result, IrValueId id)
 {
-    return result_exists_at(result, id, journal_end(result->journal));
+    return result_exists_at(result, id, result->end);
 }
 
 // A call that only re-creates another in its place, or that a bundle implies, has no line of its own.

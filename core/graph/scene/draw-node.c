@@ -168,7 +168,7 @@ static void draw_contents(const GraphDrawing *drawing, const GraphNode *node)
 static void draw_outline(const GraphDrawing *drawing, const GraphNode *node, GraphEmphasis emphasis)
 {
     GraphColor color = emphasis & GRAPH_CURRENT                      ? GRAPH_COLOR_CURRENT
-                       : emphasis & GRAPH_ALERTED                    ? GRAPH_COLOR_REMOVED
+                       : emphasis & GRAPH_HAS_FINDING                ? GRAPH_COLOR_REMOVED
                        : emphasis & (GRAPH_SELECTED | GRAPH_PARTNER) ? GRAPH_COLOR_ACCENT
                                                                      : GRAPH_COLOR_BORDER;
     double least = color == GRAPH_COLOR_BORDER ? 0 : 1.5 / drawing->frame.zoom;

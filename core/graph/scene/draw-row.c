@@ -28,10 +28,10 @@ static GraphColor text_color(const GraphDrawing *drawing, GraphRowId id)
     return ir_has_callee(value) ? GRAPH_COLOR_TEXT : GRAPH_COLOR_MUTED;
 }
 
-// A line has room for one badge, so an alert takes the gutter when no mark is there.
+// A line has room for one badge, so an finding takes the gutter when no mark is there.
 static bool has_alert_beside_badges(const GraphScene *scene, GraphRowId id)
 {
-    return (scene->lines[id].emphasis & GRAPH_ALERTED) && graph_line_mark(scene, id) != GRAPH_NO_MARK;
+    return (scene->lines[id].emphasis & GRAPH_HAS_FINDING) && graph_line_mark(scene, id) != GRAPH_NO_MARK;
 }
 
 static GraphRect gutter_alert_rect(const GraphLayout *layout, GraphRowId id)
@@ -128,7 +128,7 @@ static void draw_badges(const GraphDrawing *drawing, GraphRowId id)
     }
     if (has_alert_beside_badges(drawing->scene, id))
         graph_draw_alert(drawing->list, graph_badge_rect(layout, id, count));
-    else if (drawing->scene->lines[id].emphasis & GRAPH_ALERTED)
+    else if (drawing->scene->lines[id].emphasis & GRAPH_HAS_FINDING)
         graph_draw_alert(drawing->list, gutter_alert_rect(layout, id));
     const char *tag = graph_row(layout, id)->tag;
     if (tag) {

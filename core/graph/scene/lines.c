@@ -63,7 +63,7 @@ void graph_fill_lines(GraphScene *scene)
     const Result *result = layout->result;
     JournalStep from = result_position_step(result, scene->view.from);
     JournalStep to = result_position_step(result, scene->view.to);
-    bool whole = from == result->start && to == journal_end(result->journal);
+    bool whole = from == result->start && to == result->end;
     scene->diff = whole ? layout->diff : result_diff_new(result, from, to);
 
     scene->lines = g_new0(GraphLine, layout->rows->len);

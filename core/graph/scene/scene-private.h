@@ -13,7 +13,7 @@ typedef enum IR_SMALL {
     GRAPH_EVIDENCE = 1 << 2,
     GRAPH_ON_PATH = 1 << 3,
     GRAPH_CURRENT = 1 << 4,
-    GRAPH_ALERTED = 1 << 5,
+    GRAPH_HAS_FINDING = 1 << 5,
 } GraphEmphasis;
 
 // A row as one view shows it.
@@ -36,15 +36,15 @@ typedef struct {
 struct GraphScene {
     GraphLayout *layout;
     GraphView view;
-    GArray *alerts; // never NULL
+    GArray *findings; // ResultFinding: those that this view shows
     GStringChunk *strings;
     ResultDiff *diff;     // the layout's, or one of its own
     ResultStates *states; // likewise
     guint round;
     ExplainSpot current;
-    const ResultVerdict *verdict; // of the selection; it and the next two may be NULL
-    ResultRationale *rationale;
-    ResultCounts *counts;
+    ResultSelection *selection; // NULL unless an ARC call is selected, as are its two parts below
+    const ResultVerdict *verdict;
+    const ResultRationale *rationale;
     IrValueId pointer;
     char *pointer_name;
     bool has_path;

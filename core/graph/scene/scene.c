@@ -1,28 +1,6 @@
 // Makes a scene: what a view selects, which states it shows, and what it emphasises.
-#include "core/explain/text/finding.h"
 #include "core/explain/text/pretty-print.h"
 #include "core/graph/scene/scene-private.h"
-
-static void clear_alert(gpointer data)
-{
-    GraphAlert *alert = data;
-    g_free(alert->message);
-    g_array_unref(alert->path);
-}
-
-GArray *graph_alerts_new(const CheckReport *report)
-{
-    GArray *alerts = g_array_new(FALSE, FALSE, sizeof(GraphAlert));
-    g_array_set_clear_func(alerts, clear_alert);
-    for (guint i = 0; i < report->findings->len; i++) {
-        const CheckFinding *finding = &g_array_index(report->findings, CheckFinding, i);
-        GraphAlert alert = {
-            finding->cause == IR_NO_VALUE || finding->kind != CHECK_EARLY_PUBLICATION ? finding->at : finding->cause,
-            explain_finding_title(finding->kind), explain_finding(report, finding), g_array_ref(finding->path)};
-        g_array_append_val(alerts, alert);
-    }
-    return alerts;
-}
 
 GraphRowId graph_scene_row(const GraphScene *scene, IrValueId instruction)
 {
@@ -114,41 +92,26 @@ static void emphasise_partners(GraphScene *scene)
     }
 }
 
-static GArray *choose_path(const GraphScene *scene)
+static void emphasise_rationale(GraphScene *scene)
 {
-    GArray *path = g_array_ref(scene->rationale->path);
-    for (guint i = 0; i < scene->view.n_waypoints; i++) {
-        g_autoptr(GArray) previous = path;
-        path = result_reroute(scene->layout->result, previous, scene->view.waypoints[i]);
-    }
-    return path;
-}
-
-static void explain_selection(GraphScene *scene)
-{
-    const Result *result = scene->layout->result;
-    scene->rationale = result_rationale(result, scene->verdict);
-    emphasise_partners(scene);
-    g_autoptr(GArray) path = choose_path(scene);
     const GArray *evidence = scene->rationale->evidence;
-    if (scene->pointer != IR_NO_VALUE)
-        scene->counts = result_counts_new(result, scene->pointer, path, evidence);
+    emphasise_partners(scene);
     if (scene->view.hide_reasons)
         return;
-    emphasise_path(scene, path);
+    emphasise_path(scene, scene->selection->path);
     for (guint i = 0; i < evidence->len; i++) {
         emphasise(scene, g_array_index(evidence, ResultEvidence, i).instruction, GRAPH_EVIDENCE);
         emphasise_edge(scene, g_array_index(evidence, ResultEvidence, i).edge, GRAPH_EVIDENCE);
     }
 }
 
-static void emphasise_alerts(GraphScene *scene)
+static void emphasise_findings(GraphScene *scene)
 {
-    for (guint i = 0; i < scene->alerts->len; i++) {
-        const GraphAlert *alert = &g_array_index(scene->alerts, GraphAlert, i);
-        emphasise(scene, alert->instruction, GRAPH_ALERTED);
-        if (alert->instruction == scene->view.selection && !scene->has_path)
-            emphasise_path(scene, alert->path);
+    for (guint i = 0; i < scene->findings->len; i++) {
+        const ResultFinding *finding = &g_array_index(scene->findings, ResultFinding, i);
+        emphasise(scene, finding->instruction, GRAPH_HAS_FINDING);
+        if (finding->instruction == scene->view.selection && !scene->has_path)
+            emphasise_path(scene, finding->path);
     }
 }
 
@@ -160,20 +123,25 @@ static void emphasise_current(GraphScene *scene)
         scene->node_emphasis[scene->layout->node_of[scene->current.block]] |= GRAPH_CURRENT;
 }
 
-GraphScene *graph_scene_new(GraphLayout *layout, const GraphView *view, const GArray *alerts)
+GraphScene *graph_scene_new(GraphLayout *layout, const GraphView *view, ResultSelection *selection)
 {
     const Result *result = layout->result;
     GraphScene *scene = g_atomic_rc_box_new0(GraphScene);
     scene->layout = graph_layout_ref(layout);
     scene->view = *view;
     // Findings are about the result, so they wait for it.
-    bool alerted =
-        alerts && !view->hide_reasons && view->mode != GRAPH_MODE_BEFORE && view->to.moment == RESULT_AT_OUTPUT;
-    scene->alerts = alerted ? g_array_ref((GArray *)alerts) : g_array_new(FALSE, FALSE, sizeof(GraphAlert));
+    const ResultSafety *safety = result_peek_safety(result);
+    bool shown =
+        safety && !view->hide_reasons && view->mode != GRAPH_MODE_BEFORE && view->to.moment == RESULT_AT_OUTPUT;
+    scene->findings = shown ? g_array_ref(safety->findings) : g_array_new(FALSE, FALSE, sizeof(ResultFinding));
     scene->strings = g_string_chunk_new(1024);
     scene->node_emphasis = g_new0(GraphEmphasis, layout->nodes->len);
     scene->edge_emphasis = g_new0(GraphEmphasis, layout->edges->len);
-    scene->verdict = graph_selected_verdict(result, view);
+    if (selection) {
+        scene->selection = result_selection_ref(selection);
+        scene->verdict = selection->verdict;
+        scene->rationale = selection->rationale;
+    }
     scene->current = explain_timeline_spot(layout->timeline, view->to);
     scene->pointer = choose_pointer(scene);
     if (scene->pointer != IR_NO_VALUE) {
@@ -184,8 +152,8 @@ GraphScene *graph_scene_new(GraphLayout *layout, const GraphView *view, const GA
     graph_fill_lines(scene);
     emphasise(scene, view->selection, GRAPH_SELECTED);
     if (scene->verdict)
-        explain_selection(scene);
-    emphasise_alerts(scene);
+        emphasise_rationale(scene);
+    emphasise_findings(scene);
     emphasise_current(scene);
     graph_find_moves(scene);
     return scene;
@@ -203,9 +171,8 @@ static void clear_scene(gpointer data)
         result_diff_free(scene->diff);
     if (scene->states != scene->layout->states)
         result_states_free(scene->states);
-    g_clear_pointer(&scene->rationale, result_rationale_free);
-    g_clear_pointer(&scene->counts, result_counts_free);
-    g_array_unref(scene->alerts);
+    g_clear_pointer(&scene->selection, result_selection_unref);
+    g_array_unref(scene->findings);
     g_array_unref(scene->moves);
     g_string_chunk_free(scene->strings);
     g_free(scene->pointer_name);
@@ -238,14 +205,4 @@ guint graph_scene_round(const GraphScene *scene)
 IrValueId graph_scene_pointer(const GraphScene *scene)
 {
     return scene->pointer;
-}
-
-const ResultRationale *graph_scene_rationale(const GraphScene *scene)
-{
-    return scene->rationale;
-}
-
-const ResultCounts *graph_scene_counts(const GraphScene *scene)
-{
-    return scene->counts;
 }

@@ -1,26 +1,15 @@
 // The quick half of a picture: one view of a layout, to paint and to ask about. Immutable.
 #pragma once
 
-#include "core/check/check.h"
 #include "core/graph/layout/layout.h"
 #include "core/graph/render/painter.h"
-#include "core/result/counts.h"
+#include "core/result/safety.h"
 
 typedef struct GraphScene GraphScene;
 
-// A finding of the safety check, drawn on its instruction's line. Selecting that line draws its path.
-typedef struct {
-    IrValueId instruction; // of the union CFG
-    const char *label;     // static, a few words: "Leak"
-    char *message;
-    GArray *path; // IrEdgeId of the union CFG: the counterexample
-} GraphAlert;
-
-// One for each finding, in order. The report must compare a result's `before` with its `after`.
-GArray *graph_alerts_new(const CheckReport *report);
-
-// Quick enough for the UI thread. `layout` must suit `view`. Keeps a reference to `alerts`, which may be NULL.
-GraphScene *graph_scene_new(GraphLayout *layout, const GraphView *view, const GArray *alerts);
+// Quick enough for the UI thread. `layout` must suit `view`, and `selection` is that of graph_view_selection().
+// It has the result's safety findings if they are known by now.
+GraphScene *graph_scene_new(GraphLayout *layout, const GraphView *view, ResultSelection *selection);
 GraphScene *graph_scene_ref(GraphScene *scene);
 void graph_scene_unref(GraphScene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GraphScene, graph_scene_unref)
@@ -31,9 +20,6 @@ const GraphView *graph_scene_view(const GraphScene *scene);
 guint graph_scene_round(const GraphScene *scene);
 // The root that has the lanes, or IR_NO_VALUE.
 IrValueId graph_scene_pointer(const GraphScene *scene);
-// Each is NULL unless an ARC call is selected. The counts are those along the path that is drawn.
-const ResultRationale *graph_scene_rationale(const GraphScene *scene);
-const ResultCounts *graph_scene_counts(const GraphScene *scene);
 
 // What the screen adds to a scene. All but the first two may be left zero.
 typedef struct {

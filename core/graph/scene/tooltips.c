@@ -36,12 +36,12 @@ static void add_evidence(GString *text, const GraphScene *scene, GraphRowId row)
                                   g_array_index(scene->rationale->evidence, ResultEvidence, numbers[i] - 1).note));
 }
 
-static void add_alerts(GString *text, const GraphScene *scene, GraphRowId row)
+static void add_findings(GString *text, const GraphScene *scene, GraphRowId row)
 {
-    for (guint i = 0; i < scene->alerts->len; i++) {
-        const GraphAlert *alert = &g_array_index(scene->alerts, GraphAlert, i);
-        if (graph_scene_row(scene, alert->instruction) == row)
-            g_string_append_printf(text, "\n\n%s: %s", alert->label, alert->message);
+    for (guint i = 0; i < scene->findings->len; i++) {
+        const ResultFinding *finding = &g_array_index(scene->findings, ResultFinding, i);
+        if (graph_scene_row(scene, finding->instruction) == row)
+            g_string_append_printf(text, "\n\n%s: %s", finding->title, finding->message);
     }
 }
 
@@ -73,14 +73,14 @@ char *graph_describe_row(const GraphScene *scene, GraphRowId id, bool brief)
     if (graph_row_verdict(scene, id))
         add_verdict(text, scene, graph_row_verdict(scene, id), brief);
     add_evidence(text, scene, id);
-    add_alerts(text, scene, id);
+    add_findings(text, scene, id);
     return g_string_free(text, FALSE);
 }
 
-static const char *cell_meaning(ResultCell cell, const Journal *journal)
+static const char *cell_meaning(ResultCell cell)
 {
     if (cell.kind == RESULT_CELL_LOST)
-        return explain_glossary_reason(journal_event(journal, cell.change)->change.reason)->text;
+        return explain_glossary_reason(cell.loss)->text;
     return (cell.kind == RESULT_CELL_PAIRED ? explain_glossary_find("paired") : explain_glossary_state(cell.state))
         ->text;
 }
@@ -97,7 +97,7 @@ static char *describe_state(const GraphScene *scene, const GraphHit *hit)
     g_autofree char *name = explain_value_name(result->module, result->union_cfg, hit->root);
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%s, %s in round %u: %s\n%s", name, hit->walk == JOURNAL_TOP_DOWN ? "top-down" : "bottom-up",
-                    scene->round, result_cell_label(cell), cell_meaning(cell, result->journal));
+                    scene->round, result_cell_label(cell), cell_meaning(cell));
     if (cell.known_safe)
         g_string_append(text, "\n\n* KnownSafe: an outer reference keeps the object alive.");
     if (cell.hazard)

@@ -1,5 +1,5 @@
 // Words assumptions as conditions.
-#include "core/explain/remedies/conditions.h"
+#include "core/explain/text/conditions.h"
 
 #include "core/explain/text/quote.h"
 

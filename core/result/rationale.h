@@ -1,4 +1,4 @@
-// What became of each ARC call, and why.
+// Why a call has its fate: a summary, and the evidence for it along one path.
 #pragma once
 
 #include "core/result/result.h"
@@ -24,19 +24,10 @@ typedef struct {
     IrValueId instruction; // one that was loaded
     IrEdgeId edge;         // of the union CFG, for RESULT_ROLE_EDGE
     ResultRole role;
-    bool on_path; // false for evidence that lies on another path
-    char *note;   // why it counts, in a few words
+    bool on_path;  // false for evidence that lies on another path
+    char *mention; // the instruction, short enough for a list
+    char *note;    // why it counts, in a few words
 } ResultEvidence;
-
-// Known for every call as soon as its function has run.
-typedef struct {
-    IrValueId call; // loaded: a runtime call, or one that carries an attached call
-    IrValueId root; // the pointer whose lanes tell its story, or IR_NO_VALUE
-    ResultFate fate;
-    JournalReason reason;
-    guint round;          // the pairing round that settled it, or 0
-    JournalStep decision; // the event that did, or JOURNAL_NO_STEP
-} ResultVerdict;
 
 // A verdict in words, made on request.
 typedef struct {
@@ -50,17 +41,6 @@ typedef struct {
     GArray *evidence;      // ResultEvidence, in the order of the path; numbered from 1 wherever it is shown
     GArray *path;          // IrEdgeId of the union CFG: one real path from the entry through the evidence to an exit
 } ResultRationale;
-
-// The name after "llvm.objc.", or "attachedcall".
-const char *result_call_kind(const IrFunction *function, IrValueId call);
-
-// In the order of their ids.
-guint result_n_verdicts(const Result *result);
-const ResultVerdict *result_nth_verdict(const Result *result, guint index);
-// Of a loaded call, or of the call that a created or implied one stands for. NULL for other instructions.
-const ResultVerdict *result_verdict(const Result *result, IrValueId instruction);
-// The created call that replaced a kept one in the same place, or IR_NO_VALUE. Diffs show the two as one line.
-IrValueId result_recreated(const Result *result, IrValueId call);
 
 ResultRationale *result_rationale(const Result *result, const ResultVerdict *verdict);
 // The same with a path that runs only from the first evidence to the last, for going through every call.

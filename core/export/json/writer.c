@@ -1,0 +1,39 @@
+// Shorthands for building the JSON of a result.
+#include "core/export/json/writer.h"
+
+#include "core/ir/print.h"
+
+JsonArray *export_json_add_array(JsonObject *parent, const char *key)
+{
+    JsonArray *array = json_array_new();
+    json_object_set_array_member(parent, key, array);
+    return array;
+}
+
+JsonObject *export_json_add_object(JsonObject *parent, const char *key)
+{
+    JsonObject *object = json_object_new();
+    json_object_set_object_member(parent, key, object);
+    return object;
+}
+
+JsonObject *export_json_add_element(JsonArray *parent)
+{
+    JsonObject *object = json_object_new();
+    json_array_add_object_element(parent, object);
+    return object;
+}
+
+void export_json_take_string(JsonObject *object, const char *key, char *text)
+{
+    json_object_set_string_member(object, key, text);
+    g_free(text);
+}
+
+// Keys and names are those of the IR, which are unique and which other tools know.
+char *export_json_value_name(const ExportJsonWriter *writer, IrValueId value)
+{
+    g_autoptr(GString) name = g_string_new(NULL);
+    ir_print_name(name, writer->module, writer->union_cfg, value);
+    return g_utf8_make_valid(name->str, (gssize)name->len);
+}

@@ -1,0 +1,21 @@
+core_result = declare_dependency(
+  link_with: static_library(
+    'result',
+    'counts.c',
+    'dataflow.c',
+    'diff.c',
+    'paths.c',
+    'position.c',
+    'rationale.c',
+    'remedies.c',
+    'reroute.c',
+    'result.c',
+    'safety.c',
+    'selection.c',
+    'states.c',
+    'union-find.c',
+    'walk-steps.c',
+    dependencies: [core_arc, gio],
+  ),
+  dependencies: [core_arc, gio],
+)

@@ -1,0 +1,39 @@
+// Gathers a selected call's rationale, path and counts.
+#include "core/result/selection.h"
+
+ResultSelection *result_select(Result *result, IrValueId instruction, IrValueId pointer, const IrEdgeId *waypoints,
+                               guint n_waypoints)
+{
+    const ResultVerdict *verdict = result_verdict(result, instruction);
+    if (!verdict)
+        return NULL;
+    ResultRationale *rationale = result_rationale(result, verdict);
+    GArray *path = g_array_ref(rationale->path);
+    for (guint i = 0; i < n_waypoints; i++) {
+        g_autoptr(GArray) previous = path;
+        path = result_reroute(result, previous, waypoints[i]);
+    }
+    IrValueId root = (guint)pointer < result->union_cfg->values->len ? pointer : verdict->root;
+    ResultCounts *counts = root == IR_NO_VALUE ? NULL : result_counts_new(result, root, path, rationale->evidence);
+    ResultSelection selection = {result_ref(result), verdict, rationale, path, counts};
+    return g_atomic_rc_box_dup(sizeof selection, &selection);
+}
+
+ResultSelection *result_selection_ref(ResultSelection *selection)
+{
+    return g_atomic_rc_box_acquire(selection);
+}
+
+static void clear(gpointer data)
+{
+    ResultSelection *selection = data;
+    g_clear_pointer(&selection->counts, result_counts_free);
+    g_array_unref(selection->path);
+    result_rationale_free(selection->rationale);
+    result_unref(selection->result);
+}
+
+void result_selection_unref(ResultSelection *selection)
+{
+    g_atomic_rc_box_release_full(selection, clear);
+}
