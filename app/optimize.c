@@ -19,6 +19,10 @@ static bool is_delicate(const IrFunction *function)
 static bool needs_verifying(const AppLoadedInput *loaded, IrFunctionId id)
 {
     const IrFunction *input = ir_module_function(loaded->ir, id);
+    // Our verifier demands funclet bundles that older versions leave out.
+    if ((input->info.flags & IR_FUNCTION_FUNCLETS) &&
+        !(arc_version_rules(loaded->options->pipeline.version) & ARC_RULE_BIT(ARC_RULE_FUNCLET_BUNDLES)))
+        return false;
     // The verifier cannot leave debug info out of its verdict on one function.
     return !loaded->module->faults.broken_debug_info && !input->info.invalid &&
            (id == loaded->chosen || is_delicate(input));

@@ -1,6 +1,7 @@
 """Compares `arcscope opt` with LLVM's `opt`, function by function, on generated modules or on files.
 
     PYTHONPATH=tests python3 -m differential --count 500000 --keep differences --shrink
+    PYTHONPATH=tests python3 -m differential --llvm 19 --count 50000
 """
 import argparse
 import difflib
@@ -14,10 +15,11 @@ from functools import partial
 from pathlib import Path
 
 import generator
-from generator import tangle
+from generator import dialect, tangle
 from support import ENVIRONMENT, ROOT
 
-OPT = "opt-22"
+NEWEST = 22
+OPT = f"opt-{NEWEST}"
 PASS_LISTS = ("objc-arc", "objc-arc-contract", "objc-arc-expand,objc-arc,objc-arc-contract")
 FUNCTIONS_PER_MODULE = 250
 MODULES_PER_SEED = 1_000_000
@@ -25,6 +27,7 @@ DECLARATIONS = "(declarations)"
 FAILURE = "(failure)"
 
 DEFINITION = re.compile(r'^define [^@\n]*@("[^"]*"|[-\w$.]+)\(.*?^}$', re.M | re.S)
+GENERATED_NAME = re.compile(r"f\d+")
 DECLARATION = re.compile(r"^declare .*", re.M)
 NUMBERED = re.compile(r"^(?:attributes )?([#!]\d+) = (.*)", re.M)
 METADATA_NUMBER = re.compile(r"!\d+")
@@ -53,7 +56,7 @@ class Totals:
                       self.differences + other.differences)
 
     def __str__(self):
-        return f"{self.identical} identical, {len(self.differences)} different, {self.rejected} that {OPT} fails on"
+        return f"{self.identical} identical, {len(self.differences)} different, {self.rejected} that opt fails on"
 
 
 def parts(module):
@@ -74,7 +77,7 @@ def run(command, module):
 
 
 def diff(expected, actual):
-    return "\n".join(difflib.unified_diff(expected.splitlines(), actual.splitlines(), OPT, "arcscope", lineterm=""))
+    return "\n".join(difflib.unified_diff(expected.splitlines(), actual.splitlines(), "opt", "arcscope", lineterm=""))
 
 
 @dataclass(frozen=True)
@@ -83,15 +86,33 @@ class Comparison:
 
     arcscope: Path
     passes: str
+    version: int = NEWEST
+    opt: str = ""  # if it is not named opt-VERSION
+
+    def reference(self, module):
+        """LLVM's result, in the spelling that arcscope prints."""
+        opaque = ["-opaque-pointers"] if self.version < 15 else []
+        done = run([self.opt or f"opt-{self.version}", "-S", *opaque, f"-passes={self.passes}"], module)
+        if self.version != NEWEST and not done.returncode:
+            # The newest verifier demands funclet bundles that 15 and 14 leave out.
+            done = run([OPT, "-S", "-disable-verify", "-disable-upgrade-debug-info"], done.stdout)
+        if done.returncode:
+            raise Rejected(done.stderr)
+        return done
 
     def of_module(self, module):
-        reference = run([OPT, "-S", f"-passes={self.passes}"], module)
-        if reference.returncode:
-            raise Rejected(reference.stderr)
-        ours = run([self.arcscope, "opt", "-S", f"--passes={self.passes}", "-"], module)
+        reference = self.reference(module)
+        version = [] if self.version == NEWEST else [f"--llvm={self.version}"]
+        ours = run([self.arcscope, "opt", "-S", *version, f"--passes={self.passes}", "-"], module)
         if ours.returncode:
             return Totals(differences=[Difference(FAILURE, f"status {ours.returncode}\n{ours.stderr}", module)])
+        if reference.stdout == ours.stdout:
+            return Totals(ours.stdout.count("\ndefine "))
         expected, actual = parts(reference.stdout), parts(ours.stdout)
+        if self.version != NEWEST:
+            # Reading older IR declares some intrinsics anew, before the passes for us and after them for opt.
+            for found in expected, actual:
+                found[DECLARATIONS] = "\n".join(sorted(found[DECLARATIONS].splitlines()))
         different = [name for name in {**expected, **actual} if expected.get(name) != actual.get(name)]
         return Totals(len(expected.keys() - {DECLARATIONS, *different}), 0, [
             Difference(name, diff(expected.get(name, ""), actual.get(name, "")), module) for name in different])
@@ -99,7 +120,7 @@ class Comparison:
     def of_functions(self, seed, functions):
         """Halves the module until the functions on which either program fails stand alone."""
         try:
-            totals = self.of_module(generator.link(seed, functions))
+            totals = self.of_module(dialect.respell(generator.link(seed, functions), self.version))
         except Rejected:
             totals = Totals(rejected=1)
         failed = totals.rejected or any(difference.name == FAILURE for difference in totals.differences)
@@ -114,7 +135,7 @@ class Comparison:
 
     def of_tangles(self, seed, count=FUNCTIONS_PER_MODULE):
         try:
-            return self.of_module(tangle.module(seed, count))
+            return self.of_module(dialect.respell(tangle.module(seed, count), self.version))
         except Rejected:
             return Totals(rejected=count)
 
@@ -129,10 +150,10 @@ class Comparison:
             return None
 
     def isolate(self, difference):
-        """The difference in a module of its function and that one's callees, if it still shows there."""
-        extracted = run(["llvm-extract-22", "-S", "--recursive", "--keep-const-init", f"--func={difference.name}"],
-                        difference.module)
-        return extracted.returncode == 0 and self.reproduce(difference, extracted.stdout) or difference
+        """The difference without the other generated functions, if it still shows there."""
+        def keep_wanted(match):
+            return match[0] if match[1] == difference.name or not GENERATED_NAME.fullmatch(match[1]) else ""
+        return self.reproduce(difference, DEFINITION.sub(keep_wanted, difference.module)) or difference
 
     def shrink(self, difference):
         """Deletes runs of lines, long ones first, for as long as the difference stays."""
@@ -180,6 +201,8 @@ def parse_options():
     parser.add_argument("--count", type=int, default=5000, help="how many functions to generate")
     parser.add_argument("--tangled", action="store_true", help="generate functions without structure")
     parser.add_argument("--passes", action="append", help="a list of passes; may be repeated (default: three lists)")
+    parser.add_argument("--llvm", type=int, default=NEWEST, metavar="N", help="the version to follow and compare with")
+    parser.add_argument("--opt", default="", help="that version's opt (default: opt-N)")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--arcscope", type=Path, default=ROOT / "build" / "app" / "arcscope")
     parser.add_argument("--show", type=int, default=10, metavar="N", help="show N differences for each list of passes")
@@ -192,7 +215,7 @@ def main():
     options = parse_options()
     status = 0
     for passes in options.passes or PASS_LISTS:
-        comparison = Comparison(options.arcscope.resolve(), passes)
+        comparison = Comparison(options.arcscope.resolve(), passes, options.llvm, options.opt)
         if options.files:
             totals = sum(map(comparison.of_file, options.files), Totals())
         else:

@@ -2,7 +2,7 @@
 
 A comment on an ARC call gives its fate, its reason, and any further reasons that it balances or went through. A comment
 on any instruction lists the roles in which the function's calls cite it. `; says:` above a function quotes a summary
-or a note, and `; passes:` at the top of a file replaces objc-arc.
+or a note, and `; options:` at the top of a file gives options for arcscope.
 """
 import re
 
@@ -17,7 +17,7 @@ FUNCTION = re.compile(r"((?:^;.*\n)*)^define [^@]*@(\w+)\(.*\n((?s:.*?))^}", re.
 
 # A safety net in LLVM, which no input is known to reach.
 NEVER_SEEN = {"unbalanced-originals"}
-GENERATED = {"assumed", "too-many-pointers", "path-count-overflow", "one-sided-link"}
+GENERATED = {"assumed", "rv-after-debug-value", "too-many-pointers", "path-count-overflow", "one-sided-link"}
 
 
 def expectations(body):
@@ -35,9 +35,9 @@ def expectations(body):
 def cases():
     for path in sorted(set(CASES.glob("*.ll")) - {CASES / "prelude.ll"}):
         text = path.read_text()
-        passes = re.match(r"; passes: (.*)", text)
+        options = re.match(r"; options: (.*)", text)
         for function in FUNCTION.finditer(text):
-            yield pytest.param(function[0], passes[1] if passes else "objc-arc", id=f"{path.stem}-{function[2]}")
+            yield pytest.param(function[0], options[1].split() if options else [], id=f"{path.stem}-{function[2]}")
 
 
 def explain(arcscope, function, *arguments):
@@ -45,11 +45,11 @@ def explain(arcscope, function, *arguments):
     return explained
 
 
-@pytest.mark.parametrize("text, passes", list(cases()))
-def test_case(arcscope, text, passes):
+@pytest.mark.parametrize("text, options", list(cases()))
+def test_case(arcscope, text, options):
     comments, _, body = FUNCTION.match(text).groups()
     expected, cited = expectations(body)
-    calls = explain(arcscope, text, "--passes", passes)["calls"]
+    calls = explain(arcscope, text, *options)["calls"]
     assert {call["id"]: [call["fate"], call["reason"]] for call in calls} == {
         number: words[:2] for number, words in expected.items()}
     for call in calls:
@@ -77,6 +77,12 @@ def test_assumed(arcscope):
     explained = explain(arcscope, function(RETAIN, RELEASE), "--function", "f", "--assume", "drop:1")
     assert verdicts(explained) == [("kept", "pairing-not-run"), ("removed", "assumed")]
     assert explained["assumptions"] == ["drop:1"]
+
+
+def test_rv_after_debug_value(arcscope):
+    path = ROOT / "tests" / "versions" / "debug-value.ll"
+    assert verdicts(arcscope.explain(path, "--llvm=19")["retain_rv"]) == [("kept", "not-pairable")]
+    assert verdicts(arcscope.explain(path, "--llvm=18")["retain_rv"]) == [("rewritten", "rv-after-debug-value")]
 
 
 def test_too_many_pointers(optimised):

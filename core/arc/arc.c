@@ -1,4 +1,5 @@
 // LLVM's ObjCARCOpt::run: the order of objc-arc's phases. Also runs a pipeline of passes on one function.
+#include "core/arc/analysis/identity.h"
 #include "core/arc/phases.h"
 #include "core/arc/transforms/implied-calls.h"
 
@@ -25,6 +26,8 @@ static void optimize(ArcRun *run)
 
 static void run_pass(ArcRun *run, ArcPass pass)
 {
+    if (pass == ARC_PASS_CONTRACT || arc_uses_returned_argument(run->function))
+        arc_follows(run, ARC_RULE_RETURNED_ARGUMENT);
     if (pass == ARC_PASS_OPTIMIZE)
         optimize(run);
     else if (run->module->info.flags & IR_MODULE_DECLARES_ARC)
@@ -46,6 +49,7 @@ static void run_on(const ArcJob *job, IrFunction *function, Journal *journal)
         .module = job->module,
         .function = function,
         .journal = journal,
+        .rules = arc_version_rules(job->pipeline.version),
         .decision = JOURNAL_NO_STEP,
     };
     if (job->assumptions && job->assumptions->len > 0)
@@ -58,6 +62,8 @@ static void run_on(const ArcJob *job, IrFunction *function, Journal *journal)
         arc_refuse(&run, reason, IR_NO_VALUE, IR_NO_VALUE, IR_NO_VALUE);
         return;
     }
+    if (!(run.rules & ARC_RULE_BIT(ARC_RULE_RETURNED_ARGUMENT)))
+        function->info.flags |= IR_FUNCTION_NO_RETURNED;
     for (guint i = 0; i < job->pipeline.count; i++)
         run_pass(&run, job->pipeline.passes[i]);
 }

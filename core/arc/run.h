@@ -9,6 +9,7 @@ typedef struct {
     const IrModule *module;
     IrFunction *function;
     Journal *journal;
+    ArcRuleSet rules;     // of the version
     JournalStep decision; // the cause of the next edits
     guint rounds;         // of pairing, so far
 
@@ -30,6 +31,13 @@ static inline const IrValue *arc_value(const ArcRun *run, IrValueId id)
 static inline IrValueId arc_operand(const ArcRun *run, IrValueId user, guint index)
 {
     return ir_operand(run->function, user, index);
+}
+
+// Ask this last, and only where the answer matters: asking marks the run as one that versions may differ on.
+static inline bool arc_follows(const ArcRun *run, ArcRule rule)
+{
+    run->journal->consulted |= ARC_RULE_BIT(rule);
+    return run->rules & ARC_RULE_BIT(rule);
 }
 
 // Any function of the module as it stands at this moment.

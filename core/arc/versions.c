@@ -4,6 +4,15 @@
 
 enum { NEWEST_NUMBER = 22 };
 
+static const struct {
+    ArcVersion since;
+    const char *change;
+} rules[ARC_N_RULES] = {
+#define ARC_RULE(id, since, change) [ARC_RULE_##id] = {ARC_LLVM_##since, change},
+#include "core/arc/versions.def"
+#undef ARC_RULE
+};
+
 guint arc_version_number(ArcVersion version)
 {
     return NEWEST_NUMBER - version;
@@ -37,4 +46,22 @@ void arc_versions_by_distance(ArcVersion first, ArcVersion versions[ARC_N_VERSIO
         if (first + distance < ARC_N_VERSIONS)
             versions[count++] = first + distance;
     }
+}
+
+ArcRuleSet arc_version_rules(ArcVersion version)
+{
+    ArcRuleSet followed = 0;
+    for (ArcRule rule = 0; rule < ARC_N_RULES; rule++)
+        followed |= version <= rules[rule].since ? ARC_RULE_BIT(rule) : 0;
+    return followed;
+}
+
+ArcVersion arc_rule_since(ArcRule rule)
+{
+    return rules[rule].since;
+}
+
+const char *arc_rule_change(ArcRule rule)
+{
+    return rules[rule].change;
 }

@@ -29,3 +29,21 @@ ArcVersion arc_version_nearest(guint number);
 bool arc_version_parse(const char *text, ArcVersion *version, GError **error);
 // Every version, from the nearest to `first` outwards; the newer comes first at equal distance.
 void arc_versions_by_distance(ArcVersion first, ArcVersion versions[ARC_N_VERSIONS]);
+
+// Something that older versions do not do.
+typedef enum {
+#define ARC_RULE(id, since, change) ARC_RULE_##id,
+#include "core/arc/versions.def"
+#undef ARC_RULE
+    ARC_N_RULES
+} ArcRule;
+
+// One bit for each rule.
+typedef guint64 ArcRuleSet;
+G_STATIC_ASSERT(ARC_N_RULES <= 64);
+#define ARC_RULE_BIT(rule) ((ArcRuleSet)1 << (rule))
+
+ArcRuleSet arc_version_rules(ArcVersion version);
+ArcVersion arc_rule_since(ArcRule rule);
+// A clause in lower case, without a full stop.
+const char *arc_rule_change(ArcRule rule);

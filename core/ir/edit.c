@@ -86,9 +86,17 @@ static IrValue created_value(const IrFunction *function, const IrNewInstruction 
     return value;
 }
 
+static void move_debug_records(IrFunction *function, IrValueId from, IrValueId to)
+{
+    IR_VALUE(function, to)->flags |= ir_value(function, from)->flags & IR_AFTER_DEBUG_RECORD;
+    IR_VALUE(function, from)->flags &= ~IR_AFTER_DEBUG_RECORD;
+}
+
 static void insert(IrFunction *function, const IrNewInstruction *created)
 {
     IrValueId id = add_instruction(function, created_value(function, created), created->insert_before);
+    if (created->form != IR_FORM_IMPLIED_CALL)
+        move_debug_records(function, created->insert_before, id);
     add_operand(function, id, created->operands[0]);
     add_operand(function, id, created->operands[1]);
     add_operand(function, id, created->funclet);
@@ -105,6 +113,8 @@ static void erase(IrFunction *function, IrValueId id)
     *(value->previous == IR_NO_VALUE ? &block->first : &IR_VALUE(function, value->previous)->next) = value->next;
     *(value->next == IR_NO_VALUE ? &block->last : &IR_VALUE(function, value->next)->previous) = value->previous;
     value->flags |= IR_ERASED;
+    if (value->next != IR_NO_VALUE)
+        move_debug_records(function, id, value->next);
 }
 
 static void replace_uses(IrFunction *function, IrValueId old, IrValueId replacement)
@@ -170,6 +180,13 @@ static void split_normal_edge(IrFunction *function, IrValueId invoke)
     add_instruction(function, branch, IR_NO_VALUE);
 }
 
+static void add_undef(IrFunction *function, IrText name)
+{
+    IrValue undef = ir_value_blank(IR_UNDEF, IR_TYPE_POINTER);
+    undef.name = name;
+    g_array_append_val(function->values, undef);
+}
+
 void ir_apply(IrFunction *function, const IrEdit *edit)
 {
     switch (edit->kind) {
@@ -206,6 +223,9 @@ void ir_apply(IrFunction *function, const IrEdit *edit)
         IR_VALUE(function, edit->target)->attached_runtime = edit->runtime;
         break;
     case IR_EDIT_DECLARE:
+        break;
+    case IR_EDIT_ADD_UNDEF:
+        add_undef(function, edit->name);
         break;
     case IR_EDIT_SET_READONLY:
         IR_VALUE(function, edit->target)->memory &= IR_MEMORY_READ;

@@ -16,6 +16,7 @@ typedef enum IR_SMALL {
     IR_EDIT_DROP_BUNDLE,     // the attached-call bundle goes; the call keeps its id
     IR_EDIT_RETARGET_BUNDLE, // the attached-call bundle names `runtime`
     IR_EDIT_DECLARE,         // the module declares `runtime`; there is no target
+    IR_EDIT_ADD_UNDEF,       // `target` becomes the constant `ptr undef`, spelled `name`
     IR_EDIT_SET_READONLY,    // memory(read) on the call site, or the reading part of what it already has
     IR_EDIT_SET_IMPRECISE,   // to `node`, or precise for IR_NO_NODE
 } IrEditKind;
@@ -45,11 +46,18 @@ typedef struct {
         IrRuntime runtime;
         IrTail tail;
         IrNodeId node;
+        IrText name;
+        bool leaves_undef; // of an erasure: a debug record that loses its value gets undef, not poison
     };
 } IrEdit;
 
 // An instruction of this form with up to one operand and nothing else set.
 IrNewInstruction ir_new_instruction(IrForm form, IrRuntime runtime, IrValueId operand, IrValueId insert_before);
+
+static inline bool ir_edit_adds_value(const IrEdit *edit)
+{
+    return edit->kind == IR_EDIT_INSERT || edit->kind == IR_EDIT_SPLIT_EDGE || edit->kind == IR_EDIT_ADD_UNDEF;
+}
 
 // New instructions and blocks take the next free id, so the same edits always give the same ids.
 void ir_apply(IrFunction *function, const IrEdit *edit);

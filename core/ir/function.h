@@ -37,9 +37,11 @@ typedef enum {
     IR_FUNCTION_OPTNONE = 1 << 0,
     IR_FUNCTION_VARIADIC = 1 << 1,
     IR_FUNCTION_RETURNS_POINTER = 1 << 2,
-    IR_FUNCTION_FUNCLETS = 1 << 3,   // has a funclet-style personality
-    IR_FUNCTION_NULL_VALID = 1 << 4, // null_pointer_is_valid
-    IR_FUNCTION_INEXACT = 1 << 5,    // the linker may choose another body
+    IR_FUNCTION_FUNCLETS = 1 << 3,    // has a funclet-style personality
+    IR_FUNCTION_NULL_VALID = 1 << 4,  // null_pointer_is_valid
+    IR_FUNCTION_INEXACT = 1 << 5,     // the linker may choose another body
+    IR_FUNCTION_NO_RETURNED = 1 << 6, // optimized by an LLVM whose runtime intrinsics have no `returned` parameter
+    IR_FUNCTION_DEBUG_RECORDS = 1 << 7,
 } IrFunctionFlags;
 
 // Plain data, so that a function can be copied or sent to another process bytewise.

@@ -51,6 +51,7 @@ typedef struct {
     IrModuleFlags flags;
     IrText marker; // the module flag clang.arc.retainAutoreleasedReturnValueMarker
     IrText triple;
+    IrText undef; // that word
 } IrModuleInfo;
 
 typedef struct {

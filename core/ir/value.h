@@ -124,9 +124,10 @@ typedef enum {
     IR_ATTACHED_CALL = 1 << 18,  // carries a clang.arc.attachedcall bundle
     IR_IMPLIED = 1 << 19,        // the call that such a bundle stands for, present only during a pass
     IR_ERASED = 1 << 20,
-    IR_READ_ONLY = 1 << 21, // a parameter with readonly or readnone
-    IR_EQUAL = 1 << 28,     // an icmp eq
-    IR_UNEQUAL = 1 << 29,   // an icmp ne
+    IR_READ_ONLY = 1 << 21,          // a parameter with readonly or readnone
+    IR_AFTER_DEBUG_RECORD = 1 << 22, // one or more stand directly above the instruction
+    IR_EQUAL = 1 << 28,              // an icmp eq
+    IR_UNEQUAL = 1 << 29,            // an icmp ne
 } IrFlags;
 
 // How an instruction came to be.
@@ -135,7 +136,7 @@ typedef enum IR_SMALL {
     IR_FORM_RUNTIME_CALL, // takes the debug location of `source`, if there is one
     IR_FORM_IMPLIED_CALL, // of the bundle on `source`
     IR_FORM_COPY,         // of the call `source`, with another argument and no metadata but its location
-    IR_FORM_TRAP_STORE,   // store i1 true, ptr poison, align 1
+    IR_FORM_TRAP_STORE,   // store i1 true to operand 1, which is poison or undef
     IR_FORM_NULL_STORE,   // store ptr null to operand 1
     IR_FORM_MARKER,       // the inline assembly that marks a return-value handshake
     IR_FORM_BRANCH,       // ends the block that splits an edge

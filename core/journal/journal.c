@@ -94,8 +94,7 @@ IrFunction *journal_union_cfg(const Journal *journal, const IrFunction *input)
     IrFunction *function = ir_function_copy(input);
     for (JournalStep step = 0; step < journal_end(journal); step++) {
         const JournalEvent *event = journal_event(journal, step);
-        if (event->kind == JOURNAL_EDIT &&
-            (event->edit.edit.kind == IR_EDIT_INSERT || event->edit.edit.kind == IR_EDIT_SPLIT_EDGE))
+        if (event->kind == JOURNAL_EDIT && ir_edit_adds_value(&event->edit.edit))
             ir_apply(function, &event->edit.edit);
     }
     return function;

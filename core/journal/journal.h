@@ -10,8 +10,9 @@ typedef enum {
 
 struct Journal {
     JournalDetail detail;
-    GArray *events; // JournalEvent
-    GArray *pool;   // IrValueId
+    GArray *events;    // JournalEvent
+    GArray *pool;      // IrValueId
+    guint64 consulted; // ArcRuleSet: any version that agrees on these rules would have made the same run
 };
 
 Journal *journal_new(JournalDetail detail);

@@ -54,6 +54,10 @@ static void number_instructions(Reader *reader, LLVMValueRef source)
             IrValue value = reader_typed_value(IR_INSTRUCTION, LLVMTypeOf(each));
             value.opcode = reader_opcode(LLVMGetInstructionOpcode(each));
             value.block = id;
+            if (LLVMGetFirstDbgRecord(each)) {
+                value.flags |= IR_AFTER_DEBUG_RECORD;
+                reader->function->info.flags |= IR_FUNCTION_DEBUG_RECORDS;
+            }
             add_local(reader, each, &value);
         }
     }

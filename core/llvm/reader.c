@@ -49,6 +49,7 @@ LlvmReading *llvm_read(LLVMModuleRef source, const LlvmReadOptions *options)
     reader_learn_attributes(&reader);
     reader_learn_metadata(&reader);
     reader_read_target(&reader);
+    reader.module->info.undef = reader_add_string(&reader, "undef");
     if (options->with_text || reader.semantic_interposition || LLVMGetFirstGlobal(source))
         reader_print_module(&reader);
 

@@ -55,15 +55,6 @@ LLVMValueRef writer_split_normal_edge(LlvmWriter *writer, LLVMValueRef invoke)
     return branch;
 }
 
-static bool has_debug_records(LLVMValueRef function)
-{
-    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block; block = LLVMGetNextBasicBlock(block))
-        for (LLVMValueRef each = LLVMGetFirstInstruction(block); each; each = LLVMGetNextInstruction(each))
-            if (LLVMGetFirstDbgRecord(each))
-                return true;
-    return false;
-}
-
 static LLVMValueRef new_scratch_function(LlvmWriter *writer)
 {
     LLVMModuleRef module = LLVMModuleCreateWithNameInContext("", writer->context);
@@ -97,9 +88,7 @@ static void eliminate_in_scratch(LlvmWriter *writer, LLVMValueRef instruction)
 
 void writer_erase_and_salvage(LlvmWriter *writer, LLVMValueRef instruction)
 {
-    if (writer->debug_records == RECORDS_UNKNOWN)
-        writer->debug_records = has_debug_records(writer->function) ? RECORDS_PRESENT : RECORDS_ABSENT;
-    if (writer->debug_records == RECORDS_PRESENT)
+    if (writer->has_debug_records)
         eliminate_in_scratch(writer, instruction);
     else
         LLVMInstructionEraseFromParent(instruction);

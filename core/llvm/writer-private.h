@@ -17,7 +17,7 @@ struct LlvmWriter {
     LLVMValueRef function;
     GPtrArray *values; // LLVMValueRef, by IrValueId
     GPtrArray *casts;  // address-space casts that the model does not have
-    enum { RECORDS_UNKNOWN, RECORDS_ABSENT, RECORDS_PRESENT } debug_records;
+    bool has_debug_records;
 };
 
 #define WRITER_ATTACHED_CALL "clang.arc.attachedcall"

@@ -142,7 +142,7 @@ static LLVMValueRef build(LlvmWriter *writer, const IrNewInstruction *created)
         return build_copy(writer, created);
     case IR_FORM_TRAP_STORE:
         return LLVMBuildStore(writer->builder, LLVMConstAllOnes(LLVMInt1TypeInContext(writer->context)),
-                              LLVMGetPoison(pointer));
+                              value_of(writer, created->operands[1]));
     case IR_FORM_NULL_STORE:
         return LLVMBuildStore(writer->builder, LLVMConstNull(pointer), value_of(writer, created->operands[1]));
     case IR_FORM_MARKER:
@@ -169,6 +169,8 @@ static void erase(LlvmWriter *writer, const IrEdit *edit)
     // What still uses it is a cast that has itself lost its user.
     while (LLVMGetFirstUse(target))
         LLVMSetOperand(LLVMGetUser(LLVMGetFirstUse(target)), 0, LLVMGetPoison(LLVMTypeOf(target)));
+    if (edit->leaves_undef)
+        LLVMReplaceAllUsesWith(target, LLVMGetUndef(LLVMTypeOf(target)));
     if (edit->kind == IR_EDIT_ERASE_DEAD)
         writer_erase_and_salvage(writer, target);
     else
@@ -214,8 +216,7 @@ static void drop_bundle(LlvmWriter *writer, IrValueId id)
 
 static void apply(LlvmWriter *writer, const IrEdit *edit)
 {
-    LLVMValueRef target =
-        edit->kind == IR_EDIT_INSERT || edit->kind == IR_EDIT_DECLARE ? NULL : value_of(writer, edit->target);
+    LLVMValueRef target = edit->target < (IrValueId)writer->values->len ? value_of(writer, edit->target) : NULL;
     switch (edit->kind) {
     case IR_EDIT_INSERT:
         insert(writer, &edit->created);
@@ -251,6 +252,9 @@ static void apply(LlvmWriter *writer, const IrEdit *edit)
     case IR_EDIT_DECLARE:
         declare(writer, edit->runtime);
         break;
+    case IR_EDIT_ADD_UNDEF:
+        g_ptr_array_add(writer->values, LLVMGetUndef(LLVMPointerTypeInContext(writer->context, 0)));
+        break;
     case IR_EDIT_SET_READONLY:
         set_readonly(writer, target);
         break;
@@ -264,7 +268,8 @@ void llvm_write(LlvmWriter *writer, IrFunctionId function, const Journal *journa
 {
     writer->function = g_ptr_array_index(writer->reading->functions, function);
     writer->values = g_ptr_array_index(writer->reading->values, function);
-    writer->debug_records = RECORDS_UNKNOWN;
+    writer->has_debug_records =
+        ir_module_function(writer->reading->module, function)->info.flags & IR_FUNCTION_DEBUG_RECORDS;
     for (JournalStep step = 0; step < journal_end(journal); step++)
         if (journal_event(journal, step)->kind == JOURNAL_EDIT)
             apply(writer, &journal_event(journal, step)->edit.edit);

@@ -38,7 +38,7 @@ static GArray *find_lifetimes(const Journal *journal, const IrFunction *input, c
             continue;
         const IrEdit *edit = &journal_event(journal, step)->edit.edit;
         ResultLifetime from_here = {step, journal_end(journal)};
-        if (edit->kind == IR_EDIT_INSERT || edit->kind == IR_EDIT_SPLIT_EDGE)
+        if (ir_edit_adds_value(edit))
             g_array_append_val(lifetimes, from_here);
         else if (edit->kind == IR_EDIT_ERASE || edit->kind == IR_EDIT_ERASE_DEAD)
             g_array_index(lifetimes, ResultLifetime, edit->target).erased = step;

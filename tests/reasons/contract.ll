@@ -1,4 +1,4 @@
-; passes: objc-arc-expand,objc-arc-contract
+; options: --passes=objc-arc-expand,objc-arc-contract
 
 ; says: into one call of retainAutorelease
 define void @fused(ptr %x) {

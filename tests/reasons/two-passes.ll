@@ -1,4 +1,4 @@
-; passes: objc-arc,objc-arc,objc-arc-contract
+; options: --passes=objc-arc,objc-arc,objc-arc-contract
 
 ; The first pass deletes the pool, and the second can then delete the pair.
 ; says: The call is first rewritten as a plain release

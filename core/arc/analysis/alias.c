@@ -34,7 +34,7 @@ static ArcLocation anywhere(IrValueId pointer)
 
 static IrValueId base_of(const ArcRun *run, IrValueId pointer)
 {
-    return arc_base_object(run->module, run->function, pointer);
+    return arc_base_object(run, pointer);
 }
 
 static IrValueId strip(const ArcRun *run, IrValueId pointer)

@@ -33,10 +33,17 @@ static bool is_dependency(const Search *search, IrValueId id)
     }
 }
 
+// Where a debug value is a call, it interrupts the handshake. The instruction below it stands for it.
+static bool is_interrupted_above(const Search *search, IrValueId id)
+{
+    return search->dependence == ARC_DEPENDENCE_RV_FUSION && arc_follows_debug_call(search->run, id);
+}
+
 // The first dependency at or above `id` in its block.
 static IrValueId scan(const Search *search, IrValueId id)
 {
-    while (id != IR_NO_VALUE && id != search->pointer && !is_dependency(search, id))
+    while (id != IR_NO_VALUE && id != search->pointer && !is_dependency(search, id) &&
+           !is_interrupted_above(search, id))
         id = arc_value(search->run, id)->previous;
     return id;
 }
@@ -85,7 +92,7 @@ static IrValueId search_predecessors(Search *search, IrBlockId start)
 IrValueId arc_find_single_dependency(ArcRun *run, ArcDependenceKind search, IrValueId start, IrValueId pointer)
 {
     Search state = {.run = run, .dependence = search, .pointer = pointer};
-    IrValueId found = scan(&state, arc_value(run, start)->previous);
+    IrValueId found = is_interrupted_above(&state, start) ? start : scan(&state, arc_value(run, start)->previous);
     if (found != IR_NO_VALUE)
         return found;
     g_autoptr(GArray) entered = g_array_new(FALSE, FALSE, sizeof(IrBlockId));

@@ -28,7 +28,7 @@ static JournalCause find_related(ArcRun *run, IrValueId user, guint count, IrVal
 // Only the address counts: storing the pointer itself is no use of it.
 static JournalCause store_use(ArcRun *run, IrValueId store, IrValueId pointer)
 {
-    IrValueId object = arc_underlying_object(run->module, run->function, arc_operand(run, store, 1));
+    IrValueId object = arc_underlying_object(run, arc_operand(run, store, 1));
     JournalRelation relation = is_retainable(run, object) ? arc_relation(run, object, pointer) : JOURNAL_UNRELATED;
     return relation ? (JournalCause){JOURNAL_EFFECT_ADDRESS, relation, object} : arc_plain_cause(JOURNAL_EFFECT_NONE);
 }

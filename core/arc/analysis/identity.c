@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MAX_BASE_STEPS = 10 };
+enum { MAX_BASE_STEPS = 10, MAX_BASE_STEPS_FORMERLY = 6 };
 
 // The argument that a call is declared to return, or IR_NO_VALUE.
 static IrValueId returned_argument(const IrFunction *function, IrValueId value)
@@ -13,7 +13,7 @@ static IrValueId returned_argument(const IrFunction *function, IrValueId value)
     const IrValue *call = ir_value(function, value);
     if (!ir_has_callee(call))
         return IR_NO_VALUE;
-    if (arc_kind_has(arc_basic_kind(call), ARC_RETURNED))
+    if (arc_kind_has(arc_basic_kind(call), ARC_RETURNED) && !(function->info.flags & IR_FUNCTION_NO_RETURNED))
         return ir_operand(function, value, 0);
     for (guint i = 0; i < call->n_arguments; i++) {
         const IrUse *use = ir_use(function, ir_operand_use(function, value, i));
@@ -21,6 +21,14 @@ static IrValueId returned_argument(const IrFunction *function, IrValueId value)
             return use->value;
     }
     return IR_NO_VALUE;
+}
+
+bool arc_uses_returned_argument(const IrFunction *function)
+{
+    for (IrValueId id = 0; id < (IrValueId)function->values->len; id++)
+        if (ir_is_used(function, id) && arc_kind_has(arc_basic_kind(ir_value(function, id)), ARC_RETURNED))
+            return true;
+    return false;
 }
 
 static bool is_pointer_cast(const IrValue *value)
@@ -86,21 +94,23 @@ IrValueId arc_step_to_base(const IrModule *module, const IrFunction *function, I
     return step_through_cast(function, id);
 }
 
-IrValueId arc_base_object(const IrModule *module, const IrFunction *function, IrValueId value)
+IrValueId arc_base_object(const ArcRun *run, IrValueId value)
 {
     for (guint steps = 0; steps < MAX_BASE_STEPS; steps++) {
-        IrValueId inner = arc_step_to_base(module, function, value);
-        if (inner == IR_NO_VALUE)
+        IrValueId inner = arc_step_to_base(run->module, run->function, value);
+        if (inner == IR_NO_VALUE ||
+            (steps == MAX_BASE_STEPS_FORMERLY && !arc_follows(run, ARC_RULE_LONG_OBJECT_SEARCH)))
             break;
         value = inner;
     }
     return value;
 }
 
-IrValueId arc_underlying_object(const IrModule *module, const IrFunction *function, IrValueId value)
+IrValueId arc_underlying_object(const ArcRun *run, IrValueId value)
 {
+    const IrFunction *function = run->function;
     for (guint steps = 0; steps < function->values->len; steps++) {
-        value = arc_base_object(module, function, value);
+        value = arc_base_object(run, value);
         if (!is_forwarding(ir_value(function, value)))
             break;
         value = ir_operand(function, value, 0);
@@ -119,6 +129,21 @@ IrValueId arc_previous_non_noop(const IrFunction *function, IrValueId instructio
         instruction = ir_value(function, instruction)->previous;
     } while (instruction != IR_NO_VALUE && arc_is_noop(ir_value(function, instruction)));
     return instruction;
+}
+
+bool arc_follows_debug_call(const ArcRun *run, IrValueId instruction)
+{
+    return (arc_value(run, instruction)->flags & IR_AFTER_DEBUG_RECORD) && !arc_follows(run, ARC_RULE_DEBUG_RECORDS);
+}
+
+bool arc_debug_call_precedes(const ArcRun *run, IrValueId instruction)
+{
+    while (!arc_follows_debug_call(run, instruction)) {
+        instruction = arc_value(run, instruction)->previous;
+        if (instruction == IR_NO_VALUE || !arc_is_noop(arc_value(run, instruction)))
+            return false;
+    }
+    return true;
 }
 
 bool arc_are_equivalent_phis(const IrFunction *function, IrValueId a, IrValueId b)

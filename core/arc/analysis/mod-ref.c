@@ -65,7 +65,7 @@ static bool is_dynamic_alloca(const IrValue *object)
 static bool call_may_write(ArcRun *run, IrValueId id, ArcLocation loaded)
 {
     const IrValue *call = arc_value(run, id);
-    IrValueId base = arc_base_object(run->module, run->function, loaded.pointer);
+    IrValueId base = arc_base_object(run, loaded.pointer);
     const IrValue *object = arc_value(run, base);
     if (call->flags & IR_IMMUTABLE_TBAA)
         return false;

@@ -34,6 +34,34 @@ static JournalRelation relate_choice(ArcRun *run, IrValueId choice, IrValueId ot
     return JOURNAL_UNRELATED;
 }
 
+// LLVM 16 alone asks a question from both sides, and lets either prove the two unrelated.
+static bool asks_both_sides(const ArcRun *run)
+{
+    return !arc_follows(run, ARC_RULE_ONE_SIDED_PROVENANCE) && arc_follows(run, ARC_RULE_ORDERED_PROVENANCE);
+}
+
+static JournalRelation relate_choices(ArcRun *run, IrValueId choice, IrValueId other, guint depth)
+{
+    const IrValue *first = arc_value(run, choice);
+    const IrValue *second = arc_value(run, other);
+    bool in_step = first->opcode == IR_OP_PHI
+                       ? first->block == second->block
+                       : second->opcode == IR_OP_SELECT && arc_operand(run, choice, 0) == arc_operand(run, other, 0);
+    if (first->opcode == second->opcode && !in_step && asks_both_sides(run) &&
+        !relate_choice(run, other, choice, depth))
+        return JOURNAL_UNRELATED;
+    return relate_choice(run, choice, other, depth);
+}
+
+static JournalRelation relate_to_load(ArcRun *run, IrValueId identified, IrValueId load)
+{
+    bool is_mutual =
+        arc_value(run, identified)->opcode == IR_OP_LOAD && arc_is_identified(run->module, run->function, load);
+    if (is_mutual && asks_both_sides(run) && !arc_is_stored(run, load))
+        return JOURNAL_UNRELATED;
+    return arc_is_stored(run, identified) ? JOURNAL_RELATED_STORED : JOURNAL_UNRELATED;
+}
+
 static JournalRelation apply_rules(ArcRun *run, IrValueId a, IrValueId b, guint depth)
 {
     ArcAlias alias = arc_alias(run, a, b);
@@ -45,17 +73,25 @@ static JournalRelation apply_rules(ArcRun *run, IrValueId a, IrValueId b, guint 
     bool a_is_identified = arc_is_identified(run->module, run->function, a);
     bool b_is_identified = arc_is_identified(run->module, run->function, b);
     if (a_is_identified && opcode_b == IR_OP_LOAD)
-        return arc_is_stored(run, a) ? JOURNAL_RELATED_STORED : JOURNAL_UNRELATED;
+        return relate_to_load(run, a, b);
     if (b_is_identified && opcode_a == IR_OP_LOAD)
-        return arc_is_stored(run, b) ? JOURNAL_RELATED_STORED : JOURNAL_UNRELATED;
+        return relate_to_load(run, b, a);
     if (a_is_identified && b_is_identified)
         return JOURNAL_UNRELATED;
 
     if (opcode_a == IR_OP_PHI || (opcode_a == IR_OP_SELECT && opcode_b != IR_OP_PHI))
-        return relate_choice(run, a, b, depth);
+        return relate_choices(run, a, b, depth);
     if (opcode_b == IR_OP_PHI || opcode_b == IR_OP_SELECT)
-        return relate_choice(run, b, a, depth);
+        return relate_choices(run, b, a, depth);
     return JOURNAL_RELATED_UNKNOWN;
+}
+
+// Whether the answer for two such values can depend on their order.
+static bool is_asymmetric(const ArcRun *run, IrValueId id)
+{
+    IrOpcode opcode = arc_value(run, id)->opcode;
+    return opcode == IR_OP_PHI || opcode == IR_OP_SELECT ||
+           (opcode == IR_OP_LOAD && arc_is_identified(run->module, run->function, id));
 }
 
 // Cached as in LLVM. The search for the object has a step limit, so repeating it after an edit could give another.
@@ -69,7 +105,7 @@ static IrValueId object_of(ArcRun *run, IrValueId value)
     }
     IrValueId *object = &g_array_index(run->objects, IrValueId, value);
     if (*object == IR_NO_VALUE || (arc_value(run, *object)->flags & IR_ERASED))
-        *object = arc_underlying_object(run->module, run->function, value);
+        *object = arc_underlying_object(run, value);
     return *object;
 }
 
@@ -82,6 +118,10 @@ static JournalRelation relate(ArcRun *run, IrValueId a, IrValueId b, guint depth
     if (depth > MAX_DEPTH)
         return JOURNAL_RELATED_UNKNOWN;
 
+    // Older versions put the lower address first, which is nearly always the value that was read first.
+    if (a > b && arc_value(run, a)->opcode == arc_value(run, b)->opcode && is_asymmetric(run, a) &&
+        !arc_follows(run, ARC_RULE_ORDERED_PROVENANCE))
+        return relate(run, b, a, depth);
     gpointer key = arc_pair_key(a, b);
     gpointer known = NULL;
     if (g_hash_table_lookup_extended(run->relations, key, NULL, &known))

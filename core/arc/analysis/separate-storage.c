@@ -51,10 +51,10 @@ bool arc_assumed_separate(ArcRun *run, IrValueId a, IrValueId b)
         run->separations = find_separations(function);
     for (guint i = 0; i < run->separations->len; i++) {
         const IrUse *pair = ir_use(function, g_array_index(run->separations, IrUseId, i));
-        IrValueId first = arc_base_object(run->module, function, pair[0].value);
-        IrValueId second = arc_base_object(run->module, function, pair[1].value);
-        IrValueId base_a = arc_base_object(run->module, function, a);
-        IrValueId base_b = arc_base_object(run->module, function, b);
+        IrValueId first = arc_base_object(run, pair[0].value);
+        IrValueId second = arc_base_object(run, pair[1].value);
+        IrValueId base_a = arc_base_object(run, a);
+        IrValueId base_b = arc_base_object(run, b);
         bool is_named = (base_a == first && base_b == second) || (base_a == second && base_b == first);
         if (is_named && base_a != base_b && (holds_for(run, pair->user, a) || holds_for(run, pair->user, b)))
             return true;

@@ -66,6 +66,30 @@ static void redirect_uses(ArcRedirector *redirector, IrValueId call, IrValueId v
     }
 }
 
+static void add_bitcast_users(const IrFunction *function, IrValueId value, GArray *casts)
+{
+    IR_FOR_USES (function, value, use) {
+        const IrValue *user = ir_value(function, ir_use(function, use)->user);
+        if (user->kind == IR_INSTRUCTION && user->opcode == IR_OP_BITCAST && user->type == IR_TYPE_POINTER)
+            g_array_append_val(casts, ir_use(function, use)->user);
+    }
+}
+
+// Each bitcast has one operand, so those of `argument` form a tree, unless unreachable code leads back to it.
+static void redirect_cast_uses(ArcRedirector *redirector, IrValueId call, IrValueId argument)
+{
+    const ArcRun *run = redirector->run;
+    g_autoptr(GArray) casts = g_array_new(FALSE, FALSE, sizeof(IrValueId));
+    add_bitcast_users(run->function, argument, casts);
+    if (casts->len == 0 || arc_follows(run, ARC_RULE_CAST_USES_STAY))
+        return;
+    for (guint next = 0; next < casts->len && next < run->function->values->len; next++) {
+        IrValueId cast = g_array_index(casts, IrValueId, next);
+        add_bitcast_users(run->function, cast, casts);
+        redirect_uses(redirector, call, cast);
+    }
+}
+
 void arc_redirect(ArcRedirector *redirector, IrValueId call)
 {
     const ArcRun *run = redirector->run;
@@ -81,4 +105,5 @@ void arc_redirect(ArcRedirector *redirector, IrValueId call)
     arc_find_equivalent_phis(run->function, value, phis);
     for (guint i = 0; i < phis->len; i++)
         redirect_uses(redirector, call, g_array_index(phis, IrValueId, i));
+    redirect_cast_uses(redirector, call, arc_operand(run, call, 0));
 }

@@ -32,7 +32,8 @@ static bool fuse_autorelease(ArcRun *run, IrValueId call, ArcInstKind kind)
 static bool make_retain_rv(ArcRun *run, IrValueId retain)
 {
     IrValueId root = arc_argument_root(run->function, retain);
-    if (arc_value(run, root)->opcode != IR_OP_CALL || arc_previous_non_noop(run->function, retain) != root)
+    if (arc_value(run, root)->opcode != IR_OP_CALL || arc_previous_non_noop(run->function, retain) != root ||
+        arc_debug_call_precedes(run, retain))
         return false;
     arc_decide(run, REASON_BECAME_RETAIN_RV, retain, root, IR_NO_VALUE);
     arc_set_runtime(run, retain, IR_RUNTIME_RETAIN_RV);
@@ -48,7 +49,8 @@ static void add_marker(ArcRun *run, IrValueId call)
     const IrBlock *block = ir_block(function, ir_value(function, call)->block);
     if (previous == IR_NO_VALUE && block->n_incoming == 1)
         previous = ir_block(function, ir_edge(function, block->first_incoming)->from)->last;
-    if (previous == IR_NO_VALUE || arc_root(function, previous) != arc_argument_root(function, call))
+    if (previous == IR_NO_VALUE || arc_root(function, previous) != arc_argument_root(function, call) ||
+        arc_debug_call_precedes(run, call))
         return;
     arc_decide(run, REASON_RV_MARKER, call, IR_NO_VALUE, IR_NO_VALUE);
     arc_insert(run, ir_new_instruction(IR_FORM_MARKER, IR_RUNTIME_NONE, IR_NO_VALUE, call));
@@ -96,7 +98,7 @@ static void finish_annotated_call(ArcRun *run, IrValueId annotated)
         arc_decide(run, REASON_CALL_MARKS, annotated, IR_NO_VALUE, IR_NO_VALUE);
         arc_set_tail(run, annotated, IR_TAIL_NEVER);
     }
-    if (!(run->module->info.flags & IR_MODULE_HAS_CLAIM_RV))
+    if (!(run->module->info.flags & IR_MODULE_HAS_CLAIM_RV) || !arc_follows(run, ARC_RULE_ATTACHED_CLAIM))
         return;
     bool retains = arc_value(run, annotated)->attached_runtime == IR_RUNTIME_RETAIN_RV;
     arc_decide(run, retains ? REASON_ATTACHED_CLAIM : REASON_CALL_MARKS, annotated, IR_NO_VALUE, IR_NO_VALUE);

@@ -20,7 +20,6 @@ static bool has_null_slot(const ArcRun *run, IrValueId call, ArcInstKind kind)
 
 static bool remove_if_noop(ArcRun *run, IrValueId call, ArcInstKind kind)
 {
-    IrValueId poison = run->function->info.poison_pointer;
     if (arc_kind_has(kind, ARC_NOOP_ON_INERT) && arc_is_inert(run, arc_operand(run, call, 0))) {
         IrValueId operand = arc_operand(run, call, 0);
         arc_decide(run, REASON_INERT_OPERAND, call, IR_NO_VALUE, arc_strip_casts(run->function, operand));
@@ -30,6 +29,8 @@ static bool remove_if_noop(ArcRun *run, IrValueId call, ArcInstKind kind)
         arc_remove_call(run, call);
     } else if (has_null_slot(run, call, kind)) {
         arc_decide(run, REASON_NULL_WEAK_SLOT, call, IR_NO_VALUE, IR_NO_VALUE);
+        IrValueId poison =
+            arc_follows(run, ARC_RULE_POISON) ? run->function->info.poison_pointer : arc_undef_pointer(run);
         IrNewInstruction trap = ir_new_instruction(IR_FORM_TRAP_STORE, IR_RUNTIME_NONE, poison, call);
         trap.operands[1] = poison;
         arc_insert(run, trap);
@@ -41,11 +42,14 @@ static bool remove_if_noop(ArcRun *run, IrValueId call, ArcInstKind kind)
 static void check_retain_rv(ArcRun *run, IrValueId call)
 {
     IrValueId root = arc_argument_root(run->function, call);
-    if (arc_follows_producer(run, call)) {
+    if (!arc_follows_producer(run, call)) {
+        arc_decide(run, REASON_RV_NOT_ADJACENT, call, root, arc_previous_non_noop(run->function, call));
+    } else if (arc_debug_call_precedes(run, call)) {
+        arc_decide(run, REASON_RV_AFTER_DEBUG_VALUE, call, root, IR_NO_VALUE);
+    } else {
         arc_refuse(run, REASON_RV_ADJACENT, call, root, IR_NO_VALUE);
         return;
     }
-    arc_decide(run, REASON_RV_NOT_ADJACENT, call, root, arc_previous_non_noop(run->function, call));
     arc_set_runtime(run, call, IR_RUNTIME_RETAIN);
 }
 

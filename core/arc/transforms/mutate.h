@@ -11,6 +11,8 @@ void arc_erase(ArcRun *run, IrValueId instruction);
 void arc_replace_uses(ArcRun *run, IrValueId value, IrValueId replacement);
 // Erases an instruction whose uses become `replacement`.
 void arc_replace(ArcRun *run, IrValueId instruction, IrValueId replacement);
+// The constant, added to the function if need be.
+IrValueId arc_undef_pointer(ArcRun *run);
 void arc_set_runtime(ArcRun *run, IrValueId call, IrRuntime runtime);
 void arc_set_tail(ArcRun *run, IrValueId call, IrTail tail);
 

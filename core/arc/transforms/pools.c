@@ -1,5 +1,6 @@
 // LLVM's OptimizeAutoreleasePools: deletes pools that nothing is autoreleased into, one block at a time.
 #include "core/arc/analysis/identity.h"
+#include "core/arc/cursor.h"
 #include "core/arc/phases.h"
 #include "core/arc/transforms/mutate.h"
 
@@ -93,9 +94,20 @@ static void optimize_block(Pools *pools, IrBlockId block)
     g_array_set_size(pools->open, 0);
 }
 
+static void keep_pools(ArcRun *run)
+{
+    for (ArcCursor cursor = arc_cursor(run->function); arc_cursor_advance(&cursor);)
+        if (arc_kind_in(arc_basic_kind(arc_value(run, cursor.current)), ARC_POOL_KINDS))
+            arc_refuse(run, REASON_POOLS_NOT_OPTIMIZED, cursor.current, IR_NO_VALUE, IR_NO_VALUE);
+}
+
 void arc_optimize_pools(ArcRun *run)
 {
     arc_begin_phase(run, JOURNAL_PHASE_POOLS);
+    if (!arc_follows(run, ARC_RULE_EMPTY_POOLS)) {
+        keep_pools(run);
+        return;
+    }
     g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(Pool));
     g_autoptr(GHashTable) clean = arc_pair_table_new();
     Pools pools = {run, open, clean};

@@ -24,7 +24,8 @@ static bool is_worth_a_stop(const Journal *journal, JournalStep step)
     IrEditKind kind = event->edit.edit.kind;
     if (kind == IR_EDIT_REPLACE_USES)
         return !is_prelude(journal, step);
-    return kind != IR_EDIT_DECLARE && kind != IR_EDIT_SET_TAIL && kind != IR_EDIT_SET_NOUNWIND;
+    return kind != IR_EDIT_DECLARE && kind != IR_EDIT_ADD_UNDEF && kind != IR_EDIT_SET_TAIL &&
+           kind != IR_EDIT_SET_NOUNWIND;
 }
 
 static void add_event(const Journal *journal, GArray *stops, JournalStep stage, JournalStep step)

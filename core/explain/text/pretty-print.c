@@ -115,7 +115,7 @@ static void append_access(const PrettyPrinter *readable, IrValueId id)
     g_string_append(readable->out, access->flags & IR_VOLATILE ? "volatile " : "");
     g_string_append(readable->out, access->flags & IR_ATOMIC ? "atomic " : "");
     if (access->form == IR_FORM_TRAP_STORE) {
-        g_string_append(readable->out, "store true to poison");
+        pretty_append_value(readable, "store true to ", ir_operand(function, id, 1));
     } else if (access->opcode == IR_OP_LOAD) {
         if (!pretty_append_ivar(readable, ir_operand(function, id, 0)))
             pretty_append_value(readable, "load ", ir_operand(function, id, 0));
