@@ -52,9 +52,9 @@ G_GNUC_NORETURN static void be_child(const AppLoadedInput *loaded, const GPtrArr
     if (nowhere >= 0)
         dup2(nowhere, STDERR_FILENO);
     make_assumptions(loaded);
-    const char *passes = arc_pipeline_to_string(&loaded->options->pipeline);
+    const char *passes = arc_pipeline_to_string(&loaded->pipeline);
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    for (IrFunctionId id = 0; loaded->options->pipeline.count > 0 && id < count_wanted(loaded); id++) {
+    for (IrFunctionId id = 0; loaded->pipeline.count > 0 && id < count_wanted(loaded); id++) {
         *current = id;
         if (!failures->pdata[id])
             run_passes(loaded->reading->functions->pdata[id], passes, options);

@@ -71,8 +71,8 @@ static bool check_own_result(const Run *run, GError **error)
 {
     const AppLoadedInput *loaded = run->loaded;
     const AppOptions *options = loaded->options;
-    bool as_compiled = input_document_is_as_compiled(loaded->document, options->pipeline, options->assumptions);
-    bool asks_llvm = !as_compiled && options->pipeline.version == ARC_DEFAULT_VERSION;
+    bool as_compiled = input_document_is_as_compiled(loaded->document, loaded->pipeline, options->assumptions);
+    bool asks_llvm = !as_compiled && loaded->pipeline.version == ARC_DEFAULT_VERSION;
     g_autoptr(AppReference) reference = asks_llvm ? app_reference_new(loaded, error) : NULL;
     if (asks_llvm && !reference)
         return false;
@@ -84,7 +84,7 @@ static bool check_own_result(const Run *run, GError **error)
         CheckCross *cross = check_cross_of_compiler(loaded->document, id, as_compiled);
         if (!cross)
             cross =
-                reference ? compare_with_llvm(reference, ours, id) : check_cross_of_version(options->pipeline.version);
+                reference ? compare_with_llvm(reference, ours, id) : check_cross_of_version(loaded->pipeline.version);
         AppChecked checked = {
             .function = id,
             .cross = cross,
@@ -155,7 +155,8 @@ AppStatus app_check(const AppCall *call, GError **error)
     if (!loaded)
         return APP_FAILURE;
     // The other file is already a result: it is neither prepared nor edited.
-    const AppOptions as_it_is = {.clang_flags = against && input_is_source(against) ? options.clang_flags : NULL};
+    const AppOptions as_it_is = {.clang = options.clang,
+                                 .clang_flags = against && input_is_source(against) ? options.clang_flags : NULL};
     g_autoptr(AppLoadedInput) other =
         against ? app_loaded_input_load(&as_it_is, against, APP_LOAD_FOR_READING, error) : NULL;
     if (against && !other)

@@ -12,7 +12,7 @@ static Result *explain_nth(const AppLoadedInput *loaded, ExplainModule *module, 
 
 static void write_json(GString *out, const AppLoadedInput *loaded, ExplainModule *module, bool with_details)
 {
-    export_json_begin(out, loaded->name, loaded->options->pipeline, loaded->document->notices);
+    export_json_begin(out, loaded->name, loaded->pipeline, loaded->document->notices);
     for (guint i = 0; i < loaded->functions->len; i++) {
         g_autoptr(Result) result = explain_nth(loaded, module, i);
         export_json_add_function(out, result, i == 0, with_details);

@@ -26,6 +26,7 @@ AppStatus app_load(const AppCall *call, GError **error)
     g_autofree char *prepare = NULL;
     g_autofree char *passes = NULL;
     g_autofree char *version = NULL;
+    g_autofree char *clang = NULL;
     g_auto(GStrv) flags = NULL;
     gboolean piped = FALSE;
     const GOptionEntry entries[] = {
@@ -34,7 +35,8 @@ AppStatus app_load(const AppCall *call, GError **error)
         {"llvm", 0, 0, G_OPTION_ARG_FILENAME, &version, "The LLVM whose rules they follow", "N"},
         {"prepare", 0, 0, G_OPTION_ARG_FILENAME, &prepare, "Run this LLVM pipeline first", "PIPELINE"},
         {"passes", 0, 0, G_OPTION_ARG_FILENAME, &passes, "The passes that will be shown", "LIST"},
-        {"clang", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags, "A flag for clang", "FLAG"},
+        {"clang", 0, 0, G_OPTION_ARG_FILENAME, &clang, "The compiler", "PROGRAM"},
+        {"flag", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags, "A flag for clang", "FLAG"},
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
@@ -46,7 +48,13 @@ AppStatus app_load(const AppCall *call, GError **error)
         g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, "this command is for arcscope's own use");
         return APP_FAILURE;
     }
-    InputRequest request = {.path = path, .clang_flags = (const char *const *)flags, .prepare = prepare};
+    InputRequest request = {
+        .path = path,
+        .clang_flags = (const char *const *)flags,
+        .prepare = prepare,
+        .version_chosen = version != NULL,
+        .clang = clang,
+    };
     if (passes && !arc_pipeline_parse(passes, &request.pipeline, error))
         return APP_FAILURE;
     if (version && !arc_version_parse(version, &request.pipeline.version, error))

@@ -86,6 +86,7 @@ AppLoadedInput *app_loaded_input_load(const AppOptions *options, const char *pat
     if (!(load == APP_LOAD_IN_CHILD ? load_in_child(loaded, &request, error)
                                     : load_here(loaded, &request, load, error)))
         return NULL;
+    loaded->pipeline = input_document_pipeline(loaded->document, options->pipeline);
     print_notices(loaded);
     return choose_functions(loaded, error) ? g_steal_pointer(&loaded) : NULL;
 }
@@ -103,7 +104,7 @@ void app_loaded_input_free(AppLoadedInput *loaded)
 
 ExplainModule *app_loaded_input_explain(const AppLoadedInput *loaded)
 {
-    return explain_module_new(loaded->document, loaded->options->pipeline, NULL, NULL, NULL);
+    return explain_module_new(loaded->document, loaded->pipeline, NULL, NULL, NULL);
 }
 
 const GArray *app_loaded_input_assumptions(const AppLoadedInput *loaded, IrFunctionId function)

@@ -19,8 +19,9 @@ typedef struct {
     LlvmReading *reading;    // maps the values of `ir` back to LLVM's
     InputDocument *document; // its notices and source path
     IrModule *ir;
-    IrFunctionId chosen; // by --function, whose assumptions have been checked; or IR_NO_FUNCTION
-    GArray *functions;   // IrFunctionId: the chosen one, or else all
+    ArcPipeline pipeline; // that of the options, with the version that suits the compiler
+    IrFunctionId chosen;  // by --function, whose assumptions have been checked; or IR_NO_FUNCTION
+    GArray *functions;    // IrFunctionId: the chosen one, or else all
 } AppLoadedInput;
 
 // `options` must outlive the result. Errors name the file.

@@ -29,10 +29,12 @@ static const char help_head[] =
 
 static const char help_tail[] =
     "\n"
-    "FILE is LLVM IR (.ll, .bc), Objective-C (.m, .mm), or - for standard input. Wherever one is read:\n"
+    "FILE is LLVM IR (.ll, .bc), a log of dumps, Objective-C (.m, .mm), or - for standard input. Wherever one is "
+    "read:\n"
     "  --function F         Only this function, by its IR name or its displayed name\n"
     "  --passes LIST        objc-arc (the default), objc-arc-contract, objc-arc-expand; or none\n"
     "  --llvm N             Follow the rules of this LLVM, from 14 to 22\n"
+    "  --clang PROGRAM      Compile Objective-C with this clang, and follow the rules that give its result\n"
     "  --prepare PIPELINE   Run this LLVM pipeline first; clang-O2 is what clang runs before objc-arc\n"
     "  --assume KIND:ID     With --function: readonly, imprecise, precise or drop, of an instruction\n"
     "  -- CLANG_FLAGS       Flags for clang\n"

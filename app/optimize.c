@@ -31,7 +31,7 @@ static bool needs_verifying(const AppLoadedInput *loaded, IrFunctionId id)
 static Journal *decide(const AppLoadedInput *loaded, IrFunctionId id, GPtrArray *results)
 {
     Journal *journal = journal_new(JOURNAL_EDITS_ONLY);
-    ArcJob job = {loaded->ir, id, results, loaded->options->pipeline, app_loaded_input_assumptions(loaded, id)};
+    ArcJob job = {loaded->ir, id, results, loaded->pipeline, app_loaded_input_assumptions(loaded, id)};
     if (results)
         g_ptr_array_add(results, arc_run(&job, journal));
     else

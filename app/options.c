@@ -28,6 +28,7 @@ static bool read_values(AppOptions *options, const char *passes, const char *ver
         return blame("--passes", cause, error);
     if (version && !arc_version_parse(version, &options->pipeline.version, &cause))
         return blame("--llvm", cause, error);
+    options->version_chosen = version != NULL;
     if (assumptions && !options->function)
         return refuse(error, "--assume needs --function, because an ID is a position in one function");
     for (char **text = assumptions; text && *text; text++) {
@@ -79,6 +80,7 @@ bool app_options_parse(AppOptions *options, const AppCall *call, AppFiles files,
         {"passes", 0, 0, G_OPTION_ARG_FILENAME, &passes,
          "objc-arc (the default), objc-arc-contract, objc-arc-expand; or none", "LIST"},
         {"llvm", 0, 0, G_OPTION_ARG_FILENAME, &version, "Follow the rules of this LLVM, from 14 to 22", "N"},
+        {"clang", 0, 0, G_OPTION_ARG_FILENAME, &options->clang, "Compile Objective-C with this clang", "PROGRAM"},
         {"prepare", 0, 0, G_OPTION_ARG_FILENAME, &options->prepare, "Run this LLVM pipeline first", "PIPELINE"},
         {"assume", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &assumptions,
          "With --function: readonly, imprecise, precise or drop, of an instruction", "KIND:ID"},
@@ -107,6 +109,7 @@ void app_options_clear(AppOptions *options)
     g_strfreev(options->files);
     g_free(options->function);
     g_free(options->prepare);
+    g_free(options->clang);
     g_clear_pointer(&options->assumptions, g_array_unref);
     g_strfreev(options->clang_flags);
 }
@@ -118,5 +121,7 @@ InputRequest app_options_request(const AppOptions *options, const char *path)
         .clang_flags = (const char *const *)options->clang_flags,
         .prepare = options->prepare,
         .pipeline = options->pipeline,
+        .version_chosen = options->version_chosen,
+        .clang = options->clang,
     };
 }

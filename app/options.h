@@ -12,6 +12,8 @@ typedef struct {
     char *prepare;       // or NULL
     GArray *assumptions; // ArcAssumption; empty without `function`
     GStrv clang_flags;
+    char *clang;         // or NULL
+    bool version_chosen; // by --llvm
 } AppOptions;
 
 typedef enum { APP_ONE_FILE, APP_MANY_FILES, APP_OPTIONAL_FILE } AppFiles;

@@ -37,9 +37,18 @@ void input_document_unref(InputDocument *document)
     g_atomic_rc_box_release_full(document, clear_document);
 }
 
+ArcPipeline input_document_pipeline(const InputDocument *document, ArcPipeline requested)
+{
+    if (requested.version == ARC_DEFAULT_VERSION && document->compiler)
+        requested.version = document->version;
+    return requested;
+}
+
 bool input_document_is_as_compiled(const InputDocument *document, ArcPipeline pipeline, const GArray *assumptions)
 {
-    return document->compiler && arc_pipeline_equal(&pipeline, &ARC_DEFAULT_PIPELINE) && assumptions->len == 0;
+    ArcPipeline compared = input_document_pipeline(document, ARC_DEFAULT_PIPELINE);
+    pipeline = input_document_pipeline(document, pipeline);
+    return document->compiler && arc_pipeline_equal(&pipeline, &compared) && assumptions->len == 0;
 }
 
 // Both kinds of text travel as an empty piece when they are NULL.
@@ -71,6 +80,7 @@ static GBytes *take_bytes(IrTransfer *transfer)
 bool input_document_send(const InputDocument *document, FILE *out)
 {
     ir_transfer_put(out, &document->format, sizeof document->format);
+    ir_transfer_put(out, &document->version, sizeof document->version);
     put_string(out, document->source_path);
     put_bytes(out, document->editable);
     put_bytes(out, document->text == document->editable ? NULL : document->text);
@@ -121,6 +131,7 @@ static InputDocument *receive(GBytes *bytes)
     IrTransfer transfer = {.bytes = bytes};
     g_autoptr(InputDocument) document = input_document_new();
     ir_transfer_take_into(&transfer, &document->format, sizeof document->format);
+    ir_transfer_take_into(&transfer, &document->version, sizeof document->version);
     document->source_path = take_string(&transfer);
     document->editable = take_bytes(&transfer);
     document->text = take_bytes(&transfer);
@@ -146,10 +157,13 @@ static GSubprocess *start_child(const InputRequest *request, GError **error)
     g_autofree char *prepare = g_strconcat("--prepare=", request->prepare, NULL);
     g_autofree char *passes = arc_pipeline_to_string(&request->pipeline);
     g_autofree char *version = g_strdup_printf("--llvm=%u", arc_version_number(request->pipeline.version));
-    g_strv_builder_add_many(builder, program, "load", path, prepare, version, "--passes", passes,
+    g_autofree char *clang = g_strconcat("--clang=", request->clang, NULL);
+    g_strv_builder_add_many(builder, program, "load", path, prepare, clang, "--passes", passes,
                             request->contents ? "--piped" : NULL, NULL);
+    if (request->version_chosen || request->pipeline.version != ARC_DEFAULT_VERSION)
+        g_strv_builder_add(builder, version);
     for (const char *const *flag = request->clang_flags; flag && *flag; flag++) {
-        g_autofree char *option = g_strconcat("--clang=", *flag, NULL);
+        g_autofree char *option = g_strconcat("--flag=", *flag, NULL);
         g_strv_builder_add(builder, option);
     }
     g_auto(GStrv) arguments = g_strv_builder_end(builder);

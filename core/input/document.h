@@ -16,6 +16,7 @@ typedef struct {
     GBytes *text;       // IR that gives `ir` again when loaded with no preparation; `editable` when there was none
     GBytes *unprepared; // as LLVM prints the module before the preparation, to compare with `text`; or NULL
     char *source_path;  // absolute: the Objective-C file, or the one that the IR names if it exists; or NULL
+    ArcVersion version; // the request's; for source, unless that was chosen, the one that comes nearest to the compiler
     // For source that was not prepared; otherwise NULL.
     char *compiler;         // such as "clang 22.1.8"
     GPtrArray *differences; // by function: a unified diff from that compiler's result to ours, or an empty string
@@ -29,6 +30,8 @@ typedef struct {
 // Blocks until the child has ended. Cancelling kills it and gives G_IO_ERROR_CANCELLED; see request.h for other errors.
 InputDocument *input_document_load(const InputRequest *request, GCancellable *cancellable, GError **error);
 
+// The pipeline that was asked for, with the document's version in place of the default.
+ArcPipeline input_document_pipeline(const InputDocument *document, ArcPipeline requested);
 // Whether the compiler itself ran these passes on this input, with these ArcAssumptions.
 bool input_document_is_as_compiled(const InputDocument *document, ArcPipeline pipeline, const GArray *assumptions);
 

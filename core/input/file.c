@@ -28,12 +28,27 @@ bool input_check_size(guint64 size, bool bitcode, const char *name, GError **err
     return false;
 }
 
+// ELF, and Mach-O of 32 bits, of 64 bits and for several architectures.
+static bool is_object_file(const char *head)
+{
+    static const char *const magics[] = {"\177ELF", "\xce\xfa\xed\xfe", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"};
+    for (gsize i = 0; i < G_N_ELEMENTS(magics); i++)
+        if (g_str_has_prefix(head, magics[i]))
+            return true;
+    return false;
+}
+
 static bool check_kind(const GString *head, const char *name, GError **error)
 {
     if (llvm_has_bitcode_magic(head->str, head->len))
         return true;
     if (g_str_has_prefix(head->str, "\xff\xfe") || g_str_has_prefix(head->str, "\xfe\xff"))
         return refuse(error, name, "this is UTF-16 text; save it as UTF-8");
+    if (is_object_file(head->str))
+        return refuse(error, name,
+                      "this is an object file or a program, which holds machine code; give its source or its IR");
+    if (g_str_has_prefix(head->str, "!<arch>\n") || g_str_has_prefix(head->str, "!<thin>\n"))
+        return refuse(error, name, "this is an archive; if its members are bitcode, take one out with llvm-ar x");
     return !memchr(head->str, '\0', head->len) || refuse(error, name, "this is a binary file, but not LLVM bitcode");
 }
 

@@ -1,10 +1,13 @@
 // From what the user has to a verified LLVM module, in this process.
 #include "core/input/load.h"
 
+#include "core/input/agreement.h"
 #include "core/input/file.h"
-#include "core/input/parse.h"
+#include "core/input/hints.h"
+#include "core/input/log/load.h"
+#include "core/input/paste/assumed.h"
+#include "core/input/paste/parse.h"
 #include "core/input/prepare.h"
-#include "core/input/source/agreement.h"
 #include "core/input/upgrade/plain-names.h"
 
 #include <llvm-c/Core.h>
@@ -40,11 +43,6 @@ static bool verify_again(Load *load, GError **error)
     return llvm_verify(load->module->llvm, &load->module->faults, error);
 }
 
-static bool wants_preparation(const InputRequest *request)
-{
-    return request->prepare && *request->prepare;
-}
-
 // Clang 22 lowers the intrinsics to plain calls first, so its objc-arc-contract finds nothing to rewrite.
 static void notice_unused_contract(const Load *load, const char *compiler)
 {
@@ -58,40 +56,63 @@ static void notice_unused_contract(const Load *load, const char *compiler)
                           compiler);
 }
 
-static bool load_source(Load *load, GError **error)
+static bool load_source(Load *load, GBytes *contents, GError **error)
 {
     InputModule *module = load->module;
     module->document->format = INPUT_SOURCE;
-    module->document->source_path = g_canonicalize_filename(load->request->path, NULL);
+    bool piped = g_str_equal(load->request->path, "-");
+    module->document->source_path = piped ? NULL : g_canonicalize_filename(load->request->path, NULL);
     load->watcher("compiling it");
-    g_autoptr(InputCompilation) compilation = input_clang_compile(load->request, module->document->notices, error);
+    g_autoptr(InputCompilation) compilation =
+        input_clang_compile(load->request, piped ? contents : NULL, module->document->notices, error);
     if (!compilation)
         return false;
     if (!llvm_verify(compilation->input, &module->faults, error)) {
         g_prefix_error(error, "%s: ", load->name);
         return false;
     }
-    if (!wants_preparation(load->request) && load->request->pipeline.count > 0 && !module->faults.invalid)
-        input_compare_with_compiler(compilation, module->document);
+    if (!input_request_prepares(load->request) && load->request->pipeline.count > 0 && !module->faults.invalid)
+        input_compare_with_compiler(compilation, load->request, module->document);
     notice_unused_contract(load, compilation->compiler);
     module->llvm = g_steal_pointer(&compilation->input);
     return true;
 }
 
+// A log that LLVM can read as it is, such as one dump of a whole module, is taken as any other module.
+static GBytes *find_log(const Load *load, GBytes *contents)
+{
+    g_autoptr(GBytes) log = input_as_log(contents);
+    g_autoptr(LlvmModule) whole = log ? llvm_module_parse(contents, load->name, NULL) : NULL;
+    if (whole && strstr(g_bytes_get_data(log, NULL), "*** IR Dump After ObjCARCOpt"))
+        input_notices_add(load->module->document->notices, INPUT_NOTICE_LOG,
+                          "This is a dump from after objc-arc, so what is shown is a second run on that. Add "
+                          "-print-before=objc-arc to see the first.");
+    return whole ? NULL : g_steal_pointer(&log);
+}
+
 static bool load_ir(Load *load, GBytes *contents, GError **error)
 {
     InputModule *module = load->module;
+    InputDocument *document = module->document;
     bool bitcode = llvm_is_bitcode(contents);
-    module->document->format = bitcode ? INPUT_BITCODE : INPUT_TEXT;
-    if (!bitcode && load->texts == INPUT_KEEP_TEXTS)
-        module->document->editable = g_bytes_ref(contents);
     load->watcher(bitcode ? "reading this bitcode, which is damaged or from a newer LLVM" : "reading it");
-    if (!input_parse(module, contents, load->name, error))
+    g_autoptr(GBytes) log = find_log(load, contents);
+    document->format = bitcode ? INPUT_BITCODE : log ? INPUT_LOG : INPUT_TEXT;
+    if (document->format == INPUT_TEXT && load->texts == INPUT_KEEP_TEXTS)
+        document->editable = g_bytes_ref(contents);
+    InputGaps gaps = {0};
+    if (!(log ? input_load_log(module, log, load->request, &gaps, error)
+              : input_parse_pasted(module, contents, load->name, &gaps, error)))
         return false;
-    if (!input_adopt_plain_names(module->llvm, module->document->notices) || verify_again(load, error))
-        return true;
-    g_prefix_error(error, "%s: ", load->name);
-    return false;
+    if (input_adopt_plain_names(module->llvm, document->notices) && !verify_again(load, error)) {
+        g_prefix_error(error, "%s: ", load->name);
+        return false;
+    }
+    input_notice_assumed(module->llvm, gaps, document->notices);
+    if (document->format == INPUT_TEXT && g_bytes_get_size(contents) > 0)
+        input_notice_run_lines(g_bytes_get_data(contents, NULL), &load->request->pipeline, document->notices);
+    input_notice_swift(module->llvm, document->notices);
+    return true;
 }
 
 static const char *function_name(LLVMValueRef function)
@@ -127,7 +148,7 @@ static bool run_preparation(Load *load, GError **error)
 static bool prepare(Load *load, GError **error)
 {
     InputDocument *document = load->module->document;
-    bool wanted = wants_preparation(load->request);
+    bool wanted = input_request_prepares(load->request);
     bool keep = load->texts == INPUT_KEEP_TEXTS;
     if (keep && wanted)
         document->unprepared = llvm_module_print(load->module->llvm);
@@ -188,12 +209,13 @@ InputModule *input_load(const InputRequest *request, InputTexts texts, InputWatc
         request->contents ? g_bytes_ref(request->contents) : input_read_file(request->path, name, error);
     if (!contents)
         return NULL;
-    bool source = !request->contents && input_is_source(request->path);
-    if (!(source ? load_source(&load, error) : load_ir(&load, contents, error)) || !prepare(&load, error))
+    bool source = input_request_is_source(request);
+    module->document->version = request->pipeline.version;
+    if (!(source ? load_source(&load, contents, error) : load_ir(&load, contents, error)) || !prepare(&load, error))
         return NULL;
     if (!source)
         module->document->source_path = find_source(&load);
-    if (!input_is_source(request->path) && request->clang_flags && *request->clang_flags)
+    if (!source && !input_is_source(request->path) && request->clang_flags && *request->clang_flags)
         input_notices_add(module->document->notices, INPUT_NOTICE_UNUSED_FLAGS,
                           "The flags for clang were not used, because this file is IR and needs no compiling.");
     notice_faults(module);

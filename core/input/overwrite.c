@@ -9,10 +9,10 @@
 
 static const struct {
     const char *noun;
-    const char *suffixes[10];
+    const char *suffixes[12];
 } kinds[] = {
     [INPUT_KIND_IR] = {"IR", {".ll", ".bc"}},
-    [INPUT_KIND_SOURCE] = {"source", {".m", ".mm", ".h", ".hh", ".hpp", ".pch", ".c", ".cc", ".cpp"}},
+    [INPUT_KIND_SOURCE] = {"source", {".m", ".mm", ".mi", ".mii", ".h", ".hh", ".hpp", ".pch", ".c", ".cc", ".cpp"}},
     [INPUT_KIND_DECK] = {"deck", {".arcscope"}},
     [INPUT_KIND_DATABASE] = {"compilation database", {"compile_commands.json"}},
 };

@@ -2,6 +2,7 @@
 #include "core/input/parse.h"
 
 #include "core/input/file.h"
+#include "core/input/paste/clean.h"
 #include "core/input/upgrade/upgrade.h"
 #include "core/ir/lines.h"
 
@@ -19,10 +20,10 @@ typedef struct {
     const char *cause;
 } Place;
 
-static Place find_place(const Parse *parse, const GError *error)
+static Place find_place(const char *name, const GError *error)
 {
     Place place = {G_MAXUINT, 0, error->message};
-    char *end = error->message + strlen(parse->name);
+    char *end = error->message + strlen(name);
     if (error->code == LLVM_ERROR_SYNTAX && g_ascii_isdigit(end[1])) {
         place.line = g_ascii_strtoull(end + 1, &end, 10);
         place.column = g_ascii_strtoull(end + 1, &end, 10);
@@ -31,20 +32,33 @@ static Place find_place(const Parse *parse, const GError *error)
     return place;
 }
 
+guint input_move_error(GError *error, const char *name, InputPlaceMap map, gconstpointer data)
+{
+    Place place = find_place(name, error);
+    if (place.column == 0)
+        return 0;
+    map(&place.line, &place.column, data);
+    char *message = g_strdup_printf("%s:%u:%u: %s", name, place.line, place.column, place.cause);
+    g_free(error->message);
+    error->message = message;
+    return place.line;
+}
+
+void input_place_before_rewrite(guint *line, guint *column, gconstpointer rewrite)
+{
+    *column = input_rewrite_original_column(rewrite, *line, *column);
+}
+
 // Takes `error`, which an attempt on the result of `rewrite` gave, unless that is NULL.
 static void record_failure(Parse *parse, GError *error, const InputRewrite *rewrite)
 {
-    Place place = find_place(parse, error);
-    if (rewrite && place.column > 0) {
-        place.column = input_rewrite_original_column(rewrite, place.line, place.column);
-        char *message = g_strdup_printf("%s:%u:%u: %s", parse->name, place.line, place.column, place.cause);
-        g_free(error->message);
-        error->message = message;
-    }
-    Place best = parse->failure ? find_place(parse, parse->failure) : (Place){0};
+    if (rewrite)
+        input_move_error(error, parse->name, input_place_before_rewrite, rewrite);
+    Place place = find_place(parse->name, error);
+    Place best = parse->failure ? find_place(parse->name, parse->failure) : (Place){0};
     // An undefined name is cited where it was used, but is found only once the parser has read on.
     bool further = place.line > best.line || (place.line == best.line && place.column > best.column) ||
-                   g_str_has_prefix(find_place(parse, error).cause, "use of undefined");
+                   g_str_has_prefix(find_place(parse->name, error).cause, "use of undefined");
     GError *loser = further ? parse->failure : error;
     parse->failure = further ? error : parse->failure;
     g_clear_error(&loser);
@@ -90,7 +104,7 @@ static bool attempt_upgraded(Parse *parse, const InputTokens *tokens, gsize size
     if (upgraded)
         input_notices_add(notices, INPUT_NOTICE_UPGRADED, "This IR is from an older LLVM, so its syntax was upgraded.");
     if (dropped && debug_info == DROP_DEBUG_INFO) {
-        Place place = find_place(parse, parse->failure);
+        Place place = find_place(parse->name, parse->failure);
         input_notices_add(notices, INPUT_NOTICE_DEBUG_INFO,
                           "The debug info was dropped, because LLVM 22 cannot read it (line %u: %s).", place.line,
                           place.cause);
@@ -105,7 +119,7 @@ static bool attempt_upgraded(Parse *parse, const InputTokens *tokens, gsize size
 static bool may_blame_debug_info(const Parse *parse)
 {
     return parse->failure->code == LLVM_ERROR_SYNTAX &&
-           !g_str_has_prefix(find_place(parse, parse->failure).cause, "use of undefined");
+           !g_str_has_prefix(find_place(parse->name, parse->failure).cause, "use of undefined");
 }
 
 static guint line_of(const InputTokens *tokens, InputTokenId id)
@@ -128,11 +142,12 @@ static bool has_unclosed_bracket(const InputTokens *tokens)
 // The parser's words do not say what is wrong with a file as a whole.
 static void add_diagnosis(Parse *parse, const InputTokens *tokens)
 {
-    Place place = find_place(parse, parse->failure);
-    const char *diagnosis = NULL;
-    if (g_str_equal(place.cause, "expected top-level entity") && place.line == line_of(tokens, 0))
-        diagnosis = "this is not LLVM IR, and only files named .m or .mm are taken as Objective-C";
-    else if (place.column > 0 && place.line >= line_of(tokens, tokens->count - 1) && has_unclosed_bracket(tokens))
+    Place place = find_place(parse->name, parse->failure);
+    const char *diagnosis = place.column > 0 ? input_paste_diagnose(tokens->text, place.line) : NULL;
+    if (!diagnosis && g_str_equal(place.cause, "expected top-level entity") && place.line == line_of(tokens, 0))
+        diagnosis = "this is not LLVM IR; for Objective-C, name the file .m or .mm, or add -- -x objective-c";
+    if (!diagnosis && place.column > 0 && place.line >= line_of(tokens, tokens->count - 1) &&
+        has_unclosed_bracket(tokens))
         diagnosis = "the file seems to be cut short";
     if (!diagnosis)
         return;

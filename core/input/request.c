@@ -1,6 +1,8 @@
 // What to load, what a load has to say about it, and how it fails.
 #include "core/input/request.h"
 
+#include "core/input/overwrite.h"
+
 G_DEFINE_QUARK(input - error, input_error)
 
 static void free_notice(gpointer data)
@@ -35,8 +37,24 @@ char *input_request_name(const InputRequest *request)
 
 bool input_is_source(const char *path)
 {
-    const char *extension = strrchr(path, '.');
-    return extension && (g_ascii_strcasecmp(extension, ".m") == 0 || g_ascii_strcasecmp(extension, ".mm") == 0);
+    return g_regex_match_simple("\\.(m|mm|mi|mii)\\z", path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+bool input_request_is_source(const InputRequest *request)
+{
+    if (request->contents)
+        return false;
+    bool named = false;
+    for (const char *const *flag = request->clang_flags; flag && *flag; flag++) {
+        named |= g_str_has_prefix(*flag, "-xobjective-c") || g_str_has_prefix(*flag, "-ObjC") ||
+                 (g_str_equal(*flag, "-x") && flag[1] && g_str_has_prefix(flag[1], "objective-c"));
+    }
+    return input_is_source(request->path) || (named && input_kind_of_path(request->path) != INPUT_KIND_IR);
+}
+
+bool input_request_prepares(const InputRequest *request)
+{
+    return request->prepare && *request->prepare;
 }
 
 bool input_error_place(const GError *error, const InputRequest *request, guint *line, guint *column)

@@ -10,9 +10,11 @@ typedef struct {
     const char *const *clang_flags; // for Objective-C; ends in NULL, or is NULL
     const char *prepare;            // an LLVM pipeline to run first; NULL or empty for none
     ArcPipeline pipeline;           // the passes that will be shown
+    bool version_chosen;            // the user named the pipeline's version, even if it is the default
+    const char *clang;              // the program; NULL or empty for the usual one
 } InputRequest;
 
-typedef enum { INPUT_TEXT, INPUT_BITCODE, INPUT_SOURCE } InputFormat;
+typedef enum { INPUT_TEXT, INPUT_BITCODE, INPUT_SOURCE, INPUT_LOG } InputFormat;
 
 typedef enum {
     INPUT_NOTICE_CLANG, // its warnings, as it printed them
@@ -25,6 +27,11 @@ typedef enum {
     INPUT_NOTICE_UNOPTIMIZED,
     INPUT_NOTICE_BUILD_FLAGS, // where the compilation differs from the build's
     INPUT_NOTICE_UNUSED_FLAGS,
+    INPUT_NOTICE_COMPILER_AGREES,
+    INPUT_NOTICE_ASSUMED,      // what stands in for the missing parts of a module
+    INPUT_NOTICE_LOG,          // where a log lacks the dumps that were wanted
+    INPUT_NOTICE_OTHER_PASSES, // the file is about other ARC passes than those shown
+    INPUT_NOTICE_SWIFT,
 } InputNoticeKind;
 
 typedef struct {
@@ -45,7 +52,10 @@ GQuark input_error_quark(void);
 
 // The name that messages give the file: valid UTF-8.
 char *input_request_name(const InputRequest *request);
-// Whether the path ends in .m or .mm, in either case, and so goes through clang.
+// Whether the path ends in .m, .mm, .mi or .mii, in either case.
 bool input_is_source(const char *path);
+// Whether it goes through clang: by its path, or by -x among the flags unless the path is that of IR.
+bool input_request_is_source(const InputRequest *request);
+bool input_request_prepares(const InputRequest *request);
 // The place in the request's own text that an error cites, counted from 1. False when it cites none.
 bool input_error_place(const GError *error, const InputRequest *request, guint *line, guint *column);

@@ -7,7 +7,11 @@ typedef enum {
     IR_SYMBOL_CONSTANT = 1 << 0,     // a `constant` variable
     IR_SYMBOL_INERT = 1 << 1,        // has the "objc_arc_inert" attribute
     IR_SYMBOL_INTERPOSABLE = 1 << 2, // the linker may replace it
+    IR_SYMBOL_ASSUMED = 1 << 3,      // the input names it without declaring it
 } IrSymbolFlags;
+
+// The metadata that marks such a declaration, so that it is still known in IR that has been printed and read again.
+#define IR_ASSUMED_METADATA "arcscope.assumed"
 
 // A run of entries in one of the module's arrays.
 typedef struct {

@@ -29,3 +29,8 @@ bool ir_runtime_returns_value(IrRuntime runtime)
 {
     return runtimes[runtime].returns_value;
 }
+
+bool ir_is_swift_counting(const char *name)
+{
+    return g_str_has_prefix(name, "swift_") && g_regex_match_simple("[Rr](etain|elease)(_n)?$", name, G_REGEX_RAW, 0);
+}

@@ -48,3 +48,5 @@ const char *ir_runtime_name(IrRuntime runtime);
 // IR_RUNTIME_NONE unless `name`, given without the prefix, is one of them.
 IrRuntime ir_runtime_named(const char *name);
 bool ir_runtime_returns_value(IrRuntime runtime);
+// Whether a function is one of Swift's own retains and releases, such as swift_retain or swift_bridgeObjectRelease.
+bool ir_is_swift_counting(const char *name);

@@ -2,6 +2,7 @@
 #include "core/llvm/module.h"
 
 #include "core/ir/lines.h"
+#include "core/ir/module.h"
 #include "core/llvm/magic.h"
 #include "core/llvm/target.h"
 
@@ -166,6 +167,21 @@ LlvmModule *llvm_module_parse(GBytes *contents, const char *name, GError **error
 void llvm_module_free(LlvmModule *module)
 {
     LLVMContextDispose(LLVMGetModuleContext(module));
+}
+
+bool llvm_is_assumed(LLVMValueRef global)
+{
+    if (!LLVMIsDeclaration(global))
+        return false;
+    LLVMContextRef context = LLVMGetModuleContext(LLVMGetGlobalParent(global));
+    size_t count = 0;
+    LLVMValueMetadataEntry *entries = LLVMGlobalCopyAllMetadata(global, &count);
+    bool assumed = false;
+    for (unsigned i = 0; i < count; i++)
+        assumed |= LLVMValueMetadataEntriesGetKind(entries, i) ==
+                   LLVMGetMDKindIDInContext(context, IR_ASSUMED_METADATA, strlen(IR_ASSUMED_METADATA));
+    LLVMDisposeValueMetadataEntries(entries);
+    return assumed;
 }
 
 bool llvm_module_run_passes(LlvmModule *module, const char *pipeline, GError **error)

@@ -22,6 +22,9 @@ LlvmModule *llvm_module_parse(GBytes *contents, const char *name, GError **error
 void llvm_module_free(LlvmModule *module);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LlvmModule, llvm_module_free)
 
+// Whether a function or variable has IR_ASSUMED_METADATA.
+bool llvm_is_assumed(LLVMValueRef global);
+
 // As `opt -passes=PIPELINE` does, for the module's own target. The module must be valid.
 bool llvm_module_run_passes(LlvmModule *module, const char *pipeline, GError **error);
 

@@ -1,4 +1,5 @@
 // Reads globals and other constants, and gives symbols to those that functions can share.
+#include "core/llvm/module.h"
 #include "core/llvm/reader-private.h"
 
 #include <string.h>
@@ -177,6 +178,8 @@ static void add_symbol(Reader *reader, LLVMValueRef source, ReaderConstant *cons
     }
     if (value->kind == IR_VARIABLE || value->kind == IR_FUNCTION)
         symbol.section = reader_add_string(reader, LLVMGetSection(source));
+    if (value->kind == IR_FUNCTION && llvm_is_assumed(source))
+        symbol.flags |= IR_SYMBOL_ASSUMED;
     if (value->kind == IR_VARIABLE)
         read_variable(reader, source, &symbol, value);
     if (value->kind == IR_FUNCTION)

@@ -11,6 +11,12 @@
 
 using namespace llvm;
 
+void llvm_delete_body(LLVMValueRef function)
+{
+    unwrap<Function>(function)->deleteBody();
+    unwrap<Function>(function)->setComdat(nullptr);
+}
+
 Snapshots::Snapshots(const Module &source)
 {
     ValueToValueMapTy map;
@@ -174,8 +180,7 @@ std::unique_ptr<Module> Snapshots::finish(const Module &last)
     for (Function &function : *module) {
         bool kept = function.isDeclaration() || !function.hasName() || last.getFunction(function.getName());
         if (!kept && !added.contains(function.getName())) {
-            function.deleteBody();
-            function.setComdat(nullptr);
+            llvm_delete_body(wrap(&function));
         } else if (kept) {
             earlier.insert(&function);
         }
@@ -212,10 +217,8 @@ static std::unique_ptr<Module> read_into(LLVMContext &context, const Module &mod
 void llvm_snapshots_add(LlvmSnapshots *self, LLVMModuleRef dump, const char *name)
 {
     for (Function &function : *unwrap(dump))
-        if (self->snapshots && function.getName() != name && !function.isDeclaration()) {
-            function.deleteBody();
-            function.setComdat(nullptr);
-        }
+        if (self->snapshots && function.getName() != name && !function.isDeclaration())
+            llvm_delete_body(wrap(&function));
     self->source = read_into(*self->context, *unwrap(dump));
     if (self->snapshots)
         self->snapshots->change_source(*self->source);

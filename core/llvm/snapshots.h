@@ -14,6 +14,9 @@ void llvm_snapshots_add(LlvmSnapshots *self, LLVMModuleRef dump, const char *nam
 // Frees `self`. The module has a context of its own, and is NULL when nothing was added.
 LLVMModuleRef llvm_snapshots_finish(LlvmSnapshots *self);
 
+// Makes a definition a declaration.
+void llvm_delete_body(LLVMValueRef function);
+
 // Runs clang's -O2 pipeline, and gives what objc-arc received in the same context. Disposes of `module`.
 LLVMModuleRef llvm_snapshots_at_o2(LLVMModuleRef module, LLVMTargetMachineRef target);
 

@@ -33,9 +33,13 @@ static void add_all(Command *command, const char *const *words)
 
 static void add_language(Command *command, const char *path)
 {
-    const char *extension = strrchr(path, '.');
+    const char *extension = strrchr(path, '.') ? strrchr(path, '.') : "";
     bool plus_plus = g_ascii_strcasecmp(extension, ".mm") == 0 || (command->listed && g_str_equal(extension, ".M"));
     const char *language = plus_plus ? "objective-c++" : "objective-c";
+    if (g_ascii_strcasecmp(extension, ".mi") == 0)
+        language = "objective-c-cpp-output";
+    if (g_ascii_strcasecmp(extension, ".mii") == 0)
+        language = "objective-c++-cpp-output";
     ADD(command, "-x", command->build->language ? command->build->language : language, "-fblocks");
 }
 
@@ -127,7 +131,7 @@ static void add_runtime(Command *command)
 static void add_source(Command *command, const char *source)
 {
     // Clang would take these two beginnings for an option and a response file.
-    g_autofree char *path = g_strconcat(strchr("-@", source[0]) ? "./" : "", source, NULL);
+    g_autofree char *path = g_strconcat(strchr("-@", source[0]) && source[1] ? "./" : "", source, NULL);
     g_autofree char *name = g_path_get_basename(source);
     // The driver also gives the front end the input's bare name as a word, where @a.m would read flags from a.m. Such a
     // file is included into an empty standard input instead.

@@ -5,24 +5,23 @@
 
 #include "core/base/process.h"
 #include "core/input/file.h"
-#include "core/input/log/dumps.h"
 #include "core/input/parse.h"
-#include "core/input/source/clang-command.h"
+#include "core/input/source/compiler.h"
 #include "core/llvm/snapshots.h"
 
+#include <llvm-c/Core.h>
 #include <llvm/Config/llvm-config.h>
 
 #define OWN_CLANG "clang " G_STRINGIFY(LLVM_VERSION_MAJOR) "." G_STRINGIFY(LLVM_VERSION_MINOR) "."
-#define PIPES (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE)
 
 typedef struct {
-    const char *name;         // of the file
-    const GPtrArray *command; // without the flags that choose the output
+    InputCompiler *compiler;
     InputCompilation *result;
-    GString *messages; // clang's
-    bool succeeded;    // by its exit status
-    LlvmSnapshots *snapshots[INPUT_N_DUMP_SIDES];
-    guint64 dumped; // bytes
+    LlvmSnapshots *inputs;
+    LlvmSnapshots *outputs;
+    InputDump *start;    // the module before any pass
+    InputModule *before; // the latest dump before objc-arc
+    guint64 dumped;      // bytes, in all of those
 } Run;
 
 void input_compilation_free(InputCompilation *compilation)
@@ -31,44 +30,6 @@ void input_compilation_free(InputCompilation *compilation)
     g_clear_pointer(&compilation->input, llvm_module_free);
     g_clear_pointer(&compilation->output, llvm_module_free);
     g_free(compilation);
-}
-
-static char *find_clang(const char *name, GError **error)
-{
-    const char *chosen = g_getenv("ARCSCOPE_CLANG");
-    char *path = g_find_program_in_path(chosen ? chosen : "clang-22");
-    if (!path && !chosen)
-        path = g_find_program_in_path("clang");
-    if (!path)
-        g_set_error(
-            error, INPUT_ERROR, INPUT_ERROR_FAILED,
-            "%s: Objective-C source needs clang, and %s was not found. Install clang 22 (on Debian: apt install "
-            "clang-22), or name it in ARCSCOPE_CLANG",
-            name, chosen ? chosen : "clang-22");
-    return path;
-}
-
-// Apple numbers its clang in its own way, so that vendor alone stays in the name.
-static char *identify(const char *clang, GError **error)
-{
-    g_autoptr(GSubprocess) child = base_spawn((const char *[]){clang, "--version", NULL}, NULL, PIPES, error);
-    g_autoptr(GBytes) output = NULL;
-    if (!child || !base_communicate(child, NULL, NULL, &output, NULL, error))
-        return NULL;
-    g_autofree char *text = input_bytes_to_message(output);
-    g_auto(GStrv) parts = g_regex_split_simple("(Apple |)clang version ([0-9.]+)", text, 0, 0);
-    return g_strv_length(parts) >= 3 ? g_strconcat(parts[1], "clang ", parts[2], NULL)
-                                     : g_filename_display_basename(clang);
-}
-
-static GSubprocess *start(const Run *run, const char *const *flags, GSubprocessFlags pipes, GError **error)
-{
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_addv(builder, (const char **)run->command->pdata);
-    g_strv_builder_addv(builder, (const char **)flags);
-    g_strv_builder_add_many(builder, "-emit-llvm", "-c", "-o", "/dev/null", NULL);
-    g_auto(GStrv) arguments = g_strv_builder_end(builder);
-    return base_spawn((const char *const *)arguments, NULL, pipes, error);
 }
 
 // The plug-in writes each module as its size and its bitcode. Leaves `module` NULL when there is none.
@@ -82,8 +43,9 @@ static bool take_module(const Run *run, GBytes *output, gsize *offset, LlvmModul
         return true;
     g_autoptr(GBytes) bitcode = g_bytes_new_from_bytes(output, *offset + sizeof size, size);
     *offset += sizeof size + size;
-    *module = input_check_size(size, true, run->result->compiler, error) ? llvm_module_parse(bitcode, run->name, error)
-                                                                         : NULL;
+    *module = input_check_size(size, true, run->result->compiler, error)
+                  ? llvm_module_parse(bitcode, run->compiler->name, error)
+                  : NULL;
     return *module != NULL;
 }
 
@@ -91,51 +53,90 @@ static bool run_with_plugin(Run *run, GError **error)
 {
     g_autofree char *plugin = base_sibling_program("arcscope-clang.so");
     g_autofree char *flag = g_strconcat("-fpass-plugin=", plugin, NULL);
-    g_autoptr(GSubprocess) child = start(run, (const char *[]){flag, NULL}, PIPES, error);
     g_autoptr(GBytes) output = NULL;
-    g_autoptr(GBytes) messages = NULL;
-    if (!child || !base_communicate(child, NULL, NULL, &output, &messages, error))
+    if (!input_compiler_run(run->compiler, (const char *[]){flag, "-emit-llvm", "-c", NULL}, &output, error))
         return false;
-    g_autofree char *said = input_bytes_to_message(messages);
-    g_string_assign(run->messages, said);
-    run->succeeded = g_subprocess_get_successful(child);
     gsize offset = 0;
-    return !run->succeeded || (take_module(run, output, &offset, &run->result->input, error) &&
-                               take_module(run, output, &offset, &run->result->output, error));
+    return !run->compiler->succeeded || (take_module(run, output, &offset, &run->result->input, error) &&
+                                         take_module(run, output, &offset, &run->result->output, error));
 }
 
-static bool take_dump(const InputDump *dump, gpointer data, GError **error)
+static InputModule *parse_dump(const Run *run, const InputDump *dump, GError **error)
+{
+    g_autofree char *name = g_strconcat("the dumps of ", run->result->compiler, NULL);
+    g_autoptr(GBytes) text = g_bytes_new_static(dump->text->str, dump->text->len);
+    g_autoptr(InputModule) module = input_module_new();
+    return input_check_size(run->dumped, false, name, error) && input_parse(module, text, name, error)
+               ? g_steal_pointer(&module)
+               : NULL;
+}
+
+static bool take_dump(InputDump *dump, gpointer data, GError **error)
 {
     Run *run = data;
-    if (!g_str_equal(dump->pass, "ObjCARCOptPass"))
+    ArcPass pass = ARC_PASS_OPTIMIZE;
+    if (dump->kind == INPUT_DUMP_UNLABELLED && !run->start)
+        run->start = input_dump_ref(dump);
+    if (!input_dump_arc_pass(dump->pass, &pass) || pass != ARC_PASS_OPTIMIZE)
         return true;
-    run->dumped += g_bytes_get_size(dump->text);
-    g_autofree char *name = g_strconcat("the dumps of ", run->result->compiler, NULL);
-    g_autoptr(InputModule) module = input_module_new();
-    if (!input_check_size(run->dumped / INPUT_N_DUMP_SIDES, false, name, error) ||
-        !input_parse(module, dump->text, name, error))
-        return false;
-    llvm_snapshots_add(run->snapshots[dump->side], module->llvm, dump->unit);
+    g_autoptr(InputModule) module = g_steal_pointer(&run->before);
+    run->dumped += dump->kind == INPUT_DUMP_BEFORE ? dump->text->len : 0;
+    if (dump->kind != INPUT_DUMP_UNCHANGED) {
+        g_clear_pointer(&module, input_module_free);
+        module = parse_dump(run, dump, error);
+        if (!module)
+            return false;
+    }
+    if (module)
+        llvm_snapshots_add(dump->kind == INPUT_DUMP_BEFORE ? run->inputs : run->outputs, module->llvm, dump->unit);
+    if (dump->kind == INPUT_DUMP_BEFORE)
+        run->before = g_steal_pointer(&module);
+    return true;
+}
+
+static bool has_function_to_optimize(LlvmModule *module)
+{
+    unsigned optnone = LLVMGetEnumAttributeKindForName("optnone", strlen("optnone"));
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function; function = LLVMGetNextFunction(function))
+        if (!LLVMIsDeclaration(function) && LLVMGetLinkage(function) == LLVMExternalLinkage &&
+            !LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex, optnone))
+            return true;
+    return false;
+}
+
+// In a file with no function for the pass, the module at the start is both its input and its output.
+static bool take_start(Run *run, GError **error)
+{
+    LlvmModule **sides[] = {&run->result->input, &run->result->output};
+    for (gsize i = 0; i < G_N_ELEMENTS(sides); i++) {
+        g_autoptr(InputModule) module = parse_dump(run, run->start, error);
+        if (!module)
+            return false;
+        if (!has_function_to_optimize(module->llvm))
+            *sides[i] = g_steal_pointer(&module->llvm);
+    }
     return true;
 }
 
 static bool run_with_dumps(Run *run, GError **error)
 {
-    const char *const flags[] = {"-mllvm", "-print-before=objc-arc", "-mllvm", "-print-after=objc-arc",
-                                 "-mllvm", "-print-module-scope",    NULL};
-    g_autoptr(GSubprocess) child =
-        start(run, flags, G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_PIPE, error);
-    if (!child)
-        return false;
-    g_string_truncate(run->messages, 0);
-    for (InputDumpSide side = 0; side < INPUT_N_DUMP_SIDES; side++)
-        run->snapshots[side] = llvm_snapshots_new();
-    bool read = input_dumps_read(g_subprocess_get_stderr_pipe(child), take_dump, run, run->messages, error);
-    if (!read)
-        g_subprocess_force_exit(child);
-    run->succeeded = g_subprocess_wait_check(child, NULL, NULL);
-    run->result->input = llvm_snapshots_finish(run->snapshots[INPUT_DUMP_BEFORE]);
-    run->result->output = llvm_snapshots_finish(run->snapshots[INPUT_DUMP_AFTER]);
+    // -print-changed leaves out a module that is as before, and writes one at once; -print-after writes each word by
+    // itself. Clang 15 and earlier filter passes by their classes.
+    const char *const flags[] = {"-mllvm",     "-print-before=objc-arc",
+                                 "-mllvm",     "-print-changed",
+                                 "-mllvm",     "-filter-passes=objc-arc,ObjCARCOptPass",
+                                 "-mllvm",     "-print-module-scope",
+                                 "-emit-llvm", "-c",
+                                 NULL};
+    run->inputs = llvm_snapshots_new();
+    run->outputs = llvm_snapshots_new();
+    bool read = input_compiler_read_dumps(run->compiler, flags, take_dump, run, NULL, error);
+    run->result->input = llvm_snapshots_finish(run->inputs);
+    run->result->output = llvm_snapshots_finish(run->outputs);
+    if (read && run->start && !run->result->input && !run->result->output)
+        read = take_start(run, error);
+    g_clear_pointer(&run->start, input_dump_unref);
+    g_clear_pointer(&run->before, input_module_free);
     return read;
 }
 
@@ -145,55 +146,30 @@ static bool run_clang(Run *run, GError **error)
     bool own = g_str_has_prefix(run->result->compiler, OWN_CLANG);
     if (own && !run_with_plugin(run, error))
         return false;
-    return (own && !strstr(run->messages->str, "unable to load plugin")) || run_with_dumps(run, error);
+    return (own && !strstr(run->compiler->messages->str, "unable to load plugin")) || run_with_dumps(run, error);
 }
 
-static const char *advice_for(const char *said)
+InputCompilation *input_clang_compile(const InputRequest *request, GBytes *source, GPtrArray *notices, GError **error)
 {
-    if (strstr(said, "' file not found"))
-        return " Give it -I, -F or -isysroot flags, or put a compile_commands.json above the file.";
-    return strstr(said, "when modules are disabled") ? " Give it -fmodules, which lets clang write its module cache."
-                                                     : "";
-}
-
-// The notices so far say where our flags are not the build's, which may be the cause.
-static void set_failure(GError **error, const char *name, const char *said, const GPtrArray *notices)
-{
-    g_autoptr(GString) message = g_string_new(NULL);
-    g_string_printf(message, "%s%s%s: clang could not compile it.%s", said, *said ? "\n" : "", name, advice_for(said));
-    for (guint i = 0; i < notices->len; i++)
-        g_string_append_printf(message, " %s", ((const InputNotice *)notices->pdata[i])->message);
-    g_set_error_literal(error, INPUT_ERROR, INPUT_ERROR_FAILED, message->str);
-}
-
-InputCompilation *input_clang_compile(const InputRequest *request, GPtrArray *notices, GError **error)
-{
-    g_autofree char *name = input_request_name(request);
-    g_autofree char *clang = find_clang(name, error);
-    g_autoptr(GPtrArray) command = clang ? input_clang_command(clang, request, notices, error) : NULL;
-    if (!command)
+    g_autoptr(InputCompiler) compiler = input_compiler_new(request, source, notices, error);
+    if (!compiler)
         return NULL;
     g_autoptr(InputCompilation) result = g_new0(InputCompilation, 1);
-    g_autoptr(GString) messages = g_string_new(NULL);
-    Run run = {.name = name, .command = command, .result = result, .messages = messages};
-    result->compiler = identify(clang, error);
-    if (!result->compiler || !run_clang(&run, error)) {
-        g_prefix_error(error, "%s: ", name);
+    result->compiler = input_compiler_identify(compiler, error);
+    if (!result->compiler || !run_clang(&(Run){.compiler = compiler, .result = result}, error)) {
+        g_prefix_error(error, "%s: ", compiler->name);
         return NULL;
     }
-    const char *said = g_strchomp(messages->str);
-    if (!run.succeeded) {
-        set_failure(error, name, said, notices);
+    if (!input_compiler_check(compiler, notices, error))
         return NULL;
-    }
     if (!result->input || !result->output) {
         g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED,
                     "%s: %s did not run objc-arc on any function. If the file has one, leave out flags that stop "
                     "before the optimizer, such as -E or -fsyntax-only",
-                    name, result->compiler);
+                    compiler->name, result->compiler);
         return NULL;
     }
-    if (*said)
-        input_notices_add(notices, INPUT_NOTICE_CLANG, "%s", said);
+    if (compiler->messages->len > 0)
+        input_notices_add(notices, INPUT_NOTICE_CLANG, "%s", compiler->messages->str);
     return g_steal_pointer(&result);
 }

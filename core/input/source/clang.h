@@ -10,7 +10,7 @@ typedef struct {
     LlvmModule *output; // each function as the pass returned it
 } InputCompilation;
 
-// Clang's warnings become a notice.
-InputCompilation *input_clang_compile(const InputRequest *request, GPtrArray *notices, GError **error);
+// Clang's warnings become a notice. `source` is the text of a file that was read from standard input, or NULL.
+InputCompilation *input_clang_compile(const InputRequest *request, GBytes *source, GPtrArray *notices, GError **error);
 void input_compilation_free(InputCompilation *compilation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InputCompilation, input_compilation_free)

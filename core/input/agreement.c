@@ -1,0 +1,214 @@
+// Which version's rules give what the user's compiler or log gave, found by comparing each function.
+#include "core/input/agreement.h"
+
+#include "core/input/comparable.h"
+#include "core/input/paste/complete.h"
+#include "core/ir/lines.h"
+#include "core/llvm/writer.h"
+
+#include <llvm-c/Core.h>
+
+enum { MAX_NAMED_FUNCTIONS = 3 };
+
+typedef struct {
+    LlvmModule *input;
+    const char *producer;
+    GHashTable *theirs; // from each function's name to its text
+    bool loosely;
+} Comparison;
+
+typedef struct {
+    ArcVersion version;
+    GPtrArray *differences; // by function: a unified diff, or an empty string
+    guint count;            // of those that are not empty
+    GString *names;         // of the first few
+} Outcome;
+
+static void clear_outcome(Outcome *outcome)
+{
+    g_clear_pointer(&outcome->differences, g_ptr_array_unref);
+    if (outcome->names)
+        g_string_free(g_steal_pointer(&outcome->names), TRUE);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outcome, clear_outcome)
+
+static void optimize(LlvmReading *reading, ArcPipeline pipeline)
+{
+    g_autoptr(LlvmWriter) writer = llvm_writer_new(reading);
+    g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)ir_function_free);
+    for (IrFunctionId id = 0; id < (IrFunctionId)reading->functions->len; id++) {
+        g_autoptr(Journal) journal = journal_new(JOURNAL_EDITS_ONLY);
+        g_ptr_array_add(results, arc_run(&(ArcJob){reading->module, id, results, pipeline, NULL}, journal));
+        llvm_write(writer, id, journal);
+    }
+}
+
+static const char *name_of(LLVMValueRef function)
+{
+    size_t length = 0;
+    return LLVMGetValueName2(function, &length);
+}
+
+// With typed pointers, the pass casts what it passes to a new call. Once the text is upgraded, those casts do nothing.
+static void remove_idle_casts(LLVMValueRef function)
+{
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block; block = LLVMGetNextBasicBlock(block)) {
+        for (LLVMValueRef next = LLVMGetFirstInstruction(block); next;) {
+            LLVMValueRef cast = next;
+            next = LLVMGetNextInstruction(cast);
+            LLVMValueRef operand = LLVMIsABitCastInst(cast) ? LLVMGetOperand(cast, 0) : NULL;
+            if (operand && operand != cast && LLVMTypeOf(operand) == LLVMTypeOf(cast)) {
+                LLVMReplaceAllUsesWith(cast, operand);
+                LLVMInstructionEraseFromParent(cast);
+            }
+        }
+    }
+}
+
+// Without its heading, and with only what a dump of one function shows.
+static char *loose_text(const char *printed, gsize size)
+{
+    g_autoptr(GBytes) detached = input_detach(printed, size, &(InputGaps){0});
+    char *text = input_comparable_text(detached, NULL);
+    return memmove(text, text + strcspn(text, "\n"), strlen(text + strcspn(text, "\n")) + 1);
+}
+
+static GPtrArray *loose_definitions(GBytes *printed)
+{
+    GPtrArray *texts = g_ptr_array_new_with_free_func(g_free);
+    const char *start = NULL;
+    for (const char *line = g_bytes_get_data(printed, NULL); *line; line = ir_next_line(line)) {
+        if (ir_starts_with(line, "define "))
+            start = line;
+        else if (start && *line == '}')
+            g_ptr_array_add(texts, loose_text(start, line + 1 - start));
+    }
+    return texts;
+}
+
+// From each defined function's name to its text. The order of the functions depends on the pools that they have.
+// Changes the module.
+static GHashTable *definitions_by_name(LlvmModule *module, bool loosely)
+{
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function; function = LLVMGetNextFunction(function))
+        remove_idle_casts(function);
+    g_autoptr(GBytes) printed = llvm_module_print(module);
+    g_autoptr(GPtrArray) texts = loosely ? loose_definitions(printed) : input_comparable_definitions(printed);
+    GHashTable *definitions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    guint next = 0;
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function; function = LLVMGetNextFunction(function))
+        if (!LLVMIsDeclaration(function))
+            g_hash_table_insert(definitions, g_strdup(name_of(function)), g_steal_pointer(&texts->pdata[next++]));
+    return definitions;
+}
+
+static GHashTable *their_definitions(LlvmModule *output, bool loosely)
+{
+    LlvmModule *copy = LLVMCloneModule(output);
+    GHashTable *definitions = definitions_by_name(copy, loosely);
+    LLVMDisposeModule(copy);
+    return definitions;
+}
+
+static Outcome compare(const Comparison *comparison, ArcPipeline pipeline)
+{
+    LlvmModule *copy = LLVMCloneModule(comparison->input);
+    g_autoptr(LlvmReading) reading = llvm_read(copy, &(LlvmReadOptions){0});
+    optimize(reading, pipeline);
+    g_autoptr(GHashTable) ours = definitions_by_name(copy, comparison->loosely);
+    Outcome outcome = {pipeline.version, g_ptr_array_new_with_free_func(g_free), 0, g_string_new(NULL)};
+    for (guint id = 0; id < reading->functions->len; id++) {
+        const char *name = name_of(reading->functions->pdata[id]);
+        const char *theirs = g_hash_table_lookup(comparison->theirs, name);
+        // A log need not show every function, but a compiler has given them all.
+        char *difference = theirs || comparison->producer
+                               ? input_comparable_difference(comparison->producer ? comparison->producer : "",
+                                                             theirs ? theirs : "", g_hash_table_lookup(ours, name))
+                               : g_strdup("");
+        g_ptr_array_add(outcome.differences, difference);
+        if (*difference && ++outcome.count <= MAX_NAMED_FUNCTIONS)
+            g_string_append_printf(outcome.names, "%s%s", outcome.count > 1 ? ", " : "", name + (*name == '\1'));
+    }
+    if (outcome.count > MAX_NAMED_FUNCTIONS)
+        g_string_append_printf(outcome.names, " and %u more", outcome.count - MAX_NAMED_FUNCTIONS);
+    LLVMDisposeModule(copy);
+    return outcome;
+}
+
+// The version that leaves the fewest differences, and of several the nearest to the pipeline's.
+static Outcome find_best(const Comparison *comparison, ArcPipeline pipeline)
+{
+    ArcVersion versions[ARC_N_VERSIONS];
+    arc_versions_by_distance(pipeline.version, versions);
+    Outcome best = compare(comparison, pipeline);
+    for (guint i = 1; i < ARC_N_VERSIONS && best.count > 0; i++) {
+        pipeline.version = versions[i];
+        Outcome outcome = compare(comparison, pipeline);
+        bool better = outcome.count < best.count;
+        clear_outcome(better ? &best : &outcome);
+        if (better)
+            best = outcome;
+    }
+    return best;
+}
+
+static void notice_compiler(InputDocument *document, const Outcome *outcome, bool chosen)
+{
+    guint number = arc_version_number(outcome->version);
+    g_autofree char *own = g_strdup_printf("clang %u.", arc_version_number(ARC_DEFAULT_VERSION));
+    if (outcome->count > 0)
+        input_notices_add(document->notices, INPUT_NOTICE_COMPILER_DIFFERS,
+                          "%s gave another result than arcscope for %s, so the reasons given there are not its own. "
+                          "They follow the rules of LLVM %u, %s.",
+                          document->compiler, outcome->names->str, number, chosen ? "as asked" : "which come nearest");
+    else if (outcome->version != ARC_DEFAULT_VERSION || !g_str_has_prefix(document->compiler, own))
+        input_notices_add(document->notices, INPUT_NOTICE_COMPILER_AGREES,
+                          "The rules of LLVM %u reproduce the result of %s for every function.", number,
+                          document->compiler);
+}
+
+void input_compare_with_compiler(const InputCompilation *compilation, const InputRequest *request,
+                                 InputDocument *document)
+{
+    g_autoptr(GHashTable) theirs = their_definitions(compilation->output, false);
+    Comparison comparison = {compilation->input, compilation->compiler, theirs, false};
+    bool chosen = request->version_chosen || request->pipeline.version != ARC_DEFAULT_VERSION;
+    // The compiler's number only says where to start: Apple's has nothing to do with LLVM's.
+    guint number = g_ascii_strtoull(compilation->compiler + strcspn(compilation->compiler, "123456789"), NULL, 10);
+    ArcPipeline pipeline = ARC_DEFAULT_PIPELINE;
+    pipeline.version = chosen || !number ? request->pipeline.version : arc_version_nearest(number);
+    g_auto(Outcome) outcome = chosen ? compare(&comparison, pipeline) : find_best(&comparison, pipeline);
+    document->version = outcome.version;
+    document->compiler = g_strdup(compilation->compiler);
+    document->differences = g_ptr_array_ref(outcome.differences);
+    if (outcome.count > 0) {
+        document->other_text = llvm_module_print(compilation->output);
+        document->other_name = g_strdup(compilation->compiler);
+    }
+    if (outcome.differences->len > 0)
+        notice_compiler(document, &outcome, chosen);
+}
+
+void input_compare_with_log(LlvmModule *input, LlvmModule *output, ArcPipeline pipeline, bool loosely, bool inferred,
+                            InputDocument *document)
+{
+    g_autoptr(GHashTable) theirs = their_definitions(output, loosely);
+    Comparison comparison = {input, NULL, theirs, loosely};
+    g_auto(Outcome) outcome = compare(&comparison, pipeline);
+    document->other_reproduced = outcome.count == 0;
+    if (document->other_reproduced)
+        return;
+    g_auto(Outcome) best = find_best(&comparison, pipeline);
+    g_autoptr(GString) hints = g_string_new(NULL);
+    if (best.count == 0)
+        g_string_printf(hints, " The rules of LLVM %u reproduce it: try --llvm %u", arc_version_number(best.version),
+                        arc_version_number(best.version));
+    if (best.count > 0 && loosely)
+        g_string_append(hints, " The cause may be what the log leaves out, which -print-module-scope would show.");
+    if (best.count > 0 && inferred)
+        g_string_append(hints, " The input is from an earlier pass's dump, and others may have run in between.");
+    input_notices_add(document->notices, INPUT_NOTICE_COMPILER_DIFFERS,
+                      "The log has another result than arcscope for %s, so the reasons given there are not those of "
+                      "its optimizer.%s",
+                      outcome.names->str, hints->str);
+}
