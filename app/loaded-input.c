@@ -6,11 +6,14 @@
 
 enum { MAX_SUGGESTIONS = 8 };
 
-static void print_notices(const AppLoadedInput *loaded)
+static void print_notices(const AppLoadedInput *loaded, AppLoad load)
 {
     const GPtrArray *notices = loaded->document->notices;
     for (guint i = 0; i < notices->len; i++) {
         const InputNotice *notice = notices->pdata[i];
+        // Like a compiler, a command that only writes IR says nothing when all is well.
+        if (notice->kind == INPUT_NOTICE_COMPILER_AGREES && load == APP_LOAD_FOR_WRITING)
+            continue;
         if (notice->kind == INPUT_NOTICE_CLANG)
             g_printerr("%s\n", notice->message);
         else if (notice->pipeline)
@@ -87,7 +90,7 @@ AppLoadedInput *app_loaded_input_load(const AppOptions *options, const char *pat
                                     : load_here(loaded, &request, load, error)))
         return NULL;
     loaded->pipeline = input_document_pipeline(loaded->document, options->pipeline);
-    print_notices(loaded);
+    print_notices(loaded, load);
     return choose_functions(loaded, error) ? g_steal_pointer(&loaded) : NULL;
 }
 

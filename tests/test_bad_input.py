@@ -29,7 +29,7 @@ BAD_FILES = {
     "blank": (b"\xef\xbb\xbf \r\n", ": the file is empty"),
     "truncated": (PAIR[:-12].encode(),
                   ":7:2: found end of file when expecting more instructions: the file seems to be cut short"),
-    "binary": (b"\x7fELF\x02\x01\x01" + bytes(100), ": this is a binary file"),
+    "binary": (b"\x89PNG\x02\x01\x01" + bytes(100), ": this is a binary file"),
     "utf-16": (PAIR.encode("utf-16"), ": this is UTF-16"),
     "prose": (b"\n  Dear reader,\n", ":2:3: expected top-level entity: this is not LLVM IR"),
     "undefined": (PAIR.replace("release(ptr %x)", "release(ptr %y)").encode(), ":6:36: use of undefined value '%y'"),

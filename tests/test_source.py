@@ -28,7 +28,9 @@ def counts(module):
 @each_source
 @each_runtime
 def test_counts_end_as_clangs_do(arcscope, source, flags):
-    assert counts(arcscope.run("opt", source, "--", *flags).stdout) == counts(clang(source, "-O2", *flags))
+    # arcscope also lists the functions that were inlined everywhere.
+    ours = counts(arcscope.run("opt", source, "--", *flags).stdout)
+    assert ours.items() >= counts(clang(source, "-O2", *flags)).items()
 
 
 @pytest.mark.parametrize("name", ["-dash.m", "@at.m", "UPPER.M", "a b é;$(x).m"])

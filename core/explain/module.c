@@ -37,6 +37,7 @@ static bool qualifies_results(InputNoticeKind kind)
     switch (kind) {
     case INPUT_NOTICE_CLANG:
     case INPUT_NOTICE_COMPILER_DIFFERS:
+    case INPUT_NOTICE_COMPILER_AGREES:
     case INPUT_NOTICE_UPGRADED:
     case INPUT_NOTICE_PLAIN_NAMES:
     case INPUT_NOTICE_DEBUG_INFO:
@@ -62,7 +63,7 @@ ExplainModule *explain_module_new(InputDocument *document, ArcPipeline pipeline,
         if (qualifies_results(notice->kind))
             g_ptr_array_add(module->notices, notice->message);
     }
-    module->pipeline = pipeline;
+    module->pipeline = input_document_pipeline(document, pipeline);
     module->results = g_ptr_array_new_full(total, (GDestroyNotify)ir_function_free);
     module->counts = g_new0(ExplainCallCounts, total);
     g_ptr_array_set_size(module->results, (gint)total);

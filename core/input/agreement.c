@@ -1,6 +1,7 @@
 // Which version's rules give what the user's compiler or log gave, found by comparing each function.
 #include "core/input/agreement.h"
 
+#include "core/arc/arc.h"
 #include "core/input/comparable.h"
 #include "core/input/paste/complete.h"
 #include "core/ir/lines.h"

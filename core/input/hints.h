@@ -1,7 +1,7 @@
 // Signs in a file that arcscope is not looking at what its author cares about.
 #pragma once
 
-#include "core/arc/arc.h"
+#include "core/arc/options.h"
 #include "core/llvm/module.h"
 
 // For a test of LLVM's whose RUN lines all name other ARC passes than `pipeline`. The text ends in a NUL byte.

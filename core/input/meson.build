@@ -18,6 +18,7 @@ core_input = declare_dependency(
     'source/database.c',
     'source/flag-table.c',
     'source/response-files.c',
+    'upgrade/newer.c',
     'upgrade/rewrite.c',
     'upgrade/tokens.c',
     'upgrade/upgrade.c',

@@ -97,12 +97,16 @@ static bool attempt_upgraded(Parse *parse, const InputTokens *tokens, gsize size
     if (debug_info == DROP_DEBUG_INFO && !dropped)
         return false;
     bool upgraded = input_upgrade_syntax(&rewrite);
-    g_autoptr(GBytes) text = upgraded || dropped ? input_rewrite_apply(&rewrite) : NULL;
+    bool newer = input_upgrade_newer_syntax(&rewrite);
+    g_autoptr(GBytes) text = upgraded || newer || dropped ? input_rewrite_apply(&rewrite) : NULL;
     if (!text || !attempt(parse, text, &rewrite))
         return false;
     GPtrArray *notices = parse->module->document->notices;
     if (upgraded)
         input_notices_add(notices, INPUT_NOTICE_UPGRADED, "This IR is from an older LLVM, so its syntax was upgraded.");
+    if (newer)
+        input_notices_add(notices, INPUT_NOTICE_UPGRADED,
+                          "This IR has the syntax of a newer LLVM, which was rewritten for LLVM 22.");
     if (dropped && debug_info == DROP_DEBUG_INFO) {
         Place place = find_place(parse->name, parse->failure);
         input_notices_add(notices, INPUT_NOTICE_DEBUG_INFO,

@@ -1,7 +1,7 @@
 // The dumps that LLVM prints for -print-before, -print-after and -print-changed, among whatever else a compiler says.
 #pragma once
 
-#include "core/arc/arc.h"
+#include "core/arc/options.h"
 
 #include <gio/gio.h>
 

@@ -30,6 +30,7 @@ typedef struct {
     InputGaps *gaps;
     GHashTable *defined; // names with their sigils
     bool has_comdats;
+    bool has_debug_info;
     InputTokenId line;   // the first token of the current line
     InputTokenId callee; // the first global on it that is called, or `line`
     bool changed;
@@ -70,6 +71,7 @@ static void find_definitions(Completion *self)
         if (IS(id + 1, "=") || (in_heading && LEAD(id) == '@'))
             g_hash_table_add(self->defined, spelling(self, id));
         in_heading = IS_ANY(id, "define declare") || (in_heading && LEAD(id) != '@');
+        self->has_debug_info |= IS(id, "!llvm.dbg.cu");
         self->has_comdats |= IS(id, "=") && IS(id + 1, "comdat");
     }
 }
@@ -127,7 +129,7 @@ static bool drop_references(Completion *self)
         if (is_numbered(self, id, '#') && !is_defined(self, id)) {
             drop_group(self, id);
         } else if (is_numbered(self, id, '!') && !is_defined(self, id)) {
-            if (LEAD(self->line) == '!')
+            if (LEAD(self->line) == '!' || (IS(id - 1, "!dbg") && self->has_debug_info))
                 return false;
             id = drop_node(self, id);
         } else if (IS(id, "comdat") && !self->has_comdats) {

@@ -11,7 +11,7 @@ typedef struct {
 } InputGaps;
 
 // Each missing global becomes a variable with the metadata IR_ASSUMED_METADATA, even one that is called.
-// False when nothing is missing, and when metadata names missing metadata, as in a file that is cut short.
+// False when nothing is missing, and when only a part of the metadata is there, as in a file that is cut short.
 bool input_complete(InputRewrite *rewrite, InputGaps *gaps);
 // One function's text without its numbers of attribute groups and metadata, which hold only in the dump that it is
 // from. No line moves. The result is followed by a NUL byte.

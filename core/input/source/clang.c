@@ -19,7 +19,6 @@ typedef struct {
     InputCompilation *result;
     LlvmSnapshots *inputs;
     LlvmSnapshots *outputs;
-    InputDump *start;    // the module before any pass
     InputModule *before; // the latest dump before objc-arc
     guint64 dumped;      // bytes, in all of those
 } Run;
@@ -71,12 +70,32 @@ static InputModule *parse_dump(const Run *run, const InputDump *dump, GError **e
                : NULL;
 }
 
+static bool has_function_to_optimize(LlvmModule *module)
+{
+    unsigned optnone = LLVMGetEnumAttributeKindForName("optnone", strlen("optnone"));
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function; function = LLVMGetNextFunction(function))
+        if (!LLVMIsDeclaration(function) && !LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex, optnone))
+            return true;
+    return false;
+}
+
+// The module after the inliner says which functions are left, and is all there is of a file with none for the pass.
+static bool take_last_dump(Run *run, const InputDump *dump, GError **error)
+{
+    g_autoptr(InputModule) module = parse_dump(run, dump, error);
+    if (module && (run->dumped > 0 || !has_function_to_optimize(module->llvm))) {
+        llvm_snapshots_add(run->inputs, module->llvm, "");
+        llvm_snapshots_add(run->outputs, module->llvm, "");
+    }
+    return module != NULL;
+}
+
 static bool take_dump(InputDump *dump, gpointer data, GError **error)
 {
     Run *run = data;
     ArcPass pass = ARC_PASS_OPTIMIZE;
-    if (dump->kind == INPUT_DUMP_UNLABELLED && !run->start)
-        run->start = input_dump_ref(dump);
+    if (g_str_equal(dump->pass, "EliminateAvailableExternallyPass"))
+        return take_last_dump(run, dump, error);
     if (!input_dump_arc_pass(dump->pass, &pass) || pass != ARC_PASS_OPTIMIZE)
         return true;
     g_autoptr(InputModule) module = g_steal_pointer(&run->before);
@@ -94,35 +113,11 @@ static bool take_dump(InputDump *dump, gpointer data, GError **error)
     return true;
 }
 
-static bool has_function_to_optimize(LlvmModule *module)
-{
-    unsigned optnone = LLVMGetEnumAttributeKindForName("optnone", strlen("optnone"));
-    for (LLVMValueRef function = LLVMGetFirstFunction(module); function; function = LLVMGetNextFunction(function))
-        if (!LLVMIsDeclaration(function) && LLVMGetLinkage(function) == LLVMExternalLinkage &&
-            !LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex, optnone))
-            return true;
-    return false;
-}
-
-// In a file with no function for the pass, the module at the start is both its input and its output.
-static bool take_start(Run *run, GError **error)
-{
-    LlvmModule **sides[] = {&run->result->input, &run->result->output};
-    for (gsize i = 0; i < G_N_ELEMENTS(sides); i++) {
-        g_autoptr(InputModule) module = parse_dump(run, run->start, error);
-        if (!module)
-            return false;
-        if (!has_function_to_optimize(module->llvm))
-            *sides[i] = g_steal_pointer(&module->llvm);
-    }
-    return true;
-}
-
 static bool run_with_dumps(Run *run, GError **error)
 {
     // -print-changed leaves out a module that is as before, and writes one at once; -print-after writes each word by
     // itself. Clang 15 and earlier filter passes by their classes.
-    const char *const flags[] = {"-mllvm",     "-print-before=objc-arc",
+    const char *const flags[] = {"-mllvm",     "-print-before=objc-arc,elim-avail-extern",
                                  "-mllvm",     "-print-changed",
                                  "-mllvm",     "-filter-passes=objc-arc,ObjCARCOptPass",
                                  "-mllvm",     "-print-module-scope",
@@ -133,9 +128,6 @@ static bool run_with_dumps(Run *run, GError **error)
     bool read = input_compiler_read_dumps(run->compiler, flags, take_dump, run, NULL, error);
     run->result->input = llvm_snapshots_finish(run->inputs);
     run->result->output = llvm_snapshots_finish(run->outputs);
-    if (read && run->start && !run->result->input && !run->result->output)
-        read = take_start(run, error);
-    g_clear_pointer(&run->start, input_dump_unref);
     g_clear_pointer(&run->before, input_module_free);
     return read;
 }

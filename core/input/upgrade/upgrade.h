@@ -11,4 +11,5 @@ bool input_upgrade_has_old_metadata(const InputTokens *tokens);
 
 // Each is true when it changed something.
 bool input_upgrade_syntax(InputRewrite *rewrite);
+bool input_upgrade_newer_syntax(InputRewrite *rewrite);
 bool input_upgrade_drop_debug_info(InputRewrite *rewrite);
