@@ -24,6 +24,7 @@ arcscope = executable(
   'command-explain.c',
   'command-export.c',
   'command-glossary.c',
+  'command-history.c',
   'command-load.c',
   'command-opt.c',
   'command-prepare.c',

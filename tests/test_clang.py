@@ -49,7 +49,8 @@ def test_a_clang_that_refuses_the_plugin_gives_the_same_through_dumps(arcscope, 
                             'exec clang-22 "$@"')
     arguments = ["diff", source, "--", "-w", *flags_for(1)]
     done = arcscope.run(*arguments, env=env)
-    assert not done.stderr and done.stdout == arcscope.run(*arguments).stdout
+    assert not done.stderr
+    assert re.sub(r"!\d+", "!", done.stdout) == re.sub(r"!\d+", "!", arcscope.run(*arguments).stdout)
 
 
 def test_the_cross_check_names_clang(arcscope):

@@ -25,6 +25,7 @@ static void clear_document(gpointer data)
     g_bytes_unref(document->editable);
     g_bytes_unref(document->text);
     g_bytes_unref(document->unprepared);
+    g_bytes_unref(document->piped);
     g_free(document->source_path);
     g_free(document->compiler);
     g_bytes_unref(document->other_text);
@@ -85,6 +86,7 @@ bool input_document_send(const InputDocument *document, FILE *out)
     put_bytes(out, document->editable);
     put_bytes(out, document->text == document->editable ? NULL : document->text);
     put_bytes(out, document->unprepared);
+    put_bytes(out, document->piped);
     ir_transfer_put(out, &document->notices->len, sizeof document->notices->len);
     for (guint i = 0; i < document->notices->len; i++) {
         const InputNotice *notice = document->notices->pdata[i];
@@ -136,6 +138,7 @@ static InputDocument *receive(GBytes *bytes)
     document->editable = take_bytes(&transfer);
     document->text = take_bytes(&transfer);
     document->unprepared = take_bytes(&transfer);
+    document->piped = take_bytes(&transfer);
     take_notices(&transfer, document->notices);
     document->other_text = take_bytes(&transfer);
     document->other_name = take_string(&transfer);

@@ -15,6 +15,7 @@ typedef struct {
     GBytes *editable;   // the IR before any preparation: a text file's own bytes, otherwise as LLVM prints it
     GBytes *text;       // IR that gives `ir` again when loaded with no preparation; `editable` when there was none
     GBytes *unprepared; // as LLVM prints the module before the preparation, to compare with `text`; or NULL
+    GBytes *piped;      // a log or source that came through a pipe, and so cannot be read again; or NULL
     char *source_path;  // absolute: the Objective-C file, or the one that the IR names if it exists; or NULL
     ArcVersion version; // the request's; for source, unless that was chosen, the one that comes nearest to the compiler
     // For source that was not prepared; otherwise NULL.

@@ -213,6 +213,10 @@ InputModule *input_load(const InputRequest *request, InputTexts texts, InputWatc
     module->document->version = request->pipeline.version;
     if (!(source ? load_source(&load, contents, error) : load_ir(&load, contents, error)) || !prepare(&load, error))
         return NULL;
+    bool rereadable =
+        request->contents || (!g_str_equal(request->path, "-") && g_file_test(request->path, G_FILE_TEST_IS_REGULAR));
+    if (!rereadable && (source || module->document->format == INPUT_LOG))
+        module->document->piped = g_bytes_ref(contents);
     if (!source)
         module->document->source_path = find_source(&load);
     if (!source && !input_is_source(request->path) && request->clang_flags && *request->clang_flags)

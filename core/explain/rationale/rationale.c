@@ -149,6 +149,27 @@ static ExplainCause rationale_history(RationaleBuilder *builder)
     return cause;
 }
 
+// With its real declaration, such a callee may be known to release nothing.
+static void mention_assumed_callees(RationaleBuilder *builder)
+{
+    const GArray *cited = builder->rationale->evidence;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < cited->len; i++) {
+        const ResultEvidence *evidence = &g_array_index(cited, ResultEvidence, i);
+        bool decides = evidence->role == RESULT_ROLE_MAY_RELEASE || evidence->role == RESULT_ROLE_BARRIER;
+        IrValueId callee = decides && ir_is_call_or_invoke(ir_value(builder->union_cfg, evidence->instruction))
+                               ? ir_callee(builder->union_cfg, evidence->instruction)
+                               : IR_NO_VALUE;
+        const IrValue *value = callee == IR_NO_VALUE ? NULL : ir_value(builder->union_cfg, callee);
+        if (value && value->kind == IR_FUNCTION &&
+            (ir_symbol(builder->result->module, value->symbol)->flags & IR_SYMBOL_ASSUMED))
+            g_ptr_array_add(names, (gpointer)rationale_value(builder, callee));
+    }
+    if (names->len > 0)
+        rationale_say(builder, "This assumes that the missing declaration of %s has no attributes.",
+                      rationale_list(builder, names));
+}
+
 static void cite_subject(RationaleBuilder *builder)
 {
     const GArray *cited = builder->rationale->evidence;
@@ -179,6 +200,7 @@ ResultRationale *explain_rationale(const Result *result, const ResultVerdict *ve
     find_history(&builder);
     find_successors(&builder);
     ExplainCause cause = rationale_history(&builder);
+    mention_assumed_callees(&builder);
     cite_subject(&builder);
     rationale_find_path(&builder, whole_path);
     sort_without_repeats(builder.rationale->partners);

@@ -390,13 +390,26 @@ static bool gains_without(CallSearch *call_search, const ExplainParameter *param
            explain_trial_total(trial) < explain_trial_total(baseline);
 }
 
+// By its mangled name, or by a call of Swift's runtime. Advice is in terms of Objective-C.
+static bool is_swift(const Result *result)
+{
+    const char *name = ir_function_name(result->module, result->input);
+    bool swift = g_str_has_prefix(name, "$s") || g_str_has_prefix(name, "$S");
+    for (IrValueId id = 0; !swift && id < (IrValueId)result->input->values->len; id++) {
+        const IrValue *value = ir_value(result->input, id);
+        swift = value->kind == IR_FUNCTION &&
+                ir_is_swift_counting(ir_text(result->module, ir_symbol(result->module, value->symbol)->name));
+    }
+    return swift;
+}
+
 static ResultRemedies *find_remedies(ExplainRemedySearch *search, const ResultVerdict *verdict,
                                      GCancellable *cancellable)
 {
     const Result *result = search->result;
     CallSearch call_search = {.search = search, .cancellable = cancellable};
     ResultRemedies *remedies = find_sets(call_search, verdict, search_plausible);
-    if (is_candidate(result, verdict)) {
+    if (is_candidate(result, verdict) && !is_swift(result)) {
         if (!search->parameters)
             search->parameters = explain_parameters(result, search->definition);
         const ExplainParameter *parameter = explain_parameter_of(search->parameters, verdict->call);
