@@ -1,5 +1,6 @@
 // `arcscope export`: one function's figure, its story, or a deck's slides, as files.
 #include "app/loaded-input.h"
+#include "core/explain/text/labels.h"
 #include "core/explain/text/pretty-print.h"
 #include "core/export/deck/deck.h"
 #include "core/export/figure/formats.h"
@@ -127,7 +128,7 @@ static bool require_call(const AppLoadedInput *loaded, const Result *result, IrV
 {
     if (result_verdict(result, id))
         return true;
-    g_autofree char *mention = explain_mention(result->module, result->input, id);
+    g_autofree char *mention = explain_mention_label(result, result->input, id);
     g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED,
                 "%s: %s is not an ARC call, so it has no pair or story; `arcscope explain` lists the calls",
                 loaded->name, mention);
@@ -184,6 +185,7 @@ AppStatus app_export(const AppCall *call, GError **error)
     ExportRequest request;
     if (!parse(call, &options, &arguments, error) || !make_request(&arguments, &request, error))
         return APP_FAILURE;
+    options.ir_names |= arguments.exact;
     bool written = deck_has_extension(options.files[0]) ? export_deck(&options, &arguments, request, error)
                                                         : export_function(&options, &arguments, &request, error);
     return written ? APP_SUCCESS : APP_FAILURE;

@@ -107,7 +107,8 @@ void app_loaded_input_free(AppLoadedInput *loaded)
 
 ExplainModule *app_loaded_input_explain(const AppLoadedInput *loaded)
 {
-    return explain_module_new(loaded->document, loaded->pipeline, NULL, NULL, NULL);
+    g_autoptr(ExplainModule) module = explain_module_new(loaded->document, loaded->pipeline, NULL, NULL, NULL);
+    return explain_module_with_naming(module, loaded->options->ir_names ? RESULT_IR_NAMES : RESULT_SOURCE_NAMES);
 }
 
 const GArray *app_loaded_input_assumptions(const AppLoadedInput *loaded, IrFunctionId function)

@@ -84,6 +84,8 @@ bool app_options_parse(AppOptions *options, const AppCall *call, AppFiles files,
         {"prepare", 0, 0, G_OPTION_ARG_FILENAME, &options->prepare, "Run this LLVM pipeline first", "PIPELINE"},
         {"assume", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &assumptions,
          "With --function: readonly, imprecise, precise or drop, of an instruction", "KIND:ID"},
+        {"ir-names", 0, 0, G_OPTION_ARG_NONE, &options->ir_names,
+         "Name values and blocks as the IR does, even where there is debug info", NULL},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->files, NULL, NULL},
         G_OPTION_ENTRY_NULL,
     };

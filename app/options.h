@@ -11,6 +11,7 @@ typedef struct {
     ArcPipeline pipeline;
     char *prepare;       // or NULL
     GArray *assumptions; // ArcAssumption; empty without `function`
+    gboolean ir_names;
     GStrv clang_flags;
     char *clang;         // or NULL
     bool version_chosen; // by --llvm

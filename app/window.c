@@ -60,7 +60,7 @@ static bool start_loading(Launch *launch, const AppOptions *options, IrValueId s
     if (piped && !contents)
         return false;
     UiLoadRequest request = {path, contents, options->clang_flags, options->prepare, options->pipeline};
-    UiInitialView start = {options->function, selection, options->assumptions};
+    UiInitialView start = {options->function, selection, options->assumptions, options->ir_names};
     ui_session_open(launch->session, &request, &start, on_opened, launch);
     return true;
 }

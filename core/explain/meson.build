@@ -31,6 +31,7 @@ core_explain = declare_dependency(
     'text/find-function.c',
     'text/finding.c',
     'text/glossary.c',
+    'text/labels.c',
     'text/listing.c',
     'text/pretty-blocks.c',
     'text/pretty-calls.c',

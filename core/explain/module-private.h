@@ -7,6 +7,8 @@
 #include "core/result/producer.h"
 
 struct ExplainModule {
+    ExplainModule *original; // owns the other fields of a copy with another naming; otherwise NULL
+    ResultNaming naming;
     InputDocument *document;
     IrModule *ir;
     GPtrArray *notices; // the messages of those that qualify a result

@@ -23,7 +23,7 @@ static void run_function(ExplainModule *module, IrFunctionId id)
     g_autoptr(IrFunction) union_cfg = journal_union_cfg(journal, input);
     g_autoptr(ExplainTrace) trace = explain_trace_new(journal, union_cfg, after);
     for (IrValueId call = 0; call < (IrValueId)input->info.n_loaded; call++) {
-        if (!ir_is_arc_call(ir_value(input, call)))
+        if (!ir_is_arc_call(ir_value(input, call)) || ir_runtime_is_marker(ir_value(input, call)->runtime))
             continue;
         ResultVerdict verdict = explain_classify(trace, call);
         module->counts[id].fates[verdict.fate]++;
@@ -54,7 +54,7 @@ ExplainModule *explain_module_new(InputDocument *document, ArcPipeline pipeline,
                                   gpointer data, GCancellable *cancellable)
 {
     guint total = document->ir->functions->len;
-    g_autoptr(ExplainModule) module = g_atomic_rc_box_new(ExplainModule);
+    g_autoptr(ExplainModule) module = g_atomic_rc_box_new0(ExplainModule);
     module->document = input_document_ref(document);
     module->ir = ir_module_ref(document->ir);
     module->notices = g_ptr_array_new();
@@ -78,6 +78,17 @@ ExplainModule *explain_module_new(InputDocument *document, ArcPipeline pipeline,
     return g_steal_pointer(&module);
 }
 
+ExplainModule *explain_module_with_naming(ExplainModule *module, ResultNaming naming)
+{
+    ExplainModule *original = module->original ? module->original : module;
+    if (original->naming == naming)
+        return explain_module_ref(original);
+    ExplainModule *copy = g_atomic_rc_box_dup(sizeof *original, original);
+    copy->original = explain_module_ref(original);
+    copy->naming = naming;
+    return copy;
+}
+
 ExplainModule *explain_module_ref(ExplainModule *module)
 {
     return g_atomic_rc_box_acquire(module);
@@ -86,6 +97,10 @@ ExplainModule *explain_module_ref(ExplainModule *module)
 static void clear(gpointer data)
 {
     ExplainModule *module = data;
+    if (module->original) {
+        explain_module_unref(module->original);
+        return;
+    }
     g_ptr_array_unref(module->results);
     g_free(module->counts);
     g_ptr_array_unref(module->notices);
@@ -124,6 +139,7 @@ Result *explain_begin_result(ExplainModule *module, const ResultProducer *produc
     Result *result = result_new(producer, module->ir, function, journal, after);
     result->owner = explain_module_ref(module);
     result->pipeline = module->pipeline;
+    result->naming = module->naming;
     result->file_notices = module->notices;
     return result;
 }
@@ -131,6 +147,14 @@ Result *explain_begin_result(ExplainModule *module, const ResultProducer *produc
 Result *explain_result_new(ExplainModule *module, IrFunctionId function, const GArray *assumptions)
 {
     return explain_optimize(module, function, assumptions);
+}
+
+Result *explain_result_with_naming(Result *result, ResultNaming naming)
+{
+    if (result->naming == naming || result->input->info.location.file == IR_NO_TEXT)
+        return result_ref(result);
+    g_autoptr(ExplainModule) module = explain_module_with_naming(result->owner, naming);
+    return explain_result_new(module, result->id, result->assumptions);
 }
 
 ExplainModule *explain_module_of(const Result *result)

@@ -4,7 +4,7 @@
 #include "core/input/document.h"
 #include "core/result/result.h"
 
-// How many of a function's calls have each fate and each reason.
+// How many of a function's calls have each fate and each reason. Markers are left out.
 typedef struct {
     guint fates[RESULT_N_FATES];
     guint reasons[REASON_COUNT];
@@ -18,6 +18,8 @@ typedef void (*ExplainProgress)(guint done, guint total, gpointer data);
 // Keeps a reference to `document`. NULL only when cancelled. `progress` and `cancellable` may be NULL.
 ExplainModule *explain_module_new(InputDocument *document, ArcPipeline pipeline, ExplainProgress progress,
                                   gpointer data, GCancellable *cancellable);
+// The same module, whose results have these names. A new module has the source's.
+ExplainModule *explain_module_with_naming(ExplainModule *module, ResultNaming naming);
 ExplainModule *explain_module_ref(ExplainModule *module);
 void explain_module_unref(ExplainModule *module);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ExplainModule, explain_module_unref)
@@ -27,4 +29,6 @@ const ExplainCallCounts *explain_module_counts(const ExplainModule *module, IrFu
 
 // `assumptions` holds checked ArcAssumptions, and may be NULL.
 Result *explain_result_new(ExplainModule *module, IrFunctionId function, const GArray *assumptions);
+// The same run in other names: ids and steps stay as they are.
+Result *explain_result_with_naming(Result *result, ResultNaming naming);
 ExplainModule *explain_module_of(const Result *result);

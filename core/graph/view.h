@@ -33,12 +33,17 @@ typedef struct {
     bool focus;                              // folds what does not matter to the selection
     guint n_opened;
     IrValueId opened[GRAPH_MAX_OPENED]; // folds, each known by its first instruction
-    bool exact;                         // exact IR
+    bool exact;                         // exact IR, and a result with graph_view_naming()
     GraphTheme theme;
 } GraphView;
 
 // The whole run's diff in the light theme, with nothing selected.
 GraphView graph_view_default(IrFunctionId function);
+static inline ResultNaming graph_view_naming(const GraphView *view)
+{
+    return view->exact ? RESULT_IR_NAMES : RESULT_SOURCE_NAMES;
+}
+
 bool graph_view_equal(const GraphView *a, const GraphView *b);
 bool graph_view_same_folds(const GraphView *a, const GraphView *b);
 

@@ -50,3 +50,9 @@ IrRuntime ir_runtime_named(const char *name);
 bool ir_runtime_returns_value(IrRuntime runtime);
 // Whether a function is one of Swift's own retains and releases, such as swift_retain or swift_bridgeObjectRelease.
 bool ir_is_swift_counting(const char *name);
+
+// Whether it is only a note to the optimizer, and makes no code.
+static inline bool ir_runtime_is_marker(IrRuntime runtime)
+{
+    return runtime == IR_RUNTIME_ARC_USE || runtime == IR_RUNTIME_NOOP_USE || runtime >= IR_RUNTIME_NOTE_TOP_DOWN_START;
+}

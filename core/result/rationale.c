@@ -44,6 +44,7 @@ void result_rationale_free(ResultRationale *rationale)
 {
     if (!rationale)
         return;
+    g_free(rationale->headline);
     g_free(rationale->summary);
     g_free(rationale->details);
     g_free(rationale->balances);

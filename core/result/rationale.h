@@ -31,7 +31,8 @@ typedef struct {
 
 // A verdict in words, made on request.
 typedef struct {
-    char *summary;         // plain UTF-8, as are the rest
+    char *headline;        // one short sentence that can stand alone; plain UTF-8, as are the rest
+    char *summary;         // the headline, and then the optimizer's mechanism
     char *details;         // records, flags, points and weights, on several lines
     char *balances;        // for a release with no visible retain: what it balances; otherwise NULL
     JournalReason balance; // the kind of that, one of the REASON_BALANCES_ group; otherwise REASON_NONE

@@ -73,8 +73,10 @@ Result *result_new(const ResultProducer *producer, const IrModule *module, IrFun
 
 void result_add_verdict(Result *result, const ResultVerdict *verdict)
 {
-    g_array_append_vals(result->verdicts, verdict, 1);
-    result->fates[verdict->fate]++;
+    ResultVerdict added = *verdict;
+    added.marker = ir_runtime_is_marker(ir_value(result->input, verdict->call)->runtime);
+    g_array_append_val(result->verdicts, added);
+    result->fates[added.fate] += !added.marker;
 }
 
 void result_add_notice(Result *result, const char *format, ...)

@@ -11,6 +11,12 @@ typedef enum { RESULT_KEPT, RESULT_MOVED, RESULT_REMOVED, RESULT_REWRITTEN, RESU
 // "kept" and so on.
 const char *result_fate_name(ResultFate fate);
 
+// Whose names a result's sentences and labels use.
+typedef enum {
+    RESULT_SOURCE_NAMES, // variables, expressions, lines and conditions, for a function that has debug info
+    RESULT_IR_NAMES,
+} ResultNaming;
+
 typedef struct {
     IrValueId call;      // loaded: a runtime call, or one that carries an attached call
     IrValueId root;      // the pointer whose states explain it, or IR_NO_VALUE
@@ -19,6 +25,7 @@ typedef struct {
     JournalReason reason;
     guint round;          // the pairing round that settled it, or 0
     JournalStep decision; // the event that did, or JOURNAL_NO_STEP
+    bool marker;          // makes no code, like noop.use, so lists and counts leave it out
 } ResultVerdict;
 
 // The steps between which an instruction exists: a function replayed to `end` has it when born < end <= erased.
@@ -34,6 +41,7 @@ typedef struct {
     const IrModule *module;
     IrFunctionId id;
     ArcPipeline pipeline;
+    ResultNaming naming;
     char *optimizer;       // for people: "objc-arc", "objc-arc of LLVM 19"
     GArray *assumptions;   // ArcAssumption
     GPtrArray *conditions; // each of those in words: "flush() only reads memory"
@@ -50,8 +58,8 @@ typedef struct {
     GArray *lifetimes; // ResultLifetime for each value of `union_cfg`
     GArray *origins;   // IrValueId for each of them: the loaded instruction that it stands for
 
-    GArray *verdicts; // ResultVerdict, by rising call
-    guint fates[RESULT_N_FATES];
+    GArray *verdicts;            // ResultVerdict, by rising call
+    guint fates[RESULT_N_FATES]; // without markers
 
     // Not for views: see producer.h.
     Journal *journal;
@@ -66,6 +74,18 @@ void result_unref(Result *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Result, result_unref)
 
 bool result_exists_at(const Result *result, IrValueId instruction, JournalStep end);
+
+static inline bool result_has_source_names(const Result *result)
+{
+    return result->naming == RESULT_SOURCE_NAMES && result->input->info.location.file != IR_NO_TEXT;
+}
+
+// How many calls lists show: the verdicts that are not of markers.
+static inline guint result_n_calls(const Result *result)
+{
+    const guint *fates = result->fates;
+    return fates[RESULT_KEPT] + fates[RESULT_MOVED] + fates[RESULT_REMOVED] + fates[RESULT_REWRITTEN];
+}
 
 static inline guint result_n_verdicts(const Result *result)
 {

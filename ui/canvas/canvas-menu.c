@@ -2,7 +2,7 @@
 #include "ui/canvas/canvas-private.h"
 
 #include "core/explain/text/conditions.h"
-#include "core/explain/text/pretty-print.h"
+#include "core/explain/text/labels.h"
 
 #include <glib/gi18n.h>
 
@@ -52,8 +52,8 @@ static void add_paths(GMenu *menu, const Result *result, const GArray *witness)
         IR_FOR_SUCCESSORS (function, block, edge) {
             if (ir_block(function, block)->n_edges < 2 || count++ >= MAX_PATHS)
                 break;
-            g_autofree char *from = explain_block_name(result->module, function, block);
-            g_autofree char *to = explain_block_name(result->module, function, ir_edge(function, edge)->to);
+            g_autofree char *from = explain_block_label(result, block);
+            g_autofree char *to = explain_block_label(result, ir_edge(function, edge)->to);
             g_autofree char *label = g_strdup_printf("%s → %s", from, to);
             append(paths, label, "canvas.take-edge", g_variant_new_int32(edge));
         }

@@ -1,7 +1,7 @@
 // Shows the session's scene, and decides where the camera goes when that changes.
 #include "ui/canvas/canvas-private.h"
 
-#include "core/explain/text/pretty-print.h"
+#include "core/explain/text/labels.h"
 #include "ui/canvas/minimap.h"
 #include "ui/widgets/helpers.h"
 
@@ -101,7 +101,7 @@ static void describe(UiCanvas *self)
     const Result *result = ui_session_get_result(self->session);
     IrValueId selection = ui_session_get_view(self->session)->selection;
     g_autofree char *line = (guint)selection < result->union_cfg->values->len
-                                ? explain_instruction(result->module, result->union_cfg, selection)
+                                ? explain_line_label(result, result->union_cfg, selection)
                                 : g_strdup(_("Nothing is selected"));
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->viewport), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, line, -1);
 }
@@ -116,7 +116,7 @@ static void show_hint(UiCanvas *self, const GraphScene *scene)
                                            : _("This function has no ARC calls"));
         return;
     }
-    g_autofree char *name = explain_value_name(result->module, result->union_cfg, pointer);
+    g_autofree char *name = explain_value_label(result, pointer);
     g_autofree char *hint = g_strdup_printf(_("Each line shows the state in which it leaves %s, in each walk"), name);
     gtk_label_set_text(self->hint, hint);
 }

@@ -2,7 +2,7 @@
 #include "ui/canvas/state-table.h"
 
 #include "core/explain/text/glossary.h"
-#include "core/explain/text/pretty-print.h"
+#include "core/explain/text/labels.h"
 #include "core/result/states.h"
 
 #include <glib/gi18n.h>
@@ -60,7 +60,7 @@ static void on_pointer_clicked(GtkWidget *button, UiSession *session)
 
 static void add_row(const Table *table, IrValueId root, int row)
 {
-    g_autofree char *name = explain_value_name(table->result->module, table->result->union_cfg, root);
+    g_autofree char *name = explain_value_label(table->result, root);
     GtkWidget *label = new_label(name, "monospace");
     g_object_set(label, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 24, "xalign", 0.0, NULL);
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", label, "has-frame", FALSE, "tooltip-text",
@@ -128,7 +128,7 @@ static GtkWidget *new_note(const Table *table, guint count)
 
 static GtkWidget *new_title(const Table *table, guint round)
 {
-    g_autofree char *name = explain_block_name(table->result->module, table->result->union_cfg, table->block);
+    g_autofree char *name = explain_block_label(table->result, table->block);
     g_autofree char *title = g_strdup_printf(_("States of %s in round %u"), name, round);
     GtkWidget *label = new_label(title, "heading");
     g_object_set(label, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 60, "xalign", 0.0, NULL);

@@ -137,6 +137,8 @@ bool ui_job_run(UiJob *job, GCancellable *cancellable, GError **error)
     if (job->module && job->document->ir->functions->len > 0) {
         if (!job->result)
             explain_function(job);
+        g_autoptr(Result) result = job->result;
+        job->result = explain_result_with_naming(result, graph_view_naming(&job->view));
         g_atomic_int_set(&job->phase, UI_JOB_LAYING_OUT);
         job->layout = graph_layout_new(job->result, &job->view, cancellable);
     }

@@ -72,7 +72,7 @@ void ui_session_open(UiSession *self, const UiLoadRequest *request, const UiInit
                      GAsyncReadyCallback callback, gpointer data)
 {
     GraphView view = graph_view_default(IR_NO_FUNCTION);
-    view.exact = self->view.exact;
+    view.exact = self->view.exact || (start && start->exact);
     view.selection = start ? start->selection : IR_NO_VALUE;
     UiJob *job = ui_job_new(request, &view, start ? start->assumptions : NULL);
     job->function = start ? g_strdup(start->function) : NULL;

@@ -39,6 +39,7 @@ typedef struct {
     const char *function;      // IR name or displayed name; NULL for the first that has ARC calls
     IrValueId selection;       // or IR_NO_VALUE
     const GArray *assumptions; // ArcAssumption, or NULL
+    bool exact;
 } UiInitialView;
 
 // `start` and `callback` may be NULL. The session itself reports a failure.

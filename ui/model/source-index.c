@@ -45,7 +45,7 @@ static void add_function(UiSourceIndex *index, const InputDocument *document, co
             continue;
         UiSourcePlace place = {result->id, id};
         UiSourceLine *line = ensure_line(index, at.location.line, place);
-        if (verdict) {
+        if (verdict && !verdict->marker) {
             g_array_append_val(line->calls, place);
             line->fates[verdict->fate]++;
             line->approximate |= at.approximate;

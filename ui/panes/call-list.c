@@ -1,6 +1,7 @@
 // The ARC calls of the function on screen, and the choice of the pointer whose states the graph shows.
 #include "ui/panes/call-list.h"
 
+#include "core/explain/text/labels.h"
 #include "core/explain/text/pretty-print.h"
 #include "ui/widgets/choices.h"
 #include "ui/widgets/helpers.h"
@@ -66,8 +67,8 @@ static void bind_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *ite
     const Result *result = UI_CALL(gtk_list_item_get_item(item))->result;
     const ResultVerdict *verdict = UI_CALL(gtk_list_item_get_item(item))->verdict;
     const IrFunction *function = result->union_cfg;
-    g_autofree char *call = explain_instruction(result->module, function, verdict->call);
-    g_autofree char *block = explain_block_name(result->module, function, ir_value(function, verdict->call)->block);
+    g_autofree char *call = explain_line_label(result, function, verdict->call);
+    g_autofree char *block = explain_block_label(result, ir_value(function, verdict->call)->block);
     const char *fate = result_fate_name(verdict->fate);
     g_autofree char *whole = g_strdup_printf(_("%s in %s, %s"), call, block, fate);
 
@@ -116,7 +117,7 @@ static void list_pointers(UiCallList *self, const Result *result, guint n_calls)
         if (root == IR_NO_VALUE || !g_hash_table_add(seen, GINT_TO_POINTER(root)))
             continue;
         g_array_append_val(self->roots, root);
-        gtk_string_list_take(names, explain_value_name(result->module, result->union_cfg, root));
+        gtk_string_list_take(names, explain_value_label(result, root));
     }
     self->following = true;
     gtk_drop_down_set_model(self->pointers, G_LIST_MODEL(names));
@@ -133,6 +134,8 @@ static void on_result_changed(UiCallList *self)
     ui_label_show(self->heading, heading);
     g_ptr_array_set_size(self->calls, 0);
     for (guint i = 0; i < count; i++) {
+        if (result_nth_verdict(result, i)->marker)
+            continue;
         UiCall *call = g_object_new(ui_call_get_type(), NULL);
         call->result = result_ref(result);
         call->verdict = result_nth_verdict(result, i);

@@ -1,7 +1,7 @@
 // Paints the scene's plot of reference counts. A click on a column shows its instruction.
 #include "ui/panes/counts-plot.h"
 
-#include "core/explain/text/pretty-print.h"
+#include "core/explain/text/labels.h"
 #include "core/graph/scene/plot.h"
 
 #include <glib/gi18n.h>
@@ -75,7 +75,7 @@ static gboolean ui_counts_plot_query_tooltip(GtkWidget *widget, int x, int y G_G
     if (instruction == IR_NO_VALUE)
         return FALSE;
     const Result *result = ui_session_get_result(self->session);
-    g_autofree char *text = explain_mention(result->module, result->union_cfg, instruction);
+    g_autofree char *text = explain_mention_label(result, result->union_cfg, instruction);
     gtk_tooltip_set_text(tooltip, text);
     return TRUE;
 }

@@ -3,6 +3,7 @@
 
 #include "core/explain/text/conditions.h"
 #include "core/explain/text/glossary.h"
+#include "core/explain/text/labels.h"
 #include "core/explain/text/pretty-print.h"
 #include "ui/panes/counts-plot.h"
 #include "ui/widgets/helpers.h"
@@ -86,7 +87,7 @@ static void show_title(UiInspector *self, const Result *result, IrValueId select
         title = explain_function_name(result->module, result->id);
         summary = describe_function(result);
     } else {
-        title = explain_instruction(result->module, result->union_cfg, selection);
+        title = explain_line_label(result, result->union_cfg, selection);
         summary =
             rationale ? g_strdup(rationale->summary) : explain_exact(result->module, result->union_cfg, selection);
     }

@@ -1,6 +1,7 @@
 // The list of slides: adding, captioning, reordering, deleting and showing them.
 #include "ui/slides/slides-private.h"
 
+#include "core/explain/text/labels.h"
 #include "core/explain/text/pretty-print.h"
 #include "ui/dialogs/export-dialog.h"
 #include "ui/slides/presenter.h"
@@ -154,7 +155,7 @@ static char *describe(const DeckSlide *slide)
     g_autofree char *function = explain_function_name(result->module, result->id);
     GString *text = g_string_new(function);
     if (slide->view.selection != IR_NO_VALUE) {
-        g_autofree char *line = explain_mention(result->module, result->union_cfg, slide->view.selection);
+        g_autofree char *line = explain_mention_label(result, result->union_cfg, slide->view.selection);
         g_string_append_printf(text, " · %s", line);
     }
     bool whole_run = slide->view.to.moment == RESULT_AT_OUTPUT;

@@ -64,12 +64,14 @@ static void step_call(G_GNUC_UNUSED GSimpleAction *action, GVariant *direction, 
     const ResultVerdict *verdict = ui_session_get_verdict(session);
     IrValueId from = verdict ? verdict->call : ui_session_get_view(session)->selection;
     guint count = result ? result_n_verdicts(result) : 0;
-    if (count == 0)
+    if (count == 0 || result_n_calls(result) == 0)
         return;
     guint below = 0;
     while (below < count && result_nth_verdict(result, below)->call < from)
         below++;
     guint index = g_variant_get_int32(direction) == UI_BACK ? below + count - 1 : below + (verdict != NULL);
+    while (result_nth_verdict(result, index % count)->marker)
+        index += g_variant_get_int32(direction) == UI_BACK ? count - 1 : 1;
     IrValueId call = result_nth_verdict(result, index % count)->call;
     ui_session_select(session, call);
     ui_session_reveal(session, call);

@@ -1,8 +1,7 @@
 // Names things for a sentence, and collects a rationale's sentences, evidence and partners.
 #include "core/explain/rationale/builder.h"
 
-#include "core/explain/text/pretty-print.h"
-#include "core/explain/text/quote.h"
+#include "core/explain/text/labels.h"
 
 #include <string.h>
 
@@ -23,7 +22,7 @@ const char *rationale_text(RationaleBuilder *builder, const char *format, ...)
 
 const char *rationale_value(RationaleBuilder *builder, IrValueId value)
 {
-    return keep(builder, explain_value_name(builder->result->module, builder->union_cfg, value));
+    return keep(builder, explain_value_label(builder->result, value));
 }
 
 const char *rationale_location(RationaleBuilder *builder, IrValueId address)
@@ -34,7 +33,7 @@ const char *rationale_location(RationaleBuilder *builder, IrValueId address)
 
 const char *rationale_block(RationaleBuilder *builder, IrBlockId block)
 {
-    const char *name = keep(builder, explain_block_name(builder->result->module, builder->union_cfg, block));
+    const char *name = keep(builder, explain_block_label(builder->result, block));
     return g_ascii_isdigit(name[0]) ? rationale_text(builder, "block %s", name) : name;
 }
 
@@ -48,7 +47,7 @@ const char *rationale_mention(RationaleBuilder *builder, IrValueId instruction)
         return rationale_text(builder, "the %s attached to %s", retains ? "retain" : "call",
                               rationale_mention(builder, value->source));
     }
-    return keep(builder, explain_quote(builder->result->module, builder->union_cfg, instruction));
+    return keep(builder, explain_quote_label(builder->result, builder->union_cfg, instruction));
 }
 
 const char *rationale_where(RationaleBuilder *builder, IrValueId instruction)
@@ -101,6 +100,8 @@ void rationale_say(RationaleBuilder *builder, const char *format, ...)
     va_start(arguments, format);
     g_string_append_vprintf(builder->summary, format, arguments);
     va_end(arguments);
+    if (!builder->rationale->headline)
+        builder->rationale->headline = g_strdup(builder->summary->str);
 }
 
 static bool is_membership(ResultRole role)
@@ -134,7 +135,7 @@ static void add_evidence(RationaleBuilder *builder, ResultEvidence evidence)
         g_free(evidence.note);
         return;
     }
-    evidence.mention = explain_mention(builder->result->module, builder->union_cfg, evidence.instruction);
+    evidence.mention = explain_mention_label(builder->result, builder->union_cfg, evidence.instruction);
     g_array_append_val(cited, evidence);
 }
 

@@ -2,6 +2,7 @@
 #include "core/explain/remedies/advice.h"
 
 #include "core/explain/remedies/plausible.h"
+#include "core/explain/text/labels.h"
 #include "core/explain/text/pretty-print.h"
 
 #include <string.h>
@@ -28,7 +29,7 @@ void explain_advise_parameter(const Result *result, ExplainDefinition *definitio
                               const ExplainParameter *parameter, ResultRemedies *remedies)
 {
     g_autofree char *function = name_definition(result);
-    g_autofree char *name = explain_value_name(result->module, result->input, parameter->value);
+    g_autofree char *name = explain_value_label(result, parameter->value);
     GString *summary = g_string_new(NULL);
     if (explain_definition_text(definition))
         g_string_append(summary, "Put");
@@ -43,7 +44,7 @@ void explain_advise_parameter(const Result *result, ExplainDefinition *definitio
         const ExplainParameter *other = &g_array_index(parameters, ExplainParameter, i);
         if (!other->is_assigned)
             continue;
-        g_autofree char *assigned = explain_value_name(result->module, result->input, other->value);
+        g_autofree char *assigned = explain_value_label(result, other->value);
         g_string_append_printf(summary, " Declare %s __strong, so that it can still be assigned.", assigned);
     }
     add_once(
@@ -104,7 +105,7 @@ static bool is_only_about_lifetime(const Result *result, const GArray *assumptio
 static void advise_imprecise(const Result *result, ExplainDefinition *definition, IrValueId root,
                              ResultRemedies *remedies)
 {
-    g_autofree char *name = explain_value_name(result->module, result->union_cfg, root);
+    g_autofree char *name = explain_value_label(result, root);
     add_once(remedies->advice,
              g_strdup_printf(
                  "Remove objc_precise_lifetime or NS_VALID_UNTIL_END_OF_SCOPE from the variable that holds %s%s.", name,

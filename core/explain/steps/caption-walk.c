@@ -1,6 +1,6 @@
 // One change of a walk, in words.
 #include "core/explain/steps/caption.h"
-#include "core/explain/text/pretty-print.h"
+#include "core/explain/text/labels.h"
 #include "core/explain/text/quote.h"
 
 // A change with the names that its caption may need.
@@ -63,7 +63,7 @@ static void describe_operand(const RuleContext *t, const char *verb)
         g_string_append_printf(t->out, "%s %s", verb, t->root);
         return;
     }
-    g_autofree char *operand = explain_value_name(t->result->module, t->function, cause->operand);
+    g_autofree char *operand = explain_value_label(t->result, cause->operand);
     g_string_append_printf(t->out, "%s %s, which may be %s", verb, operand, t->root);
 }
 
@@ -122,8 +122,7 @@ static void describe_merge(const RuleContext *t)
 {
     const JournalChange *other = &journal_event(t->result->journal, t->change->other)->change;
     IrBlockId first = first_input(t);
-    g_autofree char *source =
-        first == IR_NO_BLOCK ? g_strdup("the others") : explain_block_name(t->result->module, t->function, first);
+    g_autofree char *source = first == IR_NO_BLOCK ? g_strdup("the others") : explain_block_label(t->result, first);
     g_string_append_printf(t->out, "Paths meet at the %s of %s: %s from %s and %s from %s merge to %s for %s.",
                            t->is_down ? "top" : "bottom", t->block, t->before, source,
                            journal_state_name(journal_state_after(other)), t->neighbour, t->after, t->root);
@@ -140,7 +139,7 @@ static void describe_close(const RuleContext *t)
         return;
     }
     IrBlockId home = ir_value(t->function, journal_list(t->result->journal, calls, 0))->block;
-    g_autofree char *name = explain_block_name(t->result->module, t->function, home);
+    g_autofree char *name = explain_block_label(t->result, home);
     g_string_append(t->out, t->is_down ? "the retain " : "the release ");
     if (home == t->change->block)
         g_string_append(t->out, t->is_down ? "above." : "below.");
@@ -214,13 +213,11 @@ static void tell(const RuleContext *t)
 
 char *explain_caption_change(const Result *result, const IrFunction *function, JournalWalk walk, JournalStep change)
 {
-    const IrModule *module = result->module;
     const JournalChange *event = &journal_event(result->journal, change)->change;
-    g_autofree char *root = explain_value_name(module, function, event->root);
-    g_autofree char *at = event->at == IR_NO_VALUE ? NULL : explain_quote(module, function, event->at);
-    g_autofree char *block = explain_block_name(module, function, event->block);
-    g_autofree char *neighbour =
-        event->neighbour == IR_NO_BLOCK ? NULL : explain_block_name(module, function, event->neighbour);
+    g_autofree char *root = explain_value_label(result, event->root);
+    g_autofree char *at = event->at == IR_NO_VALUE ? NULL : explain_quote_label(result, function, event->at);
+    g_autofree char *block = explain_block_label(result, event->block);
+    g_autofree char *neighbour = event->neighbour == IR_NO_BLOCK ? NULL : explain_block_label(result, event->neighbour);
     RuleContext telling = {
         .result = result,
         .function = function,

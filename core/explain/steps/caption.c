@@ -2,7 +2,7 @@
 #include "core/explain/steps/caption.h"
 
 #include "core/explain/text/glossary.h"
-#include "core/explain/text/pretty-print.h"
+#include "core/explain/text/labels.h"
 #include "core/explain/text/quote.h"
 #include "core/result/walk-steps.h"
 
@@ -92,14 +92,14 @@ static char *describe_stage(const Result *result, const ExplainStop *stop)
     return g_strdup_printf("%s: %s.", title, phase_words[stage_of(result, stop)->phase].purpose);
 }
 
-static char *describe_entering(const Result *result, const IrFunction *function, const ExplainStop *stop)
+static char *describe_entering(const Result *result, const ExplainStop *stop)
 {
     const JournalVisit *visit = &journal_event(result->journal, stop->cause)->visit;
     const char *side = stage_of(result, stop)->phase == JOURNAL_PHASE_TOP_DOWN ? "top" : "bottom";
-    g_autofree char *block = explain_block_name(result->module, function, visit->block);
+    g_autofree char *block = explain_block_label(result, visit->block);
     if (visit->inherits == IR_NO_BLOCK)
         return g_strdup_printf("The walk starts at the %s of %s, with no sequence open.", side, block);
-    g_autofree char *from = explain_block_name(result->module, function, visit->inherits);
+    g_autofree char *from = explain_block_label(result, visit->inherits);
     return g_strdup_printf("The walk enters %s at its %s, with the states that it had on leaving %s.", block, side,
                            from);
 }
@@ -108,13 +108,13 @@ static char *describe_no_change(const Result *result, const IrFunction *function
                                 IrValueId root)
 {
     if (stop->position.moment == RESULT_AT_ENTERING)
-        return describe_entering(result, function, stop);
+        return describe_entering(result, stop);
     IrValueId instruction = stop->position.instruction;
     IrBlockId block = journal_event(result->journal, stop->cause)->visit.block;
     g_autofree char *what = stop->position.moment == RESULT_AT_LEAVING
-                                ? explain_block_name(result->module, function, block)
-                                : explain_quote(result->module, function, instruction);
-    g_autofree char *whose = root == IR_NO_VALUE ? NULL : explain_value_name(result->module, function, root);
+                                ? explain_block_label(result, block)
+                                : explain_quote_label(result, function, instruction);
+    g_autofree char *whose = root == IR_NO_VALUE ? NULL : explain_value_label(result, root);
     if (stop->position.moment == RESULT_AT_LEAVING)
         return g_strdup_printf("The walk leaves %s, with no change for %s.", what, whose);
     if (ir_value(function, instruction)->opcode == IR_OP_INVOKE &&
@@ -151,7 +151,7 @@ static char *describe_move(const Result *result, const IrFunction *function, con
     return g_strdup_printf("%s %u other %s too.", caption, others, others == 1 ? "pointer changes" : "pointers change");
 }
 
-static char *describe_set(const Result *result, const IrFunction *function, const JournalSet *set)
+static char *describe_set(const Result *result, const JournalSet *set)
 {
     static const char *const outcomes[] = {
         [JOURNAL_SET_REJECTED] = "Keep",
@@ -160,7 +160,7 @@ static char *describe_set(const Result *result, const IrFunction *function, cons
     };
     const char *outcome = set->reason == REASON_NEEDED ? "Keep" : outcomes[set->outcome];
     const char *why = explain_glossary_reason(set->reason)->title;
-    g_autofree char *root = explain_value_name(result->module, function, set->root);
+    g_autofree char *root = explain_value_label(result, set->root);
     guint count = set->retains.count + set->releases.count;
     if (count > 2)
         return g_strdup_printf("%s %u retains and releases of %s. %s.", outcome, count, root, why);
@@ -172,32 +172,32 @@ static char *describe_decision(const Result *result, const IrFunction *function,
     const char *why = explain_glossary_reason(decision->reason)->title;
     if (decision->call == IR_NO_VALUE)
         return g_strdup_printf("%s.", why);
-    g_autofree char *call = explain_quote(result->module, function, decision->call);
+    g_autofree char *call = explain_quote_label(result, function, decision->call);
     return decision->refused ? g_strdup_printf("Leave %s alone. %s.", call, why)
                              : g_strdup_printf("%s: %s.", why, call);
 }
 
-static char *describe_insertion(const IrModule *module, const IrFunction *after, const IrEdit *edit)
+static char *describe_insertion(const Result *result, const IrFunction *after, const IrEdit *edit)
 {
     if (edit->created.form == IR_FORM_IMPLIED_CALL) {
-        g_autofree char *carrier = explain_quote(module, after, edit->created.source);
+        g_autofree char *carrier = explain_quote_label(result, after, edit->created.source);
         return g_strdup_printf("The call attached to %s is written out, for the analysis to see.", carrier);
     }
-    g_autofree char *what = explain_quote(module, after, edit->target);
-    g_autofree char *anchor = explain_quote(module, after, edit->created.insert_before);
-    g_autofree char *block = explain_block_name(module, after, ir_value(after, edit->target)->block);
+    g_autofree char *what = explain_quote_label(result, after, edit->target);
+    g_autofree char *anchor = explain_quote_label(result, after, edit->created.insert_before);
+    g_autofree char *block = explain_block_label(result, ir_value(after, edit->target)->block);
     return g_strdup_printf("Insert %s in %s, before %s.", what, block, anchor);
 }
 
 // Applies the edit to `function`.
-static char *describe_edit(const IrModule *module, IrFunction *function, const IrEdit *edit)
+static char *describe_edit(const Result *result, IrFunction *function, const IrEdit *edit)
 {
     if (edit->kind == IR_EDIT_INSERT) {
         ir_apply(function, edit);
-        return describe_insertion(module, function, edit);
+        return describe_insertion(result, function, edit);
     }
-    g_autofree char *was = explain_quote(module, function, edit->target);
-    g_autofree char *block = explain_block_name(module, function, ir_value(function, edit->target)->block);
+    g_autofree char *was = explain_quote_label(result, function, edit->target);
+    g_autofree char *block = explain_block_label(result, ir_value(function, edit->target)->block);
     if (ir_value(function, edit->target)->flags & IR_IMPLIED && edit->kind == IR_EDIT_ERASE)
         return g_strdup_printf("The analysis has finished with %s.", was);
     if (edit->kind == IR_EDIT_ERASE)
@@ -210,7 +210,7 @@ static char *describe_edit(const IrModule *module, IrFunction *function, const I
         return g_strdup_printf("%s loses its attached call.", was);
     if (edit->kind == IR_EDIT_REPLACE_USES || edit->kind == IR_EDIT_SET_OPERAND) {
         bool is_one = edit->kind == IR_EDIT_SET_OPERAND;
-        g_autofree char *value = explain_value_name(module, function, is_one ? edit->operand.value : edit->value);
+        g_autofree char *value = explain_value_label(result, is_one ? edit->operand.value : edit->value);
         return g_strdup_printf(is_one ? "%s now uses %s." : "Whatever used the result of %s now uses %s.", was, value);
     }
     return g_strdup_printf(edit->kind == IR_EDIT_SET_RUNTIME ? "%s becomes a call of %s."
@@ -232,8 +232,8 @@ char *explain_caption(const Result *result, const ExplainStop *stop, IrValueId r
         return describe_move(result, function, stop, root);
     const JournalEvent *event = journal_event(result->journal, stop->first);
     if (event->kind == JOURNAL_SET)
-        return describe_set(result, function, &event->set);
+        return describe_set(result, &event->set);
     if (event->kind == JOURNAL_DECISION)
         return describe_decision(result, function, &event->decision);
-    return explain_sentence(describe_edit(result->module, function, &event->edit.edit));
+    return explain_sentence(describe_edit(result, function, &event->edit.edit));
 }

@@ -2,8 +2,7 @@
 #include "core/explain/steps/story.h"
 
 #include "core/explain/steps/caption.h"
-#include "core/explain/text/pretty-print.h"
-#include "core/explain/text/quote.h"
+#include "core/explain/text/labels.h"
 #include "core/result/walk-steps.h"
 
 enum { MAX_BEATS_IN_A_WALK = 5 };
@@ -137,10 +136,10 @@ static guint describe_walks(const Story *story)
     return story->beats->len > told ? last : 0;
 }
 
-static void append_call(GString *out, const IrModule *module, const IrFunction *function, IrValueId call)
+static void append_call(GString *out, const Result *result, const IrFunction *function, IrValueId call)
 {
-    g_autofree char *mention = explain_quote(module, function, call);
-    g_autofree char *block = explain_block_name(module, function, ir_value(function, call)->block);
+    g_autofree char *mention = explain_quote_label(result, function, call);
+    g_autofree char *block = explain_block_label(result, ir_value(function, call)->block);
     g_string_append(out, mention);
     if (function->blocks->len > 1)
         g_string_append_printf(out, " in %s", block);
@@ -155,10 +154,10 @@ static char *describe_code(const Story *story)
     GString *out = g_string_new("Can the optimizer do without ");
     if (ir_value(result->before, call)->flags & IR_ATTACHED_CALL)
         g_string_append(out, "the call attached to ");
-    append_call(out, result->module, result->before, MIN(call, partner));
+    append_call(out, result, result->before, MIN(call, partner));
     if (partner != call) {
         g_string_append(out, " and ");
-        append_call(out, result->module, result->before, MAX(call, partner));
+        append_call(out, result, result->before, MAX(call, partner));
     } else if (partners->len > 1) {
         g_string_append_printf(out, " and its %u partners", partners->len);
     }
@@ -168,7 +167,6 @@ static char *describe_code(const Story *story)
 // Where a call's successors stand, or for a rewritten call what they are.
 static void append_successors(GString *out, const Story *story)
 {
-    const IrModule *module = story->result->module;
     const IrFunction *after = story->result->after;
     const GArray *successors = story->rationale->successors;
     bool has_moved = story->verdict->fate == RESULT_MOVED;
@@ -184,7 +182,7 @@ static void append_successors(GString *out, const Story *story)
         if (has_moved)
             g_string_append(out, follows ? "just after " : "just before ");
         IrValueId neighbour = follows ? value->previous : value->next;
-        append_call(out, module, after, has_moved ? neighbour : successor);
+        append_call(out, story->result, after, has_moved ? neighbour : successor);
     }
 }
 
@@ -199,7 +197,7 @@ static char *describe_result(const Story *story)
     const Result *result = story->result;
     ResultFate fate = story->verdict->fate;
     bool is_attached = ir_value(result->before, story->verdict->call)->flags & IR_ATTACHED_CALL;
-    g_autofree char *call = explain_quote(result->module, result->before, story->verdict->call);
+    g_autofree char *call = explain_quote_label(result, result->before, story->verdict->call);
     GString *out = g_string_new(is_attached ? "The call attached to " : "");
     g_string_append_printf(out, "%s %s", call, fates[fate]);
     if ((fate == RESULT_MOVED || fate == RESULT_REWRITTEN) && story->rationale->successors->len > 0)

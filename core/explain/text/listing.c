@@ -1,6 +1,7 @@
 // Lays out verdicts, evidence, remedies and glossary entries as wrapped text.
 #include "core/explain/text/listing.h"
 
+#include "core/explain/text/labels.h"
 #include "core/explain/text/pretty-print.h"
 #include "core/input/locations.h"
 #include "core/result/rationale.h"
@@ -57,7 +58,7 @@ static void append_heading(GString *out, const Result *result)
 {
     const guint *fates = result->fates;
     g_autofree char *name = explain_function_name(result->module, result->id);
-    g_string_append_printf(out, "%s:%s", name, result_n_verdicts(result) == 0 ? " no ARC calls" : "");
+    g_string_append_printf(out, "%s:%s", name, result_n_calls(result) == 0 ? " no ARC calls" : "");
     for (ResultFate fate = 0, shown = 0; fate < RESULT_N_FATES; fate++)
         if (fates[fate] > 0)
             g_string_append_printf(out, "%s %u %s", shown++ ? "," : "", fates[fate], result_fate_name(fate));
@@ -76,8 +77,8 @@ static void append_call_line(GString *out, const Result *result, const ResultVer
                              const InputLocation *place)
 {
     const IrFunction *input = result->input;
-    g_autofree char *text = explain_instruction(result->module, input, verdict->call);
-    g_autofree char *block = explain_block_name(result->module, input, ir_value(input, verdict->call)->block);
+    g_autofree char *text = explain_line_label(result, input, verdict->call);
+    g_autofree char *block = explain_block_label(result, ir_value(input, verdict->call)->block);
     g_string_append_printf(out, "\n  #%-2d %s  (in %s", verdict->call, text, block);
     if (place->location.line > 0)
         g_string_append_printf(out, ", %sline %u", place->approximate ? "near " : "", place->location.line);
@@ -90,7 +91,7 @@ static void append_evidence(GString *out, const Result *result, const GArray *ci
 {
     for (guint i = 0; cited->len > 1 && i < cited->len; i++) {
         const ResultEvidence *evidence = &g_array_index(cited, ResultEvidence, i);
-        g_autofree char *text = explain_instruction(result->module, result->input, evidence->instruction);
+        g_autofree char *text = explain_line_label(result, result->input, evidence->instruction);
         append_item(out, "%u. #%d %s — %s", i + 1, evidence->instruction, text, evidence->note);
     }
 }
@@ -134,31 +135,6 @@ static void append_grounds(GString *out, char *taken, IrValueId call, GHashTable
     g_hash_table_insert(told, taken, GINT_TO_POINTER(call));
 }
 
-// Real code has a marker after every attached call. They make no code, so one line serves for all.
-static bool is_marker(const Result *result, const ResultVerdict *verdict)
-{
-    return ir_value(result->input, verdict->call)->runtime == IR_RUNTIME_NOOP_USE && verdict->reason != REASON_ASSUMED;
-}
-
-static void append_markers(GString *out, const Result *result, ResultFate fate)
-{
-    g_autoptr(GString) line = g_string_new(NULL);
-    const ResultVerdict *last = NULL;
-    for (guint i = 0; i < result_n_verdicts(result); i++) {
-        const ResultVerdict *verdict = result_nth_verdict(result, i);
-        if (verdict->fate == fate && is_marker(result, verdict)) {
-            g_string_append_printf(line, "#%d ", verdict->call);
-            last = verdict;
-        }
-    }
-    if (!last)
-        return;
-    g_string_append_printf(line, "noop.use, a marker that makes no code — %s: %s", result_fate_name(fate),
-                           journal_reason_name(last->reason));
-    g_string_append_c(out, '\n');
-    append_wrapped(out, 2, INDENT, line->str);
-}
-
 void explain_text_function(GString *out, const Result *result, bool with_details)
 {
     append_heading(out, result);
@@ -167,7 +143,7 @@ void explain_text_function(GString *out, const Result *result, bool with_details
     g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < result_n_verdicts(result); i++) {
         const ResultVerdict *verdict = result_nth_verdict(result, i);
-        if (!with_details && is_marker(result, verdict))
+        if (verdict->marker)
             continue;
         g_autoptr(ResultRationale) rationale = result_rationale_nearby(result, verdict);
         append_call_line(out, result, verdict, &g_array_index(locations, InputLocation, verdict->call));
@@ -178,10 +154,6 @@ void explain_text_function(GString *out, const Result *result, bool with_details
         append_grounds(out, g_string_free(grounds, FALSE), verdict->call, told);
         if (with_details)
             append_details(out, rationale->details);
-    }
-    if (!with_details) {
-        append_markers(out, result, RESULT_KEPT);
-        append_markers(out, result, RESULT_REMOVED);
     }
 }
 

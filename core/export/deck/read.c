@@ -164,7 +164,8 @@ static void read_slide(Reader *reader, JsonObject *slide, GPtrArray *deck)
     g_autoptr(Result) result =
         shared ? result_ref(last->result) : explain_result_new(source->module, function, assumptions);
     GraphView view = read_view(reader, slide, result);
-    deck_add(deck, source->document->text, &(ExportPage){result, view, get_string(reader, slide, "caption", "")});
+    g_autoptr(Result) named = explain_result_with_naming(result, graph_view_naming(&view));
+    deck_add(deck, source->document->text, &(ExportPage){named, view, get_string(reader, slide, "caption", "")});
 }
 
 static void read_source(Reader *reader, JsonObject *object, GPtrArray *deck G_GNUC_UNUSED)

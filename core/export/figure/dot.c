@@ -1,5 +1,5 @@
 // Writes a page as a DOT graph, for those who want to lay it out or restyle it themselves.
-#include "core/explain/text/pretty-print.h"
+#include "core/explain/text/labels.h"
 #include "core/export/figure/figure-private.h"
 
 enum { NOTE_WIDTH = 760 };
@@ -47,9 +47,8 @@ static void add_side(const Writer *writer, const GraphNode *node, ResultSide sid
     const Result *result = scene->layout->result;
     GraphSide shown = graph_scene_side(scene, node, side);
     for (guint i = 0; i < shown.n_roots + (shown.n_others > 0); i++) {
-        g_autofree char *name = i < shown.n_roots
-                                    ? explain_value_name(result->module, result->union_cfg, shown.roots[i])
-                                    : g_strdup_printf("%u more pointers", shown.n_others);
+        g_autofree char *name = i < shown.n_roots ? explain_value_label(result, shown.roots[i])
+                                                  : g_strdup_printf("%u more pointers", shown.n_others);
         g_string_append(writer->out, "    <tr>");
         add_cell(writer, "right", GRAPH_NO_COLOR, name);
         for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && i < shown.n_roots; walk++)

@@ -26,7 +26,7 @@ static void add_fate_counts(GString *text, const Result *result)
                                                       [RESULT_MOVED] = "moves",
                                                       [RESULT_REMOVED] = "removes",
                                                       [RESULT_REWRITTEN] = "rewrites"};
-    guint total = result_n_verdicts(result);
+    guint total = result_n_calls(result);
     const guint *fates = result->fates;
     g_string_append(text, total == 0 ? "finds no ARC calls" : "");
     for (guint fate = 0, counted = 0; fate < RESULT_N_FATES; counted += fates[fate++]) {

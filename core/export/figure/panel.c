@@ -1,5 +1,5 @@
 // The words round a figure's graph: its title, assumptions and findings, and the selection's rationale and plot.
-#include "core/explain/text/pretty-print.h"
+#include "core/explain/text/labels.h"
 #include "core/export/figure/figure-private.h"
 #include "core/graph/scene/plot.h"
 
@@ -127,7 +127,7 @@ static void draw_headline(ExportColumn *column, const GraphScene *scene)
                         fate);
         line.width -= width + 8;
     }
-    g_autofree char *call = explain_mention(result->module, result->union_cfg, scene->verdict->call);
+    g_autofree char *call = explain_mention_label(result, result->union_cfg, scene->verdict->call);
     export_column_line(&line, HEADLINE_FONT, GRAPH_COLOR_TEXT, call);
     column->y = line.y + 8;
 }

@@ -1,6 +1,6 @@
 // A function's page: its figure beside its calls, each with its rationale.
 #include "core/explain/text/glossary.h"
-#include "core/explain/text/pretty-print.h"
+#include "core/explain/text/labels.h"
 #include "core/export/figure/formats.h"
 #include "core/export/html/html.h"
 #include "core/export/html/pages.h"
@@ -82,7 +82,7 @@ static void write_call(GString *out, const Result *result, const ResultVerdict *
                        const ResultRationale *rationale, const ResultRemedies *remedies)
 {
     const ExplainEntry *reason = explain_glossary_reason(verdict->reason);
-    g_autofree char *text = explain_instruction(result->module, result->input, verdict->call);
+    g_autofree char *text = explain_line_label(result, result->input, verdict->call);
     report_html(out, "<details class=\"call\" id=\"call-%d\" data-id=\"%d\"", verdict->call, verdict->call);
     write_ids(out, "data-path", rationale->path);
     write_ids(out, "data-partners", rationale->partners);
@@ -120,7 +120,9 @@ static void write_calls(GString *out, const Result *result, const GPtrArray *rat
                 rationales->len > 0 ? "Click a call, here or in the figure, to see why."
                                     : "This function has no ARC calls.");
     for (guint i = 0; i < rationales->len; i++)
-        write_call(out, result, result_nth_verdict(result, i), g_ptr_array_index(rationales, i), remedies->pdata[i]);
+        if (!result_nth_verdict(result, i)->marker)
+            write_call(out, result, result_nth_verdict(result, i), g_ptr_array_index(rationales, i),
+                       remedies->pdata[i]);
     report_html(out, "</aside>\n");
 }
 

@@ -173,6 +173,8 @@ bool report_add_function(Report *report, Result *result, GError **error)
     for (guint i = 0; i < result_n_verdicts(result); i++) {
         const ResultVerdict *verdict = result_nth_verdict(result, i);
         g_ptr_array_add(rationales, result_rationale_nearby(result, verdict));
+        if (verdict->marker)
+            continue;
         count_callees(contents->callees, result, verdict, g_ptr_array_index(rationales, i));
         function->tally.fates[verdict->fate]++;
         function->tally.reasons[verdict->reason]++;

@@ -194,6 +194,7 @@ static void add_rationale(const ExportJsonWriter *writer, JsonObject *call, cons
     JsonArray *partners = export_json_add_array(call, "partners");
     for (guint i = 0; i < rationale->partners->len; i++)
         json_array_add_int_element(partners, g_array_index(rationale->partners, IrValueId, i));
+    json_object_set_string_member(call, "headline", rationale->headline);
     json_object_set_string_member(call, "summary", rationale->summary);
     if (rationale->balance != REASON_NONE)
         json_object_set_string_member(call, "balances", journal_reason_name(rationale->balance));
@@ -214,6 +215,8 @@ static void append_call(const ExportJsonWriter *writer, GString *out, guint inde
     export_json_take_string(call, "pointer", pointer == IR_NO_VALUE ? NULL : export_json_value_name(writer, pointer));
     export_json_take_string(call, "block", block_name(writer, ir_value(input, verdict->call)->block));
     export_json_take_string(call, "text", explain_instruction(writer->module, input, verdict->call));
+    if (verdict->marker)
+        json_object_set_boolean_member(call, "marker", TRUE);
     add_location(writer, call, verdict->call);
     json_object_set_string_member(call, "fate", result_fate_name(verdict->fate));
     json_object_set_string_member(call, "reason", journal_reason_name(verdict->reason));

@@ -1,4 +1,5 @@
 // Joins the nodes, ranks them from the entry down, and picks the links that are too long or too many to draw whole.
+#include "core/explain/text/labels.h"
 #include "core/graph/layout/layout-private.h"
 
 enum {
@@ -8,17 +9,12 @@ enum {
     MAX_LABEL_WIDTH = 120,
 };
 
-static const char *edge_label(const Result *result, const IrEdge *edge)
+static void add_label(GraphLayout *layout, GraphEdge *edge, const char *label)
 {
-    static const char *const labels[] = {
-        [IR_EDGE_TRUE] = "true", [IR_EDGE_FALSE] = "false", [IR_EDGE_DEFAULT] = "default", [IR_EDGE_UNWIND] = "unwind"};
-    return edge->kind == IR_EDGE_CASE ? ir_text(result->module, edge->case_value) : labels[edge->kind];
-}
-
-static void add_label(GraphLayout *layout, GraphEdge *edge, const char *label, bool is_case)
-{
+    bool continues_cases = edge->label && g_str_has_prefix(label, "case ");
     g_autofree char *joined =
-        edge->label ? g_strconcat(edge->label, ", ", label, NULL) : g_strconcat(is_case ? "case " : "", label, NULL);
+        edge->label ? g_strconcat(edge->label, ", ", label + (continues_cases ? strlen("case ") : 0), NULL)
+                    : g_strdup(label);
     edge->label =
         graph_layout_intern(layout, graph_text_ellipsize(layout->metrics, GRAPH_SMALL_FONT, joined, MAX_LABEL_WIDTH));
 }
@@ -39,9 +35,9 @@ static void add_edge(GraphLayout *layout, IrEdgeId id, GraphEdgeId *latest)
         from->n_edges++;
     }
     layout->edge_of[id] = latest[edge.to];
-    const char *label = edge_label(layout->result, cfg_edge);
+    g_autofree char *label = explain_edge_label(layout->result, id);
     if (label && !from->region)
-        add_label(layout, graph_edge(layout, latest[edge.to]), label, cfg_edge->kind == IR_EDGE_CASE);
+        add_label(layout, graph_edge(layout, latest[edge.to]), label);
 }
 
 static int by_source(gconstpointer a, gconstpointer b, gpointer data)

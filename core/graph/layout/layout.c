@@ -1,4 +1,5 @@
 // Makes a layout, step by step.
+#include "core/explain/text/labels.h"
 #include "core/explain/text/pretty-print.h"
 #include "core/graph/layout/layout-private.h"
 
@@ -25,7 +26,8 @@ bool graph_is_instruction(const Result *result, IrValueId id)
 
 char *graph_print_instruction(const GraphLayout *layout, const IrFunction *function, IrValueId instruction)
 {
-    return (layout->view.exact ? explain_exact : explain_instruction)(layout->result->module, function, instruction);
+    return layout->view.exact ? explain_exact(layout->result->module, function, instruction)
+                              : explain_line_label(layout->result, function, instruction);
 }
 
 char *graph_print_line(const GraphLayout *layout, const IrFunction *function, IrValueId instruction)

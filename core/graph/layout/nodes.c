@@ -1,5 +1,5 @@
 // Gives each block its node. With a pair in focus, the blocks that do not matter are folded into a few regions.
-#include "core/explain/text/pretty-print.h"
+#include "core/explain/text/labels.h"
 #include "core/graph/layout/layout-private.h"
 #include "core/ir/dfs.h"
 #include "core/ir/dominators.h"
@@ -106,7 +106,7 @@ static void find_regions(const GraphLayout *layout, const bool *relevant, IrBloc
 static GraphNodeId add_node(GraphLayout *layout, IrBlockId block, bool region)
 {
     const Result *result = layout->result;
-    g_autofree char *name = explain_block_name(result->module, result->union_cfg, block);
+    g_autofree char *name = explain_block_label(result, block);
     GraphNode node = {
         .block = block,
         .region = region,

@@ -1,5 +1,5 @@
 // Draws a node: its box, its header and the states at its top and bottom.
-#include "core/explain/text/pretty-print.h"
+#include "core/explain/text/labels.h"
 #include "core/graph/curve.h"
 #include "core/graph/scene/draw.h"
 
@@ -131,7 +131,7 @@ static void draw_side(const GraphDrawing *drawing, const GraphNode *node, Result
     for (guint i = 0; i < shown.n_roots; i++) {
         GraphRect line = graph_side_rect(node, side, i);
         bool quiet = scene->pointer != IR_NO_VALUE && shown.roots[i] != scene->pointer;
-        g_autofree char *name = explain_value_name(result->module, result->union_cfg, shown.roots[i]);
+        g_autofree char *name = explain_value_label(result, shown.roots[i]);
         g_autofree char *placed = g_strconcat(name, side == RESULT_TOP ? " at top" : " at bottom", NULL);
         bool fits =
             graph_text_max_width(drawing->layout->metrics, GRAPH_POINTER_FONT, placed) <= label_room(drawing, node);

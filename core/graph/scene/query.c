@@ -1,5 +1,5 @@
 // Finds things in a scene: by place, by id and by text.
-#include "core/explain/text/pretty-print.h"
+#include "core/explain/text/labels.h"
 #include "core/graph/curve.h"
 #include "core/graph/scene/scene-private.h"
 
@@ -192,7 +192,7 @@ GArray *graph_scene_search(const GraphScene *scene, const char *text)
     for (guint i = 0; *folded && i < scene->diff->rows->len; i++) {
         const ResultDiffRow *row = &g_array_index(scene->diff->rows, ResultDiffRow, i);
         if (result_diff_is_header(row)) {
-            block_matches = contains(explain_block_name(result->module, result->union_cfg, row->block), folded);
+            block_matches = contains(explain_block_label(result, row->block), folded);
             continue;
         }
         ResultDiffRow shown = as_shown(scene, *row);

@@ -1,5 +1,5 @@
 // Makes a scene: what a view selects, which states it shows, and what it emphasises.
-#include "core/explain/text/pretty-print.h"
+#include "core/explain/text/labels.h"
 #include "core/graph/scene/scene-private.h"
 
 GraphRowId graph_scene_row(const GraphScene *scene, IrValueId instruction)
@@ -145,7 +145,7 @@ GraphScene *graph_scene_new(GraphLayout *layout, const GraphView *view, ResultSe
     scene->current = explain_timeline_spot(layout->timeline, view->to);
     scene->pointer = choose_pointer(scene);
     if (scene->pointer != IR_NO_VALUE) {
-        g_autofree char *name = explain_value_name(result->module, result->union_cfg, scene->pointer);
+        g_autofree char *name = explain_value_label(result, scene->pointer);
         scene->pointer_name = graph_text_clean(name);
     }
     choose_states(scene);

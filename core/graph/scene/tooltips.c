@@ -1,6 +1,6 @@
 // The words behind the parts of a scene, for tooltips on the screen and titles in SVG.
 #include "core/explain/text/glossary.h"
-#include "core/explain/text/pretty-print.h"
+#include "core/explain/text/labels.h"
 #include "core/graph/scene/scene-private.h"
 
 #include <string.h>
@@ -94,7 +94,7 @@ static char *describe_state(const GraphScene *scene, const GraphHit *hit)
                           : graph_row_cell(scene, graph_scene_row(scene, hit->instruction), hit->walk);
     if (cell.kind == RESULT_CELL_UNKNOWN)
         return NULL;
-    g_autofree char *name = explain_value_name(result->module, result->union_cfg, hit->root);
+    g_autofree char *name = explain_value_label(result, hit->root);
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%s, %s in round %u: %s\n%s", name, hit->walk == JOURNAL_TOP_DOWN ? "top-down" : "bottom-up",
                     scene->round, result_cell_label(cell), cell_meaning(cell));
@@ -122,8 +122,8 @@ static char *describe_edge(const GraphScene *scene, const GraphHit *hit)
 {
     const Result *result = scene->layout->result;
     const IrEdge *edge = ir_edge(result->union_cfg, hit->edge);
-    g_autofree char *from = explain_block_name(result->module, result->union_cfg, edge->from);
-    g_autofree char *to = explain_block_name(result->module, result->union_cfg, edge->to);
+    g_autofree char *from = explain_block_label(result, edge->from);
+    g_autofree char *to = explain_block_label(result, edge->to);
     return g_strdup_printf("%s → %s%s", from, to,
                            scene->rationale && hit->kind == GRAPH_HIT_EDGE ? "\nClick to take the path this way." : "");
 }
@@ -144,7 +144,7 @@ char *graph_scene_tooltip(const GraphScene *scene, const GraphHit *hit)
         return describe_edge(scene, hit);
     case GRAPH_HIT_BLOCK:
         if (strstr(graph_node(scene->layout, scene->layout->node_of[hit->block])->name, "…"))
-            return explain_block_name(result->module, result->union_cfg, hit->block);
+            return explain_block_label(result, hit->block);
         break;
     case GRAPH_HIT_NOTHING:
         break;

@@ -1,0 +1,18 @@
+// What every view calls a result's values, blocks, edges and instructions. They have the source's names where
+// result_has_source_names(), and the IR's otherwise. Ids are the union CFG's. Each label is newly allocated, valid
+// UTF-8.
+#pragma once
+
+#include "core/result/result.h"
+
+// `view`, `_item`, `[self target]`; or %call.
+char *explain_value_label(const Result *result, IrValueId value);
+// "lines 13–14"; or if.then. Several blocks can have the same lines.
+char *explain_block_label(const Result *result, IrBlockId block);
+// "dirty", "!dirty", "case 3", "[view draw] throws"; or true, false, unwind. NULL for an edge without a condition.
+char *explain_edge_label(const Result *result, IrEdgeId edge);
+
+// As explain_instruction(), explain_mention() and explain_quote(). `function` is the result's, at any step.
+char *explain_line_label(const Result *result, const IrFunction *function, IrValueId instruction);
+char *explain_mention_label(const Result *result, const IrFunction *function, IrValueId instruction);
+char *explain_quote_label(const Result *result, const IrFunction *function, IrValueId instruction);
