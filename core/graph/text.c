@@ -8,9 +8,12 @@
 
 enum { MEASURING_SIZE = 100, N_ASCII = 127 };
 
+// What pictures often draw besides ASCII. Any other character has its whole line shaped.
+static const gunichar SYMBOLS[] = {u'…', u'†', u'↓', u'↑', u'↻', u'–', u'→'};
+
 struct GraphMetrics {
     double advances[GRAPH_N_FACES][N_ASCII]; // at size 1
-    double ellipsis[GRAPH_N_FACES];
+    double symbols[GRAPH_N_FACES][G_N_ELEMENTS(SYMBOLS)];
 };
 
 const char *graph_face_families(GraphFace face)
@@ -86,7 +89,11 @@ GraphMetrics *graph_metrics_new(void)
             pango_layout_index_to_pos(layout, c - ' ', &place);
             metrics->advances[face][c] = pango_units_to_double(place.width) / MEASURING_SIZE;
         }
-        metrics->ellipsis[face] = shaped_width(face, ELLIPSIS);
+        for (guint i = 0; i < G_N_ELEMENTS(SYMBOLS); i++) {
+char symbol[8] = {0};
+g_unichar_to_utf8(SYMBOLS[i], symbol);
+metrics->symbols[face][i] = shaped_width(face, symbol);
+}
     }
     return metrics;
 }
@@ -125,10 +132,13 @@ double graph_text_width(const GraphMetrics *metrics, GraphFont font, const char 
 {
     double width = 0;
     for (const char *c = text; *c; c = g_utf8_next_char(c)) {
-        if ((guchar)*c < N_ASCII)
+        guint symbol = 0;
+while ((guchar)*c >= N_ASCII && symbol < G_N_ELEMENTS(SYMBOLS) && SYMBOLS[symbol] != g_utf8_get_char(c))
+symbol++;
+if ((guchar)*c < N_ASCII)
             width += metrics->advances[font.face][(guchar)*c];
-        else if (strncmp(c, ELLIPSIS, strlen(ELLIPSIS)) == 0)
-            width += metrics->ellipsis[font.face];
+        else if (symbol < G_N_ELEMENTS(SYMBOLS))
+            width += metrics->symbols[font.face][symbol];
         else
             return shaped_width(font.face, text) * font.size;
     }

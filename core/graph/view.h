@@ -26,7 +26,7 @@ typedef struct {
     ResultPosition from;
     ResultPosition to;
     IrValueId selection;
-    IrValueId pointer; // the root that has the lanes; IR_NO_VALUE follows the selection
+    IrValueId pointer; // the root that has the ribbons; IR_NO_VALUE follows the selection
     bool hide_reasons; // leaves out the evidence, the path and the fates, which a story tells last
     guint n_waypoints;
     IrEdgeId waypoints[GRAPH_MAX_WAYPOINTS]; // edges that the user chose for the path, oldest first

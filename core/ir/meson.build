@@ -1,6 +1,7 @@
 core_ir = declare_dependency(
   link_with: static_library(
     'ir',
+    'block-roles.c',
     'counterpart.c',
     'dfs.c',
     'dominators.c',

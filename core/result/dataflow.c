@@ -66,3 +66,49 @@ GArray *result_cited_by_rules(const Result *result)
     }
     return ids;
 }
+
+static void add_points(GArray *points, const Result *result, JournalWalk walk, JournalList list)
+{
+    for (guint i = 0; i < list.count; i++)
+        g_array_append_vals(points, &(ResultInsertionPoint){walk, result_list_nth(result, list, i)}, 1);
+}
+
+static bool any_moved(const Result *result, JournalList calls)
+{
+    for (guint i = 0; i < calls.count; i++) {
+        const ResultVerdict *verdict = result_verdict(result, result_list_nth(result, calls, i));
+        if (verdict && verdict->fate == RESULT_MOVED)
+            return true;
+    }
+    return false;
+}
+
+GArray *result_points_of_move(const Result *result, const ResultVerdict *verdict)
+{
+    GArray *points = g_array_new(FALSE, FALSE, sizeof(ResultInsertionPoint));
+    const JournalEvent *event =
+        verdict->decision == JOURNAL_NO_STEP ? NULL : journal_event(result->journal, verdict->decision);
+    if (!event || event->kind != JOURNAL_SET || event->set.outcome != JOURNAL_SET_MOVED)
+        return points;
+    if (any_moved(result, event->set.retains))
+        add_points(points, result, JOURNAL_TOP_DOWN, event->set.retain_points);
+    if (any_moved(result, event->set.releases))
+        add_points(points, result, JOURNAL_BOTTOM_UP, event->set.release_points);
+    return points;
+}
+
+GArray *result_points_so_far(const Result *result, IrValueId root, guint round, JournalStep end)
+{
+    GArray *points = g_array_new(FALSE, FALSE, sizeof(ResultInsertionPoint));
+    JournalPhaseStart phase = {0};
+    for (JournalStep step = result->start; step < end; step++) {
+        const JournalEvent *event = journal_event(result->journal, step);
+        if (event->kind == JOURNAL_PHASE_START)
+            phase = event->stage;
+        const JournalChange *change = event->kind == JOURNAL_CHANGE ? &event->change : NULL;
+        if (change && phase.round == round && change->root == root && change->kind == JOURNAL_ADVANCE &&
+            (change->before == JOURNAL_STATE_RETAIN || change->before == JOURNAL_STATE_MOVABLE_RELEASE))
+            add_points(points, result, result_walk_of(phase.phase), change->sequence.insert_points);
+    }
+    return points;
+}

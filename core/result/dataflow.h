@@ -30,3 +30,14 @@ JournalReason result_reason_at(const Result *result, JournalStep step);
 GArray *result_state_changes(const Result *result, IrValueId root);
 // What the rules outside pairing cite.
 GArray *result_cited_by_rules(const Result *result);
+
+// A place to which a walk found that a call could move: one of LLVM's ReverseInsertPts.
+typedef struct {
+    JournalWalk walk; // top-down for a retain, bottom-up for a release
+    IrValueId before; // of the union CFG
+} ResultInsertionPoint;
+
+// Those of the set that moved a call or its partner. Empty if none of the set's calls ends up elsewhere.
+GArray *result_points_of_move(const Result *result, const ResultVerdict *verdict);
+// Those that the walks of a round have found for a root before a step.
+GArray *result_points_so_far(const Result *result, IrValueId root, guint round, JournalStep end);

@@ -99,7 +99,7 @@ static void assert_answers(const GraphScene *scene)
     for (guint i = 0; i < lines->len; i++) {
         IrValueId id = g_array_index(lines, IrValueId, i);
         GraphRect rect = graph_scene_instruction_rect(scene, id);
-        g_assert_cmpint(graph_scene_hit(scene, (GraphPoint){rect.x + 10, rect.y + 10}).instruction, ==, id);
+        g_assert_cmpint(graph_scene_hit(scene, (GraphPoint){rect.x + 20, rect.y + 10}).instruction, ==, id);
     }
 }
 
@@ -230,7 +230,7 @@ static void test_culling(void)
 
 static double retain_y(const GraphScene *scene, const GraphScene *previous, double progress)
 {
-    g_autoptr(GraphList) list = draw(scene, (GraphFrame){graph_scene_bounds(scene), 1, previous, progress, NULL});
+    g_autoptr(GraphList) list = draw(scene, (GraphFrame){graph_scene_bounds(scene), 1, previous, .progress = progress});
     return find_text(list, "retain %view")->text.at.y;
 }
 

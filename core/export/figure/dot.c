@@ -1,5 +1,4 @@
 // Writes a page as a DOT graph, for those who want to lay it out or restyle it themselves.
-#include "core/explain/text/labels.h"
 #include "core/export/figure/figure-private.h"
 
 enum { NOTE_WIDTH = 760 };
@@ -35,26 +34,19 @@ static void add_cell(const Writer *writer, const char *alignment, GraphColor fil
     g_string_append(writer->out, "</td>");
 }
 
-static void add_state(const Writer *writer, ResultCell cell)
+// A cell of a ribbon: the state's colour, and its name where the picture has it.
+static void add_state(const Writer *writer, ResultCell cell, bool named)
 {
     g_autofree char *text = graph_cell_text(cell);
-    add_cell(writer, "center", cell.kind == RESULT_CELL_UNKNOWN ? GRAPH_NO_COLOR : graph_cell_color(cell), text);
+    GraphColor fill = graph_cell_color(cell);
+    if (graph_scene_has_ribbons(writer->scene))
+        add_cell(writer, "center", fill == GRAPH_COLOR_NONE_FILL ? GRAPH_NO_COLOR : fill, named ? text : "");
 }
 
-static void add_side(const Writer *writer, const GraphNode *node, ResultSide side)
+static void add_row_state(const Writer *writer, GraphRowId row, JournalWalk walk)
 {
-    const GraphScene *scene = writer->scene;
-    const Result *result = scene->layout->result;
-    GraphSide shown = graph_scene_side(scene, node, side);
-    for (guint i = 0; i < shown.n_roots + (shown.n_others > 0); i++) {
-        g_autofree char *name = i < shown.n_roots ? explain_value_label(result, shown.roots[i])
-                                                  : g_strdup_printf("%u more pointers", shown.n_others);
-        g_string_append(writer->out, "    <tr>");
-        add_cell(writer, "right", GRAPH_NO_COLOR, name);
-        for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && i < shown.n_roots; walk++)
-            add_state(writer, result_states_side(scene->states, walk, node->block, side, shown.roots[i]));
-        g_string_append(writer->out, "</tr>\n");
-    }
+    ResultCell cell = graph_row_cell(writer->scene, row, walk);
+    add_state(writer, cell, graph_row_names_cell(writer->scene, row, cell));
 }
 
 static void add_row(const Writer *writer, GraphRowId row)
@@ -68,9 +60,9 @@ static void add_row(const Writer *writer, GraphRowId row)
     for (guint i = 0, count = graph_row_badges(scene, row, numbers); i < count; i++)
         g_string_append_printf(text, " (%u)", numbers[i]);
     g_string_append(writer->out, "    <tr>");
+    add_row_state(writer, row, JOURNAL_TOP_DOWN);
     add_cell(writer, "left", style->fill, text->str);
-    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && scene->layout->lanes && scene->pointer != IR_NO_VALUE; walk++)
-        add_state(writer, graph_row_cell(scene, row, walk));
+    add_row_state(writer, row, JOURNAL_BOTTOM_UP);
     g_string_append(writer->out, "</tr>\n");
 }
 
@@ -82,18 +74,14 @@ static void add_node(const Writer *writer, const GraphNode *node)
         writer->prefix, node->block, rgb(writer, GRAPH_COLOR_BLOCK));
     g_autofree char *name =
         node->fold_label ? g_strdup_printf("%s (%s)", node->name, node->fold_label) : g_strdup(node->name);
+    add_state(writer, graph_node_cell(writer->scene, node, JOURNAL_TOP_DOWN, RESULT_TOP), !node->region);
     add_cell(writer, "left", GRAPH_COLOR_HEADER, name);
-    if (node->side_lines[RESULT_TOP] > 0) {
-        add_cell(writer, "center", GRAPH_COLOR_HEADER, "↓ top-down");
-        add_cell(writer, "center", GRAPH_COLOR_HEADER, "↑ bottom-up");
-    }
+    add_state(writer, graph_node_cell(writer->scene, node, JOURNAL_BOTTOM_UP, RESULT_TOP), !node->region);
     g_string_append(writer->out, "</tr>\n");
-    add_side(writer, node, RESULT_TOP);
     GRAPH_FOR_ROWS (node, row) {
         if (writer->scene->lines[row].status != GRAPH_ABSENT)
             add_row(writer, row);
     }
-    add_side(writer, node, RESULT_BOTTOM);
     g_string_append(writer->out, "  </table>>];\n");
 }
 
@@ -151,6 +139,8 @@ static void add_notes(const Writer *writer, const ExportComposedPage *page)
         add_note(writer, g_strdup(result->notices->pdata[i]));
     for (guint i = 0; i < scene->findings->len; i++)
         add_note(writer, g_strconcat("Safety check: ", g_array_index(scene->findings, ResultFinding, i).message, NULL));
+    if (graph_scene_has_ribbons(scene))
+        add_note(writer, g_strdup_printf("States of %s: top-down on the left, bottom-up on the right.", scene->pointer_name));
     if (!graph_scene_shows_reasons(scene))
         return;
     add_note(writer, g_strdup(scene->rationale->summary));

@@ -16,6 +16,7 @@ static const GraphMarkStyle entries[EXPORT_N_KEYS] = {
     [EXPORT_KEY_KNOWN_SAFE] = {"*", "KnownSafe", GRAPH_COLOR_TEXT, GRAPH_COLOR_NONE_FILL},
     [EXPORT_KEY_HAZARD] = {"†", "hazard", GRAPH_COLOR_TEXT, GRAPH_COLOR_NONE_FILL},
     [EXPORT_KEY_MOVE] = {.meaning = "moves to"},
+    [EXPORT_KEY_INSERTION] = {.meaning = "insertion point"},
     [EXPORT_KEY_SELECTED] = {.meaning = "selected"},
     [EXPORT_KEY_PARTNER] = {.meaning = "partner"},
     [EXPORT_KEY_PATH] = {.meaning = "marked path"},
@@ -44,20 +45,17 @@ static ExportLegendKeys row_keys(const GraphScene *scene, GraphRowId row)
         key_if(line->emphasis & GRAPH_SELECTED, EXPORT_KEY_SELECTED) |
         key_if((line->emphasis & (GRAPH_SELECTED | GRAPH_PARTNER)) == GRAPH_PARTNER, EXPORT_KEY_PARTNER);
     keys |= key_if(mark != GRAPH_NO_MARK, (ExportLegendKey)(EXPORT_KEY_MARKS + mark));
-    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && scene->pointer != IR_NO_VALUE && line->status != GRAPH_ABSENT;
+    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && graph_scene_has_ribbons(scene);
          walk++)
         keys |= cell_keys(graph_row_cell(scene, row, walk));
     return keys;
 }
 
-static ExportLegendKeys side_keys(const GraphScene *scene, const GraphNode *node, ResultSide side)
+static ExportLegendKeys top_keys(const GraphScene *scene, const GraphNode *node)
 {
     ExportLegendKeys keys = 0;
-    GraphSide shown = graph_scene_side(scene, node, side);
-    for (guint i = 0; i < shown.n_roots; i++) {
-        for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++)
-            keys |= cell_keys(result_states_side(scene->states, walk, node->block, side, shown.roots[i]));
-    }
+    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && graph_scene_has_ribbons(scene) && (!node->region || node->n_blocks == 1); walk++)
+        keys |= cell_keys(graph_node_cell(scene, node, walk, RESULT_TOP));
     return keys;
 }
 
@@ -65,13 +63,13 @@ ExportLegendKeys export_legend_keys(const GraphScene *scene)
 {
     const GraphLayout *layout = scene->layout;
     ExportLegendKeys keys =
-        key_if(scene->moves->len > 0, EXPORT_KEY_MOVE) | key_if(scene->findings->len > 0, EXPORT_KEY_FINDING);
+        key_if(scene->moves->len > 0, EXPORT_KEY_MOVE) | key_if(scene->findings->len > 0, EXPORT_KEY_FINDING) | key_if(scene->insertions->len > 0, EXPORT_KEY_INSERTION);
     GRAPH_FOR_EDGES (layout, id)
         keys |= key_if(scene->edge_emphasis[id] & GRAPH_ON_PATH, EXPORT_KEY_PATH);
     GRAPH_FOR_NODES (layout, id) {
         const GraphNode *node = graph_node(layout, id);
         keys |= key_if(scene->node_emphasis[id] & GRAPH_CURRENT, EXPORT_KEY_CURRENT) |
-                side_keys(scene, node, RESULT_TOP) | side_keys(scene, node, RESULT_BOTTOM);
+                top_keys(scene, node);
         GRAPH_FOR_ROWS (node, row)
             keys |= row_keys(scene, row);
     }
@@ -90,6 +88,8 @@ static void draw_picture(GraphList *list, ExportLegendKey key, GraphRect rect)
 {
     if (key == EXPORT_KEY_MOVE || key == EXPORT_KEY_PATH)
         draw_arrow(list, rect, key == EXPORT_KEY_MOVE ? GRAPH_MOVE_PEN : GRAPH_PATH_PEN);
+    else if (key == EXPORT_KEY_INSERTION)
+ graph_draw_insertion(list, rect, JOURNAL_TOP_DOWN, true);
     else if (key == EXPORT_KEY_FINDING)
         graph_draw_alert(list, graph_rect_grow(rect, (rect.height - rect.width) / 2, 0));
     else
@@ -136,7 +136,11 @@ static void draw_entry(Flow *flow, ExportLegendKey key)
     GraphFont font = key > EXPORT_KEY_LOST ? (GraphFont){GRAPH_MONO_BOLD, FONT.size} : GRAPH_SMALL_FONT;
     double width =
         fmax(SAMPLE_WIDTH, entry.symbol ? ceil(graph_text_max_width(column->metrics, font, entry.symbol)) + 8 : 0);
-    GraphPoint at = take_room(flow, width + SAMPLE_GAP + graph_text_max_width(column->metrics, FONT, meaning));
+    double ribbon = key < EXPORT_KEY_PAIRED ? GRAPH_RIBBON_WIDTH + 2 : 0;
+GraphPoint at = take_room(flow, ribbon + width + SAMPLE_GAP + graph_text_max_width(column->metrics, FONT, meaning));
+if (ribbon > 0)
+graph_draw_ribbon(column->list, (GraphRect){at.x, at.y - SAMPLE_HEIGHT / 2.0, GRAPH_RIBBON_WIDTH, SAMPLE_HEIGHT}, (JournalState)key);
+at.x += ribbon;
     GraphRect rect = {at.x, at.y - SAMPLE_HEIGHT / 2.0, width, SAMPLE_HEIGHT};
     if (entry.symbol) {
         graph_list_box(column->list, rect, 4, (GraphPen){.fill = entry.fill ? entry.fill : GRAPH_COLOR_NONE_FILL});
@@ -148,18 +152,18 @@ static void draw_entry(Flow *flow, ExportLegendKey key)
                     GRAPH_COLOR_MUTED, meaning);
 }
 
-static char *explain_lanes(const GraphScene *scene)
+static char *explain_ribbons(const GraphScene *scene)
 {
     if (result_n_verdicts(scene->layout->result) == 0)
         return g_strdup("This function has no ARC calls.");
-    if (!scene->layout->lanes)
+    if (!scene->layout->has_states)
         return g_strdup(scene->verdict ? "" : "The optimizer has no pair to look for here, so there are no states.");
     g_autofree char *round =
         result_n_rounds(scene->layout->result) > 1 ? g_strdup_printf(" of round %u", scene->round) : g_strdup("");
     if (scene->pointer == IR_NO_VALUE)
-        return g_strdup_printf("A block's top and bottom show each pointer's state in both walks%s.", round);
+        return g_strdup("");
     g_autofree char *name = graph_text_ellipsize(scene->layout->metrics, FONT, scene->pointer_name, 160);
-    return g_strdup_printf("Each line shows the state in which it leaves %s, in each walk%s.", name, round);
+    return g_strdup_printf("Ribbons show the state of %s in each walk%s.", name, round);
 }
 
 void export_draw_legend(ExportColumn *column, const ExportComposedPage *page, ExportLegendKeys keys)
@@ -171,8 +175,8 @@ void export_draw_legend(ExportColumn *column, const ExportComposedPage *page, Ex
         if (keys & 1U << key)
             draw_entry(&flow, key);
     }
-    g_autofree char *lanes = explain_lanes(export_page_scene(page));
-    graph_list_text(column->list, take_room(&flow, graph_text_max_width(column->metrics, FONT, lanes)),
-                    GRAPH_ALIGN_START, FONT, GRAPH_COLOR_MUTED, lanes);
+    g_autofree char *ribbons = explain_ribbons(export_page_scene(page));
+    graph_list_text(column->list, take_room(&flow, graph_text_max_width(column->metrics, FONT, ribbons)),
+                    GRAPH_ALIGN_START, FONT, GRAPH_COLOR_MUTED, ribbons);
     graph_list_close(column->list);
 }

@@ -198,18 +198,18 @@ void export_lay_out_pages(ExportComposedPage *pages, guint count, const ExportFi
         pages[i].layout = composer.layout;
 }
 
-static void draw_scene(GraphList *list, const GraphScene *scene, GraphPoint corner, const char *ids, double zoom)
+static void draw_scene(GraphList *list, const GraphScene *scene, GraphPoint corner, const char *ids, double zoom, bool slide)
 {
     GraphRect bounds = graph_scene_bounds(scene);
     g_autofree char *id = g_strconcat(ids, "graph", NULL);
     graph_list_open(
         list,
         &(GraphGroup){.id = id, .classes = "graph", .scale = 1, .origin = {corner.x - bounds.x, corner.y - bounds.y}});
-    graph_scene_draw(scene, list, &(GraphFrame){.visible = bounds, .zoom = zoom > 0 ? zoom : 1}, zoom > 0 ? NULL : ids);
+    graph_scene_draw(scene, list, &(GraphFrame){.visible = bounds, .zoom = zoom > 0 ? zoom : 1, .changes_only = slide}, zoom > 0 ? NULL : ids);
     graph_list_close(list);
 }
 
-static void draw_graphs(GraphList *list, const ExportComposedPage *page, double zoom)
+static void draw_graphs(GraphList *list, const ExportComposedPage *page, double zoom, bool slide)
 {
     GraphRect room = page->layout.graphs;
     GraphRect size = natural_graphs(page);
@@ -218,12 +218,12 @@ static void draw_graphs(GraphList *list, const ExportComposedPage *page, double 
                          round(room.y + (room.height - size.height * scale) / 2)};
     graph_list_open(list, &(GraphGroup){.classes = "graphs", .scale = scale, .origin = origin});
     if (!page->scenes[1])
-        draw_scene(list, page->scenes[0], (GraphPoint){0, 0}, "", zoom * scale);
+        draw_scene(list, page->scenes[0], (GraphPoint){0, 0}, "", zoom * scale, slide);
     for (int side = 0; side < 2 && page->scenes[1]; side++) {
         double x = side * size.width / 2;
         graph_list_text(list, (GraphPoint){x + size.width / 4, PAIR_HEADING / 2.0}, GRAPH_ALIGN_MIDDLE,
                         (GraphFont){GRAPH_SANS_BOLD, 19}, GRAPH_COLOR_TEXT, side ? "After" : "Before");
-        draw_scene(list, page->scenes[side], (GraphPoint){x, PAIR_HEADING}, side ? "after-" : "before-", zoom * scale);
+        draw_scene(list, page->scenes[side], (GraphPoint){x, PAIR_HEADING}, side ? "after-" : "before-", zoom * scale, slide);
     }
     graph_list_close(list);
 }
@@ -250,7 +250,7 @@ GraphList *export_figure_draw(const ExportFigure *figure, guint index, double zo
     }
     graph_list_open(list, &(GraphGroup){.classes = "page", .scale = scale});
     draw_part(list, &composer, page, PART_TITLE, (GraphRect){MARGIN, MARGIN, layout->title_width, 0});
-    draw_graphs(list, page, zoom * scale * ZOOM_ALLOWANCE);
+    draw_graphs(list, page, zoom * scale * ZOOM_ALLOWANCE, figure->options.slide);
     graph_list_open(
         list,
         &(GraphGroup){.classes = "panel", .scale = layout->panel_scale, .origin = {layout->panel.x, layout->panel.y}});

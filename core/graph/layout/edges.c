@@ -25,7 +25,7 @@ static void add_edge(GraphLayout *layout, IrEdgeId id, GraphEdgeId *latest)
     const IrEdge *cfg_edge = ir_edge(layout->result->union_cfg, id);
     GraphEdge edge = {.from = layout->node_of[cfg_edge->from], .to = layout->node_of[cfg_edge->to], .cfg_edge = id};
     GraphNode *from = graph_node(layout, edge.from);
-    if (edge.from == edge.to && from->region)
+    if (edge.from == edge.to && (from->region || cfg_edge->to != from->block))
         return;
     if (from->n_edges == 0)
         from->first_edge = (GraphEdgeId)layout->edges->len;
@@ -35,6 +35,14 @@ static void add_edge(GraphLayout *layout, IrEdgeId id, GraphEdgeId *latest)
         from->n_edges++;
     }
     layout->edge_of[id] = latest[edge.to];
+    GraphEdge *shared = graph_edge(layout, latest[edge.to]);
+    if (!from->region && cfg_edge->from != from->last_block && shared->exit_lane == 0)
+        shared->exit_lane = ++from->n_exit_lanes;
+    // Each invoke of a chain shows its own way to the edge.
+    if (cfg_edge->kind == IR_EDGE_UNWIND && shared->cfg_edge != id && !from->region) {
+        shared->label = "unwind";
+        return;
+    }
     g_autofree char *label = explain_edge_label(layout->result, id);
     if (label && !from->region)
         add_label(layout, graph_edge(layout, latest[edge.to]), label);
@@ -138,7 +146,7 @@ static void choose_stubs(GraphLayout *layout)
         GraphNode *from = graph_node(layout, edge->from);
         GraphNode *to = graph_node(layout, edge->to);
         guint span = MAX(from->rank, to->rank) - MIN(from->rank, to->rank);
-        bool crowded = edge->back ? MAX(from->n_loops, to->n_loops) == MAX_LOOPS
+        bool crowded = edge->back ? MAX(from->n_loops, to->n_loops) == MAX_LOOPS || edge->exit_lane > 0
                                   : span > 1 && n_long_in_edges[edge->to] > MAX_LONG_IN_EDGES;
         if (crowded || span > MAX_EDGE_SPAN || enters_from_above(layout, edge)) {
             make_stub(layout, edge);

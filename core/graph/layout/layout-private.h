@@ -3,6 +3,7 @@
 
 #include "core/graph/layout/layout.h"
 #include "core/graph/text.h"
+#include "core/ir/block-roles.h"
 #include "core/result/diff.h"
 #include "core/result/states.h"
 
@@ -11,21 +12,22 @@ IR_DEFINE_ID(GraphNodeId, GRAPH_NO_NODE);
 IR_DEFINE_ID(GraphEdgeId, GRAPH_NO_EDGE);
 
 enum {
-    GRAPH_HEADER_HEIGHT = 27,
-    GRAPH_SIDE_HEIGHT = 22, // of a line of states at a block's top or bottom
+    GRAPH_HEADER_HEIGHT = 26,
     GRAPH_ROW_HEIGHT = 24,
     GRAPH_PADDING = 4,
     GRAPH_GUTTER = 26, // from a block's edge to its code, for the marks
     GRAPH_BADGE_SPACE = 28,
-    GRAPH_LANE_WIDTH = 110,
+    GRAPH_RIBBON_WIDTH = 8,
+GRAPH_RIBBON_SPACE = 13, // what a ribbon takes of its block's width
+GRAPH_LABEL_GAP = 5, // between a block and the names of its states
+GRAPH_HEADING_HEIGHT = 18, // of the walks' names, above the first block
     GRAPH_TAG_HEIGHT = 18,
-    GRAPH_MAX_SIDE_LINES = 3,
-    GRAPH_LOOP_STEP = 11, // between the back edges beside a block
+    GRAPH_LOOP_STEP = 11, // between the edges that run beside a block
 };
 
 #define GRAPH_CODE_FONT ((GraphFont){GRAPH_MONO, 13.5})
 #define GRAPH_NAME_FONT ((GraphFont){GRAPH_SANS_BOLD, 13})
-#define GRAPH_POINTER_FONT ((GraphFont){GRAPH_MONO, 11.5})
+#define GRAPH_STATE_FONT ((GraphFont){GRAPH_SANS_BOLD, 11.5})
 #define GRAPH_SMALL_FONT ((GraphFont){GRAPH_SANS, 11.5})
 
 typedef enum IR_SMALL {
@@ -37,7 +39,7 @@ typedef enum IR_SMALL {
 typedef struct {
     GraphRowKind kind;
     bool varies; // its text may differ from step to step
-    bool minor;  // it does not matter to the pair in focus, so it may not widen its block
+    bool minor;  // it does not matter to the pair in focus, or seldom runs, so it may not widen its block much
     GraphNodeId node;
     IrValueId instruction; // the first, for a fold
     IrValueId last;        // of a fold
@@ -45,15 +47,17 @@ typedef struct {
     const char *tag;       // the assumptions made of it, or NULL
 } GraphRow;
 
-// A block, or a region of blocks folded into one box.
+// A block, a chain of blocks that only invokes divide, or a region of blocks folded into one box.
 typedef struct {
     IrBlockId block; // the first
+    IrBlockId last_block; // of a chain
     guint n_blocks;
+    IrBlockRole role;
+    const char *role_label; // for the header, or NULL
     bool region;
     const char *name;
     GraphRowId first_row;
     guint n_rows;
-    guint side_lines[RESULT_N_SIDES];
     IrValueId fold;         // the region, or the lines left out of the block; or IR_NO_VALUE
     const char *fold_label; // for the header, or NULL
     GraphEdgeId first_edge;
@@ -61,9 +65,10 @@ typedef struct {
     guint n_loops;             // back edges that run beside it
     guint n_in_stubs;          // links into it that are drawn short
     const char *in_stub_label; // which stands for those
-    GraphRect in_stub_rect;
+    guint n_exit_lanes; // edges that leave a chain at its side
     guint rank;
-    double overhang; // how far its loops and stubs extend to either side
+    double label_space[JOURNAL_N_WALKS]; // for the names of states: top-down on its left, bottom-up on its right
+double stub_space; // on its right, beyond all else
     GraphRect rect;
 } GraphNode;
 
@@ -74,11 +79,19 @@ typedef struct {
     IrEdgeId cfg_edge; // the first
     bool back;
     bool stub;
+    guint exit_lane; // counted from 1, if it leaves a chain at its side
     const char *label; // or NULL
     GraphRect label_rect;
     GArray *curve;
     GraphRect bounds;
 } GraphEdge;
+
+// The way from one invoke of a chain to the start of the edge by which it unwinds.
+typedef struct {
+    IrEdgeId cfg_edge;
+    GArray *curve;
+    GraphRect bounds;
+} GraphExit;
 
 // The nodes of one rank, which share their top.
 typedef struct {
@@ -96,17 +109,19 @@ struct GraphLayout {
     ResultDiff *diff;     // of the whole run
     ResultStates *states; // of the first round
     ExplainTimeline *timeline;
-    bool lanes;
+    bool has_states;
+    GraphNodeId headed; // the node that has the walks' names above it, if there are states
     bool focused; // on a pair
 
     GArray *rows;           // GraphRow
     GArray *nodes;          // GraphNode
     GArray *edges;          // GraphEdge
+    GArray *exits; // GraphExit
     GArray *ranks;          // GraphRank
     GraphRowId *row_of;     // by value: its line or its fold; none for plumbing and inside regions
     IrValueId *next_in_row; // by value: the next instruction that shares its line
     GraphNodeId *node_of;   // by block
-    GraphEdgeId *edge_of;   // by edge; none inside a region
+    GraphEdgeId *edge_of;   // by edge; none inside a region or a chain
     GraphRect bounds;
     char *notice;
 };
@@ -138,13 +153,23 @@ static inline GraphRank *graph_rank(const GraphLayout *layout, guint rank)
 #define GRAPH_FOR_OUT_EDGES(node, id) \
     for (GraphEdgeId id = (node)->first_edge; (id) < (node)->first_edge + (int)(node)->n_edges; (id)++)
 
+// The block that follows in a chain, or IR_NO_BLOCK.
+static inline IrBlockId graph_next_block(const GraphLayout *layout, const GraphNode *node, IrBlockId block)
+{
+    const IrFunction *function = layout->result->union_cfg;
+    return block == node->last_block ? IR_NO_BLOCK : ir_normal_destination(function, ir_block(function, block)->last);
+}
+
+#define GRAPH_FOR_BLOCKS(layout, node, id) \
+    for (IrBlockId id = (node)->block; (id) != IR_NO_BLOCK; (id) = graph_next_block(layout, node, id))
+
 // The steps of making a layout, in their order.
 // For each value of the union CFG, whether it matters enough never to be folded.
 bool *graph_find_relevant(const GraphLayout *layout);
 void graph_make_nodes(GraphLayout *layout, const bool *relevant);
 void graph_make_rows(GraphLayout *layout, const bool *relevant);
-void graph_measure_nodes(GraphLayout *layout);
 void graph_make_edges(GraphLayout *layout);
+void graph_measure_nodes(GraphLayout *layout);
 void graph_place_nodes(GraphLayout *layout, GCancellable *cancellable);
 
 // An array of `count` ids that are all none.
@@ -162,16 +187,23 @@ char *graph_print_instruction(const GraphLayout *layout, const IrFunction *funct
 char *graph_print_line(const GraphLayout *layout, const IrFunction *function, IrValueId instruction);
 // The width of a pill that holds `text` in the small font.
 double graph_tag_width(const GraphLayout *layout, const char *text);
-// ResultTracked by rising root, one for each root that either walk has in a sequence there.
-GArray *graph_tracked_roots(const ResultStates *states, IrBlockId block, ResultSide side);
-
 // The parts of a node. Rectangles of lines span the whole node.
-double graph_code_width(const GraphLayout *layout, const GraphNode *node);
+GraphRect graph_header_rect(const GraphNode *node);
 GraphRect graph_row_rect(const GraphLayout *layout, GraphRowId row);
-GraphRect graph_side_rect(const GraphNode *node, ResultSide side, guint line);
-GraphRect graph_chip_rect(GraphRect line, JournalWalk walk);
+// The part of a line that lies between the ribbons, and the part that one ribbon takes.
+GraphRect graph_code_rect(const GraphLayout *layout, GraphRect line);
+GraphRect graph_ribbon_rect(GraphRect line, JournalWalk walk);
+// A pill that holds `text`, outside the block on a walk's side of a line.
+GraphRect graph_label_rect(const GraphLayout *layout, GraphRect line, JournalWalk walk, const char *text);
 GraphRect graph_fold_rect(const GraphLayout *layout, const GraphNode *node);
 // The badge that is `index` places from the right of a row's code.
 GraphRect graph_badge_rect(const GraphLayout *layout, GraphRowId row, guint index);
-// How far the back edges beside a node extend.
-double graph_loop_overhang(const GraphNode *node);
+
+typedef enum { GRAPH_LEFT = JOURNAL_TOP_DOWN, GRAPH_RIGHT = JOURNAL_BOTTOM_UP } GraphSide;
+
+// What stands beside a node, from the inside out: labels, the lanes of exits, back edges and stubs. Each says how far
+// from the node something begins, and the last where all of it ends.
+double graph_exit_lane_offset(const GraphNode *node, guint lane);
+double graph_loops_offset(const GraphNode *node, GraphSide side);
+double graph_stubs_offset(const GraphNode *node, GraphSide side);
+double graph_overhang(const GraphNode *node, GraphSide side);

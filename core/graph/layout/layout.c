@@ -45,6 +45,11 @@ static void clear_edge(gpointer data)
     g_clear_pointer(&((GraphEdge *)data)->curve, g_array_unref);
 }
 
+static void clear_exit(gpointer data)
+{
+    g_array_unref(((GraphExit *)data)->curve);
+}
+
 static void clear_rank(gpointer data)
 {
     g_array_unref(((GraphRank *)data)->nodes);
@@ -61,11 +66,13 @@ static GraphLayout *new_empty(Result *result, const GraphView *view)
     layout->states = result_states_new(result, 1, RESULT_OUTPUT);
     layout->timeline = explain_timeline_new(result, IR_NO_VALUE);
     layout->focused = graph_focused_verdict(result, view) != NULL;
-    layout->lanes = result_states_roots(layout->states)->len > 0;
+    layout->has_states = result_states_roots(layout->states)->len > 0;
     layout->rows = g_array_new(FALSE, TRUE, sizeof(GraphRow));
     layout->nodes = g_array_new(FALSE, TRUE, sizeof(GraphNode));
     layout->edges = g_array_new(FALSE, TRUE, sizeof(GraphEdge));
     layout->ranks = g_array_new(FALSE, TRUE, sizeof(GraphRank));
+    layout->exits = g_array_new(FALSE, TRUE, sizeof(GraphExit));
+    g_array_set_clear_func(layout->exits, clear_exit);
     g_array_set_clear_func(layout->edges, clear_edge);
     g_array_set_clear_func(layout->ranks, clear_rank);
     layout->row_of = graph_new_ids(result->union_cfg->values->len);
@@ -83,8 +90,8 @@ GraphLayout *graph_layout_new(Result *result, const GraphView *view, GCancellabl
     graph_make_rows(layout, relevant);
     if (g_cancellable_is_cancelled(cancellable))
         return NULL;
-    graph_measure_nodes(layout);
     graph_make_edges(layout);
+    graph_measure_nodes(layout);
     graph_place_nodes(layout, cancellable);
     return g_cancellable_is_cancelled(cancellable) ? NULL : g_steal_pointer(&layout);
 }
@@ -105,6 +112,7 @@ static void clear_layout(gpointer data)
     g_array_unref(layout->rows);
     g_array_unref(layout->nodes);
     g_array_unref(layout->edges);
+    g_array_unref(layout->exits);
     g_array_unref(layout->ranks);
     g_free(layout->row_of);
     g_free(layout->next_in_row);

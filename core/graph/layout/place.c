@@ -8,7 +8,7 @@ enum {
     DUMMY_WIDTH = 20,
     MIN_CHANNEL = 34,
     MARGIN = 12,
-    MOVE_MARGIN = 44, // where the arrows of moves run
+    MOVE_MARGIN = 30, // where the arrows of moves run
     LABEL_SPACE = 16,
     MAX_EXTRA_CHANNEL = 110,
 };
@@ -35,8 +35,6 @@ static double vertex_x(const GraphLayers *layers, guint index)
 static void add_node(GraphLayout *layout, GraphLayers *layers, GraphNode *node)
 {
     double widest = 0;
-    if (node->n_in_stubs > 0)
-        widest = node->in_stub_rect.width = graph_tag_width(layout, node->in_stub_label);
     GRAPH_FOR_OUT_EDGES (node, id) {
         GraphEdge *edge = graph_edge(layout, id);
         if (edge->label)
@@ -44,8 +42,9 @@ static void add_node(GraphLayout *layout, GraphLayers *layers, GraphNode *node)
         if (edge->stub)
             widest = fmax(widest, edge->label_rect.width);
     }
-    node->overhang = graph_loop_overhang(node) + (widest > 0 ? GRAPH_STUB_LENGTH + widest : 0);
-    add_vertex(layers, node->rect.width + 2 * (node->overhang + NODE_MARGIN), node->rank);
+    node->stub_space = widest > 0 ? GRAPH_STUB_LENGTH + widest : 0;
+    double overhang = fmax(graph_overhang(node, GRAPH_LEFT), graph_overhang(node, GRAPH_RIGHT));
+    add_vertex(layers, node->rect.width + 2 * (overhang + NODE_MARGIN), node->rank);
 }
 
 // Gives its first crossing.
@@ -62,7 +61,9 @@ static guint add_edge(const GraphLayout *layout, GraphLayers *layers, const Grap
         add_arc(layers, tail, dummy, tail < first ? 1 : 8);
         tail = dummy;
     }
-    add_arc(layers, tail, lower, tail < first && !edge->back ? 2 : 1);
+    // The normal path is the straightest.
+    bool cold = graph_node(layout, lower)->role.path != graph_node(layout, upper)->role.path;
+    add_arc(layers, tail, lower, tail < first && !edge->back && !cold ? 4 : 1);
     return first;
 }
 
@@ -71,7 +72,8 @@ static double slot_height(const GraphLayout *layout, const GraphNode *node)
     guint n_stubs = 0;
     GRAPH_FOR_OUT_EDGES (node, id)
         n_stubs += graph_edge(layout, id)->stub;
-    return fmax(node->rect.height, n_stubs * GRAPH_STUB_STEP);
+    return fmax(node->rect.height, n_stubs * GRAPH_STUB_STEP) +
+           (n_stubs > 0 || node->n_exit_lanes > 0 ? GRAPH_EXIT_DEPTH + GRAPH_TAG_HEIGHT / 2.0 : 0);
 }
 
 // For each rank, the height of the channel below it: more for labels, and for links that go far across.
@@ -106,6 +108,15 @@ static void stack_ranks(GraphLayout *layout, const GraphLayers *layers)
         g_array_append_val(graph_rank(layout, graph_node(layout, id)->rank)->nodes, id);
 
     g_autofree double *channels = measure_channels(layout, layers);
+    layout->headed = GRAPH_NO_NODE;
+    GRAPH_FOR_NODES (layout, id) {
+        const GraphNode *node = graph_node(layout, id);
+        if (layout->has_states && !node->region &&
+            (layout->headed == GRAPH_NO_NODE || node->rank < graph_node(layout, layout->headed)->rank))
+            layout->headed = id;
+    }
+    if (layout->headed != GRAPH_NO_NODE && graph_node(layout, layout->headed)->rank > 0)
+        channels[graph_node(layout, layout->headed)->rank - 1] += GRAPH_HEADING_HEIGHT;
     for (guint index = 0; index < layers->n_ranks; index++) {
         GraphRank *rank = graph_rank(layout, index);
         rank->top = index > 0 ? graph_rank(layout, index - 1)->bottom + channels[index - 1] : 0;
@@ -122,15 +133,15 @@ static void stack_ranks(GraphLayout *layout, const GraphLayers *layers)
 
 static GraphRect find_bounds(const GraphLayout *layout)
 {
-    double left =
+    double margin =
         layout->diff->counts[RESULT_DIFF_ADDED] > 0 || result_n_rounds(layout->result) > 1 ? MOVE_MARGIN : MARGIN;
-    double right = layout->nodes->len > layout->ranks->len ? left : MARGIN;
     GraphRect bounds = {0};
     GRAPH_FOR_NODES (layout, id) {
         const GraphNode *node = graph_node(layout, id);
-        GraphRect room = graph_rect_grow(node->rect, graph_loop_overhang(node), MARGIN / 2.0);
-        bounds = graph_rect_union(bounds, (GraphRect){room.x - left, room.y, room.width + left + right, room.height});
-        bounds = graph_rect_union(bounds, node->in_stub_rect);
+        GraphRect room = graph_rect_grow(node->rect, margin, id == layout->headed ? GRAPH_HEADING_HEIGHT : MARGIN / 2.0);
+        room.x -= graph_overhang(node, GRAPH_LEFT);
+        room.width += graph_overhang(node, GRAPH_LEFT) + graph_overhang(node, GRAPH_RIGHT);
+        bounds = graph_rect_union(bounds, room);
     }
     GRAPH_FOR_EDGES (layout, id)
         bounds = graph_rect_union(

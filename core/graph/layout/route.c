@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { PORT_STEP = 150, PORT_INSET = 56, LOOP_INSET = 22, LOOP_DEPTH = 15 };
+enum { PORT_STEP = 150, PORT_INSET = 56, LOOP_INSET = 22, LOOP_DEPTH = 15, CORNER = 9 };
 
 typedef struct {
     GraphLayout *layout;
@@ -62,7 +62,7 @@ static Port *spread_ports(const Router *router, bool leaving)
     g_autoptr(GArray) ports = g_array_new(FALSE, FALSE, sizeof(Port));
     GRAPH_FOR_EDGES (layout, id) {
         const GraphEdge *edge = graph_edge(layout, id);
-        if (edge->stub || edge->back)
+        if (edge->stub || edge->back || (leaving && edge->exit_lane > 0))
             continue;
         Port port = {.node = leaving ? edge->from : edge->to, .edge = id, .toward = neighbour_x(router, id, leaving)};
         g_array_append_val(ports, port);
@@ -100,16 +100,45 @@ static void put_label(GraphEdge *edge, GraphPoint centre)
     edge->label_rect.y = centre.y - edge->label_rect.height / 2;
 }
 
+static GraphPoint exit_end(const GraphNode *node, const GraphEdge *edge)
+{
+    return (GraphPoint){graph_rect_right(node->rect) + graph_exit_lane_offset(node, edge->exit_lane),
+                        graph_rect_bottom(node->rect) + GRAPH_EXIT_DEPTH};
+}
+
+// An exit leaves under its invoke, where it passes between the names of states.
+static void route_exits(GraphLayout *layout, const GraphNode *node)
+{
+    const IrFunction *function = layout->result->union_cfg;
+    GRAPH_FOR_BLOCKS (layout, node, block) {
+        IR_FOR_SUCCESSORS (function, block, id) {
+            if (layout->edge_of[id] == GRAPH_NO_EDGE || graph_edge(layout, layout->edge_of[id])->exit_lane == 0)
+                continue;
+            GraphRect row = graph_row_rect(layout, layout->row_of[ir_block(function, block)->last]);
+            GraphPoint start = {graph_rect_right(row), graph_rect_bottom(row)};
+            GraphPoint end = exit_end(node, graph_edge(layout, layout->edge_of[id]));
+            GraphExit exit = {.cfg_edge = id, .curve = graph_curve_new(start)};
+            graph_curve_line(exit.curve, (GraphPoint){end.x - CORNER, start.y});
+            graph_curve_round_corner(exit.curve, (GraphPoint){end.x, start.y}, (GraphPoint){end.x, start.y + CORNER});
+            graph_curve_line(exit.curve, end);
+            exit.bounds = graph_curve_bounds(exit.curve);
+            g_array_append_val(layout->exits, exit);
+        }
+    }
+}
+
 static void route_forward(const Router *router, GraphEdgeId id, Port leaving, Port entering)
 {
     const GraphLayout *layout = router->layout;
     GraphEdge *edge = graph_edge(layout, id);
     const GraphNode *from = graph_node(layout, edge->from);
     guint count = count_dummies(layout, edge);
+    if (edge->exit_lane > 0)
+        leaving = (Port){.node = edge->from, .x = exit_end(from, edge).x};
     double end = straighten(layout, entering, count > 0 ? entering.toward : leaving.x);
     double start = straighten(layout, leaving, count > 0 ? leaving.toward : end);
 
-    edge->curve = graph_curve_new((GraphPoint){start, graph_rect_bottom(from->rect)});
+    edge->curve = graph_curve_new(edge->exit_lane > 0 ? exit_end(from, edge) : (GraphPoint){start, graph_rect_bottom(from->rect)});
     for (guint i = 0; i <= count; i++) {
         const GraphRank *rank = graph_rank(layout, from->rank + i);
         graph_curve_line(edge->curve, (GraphPoint){graph_curve_end(edge->curve).x, rank->bottom});
@@ -132,10 +161,11 @@ typedef struct {
 static Loop next_loop(const Router *router, GraphNodeId id, bool on_right)
 {
     GraphRect rect = graph_node(router->layout, id)->rect;
+    double offset = graph_loops_offset(graph_node(router->layout, id), on_right ? GRAPH_RIGHT : GRAPH_LEFT);
     guint index = router->loops_routed[id]++;
     double side_x = on_right ? graph_rect_right(rect) : rect.x;
     double outward = on_right ? 1 : -1;
-    return (Loop){side_x - outward * (LOOP_INSET + index * 8), side_x + outward * (index + 1.5) * GRAPH_LOOP_STEP,
+    return (Loop){side_x - outward * (LOOP_INSET + index * 8), side_x + outward * (offset + (index + 1.5) * GRAPH_LOOP_STEP),
                   LOOP_DEPTH + index * 4};
 }
 
@@ -173,25 +203,20 @@ static void route_stubs(const GraphLayout *layout, GraphNode *node)
     guint count = 0;
     GRAPH_FOR_OUT_EDGES (node, id)
         count += graph_edge(layout, id)->stub;
-    double bottom = graph_rect_bottom(node->rect) - node->side_lines[RESULT_BOTTOM] * GRAPH_SIDE_HEIGHT - GRAPH_PADDING;
-    double y = fmax(node->rect.y, bottom - count * GRAPH_STUB_STEP) + GRAPH_STUB_STEP / 2.0;
-    double x = graph_rect_right(node->rect) + graph_loop_overhang(node) + GRAPH_STUB_LENGTH;
+    double bottom = graph_rect_bottom(node->rect) + (node->n_exit_lanes > 0 ? GRAPH_EXIT_DEPTH : -GRAPH_PADDING);
+    double y = fmax(node->rect.y + GRAPH_STUB_STEP / 2.0, bottom - (count - 1.0) * GRAPH_STUB_STEP);
+    double x = graph_rect_right(node->rect) + graph_stubs_offset(node, GRAPH_RIGHT) + GRAPH_STUB_LENGTH;
     GRAPH_FOR_OUT_EDGES (node, id) {
         GraphEdge *edge = graph_edge(layout, id);
         if (!edge->stub)
             continue;
         put_label(edge, (GraphPoint){x + edge->label_rect.width / 2, y});
-        edge->curve = graph_curve_new((GraphPoint){graph_rect_right(node->rect), fmin(y, bottom - GRAPH_PADDING)});
+        edge->curve = graph_curve_new(edge->exit_lane > 0 ? exit_end(node, edge) : (GraphPoint){graph_rect_right(node->rect), graph_rect_bottom(node->rect) - GRAPH_PADDING});
         graph_curve_line(edge->curve,
                          (GraphPoint){x - GRAPH_STUB_LENGTH + GRAPH_PADDING, graph_curve_end(edge->curve).y});
         graph_curve_line(edge->curve, (GraphPoint){graph_curve_end(edge->curve).x, y});
         graph_curve_line(edge->curve, (GraphPoint){x - GRAPH_ARROW_LENGTH, y});
         y += GRAPH_STUB_STEP;
-    }
-    if (node->n_in_stubs > 0) {
-        node->in_stub_rect.x = node->rect.x - graph_loop_overhang(node) - GRAPH_STUB_LENGTH - node->in_stub_rect.width;
-        node->in_stub_rect.y = node->rect.y + (GRAPH_HEADER_HEIGHT - GRAPH_TAG_HEIGHT) / 2.0;
-        node->in_stub_rect.height = GRAPH_TAG_HEIGHT;
     }
 }
 
@@ -201,8 +226,11 @@ void graph_route_edges(GraphLayout *layout, const GraphLayers *layers, const gui
     Router router = {layout, layers, first_dummy, loops_routed};
     g_autofree Port *leaving = spread_ports(&router, true);
     g_autofree Port *entering = spread_ports(&router, false);
-    GRAPH_FOR_NODES (layout, id)
+    GRAPH_FOR_NODES (layout, id) {
         route_stubs(layout, graph_node(layout, id));
+        if (graph_node(layout, id)->n_exit_lanes > 0)
+            route_exits(layout, graph_node(layout, id));
+    }
     GRAPH_FOR_EDGES (layout, id) {
         GraphEdge *edge = graph_edge(layout, id);
         if (!edge->stub && edge->back)

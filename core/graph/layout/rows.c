@@ -68,7 +68,8 @@ static void add_line(RowBuilder *builder, IrValueId id)
     const IrValue *value = ir_value(builder->union_cfg, id);
     GraphRowId line = add_row(builder, GRAPH_ROW_LINE, id, graph_print_line(layout, builder->union_cfg, id));
     layout->row_of[id] = line;
-    graph_row(layout, line)->minor = layout->focused && layout->view.n_opened == 0 && !builder->relevant[id];
+    bool cold = graph_node(layout, graph_row(layout, line)->node)->role.path != IR_PATH_NORMAL;
+    graph_row(layout, line)->minor = layout->focused ? layout->view.n_opened == 0 && !builder->relevant[id] : cold && !layout->view.exact;
     graph_row(layout, line)->varies = builder->changes[id] != RESULT_DIFF_SAME || value->form != IR_FORM_LOADED;
     if (builder->changes[id] != RESULT_DIFF_CHANGED || !ir_is_arc_call(value) || !survives(result, id))
         return;
@@ -128,7 +129,8 @@ static void add_rows(RowBuilder *builder, GraphNode *node, bool show_all)
     g_array_set_size(builder->layout->rows, node->first_row);
     g_array_set_size(builder->hidden, 0);
     bool leading = true;
-    IR_FOR_INSTRUCTIONS (builder->union_cfg, node->block, id) {
+    GRAPH_FOR_BLOCKS (builder->layout, node, block) {
+    IR_FOR_INSTRUCTIONS (builder->union_cfg, block, id) {
         if (builder->row_owners[id] != IR_NO_VALUE)
             continue;
         if (builder->relevant[id] || ir_is_terminator(ir_value(builder->union_cfg, id))) {
@@ -138,6 +140,7 @@ static void add_rows(RowBuilder *builder, GraphNode *node, bool show_all)
         } else {
             g_array_append_val(builder->run, id);
         }
+    }
     }
     node->n_rows = builder->layout->rows->len - node->first_row;
 }
@@ -149,6 +152,14 @@ static void fill_block(RowBuilder *builder, GraphNode *node)
     if (count == 0)
         return;
     node->fold = g_array_index(builder->hidden, IrValueId, 0);
+    // Decks know a fold by the first hidden line of a block, which may be any block of a chain.
+    for (guint i = 1; i < count; i++) {
+        IrValueId id = g_array_index(builder->hidden, IrValueId, i);
+        IrValueId previous = g_array_index(builder->hidden, IrValueId, i - 1);
+        if (ir_value(builder->union_cfg, id)->block != ir_value(builder->union_cfg, previous)->block &&
+            graph_view_is_open(&builder->layout->view, id))
+            node->fold = id;
+    }
     bool open = graph_view_is_open(&builder->layout->view, node->fold);
     node->fold_label = graph_layout_intern(builder->layout, g_strdup_printf(open ? "fold %u" : "%u folded", count));
     if (open)

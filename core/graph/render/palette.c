@@ -26,6 +26,19 @@ GraphColor graph_state_color(JournalState state)
     return colors[state];
 }
 
+GraphColor graph_ribbon_color(JournalState state)
+{
+    static const GraphColor colors[JOURNAL_N_STATES] = {
+        [JOURNAL_STATE_NONE] = GRAPH_COLOR_RULE,
+        [JOURNAL_STATE_RETAIN] = GRAPH_COLOR_RETAIN_RIBBON,
+        [JOURNAL_STATE_CAN_RELEASE] = GRAPH_COLOR_CAN_RELEASE_RIBBON,
+        [JOURNAL_STATE_USE] = GRAPH_COLOR_USE_RIBBON,
+        [JOURNAL_STATE_STOP] = GRAPH_COLOR_STOP_RIBBON,
+        [JOURNAL_STATE_MOVABLE_RELEASE] = GRAPH_COLOR_MOVABLE_RIBBON,
+    };
+    return colors[state];
+}
+
 GraphColor graph_fate_color(ResultFate fate)
 {
     static const GraphColor colors[RESULT_N_FATES] = {

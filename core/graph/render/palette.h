@@ -33,6 +33,13 @@
     X(USE, 0xc6ecd9, 0x1f5541, 0xa8e6c6, 0x0a4a2e, 0xaae3c6)          \
     X(STOP, 0xf9cfc4, 0x6e3429, 0xffb8a6, 0x6e2010, 0xf8b9a9)         \
     X(MOVABLE, 0xe6d7f6, 0x4e3a6e, 0xdcc4f7, 0x44257a, 0xdac4f4)      \
+    X(RETAIN_RIBBON, 0x4a94e8, 0x5aa2f0, 0x1a5fb4, 0x7cb8ff, 0x2f7fdc) \
+    X(CAN_RELEASE_RIBBON, 0xe89a1c, 0xe8a63c, 0xb06a00, 0xffc04d, 0xdc8a00) \
+    X(USE_RIBBON, 0x2fa872, 0x46c08a, 0x0b7350, 0x5fe0a6, 0x1c9660) \
+    X(STOP_RIBBON, 0xdb5a42, 0xea7a64, 0xb3261e, 0xff9580, 0xcc452c) \
+    X(MOVABLE_RIBBON, 0x9a63d4, 0xb58ae8, 0x6a2499, 0xd0a8ff, 0x8848cc) \
+    X(LOOP, 0x0c7285, 0x62c8da, 0x00505e, 0x7fe3f5, 0x006073) \
+    X(LOOP_FILL, 0xe3f4f7, 0x233c42, 0xd0eef3, 0x06323a, 0xd2eef3) \
     X(PAIRED, 0xdadce0, 0x50505a, 0xcccccc, 0x444444, 0xcbced4)
 
 #define GRAPH_COLOR_ENUMERATOR(name, ...) GRAPH_COLOR_##name,
@@ -42,6 +49,8 @@ typedef enum IR_SMALL { GRAPH_NO_COLOR, GRAPH_COLORS(GRAPH_COLOR_ENUMERATOR) GRA
 guint32 graph_color_rgb(GraphTheme theme, GraphColor color);
 // What to multiply line widths by.
 double graph_line_weight(GraphTheme theme);
+// The wash under a state's name, and the stronger colour of its ribbon.
 GraphColor graph_state_color(JournalState state);
+GraphColor graph_ribbon_color(JournalState state);
 // The wash under a fate's name.
 GraphColor graph_fate_color(ResultFate fate);

@@ -1,11 +1,10 @@
-// Draws a node: its box, its header and the states at its top and bottom.
-#include "core/explain/text/labels.h"
+// Draws a node: its box, its header and its blocks.
 #include "core/graph/curve.h"
 #include "core/graph/scene/draw.h"
 
 #include <math.h>
 
-enum { RADIUS = 7, NAME_INSET = 11 };
+enum { RADIUS = 7, NAME_INSET = 9, TAG_GAP = 8, RIBBON_OVERSCAN = 9 };
 
 static void draw_header_fill(GraphList *list, GraphRect rect, GraphColor color)
 {
@@ -34,135 +33,74 @@ static void draw_folded_badge(const GraphDrawing *drawing, GraphNodeId id, Graph
     }
 }
 
-static void draw_lane_titles(const GraphDrawing *drawing, GraphRect header, GraphEmphasis emphasis)
+static void draw_header(const GraphDrawing *drawing, GraphNodeId id)
 {
-    static const char *const titles[JOURNAL_N_WALKS] = {"↓ top-down", "↑ bottom-up"};
-    const ExplainSpot *current = &drawing->scene->current;
-    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++) {
-        bool walking = (emphasis & GRAPH_CURRENT) && current->walking && current->walk == walk;
-        graph_list_text(drawing->list, graph_rect_centre(graph_chip_rect(header, walk)), GRAPH_ALIGN_MIDDLE,
-                        (GraphFont){walking ? GRAPH_SANS_BOLD : GRAPH_SANS, GRAPH_SMALL_FONT.size},
-                        walking ? GRAPH_COLOR_TEXT : GRAPH_COLOR_MUTED, titles[walk]);
-    }
-}
-
-static void draw_header(const GraphDrawing *drawing, GraphNodeId id, bool dimmed)
-{
-    const GraphNode *node = graph_node(drawing->layout, id);
+    const GraphLayout *layout = drawing->layout;
+    const GraphNode *node = graph_node(layout, id);
     GraphEmphasis emphasis = drawing->scene->node_emphasis[id];
-    bool region = node->region;
-    GraphRect header = node->rect;
-    header.height = region ? header.height : GRAPH_HEADER_HEIGHT;
-    graph_list_text(drawing->list, (GraphPoint){header.x + NAME_INSET, graph_rect_centre(header).y}, GRAPH_ALIGN_START,
-                    GRAPH_NAME_FONT, dimmed || region ? GRAPH_COLOR_MUTED : GRAPH_COLOR_TEXT, node->name);
+    GraphRect header = graph_code_rect(layout, graph_header_rect(node));
+    GraphPoint at = {header.x + NAME_INSET, graph_rect_centre(header).y};
+    graph_list_text(drawing->list, at, GRAPH_ALIGN_START, GRAPH_NAME_FONT,
+                    graph_node_recedes(drawing->scene, id) ? GRAPH_COLOR_FAINT : GRAPH_COLOR_MUTED, node->name);
+    at.x += graph_text_width(layout->metrics, GRAPH_NAME_FONT, node->name) + TAG_GAP;
+    if (node->role_label) {
+        bool loop = node->role.loop_header || (node->role.in_loop && node->role.path == IR_PATH_NORMAL);
+        graph_list_text(drawing->list, at, GRAPH_ALIGN_START, loop ? GRAPH_STATE_FONT : GRAPH_SMALL_FONT,
+                        loop ? GRAPH_COLOR_LOOP : GRAPH_COLOR_FAINT, node->role_label);
+        at.x += graph_tag_width(layout, node->role_label);
+    }
+    if (node->in_stub_label) {
+        GraphRect pill = {at.x, at.y - GRAPH_TAG_HEIGHT / 2.0, graph_tag_width(layout, node->in_stub_label), GRAPH_TAG_HEIGHT};
+        graph_list_pill(drawing->list, pill, (GraphPen){.fill = GRAPH_COLOR_HEADER}, GRAPH_SMALL_FONT, GRAPH_COLOR_MUTED, node->in_stub_label);
+    }
     if (node->fold_label) {
-        GraphRect fold = graph_fold_rect(drawing->layout, node);
+        GraphRect fold = graph_fold_rect(layout, node);
         bool holds_selection = (emphasis & GRAPH_SELECTED) &&
                                graph_scene_row(drawing->scene, drawing->scene->view.selection) == GRAPH_NO_ROW;
-        GraphPen pen = holds_selection ? GRAPH_SELECTION_PEN : (GraphPen){0};
-        pen.fill = GRAPH_COLOR_BLOCK;
-        graph_list_pill(drawing->list, fold, pen, GRAPH_SMALL_FONT, GRAPH_COLOR_MUTED, node->fold_label);
+        if (holds_selection)
+            graph_list_box(drawing->list, fold, fold.height / 2, GRAPH_SELECTION_PEN);
+        graph_list_text(drawing->list, graph_rect_centre(fold), GRAPH_ALIGN_MIDDLE, GRAPH_SMALL_FONT, GRAPH_COLOR_FAINT, node->fold_label);
         if (emphasis & GRAPH_EVIDENCE)
             draw_folded_badge(drawing, id, fold);
     }
-    if (drawing->layout->lanes && !region)
-        draw_lane_titles(drawing, header, emphasis);
 }
 
-void graph_draw_chip(const GraphDrawing *drawing, GraphRect line, JournalWalk walk, ResultCell cell, bool quiet)
+// Where a chain passes from one block to the next, a faint line stands for the invoke's normal edge.
+static void draw_normal_edge(const GraphDrawing *drawing, IrBlockId block, GraphRowId below)
 {
-    if (cell.kind == RESULT_CELL_UNKNOWN)
-        return;
-    GraphRect rect = graph_chip_rect(line, walk);
-    GraphColor fill = graph_cell_color(cell);
-    bool none = fill == GRAPH_COLOR_NONE_FILL;
-    if (drawing->detail < GRAPH_DETAIL_TEXT) {
-        if (!none)
-            graph_list_box(drawing->list, rect, 0, (GraphPen){.fill = fill});
-        return;
-    }
-    bool happens = cell.kind > RESULT_CELL_SAME && !quiet && !none;
-    GraphColor color = cell.kind == RESULT_CELL_LOST ? GRAPH_COLOR_REMOVED
-                       : none || quiet               ? GRAPH_COLOR_FAINT
-                                                     : GRAPH_COLOR_TEXT;
-    GraphPen pen = {.fill = quiet ? GRAPH_COLOR_NONE_FILL : fill,
-                    .stroke = happens ? GRAPH_COLOR_MUTED : GRAPH_NO_COLOR,
-                    .width = 0.9};
-    g_autofree char *text = graph_cell_text(cell);
-    graph_list_box(drawing->list, rect, 4, pen);
-    graph_list_text(drawing->list, graph_rect_centre(rect), GRAPH_ALIGN_MIDDLE, GRAPH_SMALL_FONT, color, text);
-}
-
-static double label_room(const GraphDrawing *drawing, const GraphNode *node)
-{
-    return graph_code_width(drawing->layout, node) - 4 * GRAPH_PADDING;
-}
-
-static void draw_side_label(const GraphDrawing *drawing, const GraphNode *node, GraphRect line, const char *label,
-                            GraphColor color)
-{
-    if (drawing->detail < GRAPH_DETAIL_TEXT)
-        return;
-    double width = graph_code_width(drawing->layout, node);
-    g_autofree char *text =
-        graph_text_ellipsize(drawing->layout->metrics, GRAPH_POINTER_FONT, label, label_room(drawing, node));
-    graph_list_text(drawing->list, (GraphPoint){line.x + width - 2 * GRAPH_PADDING, graph_rect_centre(line).y},
-                    GRAPH_ALIGN_END, GRAPH_POINTER_FONT, color, text);
-}
-
-static void draw_others(const GraphDrawing *drawing, const GraphNode *node, GraphRect line, const GraphSide *shown)
-{
-    g_autofree char *label = g_strdup_printf("%u %spointers", shown->n_others, shown->n_roots > 0 ? "more " : "");
-    draw_side_label(drawing, node, line, label, GRAPH_COLOR_FAINT);
-    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && drawing->detail == GRAPH_DETAIL_TEXT; walk++) {
-        GraphRect rect = graph_chip_rect(line, walk);
-        g_autofree char *text = g_strdup_printf("%u open", shown->others[walk]);
-        graph_list_box(drawing->list, rect, 4, (GraphPen){.fill = GRAPH_COLOR_NONE_FILL});
-        graph_list_text(drawing->list, graph_rect_centre(rect), GRAPH_ALIGN_MIDDLE, GRAPH_SMALL_FONT, GRAPH_COLOR_MUTED,
-                        text);
-    }
-}
-
-static void draw_side(const GraphDrawing *drawing, const GraphNode *node, ResultSide side)
-{
-    const GraphScene *scene = drawing->scene;
-    const Result *result = drawing->layout->result;
-    GraphSide shown = graph_scene_side(scene, node, side);
-    for (guint i = 0; i < shown.n_roots; i++) {
-        GraphRect line = graph_side_rect(node, side, i);
-        bool quiet = scene->pointer != IR_NO_VALUE && shown.roots[i] != scene->pointer;
-        g_autofree char *name = explain_value_label(result, shown.roots[i]);
-        g_autofree char *placed = g_strconcat(name, side == RESULT_TOP ? " at top" : " at bottom", NULL);
-        bool fits =
-            graph_text_max_width(drawing->layout->metrics, GRAPH_POINTER_FONT, placed) <= label_room(drawing, node);
-        draw_side_label(drawing, node, line, fits ? placed : name, quiet ? GRAPH_COLOR_FAINT : GRAPH_COLOR_MUTED);
-        for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++)
-            graph_draw_chip(drawing, line, walk,
-                            result_states_side(scene->states, walk, node->block, side, shown.roots[i]), quiet);
-    }
-    if (shown.n_others > 0)
-        draw_others(drawing, node, graph_side_rect(node, side, shown.n_roots), &shown);
-    else if (shown.n_roots == 0 && side == RESULT_TOP &&
-             result_states_known(scene->states, JOURNAL_BOTTOM_UP, node->block, side))
-        draw_side_label(drawing, node, graph_side_rect(node, side, 0), "nothing open at top", GRAPH_COLOR_FAINT);
+    IrEdgeId edge = ir_block(drawing->layout->result->union_cfg, block)->first_incoming;
+    GraphRect code = graph_rect_grow(graph_code_rect(drawing->layout, graph_row_rect(drawing->layout, below)), -GRAPH_PADDING, 0);
+    bool on_path = drawing->scene->cfg_edge_emphasis[edge] & GRAPH_ON_PATH;
+    graph_draw_open(drawing, "edge", edge, &(GraphGroup){.classes = on_path ? "edge witness" : "edge"});
+    graph_list_line(drawing->list, (GraphPoint){code.x, code.y}, (GraphPoint){graph_rect_right(code), code.y},
+                    (GraphPen){.stroke = GRAPH_COLOR_RULE, .width = 0.6});
+    graph_draw_close(drawing);
 }
 
 static void draw_contents(const GraphDrawing *drawing, const GraphNode *node)
 {
+    const GraphLayout *layout = drawing->layout;
     // One block may be far taller than the screen.
-    double top = graph_row_rect(drawing->layout, node->first_row).y;
-    double first = fmax(0, floor((drawing->frame.visible.y - top) / GRAPH_ROW_HEIGHT));
-    double end = fmin(node->n_rows, ceil((graph_rect_bottom(drawing->frame.visible) - top) / GRAPH_ROW_HEIGHT));
-    for (ResultSide side = 0; side < RESULT_N_SIDES; side++) {
-        if (node->side_lines[side] == 0)
-            continue;
-        graph_draw_open(drawing, side == RESULT_TOP ? "top" : "bottom", node->block,
-                        &(GraphGroup){.classes = "states"});
-        draw_side(drawing, node, side);
-        graph_draw_close(drawing);
+    double top = graph_row_rect(layout, node->first_row).y;
+    int first = (int)fmax(0, floor((drawing->frame.visible.y - top) / GRAPH_ROW_HEIGHT));
+    int end = (int)fmin(node->n_rows, ceil((graph_rect_bottom(drawing->frame.visible) - top) / GRAPH_ROW_HEIGHT));
+    // Ribbons begin out of sight, and on a grid, so that their patterns stay still during a drag.
+    graph_draw_ribbons(drawing, node, node->first_row + MAX(first / RIBBON_OVERSCAN - 1, 0) * RIBBON_OVERSCAN,
+                       node->first_row + MIN(MAX(end, 0) + RIBBON_OVERSCAN, (int)node->n_rows));
+    graph_draw_top_labels(drawing, node, node->block);
+    IrBlockId block = node->block;
+    for (GraphRowId id = node->first_row + first; id < node->first_row + end; id++) {
+        IrBlockId here = ir_value(layout->result->union_cfg, graph_row(layout, id)->instruction)->block;
+        if (here != block && drawing->detail == GRAPH_DETAIL_TEXT) {
+            graph_draw_close(drawing);
+            graph_draw_open(drawing, "block", here, &(GraphGroup){.classes = "block chained"});
+            if (ir_value(layout->result->union_cfg, graph_row(layout, id - 1)->instruction)->block != here)
+                draw_normal_edge(drawing, here, id);
+            graph_draw_top_labels(drawing, node, here);
+        }
+        block = here;
+        graph_draw_row(drawing, id);
     }
-    for (int index = (int)first; index < (int)end; index++)
-        graph_draw_row(drawing, node->first_row + index);
 }
 
 static void draw_outline(const GraphDrawing *drawing, const GraphNode *node, GraphEmphasis emphasis)
@@ -175,43 +113,50 @@ static void draw_outline(const GraphDrawing *drawing, const GraphNode *node, Gra
     graph_list_box(drawing->list, graph_rect_grow(node->rect, least, least), 0, (GraphPen){.fill = color});
 }
 
-static void draw_box(const GraphDrawing *drawing, const GraphNode *node, GraphEmphasis emphasis, bool dimmed)
+static void draw_box(const GraphDrawing *drawing, GraphNodeId id)
 {
-    bool region = node->region;
+    const GraphNode *node = graph_node(drawing->layout, id);
+    GraphEmphasis emphasis = drawing->scene->node_emphasis[id];
     bool is_current = emphasis & GRAPH_CURRENT;
-    GraphColor header = is_current ? GRAPH_COLOR_CURRENT_FILL : GRAPH_COLOR_HEADER;
-    GraphColor border = is_current ? GRAPH_COLOR_CURRENT : dimmed && !region ? GRAPH_COLOR_RULE : GRAPH_COLOR_BORDER;
+    bool recedes = graph_node_recedes(drawing->scene, id);
+    bool dimmed = recedes || (drawing->scene->has_path && emphasis == 0 && !node->region);
+    GraphColor header = is_current ? GRAPH_COLOR_CURRENT_FILL : node->role.in_loop && !recedes ? GRAPH_COLOR_LOOP_FILL : GRAPH_NO_COLOR;
+    GraphColor border = is_current ? GRAPH_COLOR_CURRENT : dimmed ? GRAPH_COLOR_RULE : GRAPH_COLOR_BORDER;
+    GraphColor fill = recedes ? GRAPH_COLOR_BACKGROUND : GRAPH_COLOR_BLOCK;
+    if (node->region)
+        fill = is_current ? header : recedes ? fill : GRAPH_COLOR_NONE_FILL;
     if (drawing->detail < GRAPH_DETAIL_TEXT) {
         double line = 0.9 / drawing->frame.zoom;
-        GraphRect body = {node->rect.x, node->rect.y + GRAPH_HEADER_HEIGHT, node->rect.width,
-                          node->rect.height - GRAPH_HEADER_HEIGHT};
         graph_list_box(drawing->list, graph_rect_grow(node->rect, line, line), 0,
-                       (GraphPen){.fill = is_current ? border : GRAPH_COLOR_BORDER});
-        graph_list_box(drawing->list, node->rect, 0, (GraphPen){.fill = header});
-        graph_list_box(drawing->list, body, 0, (GraphPen){.fill = GRAPH_COLOR_BLOCK});
+                       (GraphPen){.fill = is_current || recedes ? border : GRAPH_COLOR_BORDER});
+        graph_list_box(drawing->list, node->rect, 0, (GraphPen){.fill = fill});
+        if (header)
+            graph_list_box(drawing->list, graph_header_rect(node), 0, (GraphPen){.fill = header});
         return;
     }
-    graph_list_box(drawing->list, node->rect, RADIUS, (GraphPen){.fill = region ? header : GRAPH_COLOR_BLOCK});
-    if (!region)
+    graph_list_box(drawing->list, node->rect, RADIUS, (GraphPen){.fill = fill});
+    if (header && !node->region)
         draw_header_fill(drawing->list, node->rect, header);
     graph_list_box(drawing->list, node->rect, RADIUS,
-                   (GraphPen){.stroke = border, .width = is_current ? 2 : 1.2, .dashed = region});
+                   (GraphPen){.stroke = border, .width = is_current ? 2 : 1.2, .dashed = node->region || recedes});
 }
 
 void graph_draw_node(const GraphDrawing *drawing, GraphNodeId id)
 {
     const GraphNode *node = graph_node(drawing->layout, id);
-    GraphEmphasis emphasis = drawing->scene->node_emphasis[id];
     if (drawing->detail == GRAPH_DETAIL_OUTLINE) {
-        draw_outline(drawing, node, emphasis);
+        draw_outline(drawing, node, drawing->scene->node_emphasis[id]);
         return;
     }
-    bool dimmed = drawing->scene->has_path && emphasis == 0;
-    graph_draw_open(drawing, "block", node->block, &(GraphGroup){.classes = node->region ? "block fold" : "block"});
-    draw_box(drawing, node, emphasis, dimmed);
+    g_autofree char *classes = g_strconcat("block", node->region ? " fold" : "", node->role.in_loop ? " loop" : "",
+                                           node->role.path != IR_PATH_NORMAL ? " cold" : "", NULL);
+    graph_draw_open(drawing, "block", node->block, &(GraphGroup){.classes = classes});
+    draw_box(drawing, id);
     if (drawing->detail == GRAPH_DETAIL_TEXT)
-        draw_header(drawing, id, dimmed);
+        draw_header(drawing, id);
     if (node->n_rows > 0)
         draw_contents(drawing, node);
+    else
+        graph_draw_ribbons(drawing, node, node->first_row, node->first_row);
     graph_draw_close(drawing);
 }

@@ -1,15 +1,13 @@
-// Draws one line of a block: its code, its marks and its lanes.
+// Draws one line of a block: its code, its marks and its labels.
 #include "core/graph/scene/draw.h"
 
 #include <string.h>
 
-enum { RADIUS = 4, FATE_WIDTH = 72, MARK_OFFSET = 11, GUTTER_ALERT_SIZE = 16 };
+enum { RADIUS = 4, MARK_OFFSET = 11, GUTTER_ALERT_SIZE = 16 };
 
 static GraphRect code_rect(const GraphLayout *layout, GraphRowId id)
 {
-    GraphRect rect = graph_row_rect(layout, id);
-    rect.width = graph_code_width(layout, graph_node(layout, graph_row(layout, id)->node));
-    return graph_rect_grow(rect, -GRAPH_PADDING, -1);
+    return graph_rect_grow(graph_code_rect(layout, graph_row_rect(layout, id)), -GRAPH_PADDING, -1);
 }
 
 static bool is_call(const GraphDrawing *drawing, GraphRowId id)
@@ -23,6 +21,8 @@ static GraphColor text_color(const GraphDrawing *drawing, GraphRowId id)
     const IrValue *value = ir_value(line->function, line->instruction);
     if (line->emphasis)
         return GRAPH_COLOR_TEXT;
+    if (graph_node_recedes(drawing->scene, graph_row(drawing->layout, id)->node))
+        return graph_line_style(drawing->scene, id)->fill ? GRAPH_COLOR_MUTED : GRAPH_COLOR_FAINT;
     if (graph_scene_shows_reasons(drawing->scene))
         return is_call(drawing, id) ? GRAPH_COLOR_MUTED : GRAPH_COLOR_FAINT;
     return ir_has_callee(value) ? GRAPH_COLOR_TEXT : GRAPH_COLOR_MUTED;
@@ -36,7 +36,7 @@ static bool has_alert_beside_badges(const GraphScene *scene, GraphRowId id)
 
 static GraphRect gutter_alert_rect(const GraphLayout *layout, GraphRowId id)
 {
-    GraphRect row = graph_row_rect(layout, id);
+    GraphRect row = graph_code_rect(layout, graph_row_rect(layout, id));
     GraphRect centre = {row.x + GRAPH_GUTTER - MARK_OFFSET, graph_rect_centre(row).y, 0, 0};
     return graph_rect_grow(centre, GUTTER_ALERT_SIZE / 2.0, GUTTER_ALERT_SIZE / 2.0);
 }
@@ -85,7 +85,8 @@ void graph_draw_code(const GraphDrawing *drawing, GraphRowId id, GraphPoint shif
     graph_list_text(drawing->list, (GraphPoint){at.x - MARK_OFFSET, at.y}, GRAPH_ALIGN_MIDDLE,
                     (GraphFont){GRAPH_MONO_BOLD, GRAPH_CODE_FONT.size}, style->color, style->symbol);
 
-    GraphFont font = {is_call(drawing, id) ? GRAPH_MONO_BOLD : GRAPH_MONO, GRAPH_CODE_FONT.size};
+    bool bold = is_call(drawing, id) && !graph_node_recedes(drawing->scene, graph_row(layout, id)->node);
+GraphFont font = {bold ? GRAPH_MONO_BOLD : GRAPH_MONO, GRAPH_CODE_FONT.size};
     g_autofree char *text = graph_text_ellipsize(layout->metrics, font, line->text, room);
     graph_list_text(drawing->list, at, GRAPH_ALIGN_START, font, text_color(drawing, id), text);
     if (line->status == GRAPH_REMOVED)
@@ -140,39 +141,6 @@ static void draw_badges(const GraphDrawing *drawing, GraphRowId id)
                         (GraphPen){.fill = GRAPH_COLOR_BLOCK, .stroke = GRAPH_COLOR_ASSUMED, .width = 1},
                         GRAPH_SMALL_FONT, GRAPH_COLOR_ASSUMED, tag);
     }
-}
-
-// With no pointer in focus, the lanes' room says what became of each call.
-static void draw_fate(const GraphDrawing *drawing, GraphRowId id)
-{
-    const GraphScene *scene = drawing->scene;
-    const ResultVerdict *verdict = graph_row_verdict(scene, id);
-    if (!verdict || scene->view.hide_reasons || scene->view.to.moment != RESULT_AT_OUTPUT ||
-        scene->lines[id].status == GRAPH_ADDED || drawing->detail < GRAPH_DETAIL_TEXT)
-        return;
-    GraphRect line = graph_row_rect(drawing->layout, id);
-    GraphRect pill = graph_chip_rect(line, JOURNAL_TOP_DOWN);
-    pill.width = FATE_WIDTH;
-    graph_list_pill(drawing->list, pill, (GraphPen){.fill = graph_fate_color(verdict->fate)}, GRAPH_SMALL_FONT,
-                    GRAPH_COLOR_TEXT, result_fate_name(verdict->fate));
-    double x = graph_rect_right(pill) + 6;
-    g_autofree char *reason =
-        graph_text_ellipsize(drawing->layout->metrics, GRAPH_SMALL_FONT, journal_reason_name(verdict->reason),
-                             graph_rect_right(line) - x - 2);
-    graph_list_text(drawing->list, (GraphPoint){x, graph_rect_centre(pill).y}, GRAPH_ALIGN_START, GRAPH_SMALL_FONT,
-                    GRAPH_COLOR_MUTED, reason);
-}
-
-static void draw_lanes(const GraphDrawing *drawing, GraphRowId id)
-{
-    if (drawing->scene->pointer == IR_NO_VALUE) {
-        if (drawing->scene->lines[id].status != GRAPH_ABSENT)
-            draw_fate(drawing, id);
-        return;
-    }
-    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && drawing->scene->lines[id].status != GRAPH_ABSENT; walk++)
-        graph_draw_chip(drawing, graph_row_rect(drawing->layout, id), walk, graph_row_cell(drawing->scene, id, walk),
-                        false);
 }
 
 static void draw_bar(const GraphDrawing *drawing, GraphRowId id)
@@ -234,7 +202,7 @@ static void open_row(const GraphDrawing *drawing, GraphRowId id)
                     &(GraphGroup){.classes = classes, .title = title, .data = data});
     // So that the whole line answers to the pointer, and not only its letters.
     if (title && !graph_line_style(drawing->scene, id)->fill && !(line->emphasis & GRAPH_CURRENT))
-        graph_list_box(drawing->list, code_rect(drawing->layout, id), 0, (GraphPen){.fill = GRAPH_COLOR_BLOCK});
+        graph_list_box(drawing->list, code_rect(drawing->layout, id), 0, (GraphPen){.fill = graph_node_recedes(drawing->scene, row->node) ? GRAPH_COLOR_BACKGROUND : GRAPH_COLOR_BLOCK});
 }
 
 static void draw_text(const GraphDrawing *drawing, GraphRowId id)
@@ -263,7 +231,7 @@ void graph_draw_row(const GraphDrawing *drawing, GraphRowId id)
         return;
     if (drawing->ids)
         open_row(drawing, id);
-    GraphRect rect = graph_rect_grow(graph_row_rect(drawing->layout, id), -2, 0);
+    GraphRect rect = graph_rect_grow(graph_code_rect(drawing->layout, graph_row_rect(drawing->layout, id)), -2, 0);
     if (line->emphasis & GRAPH_CURRENT)
         graph_list_box(drawing->list, rect, RADIUS, GRAPH_CURRENT_PEN);
     else if (is_match(drawing, id))
@@ -272,7 +240,6 @@ void graph_draw_row(const GraphDrawing *drawing, GraphRowId id)
         draw_text(drawing, id);
     else if (line->status != GRAPH_ABSENT)
         draw_bar(drawing, id);
-    if (drawing->layout->lanes)
-        draw_lanes(drawing, id);
+    graph_draw_row_labels(drawing, id);
     graph_draw_close(drawing);
 }

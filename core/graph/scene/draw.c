@@ -27,9 +27,21 @@ void graph_draw_close(const GraphDrawing *drawing)
         graph_list_close(drawing->list);
 }
 
-static GraphPen edge_pen(const GraphDrawing *drawing, GraphEmphasis emphasis)
+static bool edge_recedes(const GraphScene *scene, const GraphEdge *edge)
+{
+    return graph_node_recedes(scene, edge->from) || graph_node_recedes(scene, edge->to) ||
+           ir_edge(scene->layout->result->union_cfg, edge->cfg_edge)->kind == IR_EDGE_UNWIND;
+}
+
+static GraphPen edge_pen(const GraphDrawing *drawing, const GraphEdge *edge, GraphEmphasis emphasis)
 {
     GraphPen pen = {.stroke = drawing->scene->has_path ? GRAPH_COLOR_BORDER : GRAPH_COLOR_EDGE, .width = 1.4};
+    if (edge_recedes(drawing->scene, edge) && emphasis == 0)
+        pen = (GraphPen){.stroke = GRAPH_COLOR_RULE, .width = 1.1};
+    else if (edge->back)
+        pen = (GraphPen){.stroke = GRAPH_COLOR_LOOP, .width = 1.8};
+    else if (emphasis & GRAPH_EVIDENCE)
+        pen = (GraphPen){.stroke = GRAPH_COLOR_ACCENT, .width = 1.6};
     if (emphasis & GRAPH_ON_PATH)
         pen = GRAPH_PATH_PEN;
     if (emphasis & GRAPH_CURRENT)
@@ -43,7 +55,7 @@ static void draw_edge(const GraphDrawing *drawing, GraphEdgeId id)
 {
     const GraphEdge *edge = graph_edge(drawing->layout, id);
     GraphEmphasis emphasis = drawing->scene->edge_emphasis[id];
-    GraphPen pen = edge_pen(drawing, emphasis);
+    GraphPen pen = edge_pen(drawing, edge, emphasis);
     if (drawing->detail < GRAPH_DETAIL_TEXT) {
         if (!edge->stub && edge->bounds.height * drawing->frame.zoom > 2)
             graph_list_curve(drawing->list, edge->curve, pen);
@@ -56,15 +68,26 @@ static void draw_edge(const GraphDrawing *drawing, GraphEdgeId id)
     graph_draw_close(drawing);
 }
 
-static void draw_label(const GraphDrawing *drawing, GraphRect rect, const char *text, GraphEmphasis emphasis, bool stub)
+// An exit has the id of its edge in the CFG, unless the edge that it joins has taken that.
+static void draw_exit(const GraphDrawing *drawing, const GraphExit *exit)
 {
-    bool marked = emphasis & GRAPH_ON_PATH;
-    GraphPen pen = {.fill = stub ? GRAPH_COLOR_HEADER : GRAPH_COLOR_BACKGROUND,
-                    .stroke = marked ? GRAPH_COLOR_ACCENT
-                              : stub ? GRAPH_COLOR_BORDER
-                                     : GRAPH_COLOR_RULE,
+    const GraphEdge *edge = graph_edge(drawing->layout, drawing->layout->edge_of[exit->cfg_edge]);
+    GraphEmphasis emphasis = drawing->scene->cfg_edge_emphasis[exit->cfg_edge];
+    graph_draw_open(drawing, edge->cfg_edge == exit->cfg_edge ? "exit" : "edge", exit->cfg_edge,
+                    &(GraphGroup){.classes = emphasis & GRAPH_ON_PATH ? "edge witness" : "edge"});
+    graph_list_curve(drawing->list, exit->curve, edge_pen(drawing, edge, emphasis));
+    graph_draw_close(drawing);
+}
+
+static void draw_label(const GraphDrawing *drawing, const GraphEdge *edge, GraphEmphasis emphasis)
+{
+    bool marked = emphasis & (GRAPH_ON_PATH | GRAPH_EVIDENCE);
+    bool recedes = edge_recedes(drawing->scene, edge);
+    GraphPen pen = {.fill = edge->stub ? GRAPH_COLOR_HEADER : GRAPH_COLOR_BACKGROUND,
+                    .stroke = marked ? GRAPH_COLOR_ACCENT : GRAPH_NO_COLOR,
                     .width = 1};
-    graph_list_pill(drawing->list, rect, pen, GRAPH_SMALL_FONT, marked ? GRAPH_COLOR_ACCENT : GRAPH_COLOR_MUTED, text);
+    graph_list_pill(drawing->list, edge->label_rect, pen, GRAPH_SMALL_FONT,
+                    marked ? GRAPH_COLOR_ACCENT : recedes && !edge->stub ? GRAPH_COLOR_FAINT : GRAPH_COLOR_MUTED, edge->label);
 }
 
 // An edge that is evidence repeats the number of its terminator, to say which way out is meant.
@@ -86,16 +109,6 @@ static void draw_edge_badge(const GraphDrawing *drawing, GraphEdgeId id)
     }
 }
 
-static void draw_in_stub(const GraphDrawing *drawing, GraphNodeId id)
-{
-    const GraphNode *node = graph_node(drawing->layout, id);
-    double y = graph_rect_centre(node->in_stub_rect).y;
-    g_autoptr(GArray) curve = graph_curve_new((GraphPoint){graph_rect_right(node->in_stub_rect), y});
-    graph_curve_line(curve, (GraphPoint){node->rect.x - GRAPH_ARROW_LENGTH, y});
-    graph_list_arrow(drawing->list, curve, edge_pen(drawing, 0));
-    draw_label(drawing, node->in_stub_rect, node->in_stub_label, 0, true);
-}
-
 static bool is_visible(const GraphDrawing *drawing, GraphRect rect)
 {
     return graph_rect_intersects(graph_rect_grow(rect, 2 * EDGE_BADGE_RADIUS, 2), drawing->frame.visible);
@@ -111,13 +124,18 @@ static void draw_edges(const GraphDrawing *drawing)
             if ((emphasis[id] != 0) == layer && is_visible(drawing, graph_edge(layout, id)->bounds))
                 draw_edge(drawing, id);
         }
+        for (guint i = 0; i < layout->exits->len && drawing->detail > GRAPH_DETAIL_OUTLINE; i++) {
+            const GraphExit *exit = &g_array_index(layout->exits, GraphExit, i);
+            if ((drawing->scene->cfg_edge_emphasis[exit->cfg_edge] != 0) == layer && is_visible(drawing, exit->bounds))
+                draw_exit(drawing, exit);
+        }
     }
     if (drawing->detail < GRAPH_DETAIL_TEXT)
         return;
     GRAPH_FOR_EDGES (layout, id) {
         const GraphEdge *edge = graph_edge(layout, id);
         if (edge->label && is_visible(drawing, edge->label_rect))
-            draw_label(drawing, edge->label_rect, edge->label, emphasis[id], edge->stub);
+            draw_label(drawing, edge, emphasis[id]);
         if (emphasis[id] & GRAPH_EVIDENCE)
             draw_edge_badge(drawing, id);
     }
@@ -127,10 +145,7 @@ static void draw_nodes(const GraphDrawing *drawing)
 {
     GRAPH_FOR_NODES (drawing->layout, id) {
         const GraphNode *node = graph_node(drawing->layout, id);
-        if (node->n_in_stubs > 0 && drawing->detail == GRAPH_DETAIL_TEXT &&
-            is_visible(drawing, graph_rect_union(node->in_stub_rect, node->rect)))
-            draw_in_stub(drawing, id);
-        if (is_visible(drawing, node->rect))
+        if (is_visible(drawing, graph_rect_grow(node->rect, node->label_space[GRAPH_RIGHT], 0)))
             graph_draw_node(drawing, id);
     }
 }
@@ -177,6 +192,10 @@ void graph_scene_draw(const GraphScene *scene, GraphList *list, const GraphFrame
     };
     draw_edges(&drawing);
     draw_nodes(&drawing);
+    if (drawing.detail == GRAPH_DETAIL_TEXT) {
+        graph_draw_walk_headings(&drawing);
+        graph_draw_insertions(&drawing);
+    }
     draw_moves(&drawing);
     if (transitions)
         draw_transitions(&drawing);

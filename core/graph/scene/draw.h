@@ -26,8 +26,20 @@ void graph_draw_node(const GraphDrawing *drawing, GraphNodeId id);
 void graph_draw_row(const GraphDrawing *drawing, GraphRowId id);
 // A line's wash, mark and text, `shift` away from its place.
 void graph_draw_code(const GraphDrawing *drawing, GraphRowId id, GraphPoint shift);
-// A state in its lane. One that is `quiet` belongs to a pointer that is not in focus.
-void graph_draw_chip(const GraphDrawing *drawing, GraphRect line, JournalWalk walk, ResultCell cell, bool quiet);
+
+// draw-states.c
+// Both ribbons of a node, past its rows from `first` up to `end` at least.
+void graph_draw_ribbons(const GraphDrawing *drawing, const GraphNode *node, GraphRowId first, GraphRowId end);
+// The states at the top of a block of a node, and what stands beside a row.
+void graph_draw_top_labels(const GraphDrawing *drawing, const GraphNode *node, IrBlockId block);
+void graph_draw_row_labels(const GraphDrawing *drawing, GraphRowId id);
+void graph_draw_walk_headings(const GraphDrawing *drawing);
+void graph_draw_insertions(const GraphDrawing *drawing);
+// A stretch of ribbon. Each state has its own pattern as well as its own colour.
+void graph_draw_ribbon(GraphList *list, GraphRect rect, JournalState state);
+// A dashed line across `rect`, from a pointer on the walk's side.
+void graph_draw_insertion(GraphList *list, GraphRect rect, JournalWalk walk, bool with_line);
+
 // The sign of a safety finding.
 void graph_draw_alert(GraphList *list, GraphRect rect);
 

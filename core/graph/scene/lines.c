@@ -88,6 +88,14 @@ ResultCell graph_row_cell(const GraphScene *scene, GraphRowId id, JournalWalk wa
     const IrValue *value = ir_value(scene->layout->result->union_cfg, instruction);
     if (cell.kind == RESULT_CELL_UNKNOWN && walk == JOURNAL_BOTTOM_UP && ir_is_terminator(value))
         return result_states_side(scene->states, walk, value->block, RESULT_BOTTOM, scene->pointer);
+    // Bottom-up, an invoke takes effect at the top of the next block, which has no line of its own in a chain.
+    const GraphNode *node = graph_node(scene->layout, row->node);
+    if (cell.kind == RESULT_CELL_SAME && walk == JOURNAL_BOTTOM_UP && ir_is_terminator(value) &&
+        value->block != node->last_block) {
+        IrBlockId next = graph_next_block(scene->layout, node, value->block);
+        ResultCell top = result_states_side(scene->states, walk, next, RESULT_TOP, scene->pointer);
+        cell = top.state == cell.state && top.kind > cell.kind ? top : cell;
+    }
     // Of those that share the line, the one at which most happens. An implied call comes after its carrier.
     for (IrValueId sharer = scene->layout->next_in_row[instruction]; sharer != IR_NO_VALUE;
          sharer = scene->layout->next_in_row[sharer]) {
@@ -99,42 +107,46 @@ ResultCell graph_row_cell(const GraphScene *scene, GraphRowId id, JournalWalk wa
     return cell;
 }
 
-static void sum_up(const GraphScene *scene, IrBlockId block, ResultSide side, GraphSide *shown)
+bool graph_scene_has_ribbons(const GraphScene *scene)
 {
-    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++) {
-        shown->others[walk] = result_states_count(scene->states, walk, block, side);
-        for (guint i = 0; i < shown->n_roots; i++)
-            shown->others[walk] -=
-                result_states_side(scene->states, walk, block, side, shown->roots[i]).state != JOURNAL_STATE_NONE;
-    }
+    return scene->layout->has_states && scene->pointer != IR_NO_VALUE;
 }
 
-GraphSide graph_scene_side(const GraphScene *scene, const GraphNode *node, ResultSide side)
+ResultCell graph_node_cell(const GraphScene *scene, const GraphNode *node, JournalWalk walk, ResultSide side)
 {
-    GraphSide shown = {0};
-    guint room = node->side_lines[side];
-    // At the bottom the terminator's line already shows the pointer in focus.
-    if (scene->pointer != IR_NO_VALUE && side == RESULT_TOP && room > 0)
-        shown.roots[shown.n_roots++] = scene->pointer;
-    if (shown.n_roots == room)
-        return shown;
+    return result_states_side(scene->states, walk, side == RESULT_TOP ? node->block : node->last_block, side,
+                              scene->pointer);
+}
 
-    g_autoptr(GArray) tracked = graph_tracked_roots(scene->states, node->block, side);
-    for (guint i = 0; i < tracked->len; i++) {
-        IrValueId root = g_array_index(tracked, ResultTracked, i).root;
-        if (root == scene->pointer && (side == RESULT_TOP || tracked->len > room))
-            continue;
-        if (shown.n_roots < room)
-            shown.roots[shown.n_roots++] = root;
-        else
-            shown.n_others++;
-    }
-    if (shown.n_others > 0) {
-        shown.n_roots--;
-        shown.n_others++;
-        sum_up(scene, node->block, side, &shown);
-    }
-    return shown;
+bool graph_row_names_cell(const GraphScene *scene, GraphRowId id, ResultCell cell)
+{
+    const GraphNode *node = graph_node(scene->layout, graph_row(scene->layout, id)->node);
+    return cell.kind > RESULT_CELL_SAME ||
+           (cell.kind == RESULT_CELL_SAME && id == node->first_row + (int)node->n_rows - 1);
+}
+
+const char *graph_fate_label(const GraphScene *scene, GraphRowId id)
+{
+    const ResultVerdict *verdict = graph_row_verdict(scene, id);
+    GraphStatus status = scene->lines[id].status;
+    bool shown = verdict && scene->layout->has_states && scene->pointer == IR_NO_VALUE && !scene->view.hide_reasons &&
+                 scene->view.to.moment == RESULT_AT_OUTPUT && status != GRAPH_ADDED && status != GRAPH_ABSENT;
+    return shown && verdict->fate != RESULT_KEPT ? result_fate_name(verdict->fate) : NULL;
+}
+
+GraphRect graph_row_label_rect(const GraphScene *scene, GraphRowId id, JournalWalk walk)
+{
+    ResultCell cell = graph_scene_has_ribbons(scene) ? graph_row_cell(scene, id, walk) : (ResultCell){0};
+    g_autofree char *name = graph_row_names_cell(scene, id, cell) ? graph_cell_text(cell) : NULL;
+    const char *text = name ? name : graph_insertion_label(scene, id, walk);
+    if (!text && walk == JOURNAL_BOTTOM_UP)
+        text = graph_fate_label(scene, id);
+    return text ? graph_label_rect(scene->layout, graph_row_rect(scene->layout, id), walk, text) : (GraphRect){0};
+}
+
+bool graph_node_recedes(const GraphScene *scene, GraphNodeId id)
+{
+    return graph_node(scene->layout, id)->role.path != IR_PATH_NORMAL && scene->node_emphasis[id] == 0;
 }
 
 guint graph_row_badges(const GraphScene *scene, GraphRowId row, guint *numbers)

@@ -7,9 +7,12 @@
 enum {
     MAX_ARROWS = 16, // more would be a tangle, so only the selection's are drawn
     N_TRACKS = 3,
-    FIRST_TRACK = 24,
-    TRACK_STEP = 8,
-    CORNER = 14,
+    FIRST_TRACK = 14,
+    TRACK_STEP = 6,
+    CORNER = 12,
+    CLEARANCE = 3, // between an arrow and any text
+    EVIDENCE_SPACE = 20, // beside an edge's label, for its number
+    SAMPLE_STEP = 5,
     TURN_DEPTH = 18,
 };
 
@@ -21,8 +24,8 @@ static void clear_move(gpointer data)
 // `offset` is negative for a track on the left.
 static double track_beside(const GraphNode *node, double offset)
 {
-    return offset < 0 ? node->rect.x - graph_loop_overhang(node) + offset
-                      : graph_rect_right(node->rect) + node->overhang + offset;
+    return offset < 0 ? node->rect.x - graph_overhang(node, GRAPH_LEFT) + offset
+                      : graph_rect_right(node->rect) + graph_overhang(node, GRAPH_RIGHT) + offset;
 }
 
 // The nearest place to x at which a line passes through a band without crossing a node.
@@ -38,8 +41,29 @@ static double find_gap(const GraphLayout *layout, const GraphRank *rank, double 
     return x;
 }
 
+// How an arrow crosses the channel between two ranks: in one sweep, or straight along its top or its bottom, where
+// edges have no labels.
+typedef enum { SWEEP, ALONG_TOP, ALONG_BOTTOM, N_CROSSINGS } Crossing;
+
+static void cross_channel(GArray *curve, GraphPoint to, Crossing crossing)
+{
+    GraphPoint from = graph_curve_end(curve);
+    if (crossing == SWEEP || fabs(to.x - from.x) < 2 * CORNER) {
+        graph_curve_s_bend(curve, to);
+        return;
+    }
+    double y = crossing == ALONG_TOP ? fmin(from.y, to.y) + GRAPH_PADDING : fmax(from.y, to.y) - GRAPH_PADDING;
+    double across = copysign(CORNER, to.x - from.x);
+    double along = copysign(GRAPH_PADDING, to.y - from.y);
+    graph_curve_line(curve, (GraphPoint){from.x, y - along});
+    graph_curve_round_corner(curve, (GraphPoint){from.x, y}, (GraphPoint){from.x + across, y});
+    graph_curve_line(curve, (GraphPoint){to.x - across, y});
+    graph_curve_round_corner(curve, (GraphPoint){to.x, y}, (GraphPoint){to.x, y + along});
+    graph_curve_line(curve, to);
+}
+
 static void cross_ranks(const GraphLayout *layout, GArray *curve, const GraphNode *from, const GraphNode *to,
-                        double offset)
+                        double offset, Crossing crossing)
 {
     bool down = to->rank > from->rank;
     double goal = track_beside(to, offset);
@@ -49,31 +73,29 @@ static void cross_ranks(const GraphLayout *layout, GArray *curve, const GraphNod
         index = down ? index + 1 : index - 1;
         rank = graph_rank(layout, index);
         double x = index == to->rank ? goal : find_gap(layout, rank, graph_curve_end(curve).x, offset);
-        graph_curve_s_bend(curve, (GraphPoint){x, down ? rank->top : rank->bottom});
+        cross_channel(curve, (GraphPoint){x, down ? rank->top : rank->bottom}, crossing);
     }
 }
 
-// Arrows keep to the left, beside the code, unless the call moves into a branch on the right: they would cross the
-// other branch's edges.
-static bool keeps_left(const GraphLayout *layout, const GraphNode *from, const GraphNode *to)
+// Where an arrow meets a row: at the far end of the label that stands there, or else at the block.
+static GraphPoint row_end(const GraphScene *scene, GraphRowId row, GraphSide side)
 {
-    bool has_stubs = from->overhang > graph_loop_overhang(from) || to->overhang > graph_loop_overhang(to);
-    const GraphRank *rank = graph_rank(layout, to->rank);
-    return has_stubs || graph_node(layout, g_array_index(rank->nodes, GraphNodeId, 0)) == to ||
-           to->rect.x <= from->rect.x;
+    GraphRect line = graph_row_rect(scene->layout, row);
+    GraphRect label = graph_row_label_rect(scene, row, (JournalWalk)side);
+    GraphRect both = graph_rect_union(line, label);
+    return (GraphPoint){side == GRAPH_LEFT ? both.x : graph_rect_right(both), graph_rect_centre(line).y};
 }
 
-static GArray *route_move(const GraphLayout *layout, const GraphMove *move)
+static GArray *route_move(const GraphScene *scene, const GraphMove *move, GraphSide side, Crossing crossing)
 {
+    const GraphLayout *layout = scene->layout;
     const GraphNode *from = graph_node(layout, graph_row(layout, move->from)->node);
     const GraphNode *to = graph_node(layout, graph_row(layout, move->to)->node);
-    bool left = keeps_left(layout, from, to);
-    double outward = left ? -1 : 1;
+    double outward = side == GRAPH_LEFT ? -1 : 1;
     double offset = outward * (FIRST_TRACK + move->track * TRACK_STEP);
-    GraphPoint start = {left ? from->rect.x : graph_rect_right(from->rect),
-                        graph_rect_centre(graph_row_rect(layout, move->from)).y};
-    GraphPoint end = {(left ? to->rect.x : graph_rect_right(to->rect)) + outward * GRAPH_ARROW_LENGTH,
-                      graph_rect_centre(graph_row_rect(layout, move->to)).y};
+    GraphPoint start = row_end(scene, move->from, side);
+    GraphPoint end = row_end(scene, move->to, side);
+    end.x += outward * GRAPH_ARROW_LENGTH;
     bool same_rank = from != to && from->rank == to->rank;
     double bend = same_rank ? CORNER : copysign(fmin(CORNER, fabs(end.y - start.y) / 2), end.y - start.y);
 
@@ -81,7 +103,7 @@ static GArray *route_move(const GraphLayout *layout, const GraphMove *move)
     double x = track_beside(from, offset);
     graph_curve_line(curve, (GraphPoint){x - outward * CORNER, start.y});
     graph_curve_round_corner(curve, (GraphPoint){x, start.y}, (GraphPoint){x, start.y + bend});
-    cross_ranks(layout, curve, from, to, offset);
+    cross_ranks(layout, curve, from, to, offset, crossing);
     if (same_rank) {
         graph_curve_line(curve, (GraphPoint){x, graph_rank(layout, from->rank)->bottom});
         graph_curve_u_turn(curve, track_beside(to, offset), TURN_DEPTH);
@@ -89,9 +111,74 @@ static GArray *route_move(const GraphLayout *layout, const GraphMove *move)
     }
     x = track_beside(to, offset);
     graph_curve_line(curve, (GraphPoint){x, end.y - bend});
-    graph_curve_round_corner(curve, (GraphPoint){x, end.y}, (GraphPoint){x - outward * CORNER, end.y});
+    graph_curve_round_corner(curve, (GraphPoint){x, end.y}, (GraphPoint){x - outward * fmin(CORNER, fabs(x - end.x)), end.y});
     graph_curve_line(curve, end);
     return curve;
+}
+
+static bool passes_through(const GArray *curve, GraphRect rect)
+{
+    for (guint i = 0; i + 3 < curve->len; i += 3) {
+        const GraphPoint *segment = &g_array_index(curve, GraphPoint, i);
+        GraphRect box = {fmin(segment[0].x, segment[3].x), fmin(segment[0].y, segment[3].y),
+                         fabs(segment[3].x - segment[0].x), fabs(segment[3].y - segment[0].y)};
+        if (!graph_rect_intersects(graph_rect_grow(box, 0, box.height == 0 && !graph_curve_is_straight(segment) ? TURN_DEPTH : 0), rect))
+            continue;
+        int steps = (int)((box.width + box.height) / SAMPLE_STEP) + 1;
+        for (int step = 0; step <= steps; step++) {
+            if (graph_rect_contains(rect, graph_curve_at(segment, (double)step / steps)))
+                return true;
+        }
+    }
+    return false;
+}
+
+// The labels of edges, and the walks' names.
+static guint count_texts_crossed(const GraphScene *scene, const GArray *curve)
+{
+    const GraphLayout *layout = scene->layout;
+    GraphRect bounds = graph_curve_bounds(curve);
+    guint count = 0;
+    GRAPH_FOR_EDGES (layout, id) {
+        const GraphEdge *edge = graph_edge(layout, id);
+        GraphRect rect = graph_rect_grow(edge->label_rect, scene->edge_emphasis[id] & GRAPH_EVIDENCE ? EVIDENCE_SPACE : CLEARANCE, 0);
+        count += edge->label && graph_rect_intersects(bounds, rect) && passes_through(curve, rect);
+    }
+    if (graph_scene_has_ribbons(scene)) {
+        const GraphNode *node = graph_node(layout, layout->headed);
+        GraphRect rect = graph_rect_grow(node->rect, node->label_space[GRAPH_LEFT], 0);
+        count += passes_through(curve, (GraphRect){rect.x, rect.y - GRAPH_HEADING_HEIGHT, rect.width, GRAPH_HEADING_HEIGHT});
+    }
+    return count;
+}
+
+// A call that moves into a branch takes that branch's side, and otherwise the side of the walk that placed it.
+static GraphSide preferred_side(const GraphLayout *layout, const GraphMove *move)
+{
+    const GraphNode *to = graph_node(layout, graph_row(layout, move->to)->node);
+    const GArray *rank = graph_rank(layout, to->rank)->nodes;
+    if (rank->len > 1 && graph_row(layout, move->from)->node != graph_row(layout, move->to)->node)
+        return graph_node(layout, g_array_index(rank, GraphNodeId, rank->len - 1)) == to ? GRAPH_RIGHT : GRAPH_LEFT;
+    return graph_row_rect(layout, move->to).y < graph_row_rect(layout, move->from).y ? GRAPH_RIGHT : GRAPH_LEFT;
+}
+
+// The first route that crosses no text, or else the one that crosses least.
+static GArray *best_route(const GraphScene *scene, const GraphMove *move)
+{
+    GraphSide preferred = preferred_side(scene->layout, move);
+    GraphSide other = preferred == GRAPH_LEFT ? GRAPH_RIGHT : GRAPH_LEFT;
+    GArray *best = NULL;
+    guint least = G_MAXUINT;
+    for (int i = 0; i < 2 * N_CROSSINGS && least > 0; i++) {
+        g_autoptr(GArray) curve = route_move(scene, move, i < N_CROSSINGS ? preferred : other, i % N_CROSSINGS);
+        guint count = count_texts_crossed(scene, curve);
+        if (count < least) {
+            least = count;
+            g_clear_pointer(&best, g_array_unref);
+            best = g_steal_pointer(&curve);
+        }
+    }
+    return best;
 }
 
 typedef bool (*RowTest)(const GraphScene *scene, const GraphScene *previous, GraphRowId row);
@@ -159,7 +246,7 @@ void graph_find_moves(GraphScene *scene)
         while (g_array_index(scene->moves, GraphMove, first).from != move->from)
             first++;
         move->track = first < i ? g_array_index(scene->moves, GraphMove, first).track : tracks[rises]++ % N_TRACKS;
-        move->curve = route_move(scene->layout, move);
+        move->curve = best_route(scene, move);
     }
 }
 

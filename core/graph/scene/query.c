@@ -48,18 +48,18 @@ GraphRect graph_scene_current_rect(const GraphScene *scene)
     return graph_scene_block_rect(scene, scene->current.block);
 }
 
-static bool hit_chip(GraphHit *hit, GraphRect line, IrValueId root, GraphPoint point)
+// `label` is empty where the state is not named.
+static bool hit_state(const GraphScene *scene, GraphRect line, GraphRect label, JournalWalk walk, GraphPoint point,
+                      GraphHit *hit)
 {
-    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++) {
-        if (graph_rect_contains(graph_chip_rect(line, walk), point)) {
-            hit->kind = GRAPH_HIT_STATE;
-            hit->rect = graph_chip_rect(line, walk);
-            hit->walk = walk;
-            hit->root = root;
-            return true;
-        }
-    }
-    return false;
+    GraphRect rect = graph_rect_contains(label, point) ? label : graph_ribbon_rect(line, walk);
+    if (!graph_rect_contains(rect, point))
+        return false;
+    hit->kind = GRAPH_HIT_STATE;
+    hit->rect = rect;
+    hit->walk = walk;
+    hit->root = scene->pointer;
+    return true;
 }
 
 static void hit_row(const GraphScene *scene, GraphRowId id, GraphPoint point, GraphHit *hit)
@@ -72,14 +72,14 @@ static void hit_row(const GraphScene *scene, GraphRowId id, GraphPoint point, Gr
         return;
     GraphRect rect = graph_row_rect(layout, id);
     hit->instruction = row->instruction;
-    if (layout->lanes && scene->pointer != IR_NO_VALUE && line->status != GRAPH_ABSENT) {
-        GraphHit chip = *hit;
-        if (hit_chip(&chip, rect, scene->pointer, point) &&
-            graph_row_cell(scene, id, chip.walk).kind != RESULT_CELL_UNKNOWN) {
-            *hit = chip;
+    hit->block = ir_value(layout->result->union_cfg, row->instruction)->block;
+    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && graph_scene_has_ribbons(scene); walk++) {
+        if (graph_row_cell(scene, id, walk).kind != RESULT_CELL_UNKNOWN &&
+            hit_state(scene, rect, graph_row_label_rect(scene, id, walk), walk, point, hit))
             return;
-        }
     }
+    if (!graph_rect_contains(rect, point))
+        return;
     hit->kind = row->kind == GRAPH_ROW_FOLD ? GRAPH_HIT_FOLD : GRAPH_HIT_INSTRUCTION;
     hit->rect = rect;
     guint numbers[GRAPH_MAX_BADGES];
@@ -95,22 +95,24 @@ static void hit_row(const GraphScene *scene, GraphRowId id, GraphPoint point, Gr
 static void hit_node(const GraphScene *scene, const GraphNode *node, GraphPoint point, GraphHit *hit)
 {
     const GraphLayout *layout = scene->layout;
-    hit->kind = GRAPH_HIT_BLOCK;
+    hit->kind = graph_rect_contains(node->rect, point) ? GRAPH_HIT_BLOCK : GRAPH_HIT_NOTHING;
     hit->block = node->block;
     hit->rect = node->rect;
-    if (node->region || (node->fold_label && graph_rect_contains(graph_fold_rect(layout, node), point))) {
+    if (node->region ? hit->kind == GRAPH_HIT_BLOCK : node->fold_label && graph_rect_contains(graph_fold_rect(layout, node), point)) {
         hit->kind = GRAPH_HIT_FOLD;
         hit->instruction = node->fold;
         hit->rect = node->region ? node->rect : graph_fold_rect(layout, node);
         return;
     }
-    for (ResultSide side = 0; side < RESULT_N_SIDES; side++) {
-        GraphSide shown = graph_scene_side(scene, node, side);
-        for (guint i = 0; i < shown.n_roots; i++) {
-            if (hit_chip(hit, graph_side_rect(node, side, i), shown.roots[i], point))
-                hit->at_bottom = side == RESULT_BOTTOM;
-        }
+    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && graph_scene_has_ribbons(scene) && !node->region; walk++) {
+        ResultCell cell = graph_node_cell(scene, node, walk, RESULT_TOP);
+        g_autofree char *name = graph_cell_text(cell);
+        GraphRect header = graph_header_rect(node);
+        if (cell.kind != RESULT_CELL_UNKNOWN)
+            hit_state(scene, header, graph_label_rect(layout, header, walk, name), walk, point, hit);
     }
+    if (node->region)
+        return;
     double index = (point.y - graph_row_rect(layout, node->first_row).y) / GRAPH_ROW_HEIGHT;
     if (index >= 0 && index < node->n_rows)
         hit_row(scene, node->first_row + (int)index, point, hit);
@@ -136,15 +138,35 @@ static void hit_edge(const GraphLayout *layout, GraphPoint point, GraphHit *hit)
     }
 }
 
-GraphHit graph_scene_hit(const GraphScene *scene, GraphPoint point)
+static void hit_exit(const GraphLayout *layout, GraphPoint point, GraphHit *hit)
 {
-    GraphHit hit = {.block = IR_NO_BLOCK, .instruction = IR_NO_VALUE, .edge = IR_NO_EDGE, .root = IR_NO_VALUE};
-    GRAPH_FOR_NODES (scene->layout, id) {
-        if (graph_rect_contains(graph_node(scene->layout, id)->rect, point)) {
-            hit_node(scene, graph_node(scene->layout, id), point, &hit);
-            return hit;
+    // Of exits that share a lane, the lowest that passes the point is the one that it belongs to most.
+    for (guint i = 0; i < layout->exits->len; i++) {
+        const GraphExit *exit = &g_array_index(layout->exits, GraphExit, i);
+        if (graph_rect_contains(graph_rect_grow(exit->bounds, EDGE_HIT_DISTANCE, EDGE_HIT_DISTANCE), point) &&
+            graph_curve_distance(exit->curve, point) < EDGE_HIT_DISTANCE / 2.0) {
+            hit->kind = GRAPH_HIT_EDGE;
+            hit->edge = exit->cfg_edge;
+            hit->block = ir_edge(layout->result->union_cfg, exit->cfg_edge)->to;
+            hit->rect = graph_rect_grow((GraphRect){point.x, point.y, 0, 0}, EDGE_HIT_DISTANCE, EDGE_HIT_DISTANCE);
         }
     }
+}
+
+GraphHit graph_scene_hit(const GraphScene *scene, GraphPoint point)
+{
+    const GraphHit nothing = {.block = IR_NO_BLOCK, .instruction = IR_NO_VALUE, .edge = IR_NO_EDGE, .root = IR_NO_VALUE};
+    GraphHit hit = nothing;
+    GRAPH_FOR_NODES (scene->layout, id) {
+        const GraphNode *node = graph_node(scene->layout, id);
+        if (!graph_rect_contains(graph_rect_grow(node->rect, node->label_space[GRAPH_RIGHT], 0), point))
+            continue;
+        hit_node(scene, node, point, &hit);
+        if (hit.kind != GRAPH_HIT_NOTHING)
+            return hit;
+        hit = nothing;
+    }
+    hit_exit(scene->layout, point, &hit);
     hit_edge(scene->layout, point, &hit);
     return hit;
 }

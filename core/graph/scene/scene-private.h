@@ -33,6 +33,13 @@ typedef struct {
     GArray *curve;
 } GraphMove;
 
+// An insertion point.
+typedef struct {
+    JournalWalk walk;
+    GraphRowId row; // of the call that was placed there, or else the row below the point
+    bool placed;
+} GraphInsertion;
+
 struct GraphScene {
     GraphLayout *layout;
     GraphView view;
@@ -51,11 +58,14 @@ struct GraphScene {
     GraphLine *lines;             // by row
     GraphEmphasis *node_emphasis; // by node
     GraphEmphasis *edge_emphasis; // by link
+    GraphEmphasis *cfg_edge_emphasis; // by edge of the union CFG
+    GArray *insertions; // GraphInsertion
     GArray *moves;                // GraphMove
 };
 
 // Steps of making a scene.
 void graph_fill_lines(GraphScene *scene);
+void graph_find_insertions(GraphScene *scene);
 void graph_find_moves(GraphScene *scene);
 
 static inline bool graph_line_is_live(const GraphLine *line)
@@ -72,15 +82,20 @@ bool graph_scene_shows_reasons(const GraphScene *scene);
 // The state in which a row leaves the pointer in focus.
 ResultCell graph_row_cell(const GraphScene *scene, GraphRowId id, JournalWalk walk);
 
-// What a block shows at its top or bottom: a line for each root, then perhaps one that sums up the rest.
-typedef struct {
-    guint n_roots;
-    IrValueId roots[GRAPH_MAX_SIDE_LINES];
-    guint n_others;
-    guint others[JOURNAL_N_WALKS]; // how many of those each walk has in a sequence
-} GraphSide;
-
-GraphSide graph_scene_side(const GraphScene *scene, const GraphNode *node, ResultSide side);
+// Whether there are states, and a pointer in focus to show them for.
+bool graph_scene_has_ribbons(const GraphScene *scene);
+// That pointer's state at a node's top or bottom.
+ResultCell graph_node_cell(const GraphScene *scene, const GraphNode *node, JournalWalk walk, ResultSide side);
+// Whether a row has its cell's name beside it: where something happens, and at its node's bottom.
+bool graph_row_names_cell(const GraphScene *scene, GraphRowId id, ResultCell cell);
+// The words that stand beside a row at an insertion point, on a walk's side; or NULL.
+const char *graph_insertion_label(const GraphScene *scene, GraphRowId id, JournalWalk walk);
+// The fate that stands to the right of a call when no ribbons do; or NULL. A kept call has only its mark.
+const char *graph_fate_label(const GraphScene *scene, GraphRowId id);
+// Whichever of those three a row has on one side. Empty for none.
+GraphRect graph_row_label_rect(const GraphScene *scene, GraphRowId id, JournalWalk walk);
+// Whether a node is drawn faint: it seldom runs, and nothing in this view points to it.
+bool graph_node_recedes(const GraphScene *scene, GraphNodeId id);
 
 // The evidence numbers on a row, counted from 1, as far as there is room. Gives how many.
 enum { GRAPH_MAX_BADGES = 3 };
@@ -110,7 +125,7 @@ GraphMark graph_line_mark(const GraphScene *scene, GraphRowId row);
 const GraphMarkStyle *graph_mark_style(GraphMark mark);
 const GraphMarkStyle *graph_line_style(const GraphScene *scene, GraphRowId row);
 
-// A chip's words, with its flags.
+// A state's name, with its flags.
 char *graph_cell_text(ResultCell cell);
 GraphColor graph_cell_color(ResultCell cell);
 // A call's fate, reason and summary, after its whole text. `brief` leaves the summary to the glossary.

@@ -57,7 +57,10 @@ static void emphasise(GraphScene *scene, IrValueId instruction, GraphEmphasis em
 
 static void emphasise_edge(GraphScene *scene, IrEdgeId edge, GraphEmphasis emphasis)
 {
-    if (edge != IR_NO_EDGE && scene->layout->edge_of[edge] != GRAPH_NO_EDGE)
+    if (edge == IR_NO_EDGE)
+        return;
+    scene->cfg_edge_emphasis[edge] |= emphasis;
+    if (scene->layout->edge_of[edge] != GRAPH_NO_EDGE)
         scene->edge_emphasis[scene->layout->edge_of[edge]] |= emphasis;
 }
 
@@ -137,6 +140,7 @@ GraphScene *graph_scene_new(GraphLayout *layout, const GraphView *view, ResultSe
     scene->strings = g_string_chunk_new(1024);
     scene->node_emphasis = g_new0(GraphEmphasis, layout->nodes->len);
     scene->edge_emphasis = g_new0(GraphEmphasis, layout->edges->len);
+    scene->cfg_edge_emphasis = g_new0(GraphEmphasis, result->union_cfg->edges->len);
     if (selection) {
         scene->selection = result_selection_ref(selection);
         scene->verdict = selection->verdict;
@@ -155,6 +159,7 @@ GraphScene *graph_scene_new(GraphLayout *layout, const GraphView *view, ResultSe
         emphasise_rationale(scene);
     emphasise_findings(scene);
     emphasise_current(scene);
+    graph_find_insertions(scene);
     graph_find_moves(scene);
     return scene;
 }
@@ -179,6 +184,8 @@ static void clear_scene(gpointer data)
     g_free(scene->lines);
     g_free(scene->node_emphasis);
     g_free(scene->edge_emphasis);
+    g_free(scene->cfg_edge_emphasis);
+    g_array_unref(scene->insertions);
     graph_layout_unref(scene->layout);
 }
 

@@ -18,7 +18,7 @@ GraphLayout *graph_scene_layout(const GraphScene *scene);
 const GraphView *graph_scene_view(const GraphScene *scene);
 // The pairing round whose states it shows, counted from 1.
 guint graph_scene_round(const GraphScene *scene);
-// The root that has the lanes, or IR_NO_VALUE.
+// The root that has the ribbons, or IR_NO_VALUE.
 IrValueId graph_scene_pointer(const GraphScene *scene);
 
 // What the screen adds to a scene. All but the first two may be left zero.
@@ -29,6 +29,7 @@ typedef struct {
     const GraphScene *previous;
     double progress;
     const GArray *matches; // IrValueId, as from graph_scene_search(): lines to highlight
+    bool changes_only; // names a state only where it changes, and not at each block's top and bottom
 } GraphFrame;
 
 // Paints in the scene's units, so transform `cr` first. The background is left to graph_paint_background().
@@ -48,7 +49,7 @@ typedef enum {
     GRAPH_HIT_NOTHING,
     GRAPH_HIT_INSTRUCTION,
     GRAPH_HIT_BADGE, // the evidence number on `instruction`
-    GRAPH_HIT_STATE, // a chip: `root` in one walk, at `instruction` or at a side of `block`
+    GRAPH_HIT_STATE, // a ribbon or its label: `root` in one walk, at `instruction` or at the top of `block`
     GRAPH_HIT_BLOCK, // its header, or a part with no other meaning
     GRAPH_HIT_EDGE,  // for graph_view_add_waypoint()
     GRAPH_HIT_STUB,  // an `edge` drawn short; `block` is its far end
@@ -64,7 +65,6 @@ typedef struct {
     IrEdgeId edge;
     IrValueId root;
     JournalWalk walk;
-    bool at_bottom; // of a state at a side of a block
 } GraphHit;
 
 GraphHit graph_scene_hit(const GraphScene *scene, GraphPoint point);

@@ -88,9 +88,8 @@ static const char *cell_meaning(ResultCell cell)
 static char *describe_state(const GraphScene *scene, const GraphHit *hit)
 {
     const Result *result = scene->layout->result;
-    ResultSide side = hit->at_bottom ? RESULT_BOTTOM : RESULT_TOP;
     ResultCell cell = hit->instruction == IR_NO_VALUE
-                          ? result_states_side(scene->states, hit->walk, hit->block, side, hit->root)
+                          ? result_states_side(scene->states, hit->walk, hit->block, RESULT_TOP, hit->root)
                           : graph_row_cell(scene, graph_scene_row(scene, hit->instruction), hit->walk);
     if (cell.kind == RESULT_CELL_UNKNOWN)
         return NULL;
