@@ -109,22 +109,66 @@ def test_figure_stands_alone(arcscope, export):
     assert (len(figure.groups("move")), len(figure.groups("witness")), len(figure.groups("plot"))) == (2, 2, 1)
 
 
-def test_lanes_and_block_states(export):
+def test_states_are_named_where_they_change_and_at_a_blocks_ends(export):
     figure = export(*PAIR)
-    assert figure.texts("top-1") == ["%view at top", "Retain", "CanRelease"]
+    assert (figure.texts("top-1"), figure.texts("bottom-1")) == (["Retain", "CanRelease"], ["Use", "MovableRelease"])
     assert figure.texts("line-0")[-2:] == ["Retain", "paired"]
     assert figure.texts("line-3")[-2:] == ["Use", "Use"]
-    assert figure.texts("line-4")[-2:] == ["Use", "MovableRelease"]
+    slide = export(*PAIR, "--slide")
+    assert slide.texts("top-1") == [] and slide.texts("line-3")[-2:] == ["Use", "Use"]
 
 
-def test_many_pointers_are_summed_up(export, module):
+def test_other_pointers_and_unchanged_lines_take_no_ink(export, module):
     names = [f"%p{i}" for i in range(7)]
     body = ("".join(f"  {name} = load ptr, ptr %slot\n" + shapes.retain(name) for name in names) + shapes.diamond(0)
             + "".join(map(shapes.release, names)) + "  ret void\n")
-    figure = export(module(shapes.define("many", body)))
-    assert figure.words("bottom-0") == figure.words("top-1").replace("at top", "at bottom")
-    assert [text for text in figure.texts("top-1") if text[0] in "%5"] == [
-        "%p0 at top", "%p1 at top", "5 more pointers", "5 open", "5 open"]
+    path = module(shapes.define("many", body))
+    figure = export(path, "--select", 1)
+    assert len(figure.texts("top-1")) == 2 and figure.texts("line-3")[1:] == ["retain %p1"]
+    assert "%p6 in Retain" in figure.part("top-1").find(f"{SVG}title").text
+    unselected = export(path).texts("graph")
+    assert "removed" in unselected and not {"↓ top-down", "↑ bottom-up", "None"} & set(unselected)
+
+
+def test_insertion_points_explain_a_move(export):
+    for view in ("before", "diff"):
+        figure = export(*PAIR, "--view", view)
+        assert [figure.texts(group.get("id")) for group in figure.groups("insertion-point")] == [
+            ["sinks to here"], ["rises to here"]]
+    assert not export(EXAMPLES / "needed-pair.ll", "--select", 0).groups("insertion-point")
+
+
+def test_a_chain_of_invokes_is_one_box(export, module):
+    figure = export(module(shapes.invokes(6)))
+    assert (len(figure.groups("block")), len(figure.groups("chained")), len(figure.groups("cold"))) == (8, 6, 1)
+    assert {f"edge-{number}" for number in range(12)} <= {group.get("id") for group in figure.groups("edge")}
+    assert figure.texts().count("unwind") == 1
+    assert_tidy(figure)
+
+
+def test_loops_and_failures_are_marked(export, module):
+    figure = export(module("""define void @f(i1 %c) {
+entry:
+  br label %head
+head:
+  br i1 %c, label %report, label %latch
+report:
+  call void @__assert_rtn()
+  br label %latch
+latch:
+  br i1 %c, label %head, label %after
+after:
+  br i1 %c, label %trap, label %done
+trap:
+  unreachable
+done:
+  ret void
+}
+declare void @__assert_rtn()
+"""))
+    assert [[group.get("id") for group in figure.groups(name)] for name in ("loop", "cold")] == [
+        ["block-1", "block-2", "block-3"], ["block-2", "block-5"]]
+    assert "↻ loop" in figure.texts("block-1")
 
 
 def test_views_keep_their_blocks_in_place(export):
@@ -285,9 +329,10 @@ def test_odd_names_stay_text(export, module, extension):
 
 
 def test_edges_into_a_shared_block_are_stubs(export, module):
-    figure = export(module(shapes.invokes(200)))
+    body = "".join(f"  br i1 %flag, label %exit, label %next{i}\nnext{i}:\n" for i in range(200))
+    figure = export(module(f"define void @f(i1 %flag) {{\n{body}  ret void\nexit:\n  ret void\n}}\n"))
     assert export.stderr == ""
-    assert len(figure.groups("stub")) == figure.texts().count("unwind: pad") == 199
+    assert len(figure.groups("stub")) == figure.texts().count("true: exit") == 199
     assert "from 199 more" in figure.texts()
 
 

@@ -90,10 +90,10 @@ GraphMetrics *graph_metrics_new(void)
             metrics->advances[face][c] = pango_units_to_double(place.width) / MEASURING_SIZE;
         }
         for (guint i = 0; i < G_N_ELEMENTS(SYMBOLS); i++) {
-char symbol[8] = {0};
-g_unichar_to_utf8(SYMBOLS[i], symbol);
-metrics->symbols[face][i] = shaped_width(face, symbol);
-}
+            char symbol[8] = {0};
+            g_unichar_to_utf8(SYMBOLS[i], symbol);
+            metrics->symbols[face][i] = shaped_width(face, symbol);
+        }
     }
     return metrics;
 }
@@ -133,9 +133,9 @@ double graph_text_width(const GraphMetrics *metrics, GraphFont font, const char 
     double width = 0;
     for (const char *c = text; *c; c = g_utf8_next_char(c)) {
         guint symbol = 0;
-while ((guchar)*c >= N_ASCII && symbol < G_N_ELEMENTS(SYMBOLS) && SYMBOLS[symbol] != g_utf8_get_char(c))
-symbol++;
-if ((guchar)*c < N_ASCII)
+        while ((guchar)*c >= N_ASCII && symbol < G_N_ELEMENTS(SYMBOLS) && SYMBOLS[symbol] != g_utf8_get_char(c))
+            symbol++;
+        if ((guchar)*c < N_ASCII)
             width += metrics->advances[font.face][(guchar)*c];
         else if (symbol < G_N_ELEMENTS(SYMBOLS))
             width += metrics->symbols[font.face][symbol];

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { LARGE_FUNCTION_BLOCKS = 12 };
+
 static const char *const mode_names[GRAPH_N_MODES] = {"before", "after", "diff"};
 static const char *const theme_names[GRAPH_N_THEMES] = {"light", "dark", "contrast", "contrast-dark", "projector"};
 
@@ -37,6 +39,13 @@ void graph_view_select(GraphView *view, IrValueId instruction)
     view->selection = instruction;
     view->pointer = IR_NO_VALUE;
     view->n_waypoints = 0;
+}
+
+void graph_view_open(GraphView *view, const IrFunction *function, IrValueId instruction)
+{
+    view->focus |= view->selection == IR_NO_VALUE && function->blocks->len >= LARGE_FUNCTION_BLOCKS &&
+                   (guint)instruction < function->info.n_loaded && ir_is_arc_call(ir_value(function, instruction));
+    graph_view_select(view, instruction);
 }
 
 void graph_view_add_waypoint(GraphView *view, IrEdgeId edge)

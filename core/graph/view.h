@@ -49,6 +49,8 @@ bool graph_view_same_folds(const GraphView *a, const GraphView *b);
 
 // Also forgets the pointer and the path that were chosen for the last selection. IR_NO_VALUE selects nothing.
 void graph_view_select(GraphView *view, IrValueId instruction);
+// The same for a choice that is made outside the picture: in a large function, the first call selected opens in focus.
+void graph_view_open(GraphView *view, const IrFunction *function, IrValueId instruction);
 // Makes the path take an edge. When there is no room, the oldest turn is forgotten.
 void graph_view_add_waypoint(GraphView *view, IrEdgeId edge);
 // Opens a fold, or closes it again. When there is no room, the oldest closes.

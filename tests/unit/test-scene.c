@@ -64,6 +64,25 @@ static void assert_clear_of_nodes(const GraphScene *scene, const GArray *curve)
     }
 }
 
+static void assert_clear_of_text(const GraphScene *scene, const GArray *curve)
+{
+    g_autoptr(GraphList) list = draw(scene, (GraphFrame){.visible = graph_scene_bounds(scene), .zoom = 1});
+    for (guint i = 0; i < list->shapes->len; i++) {
+        const GraphShape *shape = &g_array_index(list->shapes, GraphShape, i);
+        if (shape->kind != GRAPH_TEXT)
+            continue;
+        double width = graph_text_width(scene->layout->metrics, shape->text.font, shape->text.string);
+        double height = shape->text.font.size * 0.7;
+        GraphRect text = {shape->text.at.x - width * shape->text.align / 2, shape->text.at.y - height, width, height};
+        for (guint piece = 0; piece + 3 < curve->len; piece += 3) {
+            for (int step = 0; step <= 64; step++) {
+                if (graph_rect_contains(text, graph_curve_at(&g_array_index(curve, GraphPoint, piece), step / 64.0)))
+                    g_error("an arrow crosses “%s”", shape->text.string);
+            }
+        }
+    }
+}
+
 static void assert_nothing_overlaps(const GraphScene *scene)
 {
     const GraphLayout *layout = scene->layout;
@@ -78,8 +97,12 @@ static void assert_nothing_overlaps(const GraphScene *scene)
     }
     GRAPH_FOR_EDGES (layout, id)
         assert_clear_of_nodes(scene, graph_edge(layout, id)->curve);
-    for (guint i = 0; i < scene->moves->len; i++)
+    for (guint i = 0; i < layout->exits->len; i++)
+        assert_clear_of_nodes(scene, g_array_index(layout->exits, GraphExit, i).curve);
+    for (guint i = 0; i < scene->moves->len; i++) {
         assert_clear_of_nodes(scene, g_array_index(scene->moves, GraphMove, i).curve);
+        assert_clear_of_text(scene, g_array_index(scene->moves, GraphMove, i).curve);
+    }
 }
 
 // Whatever is drawn can be pointed at and asked about.

@@ -61,6 +61,14 @@ static IrBlockId selected_block(UiCanvas *self)
     return selection == IR_NO_VALUE ? IR_ENTRY_BLOCK : ir_value(overlay_of(self), selection)->block;
 }
 
+// Never turns the focus on, which would take the line from under the pointer.
+static void select_in_place(UiCanvas *self, IrValueId instruction)
+{
+    GraphView view = *ui_session_get_view(self->session);
+    graph_view_select(&view, instruction);
+    ui_session_set_view(self->session, &view);
+}
+
 static void show_states(UiCanvas *self, IrBlockId block, GdkRectangle area)
 {
     ui_canvas_pop_up(self, ui_state_table_new(self->session, block), area);
@@ -86,7 +94,7 @@ static void click(UiCanvas *self, const GraphHit *hit, GdkRectangle pixel)
             ui_session_select(self->session, IR_NO_VALUE);
         break;
     case GRAPH_HIT_INSTRUCTION:
-        ui_session_select(self->session, hit->instruction);
+        select_in_place(self, hit->instruction);
         break;
     case GRAPH_HIT_BADGE:
         ui_session_reveal(self->session, hit->instruction);
@@ -224,7 +232,7 @@ static void select_neighbour(UiCanvas *self, int direction, bool calls_only)
     for (at += direction; at >= 0 && at < (int)lines->len; at += direction) {
         IrValueId line = g_array_index(lines, IrValueId, at);
         if (!calls_only || result_verdict(ui_session_get_result(self->session), line)) {
-            ui_session_select(self->session, line);
+            select_in_place(self, line);
             ui_viewport_reveal(self->viewport, graph_scene_instruction_rect(scene_of(self), line));
             return;
         }

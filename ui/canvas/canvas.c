@@ -117,7 +117,8 @@ static void show_hint(UiCanvas *self, const GraphScene *scene)
         return;
     }
     g_autofree char *name = explain_value_label(result, pointer);
-    g_autofree char *hint = g_strdup_printf(_("Ribbons show the state of %s: top-down on the left, bottom-up on the right"), name);
+    g_autofree char *hint =
+        g_strdup_printf(_("Ribbons show the state of %s: top-down on the left, bottom-up on the right"), name);
     gtk_label_set_text(self->hint, hint);
 }
 

@@ -64,7 +64,7 @@ static void add_row(const Table *table, IrValueId root, int row)
     GtkWidget *label = new_label(name, "monospace");
     g_object_set(label, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 24, "xalign", 0.0, NULL);
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", label, "has-frame", FALSE, "tooltip-text",
-                                     _("Show this pointer's states on every line"), NULL);
+                                     _("Show this pointer's states as the ribbons"), NULL);
     g_object_set_data(G_OBJECT(button), "root", GINT_TO_POINTER(root));
     g_signal_connect_object(button, "clicked", G_CALLBACK(on_pointer_clicked), table->session, 0);
     gtk_grid_attach(table->grid, button, 0, row, 1, 1);

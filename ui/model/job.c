@@ -102,6 +102,9 @@ static void find_initial_view(UiJob *job)
                     _("%s has no instruction %d; its ids go from 0 to %u"), name, job->view.selection, count - 1);
         job->view.selection = IR_NO_VALUE;
     }
+    IrValueId selection = job->view.selection;
+    job->view.selection = IR_NO_VALUE;
+    graph_view_open(&job->view, ir_module_function(module, id), selection);
 }
 
 static void explain_function(UiJob *job)

@@ -50,7 +50,9 @@ void ui_session_go_to(UiSession *self, IrFunctionId function, IrValueId instruct
         view.mode = self->view.mode;
         view.exact = self->view.exact;
     }
-    graph_view_select(&view, instruction);
+    if (!self->result || (guint)function >= self->document->ir->functions->len)
+        return;
+    graph_view_open(&view, ir_module_function(self->document->ir, function), instruction);
     ui_session_set_view(self, &view);
 }
 

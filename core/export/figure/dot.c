@@ -140,7 +140,8 @@ static void add_notes(const Writer *writer, const ExportComposedPage *page)
     for (guint i = 0; i < scene->findings->len; i++)
         add_note(writer, g_strconcat("Safety check: ", g_array_index(scene->findings, ResultFinding, i).message, NULL));
     if (graph_scene_has_ribbons(scene))
-        add_note(writer, g_strdup_printf("States of %s: top-down on the left, bottom-up on the right.", scene->pointer_name));
+        add_note(writer,
+                 g_strdup_printf("States of %s: top-down on the left, bottom-up on the right.", scene->pointer_name));
     if (!graph_scene_shows_reasons(scene))
         return;
     add_note(writer, g_strdup(scene->rationale->summary));

@@ -45,8 +45,7 @@ static ExportLegendKeys row_keys(const GraphScene *scene, GraphRowId row)
         key_if(line->emphasis & GRAPH_SELECTED, EXPORT_KEY_SELECTED) |
         key_if((line->emphasis & (GRAPH_SELECTED | GRAPH_PARTNER)) == GRAPH_PARTNER, EXPORT_KEY_PARTNER);
     keys |= key_if(mark != GRAPH_NO_MARK, (ExportLegendKey)(EXPORT_KEY_MARKS + mark));
-    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && graph_scene_has_ribbons(scene);
-         walk++)
+    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && graph_scene_has_ribbons(scene); walk++)
         keys |= cell_keys(graph_row_cell(scene, row, walk));
     return keys;
 }
@@ -54,22 +53,24 @@ static ExportLegendKeys row_keys(const GraphScene *scene, GraphRowId row)
 static ExportLegendKeys top_keys(const GraphScene *scene, const GraphNode *node)
 {
     ExportLegendKeys keys = 0;
-    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && graph_scene_has_ribbons(scene) && (!node->region || node->n_blocks == 1); walk++)
-        keys |= cell_keys(graph_node_cell(scene, node, walk, RESULT_TOP));
+    for (JournalWalk walk = 0;
+         walk < JOURNAL_N_WALKS && graph_scene_has_ribbons(scene) && (!node->region || node->n_blocks == 1); walk++)
+        keys |= cell_keys(
+            graph_node_cell(scene, node, walk, node->region && walk == JOURNAL_BOTTOM_UP ? RESULT_BOTTOM : RESULT_TOP));
     return keys;
 }
 
 ExportLegendKeys export_legend_keys(const GraphScene *scene)
 {
     const GraphLayout *layout = scene->layout;
-    ExportLegendKeys keys =
-        key_if(scene->moves->len > 0, EXPORT_KEY_MOVE) | key_if(scene->findings->len > 0, EXPORT_KEY_FINDING) | key_if(scene->insertions->len > 0, EXPORT_KEY_INSERTION);
+    ExportLegendKeys keys = key_if(scene->moves->len > 0, EXPORT_KEY_MOVE) |
+                            key_if(scene->findings->len > 0, EXPORT_KEY_FINDING) |
+                            key_if(scene->insertions->len > 0, EXPORT_KEY_INSERTION);
     GRAPH_FOR_EDGES (layout, id)
         keys |= key_if(scene->edge_emphasis[id] & GRAPH_ON_PATH, EXPORT_KEY_PATH);
     GRAPH_FOR_NODES (layout, id) {
         const GraphNode *node = graph_node(layout, id);
-        keys |= key_if(scene->node_emphasis[id] & GRAPH_CURRENT, EXPORT_KEY_CURRENT) |
-                top_keys(scene, node);
+        keys |= key_if(scene->node_emphasis[id] & GRAPH_CURRENT, EXPORT_KEY_CURRENT) | top_keys(scene, node);
         GRAPH_FOR_ROWS (node, row)
             keys |= row_keys(scene, row);
     }
@@ -89,7 +90,7 @@ static void draw_picture(GraphList *list, ExportLegendKey key, GraphRect rect)
     if (key == EXPORT_KEY_MOVE || key == EXPORT_KEY_PATH)
         draw_arrow(list, rect, key == EXPORT_KEY_MOVE ? GRAPH_MOVE_PEN : GRAPH_PATH_PEN);
     else if (key == EXPORT_KEY_INSERTION)
- graph_draw_insertion(list, rect, JOURNAL_TOP_DOWN, true);
+        graph_draw_insertion(list, rect, JOURNAL_TOP_DOWN, true);
     else if (key == EXPORT_KEY_FINDING)
         graph_draw_alert(list, graph_rect_grow(rect, (rect.height - rect.width) / 2, 0));
     else
@@ -137,10 +138,12 @@ static void draw_entry(Flow *flow, ExportLegendKey key)
     double width =
         fmax(SAMPLE_WIDTH, entry.symbol ? ceil(graph_text_max_width(column->metrics, font, entry.symbol)) + 8 : 0);
     double ribbon = key < EXPORT_KEY_PAIRED ? GRAPH_RIBBON_WIDTH + 2 : 0;
-GraphPoint at = take_room(flow, ribbon + width + SAMPLE_GAP + graph_text_max_width(column->metrics, FONT, meaning));
-if (ribbon > 0)
-graph_draw_ribbon(column->list, (GraphRect){at.x, at.y - SAMPLE_HEIGHT / 2.0, GRAPH_RIBBON_WIDTH, SAMPLE_HEIGHT}, (JournalState)key);
-at.x += ribbon;
+    GraphPoint at = take_room(flow, ribbon + width + SAMPLE_GAP + graph_text_max_width(column->metrics, FONT, meaning));
+    if (ribbon > 0)
+        graph_draw_ribbon(column->list,
+                          (GraphRect){at.x, at.y - SAMPLE_HEIGHT / 2.0, GRAPH_RIBBON_WIDTH, SAMPLE_HEIGHT},
+                          (JournalState)key);
+    at.x += ribbon;
     GraphRect rect = {at.x, at.y - SAMPLE_HEIGHT / 2.0, width, SAMPLE_HEIGHT};
     if (entry.symbol) {
         graph_list_box(column->list, rect, 4, (GraphPen){.fill = entry.fill ? entry.fill : GRAPH_COLOR_NONE_FILL});

@@ -198,14 +198,16 @@ void export_lay_out_pages(ExportComposedPage *pages, guint count, const ExportFi
         pages[i].layout = composer.layout;
 }
 
-static void draw_scene(GraphList *list, const GraphScene *scene, GraphPoint corner, const char *ids, double zoom, bool slide)
+static void draw_scene(GraphList *list, const GraphScene *scene, GraphPoint corner, const char *ids, double zoom,
+                       bool slide)
 {
     GraphRect bounds = graph_scene_bounds(scene);
     g_autofree char *id = g_strconcat(ids, "graph", NULL);
     graph_list_open(
         list,
         &(GraphGroup){.id = id, .classes = "graph", .scale = 1, .origin = {corner.x - bounds.x, corner.y - bounds.y}});
-    graph_scene_draw(scene, list, &(GraphFrame){.visible = bounds, .zoom = zoom > 0 ? zoom : 1, .changes_only = slide}, zoom > 0 ? NULL : ids);
+    graph_scene_draw(scene, list, &(GraphFrame){.visible = bounds, .zoom = zoom > 0 ? zoom : 1, .changes_only = slide},
+                     zoom > 0 ? NULL : ids);
     graph_list_close(list);
 }
 
@@ -223,7 +225,8 @@ static void draw_graphs(GraphList *list, const ExportComposedPage *page, double 
         double x = side * size.width / 2;
         graph_list_text(list, (GraphPoint){x + size.width / 4, PAIR_HEADING / 2.0}, GRAPH_ALIGN_MIDDLE,
                         (GraphFont){GRAPH_SANS_BOLD, 19}, GRAPH_COLOR_TEXT, side ? "After" : "Before");
-        draw_scene(list, page->scenes[side], (GraphPoint){x, PAIR_HEADING}, side ? "after-" : "before-", zoom * scale, slide);
+        draw_scene(list, page->scenes[side], (GraphPoint){x, PAIR_HEADING}, side ? "after-" : "before-", zoom * scale,
+                   slide);
     }
     graph_list_close(list);
 }

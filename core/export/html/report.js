@@ -63,7 +63,10 @@ function addMark(line, tag, attributes) {
 // As high as the line and as wide as its block.
 function boxOf(line) {
   const { y, height } = line.getBBox();
-  const { x, width } = line.closest(".block").getBBox();
+  // The blocks of a chain share the first one's box.
+  let block = line.closest(".block");
+  while (block.classList.contains("chained")) block = block.previousElementSibling;
+  const { x, width } = block.querySelector("rect").getBBox();
   return { x, y, width, height };
 }
 

@@ -18,9 +18,9 @@ enum {
     GRAPH_GUTTER = 26, // from a block's edge to its code, for the marks
     GRAPH_BADGE_SPACE = 28,
     GRAPH_RIBBON_WIDTH = 8,
-GRAPH_RIBBON_SPACE = 13, // what a ribbon takes of its block's width
-GRAPH_LABEL_GAP = 5, // between a block and the names of its states
-GRAPH_HEADING_HEIGHT = 18, // of the walks' names, above the first block
+    GRAPH_RIBBON_SPACE = 13,   // what a ribbon takes of its block's width
+    GRAPH_LABEL_GAP = 5,       // between a block and the names of its states
+    GRAPH_HEADING_HEIGHT = 18, // of the walks' names, above the first block
     GRAPH_TAG_HEIGHT = 18,
     GRAPH_LOOP_STEP = 11, // between the edges that run beside a block
 };
@@ -49,7 +49,7 @@ typedef struct {
 
 // A block, a chain of blocks that only invokes divide, or a region of blocks folded into one box.
 typedef struct {
-    IrBlockId block; // the first
+    IrBlockId block;      // the first
     IrBlockId last_block; // of a chain
     guint n_blocks;
     IrBlockRole role;
@@ -65,10 +65,10 @@ typedef struct {
     guint n_loops;             // back edges that run beside it
     guint n_in_stubs;          // links into it that are drawn short
     const char *in_stub_label; // which stands for those
-    guint n_exit_lanes; // edges that leave a chain at its side
+    guint n_exit_lanes;        // edges that leave a chain at its side
     guint rank;
     double label_space[JOURNAL_N_WALKS]; // for the names of states: top-down on its left, bottom-up on its right
-double stub_space; // on its right, beyond all else
+    double stub_space;                   // on its right, beyond all else
     GraphRect rect;
 } GraphNode;
 
@@ -79,7 +79,7 @@ typedef struct {
     IrEdgeId cfg_edge; // the first
     bool back;
     bool stub;
-    guint exit_lane; // counted from 1, if it leaves a chain at its side
+    guint exit_lane;   // counted from 1, if it leaves a chain at its side
     const char *label; // or NULL
     GraphRect label_rect;
     GArray *curve;
@@ -111,12 +111,12 @@ struct GraphLayout {
     ExplainTimeline *timeline;
     bool has_states;
     GraphNodeId headed; // the node that has the walks' names above it, if there are states
-    bool focused; // on a pair
+    bool focused;       // on a pair
 
     GArray *rows;           // GraphRow
     GArray *nodes;          // GraphNode
     GArray *edges;          // GraphEdge
-    GArray *exits; // GraphExit
+    GArray *exits;          // GraphExit
     GArray *ranks;          // GraphRank
     GraphRowId *row_of;     // by value: its line or its fold; none for plumbing and inside regions
     IrValueId *next_in_row; // by value: the next instruction that shares its line
@@ -203,7 +203,7 @@ typedef enum { GRAPH_LEFT = JOURNAL_TOP_DOWN, GRAPH_RIGHT = JOURNAL_BOTTOM_UP } 
 
 // What stands beside a node, from the inside out: labels, the lanes of exits, back edges and stubs. Each says how far
 // from the node something begins, and the last where all of it ends.
-double graph_exit_lane_offset(const GraphNode *node, guint lane);
+double graph_exit_lane_offset(const GraphNode *node, GraphSide side, guint lane);
 double graph_loops_offset(const GraphNode *node, GraphSide side);
 double graph_stubs_offset(const GraphNode *node, GraphSide side);
 double graph_overhang(const GraphNode *node, GraphSide side);

@@ -26,7 +26,8 @@ static double row_width(const GraphLayout *layout, const GraphRow *row)
         width = fmax(width, graph_text_max_width(layout->metrics, GRAPH_CODE_FONT, after));
     }
     if (row->minor && !row->tag)
-        return GRAPH_GUTTER + fmin(width, MAX_MINOR_WIDTH) + (layout->focused ? 2 * GRAPH_PADDING : GRAPH_BADGE_SPACE + GRAPH_PADDING);
+        return GRAPH_GUTTER + fmin(width, MAX_MINOR_WIDTH) +
+               (layout->focused ? 2 * GRAPH_PADDING : GRAPH_BADGE_SPACE + GRAPH_PADDING);
     return GRAPH_GUTTER + width + (row->tag ? graph_tag_width(layout, row->tag) + 8 : 0) + GRAPH_BADGE_SPACE +
            GRAPH_PADDING;
 }
@@ -36,7 +37,8 @@ static double header_width(const GraphLayout *layout, const GraphNode *node)
     double width = 2 * NAME_INSET + graph_text_max_width(layout->metrics, GRAPH_NAME_FONT, node->name);
     width += node->role_label ? graph_tag_width(layout, node->role_label) : 0;
     width += node->in_stub_label ? graph_tag_width(layout, node->in_stub_label) + TAG_GAP : 0;
-    return width + (node->fold_label ? graph_tag_width(layout, node->fold_label) + (node->region ? 0 : GRAPH_BADGE_SPACE) : 0);
+    return width +
+           (node->fold_label ? graph_tag_width(layout, node->fold_label) + (node->region ? 0 : GRAPH_BADGE_SPACE) : 0);
 }
 
 static double ribbon_space(const GraphLayout *layout)
@@ -61,7 +63,8 @@ void graph_measure_nodes(GraphLayout *layout)
     GRAPH_FOR_NODES (layout, id) {
         GraphNode *node = graph_node(layout, id);
         if (node->region)
-            node->rect = (GraphRect){0, 0, 2 * (ceil(header_width(layout, node) / 2) + ribbon_space(layout)), REGION_HEIGHT};
+            node->rect =
+                (GraphRect){0, 0, 2 * (ceil(header_width(layout, node) / 2) + ribbon_space(layout)), REGION_HEIGHT};
         else
             measure_block(layout, node);
     }
@@ -116,14 +119,14 @@ GraphRect graph_badge_rect(const GraphLayout *layout, GraphRowId row, guint inde
 }
 
 // The first exit has the outermost lane, so that exits do not cross.
-double graph_exit_lane_offset(const GraphNode *node, guint lane)
+double graph_exit_lane_offset(const GraphNode *node, GraphSide side, guint lane)
 {
-    return node->label_space[GRAPH_RIGHT] + (node->n_exit_lanes + 1 - lane) * GRAPH_LOOP_STEP;
+    return node->label_space[side] + (node->n_exit_lanes + 1 - lane) * GRAPH_LOOP_STEP;
 }
 
 double graph_loops_offset(const GraphNode *node, GraphSide side)
 {
-    return node->label_space[side] + (side == GRAPH_RIGHT ? node->n_exit_lanes * GRAPH_LOOP_STEP : 0);
+    return node->label_space[side] + node->n_exit_lanes * GRAPH_LOOP_STEP;
 }
 
 double graph_stubs_offset(const GraphNode *node, GraphSide side)

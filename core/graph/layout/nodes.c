@@ -182,9 +182,9 @@ static void find_chains(const GraphLayout *layout, const IrBlockRole *roles, con
     for (guint i = search.postorder->len; i-- > 0;) {
         IrBlockId block = g_array_index(search.postorder, IrBlockId, i);
         IrBlockId next = ir_normal_destination(function, ir_block(function, block)->last);
-        if (next == IR_NO_BLOCK || next == IR_ENTRY_BLOCK || ir_block(function, next)->n_incoming != 1 || cited[block] ||
-            regions[block] != IR_NO_BLOCK || regions[next] != IR_NO_BLOCK || roles[next].path != roles[block].path ||
-            roles[next].in_loop != roles[block].in_loop)
+        if (next == IR_NO_BLOCK || next == IR_ENTRY_BLOCK || ir_block(function, next)->n_incoming != 1 ||
+            cited[block] || regions[block] != IR_NO_BLOCK || regions[next] != IR_NO_BLOCK ||
+            roles[next].path != roles[block].path || roles[next].in_loop != roles[block].in_loop)
             continue;
         IrBlockId leader = leaders[block] == IR_NO_BLOCK ? block : leaders[block];
         IrBlockId pad = ir_edge(function, ir_block(function, block)->edges + 1)->to;

@@ -100,25 +100,32 @@ static void put_label(GraphEdge *edge, GraphPoint centre)
     edge->label_rect.y = centre.y - edge->label_rect.height / 2;
 }
 
-static GraphPoint exit_end(const GraphNode *node, const GraphEdge *edge)
+// Exits run down the side on which their edge goes on. Stubs stand on the right.
+static GraphPoint exit_end(const Router *router, GraphEdgeId id)
 {
-    return (GraphPoint){graph_rect_right(node->rect) + graph_exit_lane_offset(node, edge->exit_lane),
+    const GraphEdge *edge = graph_edge(router->layout, id);
+    const GraphNode *node = graph_node(router->layout, edge->from);
+    bool left = !edge->stub && neighbour_x(router, id, true) < graph_rect_centre(node->rect).x;
+    double offset = graph_exit_lane_offset(node, left ? GRAPH_LEFT : GRAPH_RIGHT, edge->exit_lane);
+    return (GraphPoint){left ? node->rect.x - offset : graph_rect_right(node->rect) + offset,
                         graph_rect_bottom(node->rect) + GRAPH_EXIT_DEPTH};
 }
 
 // An exit leaves under its invoke, where it passes between the names of states.
-static void route_exits(GraphLayout *layout, const GraphNode *node)
+static void route_exits(const Router *router, const GraphNode *node)
 {
+    GraphLayout *layout = router->layout;
     const IrFunction *function = layout->result->union_cfg;
-    GRAPH_FOR_BLOCKS (layout, node, block) {
+    GRAPH_FOR_BLOCKS(layout, node, block)
+    {
         IR_FOR_SUCCESSORS (function, block, id) {
             if (layout->edge_of[id] == GRAPH_NO_EDGE || graph_edge(layout, layout->edge_of[id])->exit_lane == 0)
                 continue;
             GraphRect row = graph_row_rect(layout, layout->row_of[ir_block(function, block)->last]);
-            GraphPoint start = {graph_rect_right(row), graph_rect_bottom(row)};
-            GraphPoint end = exit_end(node, graph_edge(layout, layout->edge_of[id]));
+            GraphPoint end = exit_end(router, layout->edge_of[id]);
+            GraphPoint start = {end.x < row.x ? row.x : graph_rect_right(row), graph_rect_bottom(row)};
             GraphExit exit = {.cfg_edge = id, .curve = graph_curve_new(start)};
-            graph_curve_line(exit.curve, (GraphPoint){end.x - CORNER, start.y});
+            graph_curve_line(exit.curve, (GraphPoint){end.x - copysign(CORNER, end.x - start.x), start.y});
             graph_curve_round_corner(exit.curve, (GraphPoint){end.x, start.y}, (GraphPoint){end.x, start.y + CORNER});
             graph_curve_line(exit.curve, end);
             exit.bounds = graph_curve_bounds(exit.curve);
@@ -134,11 +141,12 @@ static void route_forward(const Router *router, GraphEdgeId id, Port leaving, Po
     const GraphNode *from = graph_node(layout, edge->from);
     guint count = count_dummies(layout, edge);
     if (edge->exit_lane > 0)
-        leaving = (Port){.node = edge->from, .x = exit_end(from, edge).x};
+        leaving = (Port){.node = edge->from, .x = exit_end(router, id).x};
     double end = straighten(layout, entering, count > 0 ? entering.toward : leaving.x);
     double start = straighten(layout, leaving, count > 0 ? leaving.toward : end);
 
-    edge->curve = graph_curve_new(edge->exit_lane > 0 ? exit_end(from, edge) : (GraphPoint){start, graph_rect_bottom(from->rect)});
+    edge->curve = graph_curve_new(edge->exit_lane > 0 ? exit_end(router, id)
+                                                      : (GraphPoint){start, graph_rect_bottom(from->rect)});
     for (guint i = 0; i <= count; i++) {
         const GraphRank *rank = graph_rank(layout, from->rank + i);
         graph_curve_line(edge->curve, (GraphPoint){graph_curve_end(edge->curve).x, rank->bottom});
@@ -165,8 +173,8 @@ static Loop next_loop(const Router *router, GraphNodeId id, bool on_right)
     guint index = router->loops_routed[id]++;
     double side_x = on_right ? graph_rect_right(rect) : rect.x;
     double outward = on_right ? 1 : -1;
-    return (Loop){side_x - outward * (LOOP_INSET + index * 8), side_x + outward * (offset + (index + 1.5) * GRAPH_LOOP_STEP),
-                  LOOP_DEPTH + index * 4};
+    return (Loop){side_x - outward * (LOOP_INSET + index * 8),
+                  side_x + outward * (offset + (index + 1.5) * GRAPH_LOOP_STEP), LOOP_DEPTH + index * 4};
 }
 
 static void route_back(const Router *router, GraphEdgeId id)
@@ -198,8 +206,9 @@ static void route_back(const Router *router, GraphEdgeId id)
 }
 
 // Stubs stand to the right of their node, the last beside its terminator.
-static void route_stubs(const GraphLayout *layout, GraphNode *node)
+static void route_stubs(const Router *router, const GraphNode *node)
 {
+    const GraphLayout *layout = router->layout;
     guint count = 0;
     GRAPH_FOR_OUT_EDGES (node, id)
         count += graph_edge(layout, id)->stub;
@@ -211,7 +220,10 @@ static void route_stubs(const GraphLayout *layout, GraphNode *node)
         if (!edge->stub)
             continue;
         put_label(edge, (GraphPoint){x + edge->label_rect.width / 2, y});
-        edge->curve = graph_curve_new(edge->exit_lane > 0 ? exit_end(node, edge) : (GraphPoint){graph_rect_right(node->rect), graph_rect_bottom(node->rect) - GRAPH_PADDING});
+        edge->curve =
+            graph_curve_new(edge->exit_lane > 0 ? exit_end(router, id)
+                                                : (GraphPoint){graph_rect_right(node->rect),
+                                                               graph_rect_bottom(node->rect) - GRAPH_PADDING});
         graph_curve_line(edge->curve,
                          (GraphPoint){x - GRAPH_STUB_LENGTH + GRAPH_PADDING, graph_curve_end(edge->curve).y});
         graph_curve_line(edge->curve, (GraphPoint){graph_curve_end(edge->curve).x, y});
@@ -227,9 +239,9 @@ void graph_route_edges(GraphLayout *layout, const GraphLayers *layers, const gui
     g_autofree Port *leaving = spread_ports(&router, true);
     g_autofree Port *entering = spread_ports(&router, false);
     GRAPH_FOR_NODES (layout, id) {
-        route_stubs(layout, graph_node(layout, id));
+        route_stubs(&router, graph_node(layout, id));
         if (graph_node(layout, id)->n_exit_lanes > 0)
-            route_exits(layout, graph_node(layout, id));
+            route_exits(&router, graph_node(layout, id));
     }
     GRAPH_FOR_EDGES (layout, id) {
         GraphEdge *edge = graph_edge(layout, id);

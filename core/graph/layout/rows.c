@@ -69,7 +69,8 @@ static void add_line(RowBuilder *builder, IrValueId id)
     GraphRowId line = add_row(builder, GRAPH_ROW_LINE, id, graph_print_line(layout, builder->union_cfg, id));
     layout->row_of[id] = line;
     bool cold = graph_node(layout, graph_row(layout, line)->node)->role.path != IR_PATH_NORMAL;
-    graph_row(layout, line)->minor = layout->focused ? layout->view.n_opened == 0 && !builder->relevant[id] : cold && !layout->view.exact;
+    graph_row(layout, line)->minor =
+        layout->focused ? layout->view.n_opened == 0 && !builder->relevant[id] : cold && !layout->view.exact;
     graph_row(layout, line)->varies = builder->changes[id] != RESULT_DIFF_SAME || value->form != IR_FORM_LOADED;
     if (builder->changes[id] != RESULT_DIFF_CHANGED || !ir_is_arc_call(value) || !survives(result, id))
         return;
@@ -129,18 +130,19 @@ static void add_rows(RowBuilder *builder, GraphNode *node, bool show_all)
     g_array_set_size(builder->layout->rows, node->first_row);
     g_array_set_size(builder->hidden, 0);
     bool leading = true;
-    GRAPH_FOR_BLOCKS (builder->layout, node, block) {
-    IR_FOR_INSTRUCTIONS (builder->union_cfg, block, id) {
-        if (builder->row_owners[id] != IR_NO_VALUE)
-            continue;
-        if (builder->relevant[id] || ir_is_terminator(ir_value(builder->union_cfg, id))) {
-            end_run(builder, leading, show_all);
-            add_line(builder, id);
-            leading = false;
-        } else {
-            g_array_append_val(builder->run, id);
+    GRAPH_FOR_BLOCKS(builder->layout, node, block)
+    {
+        IR_FOR_INSTRUCTIONS (builder->union_cfg, block, id) {
+            if (builder->row_owners[id] != IR_NO_VALUE)
+                continue;
+            if (builder->relevant[id] || ir_is_terminator(ir_value(builder->union_cfg, id))) {
+                end_run(builder, leading, show_all);
+                add_line(builder, id);
+                leading = false;
+            } else {
+                g_array_append_val(builder->run, id);
+            }
         }
-    }
     }
     node->n_rows = builder->layout->rows->len - node->first_row;
 }

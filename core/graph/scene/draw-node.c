@@ -50,8 +50,10 @@ static void draw_header(const GraphDrawing *drawing, GraphNodeId id)
         at.x += graph_tag_width(layout, node->role_label);
     }
     if (node->in_stub_label) {
-        GraphRect pill = {at.x, at.y - GRAPH_TAG_HEIGHT / 2.0, graph_tag_width(layout, node->in_stub_label), GRAPH_TAG_HEIGHT};
-        graph_list_pill(drawing->list, pill, (GraphPen){.fill = GRAPH_COLOR_HEADER}, GRAPH_SMALL_FONT, GRAPH_COLOR_MUTED, node->in_stub_label);
+        GraphRect pill = {at.x, at.y - GRAPH_TAG_HEIGHT / 2.0, graph_tag_width(layout, node->in_stub_label),
+                          GRAPH_TAG_HEIGHT};
+        graph_list_pill(drawing->list, pill, (GraphPen){.fill = GRAPH_COLOR_HEADER}, GRAPH_SMALL_FONT,
+                        GRAPH_COLOR_MUTED, node->in_stub_label);
     }
     if (node->fold_label) {
         GraphRect fold = graph_fold_rect(layout, node);
@@ -59,7 +61,8 @@ static void draw_header(const GraphDrawing *drawing, GraphNodeId id)
                                graph_scene_row(drawing->scene, drawing->scene->view.selection) == GRAPH_NO_ROW;
         if (holds_selection)
             graph_list_box(drawing->list, fold, fold.height / 2, GRAPH_SELECTION_PEN);
-        graph_list_text(drawing->list, graph_rect_centre(fold), GRAPH_ALIGN_MIDDLE, GRAPH_SMALL_FONT, GRAPH_COLOR_FAINT, node->fold_label);
+        graph_list_text(drawing->list, graph_rect_centre(fold), GRAPH_ALIGN_MIDDLE, GRAPH_SMALL_FONT, GRAPH_COLOR_FAINT,
+                        node->fold_label);
         if (emphasis & GRAPH_EVIDENCE)
             draw_folded_badge(drawing, id, fold);
     }
@@ -69,7 +72,8 @@ static void draw_header(const GraphDrawing *drawing, GraphNodeId id)
 static void draw_normal_edge(const GraphDrawing *drawing, IrBlockId block, GraphRowId below)
 {
     IrEdgeId edge = ir_block(drawing->layout->result->union_cfg, block)->first_incoming;
-    GraphRect code = graph_rect_grow(graph_code_rect(drawing->layout, graph_row_rect(drawing->layout, below)), -GRAPH_PADDING, 0);
+    GraphRect code =
+        graph_rect_grow(graph_code_rect(drawing->layout, graph_row_rect(drawing->layout, below)), -GRAPH_PADDING, 0);
     bool on_path = drawing->scene->cfg_edge_emphasis[edge] & GRAPH_ON_PATH;
     graph_draw_open(drawing, "edge", edge, &(GraphGroup){.classes = on_path ? "edge witness" : "edge"});
     graph_list_line(drawing->list, (GraphPoint){code.x, code.y}, (GraphPoint){graph_rect_right(code), code.y},
@@ -120,7 +124,9 @@ static void draw_box(const GraphDrawing *drawing, GraphNodeId id)
     bool is_current = emphasis & GRAPH_CURRENT;
     bool recedes = graph_node_recedes(drawing->scene, id);
     bool dimmed = recedes || (drawing->scene->has_path && emphasis == 0 && !node->region);
-    GraphColor header = is_current ? GRAPH_COLOR_CURRENT_FILL : node->role.in_loop && !recedes ? GRAPH_COLOR_LOOP_FILL : GRAPH_NO_COLOR;
+    GraphColor header = is_current                       ? GRAPH_COLOR_CURRENT_FILL
+                        : node->role.in_loop && !recedes ? GRAPH_COLOR_LOOP_FILL
+                                                         : GRAPH_NO_COLOR;
     GraphColor border = is_current ? GRAPH_COLOR_CURRENT : dimmed ? GRAPH_COLOR_RULE : GRAPH_COLOR_BORDER;
     GraphColor fill = recedes ? GRAPH_COLOR_BACKGROUND : GRAPH_COLOR_BLOCK;
     if (node->region)

@@ -86,7 +86,7 @@ void graph_draw_code(const GraphDrawing *drawing, GraphRowId id, GraphPoint shif
                     (GraphFont){GRAPH_MONO_BOLD, GRAPH_CODE_FONT.size}, style->color, style->symbol);
 
     bool bold = is_call(drawing, id) && !graph_node_recedes(drawing->scene, graph_row(layout, id)->node);
-GraphFont font = {bold ? GRAPH_MONO_BOLD : GRAPH_MONO, GRAPH_CODE_FONT.size};
+    GraphFont font = {bold ? GRAPH_MONO_BOLD : GRAPH_MONO, GRAPH_CODE_FONT.size};
     g_autofree char *text = graph_text_ellipsize(layout->metrics, font, line->text, room);
     graph_list_text(drawing->list, at, GRAPH_ALIGN_START, font, text_color(drawing, id), text);
     if (line->status == GRAPH_REMOVED)
@@ -202,7 +202,9 @@ static void open_row(const GraphDrawing *drawing, GraphRowId id)
                     &(GraphGroup){.classes = classes, .title = title, .data = data});
     // So that the whole line answers to the pointer, and not only its letters.
     if (title && !graph_line_style(drawing->scene, id)->fill && !(line->emphasis & GRAPH_CURRENT))
-        graph_list_box(drawing->list, code_rect(drawing->layout, id), 0, (GraphPen){.fill = graph_node_recedes(drawing->scene, row->node) ? GRAPH_COLOR_BACKGROUND : GRAPH_COLOR_BLOCK});
+        graph_list_box(drawing->list, code_rect(drawing->layout, id), 0,
+                       (GraphPen){.fill = graph_node_recedes(drawing->scene, row->node) ? GRAPH_COLOR_BACKGROUND
+                                                                                        : GRAPH_COLOR_BLOCK});
 }
 
 static void draw_text(const GraphDrawing *drawing, GraphRowId id)

@@ -75,7 +75,8 @@ static void draw_walk(const GraphDrawing *drawing, const GraphNode *node, Journa
                       GraphRowId end)
 {
     const GraphScene *scene = drawing->scene;
-    Ribbon ribbon = {.drawing = drawing, .lane = graph_ribbon_rect(graph_rect_grow(node->rect, 0, -RIBBON_END_INSET), walk)};
+    Ribbon ribbon = {.drawing = drawing,
+                     .lane = graph_ribbon_rect(graph_rect_grow(node->rect, 0, -RIBBON_END_INSET), walk)};
     bool down = walk == JOURNAL_TOP_DOWN;
     // The stops are the rows, with the node's top before them and its bottom after.
     GraphRowId from = first == node->first_row ? first - 1 : first;
@@ -156,7 +157,8 @@ void graph_draw_top_labels(const GraphDrawing *drawing, const GraphNode *node, I
     if (!drawing->layout->has_states || drawing->detail < GRAPH_DETAIL_TEXT)
         return;
     open_side(drawing, block, RESULT_TOP);
-    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && block == node->block && graph_scene_has_ribbons(drawing->scene); walk++)
+    for (JournalWalk walk = 0;
+         walk < JOURNAL_N_WALKS && block == node->block && graph_scene_has_ribbons(drawing->scene); walk++)
         draw_cell(drawing, graph_header_rect(node), walk, graph_node_cell(drawing->scene, node, walk, RESULT_TOP));
     graph_draw_close(drawing);
 }
@@ -196,7 +198,9 @@ void graph_draw_walk_headings(const GraphDrawing *drawing)
     line.height = GRAPH_HEADING_HEIGHT;
     line.y -= line.height - GRAPH_PADDING;
     const ExplainSpot *current = &drawing->scene->current;
-    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && graph_rect_intersects(graph_rect_grow(line, line.width, 0), drawing->frame.visible); walk++) {
+    for (JournalWalk walk = 0;
+         walk < JOURNAL_N_WALKS && graph_rect_intersects(graph_rect_grow(line, line.width, 0), drawing->frame.visible);
+         walk++) {
         bool walking = current->walking && current->walk == walk;
         draw_beside(drawing, line, walk, walking ? GRAPH_STATE_FONT : GRAPH_SMALL_FONT,
                     walking ? GRAPH_COLOR_TEXT : GRAPH_COLOR_MUTED, titles[walk]);

@@ -87,7 +87,10 @@ static void draw_label(const GraphDrawing *drawing, const GraphEdge *edge, Graph
                     .stroke = marked ? GRAPH_COLOR_ACCENT : GRAPH_NO_COLOR,
                     .width = 1};
     graph_list_pill(drawing->list, edge->label_rect, pen, GRAPH_SMALL_FONT,
-                    marked ? GRAPH_COLOR_ACCENT : recedes && !edge->stub ? GRAPH_COLOR_FAINT : GRAPH_COLOR_MUTED, edge->label);
+                    marked                   ? GRAPH_COLOR_ACCENT
+                    : recedes && !edge->stub ? GRAPH_COLOR_FAINT
+                                             : GRAPH_COLOR_MUTED,
+                    edge->label);
 }
 
 // An edge that is evidence repeats the number of its terminator, to say which way out is meant.

@@ -10,7 +10,7 @@ enum {
     FIRST_TRACK = 14,
     TRACK_STEP = 6,
     CORNER = 12,
-    CLEARANCE = 3, // between an arrow and any text
+    CLEARANCE = 3,       // between an arrow and any text
     EVIDENCE_SPACE = 20, // beside an edge's label, for its number
     SAMPLE_STEP = 5,
     TURN_DEPTH = 18,
@@ -111,7 +111,8 @@ static GArray *route_move(const GraphScene *scene, const GraphMove *move, GraphS
     }
     x = track_beside(to, offset);
     graph_curve_line(curve, (GraphPoint){x, end.y - bend});
-    graph_curve_round_corner(curve, (GraphPoint){x, end.y}, (GraphPoint){x - outward * fmin(CORNER, fabs(x - end.x)), end.y});
+    graph_curve_round_corner(curve, (GraphPoint){x, end.y},
+                             (GraphPoint){x - outward * fmin(CORNER, fabs(x - end.x)), end.y});
     graph_curve_line(curve, end);
     return curve;
 }
@@ -122,7 +123,8 @@ static bool passes_through(const GArray *curve, GraphRect rect)
         const GraphPoint *segment = &g_array_index(curve, GraphPoint, i);
         GraphRect box = {fmin(segment[0].x, segment[3].x), fmin(segment[0].y, segment[3].y),
                          fabs(segment[3].x - segment[0].x), fabs(segment[3].y - segment[0].y)};
-        if (!graph_rect_intersects(graph_rect_grow(box, 0, box.height == 0 && !graph_curve_is_straight(segment) ? TURN_DEPTH : 0), rect))
+        if (!graph_rect_intersects(
+                graph_rect_grow(box, 0, box.height == 0 && !graph_curve_is_straight(segment) ? TURN_DEPTH : 0), rect))
             continue;
         int steps = (int)((box.width + box.height) / SAMPLE_STEP) + 1;
         for (int step = 0; step <= steps; step++) {
@@ -141,13 +143,15 @@ static guint count_texts_crossed(const GraphScene *scene, const GArray *curve)
     guint count = 0;
     GRAPH_FOR_EDGES (layout, id) {
         const GraphEdge *edge = graph_edge(layout, id);
-        GraphRect rect = graph_rect_grow(edge->label_rect, scene->edge_emphasis[id] & GRAPH_EVIDENCE ? EVIDENCE_SPACE : CLEARANCE, 0);
+        GraphRect rect = graph_rect_grow(edge->label_rect,
+                                         scene->edge_emphasis[id] & GRAPH_EVIDENCE ? EVIDENCE_SPACE : CLEARANCE, 0);
         count += edge->label && graph_rect_intersects(bounds, rect) && passes_through(curve, rect);
     }
     if (graph_scene_has_ribbons(scene)) {
         const GraphNode *node = graph_node(layout, layout->headed);
         GraphRect rect = graph_rect_grow(node->rect, node->label_space[GRAPH_LEFT], 0);
-        count += passes_through(curve, (GraphRect){rect.x, rect.y - GRAPH_HEADING_HEIGHT, rect.width, GRAPH_HEADING_HEIGHT});
+        count +=
+            passes_through(curve, (GraphRect){rect.x, rect.y - GRAPH_HEADING_HEIGHT, rect.width, GRAPH_HEADING_HEIGHT});
     }
     return count;
 }

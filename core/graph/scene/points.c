@@ -47,8 +47,9 @@ void graph_find_insertions(GraphScene *scene)
     for (guint i = 0; points && i < points->len && scene->insertions->len < MAX_INSERTIONS; i++) {
         ResultInsertionPoint point = g_array_index(points, ResultInsertionPoint, i);
         GraphRowId placed = find_placed(scene, point);
-        GraphInsertion insertion = {
-            point.walk, placed == GRAPH_NO_ROW ? row_below(scene->layout, point.before) : placed, placed != GRAPH_NO_ROW};
+        GraphInsertion insertion = {point.walk,
+                                    placed == GRAPH_NO_ROW ? row_below(scene->layout, point.before) : placed,
+                                    placed != GRAPH_NO_ROW};
         if (insertion.row != GRAPH_NO_ROW)
             g_array_append_val(scene->insertions, insertion);
     }

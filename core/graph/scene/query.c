@@ -98,7 +98,8 @@ static void hit_node(const GraphScene *scene, const GraphNode *node, GraphPoint 
     hit->kind = graph_rect_contains(node->rect, point) ? GRAPH_HIT_BLOCK : GRAPH_HIT_NOTHING;
     hit->block = node->block;
     hit->rect = node->rect;
-    if (node->region ? hit->kind == GRAPH_HIT_BLOCK : node->fold_label && graph_rect_contains(graph_fold_rect(layout, node), point)) {
+    if (node->region ? hit->kind == GRAPH_HIT_BLOCK
+                     : node->fold_label && graph_rect_contains(graph_fold_rect(layout, node), point)) {
         hit->kind = GRAPH_HIT_FOLD;
         hit->instruction = node->fold;
         hit->rect = node->region ? node->rect : graph_fold_rect(layout, node);
@@ -155,7 +156,8 @@ static void hit_exit(const GraphLayout *layout, GraphPoint point, GraphHit *hit)
 
 GraphHit graph_scene_hit(const GraphScene *scene, GraphPoint point)
 {
-    const GraphHit nothing = {.block = IR_NO_BLOCK, .instruction = IR_NO_VALUE, .edge = IR_NO_EDGE, .root = IR_NO_VALUE};
+    const GraphHit nothing = {
+        .block = IR_NO_BLOCK, .instruction = IR_NO_VALUE, .edge = IR_NO_EDGE, .root = IR_NO_VALUE};
     GraphHit hit = nothing;
     GRAPH_FOR_NODES (scene->layout, id) {
         const GraphNode *node = graph_node(scene->layout, id);

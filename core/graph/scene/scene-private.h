@@ -55,12 +55,12 @@ struct GraphScene {
     IrValueId pointer;
     char *pointer_name;
     bool has_path;
-    GraphLine *lines;             // by row
-    GraphEmphasis *node_emphasis; // by node
-    GraphEmphasis *edge_emphasis; // by link
+    GraphLine *lines;                 // by row
+    GraphEmphasis *node_emphasis;     // by node
+    GraphEmphasis *edge_emphasis;     // by link
     GraphEmphasis *cfg_edge_emphasis; // by edge of the union CFG
-    GArray *insertions; // GraphInsertion
-    GArray *moves;                // GraphMove
+    GArray *insertions;               // GraphInsertion
+    GArray *moves;                    // GraphMove
 };
 
 // Steps of making a scene.

@@ -60,6 +60,8 @@ static void emphasise_edge(GraphScene *scene, IrEdgeId edge, GraphEmphasis empha
     if (edge == IR_NO_EDGE)
         return;
     scene->cfg_edge_emphasis[edge] |= emphasis;
+    if (emphasis == GRAPH_EVIDENCE)
+        scene->node_emphasis[scene->layout->node_of[ir_edge(scene->layout->result->union_cfg, edge)->to]] |= emphasis;
     if (scene->layout->edge_of[edge] != GRAPH_NO_EDGE)
         scene->edge_emphasis[scene->layout->edge_of[edge]] |= emphasis;
 }
