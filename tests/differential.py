@@ -15,7 +15,7 @@ from functools import partial
 from pathlib import Path
 
 import generator
-from generator import dialect, tangle
+from generator import addresses, dialect, tangle
 from support import ENVIRONMENT, ROOT
 
 NEWEST = 22
@@ -30,6 +30,7 @@ DEFINITION = re.compile(r'^define [^@\n]*@("[^"]*"|[-\w$.]+)\(.*?^}$', re.M | re
 GENERATED_NAME = re.compile(r"f\d+")
 DECLARATION = re.compile(r"^declare .*", re.M)
 NUMBERED = re.compile(r"^(?:attributes )?([#!]\d+) = (.*)", re.M)
+OFFSETS = re.compile(r"(?:DW_OP_plus_uconst, \d+, ){2,}")
 METADATA_NUMBER = re.compile(r"!\d+")
 STRING_NUMBER_OR_COMMENT = re.compile(r'("[^"\n]*")|([#!]\d+)| *;.*')
 
@@ -71,6 +72,11 @@ def parts(module):
     return found
 
 
+def add_offsets(match):
+    """Before LLVM 19, a debug expression has each offset apart, where the LLVM that arcscope links has their sum."""
+    return "DW_OP_plus_uconst, %d, " % sum(map(int, re.findall(r"\d+", match[0])))
+
+
 def run(command, module):
     return subprocess.run(command, input=module, capture_output=True, encoding="utf-8", errors="surrogateescape",
                           timeout=600, env={**os.environ, **ENVIRONMENT, "LLVM_DISABLE_SYMBOLIZATION": "1"})
@@ -98,6 +104,8 @@ class Comparison:
             done = run([OPT, "-S", "-disable-verify", "-disable-upgrade-debug-info"], done.stdout)
         if done.returncode:
             raise Rejected(done.stderr)
+        if self.version < 19:
+            done.stdout = OFFSETS.sub(add_offsets, done.stdout)
         return done
 
     def of_module(self, module):
@@ -138,6 +146,9 @@ class Comparison:
             return self.of_module(dialect.respell(tangle.module(seed, count), self.version))
         except Rejected:
             return Totals(rejected=count)
+
+    def of_addresses(self, seed, count=FUNCTIONS_PER_MODULE):
+        return self.of_module(dialect.respell(addresses.module(seed, count), self.version))
 
     def of_file(self, path):
         return self.of_module(path.read_text(encoding="utf-8", errors="surrogateescape"))
@@ -200,6 +211,7 @@ def parse_options():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--count", type=int, default=5000, help="how many functions to generate")
     parser.add_argument("--tangled", action="store_true", help="generate functions without structure")
+    parser.add_argument("--addresses", action="store_true", help="generate questions for alias analysis")
     parser.add_argument("--passes", action="append", help="a list of passes; may be repeated (default: three lists)")
     parser.add_argument("--llvm", type=int, default=NEWEST, metavar="N", help="the version to follow and compare with")
     parser.add_argument("--opt", default="", help="that version's opt (default: opt-N)")
@@ -220,6 +232,7 @@ def main():
             totals = sum(map(comparison.of_file, options.files), Totals())
         else:
             compare = comparison.of_tangles if options.tangled else comparison.of_seed
+            compare = comparison.of_addresses if options.addresses else compare
             totals = generated_totals(compare, options.seed, options.count, options.jobs)
         show(comparison, totals.differences, options)
         print(f"{passes}: {totals}", flush=True)

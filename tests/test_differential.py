@@ -29,6 +29,10 @@ def test_tangled_functions(arcscope, passes):
     assert_identical(Comparison(arcscope.path, passes).of_tangles(seed=0, count=1000), 1000)
 
 
+def test_questions_for_alias_analysis(arcscope):
+    assert_identical(Comparison(arcscope.path, "objc-arc-contract").of_addresses(seed=0, count=1000), 1000)
+
+
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
 def test_examples_and_regressions(arcscope, path):
     for passes in PASS_LISTS:

@@ -49,7 +49,7 @@ static void run_on(const ArcJob *job, IrFunction *function, Journal *journal)
         .module = job->module,
         .function = function,
         .journal = journal,
-        .rules = arc_version_rules(job->pipeline.version),
+        .rules = arc_version_rules(job->pipeline.version) ^ job->pipeline.toggled,
         .decision = JOURNAL_NO_STEP,
     };
     if (job->assumptions && job->assumptions->len > 0)

@@ -14,6 +14,7 @@ core_arc = declare_dependency(
     'analysis/gep-offsets.c',
     'analysis/identity.c',
     'analysis/inst-kind.c',
+    'analysis/linear-index.c',
     'analysis/mod-ref.c',
     'analysis/operands.c',
     'analysis/provenance.c',

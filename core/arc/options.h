@@ -12,6 +12,7 @@ typedef struct {
     guint count;
     ArcPass passes[ARC_MAX_PASSES];
     ArcVersion version; // whose rules the passes follow
+    ArcRuleSet toggled; // rules to take the other way, to learn which of them decides a call
 } ArcPipeline;
 
 #define ARC_DEFAULT_PIPELINE ((ArcPipeline){.count = 1, .passes = {ARC_PASS_OPTIMIZE}})

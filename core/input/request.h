@@ -32,6 +32,7 @@ typedef enum {
     INPUT_NOTICE_LOG,          // where a log lacks the dumps that were wanted
     INPUT_NOTICE_OTHER_PASSES, // the file is about other ARC passes than those shown
     INPUT_NOTICE_SWIFT,
+    INPUT_NOTICE_OTHER_VERSION, // another LLVM made the file
 } InputNoticeKind;
 
 typedef struct {

@@ -63,6 +63,20 @@ typedef enum IR_SMALL {
     IR_OP_CLEANUPRET,
 } IrOpcode;
 
+// The integer operations that alias analysis follows into an index. Those down to SHL are linear.
+typedef enum IR_SMALL {
+    IR_ARITHMETIC_OTHER,
+    IR_ARITHMETIC_ADD, // also `or disjoint`
+    IR_ARITHMETIC_SUB,
+    IR_ARITHMETIC_MUL,
+    IR_ARITHMETIC_SHL,
+    IR_ARITHMETIC_AND,
+    IR_ARITHMETIC_UREM,
+    IR_ARITHMETIC_LSHR,
+    IR_ARITHMETIC_ZEXT,
+    IR_ARITHMETIC_SEXT,
+} IrArithmetic;
+
 typedef enum IR_SMALL { IR_TYPE_VOID, IR_TYPE_POINTER, IR_TYPE_OTHER } IrType;
 
 typedef enum IR_SMALL { IR_TAIL_NONE, IR_TAIL, IR_TAIL_MUST, IR_TAIL_NEVER } IrTail;
@@ -78,9 +92,11 @@ typedef enum IR_SMALL {
     IR_INTRINSIC_STACKSAVE,
     IR_INTRINSIC_MEMORY,         // memcpy, memmove, memset
     IR_INTRINSIC_MEMORY_VARIANT, // their inline and atomic forms, which count as ordinary calls
+    IR_INTRINSIC_MASKED_STORE,   // with the size of its vector in `number`
     IR_INTRINSIC_LAUNDER,        // launder.invariant.group
     IR_INTRINSIC_STRIP,          // strip.invariant.group
-    IR_INTRINSIC_SAME_BASE,      // ptrmask, threadlocal.address, aarch64.irg, aarch64.tagp
+    IR_INTRINSIC_THREAD_LOCAL,   // threadlocal.address
+    IR_INTRINSIC_SAME_BASE,      // ptrmask, aarch64.irg, aarch64.tagp
     IR_INTRINSIC_ASSUME,
     IR_INTRINSIC_GUARD,
     IR_INTRINSIC_OTHER,
@@ -126,8 +142,12 @@ typedef enum {
     IR_ERASED = 1 << 20,
     IR_READ_ONLY = 1 << 21,          // a parameter with readonly or readnone
     IR_AFTER_DEBUG_RECORD = 1 << 22, // one or more stand directly above the instruction
-    IR_EQUAL = 1 << 28,              // an icmp eq
-    IR_UNEQUAL = 1 << 29,            // an icmp ne
+    IR_NO_SIGNED_WRAP = 1 << 23,     // arithmetic or a GEP; likewise the next
+    IR_NO_UNSIGNED_WRAP = 1 << 24,
+    IR_ALLOCATION_SIZE = 1 << 25, // a call whose allocsize makes `number` the size of its result
+    IR_DEREFERENCEABLE = 1 << 26, // a call whose result has `number` dereferenceable bytes
+    IR_EQUAL = 1 << 28,           // an icmp eq
+    IR_UNEQUAL = 1 << 29,         // an icmp ne
 } IrFlags;
 
 // How an instruction came to be.
@@ -161,6 +181,8 @@ typedef struct {
     IrRuntime attached_runtime; // of the bundle's function
     IrIntrinsic intrinsic;      // of a call, or of the function itself
     IrTail tail;
+    IrArithmetic arithmetic;
+    guint8 bits;     // of an integer of up to 64; otherwise 0
     IrMemory memory; // of a function; of a call, by its site, callee and bundles together
     IrFlags flags;
 
@@ -200,7 +222,8 @@ typedef enum IR_SMALL {
     IR_ARGUMENT_NO_CAPTURE = 1 << 1, // `captures` leaves out provenance
     IR_ARGUMENT_NO_WRITE = 1 << 2,   // readonly, readnone or byval
     IR_ARGUMENT_BYVAL = 1 << 3,
-    IR_ARGUMENT_SEPARATE = 1 << 4, // a separate_storage bundle holds this operand and the next
+    IR_ARGUMENT_SEPARATE = 1 << 4,        // a separate_storage bundle holds this operand and the next
+    IR_ARGUMENT_RESULT_CAPTURES = 1 << 5, // `captures` gives provenance to the result alone
 } IrArgumentFlags;
 
 // One operand of `user`.

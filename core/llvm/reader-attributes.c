@@ -7,6 +7,7 @@ typedef enum {
     PAYLOAD_NONE,
     PAYLOAD_MEMORY,
     PAYLOAD_ALLOCATION_KIND,
+    PAYLOAD_ALLOCATION_SIZE,
     PAYLOAD_CAPTURES,
     PAYLOAD_BYTES,
     PAYLOAD_BYTES_OR_NULL,
@@ -15,7 +16,8 @@ typedef enum {
 
 enum {
     ALLOCATION_KIND_ALLOC = 1,
-    CAPTURES_PROVENANCE = 0xcc, // through the result (low half) or otherwise (high half)
+    CAPTURES_PROVENANCE_IN_RESULT = 0x0c,
+    CAPTURES_PROVENANCE_OTHERWISE = 0xc0,
 };
 
 // Row 0 stands for every attribute that does not matter.
@@ -28,6 +30,7 @@ static const struct {
 } rows[] = {
     {0},
     {"allockind", .payload = PAYLOAD_ALLOCATION_KIND},
+    {"allocsize", .payload = PAYLOAD_ALLOCATION_SIZE},
     {"byref", .payload = PAYLOAD_POINTEE},
     {"byval", .flags = IR_BYVAL | IR_SPECIAL_STORAGE, .payload = PAYLOAD_POINTEE,
      .argument = IR_ARGUMENT_BYVAL | IR_ARGUMENT_NO_WRITE | IR_ARGUMENT_NO_CAPTURE},
@@ -70,8 +73,13 @@ static void add_payload(Reader *reader, ReaderAttributes *sum, Payload payload, 
     case PAYLOAD_ALLOCATION_KIND:
         sum->flags |= number & ALLOCATION_KIND_ALLOC ? IR_ALLOCATES : 0;
         break;
+    case PAYLOAD_ALLOCATION_SIZE:
+        sum->size_arguments = number;
+        break;
     case PAYLOAD_CAPTURES:
-        sum->argument |= number & CAPTURES_PROVENANCE ? 0 : IR_ARGUMENT_NO_CAPTURE;
+        if (!(number & CAPTURES_PROVENANCE_OTHERWISE))
+            sum->argument |=
+                number & CAPTURES_PROVENANCE_IN_RESULT ? IR_ARGUMENT_RESULT_CAPTURES : IR_ARGUMENT_NO_CAPTURE;
         break;
     case PAYLOAD_BYTES:
         sum->dereferenceable = (gint64)MIN(number, G_MAXINT64);

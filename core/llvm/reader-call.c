@@ -86,13 +86,36 @@ static void read_result(Reader *reader, LLVMValueRef call, const ReaderConstant 
     }
     value->flags |= result.flags & IR_NOALIAS;
     value->number = reader_dereferenceable(reader, &result);
+    value->flags |= value->number > 0 ? IR_DEREFERENCEABLE : 0;
+}
+
+// allocsize names one argument in its high half, and in its low half another to multiply by, or none.
+static void read_allocation_size(const Reader *reader, guint64 size_arguments, IrValue *value)
+{
+    gint64 size = 1;
+    for (guint half = 0; half < 2; half++) {
+        guint32 index = (guint32)(size_arguments >> (half * 32));
+        if (index == G_MAXUINT32)
+            continue;
+        const IrValue *factor =
+            index < value->n_arguments
+                ? READER_VALUE(reader, ir_use(reader->function, value->operands + (int)index)->value)
+                : NULL;
+        if (!factor || factor->kind != IR_INTEGER || factor->number < 0 ||
+            __builtin_mul_overflow(size, factor->number, &size))
+            return;
+    }
+    if (size >= value->number) {
+        value->flags = (value->flags & ~(size > value->number ? IR_DEREFERENCEABLE : 0)) | IR_ALLOCATION_SIZE;
+        value->number = size;
+    }
 }
 
 static IrArgumentFlags inherited_flags(const IrValue *value, IrMemory bundles)
 {
     if (value->flags & IR_MISMATCHED)
         return IR_ARGUMENT_NO_CAPTURE;
-    return IR_ARGUMENT_RETURNED | IR_ARGUMENT_NO_CAPTURE | IR_ARGUMENT_BYVAL |
+    return IR_ARGUMENT_RETURNED | IR_ARGUMENT_NO_CAPTURE | IR_ARGUMENT_RESULT_CAPTURES | IR_ARGUMENT_BYVAL |
            (bundles & IR_MEMORY_WRITE ? 0 : IR_ARGUMENT_NO_WRITE);
 }
 
@@ -125,6 +148,11 @@ void reader_read_call(Reader *reader, LLVMValueRef call, IrValue *value)
     value->flags |= site.flags & IR_NOUNWIND ? IR_NOUNWIND_HERE : 0;
     if (value->type == IR_TYPE_POINTER)
         read_result(reader, call, callee, value);
+    guint64 size_arguments = site.size_arguments || !callee ? site.size_arguments : callee->size_arguments;
+    if (size_arguments && (value->flags & IR_NOALIAS))
+        read_allocation_size(reader, size_arguments, value);
+    if (value->intrinsic == IR_INTRINSIC_MASKED_STORE && value->n_arguments > 0)
+        reader_size_access(reader, LLVMTypeOf(LLVMGetOperand(call, 0)), value);
     if (value->runtime == IR_RUNTIME_NONE) {
         reader_add_operand(reader, value, called);
         read_arguments(reader, call, callee, inherited_flags(value, added & ~IR_MEMORY_INACCESSIBLE), value);

@@ -28,6 +28,7 @@ static const struct {
     {"invariant.start", IR_INTRINSIC_INVARIANT_START},
     {"launder.invariant.group", IR_INTRINSIC_LAUNDER},
     {"lifetime.", IR_INTRINSIC_LIFETIME},
+    {"masked.store.", IR_INTRINSIC_MASKED_STORE},
     {"memcpy.p", IR_INTRINSIC_MEMORY},
     {"memcpy.", IR_INTRINSIC_MEMORY_VARIANT},
     {"memmove.p", IR_INTRINSIC_MEMORY},
@@ -42,7 +43,7 @@ static const struct {
     {"stackrestore", IR_INTRINSIC_STACKRESTORE},
     {"stacksave", IR_INTRINSIC_STACKSAVE},
     {"strip.invariant.group", IR_INTRINSIC_STRIP},
-    {"threadlocal.address", IR_INTRINSIC_SAME_BASE},
+    {"threadlocal.address", IR_INTRINSIC_THREAD_LOCAL},
     {"va_", IR_INTRINSIC_INERT},
 };
 
@@ -110,6 +111,7 @@ static void read_callee(Reader *reader, LLVMValueRef function, const IrSymbol *s
     ReaderAttributes own = reader_attributes(reader, function, LLVMAttributeFunctionIndex);
     constant->value.flags |= own.flags;
     constant->value.memory = own.memory;
+    constant->size_arguments = own.size_arguments;
     classify_intrinsic(reader, function, ir_text(reader->module, symbol->name), &constant->value);
 
     constant->n_parameters = LLVMCountParams(function);

@@ -48,8 +48,12 @@ IrOpcode reader_opcode(LLVMOpcode opcode)
 IrValue reader_typed_value(IrValueKind kind, LLVMTypeRef type)
 {
     LLVMTypeKind type_kind = LLVMGetTypeKind(type);
-    if (type_kind != LLVMPointerTypeKind)
-        return ir_value_blank(kind, type_kind == LLVMVoidTypeKind ? IR_TYPE_VOID : IR_TYPE_OTHER);
+    if (type_kind != LLVMPointerTypeKind) {
+        IrValue value = ir_value_blank(kind, type_kind == LLVMVoidTypeKind ? IR_TYPE_VOID : IR_TYPE_OTHER);
+        if (type_kind == LLVMIntegerTypeKind && LLVMGetIntTypeWidth(type) <= 64)
+            value.bits = (guint8)LLVMGetIntTypeWidth(type);
+        return value;
+    }
     IrValue value = ir_value_blank(kind, IR_TYPE_POINTER);
     value.flags = LLVMGetPointerAddressSpace(type) ? IR_OTHER_SPACE : 0;
     return value;
@@ -91,6 +95,25 @@ static void read_access(Reader *reader, LLVMValueRef access, LLVMValueRef access
     reader_read_metadata(reader, access, value);
 }
 
+static void read_arithmetic(LLVMValueRef source, IrValue *value)
+{
+    static const IrArithmetic operations[] = {
+        [LLVMAdd] = IR_ARITHMETIC_ADD,   [LLVMSub] = IR_ARITHMETIC_SUB,   [LLVMMul] = IR_ARITHMETIC_MUL,
+        [LLVMShl] = IR_ARITHMETIC_SHL,   [LLVMAnd] = IR_ARITHMETIC_AND,   [LLVMURem] = IR_ARITHMETIC_UREM,
+        [LLVMLShr] = IR_ARITHMETIC_LSHR, [LLVMZExt] = IR_ARITHMETIC_ZEXT, [LLVMSExt] = IR_ARITHMETIC_SEXT,
+    };
+    LLVMOpcode opcode = LLVMGetInstructionOpcode(source);
+    if (value->kind != IR_INSTRUCTION || value->bits == 0 || opcode >= G_N_ELEMENTS(operations))
+        return;
+    value->arithmetic = operations[opcode];
+    if (value->arithmetic && value->arithmetic <= IR_ARITHMETIC_SHL) {
+        value->flags |= (LLVMGetNSW(source) ? IR_NO_SIGNED_WRAP : 0) | (LLVMGetNUW(source) ? IR_NO_UNSIGNED_WRAP : 0);
+    } else if (opcode == LLVMOr && LLVMGetIsDisjoint(source)) {
+        value->arithmetic = IR_ARITHMETIC_ADD;
+        value->flags |= IR_NO_SIGNED_WRAP | IR_NO_UNSIGNED_WRAP;
+    }
+}
+
 static void read_details(Reader *reader, LLVMValueRef source, IrValue *value)
 {
     switch (value->opcode) {
@@ -113,6 +136,9 @@ static void read_details(Reader *reader, LLVMValueRef source, IrValue *value)
     case IR_OP_ICMP:
         value->flags |= LLVMGetICmpPredicate(source) == LLVMIntEQ ? IR_EQUAL : 0;
         value->flags |= LLVMGetICmpPredicate(source) == LLVMIntNE ? IR_UNEQUAL : 0;
+        break;
+    case IR_OP_ARITHMETIC:
+        read_arithmetic(source, value);
         break;
     case IR_OP_FENCE:
         value->flags |= ordering_flags(LLVMGetOrdering(source));

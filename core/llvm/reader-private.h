@@ -14,6 +14,7 @@ typedef struct {
     IrMemory memory;
     gint64 dereferenceable;
     gint64 dereferenceable_or_null;
+    guint64 size_arguments; // allocsize, as LLVM packs it; or 0
 } ReaderAttributes;
 
 // A value from outside the functions: a constant, inline assembly or metadata. Each is examined once.
@@ -23,6 +24,7 @@ typedef struct {
     IrValueId id;                 // its id there
     ReaderAttributes *attributes; // of a function: its result's, then each parameter's
     guint n_parameters;
+    guint64 size_arguments; // of a function, as in ReaderAttributes
 } ReaderConstant;
 
 typedef struct {

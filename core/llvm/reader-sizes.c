@@ -101,8 +101,10 @@ static bool has_zero_indices(LLVMValueRef gep)
 
 void reader_size_gep(Reader *reader, LLVMValueRef gep, IrValue *value)
 {
-    if (LLVMIsInBounds(gep))
-        value->flags |= IR_IN_BOUNDS;
+    LLVMGEPNoWrapFlags promises = LLVMGEPGetNoWrapFlags(gep);
+    value->flags |= (promises & LLVMGEPFlagInBounds ? IR_IN_BOUNDS : 0) |
+                    (promises & LLVMGEPFlagNUSW ? IR_NO_SIGNED_WRAP : 0) |
+                    (promises & LLVMGEPFlagNUW ? IR_NO_UNSIGNED_WRAP : 0);
     if (has_zero_indices(gep))
         value->flags |= IR_ZERO_INDICES;
     else if (!add_indices(reader, gep, value))

@@ -21,6 +21,7 @@ typedef struct {
     GArray *remedies; // ResultRemedy that could be true, each confirmed by running the optimizer; the smallest first
     GArray *advice;   // ResultAdvice
     bool cut_short;   // the search reached its bound, so there may be others
+    char *versions;   // sentences on the versions of LLVM that give the call another fate; or NULL
 } ResultRemedies;
 
 typedef enum {

@@ -37,5 +37,8 @@ def respell(module, version):
     for first, pattern, older in SPELLINGS:
         if version < first:
             module = pattern.sub(older, module)
+    if version == 20:
+        # Its objc-arc-contract follows a bitcast of a constant into other functions, and then crashes or edits them.
+        module = re.sub(r"bitcast (ptr [^%].*) to ptr\b", r"getelementptr i8, \1, i64 0", module)
     unsafe_claim = "declare ptr @llvm.objc.unsafeClaimAutoreleasedReturnValue(ptr)\n"
     return module + unsafe_claim if "unsafeClaim" in module and unsafe_claim not in module else module

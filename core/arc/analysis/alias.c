@@ -96,19 +96,25 @@ static bool is_argument_like(const ArcRun *run, IrValueId id)
 }
 
 // Such a pointer can reach a local allocation only after that was captured.
-static bool is_escape_source(const IrValue *value)
+static bool is_escape_source(const ArcRun *run, IrValueId id)
 {
+    const IrValue *value = arc_value(run, id);
+    for (guint i = 0; i < value->n_arguments; i++)
+        if (ir_use(run->function, ir_operand_use(run->function, id, i))->attributes & IR_ARGUMENT_RESULT_CAPTURES)
+            return false;
     if (ir_has_callee(value))
-        return value->intrinsic < IR_INTRINSIC_LAUNDER || value->intrinsic > IR_INTRINSIC_SAME_BASE;
+        return !arc_keeps_base(run, value);
     return value->opcode == IR_OP_LOAD || value->opcode == IR_OP_INTTOPTR || value->opcode == IR_OP_EXTRACTVALUE ||
            value->opcode == IR_OP_EXTRACTELEMENT;
 }
 
-static bool is_too_small(const ArcRun *run, const IrValue *object, ArcLocation access)
+bool arc_is_too_small(const ArcRun *run, const IrValue *object, ArcLocation access)
 {
     const IrValue *pointer = arc_value(run, access.pointer);
-    bool is_sized = object->opcode == IR_OP_ALLOCA || object->kind == IR_VARIABLE || (object->flags & IR_BYVAL);
-    bool has_extent = pointer->kind == IR_PARAMETER || ir_has_callee(pointer) || pointer->opcode == IR_OP_ALLOCA;
+    bool is_sized = object->opcode == IR_OP_ALLOCA || object->kind == IR_VARIABLE ||
+                    (object->flags & (IR_BYVAL | IR_ALLOCATION_SIZE));
+    bool has_extent =
+        pointer->kind == IR_PARAMETER || (pointer->flags & IR_DEREFERENCEABLE) || pointer->opcode == IR_OP_ALLOCA;
     gint64 needed = MAX(access.size, has_extent && !(pointer->flags & IR_UNKNOWN_SIZE) ? pointer->number : 0);
     return is_sized && !(object->flags & IR_UNKNOWN_SIZE) && object->number > 0 && object->number < needed;
 }
@@ -119,15 +125,14 @@ static bool is_distinct_object(ArcRun *run, IrValueId base, IrValueId other_base
     const IrValue *object = arc_value(run, base);
     if (object->kind == IR_NULL)
         return !(object->flags & IR_OTHER_SPACE) && !(run->function->info.flags & IR_FUNCTION_NULL_VALID);
-    if (is_too_small(run, object, other))
+    if (arc_is_too_small(run, object, other))
         return true;
     if (base == other_base)
         return false;
     if (is_identified_allocation(object) && is_identified_allocation(arc_value(run, other_base)))
         return true;
     return arc_is_local_allocation(object) &&
-           (is_argument_like(run, other_base) ||
-            (is_escape_source(arc_value(run, other_base)) && !arc_is_captured(run, base)));
+           (is_argument_like(run, other_base) || (is_escape_source(run, other_base) && !arc_is_captured(run, base)));
 }
 
 static ArcAlias merge_results(ArcAlias a, ArcAlias b)
@@ -157,6 +162,15 @@ static ArcAlias alias_gep(Query *query, ArcLocation gep, ArcLocation other)
     ArcAddress origin = arc_decompose(run, other.pointer);
     if (distance.base == gep.pointer && origin.base == other.pointer)
         return ARC_MAY_ALIAS;
+    if (distance.n_indices < origin.n_indices) {
+        ArcAddress address = distance;
+        distance = origin;
+        origin = address;
+        ArcLocation location = gep;
+        gep = other;
+        other = location;
+        other_is_gep = true;
+    }
     arc_subtract_address(&distance, &origin, !query->across_iterations);
     if (distance.n_indices == 0 && distance.offset == 0)
         return alias(query, (ArcLocation){distance.base, gep.size}, (ArcLocation){origin.base, other.size});
@@ -169,7 +183,7 @@ static ArcAlias alias_gep(Query *query, ArcLocation gep, ArcLocation other)
     ArcAlias bases = alias(query, anywhere(distance.base), anywhere(origin.base));
     if (bases != ARC_MUST_ALIAS)
         return bases == ARC_NO_ALIAS ? ARC_NO_ALIAS : ARC_MAY_ALIAS;
-    return arc_alias_at_distance(&distance, gep.size, other.size);
+    return arc_alias_at_distance(run, &distance, gep.size, other.size);
 }
 
 static ArcAlias alias_phis_by_edge(Query *query, ArcLocation a, ArcLocation b)

@@ -17,6 +17,8 @@ ArcAlias arc_alias_locations(ArcRun *run, ArcLocation a, ArcLocation b);
 // For two pointers without access sizes.
 ArcAlias arc_alias(ArcRun *run, IrValueId a, IrValueId b);
 
+// Whether the object is too small for that access to lie in it.
+bool arc_is_too_small(const ArcRun *run, const IrValue *object, ArcLocation access);
 bool arc_points_to_constant(const ArcRun *run, IrValueId pointer);
 // Constant for as long as the function runs, which a noalias readonly parameter's memory also is.
 bool arc_points_to_invariant(const ArcRun *run, IrValueId pointer);

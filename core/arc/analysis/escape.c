@@ -1,6 +1,8 @@
 // LLVM's IsStoredObjCPointer and PointerMayBeCaptured: follows a pointer's users transitively.
 #include "core/arc/analysis/escape.h"
 
+#include "core/arc/analysis/alias.h"
+#include "core/arc/analysis/identity.h"
 #include "core/arc/analysis/inst-kind.h"
 
 enum { MAX_CAPTURE_USES = 100 };
@@ -44,17 +46,36 @@ static UseEffect storing_effect(const IrFunction *function, IrUseId id)
     return value->kind == IR_INSTRUCTION && value->opcode == IR_OP_PTRTOINT ? ESCAPES : FOLLOWED;
 }
 
-static UseEffect call_capturing_effect(const IrValue *call, const IrUse *use, guint index)
+// Older versions hold that a call can tell of a pointer by throwing, and LLVM 21 also by not returning.
+static bool tells_nothing(const ArcRun *run, const IrValue *call)
 {
-    if (arc_is_read_only(call) && call->type == IR_TYPE_VOID)
+    if (!arc_is_read_only(call) || call->type != IR_TYPE_VOID)
+        return false;
+    bool returns =
+        (call->flags & IR_NOUNWIND) && ((call->flags & IR_WILLRETURN) || !arc_follows(run, ARC_RULE_HANGING_CAPTURES));
+    return returns || arc_follows(run, ARC_RULE_READING_CAPTURES_NOTHING);
+}
+
+static UseEffect comparing_effect(const ArcRun *run, const IrFunction *function, const IrUse *use, guint index)
+{
+    bool tests_object = ir_value(function, ir_operand(function, use->user, 1 - index))->kind == IR_NULL &&
+                        arc_is_local_allocation(ir_value(function, arc_strip_casts(function, use->value)));
+    return tests_object || arc_follows(run, ARC_RULE_COMPARING_CAPTURES_NOTHING) ? HARMLESS : ESCAPES;
+}
+
+static UseEffect call_capturing_effect(const ArcRun *run, const IrValue *call, const IrUse *use, guint index)
+{
+    if (tells_nothing(run, call))
         return HARMLESS;
     if (call->intrinsic == IR_INTRINSIC_LAUNDER || call->intrinsic == IR_INTRINSIC_STRIP)
         return FOLLOWED;
     bool is_callee = call->runtime == IR_RUNTIME_NONE && index + 1 == call->n_operands;
-    return is_callee || (use->attributes & IR_ARGUMENT_NO_CAPTURE) ? HARMLESS : ESCAPES;
+    if (is_callee || (use->attributes & IR_ARGUMENT_NO_CAPTURE))
+        return HARMLESS;
+    return use->attributes & IR_ARGUMENT_RESULT_CAPTURES ? FOLLOWED : ESCAPES;
 }
 
-static UseEffect capturing_effect(const IrFunction *function, IrUseId id)
+static UseEffect capturing_effect(const ArcRun *run, const IrFunction *function, IrUseId id)
 {
     const IrUse *use = ir_use(function, id);
     const IrValue *user = ir_value(function, use->user);
@@ -64,10 +85,11 @@ static UseEffect capturing_effect(const IrFunction *function, IrUseId id)
     switch (user->opcode) {
     case IR_OP_CALL:
     case IR_OP_INVOKE:
-        return call_capturing_effect(user, use, index);
+        return call_capturing_effect(run, user, use, index);
+    case IR_OP_ICMP:
+        return comparing_effect(run, function, use, index);
     case IR_OP_LOAD:
     case IR_OP_VA_ARG:
-    case IR_OP_ICMP:
     case IR_OP_PTRTOADDR:
     case IR_OP_RET:
         return HARMLESS;
@@ -92,7 +114,7 @@ static bool value_escapes(Search *search, IrFunctionId owner, IrValueId value)
     const IrFunction *function = arc_body(search->run, owner);
     IR_FOR_USES (function, value, use) {
         bool captures = search->kind == CAPTURED;
-        UseEffect effect = captures ? capturing_effect(function, use) : storing_effect(function, use);
+        UseEffect effect = captures ? capturing_effect(search->run, function, use) : storing_effect(function, use);
         if (effect == ESCAPES || (captures && ++search->uses > MAX_CAPTURE_USES))
             return true;
         if (effect == FOLLOWED)

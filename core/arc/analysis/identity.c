@@ -81,14 +81,21 @@ IrValueId arc_argument_root(const IrFunction *function, IrValueId call)
     return arc_root(function, ir_operand(function, call, 0));
 }
 
-IrValueId arc_step_to_base(const IrModule *module, const IrFunction *function, IrValueId id)
+bool arc_keeps_base(const ArcRun *run, const IrValue *value)
 {
+    return value->kind == IR_INSTRUCTION && value->intrinsic >= IR_INTRINSIC_LAUNDER &&
+           value->intrinsic <= IR_INTRINSIC_SAME_BASE &&
+           (value->intrinsic != IR_INTRINSIC_THREAD_LOCAL || arc_follows(run, ARC_RULE_THREAD_LOCAL_BASE));
+}
+
+IrValueId arc_step_to_base(const ArcRun *run, IrValueId id)
+{
+    const IrFunction *function = run->function;
     const IrValue *value = ir_value(function, id);
     bool is_transparent_alias =
-        value->kind == IR_ALIAS && !(ir_symbol(module, value->symbol)->flags & IR_SYMBOL_INTERPOSABLE);
-    bool keeps_base = value->kind == IR_INSTRUCTION && value->intrinsic >= IR_INTRINSIC_LAUNDER &&
-                      value->intrinsic <= IR_INTRINSIC_SAME_BASE;
-    if (is_transparent_alias || keeps_base || (value->opcode == IR_OP_GEP && value->type == IR_TYPE_POINTER) ||
+        value->kind == IR_ALIAS && !(ir_symbol(run->module, value->symbol)->flags & IR_SYMBOL_INTERPOSABLE);
+    if (is_transparent_alias || arc_keeps_base(run, value) ||
+        (value->opcode == IR_OP_GEP && value->type == IR_TYPE_POINTER) ||
         (value->opcode == IR_OP_PHI && value->n_operands == 1))
         return ir_operand(function, id, 0);
     return step_through_cast(function, id);
@@ -97,7 +104,7 @@ IrValueId arc_step_to_base(const IrModule *module, const IrFunction *function, I
 IrValueId arc_base_object(const ArcRun *run, IrValueId value)
 {
     for (guint steps = 0; steps < MAX_BASE_STEPS; steps++) {
-        IrValueId inner = arc_step_to_base(run->module, run->function, value);
+        IrValueId inner = arc_step_to_base(run, value);
         if (inner == IR_NO_VALUE ||
             (steps == MAX_BASE_STEPS_FORMERLY && !arc_follows(run, ARC_RULE_LONG_OBJECT_SEARCH)))
             break;

@@ -12,8 +12,10 @@ bool arc_uses_returned_argument(const IrFunction *function);
 // The root of a runtime call's first argument.
 IrValueId arc_argument_root(const IrFunction *function, IrValueId call);
 
+// An intrinsic whose result points into the same object as its argument.
+bool arc_keeps_base(const ArcRun *run, const IrValue *value);
 // What a pointer is directly based on, or IR_NO_VALUE.
-IrValueId arc_step_to_base(const IrModule *module, const IrFunction *function, IrValueId id);
+IrValueId arc_step_to_base(const ArcRun *run, IrValueId id);
 // The allocation that a pointer is based on, as alias analysis sees it.
 IrValueId arc_base_object(const ArcRun *run, IrValueId value);
 // Likewise, but also through forwarding runtime calls.

@@ -20,7 +20,34 @@ static gint64 stated_length(const ArcRun *run, IrValueId call, guint operand)
     return length->kind == IR_INTEGER && length->number >= 0 ? length->number : ARC_ANY_SIZE;
 }
 
-static gint64 argument_size(const ArcRun *run, IrValueId call, guint argument)
+// For memset_pattern4, 8 and 16 of Apple's C library, that number. Otherwise 0.
+static gint64 pattern_size(const ArcRun *run, IrValueId call)
+{
+    static const struct {
+        const char *name;
+        gint64 size;
+    } fills[] = {{"memset_pattern4", 4}, {"memset_pattern8", 8}, {"memset_pattern16", 16}};
+    IrValueId callee = ir_callee(run->function, call);
+    if (callee == IR_NO_VALUE || arc_value(run, callee)->kind != IR_FUNCTION ||
+        arc_value(run, call)->n_arguments != 3 || !strstr(ir_text(run->module, run->module->info.triple), "-apple-"))
+        return 0;
+    const char *name = ir_text(run->module, ir_symbol(run->module, arc_value(run, callee)->symbol)->name);
+    for (guint i = 0; i < G_N_ELEMENTS(fills); i++)
+        if (g_str_equal(name, fills[i].name))
+            return fills[i].size;
+    return 0;
+}
+
+// The mask may leave part of the vector out, so a smaller object can still be the one written.
+static gint64 masked_size(const ArcRun *run, IrValueId call, ArcLocation loaded)
+{
+    const IrValue *store = arc_value(run, call);
+    const IrValue *object = arc_value(run, arc_base_object(run, loaded.pointer));
+    bool fits = !arc_is_too_small(run, object, (ArcLocation){arc_operand(run, call, 1), store->number});
+    return fits && !(store->flags & IR_UNKNOWN_SIZE) ? store->number : ARC_ANY_SIZE;
+}
+
+static gint64 argument_size(const ArcRun *run, IrValueId call, guint argument, ArcLocation loaded)
 {
     switch (arc_value(run, call)->intrinsic) {
     case IR_INTRINSIC_LIFETIME: {
@@ -33,8 +60,12 @@ static gint64 argument_size(const ArcRun *run, IrValueId call, guint argument)
     case IR_INTRINSIC_MEMORY:
     case IR_INTRINSIC_MEMORY_VARIANT:
         return stated_length(run, call, 2);
+    case IR_INTRINSIC_MASKED_STORE:
+        return masked_size(run, call, loaded);
     default:
-        return ARC_ANY_SIZE;
+        if (pattern_size(run, call) == 0)
+            return ARC_ANY_SIZE;
+        return argument == 0 ? stated_length(run, call, 2) : pattern_size(run, call);
     }
 }
 
@@ -43,7 +74,8 @@ static bool writes_through_argument(ArcRun *run, IrValueId call, ArcLocation loa
     for (guint i = 0; i < arc_value(run, call)->n_arguments; i++) {
         const IrUse *use = ir_use(run->function, ir_operand_use(run->function, call, i));
         if (arc_value(run, use->value)->type == IR_TYPE_POINTER && !(use->attributes & IR_ARGUMENT_NO_WRITE) &&
-            arc_alias_locations(run, (ArcLocation){use->value, argument_size(run, call, i)}, loaded) != ARC_NO_ALIAS)
+            arc_alias_locations(run, (ArcLocation){use->value, argument_size(run, call, i, loaded)}, loaded) !=
+                ARC_NO_ALIAS)
             return true;
     }
     return false;
@@ -93,7 +125,7 @@ static bool overlaps(ArcRun *run, IrValueId access, IrValueId load)
 {
     ArcAlias alias = arc_alias_locations(run, location_of(run, access), location_of(run, load));
     if (alias == ARC_MAY_ALIAS)
-        return !arc_metadata_no_alias(run->module, arc_value(run, access), arc_value(run, load));
+        return !arc_metadata_no_alias(run, arc_value(run, access), arc_value(run, load));
     return alias != ARC_NO_ALIAS;
 }
 
@@ -121,7 +153,7 @@ bool arc_may_clobber(ArcRun *run, IrValueId instruction, IrValueId load)
     case IR_OP_CALL:
     case IR_OP_INVOKE:
     case IR_OP_CALLBR:
-        return !loads_constant(run, load) && !arc_metadata_no_alias(run->module, value, arc_value(run, load)) &&
+        return !loads_constant(run, load) && !arc_metadata_no_alias(run, value, arc_value(run, load)) &&
                call_may_write(run, instruction, location_of(run, load));
     default:
         return false;
