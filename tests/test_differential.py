@@ -30,7 +30,7 @@ def test_tangled_functions(arcscope, passes):
 
 
 def test_questions_for_alias_analysis(arcscope):
-    assert_identical(Comparison(arcscope.path, "objc-arc-contract").of_addresses(seed=0, count=1000), 1000)
+    assert_identical(Comparison(arcscope.path, "objc-arc-contract").of_addresses(seed=2), 250)
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)

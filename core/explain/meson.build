@@ -4,6 +4,7 @@ core_explain = declare_dependency(
     'module.c',
     'optimize.c',
     'safety.c',
+    'versions.c',
     'rationale/balance.c',
     'rationale/builder.c',
     'rationale/details.c',

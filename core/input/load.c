@@ -8,6 +8,7 @@
 #include "core/input/paste/assumed.h"
 #include "core/input/paste/parse.h"
 #include "core/input/prepare.h"
+#include "core/input/producer.h"
 #include "core/input/upgrade/plain-names.h"
 
 #include <llvm-c/Core.h>
@@ -223,6 +224,8 @@ InputModule *input_load(const InputRequest *request, InputTexts texts, InputWatc
         input_notices_add(module->document->notices, INPUT_NOTICE_UNUSED_FLAGS,
                           "The flags for clang were not used, because this file is IR and needs no compiling.");
     notice_faults(module);
+    if (module->document->format != INPUT_SOURCE)
+        input_notice_producer(module->llvm, request->pipeline.version, module->document->notices);
     input_notice_unoptimized(module->llvm, module->document->notices);
     return g_steal_pointer(&module);
 }

@@ -42,6 +42,7 @@ core_input_llvm = declare_dependency(
     'paste/assumed.c',
     'paste/parse.c',
     'prepare.c',
+    'producer.c',
     'source/clang.c',
     'upgrade/plain-names.c',
     dependencies: [core_input, core_llvm],

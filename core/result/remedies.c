@@ -40,6 +40,7 @@ void result_remedies_free(ResultRemedies *remedies)
 {
     g_array_unref(remedies->remedies);
     g_array_unref(remedies->advice);
+    g_free(remedies->versions);
     g_free(remedies);
 }
 

@@ -25,7 +25,7 @@ SPELLINGS = [(first, re.compile(pattern, re.M), older) for first, pattern, older
     (16, r"memory\(([^)]*)\)", lambda match: MEMORY[match[1]]),
     (16, r"@llvm\.threadlocal\.address\.p0", "@thread_address"),
     (16, r'"separate_storage"\((ptr .*?), ptr .*\) \]', r'"nonnull"(\1) ]'),
-    # These versions print a pointer's atomic exchange in a form that they cannot read.
+    # These versions print an atomic exchange of pointers in a form that none can read.
     (15, r"cmpxchg .* seq_cst", "insertvalue { ptr, i1 } poison, ptr %a, 0"),
     (16, r"atomicrmw xchg (ptr .*), ptr .* seq_cst", r"load atomic ptr, \1 seq_cst, align 8"),
     (15, r'callbr void asm "", "r,!i"(.*) to (label \S+) \[(label \S+)\]', r"br i1 %c, \2, \3"),

@@ -8,6 +8,7 @@ struct _UiOptionsDialog {
     GtkEditable *flags;
     GtkEditable *prepare;
     GtkEditable *passes;
+    GtkDropDown *version; // lists each ArcVersion in order
     GtkLabel *problem;
     UiLoadRequest *request;
     UiOptionsApply apply;
@@ -45,6 +46,7 @@ static void apply(UiOptionsDialog *self)
         ui_label_show(self->problem, error->message);
         return;
     }
+    request.pipeline.version = gtk_drop_down_get_selected(self->version);
     request.clang_flags = flags;
     request.prepare = *prepare ? prepare : NULL;
     self->apply(&request, gtk_window_get_transient_for(GTK_WINDOW(self)));
@@ -65,6 +67,7 @@ static void ui_options_dialog_class_init(UiOptionsDialogClass *class)
     gtk_widget_class_bind_template_child(widget, UiOptionsDialog, flags);
     gtk_widget_class_bind_template_child(widget, UiOptionsDialog, prepare);
     gtk_widget_class_bind_template_child(widget, UiOptionsDialog, passes);
+    gtk_widget_class_bind_template_child(widget, UiOptionsDialog, version);
     gtk_widget_class_bind_template_child(widget, UiOptionsDialog, problem);
     gtk_widget_class_bind_template_callback(widget, apply);
     gtk_widget_class_add_binding_action(widget, GDK_KEY_Escape, 0, "window.close", NULL);
@@ -73,6 +76,10 @@ static void ui_options_dialog_class_init(UiOptionsDialogClass *class)
 static void ui_options_dialog_init(UiOptionsDialog *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    g_autoptr(GtkStringList) names = gtk_string_list_new(NULL);
+    for (guint i = 0; i < ARC_N_VERSIONS; i++)
+        gtk_string_list_take(names, g_strdup_printf("LLVM %u", arc_version_number(i)));
+    gtk_drop_down_set_model(self->version, G_LIST_MODEL(names));
 }
 
 GtkWindow *ui_options_dialog_new(GtkWindow *parent, const UiLoadRequest *request, UiOptionsApply on_apply)
@@ -86,6 +93,7 @@ GtkWindow *ui_options_dialog_new(GtkWindow *parent, const UiLoadRequest *request
     gtk_editable_set_text(self->flags, flags);
     gtk_editable_set_text(self->prepare, prepare);
     gtk_editable_set_text(self->passes, passes);
+    gtk_drop_down_set_selected(self->version, request->pipeline.version);
     gtk_widget_grab_focus(GTK_WIDGET(input_is_source(request->path) ? self->flags : self->prepare));
     return GTK_WINDOW(self);
 }

@@ -19,6 +19,7 @@ struct _UiInspector {
     GtkLabel *fate;
     GtkLabel *summary;
     GtkLabel *remark;
+    GtkLabel *versions;
     GtkWidget *findings_section;
     GtkListBox *findings;
     GtkWidget *evidence_section;
@@ -192,6 +193,7 @@ static void add_remedy(UiInspector *self, const ResultRemedy *remedy, guint inde
 static void show_remedies(UiInspector *self)
 {
     const ResultRemedies *found = ui_session_get_remedies(self->session);
+    ui_label_show(self->versions, found ? found->versions : NULL);
     ui_list_clear(self->remedies);
     for (guint i = 0; found && i < found->remedies->len; i++)
         add_remedy(self, &g_array_index(found->remedies, ResultRemedy, i), i);
@@ -291,6 +293,7 @@ static void ui_inspector_class_init(UiInspectorClass *class)
     gtk_widget_class_bind_template_child(widget, UiInspector, fate);
     gtk_widget_class_bind_template_child(widget, UiInspector, summary);
     gtk_widget_class_bind_template_child(widget, UiInspector, remark);
+    gtk_widget_class_bind_template_child(widget, UiInspector, versions);
     gtk_widget_class_bind_template_child(widget, UiInspector, findings_section);
     gtk_widget_class_bind_template_child(widget, UiInspector, findings);
     gtk_widget_class_bind_template_child(widget, UiInspector, evidence_section);

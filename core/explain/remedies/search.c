@@ -7,6 +7,7 @@
 #include "core/explain/remedies/plausible.h"
 #include "core/explain/remedies/trial.h"
 #include "core/explain/text/conditions.h"
+#include "core/explain/versions.h"
 #include "core/result/producer.h"
 
 enum {
@@ -435,6 +436,9 @@ GPtrArray *explain_remedies(const Result *result, const ResultVerdict *verdicts,
         g_ptr_array_add(found, kind == RESULT_WHAT_IFS
                                    ? find_sets((CallSearch){.search = &search}, &verdicts[i], search_what_ifs)
                                    : find_remedies(&search, &verdicts[i], cancellable));
+    g_autoptr(ExplainVersions) versions = kind == RESULT_WHAT_IFS ? NULL : explain_versions_new(result);
+    for (guint i = 0; versions && i < count && !g_cancellable_is_cancelled(cancellable); i++)
+        ((ResultRemedies *)found->pdata[i])->versions = explain_versions_note(versions, &verdicts[i]);
     g_hash_table_unref(search.trials);
     g_hash_table_unref(search.plausible);
     g_clear_pointer(&search.parameters, g_array_unref);

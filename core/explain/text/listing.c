@@ -148,6 +148,9 @@ void explain_text_function(GString *out, const Result *result, bool with_details
         g_autoptr(ResultRationale) rationale = result_rationale_nearby(result, verdict);
         append_call_line(out, result, verdict, &g_array_index(locations, InputLocation, verdict->call));
         append_wrapped(out, INDENT, INDENT, rationale->summary);
+        const char *versions = ((const ResultRemedies *)remedies->pdata[i])->versions;
+        if (versions)
+            append_wrapped(out, INDENT, INDENT, versions);
         GString *grounds = g_string_new(NULL);
         append_evidence(grounds, result, rationale->evidence);
         append_remedies(grounds, remedies->pdata[i]);

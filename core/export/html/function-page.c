@@ -90,6 +90,8 @@ static void write_call(GString *out, const Result *result, const ResultVerdict *
     report_html(out, ">\n<summary><code>%s</code>", text);
     report_html_fate(out, verdict->fate);
     report_html(out, "</summary>\n<p class=\"summary\">%s</p>\n", rationale->summary);
+    if (remedies->versions)
+        report_html(out, "<p class=\"quiet\">%s</p>\n", remedies->versions);
     write_evidence(out, rationale->evidence);
     write_remedies(out, remedies);
     report_html(out, "<details class=\"more\"><summary>Details</summary>\n<p><code>%s</code>: %s</p>\n<pre>%s</pre>\n",

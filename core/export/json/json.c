@@ -147,6 +147,8 @@ static void add_remedies(const ExportJsonWriter *writer, JsonObject *call, guint
         json_object_set_string_member(entry, "summary", g_array_index(found->advice, ResultAdvice, i).summary);
         json_object_set_string_member(entry, "risk", g_array_index(found->advice, ResultAdvice, i).risk);
     }
+    if (found->versions)
+        json_object_set_string_member(call, "versions", found->versions);
     json_object_set_boolean_member(call, "remedies_cut_short", found->cut_short);
 
     const ResultRemedies *what_ifs = writer->what_ifs->pdata[index];

@@ -13,6 +13,8 @@ typedef struct {
     bool has_personality;
     guint n_constants;
     InputTokenId constants_end; // the constant expressions before this have been dealt with
+    InputTokenId definition;    // the `define` of that body
+    bool declares_attached[2];  // retainRV and unsafeClaimRV
 } Upgrade;
 
 #define IS(id, word) input_token_is(upgrade->tokens, id, word)

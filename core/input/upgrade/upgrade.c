@@ -64,6 +64,7 @@ static void unpoint_call(Upgrade *upgrade, InputTokenId id)
 
 static void find_body(Upgrade *upgrade, InputTokenId id)
 {
+    upgrade->definition = id;
     while (id < upgrade->tokens->count && LEAD(id) != '@' && !IS(id + 1, "define"))
         id++;
     while (id < upgrade->tokens->count && !IS(id, "{") && !IS(id + 1, "define"))
@@ -263,12 +264,38 @@ static void rename_false_intrinsic(Upgrade *upgrade, InputTokenId id)
         REPLACE(id, id + 1, plain);
 }
 
+static bool is_declared(const Upgrade *upgrade, const char *name)
+{
+    for (InputTokenId id = 0; id < upgrade->tokens->count; id++)
+        if (IS(id, name) && IS(id + 1, "("))
+            return true;
+    return false;
+}
+
+// "clang.arc.attachedcall"(i64 0), in which LLVM 13 numbered the function.
+static void name_attached_call(Upgrade *upgrade, InputTokenId id)
+{
+    if (!IS(id + 1, "(") || !IS(id + 2, "i64") || !IS_ANY(id + 3, "0 1") || upgrade->body == NO_BODY)
+        return;
+    bool claims = IS(id + 3, "1");
+    g_autofree char *name = g_strconcat(
+        "@" IR_RUNTIME_PREFIX, ir_runtime_name(claims ? IR_RUNTIME_UNSAFE_CLAIM_RV : IR_RUNTIME_RETAIN_RV), NULL);
+    REPLACE(id + 2, id + 3, "ptr ");
+    REPLACE(id + 3, id + 4, name);
+    if (!upgrade->declares_attached[claims] && !is_declared(upgrade, name)) {
+        g_autofree char *declaration = g_strdup_printf("declare ptr %s(ptr) ", name);
+        INSERT(upgrade->definition, declaration);
+    }
+    upgrade->declares_attached[claims] = true;
+}
+
 // A word has either a function or a new spelling.
 static const struct {
     const char *word;
     void (*apply)(Upgrade *upgrade, InputTokenId id);
     const char *spelling;
 } rules[] = {
+    {"\"clang.arc.attachedcall\"", name_attached_call, NULL},
     {"(", type_attributes, NULL},
     {"@llvm.global_ctors", widen_constructors, NULL},
     {"@llvm.global_dtors", widen_constructors, NULL},
@@ -310,7 +337,8 @@ static bool has_pointer_calls(const Upgrade *upgrade)
 
 bool input_upgrade_is_urgent(const char *text)
 {
-    return strstr(text, "...)* ") || (strstr(text, " asm ") && strstr(text, "* %"));
+    return strstr(text, "...)* ") || strstr(text, "attachedcall\"(i64 ") ||
+           (strstr(text, " asm ") && strstr(text, "* %"));
 }
 
 bool input_upgrade_syntax(InputRewrite *rewrite)
