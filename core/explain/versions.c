@@ -1,7 +1,7 @@
 // Which versions of LLVM give a call another fate, and by which rule.
 #include "core/explain/versions.h"
 
-#include "core/explain/module.h"
+#include "core/explain/module-private.h"
 #include "core/explain/verdicts/trace.h"
 
 // Stands for every set of rules that agrees with `rules` on those consulted.
