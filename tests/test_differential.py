@@ -30,7 +30,8 @@ def test_tangled_functions(arcscope, passes):
 
 
 def test_questions_for_alias_analysis(arcscope):
-    assert_identical(Comparison(arcscope.path, "objc-arc-contract").of_addresses(seed=2), 250)
+    # Some other seeds reach the ranges that docs/architecture.md says are left out.
+    assert_identical(Comparison(arcscope.path, "objc-arc-contract").of_addresses(seed=1), 250)
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)

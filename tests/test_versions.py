@@ -48,7 +48,8 @@ def test_check_does_not_compare_with_another_version(arcscope):
 
 
 @pytest.mark.parametrize("case, version, notes", [
-    ("empty-pool", 22, {"This call is kept by LLVM 14 to 21. Since LLVM 22, objc-arc deletes empty autorelease pools."}),
+    ("empty-pool", 22, {"This call is kept by LLVM 14 to 21. "
+                        "Since LLVM 22, objc-arc deletes empty autorelease pools."}),
     ("empty-pool", 19, {"This call is removed by LLVM 22. Since LLVM 22, objc-arc deletes empty autorelease pools."}),
     ("returned", 22, {None, "This call is kept by LLVM 14 to 17. Since LLVM 18, retain, autorelease and their fused "
                             "forms are declared to return their argument."}),
