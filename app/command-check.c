@@ -3,6 +3,7 @@
 
 #include "core/base/terminal.h"
 #include "core/input/comparable.h"
+#include "core/ir/counterpart.h"
 
 // The versions that the results point into.
 typedef struct {
@@ -71,49 +72,43 @@ static bool check_own_result(const Run *run, GError **error)
 {
     const AppLoadedInput *loaded = run->loaded;
     const AppOptions *options = loaded->options;
-    bool as_compiled = input_document_is_as_compiled(loaded->document, loaded->pipeline, options->assumptions);
-    bool asks_llvm = !as_compiled && loaded->pipeline.version == ARC_DEFAULT_VERSION;
+    bool compared = input_document_was_compared(loaded->document, loaded->pipeline, options->assumptions);
+    bool asks_llvm = !(compared && !g_ptr_array_find(loaded->document->differences, NULL, NULL)) &&
+                     loaded->pipeline.version == ARC_DEFAULT_VERSION;
     g_autoptr(AppReference) reference = asks_llvm ? app_reference_new(loaded, error) : NULL;
     if (asks_llvm && !reference)
         return false;
     app_loaded_input_optimize(loaded, run->outputs);
     g_autoptr(GBytes) printed = llvm_module_print(loaded->module->llvm);
     g_autoptr(GPtrArray) ours = input_comparable_definitions(printed);
+    const IrModule *other = compared && options->opt ? loaded->document->other : NULL;
+    g_autoptr(GPtrArray) theirs = ir_counterpart_functions(loaded->ir, other);
     for (guint i = 0; i < loaded->functions->len; i++) {
         IrFunctionId id = g_array_index(loaded->functions, IrFunctionId, i);
-        CheckCross *cross = check_cross_of_compiler(loaded->document, id, as_compiled);
+        CheckCross *cross = check_cross_of_document(loaded->document, id, compared);
         if (!cross)
             cross =
                 reference ? compare_with_llvm(reference, ours, id) : check_cross_of_version(loaded->pipeline.version);
         AppChecked checked = {
             .function = id,
             .cross = cross,
-            .safety = check_against_input(run, id, (CheckVersion){loaded->ir, run->outputs->pdata[id]}),
+            .safety = check_against_input(run, id,
+                                          other ? (CheckVersion){other, theirs->pdata[id]}
+                                                : (CheckVersion){loaded->ir, run->outputs->pdata[id]}),
         };
         g_array_append_val(run->results, checked);
     }
     return true;
 }
 
-// As an operand is spelled, so that functions with only a number differ too.
-static char *key_of(const IrModule *module, const IrFunction *function)
-{
-    const char *name = ir_function_name(module, function);
-    const char *spelled = strchr(ir_text(module, function->info.signature), '@');
-    return *name ? g_strconcat("=", name, NULL) : g_strndup(spelled, strcspn(spelled, "("));
-}
-
 static bool check_other_result(const Run *run, const AppLoadedInput *other, GError **error)
 {
     const AppLoadedInput *loaded = run->loaded;
-    g_autoptr(GHashTable) by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < other->ir->functions->len; i++)
-        g_hash_table_insert(by_name, key_of(other->ir, other->ir->functions->pdata[i]), other->ir->functions->pdata[i]);
+    g_autoptr(GPtrArray) outputs = ir_counterpart_functions(loaded->ir, other->ir);
     bool any_shared = false;
     for (guint i = 0; i < loaded->functions->len; i++) {
         AppChecked checked = {.function = g_array_index(loaded->functions, IrFunctionId, i)};
-        g_autofree char *key = key_of(loaded->ir, ir_module_function(loaded->ir, checked.function));
-        CheckVersion after = {other->ir, g_hash_table_lookup(by_name, key)};
+        CheckVersion after = {other->ir, outputs->pdata[checked.function]};
         checked.safety = check_against_input(run, checked.function, after);
         any_shared |= after.function != NULL;
         g_array_append_val(run->results, checked);
@@ -142,15 +137,15 @@ static AppStatus report(const Run *run, bool as_json, GError **error)
 AppStatus app_check(const AppCall *call, GError **error)
 {
     gboolean as_json = FALSE;
-    g_autofree char *against = NULL;
     const GOptionEntry entries[] = {
-        {"against", 0, 0, G_OPTION_ARG_FILENAME, &against, "Check this optimized version of FILE instead", "OTHER"},
         {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Write JSON", NULL},
         G_OPTION_ENTRY_NULL,
     };
     g_auto(AppOptions) options = {0};
     if (!app_options_parse(&options, call, APP_ONE_FILE, entries, error))
         return APP_FAILURE;
+    // Here only the safety of that file is asked, so our optimizer need not run.
+    g_autofree char *against = g_steal_pointer(&options.against);
     g_autoptr(AppLoadedInput) loaded = app_loaded_input_load(&options, options.files[0], APP_LOAD_FOR_READING, error);
     if (!loaded)
         return APP_FAILURE;

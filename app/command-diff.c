@@ -54,7 +54,7 @@ AppStatus app_diff(const AppCall *call, GError **error)
         g_autoptr(Result) result = explain_result_new(module, id, app_loaded_input_assumptions(loaded, id));
         g_autoptr(ResultDiff) diff = result_diff_new(result, result->start, result->end);
         changed += has_changes(diff);
-        if (has_changes(diff) || id == loaded->chosen || result->notices->len > 0)
+        if (has_changes(diff) || id == loaded->chosen || result->reference)
             print_function(out, result, diff);
     }
     guint total = loaded->functions->len;

@@ -11,7 +11,6 @@ static bool send_document(const InputRequest *request, GError **error)
         return false;
     app_guard_watch("reading it");
     g_autoptr(LlvmReading) reading = input_module_read(module, true);
-    module->document->ir = ir_module_ref(reading->module);
     static char buffer[1 << 16];
     setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
     if (!input_document_send(module->document, stdout))
@@ -27,6 +26,8 @@ AppStatus app_load(const AppCall *call, GError **error)
     g_autofree char *passes = NULL;
     g_autofree char *version = NULL;
     g_autofree char *clang = NULL;
+    g_autofree char *against = NULL;
+    g_autofree char *opt = NULL;
     g_auto(GStrv) flags = NULL;
     gboolean piped = FALSE;
     const GOptionEntry entries[] = {
@@ -36,6 +37,8 @@ AppStatus app_load(const AppCall *call, GError **error)
         {"prepare", 0, 0, G_OPTION_ARG_FILENAME, &prepare, "Run this LLVM pipeline first", "PIPELINE"},
         {"passes", 0, 0, G_OPTION_ARG_FILENAME, &passes, "The passes that will be shown", "LIST"},
         {"clang", 0, 0, G_OPTION_ARG_FILENAME, &clang, "The compiler", "PROGRAM"},
+        {"against", 0, 0, G_OPTION_ARG_FILENAME, &against, "Another optimizer's result", "OTHER"},
+        {"opt", 0, 0, G_OPTION_ARG_FILENAME, &opt, "Another optimizer", "PROGRAM"},
         {"flag", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags, "A flag for clang", "FLAG"},
         G_OPTION_ENTRY_NULL,
     };
@@ -54,6 +57,8 @@ AppStatus app_load(const AppCall *call, GError **error)
         .prepare = prepare,
         .version_chosen = version != NULL,
         .clang = clang,
+        .against = against,
+        .opt = opt,
     };
     if (passes && !arc_pipeline_parse(passes, &request.pipeline, error))
         return APP_FAILURE;

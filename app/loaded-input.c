@@ -31,7 +31,6 @@ static bool load_here(AppLoadedInput *loaded, const InputRequest *request, AppLo
         app_guard_watch("reading it");
         loaded->reading = input_module_read(loaded->module, load != APP_LOAD_FOR_WRITING);
         loaded->document = input_document_ref(loaded->module->document);
-        loaded->document->ir = ir_module_ref(loaded->reading->module);
         loaded->ir = ir_module_ref(loaded->reading->module);
     }
     app_guard_watch(NULL);

@@ -12,7 +12,7 @@ endif
 private_dir = get_option('prefix') / get_option('libexecdir') / 'arcscope'
 installed_privately = {'install': true, 'install_dir': private_dir}
 
-app_dependencies = [allocator, core_input_llvm, core_journal, core_arc, core_explain, core_deck, core_html, core_json]
+app_dependencies = [allocator, core_input_llvm, core_journal, core_arc, core_explain, core_deck, core_html, core_json, core_reduce]
 arcscope = executable(
   'arcscope',
   app_options,
@@ -28,6 +28,7 @@ arcscope = executable(
   'command-load.c',
   'command-opt.c',
   'command-prepare.c',
+  'command-reduce.c',
   'command-report.c',
   'guard.c',
   'loaded-input.c',

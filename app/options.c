@@ -29,6 +29,8 @@ static bool read_values(AppOptions *options, const char *passes, const char *ver
     if (version && !arc_version_parse(version, &options->pipeline.version, &cause))
         return blame("--llvm", cause, error);
     options->version_chosen = version != NULL;
+    if (options->against && options->opt)
+        return refuse(error, "--against and --opt each give another optimizer's result; choose one");
     if (assumptions && !options->function)
         return refuse(error, "--assume needs --function, because an ID is a position in one function");
     for (char **text = assumptions; text && *text; text++) {
@@ -80,6 +82,10 @@ bool app_options_parse(AppOptions *options, const AppCall *call, AppFiles files,
         {"passes", 0, 0, G_OPTION_ARG_FILENAME, &passes,
          "objc-arc (the default), objc-arc-contract, objc-arc-expand; or none", "LIST"},
         {"llvm", 0, 0, G_OPTION_ARG_FILENAME, &version, "Follow the rules of this LLVM, from 14 to 22", "N"},
+        {"against", 0, 0, G_OPTION_ARG_FILENAME, &options->against, "Take another optimizer's result from this file",
+         "OTHER"},
+        {"opt", 0, 0, G_OPTION_ARG_FILENAME, &options->opt, "Take it from this program, which works like LLVM's opt",
+         "PROGRAM"},
         {"clang", 0, 0, G_OPTION_ARG_FILENAME, &options->clang, "Compile Objective-C with this clang", "PROGRAM"},
         {"prepare", 0, 0, G_OPTION_ARG_FILENAME, &options->prepare, "Run this LLVM pipeline first", "PIPELINE"},
         {"assume", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &assumptions,
@@ -112,6 +118,8 @@ void app_options_clear(AppOptions *options)
     g_free(options->function);
     g_free(options->prepare);
     g_free(options->clang);
+    g_free(options->against);
+    g_free(options->opt);
     g_clear_pointer(&options->assumptions, g_array_unref);
     g_strfreev(options->clang_flags);
 }
@@ -125,5 +133,7 @@ InputRequest app_options_request(const AppOptions *options, const char *path)
         .pipeline = options->pipeline,
         .version_chosen = options->version_chosen,
         .clang = options->clang,
+        .against = options->against,
+        .opt = options->opt,
     };
 }

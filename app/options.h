@@ -15,6 +15,8 @@ typedef struct {
     GStrv clang_flags;
     char *clang;         // or NULL
     bool version_chosen; // by --llvm
+    char *against;       // or NULL
+    char *opt;           // or NULL
 } AppOptions;
 
 typedef enum { APP_ONE_FILE, APP_MANY_FILES, APP_OPTIONAL_FILE } AppFiles;

@@ -59,7 +59,8 @@ static bool start_loading(Launch *launch, const AppOptions *options, IrValueId s
     g_autoptr(GBytes) contents = piped ? input_read_file(path, "<stdin>", error) : NULL;
     if (piped && !contents)
         return false;
-    UiLoadRequest request = {path, contents, options->clang_flags, options->prepare, options->pipeline};
+    UiLoadRequest request = {
+        path, contents, options->clang_flags, options->prepare, options->pipeline, options->against, options->opt};
     UiInitialView start = {options->function, selection, options->assumptions, options->ir_names};
     ui_session_open(launch->session, &request, &start, on_opened, launch);
     return true;

@@ -9,7 +9,7 @@ INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)')
 
 # Headers, by how their path starts, and the only folders that may include them.
 ONLY_FOR = {
-    ("llvm-c/", "llvm/", "core/llvm/"): {"core/llvm", "core/input", "app"},
+    ("llvm-c/", "llvm/", "core/llvm/"): {"core/llvm", "core/input", "core/reduce", "app"},
     ("gtk/", "gdk/", "adwaita.h", "gtksourceview/"): {"ui", "app"},
     ("cairo", "pango/"): {"core/graph", "core/export", "ui", "app"},
     ("graphviz/", "gvc.h", "cgraph.h"): {"app"},

@@ -8,6 +8,7 @@ subdir('input')
 subdir('check')
 subdir('result')
 subdir('explain')
+subdir('reduce')
 subdir('graph')
 subdir('export')
 

@@ -33,12 +33,13 @@ CheckCross *check_cross_new(CheckCrossOutcome outcome, const char *producer, con
     return cross;
 }
 
-CheckCross *check_cross_of_compiler(const InputDocument *document, IrFunctionId function, bool as_compiled)
+CheckCross *check_cross_of_document(const InputDocument *document, IrFunctionId function, bool compared)
 {
-    const char *difference = document->differences ? document->differences->pdata[function] : "";
-    if (*difference)
-        return check_cross_new(CHECK_CROSS_DIFFERENT, document->compiler, difference);
-    return as_compiled ? check_cross_new(CHECK_CROSS_SAME, document->compiler, "") : NULL;
+    const char *difference = document->differences ? document->differences->pdata[function] : NULL;
+    // A compiler that differs from our rules casts doubt on every what-if too.
+    if (!difference || !(compared || (*difference && document->compiler)))
+        return NULL;
+    return check_cross_new(*difference ? CHECK_CROSS_DIFFERENT : CHECK_CROSS_SAME, document->other_name, difference);
 }
 
 CheckCross *check_cross_of_version(ArcVersion version)

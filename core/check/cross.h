@@ -28,9 +28,8 @@ typedef struct {
 } CheckCrossRequest;
 
 CheckCross *check_cross_new(CheckCrossOutcome outcome, const char *producer, const char *detail);
-// What the load found; see input_document_is_as_compiled(). A difference stands under any what-if. NULL when it is
-// for LLVM's passes to answer.
-CheckCross *check_cross_of_compiler(const InputDocument *document, IrFunctionId function, bool as_compiled);
+// What the load found; see input_document_was_compared(). NULL when it is for LLVM's passes to answer.
+CheckCross *check_cross_of_document(const InputDocument *document, IrFunctionId function, bool compared);
 // Only the LLVM that arcscope is built with can be asked. NULL for that version.
 CheckCross *check_cross_of_version(ArcVersion version);
 // Blocks. Cancelling kills the child and gives G_IO_ERROR_CANCELLED.

@@ -1,6 +1,7 @@
 // Runs the optimizer on every function of a module, and keeps what later runs and the function list need.
 #include "core/explain/module-private.h"
 #include "core/explain/verdicts/trace.h"
+#include "core/ir/counterpart.h"
 
 static bool has_arc_calls(const IrFunction *function)
 {
@@ -31,6 +32,24 @@ static void run_function(ExplainModule *module, IrFunctionId id)
     }
 }
 
+static bool differs(const ExplainModule *module, IrFunctionId id)
+{
+    const char *difference = module->outputs->pdata[id] ? module->document->differences->pdata[id] : NULL;
+    return difference && *difference;
+}
+
+static void count_other(ExplainModule *module, IrFunctionId id)
+{
+    g_autoptr(Result) result = explain_result_new(module, id, NULL);
+    ExplainCallCounts counts = {.differs = true};
+    for (guint i = 0; i < result_n_verdicts(result); i++) {
+        const ResultVerdict *verdict = result_nth_verdict(result, i);
+        counts.fates[verdict->fate] += !verdict->marker;
+        counts.reasons[verdict->reason] += !verdict->marker;
+    }
+    module->counts[id] = counts;
+}
+
 // The rest are about reading the file, or have a counterpart in the one function that they concern.
 static bool qualifies_results(InputNoticeKind kind)
 {
@@ -56,7 +75,9 @@ ExplainModule *explain_module_new(InputDocument *document, ArcPipeline pipeline,
     guint total = document->ir->functions->len;
     g_autoptr(ExplainModule) module = g_atomic_rc_box_new0(ExplainModule);
     module->document = input_document_ref(document);
-    module->ir = ir_module_ref(document->ir);
+    module->ir = (document->other ? ir_module_fork : ir_module_ref)(document->ir);
+    module->added_lines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    module->outputs = ir_counterpart_functions(document->ir, document->other);
     module->notices = g_ptr_array_new();
     for (guint i = 0; i < document->notices->len; i++) {
         const InputNotice *notice = document->notices->pdata[i];
@@ -72,6 +93,8 @@ ExplainModule *explain_module_new(InputDocument *document, ArcPipeline pipeline,
         if (g_cancellable_is_cancelled(cancellable))
             return NULL;
         run_function(module, (IrFunctionId)id);
+        if (differs(module, (IrFunctionId)id))
+            count_other(module, (IrFunctionId)id);
         if (progress)
             progress(id + 1, total, data);
     }
@@ -104,6 +127,8 @@ static void clear(gpointer data)
     g_ptr_array_unref(module->results);
     g_free(module->counts);
     g_ptr_array_unref(module->notices);
+    g_ptr_array_unref(module->outputs);
+    g_hash_table_unref(module->added_lines);
     ir_module_unref(module->ir);
     input_document_unref(module->document);
 }
@@ -146,7 +171,30 @@ Result *explain_begin_result(ExplainModule *module, const ResultProducer *produc
 
 Result *explain_result_new(ExplainModule *module, IrFunctionId function, const GArray *assumptions)
 {
-    return explain_optimize(module, function, assumptions);
+    g_autoptr(Result) ours = explain_optimize(module, function, assumptions);
+    const char *other = module->document->other_name;
+    if (!module->document->other)
+        return g_steal_pointer(&ours);
+    if (!module->outputs->pdata[function]) {
+        result_add_notice(ours, "This is arcscope's result: %s has none for this function.", other);
+    } else if (ours->assumptions->len > 0) {
+        result_add_notice(ours, "This is arcscope's result: %s did not see the assumptions.", other);
+    } else if (differs(module, function)) {
+        return explain_other_result(module, ours, module->outputs->pdata[function]);
+    } else {
+        result_add_notice(ours, "Same result as %s.", other);
+        ours->compared_with = other;
+    }
+    return g_steal_pointer(&ours);
+}
+
+IrText explain_module_intern(gpointer module, const char *line)
+{
+    ExplainModule *self = module;
+    if (!g_hash_table_contains(self->added_lines, line))
+        g_hash_table_insert(self->added_lines, g_strdup(line),
+                            GUINT_TO_POINTER(ir_module_add_text(self->ir, line, strlen(line))));
+    return GPOINTER_TO_UINT(g_hash_table_lookup(self->added_lines, line));
 }
 
 Result *explain_result_with_naming(Result *result, ResultNaming naming)

@@ -8,6 +8,7 @@
 typedef struct {
     guint fates[RESULT_N_FATES];
     guint reasons[REASON_COUNT];
+    bool differs; // another optimizer's output is not ours, and the counts are those of that output
 } ExplainCallCounts;
 
 typedef struct ExplainModule ExplainModule;
@@ -27,6 +28,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ExplainModule, explain_module_unref)
 const IrModule *explain_module_ir(const ExplainModule *module);
 const ExplainCallCounts *explain_module_counts(const ExplainModule *module, IrFunctionId function);
 
+// Another optimizer's result where the document has one that differs from ours, and there are no assumptions.
 // `assumptions` holds checked ArcAssumptions, and may be NULL.
 Result *explain_result_new(ExplainModule *module, IrFunctionId function, const GArray *assumptions);
 // The same run in other names: ids and steps stay as they are.

@@ -20,7 +20,7 @@ static void clear(Result *result)
 
 static const ResultProducer PRODUCER = {explain_rationale, explain_remedies, check, clear};
 
-static void add_notices(Result *result, const InputDocument *document)
+static void add_notices(Result *result)
 {
     if (result->input->info.invalid != IR_NO_TEXT) {
         g_autoptr(GString) fault = g_string_new(ir_text(result->module, result->input->info.invalid));
@@ -28,9 +28,6 @@ static void add_notices(Result *result, const InputDocument *document)
         result_add_notice(result, "This function fails LLVM's verifier, so it is not optimized: %s",
                           g_strchomp(g_strdelimit(fault->str, "\n", ' ')));
     }
-    if (document->differences && *(const char *)document->differences->pdata[result->id])
-        result_add_notice(result, "%s gives another result for this function, so these may not be its reasons.",
-                          document->compiler);
 }
 
 Result *explain_optimize(ExplainModule *module, IrFunctionId function, const GArray *assumptions)
@@ -45,7 +42,7 @@ Result *explain_optimize(ExplainModule *module, IrFunctionId function, const GAr
         g_array_append_val(result->assumptions, assumption);
         g_ptr_array_add(result->conditions, explain_assumption(result->module, result->input, assumption));
     }
-    add_notices(result, module->document);
+    add_notices(result);
     result->analysis = explain_verdicts_new(result);
     return result;
 }

@@ -14,7 +14,8 @@ ResultSafety *explain_safety_new(const CheckReport *report)
             .kind = check_kind_name(found->kind),
             .title = explain_finding_title(found->kind),
             .message = explain_finding(report, found),
-            .instruction = marks_cause ? found->cause : found->at,
+            .instruction = MAX(marks_cause ? found->cause : found->at, 0),
+            .object = found->object,
             .path = g_array_ref(found->path),
             .path_text = explain_finding_path(report, found),
         };

@@ -16,6 +16,7 @@ typedef struct {
     const char *producer;
     GHashTable *theirs; // from each function's name to its text
     bool loosely;
+    bool is_complete; // false for a log, which need not show every function
 } Comparison;
 
 typedef struct {
@@ -33,7 +34,7 @@ static void clear_outcome(Outcome *outcome)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outcome, clear_outcome)
 
-static void optimize(LlvmReading *reading, ArcPipeline pipeline)
+void input_optimize(LlvmReading *reading, ArcPipeline pipeline)
 {
     g_autoptr(LlvmWriter) writer = llvm_writer_new(reading);
     g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)ir_function_free);
@@ -115,19 +116,18 @@ static Outcome compare(const Comparison *comparison, ArcPipeline pipeline)
 {
     LlvmModule *copy = LLVMCloneModule(comparison->input);
     g_autoptr(LlvmReading) reading = llvm_read(copy, &(LlvmReadOptions){0});
-    optimize(reading, pipeline);
+    input_optimize(reading, pipeline);
     g_autoptr(GHashTable) ours = definitions_by_name(copy, comparison->loosely);
     Outcome outcome = {pipeline.version, g_ptr_array_new_with_free_func(g_free), 0, g_string_new(NULL)};
     for (guint id = 0; id < reading->functions->len; id++) {
         const char *name = name_of(reading->functions->pdata[id]);
         const char *theirs = g_hash_table_lookup(comparison->theirs, name);
-        // A log need not show every function, but a compiler has given them all.
-        char *difference = theirs || comparison->producer
-                               ? input_comparable_difference(comparison->producer ? comparison->producer : "",
-                                                             theirs ? theirs : "", g_hash_table_lookup(ours, name))
-                               : g_strdup("");
+        char *difference = theirs || comparison->is_complete
+                               ? input_comparable_difference(comparison->producer, theirs ? theirs : "",
+                                                             g_hash_table_lookup(ours, name))
+                               : NULL;
         g_ptr_array_add(outcome.differences, difference);
-        if (*difference && ++outcome.count <= MAX_NAMED_FUNCTIONS)
+        if (difference && *difference && ++outcome.count <= MAX_NAMED_FUNCTIONS)
             g_string_append_printf(outcome.names, "%s%s", outcome.count > 1 ? ", " : "", name + (*name == '\1'));
     }
     if (outcome.count > MAX_NAMED_FUNCTIONS)
@@ -153,6 +153,31 @@ static Outcome find_best(const Comparison *comparison, ArcPipeline pipeline)
     return best;
 }
 
+// `output` may be NULL.
+static void set_other_result(InputDocument *document, const char *name, LlvmModule *output, ArcPipeline pipeline,
+                             const Outcome *outcome)
+{
+    g_free(document->other_name);
+    g_bytes_unref(document->other_text);
+    g_clear_pointer(&document->differences, g_ptr_array_unref);
+    document->other_name = g_strdup(name);
+    document->other_text = output ? llvm_module_print(output) : NULL;
+    document->compared = pipeline;
+    document->compared.version = outcome->version;
+    document->differences = g_ptr_array_ref(outcome->differences);
+}
+
+// Empty, unless the rules of another version give the result.
+static GString *hint_at_version(const Comparison *comparison, ArcPipeline pipeline)
+{
+    g_auto(Outcome) best = find_best(comparison, pipeline);
+    GString *hint = g_string_new(NULL);
+    if (best.count == 0)
+        g_string_printf(hint, " The rules of LLVM %u reproduce it: try --llvm %u", arc_version_number(best.version),
+                        arc_version_number(best.version));
+    return hint;
+}
+
 static void notice_compiler(InputDocument *document, const Outcome *outcome, bool chosen)
 {
     guint number = arc_version_number(outcome->version);
@@ -172,7 +197,7 @@ void input_compare_with_compiler(const InputCompilation *compilation, const Inpu
                                  InputDocument *document)
 {
     g_autoptr(GHashTable) theirs = their_definitions(compilation->output, false);
-    Comparison comparison = {compilation->input, compilation->compiler, theirs, false};
+    Comparison comparison = {compilation->input, compilation->compiler, theirs, false, true};
     bool chosen = request->version_chosen || request->pipeline.version != ARC_DEFAULT_VERSION;
     // The compiler's number only says where to start: Apple's has nothing to do with LLVM's.
     guint number = g_ascii_strtoull(compilation->compiler + strcspn(compilation->compiler, "123456789"), NULL, 10);
@@ -181,11 +206,10 @@ void input_compare_with_compiler(const InputCompilation *compilation, const Inpu
     g_auto(Outcome) outcome = chosen ? compare(&comparison, pipeline) : find_best(&comparison, pipeline);
     document->version = outcome.version;
     document->compiler = g_strdup(compilation->compiler);
-    document->differences = g_ptr_array_ref(outcome.differences);
-    if (outcome.count > 0) {
-        document->other_text = llvm_module_print(compilation->output);
-        document->other_name = g_strdup(compilation->compiler);
-    }
+    ArcPipeline shown = request->pipeline;
+    shown.version = pipeline.version;
+    bool is_wanted = outcome.count > 0 && arc_pipeline_equal(&shown, &pipeline);
+    set_other_result(document, compilation->compiler, is_wanted ? compilation->output : NULL, pipeline, &outcome);
     if (outcome.differences->len > 0)
         notice_compiler(document, &outcome, chosen);
 }
@@ -194,22 +218,32 @@ void input_compare_with_log(LlvmModule *input, LlvmModule *output, ArcPipeline p
                             InputDocument *document)
 {
     g_autoptr(GHashTable) theirs = their_definitions(output, loosely);
-    Comparison comparison = {input, NULL, theirs, loosely};
+    Comparison comparison = {input, "the log", theirs, loosely, false};
     g_auto(Outcome) outcome = compare(&comparison, pipeline);
-    document->other_reproduced = outcome.count == 0;
-    if (document->other_reproduced)
+    set_other_result(document, comparison.producer, output, pipeline, &outcome);
+    if (outcome.count == 0)
         return;
-    g_auto(Outcome) best = find_best(&comparison, pipeline);
-    g_autoptr(GString) hints = g_string_new(NULL);
-    if (best.count == 0)
-        g_string_printf(hints, " The rules of LLVM %u reproduce it: try --llvm %u", arc_version_number(best.version),
-                        arc_version_number(best.version));
-    if (best.count > 0 && loosely)
+    g_autoptr(GString) hints = hint_at_version(&comparison, pipeline);
+    bool is_explained = hints->len > 0;
+    if (!is_explained && loosely)
         g_string_append(hints, " The cause may be what the log leaves out, which -print-module-scope would show.");
-    if (best.count > 0 && inferred)
+    if (!is_explained && inferred)
         g_string_append(hints, " The input is from an earlier pass's dump, and others may have run in between.");
     input_notices_add(document->notices, INPUT_NOTICE_COMPILER_DIFFERS,
                       "The log has another result than arcscope for %s, so the reasons given there are not those of "
                       "its optimizer.%s",
                       outcome.names->str, hints->str);
+}
+
+void input_compare_with_other(LlvmModule *input, LlvmModule *output, const char *name, ArcPipeline pipeline,
+                              InputDocument *document)
+{
+    g_autoptr(GHashTable) theirs = their_definitions(output, false);
+    Comparison comparison = {input, name, theirs, false, false};
+    g_auto(Outcome) outcome = compare(&comparison, pipeline);
+    set_other_result(document, name, output, pipeline, &outcome);
+    if (outcome.count > 0)
+        input_notices_add(document->notices, INPUT_NOTICE_COMPILER_DIFFERS,
+                          "%s has another result than arcscope's rules for LLVM %u for %s.", name,
+                          arc_version_number(pipeline.version), outcome.names->str);
 }

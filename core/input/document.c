@@ -30,6 +30,7 @@ static void clear_document(gpointer data)
     g_free(document->compiler);
     g_bytes_unref(document->other_text);
     g_free(document->other_name);
+    g_clear_pointer(&document->other, ir_module_unref);
     g_clear_pointer(&document->differences, g_ptr_array_unref);
 }
 
@@ -45,11 +46,10 @@ ArcPipeline input_document_pipeline(const InputDocument *document, ArcPipeline r
     return requested;
 }
 
-bool input_document_is_as_compiled(const InputDocument *document, ArcPipeline pipeline, const GArray *assumptions)
+bool input_document_was_compared(const InputDocument *document, ArcPipeline pipeline, const GArray *assumptions)
 {
-    ArcPipeline compared = input_document_pipeline(document, ARC_DEFAULT_PIPELINE);
     pipeline = input_document_pipeline(document, pipeline);
-    return document->compiler && arc_pipeline_equal(&pipeline, &compared) && assumptions->len == 0;
+    return document->differences && arc_pipeline_equal(&pipeline, &document->compared) && assumptions->len == 0;
 }
 
 // Both kinds of text travel as an empty piece when they are NULL.
@@ -96,11 +96,16 @@ bool input_document_send(const InputDocument *document, FILE *out)
     }
     put_bytes(out, document->other_text);
     put_string(out, document->other_name);
-    ir_transfer_put(out, &document->other_reproduced, sizeof document->other_reproduced);
+    if (document->other_text)
+        ir_transfer_put_module(out, document->other);
     ir_transfer_put_module(out, document->ir);
     put_string(out, document->compiler);
-    for (guint i = 0; document->compiler && i < document->differences->len; i++)
-        put_string(out, document->differences->pdata[i]);
+    ir_transfer_put(out, &document->compared, sizeof document->compared);
+    // With its NUL, to tell an empty one from none.
+    for (guint i = 0; document->other_name && i < document->differences->len; i++) {
+        const char *difference = document->differences->pdata[i];
+        ir_transfer_put(out, difference, difference ? strlen(difference) + 1 : 0);
+    }
     return fflush(out) == 0 && !ferror(out);
 }
 
@@ -120,12 +125,12 @@ static void take_notices(IrTransfer *transfer, GPtrArray *notices)
 static void take_differences(IrTransfer *transfer, InputDocument *document)
 {
     document->compiler = take_string(transfer);
-    if (!document->compiler)
+    ir_transfer_take_into(transfer, &document->compared, sizeof document->compared);
+    if (!document->other_name)
         return;
     document->differences = g_ptr_array_new_with_free_func(g_free);
-    gsize size = 0;
     while (!transfer->failed && document->differences->len < document->ir->functions->len)
-        g_ptr_array_add(document->differences, g_strdup(ir_transfer_take(transfer, &size)));
+        g_ptr_array_add(document->differences, take_string(transfer));
 }
 
 static InputDocument *receive(GBytes *bytes)
@@ -142,7 +147,7 @@ static InputDocument *receive(GBytes *bytes)
     take_notices(&transfer, document->notices);
     document->other_text = take_bytes(&transfer);
     document->other_name = take_string(&transfer);
-    ir_transfer_take_into(&transfer, &document->other_reproduced, sizeof document->other_reproduced);
+    document->other = document->other_text ? ir_transfer_take_module(&transfer) : NULL;
     document->ir = ir_transfer_take_module(&transfer);
     take_differences(&transfer, document);
     if (transfer.failed || !document->editable)
@@ -161,7 +166,9 @@ static GSubprocess *start_child(const InputRequest *request, GError **error)
     g_autofree char *passes = arc_pipeline_to_string(&request->pipeline);
     g_autofree char *version = g_strdup_printf("--llvm=%u", arc_version_number(request->pipeline.version));
     g_autofree char *clang = g_strconcat("--clang=", request->clang, NULL);
-    g_strv_builder_add_many(builder, program, "load", path, prepare, clang, "--passes", passes,
+    g_autofree char *against = g_strconcat("--against=", request->against, NULL);
+    g_autofree char *opt = g_strconcat("--opt=", request->opt, NULL);
+    g_strv_builder_add_many(builder, program, "load", path, prepare, clang, against, opt, "--passes", passes,
                             request->contents ? "--piped" : NULL, NULL);
     if (request->version_chosen || request->pipeline.version != ARC_DEFAULT_VERSION)
         g_strv_builder_add(builder, version);

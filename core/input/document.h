@@ -18,14 +18,16 @@ typedef struct {
     GBytes *piped;      // a log or source that came through a pipe, and so cannot be read again; or NULL
     char *source_path;  // absolute: the Objective-C file, or the one that the IR names if it exists; or NULL
     ArcVersion version; // the request's; for source, unless that was chosen, the one that comes nearest to the compiler
-    // For source that was not prepared; otherwise NULL.
-    char *compiler;         // such as "clang 22.1.8"
-    GPtrArray *differences; // by function: a unified diff from that compiler's result to ours, or an empty string
-    // What another optimizer made of `ir`: a log's dump after the pass, or the result of a compiler that no rules
-    // reproduce. Otherwise NULL. A function for which it has no result is only declared.
-    GBytes *other_text;    // a module, as LLVM prints it
-    char *other_name;      // for people, such as "clang 23.1.3" or "the log"
-    bool other_reproduced; // our rules give that result for every function that it defines
+    char *compiler;     // for source that was not prepared, such as "clang 22.1.8"; otherwise NULL
+
+    // Whose result ours was compared with: the compiler's, a log's, or that of `against` or `opt`. Otherwise NULL.
+    char *other_name;       // for people, such as "clang 23.1.3" or "the log"
+    ArcPipeline compared;   // what ran on our side
+    GPtrArray *differences; // by function: a unified diff from that result to ours, empty if the same, NULL if unknown
+    // That result itself, which lacks the functions that it does not know. Both are NULL for a compiler that we
+    // reproduce, or that ran other passes than those shown.
+    GBytes *other_text;
+    IrModule *other;
 } InputDocument;
 
 // Blocks until the child has ended. Cancelling kills it and gives G_IO_ERROR_CANCELLED; see request.h for other errors.
@@ -33,8 +35,8 @@ InputDocument *input_document_load(const InputRequest *request, GCancellable *ca
 
 // The pipeline that was asked for, with the document's version in place of the default.
 ArcPipeline input_document_pipeline(const InputDocument *document, ArcPipeline requested);
-// Whether the compiler itself ran these passes on this input, with these ArcAssumptions.
-bool input_document_is_as_compiled(const InputDocument *document, ArcPipeline pipeline, const GArray *assumptions);
+// Whether `differences` is about these passes with these ArcAssumptions.
+bool input_document_was_compared(const InputDocument *document, ArcPipeline pipeline, const GArray *assumptions);
 
 // With no notices and nothing else set.
 InputDocument *input_document_new(void);

@@ -5,6 +5,8 @@
 #include "core/input/file.h"
 #include "core/input/hints.h"
 #include "core/input/log/load.h"
+#include "core/input/other.h"
+#include "core/input/parse.h"
 #include "core/input/paste/assumed.h"
 #include "core/input/paste/parse.h"
 #include "core/input/prepare.h"
@@ -223,6 +225,11 @@ InputModule *input_load(const InputRequest *request, InputTexts texts, InputWatc
     if (!source && !input_is_source(request->path) && request->clang_flags && *request->clang_flags)
         input_notices_add(module->document->notices, INPUT_NOTICE_UNUSED_FLAGS,
                           "The flags for clang were not used, because this file is IR and needs no compiling.");
+    bool is_as_written = !source && module->document->format != INPUT_LOG && !input_request_prepares(request);
+    if (!input_load_other(module, request, is_as_written ? contents : NULL, watcher, error)) {
+        g_prefix_error(error, "%s: cannot be compared: ", name);
+        return NULL;
+    }
     notice_faults(module);
     if (module->document->format != INPUT_SOURCE)
         input_notice_producer(module->llvm, request->pipeline.version, module->document->notices);
@@ -237,5 +244,15 @@ LlvmReading *input_module_read(const InputModule *module, bool with_text)
         .with_locations = with_text && !module->faults.broken_debug_info,
         .invalid = module->faults.invalid,
     };
-    return llvm_read(module->llvm, &options);
+    LlvmReading *reading = llvm_read(module->llvm, &options);
+    InputDocument *document = module->document;
+    document->ir = ir_module_ref(reading->module);
+    g_autoptr(InputModule) other = with_text && document->other_text ? input_module_new() : NULL;
+    if (other && input_parse(other, document->other_text, document->other_name, NULL)) {
+        llvm_reading_free(input_module_read(other, true));
+        document->other = ir_module_ref(other->document->ir);
+    } else {
+        g_clear_pointer(&document->other_text, g_bytes_unref);
+    }
+    return reading;
 }

@@ -22,5 +22,5 @@ InputModule *input_module_new(void);
 void input_module_free(InputModule *module);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InputModule, input_module_free)
 
-// The model of a loaded module.
+// The model of a loaded module. Call it once: it also gives the document its `ir` and, with text, its `other`.
 LlvmReading *input_module_read(const InputModule *module, bool with_text);

@@ -38,6 +38,7 @@ core_input_llvm = declare_dependency(
     'hints.c',
     'load.c',
     'log/load.c',
+    'other.c',
     'parse.c',
     'paste/assumed.c',
     'paste/parse.c',

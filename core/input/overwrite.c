@@ -59,6 +59,7 @@ bool input_check_output(const char *path, InputKind kind, const char *const *inp
             !check_kind(path, kind, *input, named == INPUT_KIND_OTHER ? INPUT_KIND_IR : named, error))
             return false;
     }
+    kind = kind == INPUT_KIND_TEST ? INPUT_KIND_IR : kind;
     g_autofree char *target = realpath(path, NULL);
     return check_kind(path, kind, path, input_kind_of_path(path), error) &&
            (!target || check_kind(path, kind, target, input_kind_of_path(target), error));

@@ -10,6 +10,7 @@ typedef enum {
     INPUT_KIND_SOURCE,
     INPUT_KIND_DECK,
     INPUT_KIND_DATABASE,
+    INPUT_KIND_TEST, // IR that may replace any other but its own input, of which it keeps only a part
 } InputKind;
 
 // By the end of its name, in any case.

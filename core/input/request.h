@@ -12,6 +12,9 @@ typedef struct {
     ArcPipeline pipeline;           // the passes that will be shown
     bool version_chosen;            // the user named the pipeline's version, even if it is the default
     const char *clang;              // the program; NULL or empty for the usual one
+    // At most one of these gives another optimizer's result. Each may be NULL or empty.
+    const char *against; // a file that has it
+    const char *opt;     // a program like LLVM's opt
 } InputRequest;
 
 typedef enum { INPUT_TEXT, INPUT_BITCODE, INPUT_SOURCE, INPUT_LOG } InputFormat;

@@ -1,4 +1,4 @@
-// Finds an instruction again in an edited version of its function.
+// Finds an instruction or a function again in another version of its module.
 #include "core/ir/counterpart.h"
 
 #include <string.h>
@@ -41,4 +41,25 @@ IrValueId ir_counterpart(const IrModule *old_module, const IrFunction *old, IrVa
     while (g_array_index(before, IrValueId, rank) != id)
         rank++;
     return g_array_index(after, IrValueId, MIN(rank, after->len - 1));
+}
+
+// As an operand is spelled, so that functions with only a number differ too.
+static char *key_of(const IrModule *module, const IrFunction *function)
+{
+    const char *name = ir_function_name(module, function);
+    const char *spelled = strchr(ir_text(module, function->info.signature), '@');
+    return *name ? g_strconcat("=", name, NULL) : g_strndup(spelled, strcspn(spelled, "("));
+}
+
+GPtrArray *ir_counterpart_functions(const IrModule *module, const IrModule *other)
+{
+    g_autoptr(GHashTable) by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; other && i < other->functions->len; i++)
+        g_hash_table_insert(by_name, key_of(other, other->functions->pdata[i]), other->functions->pdata[i]);
+    GPtrArray *found = g_ptr_array_sized_new(module->functions->len);
+    for (guint i = 0; i < module->functions->len; i++) {
+        g_autofree char *key = other ? key_of(module, module->functions->pdata[i]) : NULL;
+        g_ptr_array_add(found, key ? g_hash_table_lookup(by_name, key) : NULL);
+    }
+    return found;
 }

@@ -59,7 +59,8 @@ static IrValue created_value(const IrFunction *function, const IrNewInstruction 
     bool is_store = created->form == IR_FORM_TRAP_STORE || created->form == IR_FORM_NULL_STORE;
     bool has_result = created->form == IR_FORM_IMPLIED_CALL || ir_runtime_returns_value(created->runtime);
     IrValue value = ir_value_blank(IR_INSTRUCTION, has_result ? IR_TYPE_POINTER : IR_TYPE_VOID);
-    value.opcode = is_store ? IR_OP_STORE : IR_OP_CALL;
+    value.opcode = is_store ? IR_OP_STORE : created->form == IR_FORM_TEXT ? IR_OP_ARITHMETIC : IR_OP_CALL;
+    value.text = created->text;
     value.form = created->form;
     value.runtime = created->runtime;
     value.tail = created->tail;

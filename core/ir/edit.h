@@ -31,6 +31,7 @@ typedef struct {
     IrValueId funclet;
     IrValueId source;
     IrNodeId imprecise;
+    IrText text; // for IR_FORM_TEXT
 } IrNewInstruction;
 
 typedef struct {

@@ -17,6 +17,14 @@ IrModule *ir_module_new(void)
     return module;
 }
 
+IrModule *ir_module_fork(IrModule *module)
+{
+    IrModule *fork = g_atomic_rc_box_dup(sizeof *module, module);
+    fork->base = ir_module_ref(module);
+    fork->text = g_string_new_len(module->text->str, (gssize)module->text->len);
+    return fork;
+}
+
 IrModule *ir_module_ref(IrModule *module)
 {
     return g_atomic_rc_box_acquire(module);
@@ -26,6 +34,10 @@ static void clear_module(gpointer data)
 {
     IrModule *module = data;
     g_string_free(module->text, TRUE);
+    if (module->base) {
+        ir_module_unref(module->base);
+        return;
+    }
     g_ptr_array_unref(module->functions);
     g_array_unref(module->symbols);
     g_array_unref(module->symbol_links);

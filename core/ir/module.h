@@ -58,8 +58,9 @@ typedef struct {
     IrText undef; // that word
 } IrModuleInfo;
 
-typedef struct {
+typedef struct IrModule {
     IrModuleInfo info;
+    struct IrModule *base; // owns all but `text`; see ir_module_fork()
     GString *text;         // every IrText, each ending in NUL; any bytes, not only UTF-8
     GPtrArray *functions;  // IrFunction, in module order
     GArray *symbols;       // IrSymbol
@@ -71,6 +72,8 @@ typedef struct {
 
 // Holds only the empty text and the empty node.
 IrModule *ir_module_new(void);
+// The same module with a text of its own, to which more can be added.
+IrModule *ir_module_fork(IrModule *module);
 IrModule *ir_module_ref(IrModule *module);
 void ir_module_unref(IrModule *module);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IrModule, ir_module_unref)

@@ -28,7 +28,8 @@ static const IrFunction *as_loaded(const IrModule *module, const IrFunction *fun
 void ir_print_name(GString *out, const IrModule *module, const IrFunction *function, IrValueId value)
 {
     guint n_values = as_loaded(module, function)->values->len;
-    if ((guint)value < n_values || ir_is_constant(ir_value(function, value)))
+    // A line may name a value that a later edit creates.
+    if ((guint)value < n_values || ((guint)value < function->values->len && ir_is_constant(ir_value(function, value))))
         g_string_append(out, ir_text(module, ir_value(function, value)->name));
     else
         g_string_append_printf(out, "%%new.%u", value - n_values + 1);
@@ -309,6 +310,8 @@ static void print_created(const Printer *printer, IrValueId id)
     if (value->form == IR_FORM_TRAP_STORE) {
         append_name(printer, "store i1 true, ptr ", ir_operand(function, id, 1));
         g_string_append(printer->text, ", align 1");
+    } else if (value->form == IR_FORM_TEXT) {
+        g_string_append(printer->text, ir_text(printer->module, value->text));
     } else if (value->form == IR_FORM_NULL_STORE) {
         append_name(printer, "store ptr null, ptr ", ir_operand(function, id, 1));
         g_string_append_printf(printer->text, ", align %" G_GINT64_FORMAT, value->number);

@@ -160,6 +160,7 @@ typedef enum IR_SMALL {
     IR_FORM_NULL_STORE,   // store ptr null to operand 1
     IR_FORM_MARKER,       // the inline assembly that marks a return-value handshake
     IR_FORM_BRANCH,       // ends the block that splits an edge
+    IR_FORM_TEXT,         // added by another optimizer, and known only by its text
 } IrForm;
 
 // From debug info. Line 0 is no location. Inlined code has the place of its outermost call.

@@ -27,6 +27,7 @@ typedef enum IR_SMALL {
     JOURNAL_PHASE_POOLS,
     JOURNAL_PHASE_CLEAN_UP, // implied calls go
     JOURNAL_PHASE_CONTRACT,
+    JOURNAL_PHASE_OTHER, // all that another optimizer did
 } JournalPhase;
 
 // The events up to the next such start belong to this phase.

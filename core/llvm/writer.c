@@ -149,6 +149,7 @@ static LLVMValueRef build(LlvmWriter *writer, const IrNewInstruction *created)
         return build_marker(writer, created);
     case IR_FORM_LOADED:
     case IR_FORM_BRANCH:
+    case IR_FORM_TEXT:
         break;
     }
     g_assert_not_reached();

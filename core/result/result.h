@@ -37,12 +37,12 @@ typedef struct {
 typedef struct ResultProducer ResultProducer;
 typedef struct ResultSafety ResultSafety;
 
-typedef struct {
+typedef struct Result {
     const IrModule *module;
     IrFunctionId id;
     ArcPipeline pipeline;
     ResultNaming naming;
-    char *optimizer;       // for people: "objc-arc", "objc-arc of LLVM 19"
+    char *optimizer;       // for people: "objc-arc", "objc-arc of LLVM 19", "opt-19"
     GArray *assumptions;   // ArcAssumption
     GPtrArray *conditions; // each of those in words: "flush() only reads memory"
     // Sentences that qualify what is shown: about this function, and about every function of its file.
@@ -60,6 +60,11 @@ typedef struct {
 
     GArray *verdicts;            // ResultVerdict, by rising call
     guint fates[RESULT_N_FATES]; // without markers
+
+    // The name of another optimizer whose output for this function is known, or NULL. Where that differs from ours,
+    // this result is that optimizer's, and ours is its `reference`. Otherwise this is ours, and `reference` is NULL.
+    const char *compared_with;
+    struct Result *reference;
 
     // Not for views: see producer.h.
     Journal *journal;

@@ -8,6 +8,7 @@ typedef struct {
     const char *title; // static: "Leak", "Use without protection"
     char *message;
     IrValueId instruction; // the line to mark
+    IrValueId object;      // the root that it is about, or IR_NO_VALUE
     GArray *path;          // IrEdgeId: the counterexample, from the entry
     char *path_text;       // "entry → redraw → done"
 } ResultFinding;

@@ -1,6 +1,15 @@
 // Gathers a selected call's rationale, path and counts.
 #include "core/result/selection.h"
 
+#include "core/result/states.h"
+
+static IrValueId only_root(const Result *result)
+{
+    g_autoptr(ResultStates) states = result_states_new(result, 1, RESULT_OUTPUT);
+    const GArray *roots = result_states_roots(states);
+    return roots->len == 1 ? g_array_index(roots, IrValueId, 0) : IR_NO_VALUE;
+}
+
 ResultSelection *result_select(Result *result, IrValueId instruction, IrValueId pointer, const IrEdgeId *waypoints,
                                guint n_waypoints)
 {
@@ -14,6 +23,7 @@ ResultSelection *result_select(Result *result, IrValueId instruction, IrValueId 
         path = result_reroute(result, previous, waypoints[i]);
     }
     IrValueId root = (guint)pointer < result->union_cfg->values->len ? pointer : verdict->root;
+    root = root == IR_NO_VALUE ? only_root(result) : root;
     ResultCounts *counts = root == IR_NO_VALUE ? NULL : result_counts_new(result, root, path, rationale->evidence);
     ResultSelection selection = {result_ref(result), verdict, rationale, path, counts};
     return g_atomic_rc_box_dup(sizeof selection, &selection);

@@ -18,9 +18,7 @@ static inline ExplainModule *explained_module(const char *path, const char *pass
     g_autoptr(InputModule) input = input_load(&(InputRequest){.path = path}, INPUT_DROP_TEXTS, explained_note, &error);
     g_assert_no_error(error);
     g_autoptr(LlvmReading) reading = input_module_read(input, true);
-    g_autoptr(InputDocument) document = input_document_new();
-    document->ir = ir_module_ref(reading->module);
-    return explain_module_new(document, pipeline, NULL, NULL, NULL);
+    return explain_module_new(input->document, pipeline, NULL, NULL, NULL);
 }
 
 // The first function of a bundled example.

@@ -1,6 +1,7 @@
 # Each entry builds test-NAME.c, a GLib test program that tests/test_unit.py runs from the top folder.
 unit_tests = {
   'cross': [core_check],
+  'deck': [core_deck],
   'invariants': [core_explain, core_input_llvm],
   'line-diff': [core_base],
   'loader': [core_input],

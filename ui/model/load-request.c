@@ -9,6 +9,8 @@ UiLoadRequest *ui_load_request_copy(const UiLoadRequest *request)
         .contents = request->contents ? g_bytes_ref(request->contents) : NULL,
         .clang_flags = g_strdupv(request->clang_flags),
         .prepare = g_strdup(request->prepare),
+        .against = g_strdup(request->against),
+        .opt = g_strdup(request->opt),
         .pipeline = request->pipeline,
     };
     return copy;
@@ -20,6 +22,8 @@ void ui_load_request_free(UiLoadRequest *request)
     g_bytes_unref(request->contents);
     g_strfreev(request->clang_flags);
     g_free(request->prepare);
+    g_free(request->against);
+    g_free(request->opt);
     g_free(request);
 }
 
@@ -30,6 +34,8 @@ InputRequest ui_load_request_to_input(const UiLoadRequest *request)
         .contents = request->contents,
         .clang_flags = (const char *const *)request->clang_flags,
         .prepare = request->prepare,
+        .against = request->against,
+        .opt = request->opt,
         .pipeline = request->pipeline,
     };
 }

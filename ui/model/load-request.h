@@ -11,6 +11,8 @@ typedef struct {
     GStrv clang_flags;
     char *prepare; // or NULL
     ArcPipeline pipeline;
+    char *against; // or NULL
+    char *opt;     // or NULL
 } UiLoadRequest;
 
 UiLoadRequest *ui_load_request_copy(const UiLoadRequest *request);

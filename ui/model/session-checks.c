@@ -83,9 +83,8 @@ void ui_session_restart_checks(UiSession *self)
     g_clear_pointer(&self->agreement, check_cross_free);
     if (!self->result || self->result->input->info.invalid != IR_NO_TEXT)
         return;
-    bool as_compiled =
-        input_document_is_as_compiled(self->document, self->request->pipeline, self->result->assumptions);
-    self->agreement = check_cross_of_compiler(self->document, self->result->id, as_compiled);
+    bool compared = input_document_was_compared(self->document, self->request->pipeline, self->result->assumptions);
+    self->agreement = check_cross_of_document(self->document, self->result->id, compared);
     if (!self->agreement)
         self->agreement = check_cross_of_version(self->request->pipeline.version);
     if (!self->agreement)

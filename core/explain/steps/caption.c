@@ -24,6 +24,7 @@ static const PhaseWords phase_words[] = {
     [JOURNAL_PHASE_POOLS] = {"Pools", NULL, "autorelease pools that stay empty go"},
     [JOURNAL_PHASE_CLEAN_UP] = {"Clean-up", NULL, "attached calls go back into their bundles"},
     [JOURNAL_PHASE_CONTRACT] = {"Contract", NULL, "calls are fused for code generation"},
+    [JOURNAL_PHASE_OTHER] = {"Changes", NULL, "what the other optimizer did, in the order of the code"},
 };
 
 static const JournalPhaseStart *stage_of(const Result *result, const ExplainStop *stop)

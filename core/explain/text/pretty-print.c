@@ -152,7 +152,10 @@ static bool stands_for_something(const PrettyPrinter *readable, IrValueId id)
 static void append_operation(const PrettyPrinter *readable, IrValueId id, ReadableArguments arguments)
 {
     const IrValue *value = ir_value(readable->function, id);
-    if (ir_has_callee(value)) {
+    if (value->form == IR_FORM_TEXT) {
+        const char *text = ir_text(readable->module, value->text);
+        pretty_append_bytes(readable->out, text, strcspn(text, "\n"));
+    } else if (ir_has_callee(value)) {
         pretty_append_call(readable, id, arguments);
     } else if (stands_for_something(readable, id)) {
         pretty_append_value(readable, "", id);

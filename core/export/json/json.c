@@ -222,6 +222,12 @@ static void append_call(const ExportJsonWriter *writer, GString *out, guint inde
     add_location(writer, call, verdict->call);
     json_object_set_string_member(call, "fate", result_fate_name(verdict->fate));
     json_object_set_string_member(call, "reason", journal_reason_name(verdict->reason));
+    if (writer->other) {
+        const ResultVerdict *theirs = result_nth_verdict(writer->other, index);
+        JsonObject *other = export_json_add_object(call, "other");
+        json_object_set_string_member(other, "fate", result_fate_name(theirs->fate));
+        json_object_set_boolean_member(other, "differs", theirs->reason == REASON_OTHER_FATE);
+    }
     add_rationale(writer, call, verdict);
     add_remedies(writer, call, index);
     if (writer->records)
@@ -263,24 +269,41 @@ static void add_warnings(const ExportJsonWriter *writer, JsonObject *function)
     }
 }
 
-void export_json_add_function(GString *out, const Result *result, bool is_first, bool with_details)
+static void add_other(const ExportJsonWriter *writer, JsonObject *function, bool with_details)
 {
+    json_object_set_boolean_member(function, "same_as_other", writer->other == writer->result);
+    JsonObject *other = export_json_add_object(function, "other");
+    json_object_set_string_member(other, "name", writer->other->compared_with);
+    ExportJsonWriter theirs = {
+        .result = writer->other, .module = writer->module, .union_cfg = writer->other->union_cfg};
+    add_warnings(&theirs, other);
+    if (with_details && writer->other != writer->result)
+        g_ptr_array_unref(export_json_add_details(&theirs, other));
+}
+
+void export_json_add_function(GString *out, const Result *shown, bool is_first, bool with_details)
+{
+    const Result *result = shown->reference ? shown->reference : shown;
     g_autoptr(GPtrArray) remedies = result_all_remedies(result, RESULT_PLAUSIBLE_REMEDIES);
     g_autoptr(GPtrArray) what_ifs = result_all_remedies(result, RESULT_WHAT_IFS);
     g_autoptr(GArray) locations = input_locate(result->input);
-    ExportJsonWriter writer = {result, result->module, result->union_cfg, remedies, what_ifs, locations, NULL};
+    ExportJsonWriter writer = {
+        result, shown->compared_with ? shown : NULL, result->module, result->union_cfg, remedies, what_ifs, locations,
+        NULL};
     const char *name = ir_function_name(result->module, result->input);
 
     g_autoptr(JsonObject) function = json_object_new();
-    char *shown = explain_function_name(result->module, result->id);
+    char *display_name = explain_function_name(result->module, result->id);
     export_json_take_string(function, "name",
-                            *name ? g_utf8_make_valid(name + (name[0] == '\1'), -1) : g_strdup(shown));
-    export_json_take_string(function, "display_name", shown);
+                            *name ? g_utf8_make_valid(name + (name[0] == '\1'), -1) : g_strdup(display_name));
+    export_json_take_string(function, "display_name", display_name);
     add_assumptions(export_json_add_array(function, "assumptions"), result->assumptions);
     add_warnings(&writer, function);
     add_blocks(&writer, export_json_add_array(function, "blocks"));
     g_autoptr(GPtrArray) records = with_details ? export_json_add_details(&writer, function) : NULL;
     writer.records = records;
+    if (writer.other)
+        add_other(&writer, function, with_details);
     g_string_append(out, is_first ? "\n" : ",\n");
     append_open(out, function, "calls");
     for (guint i = 0; i < result_n_verdicts(result); i++) {

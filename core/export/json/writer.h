@@ -6,7 +6,8 @@
 #include <json-glib/json-glib.h>
 
 typedef struct {
-    const Result *result;
+    const Result *result; // ours
+    const Result *other;  // another optimizer's, which may be the same one; or NULL
     const IrModule *module;
     const IrFunction *union_cfg;
     GPtrArray *remedies; // ResultRemedies, by verdict

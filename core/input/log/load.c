@@ -105,8 +105,6 @@ static void take_other_result(InputModule *module, const InputRuns *runs, const 
         return;
     }
     keep_only(other->llvm, runs->outputs);
-    document->other_text = llvm_module_print(other->llvm);
-    document->other_name = g_strdup("the log");
     if (!module->faults.invalid)
         input_compare_with_log(module->llvm, other->llvm, request->pipeline, gaps.attributes || gaps.metadata,
                                runs->inferred, document);

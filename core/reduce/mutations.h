@@ -1,0 +1,61 @@
+// The ways in which a module under reduction is made smaller. Each may give invalid IR, which is then discarded.
+// None invents a null or undefined value: what loses its definition becomes a parameter.
+#pragma once
+
+#include "core/llvm/module.h"
+
+#include <llvm-c/Core.h>
+
+// Until it is written out, the function has this name, and its selected instruction has metadata of this kind.
+#define REDUCE_FUNCTION "arcscope.reduced"
+#define REDUCE_SELECTED "arcscope.selected"
+
+typedef enum { REDUCE_GLOBALS, REDUCE_BLOCKS, REDUCE_INSTRUCTIONS } ReduceItems;
+
+typedef struct {
+    // False when it does not apply. An item is a global, an instruction, or a block's terminator.
+    bool (*apply)(LLVMValueRef item, guint variant);
+    ReduceItems items;
+    guint variant;
+} ReduceMutation;
+
+// globals.c
+bool reduce_drop_definition(LLVMValueRef global, guint variant);
+bool reduce_drop_attributes(LLVMValueRef global, guint variant);
+// Takes from a global that has lost its definition what a declaration may not have.
+void reduce_make_external(LLVMValueRef global);
+void reduce_delete_unused_globals(LlvmModule *module);
+
+// control-flow.c. The variant of the first is the successor to keep, counted from the last.
+bool reduce_fold_branch(LLVMValueRef terminator, guint variant);
+bool reduce_merge_successor(LLVMValueRef terminator, guint variant);
+bool reduce_bypass_block(LLVMValueRef terminator, guint variant);
+bool reduce_return_early(LLVMValueRef terminator, guint variant);
+void reduce_delete_unreachable(LLVMValueRef function);
+// For each phi of `block`, forgets one edge from `predecessor`.
+void reduce_remove_incoming(LLVMBasicBlockRef block, LLVMBasicBlockRef predecessor);
+void reduce_delete_blocks(const GPtrArray *blocks);
+
+// instructions.c. The variant of the last is how many arguments to pass over before the one that is kept; 0 keeps none.
+bool reduce_erase(LLVMValueRef instruction, guint variant);
+bool reduce_invoke_to_call(LLVMValueRef instruction, guint variant);
+bool reduce_drop_annotations(LLVMValueRef instruction, guint variant);
+bool reduce_simplify_call(LLVMValueRef instruction, guint variant);
+bool reduce_is_selected(LLVMValueRef instruction);
+GPtrArray *reduce_list_instructions(LLVMValueRef function);
+
+typedef struct LLVMOpaqueBuilder ReduceBuilder;
+ReduceBuilder *reduce_builder_before(LLVMValueRef instruction);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReduceBuilder, LLVMDisposeBuilder)
+
+static inline LLVMValueRef reduce_function_of(LLVMValueRef instruction)
+{
+    return LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction));
+}
+
+// signature.c
+typedef enum { REDUCE_WITH_SPARES, REDUCE_USED_ONLY, REDUCE_RETURN_VOID } ReduceSignature;
+// Moves the body to a new function that has only the used parameters and, if asked, a spare for each instruction.
+bool reduce_change_signature(LLVMValueRef function, ReduceSignature signature);
+// An unused parameter of that type, or NULL.
+LLVMValueRef reduce_spare_parameter(LLVMValueRef function, LLVMTypeRef type);
