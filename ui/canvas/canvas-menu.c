@@ -81,6 +81,8 @@ GMenuModel *ui_canvas_menu(UiSession *session, IrValueId instruction, IrBlockId 
         append(here, _("States of This Block"), "canvas.states", g_variant_new_int32(block));
     if (rationale)
         add_paths(here, result, rationale->path);
+    if (verdict && result->assumptions->len == 0 && result->pipeline.count > 0)
+        append(here, _("Reduce to a Test…"), "win.reduce", g_variant_new_int32(instruction));
 
     GMenu *graph = add_section(menu, NULL);
     g_menu_append(graph, _("Close the Opened Folds"), "canvas.close-folds");

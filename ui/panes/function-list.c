@@ -40,6 +40,7 @@ static void ui_function_init(G_GNUC_UNUSED UiFunction *self)
 typedef enum {
     MEASURE_NOTHING,
     MEASURE_NAME,
+    MEASURE_DIFFERS,
     MEASURE_CALLS,
     MEASURE_FIRST_FATE,
     MEASURE_FIRST_REASON = MEASURE_FIRST_FATE + RESULT_N_FATES,
@@ -60,6 +61,7 @@ struct _UiFunctionList {
     GMenuModel *menu;
     GMenu *orders;
     GMenu *filters;
+    GMenu *differing;
     GMenu *reasons;
 
     GSimpleActionGroup *actions;
@@ -81,6 +83,8 @@ static guint measure_of(const UiFunction *function, Measure measure)
         return tally->reasons[measure - MEASURE_FIRST_REASON];
     if (measure >= MEASURE_FIRST_FATE)
         return tally->fates[measure - MEASURE_FIRST_FATE];
+    if (measure == MEASURE_DIFFERS)
+        return tally->differs;
     return measure == MEASURE_CALLS ? ui_count_calls(tally->fates) : 1;
 }
 
@@ -92,6 +96,8 @@ static const char *measure_title(Measure measure)
                                         [RESULT_REWRITTEN] = N_("Rewritten Calls")};
     if (measure >= MEASURE_FIRST_REASON)
         return explain_glossary_reason((JournalReason)(measure - MEASURE_FIRST_REASON))->title;
+    if (measure == MEASURE_DIFFERS)
+        return _("Differing from the Other Result");
     return measure >= MEASURE_FIRST_FATE ? _(fates[measure - MEASURE_FIRST_FATE]) : _("ARC Calls");
 }
 
@@ -152,6 +158,10 @@ static void add_choice(GMenu *menu, const char *label, const char *action, Measu
 static void list_reasons(UiFunctionList *self)
 {
     g_menu_remove_all(self->reasons);
+    const InputDocument *document = ui_session_get_document(self->session);
+    g_menu_remove_all(self->differing);
+    if (document && document->other)
+        add_choice(self->differing, measure_title(MEASURE_DIFFERS), "filter", MEASURE_DIFFERS);
     for (Measure measure = MEASURE_FIRST_REASON + 1; measure < MEASURE_FIRST_REASON + REASON_COUNT; measure++) {
         guint count = 0;
         for (guint id = 0; id < self->functions->len; id++)
@@ -204,13 +214,15 @@ static void bind_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *ite
     g_autofree char *fault = g_utf8_make_valid(ir_text(ir, invalid), -1);
     g_autofree char *note = invalid ? g_strdup_printf(_("Invalid: %.*s"), (int)strcspn(fault, "\n"), fault)
                                     : ui_describe_fates(explain_module_counts(module, id)->fates);
-    g_autofree char *whole = g_strconcat(name, "\n", note, NULL);
+    bool differs = explain_module_counts(module, id)->differs;
+    g_autofree char *line = g_strdup_printf(differs ? _("≠ Differs: %s") : "%s", note);
+    g_autofree char *whole = g_strconcat(name, "\n", line, NULL);
 
     GtkWidget *box = gtk_list_item_get_child(item);
     GtkWidget *second = gtk_widget_get_last_child(box);
     gtk_inscription_set_text(GTK_INSCRIPTION(gtk_widget_get_first_child(box)), name);
-    gtk_inscription_set_text(GTK_INSCRIPTION(second), note);
-    gtk_widget_set_css_classes(second, (const char *[]){"note", invalid ? "error" : NULL, NULL});
+    gtk_inscription_set_text(GTK_INSCRIPTION(second), line);
+    gtk_widget_set_css_classes(second, (const char *[]){"note", invalid || differs ? "error" : NULL, NULL});
     ui_set_tooltip(box, whole);
     ui_set_accessible_label(gtk_widget_get_parent(box), g_strdelimit(whole, "\n", ' '));
 }
@@ -276,6 +288,7 @@ static void ui_function_list_class_init(UiFunctionListClass *class)
     gtk_widget_class_bind_template_child(widget, UiFunctionList, list);
     gtk_widget_class_bind_template_child(widget, UiFunctionList, orders);
     gtk_widget_class_bind_template_child(widget, UiFunctionList, filters);
+    gtk_widget_class_bind_template_child(widget, UiFunctionList, differing);
     gtk_widget_class_bind_template_child(widget, UiFunctionList, reasons);
     gtk_widget_class_bind_template_callback(widget, refresh);
     gtk_widget_class_bind_template_callback(widget, choose_first);

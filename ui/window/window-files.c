@@ -50,7 +50,7 @@ void ui_window_open(UiWindow *self, const char *path, bool present)
         self->source_flags = g_strdupv(last->clang_flags);
     }
     g_autofree char *own_path = g_strdup(path);
-    UiLoadRequest request = {own_path, .clang_flags = input_is_source(path) ? self->source_flags : NULL,
+    UiLoadRequest request = {own_path, .opt = last ? last->opt : NULL, .clang_flags = input_is_source(path) ? self->source_flags : NULL,
                              .pipeline = last ? last->pipeline : ARC_DEFAULT_PIPELINE};
     open_request(self, &request, NULL, IR_NO_VALUE);
 }

@@ -62,3 +62,5 @@ void ui_window_figures_init(UiWindow *self);
 void ui_window_panes_init(UiWindow *self);
 void ui_window_panes_remember(UiWindow *self);
 UiEditor *ui_window_ensure_editor(UiWindow *self);
+
+void ui_window_reduce_init(UiWindow *self);

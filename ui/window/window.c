@@ -225,6 +225,7 @@ UiWindow *ui_window_new(GtkApplication *application, UiSession *session)
     self->session = g_object_ref(session);
     place_widgets(self);
     ui_window_figures_init(self);
+    ui_window_reduce_init(self);
     ui_window_panes_init(self);
     ui_window_files_init(self);
 
