@@ -84,7 +84,7 @@ def test_functions_are_sorted_and_filtered(launch):
     window.find("With Moved Calls").activate()
     window.wait(lambda: "forward" not in listed_functions(window), "the filter")
     assert "render" in listed_functions(window)
-    window.click("Show All", "button")
+    window.find("Show All", "button").activate()
     window.wait(lambda: len(listed_functions(window)) == 4, "every function")
 
 

@@ -238,9 +238,7 @@ def test_flags_carry_over_to_the_next_source_and_not_to_ir(launch, pair):
     for path, shown in [(pair, KEPT), (pair.with_name("second.m"), "second")]:
         window.press("ctrl+o")
         window.focus("Open")
-        window.type(str(path))
-        window.screen.still_rows()
-        window.press("Return")
+        window.enter_path(path)
         window.find(shown)
         window.focus(re.compile("arcscope"))
         assert not list(window.all(re.compile("flags for clang were not used")))
@@ -266,7 +264,7 @@ def test_the_welcome_page_has_examples_and_recent_files(launch, pair):
     window.find("Calls in save")
     window.find("Removed", "label")
     window.press("ctrl+w")
-    window.click("pair.ll", "button")
+    window.find("pair.ll", "button").activate()
     window.find(KEPT)
 
 
@@ -311,13 +309,12 @@ def test_opening_and_closing_a_hundred_files_does_not_grow_memory(arcscope, laun
     frame = window.find("again.ll – arcscope")
     window.press("ctrl+w")
     recent = window.find("Recent files", "label").parent
-    x, y, _, _ = window.place(window.find("again.ll", "button", recent))
 
     def close_and_open(times):
         for _ in range(times):
             window.press("ctrl+w")
             window.wait(lambda: frame.name == "arcscope" and recent.children[1].children[0].extents[2] > 0)
-            window.click_at(x + 20, y + 20)
+            window.find("again.ll", "button", recent).activate()
             window.wait(lambda: frame.name == "again.ll – arcscope")
         return private_kilobytes(window)
     warm = close_and_open(10)

@@ -31,9 +31,7 @@ def choose_path(window, title, path):
     window.focus(title)
     window.screen.still_rows()
     window.press("ctrl+a")
-    window.type(str(path))
-    window.screen.still_rows()
-    window.press("Return")
+    window.enter_path(path)
 
 
 def add_slide(window, number, caption):
@@ -189,7 +187,7 @@ def test_the_dialog_writes_the_bytes_of_the_command(arcscope, launch, tmp_path):
     open_export(window)
     window.press("alt+o", "alt+t")
     window.find(re.compile("^Page 1 of"))
-    window.click("Next Page")
+    window.find("Next Page").activate()
     window.find(re.compile("^Page 2 of"))
     window.press("alt+e")
     choose_path(window, "Export Figure", tmp_path / "window.pdf")

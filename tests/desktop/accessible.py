@@ -6,8 +6,11 @@ from gi.repository import Gio, GLib
 ROOT = "/org/a11y/atspi/accessible/root"
 STATES = {"active": 1, "checked": 4, "editable": 7, "focused": 12, "pressed": 20, "selected": 23, "sensitive": 24}
 WINDOW_COORDINATES = 1
+LABELLED_BY = 2
 ASK_NAME = "org.freedesktop.DBus.Properties", "Get", GLib.Variant("(ss)", ("org.a11y.atspi.Accessible", "Name"))
 ASK_CHILDREN = "org.a11y.atspi.Accessible", "GetChildren", None
+ASK_RELATIONS = "org.a11y.atspi.Accessible", "GetRelationSet", None
+ASK_TEXT = "org.a11y.atspi.Text", "GetText", GLib.Variant("(ii)", (0, -1))
 
 
 def _spoken(name):
@@ -77,7 +80,8 @@ class Widget:
 
     @property
     def role(self):
-        return self._call("Accessible", "GetRoleName")
+        """GTK 4.8 does not tell toggle buttons from others."""
+        return self._call("Accessible", "GetRoleName").removeprefix("toggle ")
 
     @property
     def text(self):
@@ -100,6 +104,9 @@ class Widget:
     def has_state(self, state):
         return bool(self._call("Accessible", "GetState")[0] >> STATES[state] & 1)
 
+    def set_text(self, text):
+        assert self._call("EditableText", "SetTextContents", "(s)", text)
+
     def activate(self):
         """Its default action, as a screen reader would ask for it."""
         assert self._call("Action", "DoAction", "(i)", 0)
@@ -115,4 +122,13 @@ class Widget:
             level = [((*place, index), Widget(self.bus, self.owner, path, widget))
                      for (place, widget), children in zip(level, answers[1::2])
                      for index, (_, path) in enumerate(children or [])]
-        return [(widget, name) for _, widget, name in sorted(found, key=lambda entry: entry[0])]
+        labels = self._label_texts([widget.path for _, widget, name in found if not name])
+        return [(widget, name or labels.get(widget.path) or "")
+                for _, widget, name in sorted(found, key=lambda entry: entry[0])]
+
+    def _label_texts(self, paths):
+        """The text that labels each of these widgets, by path. In GTK 4.22, a menu's items have that and no name."""
+        relations = self.bus.call_all([(self.owner, path, *ASK_RELATIONS) for path in paths])
+        labels = {path: targets[0] for path, each in zip(paths, relations) for kind, targets in each or []
+                  if kind == LABELLED_BY and targets}
+        return dict(zip(labels, self.bus.call_all([(*label, *ASK_TEXT) for label in labels.values()])))

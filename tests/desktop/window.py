@@ -12,12 +12,15 @@ from support import ENVIRONMENT
 from .waiting import PATIENCE, wait_for
 
 QUIET = {
-    "GSK_RENDERER": "cairo", "GDK_DEBUG": "gl-disable", "GDK_BACKEND": "x11", "GTK_A11Y": "atspi",
+    "GSK_RENDERER": "cairo", "GDK_DEBUG": "gl-disable", "GDK_DISABLE": "gl,vulkan", "GDK_BACKEND": "x11",
+    "GTK_A11Y": "atspi",
     "GSETTINGS_BACKEND": "keyfile", "GIO_USE_VFS": "local", "GIO_USE_VOLUME_MONITOR": "unix",
     "ADW_DISABLE_PORTAL": "1", "G_DEBUG": "fatal-warnings", "LC_ALL": "C.UTF-8",
     # GLib abandons its first table of quarks on purpose, from a stack that no suppression can name.
     "ASAN_OPTIONS": f"{ENVIRONMENT['ASAN_OPTIONS']}:detect_leaks=0:handle_sigtrap=1",
 }
+# GTK 4.8 turns GL off by GDK_DEBUG. Later versions do it by GDK_DISABLE, and remark on the older way.
+OLDER_SWITCH = 'Unrecognized value "gl-disable". Try GDK_DEBUG=help\n'
 GTK_SETTINGS = "[Settings]\ngtk-enable-animations=false\ngtk-cursor-blink=false\ngtk-font-name=Cantarell 11\n"
 
 
@@ -46,7 +49,7 @@ class Window:
 
     @property
     def log(self):
-        text = self._log.read_text(errors="replace")
+        text = self._log.read_text(errors="replace").replace(OLDER_SWITCH, "")
         return self.excused.sub("", text) if self.excused else text
 
     def wait(self, condition, what="the condition"):
@@ -93,7 +96,9 @@ class Window:
                   "the focus")
 
     def place(self, widget):
-        """x, y, width and height on the screen, once it has come to rest there."""
+        """x, y, width and height on the screen, once it has come to rest there.
+
+        GTK 4.22 leaves out the padding of the widget's ancestors, so activate a small widget within much padding."""
         seen = []
 
         def settled():
@@ -103,7 +108,9 @@ class Window:
         toplevel = widget.toplevel
         shell = self.screen.xdotool("getwindowgeometry", "--shell", self._x_window(toplevel.name))
         frame = {key: int(value) for key, value in (line.split("=") for line in shell.split())}
-        border = (frame["WIDTH"] - toplevel.extents[2] * self._scale) // 2
+        # GTK 4.8 leaves the window's frame out of its size. GTK 4.22 includes it, and shifts everything by its width.
+        shift, _, inner_width, _ = toplevel.extents
+        border = (frame["WIDTH"] - inner_width * self._scale) // 2 - 2 * shift * self._scale
         x, y, width, height = (number * self._scale for number in seen[-1])
         return frame["X"] + border + x, frame["Y"] + border + y, width, height
 
@@ -122,6 +129,16 @@ class Window:
 
     def type(self, text):
         self.screen.xdotool("type", "--", text)
+
+    def enter_path(self, path):
+        """In a file chooser. It is set at once, because GTK 4.22's completion breaks under quick typing."""
+        def entry():
+            return next((widget for role in ("text", "entry") for widget in self.all(re.compile(""), role)
+                         if widget.has_state("editable") and widget.text.startswith("/")), None)
+        self.type("/")
+        self.wait(entry, "the chooser's entry").set_text(str(path))
+        self.screen.still_rows()
+        self.press("Return")
 
     def processes(self):
         """The command name of every live process that the program has started, itself included, by id."""
