@@ -60,7 +60,16 @@ static bool start_loading(Launch *launch, const AppOptions *options, IrValueId s
     if (piped && !contents)
         return false;
     UiLoadRequest request = {
-        path, contents, options->clang_flags, options->prepare, options->pipeline, options->against, options->opt};
+        .path = path,
+        .contents = contents,
+        .clang_flags = options->clang_flags,
+        .prepare = options->prepare,
+        .pipeline = options->pipeline,
+        .version_chosen = options->version_chosen,
+        .clang = options->clang,
+        .against = options->against,
+        .opt = options->opt,
+    };
     UiInitialView start = {options->function, selection, options->assumptions, options->ir_names};
     ui_session_open(launch->session, &request, &start, on_opened, launch);
     return true;

@@ -45,6 +45,10 @@
       <default>'system'</default>
       <summary>Light, dark, or as the system has it</summary>
     </key>
+    <key name="clang" type="s">
+      <default>''</default>
+      <summary>The compiler for Objective-C; empty for clang-22, or else clang</summary>
+    </key>
     <key name="recent-files" type="aay">
       <default>[]</default>
       <summary>Paths of the files last opened, newest first</summary>

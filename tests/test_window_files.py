@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from support import EXAMPLES
+from support import EXAMPLES, ROOT
 
 PAIR = """declare void @flush()
 declare void @draw(ptr)
@@ -319,3 +319,37 @@ def test_opening_and_closing_a_hundred_files_does_not_grow_memory(arcscope, laun
         return private_kilobytes(window)
     warm = close_and_open(10)
     assert close_and_open(100) - warm < 15_000
+
+
+def test_ctrl_v_opens_the_clipboard_but_not_from_the_editor(launch, pair):
+    window = launch(pair)
+    go_to_flush(window)
+    window.press("ctrl+a", "ctrl+c", "ctrl+v", "ctrl+z")
+    assert not window.all("Untitled")
+    window.press("ctrl+w")
+    window.find("Open a File…")
+    window.press("ctrl+v")
+    window.find("Untitled")
+    window.find(KEPT)
+
+
+def test_the_compiler_is_a_setting_that_is_remembered(launch):
+    window = launch(EXAMPLES / "Inbox.m")
+    window.find(re.compile("clang 22"))
+    window.press("ctrl+comma")
+    window.focus("Flags and Passes")
+    window.press("alt+m")
+    window.type("clang-19")
+    window.press("Return")
+    window.find(re.compile("LLVM 19 reproduce the result of clang 19"))
+    window.quit()
+    launch(EXAMPLES / "Inbox.m").find(re.compile("LLVM 19 reproduce the result of clang 19"))
+
+
+def test_other_passes_stand_on_the_timeline(launch):
+    window = launch(ROOT / "tests" / "source" / "earlier-pass.m", "--function", "g")
+    window.find("ObjCARCOpt in pass", "label")
+    window.click("Inliner", "label")
+    window.find(re.compile("InlinerPass removed 1 retainAutoreleasedReturnValue; added 1 retain"))
+    assert "+  %1 = call ptr @llvm.objc.retain" in window.find("The pass's diff").text
+    window.press("Escape")

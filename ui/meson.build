@@ -15,6 +15,7 @@ ui_sources = files(
   'canvas/canvas-search.c',
   'canvas/canvas.c',
   'canvas/minimap.c',
+  'canvas/pass-chips.c',
   'canvas/state-table.c',
   'canvas/timeline-bar.c',
   'canvas/viewport.c',

@@ -17,6 +17,7 @@ static void upgrade(const InputTokens *tokens, gsize size, bool drop_debug_info)
     g_auto(InputRewrite) rewrite = input_rewrite_new(tokens, size);
     bool changed = drop_debug_info && input_upgrade_drop_debug_info(&rewrite);
     changed |= input_upgrade_syntax(&rewrite);
+    changed |= input_upgrade_newer_syntax(&rewrite);
     g_autoptr(GBytes) result = input_rewrite_apply(&rewrite);
     gsize length = 0;
     const char *text = g_bytes_get_data(result, &length);

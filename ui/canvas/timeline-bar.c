@@ -1,6 +1,7 @@
 // Moves the view's position along the run: by chip, by step, by slider or by playing.
 #include "ui/canvas/timeline-bar.h"
 
+#include "ui/canvas/pass-chips.h"
 #include "ui/widgets/helpers.h"
 #include "ui/widgets/keys.h"
 
@@ -18,7 +19,10 @@ struct _UiTimelineBar {
     GPtrArray *chips;          // GtkButton for each stage
     guint playing;             // the timeout's id, or 0
 
+    GtkWidget *chip_row;
+    GtkBox *earlier_passes;
     GtkBox *chip_box;
+    GtkBox *later_passes;
     GtkScrolledWindow *chip_scroller;
     AdwBin *end;
     GtkButton *play_button;
@@ -211,7 +215,7 @@ static void scroll_to_current_chip(UiTimelineBar *self)
         GtkWidget *chip = g_ptr_array_index(self->chips, i);
         graphene_rect_t place;
         if (gtk_widget_has_css_class(chip, "suggested-action") &&
-            gtk_widget_compute_bounds(chip, GTK_WIDGET(self->chip_box), &place))
+            gtk_widget_compute_bounds(chip, self->chip_row, &place))
             gtk_adjustment_clamp_page(gtk_scrolled_window_get_hadjustment(self->chip_scroller), place.origin.x - 40,
                                       place.origin.x + place.size.width + 40);
     }
@@ -331,7 +335,10 @@ static void ui_timeline_bar_class_init(UiTimelineBarClass *class)
     gtk_widget_class_set_template_from_resource(widget_class, UI_RESOURCE("canvas/timeline-bar.ui"));
     gtk_widget_class_bind_template_child(widget_class, UiTimelineBar, menu_button);
     gtk_widget_class_bind_template_child(widget_class, UiTimelineBar, menu);
+    gtk_widget_class_bind_template_child(widget_class, UiTimelineBar, chip_row);
+    gtk_widget_class_bind_template_child(widget_class, UiTimelineBar, earlier_passes);
     gtk_widget_class_bind_template_child(widget_class, UiTimelineBar, chip_box);
+    gtk_widget_class_bind_template_child(widget_class, UiTimelineBar, later_passes);
     gtk_widget_class_bind_template_child(widget_class, UiTimelineBar, chip_scroller);
     gtk_widget_class_bind_template_child(widget_class, UiTimelineBar, end);
     gtk_widget_class_bind_template_child(widget_class, UiTimelineBar, play_button);
@@ -370,6 +377,7 @@ GtkWidget *ui_timeline_bar_new(UiSession *session)
 {
     UiTimelineBar *self = g_object_new(UI_TYPE_TIMELINE_BAR, NULL);
     self->session = session;
+    ui_pass_chips_follow(session, self->earlier_passes, self->later_passes);
     UI_CONNECT(session, "notify::result", on_result_changed, self);
     UI_CONNECT(session, "notify::view", on_view_changed, self);
     on_result_changed(self);

@@ -1,10 +1,12 @@
-// A dialog for clang's flags, the preparing pipeline and the passes.
+// A dialog for clang and its flags, the preparing pipeline and the passes.
 #include "ui/dialogs/options-dialog.h"
 
+#include "ui/model/settings.h"
 #include "ui/widgets/helpers.h"
 
 struct _UiOptionsDialog {
     AdwWindow parent;
+    GtkEditable *clang;
     GtkEditable *flags;
     GtkEditable *prepare;
     GtkEditable *passes;
@@ -46,7 +48,15 @@ static void apply(UiOptionsDialog *self)
         ui_label_show(self->problem, error->message);
         return;
     }
-    request.pipeline.version = gtk_drop_down_get_selected(self->version);
+    ArcVersion version = gtk_drop_down_get_selected(self->version);
+    request.version_chosen |= version != request.pipeline.version;
+    request.pipeline.version = version;
+    g_autofree char *clang = trimmed(self->clang);
+    if (!g_str_equal(clang, request.clang)) {
+        g_autoptr(GSettings) settings = ui_settings_new();
+        g_settings_set_string(settings, "clang", clang);
+    }
+    request.clang = clang;
     request.clang_flags = flags;
     request.prepare = *prepare ? prepare : NULL;
     self->apply(&request, gtk_window_get_transient_for(GTK_WINDOW(self)));
@@ -64,6 +74,7 @@ static void ui_options_dialog_class_init(UiOptionsDialogClass *class)
     G_OBJECT_CLASS(class)->finalize = ui_options_dialog_finalize;
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     gtk_widget_class_set_template_from_resource(widget, UI_RESOURCE("dialogs/options-dialog.ui"));
+    gtk_widget_class_bind_template_child(widget, UiOptionsDialog, clang);
     gtk_widget_class_bind_template_child(widget, UiOptionsDialog, flags);
     gtk_widget_class_bind_template_child(widget, UiOptionsDialog, prepare);
     gtk_widget_class_bind_template_child(widget, UiOptionsDialog, passes);
@@ -90,6 +101,10 @@ GtkWindow *ui_options_dialog_new(GtkWindow *parent, const UiLoadRequest *request
     g_autofree char *flags = join_flags(request->clang_flags);
     g_autofree char *prepare = g_utf8_make_valid(request->prepare ? request->prepare : "", -1);
     g_autofree char *passes = arc_pipeline_to_string(&request->pipeline);
+    if (!self->request->clang)
+        self->request->clang = ui_settings_dup_clang();
+    g_autofree char *clang = g_utf8_make_valid(self->request->clang, -1);
+    gtk_editable_set_text(self->clang, clang);
     gtk_editable_set_text(self->flags, flags);
     gtk_editable_set_text(self->prepare, prepare);
     gtk_editable_set_text(self->passes, passes);

@@ -1,6 +1,8 @@
 // Where a document comes from and how it is to be optimized.
 #include "ui/model/load-request.h"
 
+#include <glib/gi18n.h>
+
 UiLoadRequest *ui_load_request_copy(const UiLoadRequest *request)
 {
     UiLoadRequest *copy = g_new(UiLoadRequest, 1);
@@ -12,6 +14,8 @@ UiLoadRequest *ui_load_request_copy(const UiLoadRequest *request)
         .against = g_strdup(request->against),
         .opt = g_strdup(request->opt),
         .pipeline = request->pipeline,
+        .version_chosen = request->version_chosen,
+        .clang = g_strdup(request->clang),
     };
     return copy;
 }
@@ -24,6 +28,7 @@ void ui_load_request_free(UiLoadRequest *request)
     g_free(request->prepare);
     g_free(request->against);
     g_free(request->opt);
+    g_free(request->clang);
     g_free(request);
 }
 
@@ -37,10 +42,12 @@ InputRequest ui_load_request_to_input(const UiLoadRequest *request)
         .against = request->against,
         .opt = request->opt,
         .pipeline = request->pipeline,
+        .version_chosen = request->version_chosen,
+        .clang = request->clang,
     };
 }
 
 char *ui_load_request_name(const UiLoadRequest *request)
 {
-    return g_filename_display_basename(request->path);
+    return g_str_equal(request->path, "-") ? g_strdup(_("Untitled")) : g_filename_display_basename(request->path);
 }

@@ -13,6 +13,8 @@ typedef struct {
     ArcPipeline pipeline;
     char *against; // or NULL
     char *opt;     // or NULL
+    bool version_chosen;
+    char *clang; // empty for the usual one; NULL when a session is to take it from the settings
 } UiLoadRequest;
 
 UiLoadRequest *ui_load_request_copy(const UiLoadRequest *request);

@@ -1,20 +1,22 @@
-// What arrives after the picture: the cross-check against LLVM, the safety check and the selection's remedies.
+// What arrives after the picture: the cross-check against LLVM, the safety check, the passes and the remedies.
 #include "ui/model/session-private.h"
 
 #include "core/base/process.h"
 
-// LLVM parses the whole module for each cross-check, so a function that the user only passes gets none.
-enum { CROSS_CHECK_DELAY_MS = 200 };
+// A cross-check parses the whole module and a history compiles it, so a function that the user only passes gets none.
+enum { LINGER_MS = 200 };
 
 typedef struct {
     InputDocument *document;
     Result *result;
     const ResultVerdict *verdict;
+    UiLoadRequest *request;
 } Question;
 
 static Question *question_new(UiSession *self, const ResultVerdict *verdict)
 {
-    Question question = {input_document_ref(self->document), result_ref(self->result), verdict};
+    Question question = {input_document_ref(self->document), result_ref(self->result), verdict,
+                         ui_load_request_copy(self->request)};
     return g_memdup2(&question, sizeof question);
 }
 
@@ -22,6 +24,7 @@ static void question_free(gpointer data)
 {
     Question *question = data;
     result_unref(question->result);
+    ui_load_request_free(question->request);
     input_document_unref(question->document);
     g_free(question);
 }
@@ -34,14 +37,20 @@ static GStrv assumption_strings(const GArray *assumptions)
     return strings;
 }
 
-static void ask_llvm(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data, GCancellable *cancellable)
+// False when the task was cancelled meanwhile, and so has been answered.
+static bool linger(GTask *task, GCancellable *cancellable)
 {
     GPollFD cancellation;
     if (g_cancellable_make_pollfd(cancellable, &cancellation)) {
-        g_poll(&cancellation, 1, CROSS_CHECK_DELAY_MS);
+        g_poll(&cancellation, 1, LINGER_MS);
         g_cancellable_release_fd(cancellable);
     }
-    if (g_task_return_error_if_cancelled(task))
+    return !g_task_return_error_if_cancelled(task);
+}
+
+static void ask_llvm(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data, GCancellable *cancellable)
+{
+    if (!linger(task, cancellable))
         return;
     const Question *question = data;
     const Result *result = question->result;
@@ -86,11 +95,38 @@ void ui_session_restart_checks(UiSession *self)
     bool compared = input_document_was_compared(self->document, self->request->pipeline, self->result->assumptions);
     self->agreement = check_cross_of_document(self->document, self->result->id, compared);
     if (!self->agreement)
-        self->agreement = check_cross_of_version(self->request->pipeline.version);
+        self->agreement = check_cross_of_version(self->result->pipeline.version);
     if (!self->agreement)
         ui_session_start(self, &self->cross_check, ask_llvm, question_new(self, NULL), question_free, on_llvm_answered);
     ui_session_start(self, &self->safety_check, check_result, question_new(self, NULL), question_free,
                      on_safety_checked);
+}
+
+static void read_passes(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data, GCancellable *cancellable)
+{
+    if (!linger(task, cancellable))
+        return;
+    const Question *question = data;
+    InputRequest request = ui_load_request_to_input(question->request);
+    const char *function = ir_function_name(question->result->module, question->result->input);
+    // It fails when the file has changed since it was loaded, and then the reload has the error.
+    InputHistory *history = input_history_new(&request, question->document->piped, function, cancellable, NULL);
+    g_task_return_pointer(task, history, history ? (GDestroyNotify)input_history_free : NULL);
+}
+
+static void on_passes_read(UiSession *self, GTask *task)
+{
+    self->pass_history = g_task_propagate_pointer(task, NULL);
+    g_object_notify(G_OBJECT(self), "pass-history");
+}
+
+void ui_session_restart_pass_history(UiSession *self)
+{
+    ui_session_stop(&self->pass_search);
+    g_clear_pointer(&self->pass_history, input_history_free);
+    if (self->result && (self->document->format == INPUT_SOURCE || self->document->format == INPUT_LOG))
+        ui_session_start(self, &self->pass_search, read_passes, question_new(self, NULL), question_free,
+                         on_passes_read);
 }
 
 static void search_remedies(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data, GCancellable *cancellable)
@@ -129,4 +165,9 @@ const ResultSafety *ui_session_get_safety(UiSession *self)
 const ResultRemedies *ui_session_get_remedies(UiSession *self)
 {
     return self->remedies;
+}
+
+const InputHistory *ui_session_get_pass_history(UiSession *self)
+{
+    return self->pass_history;
 }

@@ -1,6 +1,8 @@
 // The session's loads and layouts: starting them, their progress, and what happens when they end.
 #include "ui/model/session-private.h"
 
+#include "ui/model/settings.h"
+
 #include <glib/gi18n.h>
 
 static void run_job(GTask *task, G_GNUC_UNUSED gpointer source, gpointer job, GCancellable *cancellable)
@@ -75,6 +77,9 @@ void ui_session_open(UiSession *self, const UiLoadRequest *request, const UiInit
     view.exact = self->view.exact || (start && start->exact);
     view.selection = start ? start->selection : IR_NO_VALUE;
     UiJob *job = ui_job_new(request, &view, start ? start->assumptions : NULL);
+    InputRequest input = ui_load_request_to_input(request);
+    if (!request->clang && input_request_is_source(&input))
+        job->request->clang = ui_settings_dup_clang();
     job->function = start ? g_strdup(start->function) : NULL;
     ui_session_complete_open(self, false);
     self->opening = g_task_new(self, NULL, callback, data);

@@ -31,11 +31,13 @@ struct _UiSession {
     GTask *cross_check;
     GTask *safety_check;
     GTask *remedy_search;
+    GTask *pass_search;
     GTask *opening; // answers the caller of ui_session_open()
     char *activity;
     GraphView view_at_reload;
 
     CheckCross *agreement;
+    InputHistory *pass_history;
     ResultRemedies *remedies;
 };
 
@@ -59,4 +61,5 @@ void ui_session_record_history(UiSession *self);
 
 // Each forgets its old results and starts the work for new ones.
 void ui_session_restart_checks(UiSession *self);
+void ui_session_restart_pass_history(UiSession *self);
 void ui_session_restart_remedies(UiSession *self);

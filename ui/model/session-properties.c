@@ -11,6 +11,7 @@ typedef enum {
     PROP_FUNCTION_NAME,
     PROP_CROSS_CHECK,
     PROP_SAFETY,
+    PROP_PASS_HISTORY,
     PROP_SELECTION,
     PROP_REMEDIES,
     PROP_VIEW,
@@ -54,6 +55,7 @@ static void get_property(GObject *object, guint id, GValue *value, G_GNUC_UNUSED
         [PROP_RESULT] = self->result,
         [PROP_CROSS_CHECK] = self->agreement,
         [PROP_SAFETY] = (gpointer)ui_session_get_safety(self),
+        [PROP_PASS_HISTORY] = self->pass_history,
         [PROP_REMEDIES] = self->remedies,
         [PROP_VIEW] = &self->view,
         [PROP_FAILURE] = self->failure.error ? &self->failure : NULL,
@@ -100,6 +102,7 @@ void ui_session_install_properties(GObjectClass *class)
     properties[PROP_FUNCTION_NAME] = g_param_spec_string("function-name", NULL, NULL, NULL, readable);
     properties[PROP_CROSS_CHECK] = g_param_spec_pointer("cross-check", NULL, NULL, readable);
     properties[PROP_SAFETY] = g_param_spec_pointer("safety", NULL, NULL, readable);
+    properties[PROP_PASS_HISTORY] = g_param_spec_pointer("pass-history", NULL, NULL, readable);
     properties[PROP_SELECTION] =
         g_param_spec_int("selection", NULL, NULL, IR_NO_VALUE, G_MAXINT, IR_NO_VALUE, readable);
     properties[PROP_REMEDIES] = g_param_spec_pointer("remedies", NULL, NULL, readable);

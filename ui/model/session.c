@@ -156,6 +156,8 @@ void ui_session_apply_job(UiSession *self, UiJob *job)
     g_hash_table_insert(self->assumptions, GINT_TO_POINTER(job->view.function), ui_assumptions_copy(job->assumptions));
     if (new_result)
         ui_session_restart_checks(self);
+    if (new_document || new_function)
+        ui_session_restart_pass_history(self);
     set_scene(self, job->layout, &job->view);
     ui_session_record_history(self);
     if (new_selection)
@@ -168,6 +170,8 @@ void ui_session_apply_job(UiSession *self, UiJob *job)
         g_object_notify(G_OBJECT(self), "cross-check");
         g_object_notify(G_OBJECT(self), "safety");
     }
+    if (new_document || new_function)
+        g_object_notify(G_OBJECT(self), "pass-history");
     if (new_function)
         g_signal_emit_by_name(self, "function-changed");
     announce_view(self, new_selection);
@@ -176,7 +180,10 @@ void ui_session_apply_job(UiSession *self, UiJob *job)
 static void ui_session_dispose(GObject *object)
 {
     UiSession *self = UI_SESSION(object);
-    GTask **tasks[] = {&self->load, &self->layout_job, &self->cross_check, &self->safety_check, &self->remedy_search};
+    GTask **tasks[] = {
+        &self->load,         &self->layout_job,    &self->cross_check,
+        &self->safety_check, &self->remedy_search, &self->pass_search,
+    };
     for (guint i = 0; i < G_N_ELEMENTS(tasks); i++)
         ui_session_stop(tasks[i]);
     ui_session_complete_open(self, false);
@@ -189,6 +196,7 @@ static void ui_session_finalize(GObject *object)
     g_clear_pointer(&self->remedies, result_remedies_free);
     g_clear_pointer(&self->selection, result_selection_unref);
     g_clear_pointer(&self->agreement, check_cross_free);
+    g_clear_pointer(&self->pass_history, input_history_free);
     g_clear_pointer(&self->scene, graph_scene_unref);
     g_clear_pointer(&self->result, result_unref);
     g_clear_pointer(&self->module, explain_module_unref);

@@ -8,6 +8,7 @@
 //   document             another document, or the same one loaded again; with it has-document
 //   result               another function, other assumptions or another document; with it has-function, function-name
 //   cross-check, safety  emptied with the result, and notified again when the check ends
+//   pass-history         emptied with another function or document, and notified again when it has been read
 //   selection            the selected instruction, or the result that it belongs to
 //   remedies             emptied with the selection, and notified again when the search ends
 //   view                 the view and the scene; with it mode and exact, which can be set, can-go-back, can-go-forward
@@ -24,6 +25,7 @@
 #include "core/check/cross.h"
 #include "core/explain/module.h"
 #include "core/graph/scene/scene.h"
+#include "core/input/log/history.h"
 #include "core/result/remedies.h"
 #include "ui/model/load-request.h"
 
@@ -72,6 +74,8 @@ const ResultRemedies *ui_session_get_remedies(UiSession *self);
 // Each is NULL until its check has ended.
 const CheckCross *ui_session_get_cross_check(UiSession *self);
 const ResultSafety *ui_session_get_safety(UiSession *self);
+// NULL until it has been read, and for a document that is neither source nor a log.
+const InputHistory *ui_session_get_pass_history(UiSession *self);
 
 // Takes effect before it returns when the layout on screen suits the view. The view may name another function.
 // A change of function or selection is entered in the history.

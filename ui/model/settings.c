@@ -32,3 +32,11 @@ void ui_settings_add_recent(GSettings *settings, const char *path)
     }
     g_settings_set_value(settings, "recent-files", g_variant_new_bytestring_array(paths, count));
 }
+
+char *ui_settings_dup_clang(void)
+{
+    if (g_getenv("ARCSCOPE_CLANG"))
+        return g_strdup(g_getenv("ARCSCOPE_CLANG"));
+    g_autoptr(GSettings) settings = ui_settings_new();
+    return g_settings_get_string(settings, "clang");
+}

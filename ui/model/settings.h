@@ -8,3 +8,5 @@
 GSettings *ui_settings_new(void);
 // Puts a file first in "recent-files".
 void ui_settings_add_recent(GSettings *settings, const char *path);
+// $ARCSCOPE_CLANG if that is set, and otherwise the setting.
+char *ui_settings_dup_clang(void);

@@ -5,6 +5,7 @@
 #include "ui/dialogs/options-dialog.h"
 #include "ui/model/settings.h"
 #include "ui/widgets/helpers.h"
+#include "ui/widgets/keys.h"
 
 #include <glib/gi18n.h>
 
@@ -50,8 +51,9 @@ void ui_window_open(UiWindow *self, const char *path, bool present)
         self->source_flags = g_strdupv(last->clang_flags);
     }
     g_autofree char *own_path = g_strdup(path);
-    UiLoadRequest request = {own_path, .opt = last ? last->opt : NULL, .clang_flags = input_is_source(path) ? self->source_flags : NULL,
-                             .pipeline = last ? last->pipeline : ARC_DEFAULT_PIPELINE};
+    UiLoadRequest request = {own_path, .clang_flags = input_is_source(path) ? self->source_flags : NULL,
+                             .pipeline = last ? last->pipeline : ARC_DEFAULT_PIPELINE,
+                             .clang = last ? last->clang : NULL, .opt = last ? last->opt : NULL};
     open_request(self, &request, NULL, IR_NO_VALUE);
 }
 
@@ -87,7 +89,7 @@ static void on_file_chosen(UiWindow *self, int response, GtkFileChooser *chooser
 
 static void add_filters(GtkFileChooser *chooser)
 {
-    static const char *const suffixes[] = {"ll", "bc", "m", "mm", "arcscope"};
+    static const char *const suffixes[] = {"ll", "bc", "log", "m", "mm", "mi", "mii", "arcscope"};
     g_autoptr(GtkFileFilter) known = gtk_file_filter_new();
     gtk_file_filter_set_name(known, _("LLVM IR, Objective-C and Slides"));
     for (guint i = 0; i < G_N_ELEMENTS(suffixes); i++)
@@ -107,6 +109,30 @@ static void choose_file(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVari
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
     UI_CONNECT(chooser, "response", on_file_chosen, data);
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
+static void on_clipboard_read(GObject *clipboard, GAsyncResult *result, gpointer data)
+{
+    g_autoptr(UiWindow) self = data;
+    g_autofree char *text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
+    if (!gtk_widget_get_visible(GTK_WIDGET(self)))
+        return;
+    if (!text || !text[strspn(text, " \t\r\n")]) {
+        ui_session_show_message(self->session, _("The clipboard has no text to open"));
+        return;
+    }
+    gsize size = strlen(text);
+    g_autoptr(GBytes) contents = g_bytes_new_take(g_steal_pointer(&text), size);
+    const UiLoadRequest *last = ui_session_get_request(self->session);
+    // Like standard input, it has no file to watch or to save over.
+    char path[] = "-";
+    UiLoadRequest request = {path, contents, .pipeline = last ? last->pipeline : ARC_DEFAULT_PIPELINE};
+    open_request(self, &request, NULL, IR_NO_VALUE);
+}
+
+static void paste(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)
+{
+    gdk_clipboard_read_text_async(gtk_widget_get_clipboard(data), NULL, on_clipboard_read, g_object_ref(data));
 }
 
 static gboolean on_drop(UiWindow *self, const GValue *value)
@@ -280,6 +306,7 @@ void ui_window_files_init(UiWindow *self)
         {.name = "open", .activate = choose_file},
         {.name = "open-path", .parameter_type = "ay", .activate = open_path},
         {.name = "open-example", .parameter_type = "(aysi)", .activate = open_example},
+        {.name = "paste", .activate = paste},
         {.name = "reload", .activate = reload},
         {.name = "save", .activate = save},
         {.name = "save-ir", .activate = save_ir},
@@ -289,6 +316,9 @@ void ui_window_files_init(UiWindow *self)
         {.name = "close", .activate = close_document},
     };
     g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+    // Not an accelerator, so that the editor and the entries keep the key.
+    ui_keys_add(GTK_WIDGET(self), GTK_SHORTCUT_SCOPE_LOCAL, &(UiKey){"<Control>v", "win.paste"}, 1);
+
     GtkDropTarget *target = gtk_drop_target_new(G_TYPE_FILE, GDK_ACTION_COPY);
     // Ahead of the editor, which would take the file's address for text.
     gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(target), GTK_PHASE_CAPTURE);

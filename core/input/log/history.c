@@ -18,7 +18,7 @@ typedef struct {
     char *text; // as last dumped, or NULL before that
     InputCalls calls;
     GPtrArray *pending; // the names of the passes that may have run on it since then
-    bool after_arc;
+    bool has_arc;
     GPtrArray *inlined; // the names of callees
 } Tracker;
 
@@ -124,11 +124,19 @@ static void add_change(Tracker *tracker, const char *text, const InputCalls *cal
         .summary = summary ? g_steal_pointer(&summary) : g_strdup("moved or marked calls, and removed none"),
         .diff = g_steal_pointer(&diff),
         .left = count(calls),
-        .place = arc                  ? INPUT_IS_OBJC_ARC
-                 : tracker->after_arc ? INPUT_AFTER_OBJC_ARC
-                                      : INPUT_BEFORE_OBJC_ARC,
     };
     g_array_append_val(tracker->history->changes, change);
+    if (arc || !tracker->has_arc)
+        tracker->history->after_arc = tracker->history->changes->len;
+    if (!tracker->has_arc)
+        tracker->history->before_arc = tracker->history->changes->len;
+}
+
+// A run of objc-arc begins after the changes so far.
+static void start_arc(Tracker *tracker)
+{
+    tracker->has_arc = true;
+    tracker->history->before_arc = tracker->history->after_arc = tracker->history->changes->len;
 }
 
 static void add_pending(Tracker *tracker, const char *pass)
@@ -145,6 +153,8 @@ static void take_function(Tracker *tracker, const InputDump *dump, const InputDu
     g_autofree char *text = g_strndup(heading, dump->text->str + function->end - heading);
     if (dump->kind == INPUT_DUMP_AFTER)
         add_pending(tracker, dump->pass);
+    if (dump->kind == INPUT_DUMP_AFTER && is_objc_arc(dump->pass))
+        start_arc(tracker);
     if (g_strcmp0(text, tracker->text) != 0) {
         InputCalls calls = input_calls_read(text);
         if (tracker->text)
@@ -159,7 +169,8 @@ static void take_function(Tracker *tracker, const InputDump *dump, const InputDu
     g_ptr_array_set_size(tracker->pending, 0);
     if (dump->kind == INPUT_DUMP_BEFORE)
         add_pending(tracker, dump->pass);
-    tracker->after_arc |= is_objc_arc(dump->pass);
+    if (dump->kind == INPUT_DUMP_BEFORE && is_objc_arc(dump->pass))
+        start_arc(tracker);
 }
 
 // A dump of a loop, which does not show its function, or the word that a pass changed nothing.
@@ -176,7 +187,8 @@ static void take_remark(const Reading *reading, const InputDump *dump)
             (strstr(dump->text->str, "; Loop:") || strstr(dump->text->str, "; Preheader:")))
             add_pending(tracker, dump->pass);
     } else if (g_str_equal(dump->unit, tracker->history->function)) {
-        tracker->after_arc |= is_objc_arc(dump->pass);
+        if (is_objc_arc(dump->pass))
+            start_arc(tracker);
         if (g_ptr_array_find_with_equal_func(tracker->pending, dump->pass, g_str_equal, &index))
             g_ptr_array_remove_index(tracker->pending, index);
     }
@@ -221,8 +233,7 @@ static bool read_compiler(InputCompiler *compiler, const GPtrArray *names, Readi
 static void add_inlined(InputHistory *history, Tracker *callee)
 {
     GArray *changes = callee->history->changes;
-    while (changes->len > 0 && g_array_index(changes, InputPassChange, changes->len - 1).place == INPUT_AFTER_OBJC_ARC)
-        g_array_set_size(changes, changes->len - 1);
+    g_array_set_size(changes, callee->history->after_arc);
     if (changes->len > 0)
         g_ptr_array_add(history->inlined, g_steal_pointer(&callee->history));
 }

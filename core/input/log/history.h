@@ -17,13 +17,15 @@ typedef struct {
     char *summary;       // "removed 1 retain, 1 release"
     char *diff;          // unified, of the function
     InputArcCounts left; // after it
-    enum { INPUT_BEFORE_OBJC_ARC, INPUT_IS_OBJC_ARC, INPUT_AFTER_OBJC_ARC } place;
 } InputPassChange;
 
 typedef struct {
     char *function;       // its IR name
     InputArcCounts start; // in its first dump
     GArray *changes;      // InputPassChange, in order
+    // How many changes come before the last run of objc-arc, and how many before its end. Without a run, all do.
+    guint before_arc;
+    guint after_arc;
     // InputHistory of each function that was inlined into it, directly or not, and whose ARC calls had been changed by
     // the end of its own objc-arc. They stop there, and their own `inlined` is empty.
     GPtrArray *inlined;
