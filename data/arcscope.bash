@@ -11,6 +11,7 @@ _arcscope_choices() {
     --theme) echo light dark projector contrast contrast-dark ;;
     --passes) echo objc-arc objc-arc-contract objc-arc-expand none ;;
     --llvm) echo {14..22} ;;
+    --clang) compgen -c clang ;;
     --prepare) echo clang-O2 ;;
     --assume) echo readonly: imprecise: precise: drop: ;;
     *)

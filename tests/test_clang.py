@@ -83,16 +83,18 @@ def test_clang_22_does_not_contract(arcscope):
 def test_an_older_clang_gets_the_rules_that_give_its_result(arcscope, version, name):
     done = arcscope.run("check", EXAMPLES / name, "--clang", f"clang-{version}", env={"ARCSCOPE_CLANG": "absent"})
     assert f"The rules of LLVM {version} reproduce the result of clang {version}." in done.stderr
-    assert f"same as clang {version}." in done.stdout
+    assert f"5 identical to clang {version}." in done.stdout
 
 
 def test_the_rules_go_by_the_result_and_not_by_the_number(arcscope, tmp_path):
     """Only LLVM 22 deletes the empty pool in this file."""
-    env = wrapper(tmp_path, 'case "$1" in --version) echo "Apple clang version 26.0.0"; exit;; esac\nexec clang-19 "$@"')
+    env = wrapper(tmp_path, 'case "$1" in --version) echo "Apple clang version 26.0.0"; exit;; esac\n'
+                            'exec clang-19 "$@"')
     source = EXAMPLES / "Downloader.m"
     assert "LLVM 21 reproduce the result of Apple clang 26.0.0" in arcscope.run("explain", source, env=env).stderr
     assert "gave another result" in arcscope.run("explain", source, "--llvm", "22", env=env).stderr
-    assert "autoreleasePoolPush()" in definitions(arcscope.run("opt", source, env=env).stdout)["_i_Downloader__countFinished"]
+    result = definitions(arcscope.run("opt", source, env=env).stdout)
+    assert "autoreleasePoolPush()" in result["_i_Downloader__countFinished"]
 
 
 @pytest.mark.parametrize("clang", ["clang-22", "clang-14"])
@@ -102,7 +104,8 @@ def test_a_file_without_functions(arcscope, tmp_path, clang):
 
 
 @pytest.mark.parametrize("clang", ["clang-22", "clang-16"])
-@pytest.mark.parametrize("name, flags", [("a.mi", []), ("a.mii", []), ("a", ["-x", "objective-c"]), ("-", ["-xobjective-c"])])
+@pytest.mark.parametrize("name, flags", [("a.mi", []), ("a.mii", []), ("a", ["-x", "objective-c"]),
+                                         ("-", ["-xobjective-c"])])
 def test_other_ways_to_name_source(arcscope, tmp_path, clang, name, flags):
     text = "void use(id);\nvoid f(id x) { use(x); use(x); }\n"
     (tmp_path / name.replace("-", "unused")).write_text(text)
@@ -113,7 +116,8 @@ def test_other_ways_to_name_source(arcscope, tmp_path, clang, name, flags):
 def test_the_syntax_of_llvm_23(arcscope):
     constants = {"float 1.000000e-01": "float 0x3FB99999A0000000", "half 3.000490e-01": "half 0xH34CD",
                  "double -inf": "double 0xFFF0000000000000", "float +qnan": "float 0x7FF8000000000000",
-                 "float f0x3DCCCCCD": "float 0x3FB99999A0000000", "x86_fp80 -1.500000e+00": "x86_fp80 0xKBFFFC000000000000000"}
+                 "float f0x3DCCCCCD": "float 0x3FB99999A0000000",
+                 "x86_fp80 -1.500000e+00": "x86_fp80 0xKBFFFC000000000000000"}
     text = "".join(f"@g{number} = global {constant}\n" for number, constant in enumerate(constants))
     done = arcscope.run("opt", "-", input=text + "declare void @f() memory(read, target_mem: none)\n")
     assert re.findall(r"= global (.*)", done.stdout) == list(constants.values())

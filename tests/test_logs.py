@@ -51,7 +51,8 @@ def verdicts(functions):
 @pytest.mark.parametrize("scope", ["", " -print-module-scope"], ids=["functions", "modules"])
 @pytest.mark.parametrize("form", FORMS)
 def test_a_log_of_clang_gives_the_verdicts_of_its_source(arcscope, form, scope):
-    document = json.loads(arcscope.run("explain", "--json", "-", input=clang_log("clang-22", EARLIER, form + scope)).stdout)
+    log = clang_log("clang-22", EARLIER, form + scope)
+    document = json.loads(arcscope.run("explain", "--json", "-", input=log).stdout)
     expected = verdicts(arcscope.explain(EARLIER))
     assert len(expected) == 3 and verdicts({each["name"]: each for each in document["functions"]}) == expected
     assert len(document["notices"]) == (0 if scope else 1)
@@ -61,14 +62,16 @@ def test_a_log_of_clang_gives_the_verdicts_of_its_source(arcscope, form, scope):
 def test_a_log_of_an_older_clang(arcscope, clang):
     log = clang_log(clang, EXAMPLES / "Inbox.m", FORMS[1])
     assert "another result" not in arcscope.run("opt", "-", input=log).stderr
-    assert verdicts(arcscope.explain("-", input=log)) == verdicts(arcscope.explain(EXAMPLES / "Inbox.m", "--clang", clang))
+    expected = verdicts(arcscope.explain(EXAMPLES / "Inbox.m", "--clang", clang))
+    assert verdicts(arcscope.explain("-", input=log)) == expected
 
 
-@pytest.mark.parametrize("form", FORMS[:3] + FORMS[4:])
+@pytest.mark.parametrize("form", [*FORMS[:3], "-print-changed"])
 def test_a_log_of_opt_with_its_output_among_it(arcscope, form):
     log = subprocess.run(["opt-22", "-S", "-passes=objc-arc", *form.split()], input=MODULE, text=True, check=True,
                          stdout=subprocess.PIPE, stderr=subprocess.STDOUT).stdout
-    assert verdicts(arcscope.explain("-", input="$ opt -S a.ll\n" + log)) == verdicts(arcscope.explain("-", input=MODULE))
+    expected = verdicts(arcscope.explain("-", input=MODULE))
+    assert verdicts(arcscope.explain("-", input="$ opt -S a.ll\n" + log)) == expected
 
 
 def test_a_dump_without_a_banner_is_the_input(arcscope):
@@ -95,11 +98,13 @@ def test_a_notice_says_when_the_file_is_about_something_else(arcscope, log, word
 
 
 def test_a_run_line_of_the_shown_pass_gets_no_notice(arcscope):
-    assert not arcscope.run("opt", "-", input="; RUN: opt -passes=objc-arc-expand\n; RUN: opt -passes=objc-arc\n" + MODULE).stderr
+    text = "; RUN: opt -passes=objc-arc-expand\n; RUN: opt -passes=objc-arc\n" + MODULE
+    assert not arcscope.run("opt", "-", input=text).stderr
 
 
 def test_an_error_cites_the_line_of_the_log(arcscope):
-    log = "warning: x\n" + BEFORE.replace("on f", "on e") + FUNCTION.replace("@f", "@e") + "noise\n" + BEFORE + FUNCTION.replace("@use(ptr", "@use(ptx")
+    log = "warning: x\n" + BEFORE.replace("on f", "on e") + FUNCTION.replace("@f", "@e")
+    log += "noise\n" + BEFORE + FUNCTION.replace("@use(ptr", "@use(ptx")
     line = next(number for number, text in enumerate(log.splitlines(), 1) if "ptx" in text)
     assert arcscope.run("opt", "-", input=log, status=2).stderr.startswith(f"<stdin>:{line}:")
 
@@ -146,7 +151,8 @@ define linkonce_odr void @g(ptr %p, %0* %old) #4 comdat personality ptr @__objc_
     #dbg_value(ptr %p, !9, !DIExpression(), !10)
   %field = getelementptr inbounds %struct.S, ptr %s, i32 0, i32 2, i32 1, !dbg !11
   %selector = load ptr, ptr @OBJC_SELECTOR_REFERENCES_.4, !invariant.load !3, !tbaa !12
-  %o = call ptr @objc_msgSend(ptr @1, ptr %selector) #5 [ "clang.arc.attachedcall"(ptr @llvm.objc.retainAutoreleasedReturnValue) ]
+  %o = call ptr @objc_msgSend(ptr @1, ptr %selector) #5 \
+[ "clang.arc.attachedcall"(ptr @llvm.objc.retainAutoreleasedReturnValue) ]
   call void @llvm.experimental.noalias.scope.decl(metadata !20)
   store ptr @0, ptr %field
   call void @objc_release(ptr %o) #2
@@ -155,7 +161,8 @@ define linkonce_odr void @g(ptr %p, %0* %old) #4 comdat personality ptr @__objc_
 """
     done = arcscope.run("opt", "-", input=text)
     assert "call void @llvm.objc.release(ptr %o)" in done.stdout and "!invariant.load" in done.stdout
-    assert "{ noinline optnone }" in done.stdout and "__objc_selrefs" in done.stdout and "Undefined types" in done.stderr
+    assert "{ noinline optnone }" in done.stdout and "__objc_selrefs" in done.stdout
+    assert "Undefined types" in done.stderr
 
 
 def test_an_error_in_a_function_alone_keeps_its_place(arcscope):
@@ -169,7 +176,8 @@ def test_swift_gets_a_notice_and_no_advice(arcscope):
     assert "Swift's own optimizer" in arcscope.run("explain", "-", input=text).stderr
     precise = MODULE.replace(", !clang.imprecise_release !0", "").replace("  call void @use(ptr %x)\n", "")
     for name, advised in (("@f(", True), ('@"$s4main1fyyF"(', False)):
-        assert ("objc_precise_lifetime" in arcscope.run("explain", "-", input=precise.replace("@f(", name)).stdout) == advised
+        done = arcscope.run("explain", "-", input=precise.replace("@f(", name))
+        assert ("objc_precise_lifetime" in done.stdout) == advised
 
 
 def changes(history):

@@ -57,6 +57,7 @@ ui_sources = files(
   'window/cross-check.c',
   'window/figure-actions.c',
   'window/notices.c',
+  'window/reduce-action.c',
   'window/welcome.c',
   'window/window-files.c',
   'window/window-panes.c',

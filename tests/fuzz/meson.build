@@ -1,5 +1,6 @@
 # Each entry is a libFuzzer target, fuzz-NAME.c, that `./dev fuzz NAME` runs. Other builds only compile it.
 fuzz_targets = {
+  'paste': [core_input],
   'pretty-print': [core_explain, core_llvm],
   'upgrade': [core_input],
 }

@@ -27,7 +27,7 @@ static void create_popover(GtkMenuButton *chip, gpointer data)
     if (gtk_menu_button_get_popover(chip))
         return;
     GtkWidget *view = g_object_new(GTK_SOURCE_TYPE_VIEW, "editable", FALSE, "monospace", TRUE, NULL);
-    ui_code_view_set_up(GTK_SOURCE_VIEW(view), "diff", "transparent");
+    ui_code_view_set_up(GTK_SOURCE_VIEW(view), "diff", "rgba(0,0,0,0)");
     gtk_text_buffer_set_text(gtk_text_view_get_buffer(GTK_TEXT_VIEW(view)), details->diff, -1);
     ui_set_accessible_label(view, _("The pass's diff"));
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);

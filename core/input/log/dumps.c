@@ -153,6 +153,12 @@ bool input_has_dumps(const char *text)
 // NULL for a banner that heads no IR.
 static InputDump *read_banner(const Log *log, const char *line)
 {
+    const char *invalidated =
+        ir_starts_with(line, "*** IR Pass ") ? strstr(line + strlen("*** IR Pass "), " invalidated ***") : NULL;
+    if (invalidated) {
+        const char *pass = line + strlen("*** IR Pass ");
+        return new_dump(INPUT_DUMP_INVALIDATED, g_strndup(pass, invalidated - pass), NULL, log->line + 1);
+    }
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(log->banner, line, 0, &match))
         return NULL;
@@ -160,9 +166,9 @@ static InputDump *read_banner(const Log *log, const char *line)
     g_autofree char *remark = g_match_info_fetch(match, GROUP_REMARK);
     InputDumpKind kind = !side ? INPUT_DUMP_UNLABELLED : *side == 'B' ? INPUT_DUMP_BEFORE : INPUT_DUMP_AFTER;
     if (remark && *remark) {
-        if (!ir_starts_with(remark, " omitted"))
+        if (ir_starts_with(remark, " filtered"))
             return NULL;
-        kind = INPUT_DUMP_UNCHANGED;
+        kind = ir_starts_with(remark, " omitted") ? INPUT_DUMP_UNCHANGED : INPUT_DUMP_INVALIDATED;
     }
     int unit = g_match_info_get_match_count(match) > GROUP_LEGACY_UNIT ? GROUP_LEGACY_UNIT : GROUP_UNIT;
     return new_dump(kind, g_match_info_fetch(match, GROUP_PASS), g_match_info_fetch(match, unit), log->line + 1);
@@ -202,7 +208,8 @@ static bool continues_dump(const Log *log, const char *words)
     if (log->in_function)
         return true;
     if (ir_starts_with(words, "; ModuleID"))
-        return log->dump->kind != INPUT_DUMP_UNCHANGED && log->dump->functions->len == 0;
+        return log->dump->kind != INPUT_DUMP_UNCHANGED && log->dump->kind != INPUT_DUMP_INVALIDATED &&
+               log->dump->functions->len == 0;
     return !*words || *words == ';' || input_line_begins_ir(words);
 }
 

@@ -8,8 +8,9 @@
 typedef enum {
     INPUT_DUMP_BEFORE,
     INPUT_DUMP_AFTER,
-    INPUT_DUMP_UNCHANGED,  // -print-changed says that the pass changed nothing; there is no text
-    INPUT_DUMP_UNLABELLED, // of no pass: the dump "At Start", or IR under no banner
+    INPUT_DUMP_UNCHANGED,   // -print-changed says that the pass changed nothing; there is no text
+    INPUT_DUMP_INVALIDATED, // the pass did away with its loop or its group of functions; there is no text
+    INPUT_DUMP_UNLABELLED,  // of no pass: the dump "At Start", or IR under no banner
 } InputDumpKind;
 
 typedef struct {

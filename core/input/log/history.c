@@ -173,7 +173,7 @@ static void take_function(Tracker *tracker, const InputDump *dump, const InputDu
         start_arc(tracker);
 }
 
-// A dump of a loop, which does not show its function, or the word that a pass changed nothing.
+// A dump of a loop, which does not show its function, or a banner with no text.
 static void take_remark(const Reading *reading, const InputDump *dump)
 {
     const char *named = strstr(dump->unit, " in function ");
@@ -182,11 +182,11 @@ static void take_remark(const Reading *reading, const InputDump *dump)
     if (!tracker)
         return;
     guint index = 0;
-    if (dump->kind != INPUT_DUMP_UNCHANGED) {
-        if (dump->kind == INPUT_DUMP_AFTER &&
-            (strstr(dump->text->str, "; Loop:") || strstr(dump->text->str, "; Preheader:")))
-            add_pending(tracker, dump->pass);
-    } else if (g_str_equal(dump->unit, tracker->history->function)) {
+    bool is_loop = strstr(dump->text->str, "; Loop:") || strstr(dump->text->str, "; Preheader:");
+    bool is_container = strstr(dump->pass, "PassManager") || strstr(dump->pass, "Adaptor");
+    if ((dump->kind == INPUT_DUMP_AFTER && is_loop) || (dump->kind == INPUT_DUMP_INVALIDATED && !is_container)) {
+        add_pending(tracker, dump->pass);
+    } else if (dump->kind == INPUT_DUMP_UNCHANGED && g_str_equal(dump->unit, tracker->history->function)) {
         if (is_objc_arc(dump->pass))
             start_arc(tracker);
         if (g_ptr_array_find_with_equal_func(tracker->pending, dump->pass, g_str_equal, &index))
