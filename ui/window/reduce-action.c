@@ -26,7 +26,8 @@ static void run(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data, GCanc
 {
     const Reduction *reduction = data;
     GError *error = NULL;
-    GSubprocessFlags pipes = G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE;
+    GSubprocessFlags pipes =
+        G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE;
     g_autoptr(GSubprocess) child = base_spawn((const char *const *)reduction->arguments, NULL, pipes, &error);
     g_autoptr(GBytes) output = NULL;
     g_autoptr(GBytes) messages = NULL;
@@ -69,7 +70,8 @@ static GStrv command_line(UiSession *session, const char *path)
     g_autofree char *version = g_strdup_printf("%u", arc_version_number(result->pipeline.version));
     g_autofree char *id = g_strdup_printf("%d", verdict ? verdict->call : ui_session_get_view(session)->selection);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, program, "reduce", "-", "--passes", passes, "--llvm", version, "--select", id, NULL);
+    g_strv_builder_add_many(builder, program, "reduce", "-", "--passes", passes, "--llvm", version, "--select", id,
+                            NULL);
     add_option(builder, "function", ir_function_name(result->module, result->input));
     add_option(builder, "output", path);
     if (ui_session_get_request(session)->opt)
@@ -83,7 +85,8 @@ static void reduce_to(GtkWidget *window, const char *path)
     g_autoptr(GError) error = NULL;
     if (!ui_session_get_result(session))
         return;
-    if (!input_check_output(path, INPUT_KIND_TEST, (const char *[]){ui_session_get_request(session)->path, NULL}, &error)) {
+    if (!input_check_output(path, INPUT_KIND_TEST, (const char *[]){ui_session_get_request(session)->path, NULL},
+                            &error)) {
         ui_show_file_error(window, _("The Test Was Not Saved"), error);
         return;
     }
