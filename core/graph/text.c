@@ -9,7 +9,7 @@
 enum { MEASURING_SIZE = 100, N_ASCII = 127 };
 
 // What pictures often draw besides ASCII. Any other character has its whole line shaped.
-static const gunichar SYMBOLS[] = {u'…', u'†', u'↓', u'↑', u'↻', u'–', u'→'};
+static const gunichar SYMBOLS[] = {u'…', u'†', u'↓', u'↑', u'↻', u'–', u'−', u'→'};
 
 struct GraphMetrics {
     double advances[GRAPH_N_FACES][N_ASCII]; // at size 1

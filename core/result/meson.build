@@ -4,6 +4,7 @@ core_result = declare_dependency(
     'counts.c',
     'dataflow.c',
     'diff.c',
+    'life.c',
     'paths.c',
     'position.c',
     'rationale.c',

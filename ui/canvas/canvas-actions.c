@@ -62,10 +62,11 @@ static IrBlockId selected_block(UiCanvas *self)
 }
 
 // Never turns the focus on, which would take the line from under the pointer.
-static void select_in_place(UiCanvas *self, IrValueId instruction)
+static void select_in_place(UiCanvas *self, IrValueId instruction, IrValueId pointer)
 {
     GraphView view = *ui_session_get_view(self->session);
     graph_view_select(&view, instruction);
+    view.pointer = pointer;
     ui_session_set_view(self->session, &view);
 }
 
@@ -94,7 +95,12 @@ static void click(UiCanvas *self, const GraphHit *hit, GdkRectangle pixel)
             ui_session_select(self->session, IR_NO_VALUE);
         break;
     case GRAPH_HIT_INSTRUCTION:
-        select_in_place(self, hit->instruction);
+        // The first click on an ARC call is about its own pointer, wherever it lands.
+        select_in_place(self, hit->instruction,
+                        hit->instruction == selection_of(self) ||
+                                !result_verdict(ui_session_get_result(self->session), hit->instruction)
+                            ? hit->root
+                            : IR_NO_VALUE);
         break;
     case GRAPH_HIT_BADGE:
         ui_session_reveal(self->session, hit->instruction);
@@ -145,8 +151,14 @@ static void on_motion(UiCanvas *self, double x, double y, GtkEventController *co
 {
     if (gtk_event_controller_get_current_event_state(controller) & (GDK_BUTTON1_MASK | GDK_BUTTON2_MASK))
         return;
-    GraphHitKind kind = ui_viewport_hit(self->viewport, x, y).kind;
-    gtk_widget_set_cursor_from_name(GTK_WIDGET(self->viewport), kind == GRAPH_HIT_NOTHING ? NULL : "pointer");
+    GraphHit hit = ui_viewport_hit(self->viewport, x, y);
+    gtk_widget_set_cursor_from_name(GTK_WIDGET(self->viewport), hit.kind == GRAPH_HIT_NOTHING ? NULL : "pointer");
+    ui_viewport_hover(self->viewport, hit.kind == GRAPH_HIT_INSTRUCTION ? hit.root : IR_NO_VALUE);
+}
+
+static void on_leave(UiCanvas *self)
+{
+    ui_viewport_hover(self->viewport, IR_NO_VALUE);
 }
 
 static gboolean on_query_tooltip(UiCanvas *self, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
@@ -173,6 +185,7 @@ void ui_canvas_connect_input(UiCanvas *self)
 
     GtkEventController *motion = gtk_event_controller_motion_new();
     g_signal_connect_swapped(motion, "motion", G_CALLBACK(on_motion), self);
+    g_signal_connect_swapped(motion, "leave", G_CALLBACK(on_leave), self);
     gtk_widget_add_controller(GTK_WIDGET(self->viewport), motion);
     g_signal_connect_swapped(self->viewport, "query-tooltip", G_CALLBACK(on_query_tooltip), self);
 
@@ -232,7 +245,7 @@ static void select_neighbour(UiCanvas *self, int direction, bool calls_only)
     for (at += direction; at >= 0 && at < (int)lines->len; at += direction) {
         IrValueId line = g_array_index(lines, IrValueId, at);
         if (!calls_only || result_verdict(ui_session_get_result(self->session), line)) {
-            select_in_place(self, line);
+            select_in_place(self, line, IR_NO_VALUE);
             ui_viewport_reveal(self->viewport, graph_scene_instruction_rect(scene_of(self), line));
             return;
         }

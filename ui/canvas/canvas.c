@@ -110,6 +110,11 @@ static void show_hint(UiCanvas *self, const GraphScene *scene)
 {
     const Result *result = ui_session_get_result(self->session);
     IrValueId pointer = graph_scene_pointer(scene);
+    if (graph_scene_life(scene)) {
+        g_autofree char *life = graph_scene_describe_life(scene);
+        gtk_label_set_text(self->hint, life);
+        return;
+    }
     if (pointer == IR_NO_VALUE) {
         gtk_label_set_text(self->hint, result_n_verdicts(result) > 0
                                            ? _("Click a retain or a release to see what became of it, and why")

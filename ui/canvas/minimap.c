@@ -1,4 +1,4 @@
-// Draws the blocks once for each layout, and the camera's frame and the selection over them.
+// Draws the blocks once for each layout, and the selection, its life and the camera's frame over them.
 #include "ui/canvas/minimap.h"
 
 #include <glib/gi18n.h>
@@ -49,6 +49,29 @@ static GdkTexture *draw_blocks(const GraphScene *scene, int width, int height)
     return gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, bytes, stride);
 }
 
+// Possible releases are many, so they are short and lie under the rest. Marks that share a pixel row are drawn once.
+static void snapshot_life(const GraphScene *scene, GtkSnapshot *snapshot, int width, int height, bool possible)
+{
+    const GArray *instructions = graph_scene_life(scene)->instructions;
+    graphene_rect_t last = {{-1, -1}, {0, 0}};
+    for (guint i = 0; i < instructions->len; i++) {
+        IrValueId id = g_array_index(instructions, IrValueId, i);
+        ResultLifeEvents events = graph_scene_life_events(scene, id);
+        if (!events || (graph_main_event(events) == RESULT_LIFE_MAY_RELEASE) != possible)
+            continue;
+        GraphRect line = graph_scene_instruction_rect(scene, id);
+        graphene_rect_t mark = to_map(graph_rect_grow(line, possible ? -line.width / 3 : 0, 0),
+                                      graph_scene_bounds(scene), width, height, possible ? 1 : 2);
+        if (fabsf(mark.origin.y - last.origin.y) < 1 && fabsf(mark.origin.x - last.origin.x) < 1)
+            continue;
+        guint32 rgb =
+            graph_color_rgb(graph_scene_view(scene)->theme, graph_life_style(graph_main_event(events))->color);
+        GdkRGBA color = {(float)(rgb >> 16) / 255, (float)(rgb >> 8 & 0xff) / 255, (float)(rgb & 0xff) / 255, 1};
+        gtk_snapshot_append_color(snapshot, &color, &mark);
+        last = mark;
+    }
+}
+
 static void ui_minimap_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     UiMinimap *self = UI_MINIMAP(widget);
@@ -64,6 +87,10 @@ static void ui_minimap_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     }
     gtk_snapshot_append_texture(snapshot, self->blocks, &GRAPHENE_RECT_INIT(0, 0, width, height));
 
+    if (graph_scene_life(scene)) {
+        snapshot_life(scene, snapshot, width, height, true);
+        snapshot_life(scene, snapshot, width, height, false);
+    }
     GdkRGBA accent;
     gtk_style_context_get_color(gtk_widget_get_style_context(widget), &accent);
     GraphRect bounds = graph_scene_bounds(scene);

@@ -1,6 +1,8 @@
 // Paints the visible part of a scene, and moves the camera over it.
 #include "ui/canvas/viewport.h"
 
+#include "ui/canvas/outline.h"
+
 #include <math.h>
 
 enum { CAMERA_MS = 280, MOVED_CALLS_MS = 900 };
@@ -17,6 +19,8 @@ struct _UiViewport {
     GraphScene *scene;
     GraphScene *previous; // while calls glide
     GArray *matches;
+    ResultLife *hovered; // or NULL
+    GtkWidget *outline;
     IrValueId outlined;
 
     UiCamera camera;
@@ -86,6 +90,8 @@ void ui_viewport_set_scene(UiViewport *self, GraphScene *scene, UiMotion motion)
     g_autoptr(GraphScene) last = self->scene;
     self->scene = scene ? graph_scene_ref(scene) : NULL;
     self->outlined = IR_NO_VALUE;
+    if (!last || !scene || graph_scene_layout(last) != graph_scene_layout(scene))
+        g_clear_pointer(&self->hovered, result_life_free);
     g_clear_pointer(&self->previous, graph_scene_unref);
     if (motion == UI_ANIMATE && last && scene && graph_scene_layout(last) == graph_scene_layout(scene)) {
         self->previous = g_steal_pointer(&last);
@@ -103,6 +109,16 @@ void ui_viewport_set_matches(UiViewport *self, GArray *matches)
 {
     g_clear_pointer(&self->matches, g_array_unref);
     self->matches = matches ? g_array_ref(matches) : NULL;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void ui_viewport_hover(UiViewport *self, IrValueId root)
+{
+    if (root == (self->hovered ? self->hovered->root : IR_NO_VALUE))
+        return;
+    g_clear_pointer(&self->hovered, result_life_free);
+    if (root != IR_NO_VALUE)
+        self->hovered = result_life_new(graph_layout_result(graph_scene_layout(self->scene)), root);
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -182,7 +198,8 @@ void ui_viewport_reveal(UiViewport *self, GraphRect rect)
 GraphHit ui_viewport_hit(UiViewport *self, double x, double y)
 {
     if (!self->scene)
-        return (GraphHit){.kind = GRAPH_HIT_NOTHING, .block = IR_NO_BLOCK, .instruction = IR_NO_VALUE};
+        return (GraphHit){
+            .kind = GRAPH_HIT_NOTHING, .block = IR_NO_BLOCK, .instruction = IR_NO_VALUE, .root = IR_NO_VALUE};
     return graph_scene_hit(self->scene, ui_camera_to_scene(self->camera, (GraphPoint){x, y}));
 }
 
@@ -304,6 +321,7 @@ static void ui_viewport_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         .previous = self->previous,
         .progress = adw_animation_get_value(self->calls_animation),
         .matches = self->matches,
+        .hovered = self->hovered,
     };
     graph_scene_paint(self->scene, self->painter, cr, &frame);
     cairo_destroy(cr);
@@ -314,6 +332,7 @@ static void ui_viewport_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 static void ui_viewport_size_allocate(GtkWidget *widget, int width, int height, int baseline G_GNUC_UNUSED)
 {
     UiViewport *self = UI_VIEWPORT(widget);
+    ui_outline_allocate(self->outline, width, height);
     if (width == self->camera.width && height == self->camera.height)
         return;
     self->camera.width = self->target.width = width;
@@ -334,6 +353,8 @@ static void ui_viewport_dispose(GObject *object)
     g_clear_pointer(&self->scene, graph_scene_unref);
     g_clear_pointer(&self->previous, graph_scene_unref);
     g_clear_pointer(&self->matches, g_array_unref);
+    g_clear_pointer(&self->outline, gtk_widget_unparent);
+    g_clear_pointer(&self->hovered, result_life_free);
     g_clear_pointer(&self->painter, graph_painter_free);
     G_OBJECT_CLASS(ui_viewport_parent_class)->dispose(object);
 }
@@ -345,7 +366,7 @@ static void ui_viewport_class_init(UiViewportClass *class)
     widget_class->snapshot = ui_viewport_snapshot;
     widget_class->size_allocate = ui_viewport_size_allocate;
     gtk_widget_class_set_css_name(widget_class, "graph");
-    gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+    gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
     moved_signal = g_signal_new("moved", UI_TYPE_VIEWPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
@@ -366,4 +387,6 @@ static void ui_viewport_init(UiViewport *self)
     self->calls_animation = new_animation(self, MOVED_CALLS_MS, on_moved_calls_frame, ADW_EASE_IN_OUT_CUBIC);
     gtk_widget_set_overflow(GTK_WIDGET(self), GTK_OVERFLOW_HIDDEN);
     add_controllers(self);
+    self->outline = ui_outline_new(self);
+    gtk_widget_set_parent(self->outline, GTK_WIDGET(self));
 }

@@ -17,6 +17,8 @@ void ui_viewport_set_scene(UiViewport *self, GraphScene *scene, UiMotion motion)
 GraphScene *ui_viewport_get_scene(UiViewport *self);
 // IrValueId: the lines to highlight, or NULL.
 void ui_viewport_set_matches(UiViewport *self, GArray *matches);
+// Marks the uses of a value, or of none.
+void ui_viewport_hover(UiViewport *self, IrValueId root);
 // Outlines one line until the scene changes.
 void ui_viewport_outline(UiViewport *self, IrValueId instruction);
 

@@ -3,6 +3,7 @@
 
 #include "core/input/locations.h"
 #include "ui/model/source-index.h"
+#include "ui/panes/source-life.h"
 #include "ui/widgets/code-view.h"
 #include "ui/widgets/helpers.h"
 
@@ -251,6 +252,7 @@ GtkWidget *ui_source_pane_new(UiSession *session)
 {
     UiSourcePane *self = g_object_new(UI_TYPE_SOURCE_PANE, NULL);
     self->session = session;
+    ui_source_life_attach(self->view, session);
     UI_CONNECT(session, "notify::document", on_document_changed, self);
     UI_CONNECT(session, "notify::result", on_result_changed, self);
     UI_CONNECT(session, "notify::selection", follow_selection, self);

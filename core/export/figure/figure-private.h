@@ -18,7 +18,8 @@ typedef enum {
     EXPORT_KEY_PATH,
     EXPORT_KEY_CURRENT,
     EXPORT_KEY_FINDING,
-    EXPORT_N_KEYS,
+    EXPORT_KEY_LIFE, // one for each ResultLifeEvent, from here
+    EXPORT_N_KEYS = EXPORT_KEY_LIFE + RESULT_N_LIFE_EVENTS,
 } ExportLegendKey;
 
 typedef guint32 ExportLegendKeys;
@@ -88,4 +89,4 @@ void export_column_paragraph(ExportColumn *column, GraphFont font, GraphColor co
 void export_draw_title(ExportColumn *column, const ExportComposedPage *page, bool bare);
 void export_draw_panel(ExportColumn *column, const ExportComposedPage *page, bool across);
 void export_draw_legend(ExportColumn *column, const ExportComposedPage *page, ExportLegendKeys keys);
-ExportLegendKeys export_legend_keys(const GraphScene *scene);
+ExportLegendKeys export_legend_keys(const GraphScene *scene, bool slide);

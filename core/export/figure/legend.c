@@ -60,7 +60,7 @@ static ExportLegendKeys top_keys(const GraphScene *scene, const GraphNode *node)
     return keys;
 }
 
-ExportLegendKeys export_legend_keys(const GraphScene *scene)
+ExportLegendKeys export_legend_keys(const GraphScene *scene, bool slide)
 {
     const GraphLayout *layout = scene->layout;
     ExportLegendKeys keys = key_if(scene->moves->len > 0, EXPORT_KEY_MOVE) |
@@ -72,7 +72,8 @@ ExportLegendKeys export_legend_keys(const GraphScene *scene)
         const GraphNode *node = graph_node(layout, id);
         keys |= key_if(scene->node_emphasis[id] & GRAPH_CURRENT, EXPORT_KEY_CURRENT) | top_keys(scene, node);
         GRAPH_FOR_ROWS (node, row)
-            keys |= row_keys(scene, row);
+            keys |= row_keys(scene, row) |
+                    (graph_draws_life(scene, slide) ? (ExportLegendKeys)scene->lines[row].life << EXPORT_KEY_LIFE : 0);
     }
     return keys;
 }
@@ -123,6 +124,10 @@ static GraphMarkStyle find_entry(ExportLegendKey key)
     if (key < EXPORT_KEY_PAIRED)
         return (GraphMarkStyle){journal_state_name(state), explain_glossary_state(state)->title, GRAPH_COLOR_TEXT,
                                 graph_state_color(state)};
+    if (key >= EXPORT_KEY_LIFE) {
+        const GraphLifeStyle *style = graph_life_style((ResultLifeEvent)(key - EXPORT_KEY_LIFE));
+        return (GraphMarkStyle){style->symbol, style->meaning, style->color, GRAPH_NO_COLOR};
+    }
     return key >= EXPORT_KEY_MARKS && key < EXPORT_KEY_MOVE ? *graph_mark_style((GraphMark)(key - EXPORT_KEY_MARKS))
                                                             : entries[key];
 }
@@ -177,6 +182,12 @@ void export_draw_legend(ExportColumn *column, const ExportComposedPage *page, Ex
         ExportLegendKey key = (ExportLegendKey)((EXPORT_KEY_MARKS + i) % EXPORT_N_KEYS);
         if (keys & 1U << key)
             draw_entry(&flow, key);
+    }
+    if (export_page_scene(page)->life && !export_page_scene(page)->verdict) {
+        g_autofree char *whole = graph_scene_describe_life(export_page_scene(page));
+        g_autofree char *life = graph_text_ellipsize(column->metrics, FONT, whole, column->width);
+        graph_list_text(column->list, take_room(&flow, graph_text_max_width(column->metrics, FONT, life)),
+                        GRAPH_ALIGN_START, FONT, GRAPH_COLOR_TEXT, life);
     }
     g_autofree char *ribbons = explain_ribbons(export_page_scene(page));
     graph_list_text(column->list, take_room(&flow, graph_text_max_width(column->metrics, FONT, ribbons)),

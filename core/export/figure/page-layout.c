@@ -188,7 +188,7 @@ void export_lay_out_pages(ExportComposedPage *pages, guint count, const ExportFi
     Composer composer = {.pages = pages, .count = count, .options = options};
     for (guint i = 0; i < count; i++) {
         for (guint side = 0; side < G_N_ELEMENTS(pages->scenes) && pages[i].scenes[side]; side++)
-            composer.layout.keys |= export_legend_keys(pages[i].scenes[side]);
+            composer.layout.keys |= export_legend_keys(pages[i].scenes[side], options->slide);
     }
     if (options->slide)
         lay_out_slide(&composer);

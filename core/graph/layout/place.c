@@ -138,8 +138,8 @@ static GraphRect find_bounds(const GraphLayout *layout)
     GraphRect bounds = {0};
     GRAPH_FOR_NODES (layout, id) {
         const GraphNode *node = graph_node(layout, id);
-        GraphRect room =
-            graph_rect_grow(node->rect, margin, id == layout->headed ? GRAPH_HEADING_HEIGHT : MARGIN / 2.0);
+        GraphRect room = graph_rect_grow(node->rect, margin,
+                                         id == layout->headed || node->rank == 0 ? GRAPH_HEADING_HEIGHT : MARGIN / 2.0);
         room.x -= graph_overhang(node, GRAPH_LEFT);
         room.width += graph_overhang(node, GRAPH_LEFT) + graph_overhang(node, GRAPH_RIGHT);
         bounds = graph_rect_union(bounds, room);

@@ -23,7 +23,7 @@ static GraphColor text_color(const GraphDrawing *drawing, GraphRowId id)
         return GRAPH_COLOR_TEXT;
     if (graph_node_recedes(drawing->scene, graph_row(drawing->layout, id)->node))
         return graph_line_style(drawing->scene, id)->fill ? GRAPH_COLOR_MUTED : GRAPH_COLOR_FAINT;
-    if (graph_scene_shows_reasons(drawing->scene))
+    if (graph_scene_shows_reasons(drawing->scene) || drawing->scene->life)
         return is_call(drawing, id) ? GRAPH_COLOR_MUTED : GRAPH_COLOR_FAINT;
     return ir_has_callee(value) ? GRAPH_COLOR_TEXT : GRAPH_COLOR_MUTED;
 }
@@ -64,6 +64,8 @@ static void draw_fold(const GraphDrawing *drawing, GraphRowId id)
                       graph_tag_width(drawing->layout, text), GRAPH_TAG_HEIGHT};
     graph_list_pill(drawing->list, pill, (GraphPen){.fill = GRAPH_COLOR_NONE_FILL}, GRAPH_SMALL_FONT, GRAPH_COLOR_FAINT,
                     text);
+    double left = graph_rect_right(pill);
+    graph_draw_life_signs(drawing, id, (GraphRect){left, rect.y, badges_left(drawing, id) - left, rect.height});
 }
 
 void graph_draw_code(const GraphDrawing *drawing, GraphRowId id, GraphPoint shift)
@@ -88,7 +90,11 @@ void graph_draw_code(const GraphDrawing *drawing, GraphRowId id, GraphPoint shif
     bool bold = is_call(drawing, id) && !graph_node_recedes(drawing->scene, graph_row(layout, id)->node);
     GraphFont font = {bold ? GRAPH_MONO_BOLD : GRAPH_MONO, GRAPH_CODE_FONT.size};
     g_autofree char *text = graph_text_ellipsize(layout->metrics, font, line->text, room);
+    if (!animating)
+        graph_draw_names(drawing, id, text);
     graph_list_text(drawing->list, at, GRAPH_ALIGN_START, font, text_color(drawing, id), text);
+    double taken = graph_text_width(layout->metrics, font, text) + 2;
+    graph_draw_life_signs(drawing, id, (GraphRect){at.x + taken, rect.y, room - taken, rect.height});
     if (line->status == GRAPH_REMOVED)
         graph_list_line(drawing->list, (GraphPoint){at.x - 1, at.y + 1},
                         (GraphPoint){at.x + graph_text_width(layout->metrics, font, text) + 1, at.y + 1},
@@ -150,7 +156,8 @@ static void draw_bar(const GraphDrawing *drawing, GraphRowId id)
     if (graph_line_style(drawing->scene, id)->fill)
         graph_list_box(drawing->list, rect, 0, (GraphPen){.fill = graph_line_style(drawing->scene, id)->fill});
     GraphRect bar = {rect.x + GRAPH_GUTTER, rect.y + 7, MIN(strlen(line->text) * 8.0, rect.width - GRAPH_GUTTER), 8};
-    GraphColor color = line->emphasis         ? GRAPH_COLOR_ACCENT
+    GraphColor color = line->life             ? graph_life_style(graph_main_event(line->life))->color
+                       : line->emphasis       ? GRAPH_COLOR_ACCENT
                        : is_call(drawing, id) ? GRAPH_COLOR_MUTED
                                               : GRAPH_COLOR_RULE;
     graph_list_box(drawing->list, bar, 0, (GraphPen){.fill = color});

@@ -197,6 +197,7 @@ void graph_scene_draw(const GraphScene *scene, GraphList *list, const GraphFrame
     draw_nodes(&drawing);
     if (drawing.detail == GRAPH_DETAIL_TEXT) {
         graph_draw_walk_headings(&drawing);
+        graph_draw_parameter(&drawing);
         graph_draw_insertions(&drawing);
     }
     draw_moves(&drawing);

@@ -40,6 +40,14 @@ void graph_draw_ribbon(GraphList *list, GraphRect rect, JournalState state);
 // A dashed line across `rect`, from a pointer on the walk's side.
 void graph_draw_insertion(GraphList *list, GraphRect rect, JournalWalk walk, bool with_line);
 
+// draw-life.c
+// A slide that explains a call leaves the life out.
+bool graph_draws_life(const GraphScene *scene, bool changes_only);
+// What lies under a line's `text`, and what stands at the right of the `room` that it leaves.
+void graph_draw_names(const GraphDrawing *drawing, GraphRowId id, const char *text);
+void graph_draw_life_signs(const GraphDrawing *drawing, GraphRowId id, GraphRect room);
+void graph_draw_parameter(const GraphDrawing *drawing);
+
 // The sign of a safety finding.
 void graph_draw_alert(GraphList *list, GraphRect rect);
 

@@ -71,7 +71,7 @@ void graph_fill_lines(GraphScene *scene)
         const GraphRow *row = graph_row(layout, id);
         bool dropped = row->tag && !result_exists_at(result, row->instruction, result->start);
         GraphStatus status = row->kind == GRAPH_ROW_FOLD ? GRAPH_PRESENT : dropped ? GRAPH_REMOVED : GRAPH_ABSENT;
-        scene->lines[id] = (GraphLine){status, 0, row->instruction, result->union_cfg, row->text};
+        scene->lines[id] = (GraphLine){status, 0, row->instruction, result->union_cfg, row->text, 0};
     }
     for (guint i = 0; i < scene->diff->rows->len; i++)
         show_row(scene, &g_array_index(scene->diff->rows, ResultDiffRow, i));

@@ -35,7 +35,7 @@ GraphRect graph_scene_selection_rect(const GraphScene *scene)
 {
     GraphRect rect = graph_scene_instruction_rect(scene, scene->view.selection);
     for (GraphRowId row = 0; row < (int)scene->layout->rows->len; row++) {
-        if (scene->lines[row].emphasis & (GRAPH_PARTNER | GRAPH_EVIDENCE))
+        if (scene->lines[row].emphasis & (GRAPH_PARTNER | GRAPH_EVIDENCE | GRAPH_IN_LIFE))
             rect = graph_rect_union(rect, graph_row_rect(scene->layout, row));
     }
     return rect;
@@ -62,6 +62,21 @@ static bool hit_state(const GraphScene *scene, GraphRect line, GraphRect label, 
     return true;
 }
 
+// The shortest, since an expression's name may hold a variable's.
+static IrValueId root_named_at(const GraphScene *scene, GraphRowId id, GraphPoint point)
+{
+    const char *text = scene->lines[id].text;
+    g_autoptr(GArray) names = graph_row_names(scene, id, text, NULL);
+    const GraphName *best = NULL;
+    for (guint i = 0; i < names->len; i++) {
+        const GraphName *name = &g_array_index(names, GraphName, i);
+        if (graph_rect_contains(graph_name_rect(scene, id, text, name), point) &&
+            (!best || name->end - name->start < best->end - best->start))
+            best = name;
+    }
+    return best ? best->root : IR_NO_VALUE;
+}
+
 static void hit_row(const GraphScene *scene, GraphRowId id, GraphPoint point, GraphHit *hit)
 {
     const GraphLayout *layout = scene->layout;
@@ -82,6 +97,7 @@ static void hit_row(const GraphScene *scene, GraphRowId id, GraphPoint point, Gr
         return;
     hit->kind = row->kind == GRAPH_ROW_FOLD ? GRAPH_HIT_FOLD : GRAPH_HIT_INSTRUCTION;
     hit->rect = rect;
+    hit->root = line->status == GRAPH_ABSENT ? IR_NO_VALUE : root_named_at(scene, id, point);
     guint numbers[GRAPH_MAX_BADGES];
     guint count = row->kind == GRAPH_ROW_FOLD ? 0 : graph_row_badges(scene, id, numbers);
     for (guint i = 0; i < count; i++) {

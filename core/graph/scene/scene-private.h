@@ -14,6 +14,7 @@ typedef enum IR_SMALL {
     GRAPH_ON_PATH = 1 << 3,
     GRAPH_CURRENT = 1 << 4,
     GRAPH_HAS_FINDING = 1 << 5,
+    GRAPH_IN_LIFE = 1 << 6, // of a value that is selected by itself, and not by way of an ARC call
 } GraphEmphasis;
 
 // A row as one view shows it.
@@ -23,6 +24,7 @@ typedef struct {
     IrValueId instruction;      // the row's, or the one that stands in for it
     const IrFunction *function; // in which to spell it
     const char *text;
+    ResultLifeEvents life;
 } GraphLine;
 
 // The arrow from where a call stood to where it stands.
@@ -54,6 +56,7 @@ struct GraphScene {
     const ResultRationale *rationale;
     IrValueId pointer;
     char *pointer_name;
+    ResultLife *life; // or NULL
     bool has_path;
     GraphLine *lines;                 // by row
     GraphEmphasis *node_emphasis;     // by node
@@ -65,6 +68,7 @@ struct GraphScene {
 
 // Steps of making a scene.
 void graph_fill_lines(GraphScene *scene);
+void graph_find_life(GraphScene *scene);
 void graph_find_insertions(GraphScene *scene);
 void graph_find_moves(GraphScene *scene);
 
@@ -96,6 +100,17 @@ const char *graph_fate_label(const GraphScene *scene, GraphRowId id);
 GraphRect graph_row_label_rect(const GraphScene *scene, GraphRowId id, JournalWalk walk);
 // Whether a node is drawn faint: it seldom runs, and nothing in this view points to it.
 bool graph_node_recedes(const GraphScene *scene, GraphNodeId id);
+
+// Where a line's text names a value: from and to which byte.
+typedef struct {
+    IrValueId root;
+    gsize start;
+    gsize end;
+} GraphName;
+
+// GraphName: the values that `text`, a row's line or the start of it, names. With `life`, only its aliases.
+GArray *graph_row_names(const GraphScene *scene, GraphRowId id, const char *text, const ResultLife *life);
+GraphRect graph_name_rect(const GraphScene *scene, GraphRowId id, const char *text, const GraphName *name);
 
 // The evidence numbers on a row, counted from 1, as far as there is room. Gives how many.
 enum { GRAPH_MAX_BADGES = 3 };

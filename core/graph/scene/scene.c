@@ -41,6 +41,9 @@ static IrValueId choose_pointer(const GraphScene *scene)
         return scene->verdict->root;
     if (scene->current.root != IR_NO_VALUE)
         return scene->current.root;
+    IrValueId subject = result_life_subject(scene->layout->result, scene->view.selection);
+    if (subject != IR_NO_VALUE && g_array_binary_search((GArray *)roots, &subject, ir_compare_values, NULL))
+        return subject;
     return roots->len == 1 ? g_array_index(roots, IrValueId, 0) : IR_NO_VALUE;
 }
 
@@ -161,6 +164,7 @@ GraphScene *graph_scene_new(GraphLayout *layout, const GraphView *view, ResultSe
         emphasise_rationale(scene);
     emphasise_findings(scene);
     emphasise_current(scene);
+    graph_find_life(scene);
     graph_find_insertions(scene);
     graph_find_moves(scene);
     return scene;
@@ -182,6 +186,7 @@ static void clear_scene(gpointer data)
     g_array_unref(scene->findings);
     g_array_unref(scene->moves);
     g_string_chunk_free(scene->strings);
+    g_clear_pointer(&scene->life, result_life_free);
     g_free(scene->pointer_name);
     g_free(scene->lines);
     g_free(scene->node_emphasis);

@@ -3,6 +3,8 @@
 
 #include "core/graph/layout/layout.h"
 #include "core/graph/render/painter.h"
+#include "core/graph/render/palette.h"
+#include "core/result/life.h"
 #include "core/result/safety.h"
 
 typedef struct GraphScene GraphScene;
@@ -21,6 +23,23 @@ guint graph_scene_round(const GraphScene *scene);
 // The root that has the ribbons, or IR_NO_VALUE.
 IrValueId graph_scene_pointer(const GraphScene *scene);
 
+// The life of the value that the view selects, or NULL.
+const ResultLife *graph_scene_life(const GraphScene *scene);
+// What an instruction of the union CFG does in that life, if this view has the instruction.
+ResultLifeEvents graph_scene_life_events(const GraphScene *scene, IrValueId instruction);
+// "key, a parameter: 1 retain, 3 uses, 2 possible releases, 1 release". The scene must have a life.
+char *graph_scene_describe_life(const GraphScene *scene);
+
+typedef struct {
+    const char *symbol; // "+1"
+    const char *meaning;
+    GraphColor color;
+} GraphLifeStyle;
+
+const GraphLifeStyle *graph_life_style(ResultLifeEvent event);
+// Of one or more events, the one to show where there is room for only one.
+ResultLifeEvent graph_main_event(ResultLifeEvents events);
+
 // What the screen adds to a scene. All but the first two may be left zero.
 typedef struct {
     GraphRect visible; // in the scene's units; nothing outside it is drawn
@@ -28,8 +47,9 @@ typedef struct {
     // Calls that `previous` showed elsewhere are drawn `progress` of the way, 0 to 1, from there to their places.
     const GraphScene *previous;
     double progress;
-    const GArray *matches; // IrValueId, as from graph_scene_search(): lines to highlight
-    bool changes_only;     // names a state only where it changes, and not at each block's top and bottom
+    const GArray *matches;     // IrValueId, as from graph_scene_search(): lines to highlight
+    const ResultLife *hovered; // a value whose uses to mark
+    bool changes_only;         // names a state only where it changes, and not at each block's top and bottom
 } GraphFrame;
 
 // Paints in the scene's units, so transform `cr` first. The background is left to graph_paint_background().
@@ -63,7 +83,7 @@ typedef struct {
     IrBlockId block;
     IrValueId instruction;
     IrEdgeId edge;
-    IrValueId root;
+    IrValueId root; // also of the value that an instruction's line names at that point
     JournalWalk walk;
 } GraphHit;
 
@@ -76,3 +96,14 @@ GArray *graph_scene_lines(const GraphScene *scene);
 // IrValueId, in the function's order: the instructions of this view, folded or not, whose whole text contains `text`
 // in any case, and the first of each block whose name does.
 GArray *graph_scene_search(const GraphScene *scene, const char *text);
+
+// A block or a line, in words for a screen reader.
+typedef struct {
+    bool is_block; // the lines up to the next block are its own
+    bool selected;
+    GraphRect rect;
+    char *text;
+} GraphOutlineItem;
+
+// GraphOutlineItem, in the function's order. Of more than `most` lines, those nearest to the selection.
+GArray *graph_scene_outline(const GraphScene *scene, guint most);

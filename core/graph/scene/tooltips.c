@@ -72,6 +72,13 @@ char *graph_describe_row(const GraphScene *scene, GraphRowId id, bool brief)
                   graph_print_instruction(scene->layout, scene->layout->result->union_cfg, row->instruction));
     if (graph_row_verdict(scene, id))
         add_verdict(text, scene, graph_row_verdict(scene, id), brief);
+    const char *separator = "\n\nIn the selected value's life: ";
+    for (ResultLifeEvent event = 0; event < RESULT_N_LIFE_EVENTS; event++) {
+        if (result_life_has(line->life, event) && !graph_row_verdict(scene, id)) {
+            g_string_append(g_string_append(text, separator), graph_life_style(event)->meaning);
+            separator = ", ";
+        }
+    }
     add_evidence(text, scene, id);
     add_findings(text, scene, id);
     return g_string_free(text, FALSE);

@@ -1,0 +1,90 @@
+// Draws a value's life: a wash under its name wherever a line has it, and a sign at the end of the line.
+#include "core/explain/text/labels.h"
+#include "core/graph/scene/draw.h"
+
+#include <string.h>
+
+#define SIGN_FONT ((GraphFont){GRAPH_SANS_BOLD, 11})
+
+enum { SIGN_GAP = 4 };
+
+bool graph_draws_life(const GraphScene *scene, bool changes_only)
+{
+    return scene->life && !(changes_only && scene->verdict);
+}
+
+// Where the name is cut off or implied, the last character stands for it.
+static void wash_names(const GraphDrawing *drawing, GraphRowId id, const char *text, const ResultLife *life,
+                       GraphPen pen)
+{
+    g_autoptr(GArray) names = graph_row_names(drawing->scene, id, text, life);
+    if (names->len == 0 && g_str_has_suffix(text, "…"))
+        g_array_append_vals(names, &(GraphName){life->root, strlen(text) - strlen("…"), strlen(text)}, 1);
+    else if (names->len == 0)
+        g_array_append_vals(names, &(GraphName){life->root, 0, strlen(text)}, 1);
+    for (guint i = 0; i < names->len; i++) {
+        GraphRect rect = graph_name_rect(drawing->scene, id, text, &g_array_index(names, GraphName, i));
+        graph_list_box(drawing->list, graph_rect_grow(rect, 2, 0), 3, pen);
+    }
+}
+
+static bool names_value(ResultLifeEvents events)
+{
+    return events & ~(1U << RESULT_LIFE_MAY_RELEASE);
+}
+
+void graph_draw_names(const GraphDrawing *drawing, GraphRowId id, const char *text)
+{
+    const GraphLine *line = &drawing->scene->lines[id];
+    const ResultLife *hovered = drawing->frame.hovered;
+    if (graph_draws_life(drawing->scene, drawing->frame.changes_only) && names_value(line->life) &&
+        !graph_line_style(drawing->scene, id)->fill)
+        wash_names(drawing, id, text, drawing->scene->life, (GraphPen){.fill = GRAPH_COLOR_ACCENT_FILL});
+    if (hovered && names_value(hovered->events[line->instruction]))
+        wash_names(drawing, id, text, hovered,
+                   (GraphPen){.fill = GRAPH_COLOR_CURRENT_FILL, .stroke = GRAPH_COLOR_CURRENT, .width = 0.8});
+}
+
+static bool draw_sign(const GraphDrawing *drawing, GraphRect *room, ResultLifeEvent event)
+{
+    const GraphLifeStyle *style = graph_life_style(event);
+    double width = graph_text_width(drawing->layout->metrics, SIGN_FONT, style->symbol);
+    if (width > room->width)
+        return false;
+    graph_list_text(drawing->list, (GraphPoint){graph_rect_right(*room), graph_rect_centre(*room).y}, GRAPH_ALIGN_END,
+                    SIGN_FONT, style->color, style->symbol);
+    room->width -= width + SIGN_GAP;
+    return true;
+}
+
+void graph_draw_life_signs(const GraphDrawing *drawing, GraphRowId id, GraphRect room)
+{
+    ResultLifeEvents events = drawing->scene->lines[id].life;
+    if (!events || !graph_draws_life(drawing->scene, drawing->frame.changes_only))
+        return;
+    if (drawing->ids)
+        graph_list_open(drawing->list, &(GraphGroup){.classes = "life"});
+    ResultLifeEvent first = graph_main_event(events);
+    bool fits = draw_sign(drawing, &room, first);
+    for (ResultLifeEvent event = 0; event < RESULT_N_LIFE_EVENTS && fits; event++) {
+        if (event != first && result_life_has(events, event))
+            fits = draw_sign(drawing, &room, event);
+    }
+    graph_draw_close(drawing);
+}
+
+// A parameter has no line, so its origin stands above the entry.
+void graph_draw_parameter(const GraphDrawing *drawing)
+{
+    const GraphLayout *layout = drawing->layout;
+    const GraphScene *scene = drawing->scene;
+    GraphRect entry = graph_node(layout, layout->node_of[IR_ENTRY_BLOCK])->rect;
+    if (!graph_draws_life(scene, drawing->frame.changes_only) ||
+        ir_value(layout->result->union_cfg, scene->life->root)->kind != IR_PARAMETER)
+        return;
+    g_autofree char *name = explain_value_label(layout->result, scene->life->root);
+    g_autofree char *whole = g_strconcat("parameter ", name, NULL);
+    g_autofree char *text = graph_text_ellipsize(layout->metrics, SIGN_FONT, whole, entry.width);
+    graph_list_text(drawing->list, (GraphPoint){graph_rect_centre(entry).x, entry.y - GRAPH_HEADING_HEIGHT / 2.0},
+                    GRAPH_ALIGN_MIDDLE, SIGN_FONT, graph_life_style(RESULT_LIFE_ORIGIN)->color, text);
+}
