@@ -18,6 +18,7 @@ typedef struct {
     gboolean slide;
     gboolean transparent;
     gboolean exact;
+    gboolean machines;
 } Arguments;
 
 // The parsed arguments.
@@ -53,10 +54,12 @@ static bool parse(const AppCall *call, AppOptions *options, Arguments *arguments
         {"steps", 0, 0, G_OPTION_ARG_NONE, &arguments->steps,
          "Tell the story, on the pages of a PDF or in numbered files", NULL},
         {"exact", 0, 0, G_OPTION_ARG_NONE, &arguments->exact, "Show exact IR", NULL},
+        {"machines", 0, 0, G_OPTION_ARG_NONE, &arguments->machines,
+         "Draw the state machines: as the legend, or alone with no FILE", NULL},
         {"caption", 0, 0, G_OPTION_ARG_FILENAME, &arguments->caption, "Words to put under the figure", "TEXT"},
         {0},
     };
-    return app_options_parse(options, call, APP_ONE_FILE, entries, error);
+    return app_options_parse(options, call, APP_OPTIONAL_FILE, entries, error);
 }
 
 static bool refuse(GError **error, const char *message)
@@ -72,7 +75,8 @@ static bool make_request(const Arguments *arguments, ExportRequest *request, GEr
         .options = {.side_by_side = g_strcmp0(arguments->view, SIDE_BY_SIDE) == 0,
                     .transparent = arguments->transparent,
                     .slide = arguments->slide,
-                    .steps = arguments->steps},
+                    .steps = arguments->steps,
+                    .machines = arguments->machines ? EXPORT_MACHINES_AS_LEGEND : EXPORT_NO_MACHINES},
     };
     request->view.focus = arguments->focus;
     request->view.exact = arguments->exact;
@@ -178,13 +182,32 @@ static bool export_deck(const AppOptions *options, const Arguments *arguments, E
                        error);
 }
 
+static bool export_machines(const AppOptions *options, const Arguments *arguments, ExportRequest request,
+                            GError **error)
+{
+    if (options->function || arguments->select || arguments->view || arguments->steps || arguments->exact)
+        return refuse(error, "--function, --select, --view, --steps and --exact need a FILE");
+    request.options.machines = EXPORT_MACHINES_ALONE;
+    return write_pages(&(ExportPage){.view = request.view, .caption = arguments->caption}, 1, &request, NULL,
+                       arguments->output, error);
+}
+
 AppStatus app_export(const AppCall *call, GError **error)
 {
     g_auto(AppOptions) options = {0};
     g_auto(Arguments) arguments = {0};
     ExportRequest request;
-    if (!parse(call, &options, &arguments, error) || !make_request(&arguments, &request, error))
+    if (!parse(call, &options, &arguments, error))
         return APP_FAILURE;
+    bool has_file = options.files && options.files[0];
+    if (!has_file && !arguments.machines) {
+        refuse(error, "no FILE was given");
+        return APP_FAILURE;
+    }
+    if (!make_request(&arguments, &request, error))
+        return APP_FAILURE;
+    if (!has_file)
+        return export_machines(&options, &arguments, request, error) ? APP_SUCCESS : APP_FAILURE;
     options.ir_names |= arguments.exact;
     bool written = deck_has_extension(options.files[0]) ? export_deck(&options, &arguments, request, error)
                                                         : export_function(&options, &arguments, &request, error);

@@ -3,6 +3,7 @@
   <gresource prefix="/org/arcscope/Arcscope">
     <file>canvas.css</file>
     <file>canvas/canvas.ui</file>
+    <file>canvas/machine-pane.ui</file>
     <file>canvas/timeline-bar.ui</file>
     <file>dialogs/export-dialog.ui</file>
     <file>dialogs/options-dialog.ui</file>

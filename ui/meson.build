@@ -16,6 +16,7 @@ ui_sources = files(
   'canvas/canvas.c',
   'canvas/minimap.c',
   'canvas/pass-chips.c',
+  'canvas/machine-pane.c',
   'canvas/outline.c',
   'canvas/state-table.c',
   'canvas/timeline-bar.c',

@@ -3,6 +3,7 @@ core_graph = declare_dependency(
   link_with: static_library(
     'graph',
     'curve.c',
+    'machine.c',
     'text.c',
     'view.c',
     'layout/arrange-simple.c',

@@ -112,3 +112,23 @@ GArray *result_points_so_far(const Result *result, IrValueId root, guint round, 
     }
     return points;
 }
+
+const JournalTransition *result_transition_at(const Result *result, JournalWalk walk, IrValueId root,
+                                              ResultPosition position)
+{
+    JournalPlace place = position.moment == RESULT_AT_ENTERING  ? JOURNAL_ENTERING
+                         : position.moment == RESULT_AT_LEAVING ? JOURNAL_LEAVING
+                                                                : JOURNAL_INSIDE;
+    for (JournalStep step = result_position_step(result, position) - 1; step >= 0; step--) {
+        const JournalEvent *event = journal_event(result->journal, step);
+        if (event->kind != JOURNAL_CHANGE || event->change.place != place ||
+            (place == JOURNAL_INSIDE &&
+             (position.moment != RESULT_AT_INSTRUCTION || event->change.at != position.instruction)))
+            break;
+        const JournalTransition *transition =
+            event->change.root == root ? journal_transition_of(walk, &event->change) : NULL;
+        if (transition)
+            return transition;
+    }
+    return NULL;
+}

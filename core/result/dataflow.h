@@ -1,7 +1,8 @@
 // What pairing recorded, as data. All of it is empty for a result that has no dataflow trace.
 #pragma once
 
-#include "core/result/result.h"
+#include "core/journal/transitions.h"
+#include "core/result/position.h"
 
 // The sequence that a walk had when it reached the call that closes it: LLVM's RRInfo for that call.
 typedef struct {
@@ -41,3 +42,7 @@ typedef struct {
 GArray *result_points_of_move(const Result *result, const ResultVerdict *verdict);
 // Those that the walks of a round have found for a root before a step.
 GArray *result_points_so_far(const Result *result, IrValueId root, guint round, JournalStep end);
+
+// The last transition that a walk made for a root in the step that ends at a position, or NULL.
+const JournalTransition *result_transition_at(const Result *result, JournalWalk walk, IrValueId root,
+                                              ResultPosition position);

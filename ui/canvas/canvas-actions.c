@@ -16,6 +16,7 @@ static const UiKey WINDOW_KEYS[] = {
     {"<Control>f", "canvas.find"},
     {"z", "canvas.zoom-to-selection"},
     {"f", "canvas.toggle-focus"},
+    {"m", "canvas.toggle-machines"},
 };
 
 static const UiKey GRAPH_KEYS[] = {
@@ -105,7 +106,11 @@ static void click(UiCanvas *self, const GraphHit *hit, GdkRectangle pixel)
     case GRAPH_HIT_BADGE:
         ui_session_reveal(self->session, hit->instruction);
         break;
-    case GRAPH_HIT_STATE:
+    case GRAPH_HIT_STATE: {
+        GraphMachineMark mark = graph_scene_hit_mark(scene_of(self), hit);
+        ui_machine_pane_open(self->machines, &mark);
+        break;
+    }
     case GRAPH_HIT_BLOCK:
         show_states(self, hit->block, pixel);
         break;
@@ -280,6 +285,11 @@ static void toggle_focus(UiCanvas *self, GVariant *parameter G_GNUC_UNUSED)
     ui_session_set_view(self->session, &view);
 }
 
+static void toggle_machines(UiCanvas *self, GVariant *parameter G_GNUC_UNUSED)
+{
+    gtk_toggle_button_set_active(self->machines_button, !gtk_toggle_button_get_active(self->machines_button));
+}
+
 static void focus_on(UiCanvas *self, GVariant *call)
 {
     GraphView view = *ui_session_get_view(self->session);
@@ -353,6 +363,7 @@ static const struct {
     {"canvas.select-call", "i", select_call},
     {"canvas.deselect", NULL, deselect},
     {"canvas.toggle-focus", NULL, toggle_focus},
+    {"canvas.toggle-machines", NULL, toggle_machines},
     {"canvas.focus-on", "i", focus_on},
     {"canvas.open-fold", NULL, open_fold},
     {"canvas.close-folds", NULL, close_folds},

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/canvas/canvas.h"
+#include "ui/canvas/machine-pane.h"
 #include "ui/canvas/viewport.h"
 
 struct _UiCanvas {
@@ -17,6 +18,8 @@ struct _UiCanvas {
     GtkLabel *hint;
     GtkWidget *zoom_label;
     GtkToggleButton *focus_button;
+    GtkToggleButton *machines_button;
+    UiMachinePane *machines;
     GtkWidget *popover; // the menu or state table that was last shown, or NULL
 
     bool new_function;   // the next scene is another function's

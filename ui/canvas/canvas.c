@@ -209,7 +209,7 @@ void ui_canvas_pop_up(UiCanvas *self, GtkWidget *popover, GdkRectangle area)
 {
     g_clear_pointer(&self->popover, gtk_widget_unparent);
     self->popover = popover;
-    // A box presents the popovers among its children, and the overlay fills this one.
+    // A box presents the popovers among its children, and the overlay is at the corner of this one.
     gtk_widget_set_parent(popover, gtk_widget_get_parent(GTK_WIDGET(self->overlay)));
     gtk_popover_set_pointing_to(GTK_POPOVER(popover), &area);
     gtk_popover_popup(GTK_POPOVER(popover));
@@ -244,6 +244,7 @@ static void ui_canvas_class_init(UiCanvasClass *class)
     gtk_widget_class_bind_template_child(widget_class, UiCanvas, hint);
     gtk_widget_class_bind_template_child(widget_class, UiCanvas, zoom_label);
     gtk_widget_class_bind_template_child(widget_class, UiCanvas, focus_button);
+    gtk_widget_class_bind_template_child(widget_class, UiCanvas, machines_button);
     ui_canvas_install_actions(widget_class);
     ui_canvas_install_search(widget_class);
 }
@@ -264,6 +265,9 @@ GtkWidget *ui_canvas_new(UiSession *session)
 {
     UiCanvas *self = g_object_new(UI_TYPE_CANVAS, NULL);
     self->session = session;
+    self->machines = ui_machine_pane_new(session);
+    gtk_box_append(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(self->overlay))), GTK_WIDGET(self->machines));
+    g_object_bind_property(self->machines, "visible", self->machines_button, "active", G_BINDING_BIDIRECTIONAL);
     UI_CONNECT(session, "notify::result", on_result_changed, self);
     UI_CONNECT(session, "function-changed", on_function_changed, self);
     UI_CONNECT(session, "notify::view", on_view_changed, self);

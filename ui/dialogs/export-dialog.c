@@ -51,7 +51,8 @@ static UiExportJob make_job(UiExportDialog *self, UiExportTarget target)
         .options = {.side_by_side = view == VIEW_SIDE_BY_SIDE && !steps,
                     .transparent = paper == PAPER_TRANSPARENT,
                     .slide = adw_combo_row_get_selected(self->size) == SIZE_SLIDE,
-                    .steps = steps},
+                    .steps = steps,
+                    .machines = self->kind == UI_EXPORT_MACHINES ? EXPORT_MACHINES_ALONE : EXPORT_NO_MACHINES},
         .format = adw_combo_row_get_selected(self->format),
         .page = self->page,
     };
@@ -278,10 +279,14 @@ void ui_export_dialog_show(GtkWindow *parent, UiSession *session, GArray *pages,
     self->pages = g_array_ref(pages);
     self->kind = kind;
     self->name = to_file_name(name);
-    if (kind == UI_EXPORT_FIGURE)
-        start_from_screen(self);
-    else
+    if (kind == UI_EXPORT_SLIDES)
         start_from_slides(self);
+    else
+        start_from_screen(self);
+    if (kind == UI_EXPORT_MACHINES) {
+        gtk_widget_set_visible(GTK_WIDGET(self->view), FALSE);
+        gtk_widget_set_visible(self->focus_row, FALSE);
+    }
     AdwComboRow *rows[] = {self->format, self->view, self->paper, self->size};
     for (guint i = 0; i < G_N_ELEMENTS(rows); i++)
         g_signal_connect_swapped(rows[i], "notify::selected", G_CALLBACK(update_preview), self);

@@ -1,14 +1,5 @@
 // LLVM's VisitBottomUp and BottomUpPtrState: from each release towards its retain, finding how far the release could
-// rise.
-//
-//   release, imprecise   any             -> MovableRelease
-//   release, precise     any             -> Stop, with its point at the release
-//   can use              MovableRelease  -> Use, with its point just after the use
-//   handshake that uses  MovableRelease  -> Stop, with its point just after the retainRV
-//   can use              Stop            -> Use
-//   can decrement        Use             -> CanRelease
-//   retain               any but None    -> None, saving a record
-//   retainRV             any             -> None
+// rise. Its transitions are in core/journal/transitions.c.
 #include "core/arc/analysis/effects.h"
 #include "core/arc/analysis/identity.h"
 #include "core/arc/dataflow/walk.h"
@@ -18,10 +9,12 @@ static void visit_release(ArcWalk *walk, ArcRootId root)
     IrNodeId tag = arc_value(walk->run, walk->at)->imprecise;
     walk->round->nested[JOURNAL_BOTTOM_UP] |=
         arc_walk_state(walk, root).sequence.state == JOURNAL_STATE_MOVABLE_RELEASE;
-    ArcChange change =
-        arc_walk_open(walk, root, tag == IR_NO_NODE ? JOURNAL_STATE_STOP : JOURNAL_STATE_MOVABLE_RELEASE);
+    const JournalTransition *transition =
+        journal_transition(JOURNAL_BOTTOM_UP, JOURNAL_STATE_NONE,
+                           tag == IR_NO_NODE ? JOURNAL_ON_PRECISE_RELEASE : JOURNAL_ON_IMPRECISE_RELEASE);
+    ArcChange change = arc_walk_open(walk, root, transition->to);
     change.state.sequence.imprecise = tag;
-    if (tag == IR_NO_NODE)
+    if (transition->makes_point)
         change.state.sequence.insert_points = change.state.sequence.calls;
     arc_change_commit(walk, &change, JOURNAL_OPEN);
 }
@@ -73,22 +66,21 @@ static void apply_effects(ArcWalk *walk, ArcRootId root, ArcInstKind kind)
 {
     JournalState state = arc_walk_state(walk, root).sequence.state;
     IrValueId pointer = arc_root_value(walk->round, root);
-    if (state == JOURNAL_STATE_CAN_RELEASE)
-        return;
-    JournalState next = state == JOURNAL_STATE_USE ? JOURNAL_STATE_CAN_RELEASE : JOURNAL_STATE_USE;
+    const JournalTransition *transition = journal_transition(JOURNAL_BOTTOM_UP, state, JOURNAL_ON_DECREMENT);
     JournalCause cause =
-        (state == JOURNAL_STATE_USE ? arc_can_decrement : arc_can_use)(walk->run, walk->at, kind, pointer);
-    if (!cause.effect && state == JOURNAL_STATE_MOVABLE_RELEASE && kind == ARC_RETAIN_RV) {
+        transition ? arc_can_decrement(walk->run, walk->at, kind, pointer) : arc_plain_cause(JOURNAL_EFFECT_NONE);
+    if (!cause.effect && (transition = journal_transition(JOURNAL_BOTTOM_UP, state, JOURNAL_ON_USE)))
+        cause = arc_can_use(walk->run, walk->at, kind, pointer);
+    if (!cause.effect && kind == ARC_RETAIN_RV &&
+        (transition = journal_transition(JOURNAL_BOTTOM_UP, state, JOURNAL_ON_HANDSHAKE)))
         cause = handshake_use(walk, pointer);
-        next = JOURNAL_STATE_STOP;
-    }
-    if (!cause.effect)
+    if (!transition || !cause.effect)
         return;
 
     ArcChange change = arc_change(walk, root);
-    change.state.sequence.state = next;
+    change.state.sequence.state = transition->to;
     change.entry.cause = cause;
-    if (state == JOURNAL_STATE_MOVABLE_RELEASE)
+    if (transition->makes_point)
         set_insert_point_after(walk, &change);
     arc_change_commit(walk, &change, JOURNAL_ADVANCE);
 }

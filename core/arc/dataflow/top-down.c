@@ -1,16 +1,13 @@
 // LLVM's VisitTopDown and TopDownPtrState: from each retain towards its release, finding how far the retain could sink.
-//
-//   retain         any           -> Retain
-//   can decrement  Retain        -> CanRelease, with its point at that instruction
-//   can use        CanRelease    -> Use
-//   release        any but None  -> None, saving a record
+// Its transitions are in core/journal/transitions.c.
 #include "core/arc/analysis/effects.h"
 #include "core/arc/dataflow/cfg-hazards.h"
 
 static void visit_retain(ArcWalk *walk, ArcRootId root)
 {
     walk->round->nested[JOURNAL_TOP_DOWN] |= arc_walk_state(walk, root).sequence.state == JOURNAL_STATE_RETAIN;
-    ArcChange change = arc_walk_open(walk, root, JOURNAL_STATE_RETAIN);
+    ArcChange change =
+        arc_walk_open(walk, root, journal_transition(JOURNAL_TOP_DOWN, JOURNAL_STATE_NONE, JOURNAL_ON_RETAIN)->to);
     arc_change_commit(walk, &change, JOURNAL_OPEN);
 }
 
@@ -30,12 +27,12 @@ static void visit_release(ArcWalk *walk, ArcRootId root)
     arc_walk_close(walk, &change, state == JOURNAL_STATE_USE || (state == JOURNAL_STATE_CAN_RELEASE && is_precise));
 }
 
-static void advance(ArcWalk *walk, ArcRootId root, JournalState next, JournalCause cause)
+static void advance(ArcWalk *walk, ArcRootId root, const JournalTransition *transition, JournalCause cause)
 {
     ArcChange change = arc_change(walk, root);
-    change.state.sequence.state = next;
+    change.state.sequence.state = transition->to;
     change.entry.cause = cause;
-    if (next == JOURNAL_STATE_CAN_RELEASE) {
+    if (transition->makes_point) {
         bool is_implied = arc_value(walk->run, walk->at)->flags & IR_IMPLIED;
         arc_change_set_insert_point(walk, &change, walk->at,
                                     is_implied ? JOURNAL_HAZARD_ATTACHED : JOURNAL_HAZARD_NONE);
@@ -51,12 +48,15 @@ static void apply_effects(ArcWalk *walk, ArcRootId root, ArcInstKind kind)
                                                         : arc_can_decrement(walk->run, walk->at, kind, pointer);
     if (decrement.effect && state.positive != IR_NO_VALUE)
         set_positive(walk, root, IR_NO_VALUE);
-    if (decrement.effect && state.sequence.state == JOURNAL_STATE_RETAIN)
-        advance(walk, root, JOURNAL_STATE_CAN_RELEASE, decrement);
-    if (state.sequence.state == JOURNAL_STATE_CAN_RELEASE) {
+    const JournalTransition *on_decrement =
+        journal_transition(JOURNAL_TOP_DOWN, state.sequence.state, JOURNAL_ON_DECREMENT);
+    const JournalTransition *on_use = journal_transition(JOURNAL_TOP_DOWN, state.sequence.state, JOURNAL_ON_USE);
+    if (decrement.effect && on_decrement)
+        advance(walk, root, on_decrement, decrement);
+    if (on_use) {
         JournalCause use = arc_can_use(walk->run, walk->at, kind, pointer);
         if (use.effect)
-            advance(walk, root, JOURNAL_STATE_USE, use);
+            advance(walk, root, on_use, use);
     }
 }
 

@@ -111,7 +111,8 @@ ArcChange arc_walk_open(ArcWalk *walk, ArcRootId root, JournalState state)
 
 void arc_walk_close(ArcWalk *walk, ArcChange *change, bool keep_points)
 {
-    if (change->state.sequence.state == JOURNAL_STATE_NONE) {
+    JournalInput input = walk->direction == JOURNAL_TOP_DOWN ? JOURNAL_ON_RELEASE : JOURNAL_ON_RETAIN;
+    if (!journal_transition(walk->direction, change->state.sequence.state, input)) {
         change->entry.reason = walk->direction == JOURNAL_TOP_DOWN ? REASON_NO_RETAIN_ABOVE : REASON_NO_RELEASE_BELOW;
         arc_change_commit(walk, change, JOURNAL_MISS);
         return;
@@ -127,7 +128,7 @@ void arc_walk_close(ArcWalk *walk, ArcChange *change, bool keep_points)
 void arc_walk_lose(ArcWalk *walk, ArcChange *change, JournalReason reason)
 {
     change->entry.reason = reason;
-    if (change->state.sequence.state == JOURNAL_STATE_NONE)
+    if (!journal_transition(walk->direction, change->state.sequence.state, JOURNAL_ON_CONFLICT))
         arc_change_store(walk, change);
     else
         arc_change_commit(walk, change, JOURNAL_LOSE);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/arc/dataflow/round.h"
+#include "core/journal/transitions.h"
 
 typedef struct {
     ArcRound *round;

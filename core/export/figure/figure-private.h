@@ -40,7 +40,9 @@ typedef struct {
 } ExportPageLayout;
 
 typedef struct {
-    GraphScene *scenes[2]; // the second only for side by side
+    GraphScene *scenes[2]; // the second only for side by side, and neither for the machines alone
+    GraphTheme theme;
+    GraphMachineMark mark;
     char *title;
     char *subtitle;
     char *caption; // or NULL
@@ -52,6 +54,7 @@ typedef struct {
 
 struct ExportFigure {
     ExportFigureOptions options;
+    GraphMetrics *metrics;
     GArray *pages; // ExportComposedPage
 };
 
@@ -90,3 +93,12 @@ void export_draw_title(ExportColumn *column, const ExportComposedPage *page, boo
 void export_draw_panel(ExportColumn *column, const ExportComposedPage *page, bool across);
 void export_draw_legend(ExportColumn *column, const ExportComposedPage *page, ExportLegendKeys keys);
 ExportLegendKeys export_legend_keys(const GraphScene *scene, bool slide);
+
+// machines.c
+// Both machines side by side with their key, or the one that is lit. Each shrinks to the column's width.
+void export_draw_machines(ExportColumn *column, const GraphMachineMark *mark);
+void export_draw_machine(ExportColumn *column, const GraphMachineMark *mark);
+// A page of the machines alone: its size, its shapes and its DOT.
+void export_lay_out_machines(const ExportFigure *figure, ExportComposedPage *page);
+void export_draw_machines_page(GraphList *list, const ExportFigure *figure, const ExportComposedPage *page);
+GBytes *export_machines_dot(const ExportComposedPage *page);

@@ -58,7 +58,9 @@ static char *make_subtitle(const GraphLayout *layout, const GraphView *view, boo
 
 static ExportComposedPage *add_composed_page(ExportFigure *figure, const ExportPage *page)
 {
-    ExportComposedPage composed = {.title = explain_function_name(page->result->module, page->result->id)};
+    ExportComposedPage composed = {.theme = page->view.theme,
+                                   .title = page->result ? explain_function_name(page->result->module, page->result->id)
+                                                         : g_strdup("objc-arc")};
     g_array_append_val(figure->pages, composed);
     return &g_array_index(figure->pages, ExportComposedPage, figure->pages->len - 1);
 }
@@ -105,17 +107,36 @@ static void add_story(ExportFigure *figure, const ExportPage *page, GraphLayout 
     }
 }
 
+// Takes what the machines need from a page's scenes, and lets those go if nothing else is drawn.
+static void finish_machines(const ExportFigure *figure, ExportComposedPage *page)
+{
+    if (page->scenes[0])
+        page->mark = graph_scene_current_mark(export_page_scene(page));
+    if (figure->options.machines != EXPORT_MACHINES_ALONE)
+        return;
+    g_clear_pointer(&page->scenes[0], graph_scene_unref);
+    g_clear_pointer(&page->scenes[1], graph_scene_unref);
+    g_free(page->subtitle);
+    page->subtitle = g_strdup("the state machines of both walks");
+    export_lay_out_machines(figure, page);
+}
+
 ExportFigure *export_figure_new(const ExportPage *pages, guint n_pages, const ExportFigureOptions *options,
                                 GCancellable *cancellable)
 {
     g_autoptr(ExportFigure) figure = g_new(ExportFigure, 1);
     figure->options = *options;
+    figure->metrics = graph_metrics_new();
     figure->options.id_prefix = g_strdup(options->id_prefix);
     figure->pages = g_array_new(FALSE, FALSE, sizeof(ExportComposedPage));
     g_array_set_clear_func(figure->pages, clear_composed_page);
 
     g_autoptr(GraphLayout) layout = NULL;
     for (const ExportPage *page = pages; page < pages + n_pages; page++) {
+        if (!page->result) {
+            add_composed_page(figure, page)->caption = g_strdup(page->caption);
+            continue;
+        }
         if (!layout || !graph_layout_matches(layout, page->result, &page->view)) {
             g_clear_pointer(&layout, graph_layout_unref);
             layout = graph_layout_new(page->result, &page->view, cancellable);
@@ -127,12 +148,15 @@ ExportFigure *export_figure_new(const ExportPage *pages, guint n_pages, const Ex
         export_lay_out_pages(&g_array_index(figure->pages, ExportComposedPage, first), figure->pages->len - first,
                              options);
     }
+    for (guint i = 0; i < figure->pages->len; i++)
+        finish_machines(figure, &g_array_index(figure->pages, ExportComposedPage, i));
     return g_steal_pointer(&figure);
 }
 
 void export_figure_free(ExportFigure *figure)
 {
     g_array_unref(figure->pages);
+    graph_metrics_free(figure->metrics);
     g_free((char *)figure->options.id_prefix);
     g_free(figure);
 }
@@ -148,5 +172,5 @@ void export_figure_paint(const ExportFigure *figure, guint page, GraphPainter *p
     cairo_get_matrix(cr, &matrix);
     bool zoomable = cairo_surface_get_type(cairo_get_target(cr)) == CAIRO_SURFACE_TYPE_PDF;
     g_autoptr(GraphList) list = export_figure_draw(figure, page, zoomable ? INFINITY : fabs(matrix.xx));
-    graph_painter_paint(painter, cr, list, export_page_scene(export_figure_page(figure, page))->view.theme);
+    graph_painter_paint(painter, cr, list, export_figure_page(figure, page)->theme);
 }

@@ -19,16 +19,17 @@ enum { PNG_MAX_SIDE = 32767, PNG_MAX_PIXELS = 64 << 20 };
 static GBytes *encode_svg(const ExportFigure *figure, guint page, G_GNUC_UNUSED GError **error)
 {
     const ExportComposedPage *composed = export_figure_page(figure, page);
-    const GraphScene *scene = export_page_scene(composed);
     g_autoptr(GraphList) list = export_figure_draw(figure, page, 0);
     g_autofree char *heading = g_strconcat(composed->title, ": ", composed->subtitle, NULL);
     g_autofree char *label = graph_text_clean(heading);
-    return graph_svg_write(list, &(GraphSvgPage){export_figure_bounds(figure, page), scene->view.theme,
-                                                 scene->layout->metrics, label, figure->options.id_prefix});
+    return graph_svg_write(list, &(GraphSvgPage){export_figure_bounds(figure, page), composed->theme, figure->metrics,
+                                                 label, figure->options.id_prefix});
 }
 
 static GBytes *encode_dot(const ExportFigure *figure, guint page, G_GNUC_UNUSED GError **error)
 {
+    if (figure->options.machines == EXPORT_MACHINES_ALONE)
+        return export_machines_dot(export_figure_page(figure, page));
     return export_dot_write(export_figure_page(figure, page), figure->options.transparent);
 }
 
@@ -206,7 +207,8 @@ char *export_notice(const ExportFigure *figure, ExportFormat format)
 {
     GString *notices = g_string_new(NULL);
     for (guint page = 0; page < export_figure_n_pages(figure) && format != EXPORT_FORMAT_DOT; page++) {
-        add_notice(notices, graph_layout_notice(export_page_scene(export_figure_page(figure, page))->layout));
+        const GraphScene *scene = export_page_scene(export_figure_page(figure, page));
+        add_notice(notices, scene ? graph_layout_notice(scene->layout) : NULL);
         GraphRect bounds = export_figure_bounds(figure, page);
         double scale = png_scale(figure, page);
         if (format == EXPORT_FORMAT_PNG && scale < wanted_png_scale(figure)) {

@@ -72,8 +72,9 @@ ExportLegendKeys export_legend_keys(const GraphScene *scene, bool slide)
         const GraphNode *node = graph_node(layout, id);
         keys |= key_if(scene->node_emphasis[id] & GRAPH_CURRENT, EXPORT_KEY_CURRENT) | top_keys(scene, node);
         GRAPH_FOR_ROWS (node, row)
-            keys |= row_keys(scene, row) |
-                    (graph_draws_life(scene, slide) ? (ExportLegendKeys)scene->lines[row].life << EXPORT_KEY_LIFE : 0);
+            keys |= row_keys(scene, row) | (graph_draws_life(scene, slide)
+                                                ? (scene->lines[row].life & ~(1U << RESULT_LIFE_USE)) << EXPORT_KEY_LIFE
+                                                : 0);
     }
     return keys;
 }

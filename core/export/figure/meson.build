@@ -6,6 +6,7 @@ core_figure = declare_dependency(
     'figure.c',
     'formats.c',
     'legend.c',
+    'machines.c',
     'page-layout.c',
     'pages.c',
     'panel.c',

@@ -59,12 +59,19 @@ static double draw_part(GraphList *list, const Composer *composer, const ExportC
 {
     const GraphScene *scene = export_page_scene(page);
     ExportColumn column = {list, scene->layout->metrics, place.x, place.y, fmin(place.width, MAX_TEXT_WIDTH)};
+    bool machines = composer->options->machines == EXPORT_MACHINES_AS_LEGEND;
+    if (part == PART_LEGEND && machines && !composer->options->slide) {
+        export_draw_machines(&column, &page->mark);
+        column.y += GAP;
+    }
     if (part == PART_TITLE)
         export_draw_title(&column, page, composer->options->bare);
     else if (part == PART_LEGEND)
         export_draw_legend(&column, page, composer->layout.keys);
     else if (part == PART_CAPTION && page->caption)
         draw_caption(&column, page->caption);
+    else if (part != PART_CAPTION && machines && composer->options->slide && scene->current.walking)
+        export_draw_machine(&column, &page->mark);
     else if (part != PART_CAPTION && scene->rationale && !composer->options->bare)
         export_draw_panel(&column, page, part == PART_PANEL_ACROSS);
     return column.y - place.y;
@@ -190,6 +197,9 @@ void export_lay_out_pages(ExportComposedPage *pages, guint count, const ExportFi
         for (guint side = 0; side < G_N_ELEMENTS(pages->scenes) && pages[i].scenes[side]; side++)
             composer.layout.keys |= export_legend_keys(pages[i].scenes[side], options->slide);
     }
+    // The machines explain the states, and the legend the rest.
+    if (options->machines == EXPORT_MACHINES_AS_LEGEND && !options->slide)
+        composer.layout.keys &= ~((1U << EXPORT_KEY_MARKS) - 1);
     if (options->slide)
         lay_out_slide(&composer);
     else
@@ -252,6 +262,11 @@ GraphList *export_figure_draw(const ExportFigure *figure, guint index, double zo
         graph_list_close(list);
     }
     graph_list_open(list, &(GraphGroup){.classes = "page", .scale = scale});
+    if (figure->options.machines == EXPORT_MACHINES_ALONE) {
+        export_draw_machines_page(list, figure, page);
+        graph_list_close(list);
+        return list;
+    }
     draw_part(list, &composer, page, PART_TITLE, (GraphRect){MARGIN, MARGIN, layout->title_width, 0});
     draw_graphs(list, page, zoom * scale * ZOOM_ALLOWANCE, figure->options.slide);
     graph_list_open(

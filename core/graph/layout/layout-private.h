@@ -16,7 +16,7 @@ enum {
     GRAPH_ROW_HEIGHT = 24,
     GRAPH_PADDING = 4,
     GRAPH_GUTTER = 26, // from a block's edge to its code, for the marks
-    GRAPH_BADGE_SPACE = 30,
+    GRAPH_BADGE_SPACE = 32,
     GRAPH_RIBBON_WIDTH = 8,
     GRAPH_RIBBON_SPACE = 13,   // what a ribbon takes of its block's width
     GRAPH_LABEL_GAP = 5,       // between a block and the names of its states

@@ -24,7 +24,7 @@ static GraphColor text_color(const GraphDrawing *drawing, GraphRowId id)
     if (graph_node_recedes(drawing->scene, graph_row(drawing->layout, id)->node))
         return graph_line_style(drawing->scene, id)->fill ? GRAPH_COLOR_MUTED : GRAPH_COLOR_FAINT;
     if (graph_scene_shows_reasons(drawing->scene) || drawing->scene->life)
-        return is_call(drawing, id) ? GRAPH_COLOR_MUTED : GRAPH_COLOR_FAINT;
+        return is_call(drawing, id) || line->life ? GRAPH_COLOR_MUTED : GRAPH_COLOR_FAINT;
     return ir_has_callee(value) ? GRAPH_COLOR_TEXT : GRAPH_COLOR_MUTED;
 }
 
@@ -94,7 +94,7 @@ void graph_draw_code(const GraphDrawing *drawing, GraphRowId id, GraphPoint shif
         graph_draw_names(drawing, id, text);
     graph_list_text(drawing->list, at, GRAPH_ALIGN_START, font, text_color(drawing, id), text);
     double taken = graph_text_width(layout->metrics, font, text) + 2;
-    graph_draw_life_signs(drawing, id, (GraphRect){at.x + taken, rect.y, room - taken, rect.height});
+    graph_draw_life_signs(drawing, id, (GraphRect){at.x + taken, rect.y, room - taken - 2, rect.height});
     if (line->status == GRAPH_REMOVED)
         graph_list_line(drawing->list, (GraphPoint){at.x - 1, at.y + 1},
                         (GraphPoint){at.x + graph_text_width(layout->metrics, font, text) + 1, at.y + 1},

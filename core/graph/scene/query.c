@@ -2,6 +2,7 @@
 #include "core/explain/text/labels.h"
 #include "core/graph/curve.h"
 #include "core/graph/scene/scene-private.h"
+#include "core/result/dataflow.h"
 
 #include <string.h>
 
@@ -187,6 +188,34 @@ GraphHit graph_scene_hit(const GraphScene *scene, GraphPoint point)
     hit_exit(scene->layout, point, &hit);
     hit_edge(scene->layout, point, &hit);
     return hit;
+}
+
+bool graph_scene_is_walking(const GraphScene *scene)
+{
+    return scene->current.walking;
+}
+
+GraphMachineMark graph_scene_current_mark(const GraphScene *scene)
+{
+    const ExplainSpot *spot = &scene->current;
+    ResultPosition position = scene->view.to;
+    if (!spot->walking || spot->block == IR_NO_BLOCK || scene->pointer == IR_NO_VALUE)
+        return (GraphMachineMark){.walk = spot->walk};
+    ResultSide side =
+        (position.moment == RESULT_AT_ENTERING) == (spot->walk == JOURNAL_TOP_DOWN) ? RESULT_TOP : RESULT_BOTTOM;
+    ResultCell cell = position.moment == RESULT_AT_INSTRUCTION
+                          ? result_states_lane(scene->states, spot->walk, position.instruction, scene->pointer)
+                          : result_states_side(scene->states, spot->walk, spot->block, side, scene->pointer);
+    return (GraphMachineMark){true, spot->walk, cell.kind, cell.state,
+                              result_transition_at(scene->layout->result, spot->walk, scene->pointer, position)};
+}
+
+GraphMachineMark graph_scene_hit_mark(const GraphScene *scene, const GraphHit *hit)
+{
+    ResultCell cell = hit->instruction == IR_NO_VALUE
+                          ? result_states_side(scene->states, hit->walk, hit->block, RESULT_TOP, hit->root)
+                          : graph_row_cell(scene, graph_scene_row(scene, hit->instruction), hit->walk);
+    return (GraphMachineMark){true, hit->walk, cell.kind, cell.state, NULL};
 }
 
 GArray *graph_scene_lines(const GraphScene *scene)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/graph/layout/layout.h"
+#include "core/graph/machine.h"
 #include "core/graph/render/painter.h"
 #include "core/graph/render/palette.h"
 #include "core/result/life.h"
@@ -88,6 +89,11 @@ typedef struct {
 } GraphHit;
 
 GraphHit graph_scene_hit(const GraphScene *scene, GraphPoint point);
+// Whether the view stands in a walk.
+bool graph_scene_is_walking(const GraphScene *scene);
+// What to light in the state machines: the step of the walk that the view is in, if any; or a state that was hit.
+GraphMachineMark graph_scene_current_mark(const GraphScene *scene);
+GraphMachineMark graph_scene_hit_mark(const GraphScene *scene, const GraphHit *hit);
 // Plain UTF-8, perhaps on several lines; NULL when there is nothing to say.
 char *graph_scene_tooltip(const GraphScene *scene, const GraphHit *hit);
 
