@@ -284,6 +284,41 @@ def test_steps_as_numbered_svgs(export, tmp_path):
     assert text.count("\f") == len(pages) and "retain %view" in text
 
 
+def test_a_value_shows_its_life(export):
+    figure = export(*RENDER, "--select", 3)
+    assert [figure.texts(f"line-{line}")[1] for line in (2, 3)] == ["−1?", "use"]
+    assert "parameter %view" in figure.texts("graph")
+    assert "1 retain, 1 use, 2 possible releases, 1 release" in figure.words("legend")
+
+
+@pytest.mark.parametrize("options", [(), ("--slide",)])
+def test_the_machines_alone(export, options):
+    figure = export("--machines", *options)
+    assert {"Retain", "CanRelease", "Use", "paired", "lost"} <= set(figure.texts("machine-top-down"))
+    assert {"Stop", "MovableRelease"} <= set(figure.texts("machine-bottom-up")) - set(figure.texts("machine-top-down"))
+    assert {"paired", "lost", "*", "†"} <= set(figure.texts("machine-key"))
+    assert len(figure.groups("transition")) == 13 and not figure.groups("current")
+    assert_tidy(figure)
+
+
+def test_the_machines_export_in_every_format(export):
+    assert png_header(export("--machines", "--slide", name="a.png"))[:2] == (1920, 1080)
+    assert b"MovableRelease" in output_of("pdftotext", export("--machines", name="a.pdf"), "-")
+    assert output_of("dot", "-Tplain", export("--machines", name="a.dot")).count(b"\nedge ") == 13
+    export("--machines", "--steps", name="a.svg", status=2)
+    assert "need a FILE" in export.stderr
+
+
+@pytest.mark.parametrize("options", [(), ("--slide",)])
+def test_the_machines_light_each_transition_of_a_story(export, tmp_path, options):
+    export(*PAIR, "--steps", "--machines", *options, name="talk.svg")
+    pages = [Figure(path) for path in sorted(tmp_path.glob("talk-??.svg"))]
+    assert [group.find(f"{SVG}text").text for page in pages for group in page.groups("transition", "current")] == [
+        "imprecise release", "use", "may release", "retain", "retain", "may release", "use", "release"]
+    for page in pages:
+        assert_tidy(page)
+
+
 def test_themes_and_transparency(export):
     fills = [export(*PAIR, "--theme", theme).part("background")[0].get("fill") for theme in ("light", "dark")]
     assert fills == ["#ffffff", "#1d1d20"]

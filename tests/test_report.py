@@ -63,7 +63,8 @@ def names(page):
 
 
 def test_totals_and_reasons_agree_with_explain(optimised, page, tour):
-    calls = [call for function in optimised.explain(TOUR).values() for call in function["calls"]]
+    calls = [call for function in optimised.explain(TOUR).values() for call in function["calls"]
+             if not call.get("marker")]
     fates = Counter(call["fate"] for call in calls)
     page.get(tour)
     assert texts(page, "#totals b") == [str(count) for count in (

@@ -16,6 +16,11 @@ def graph_of(window):
     return window.find("Control-flow graph")
 
 
+def spoken(window, pattern):
+    """A block or a line, as a screen reader finds it."""
+    return window.find(re.compile(pattern), inside=graph_of(window))
+
+
 def ink(window):
     """For each row of the graph that has any: its y, and the x of the last pixel that is not paper."""
     left, top, width, height = window.place(graph_of(window))
@@ -121,20 +126,53 @@ def test_the_menu_of_a_line_offers_its_what_ifs(launch):
 def test_a_branch_edge_chooses_the_path_and_a_block_shows_its_states(arcscope, launch):
     window = launch(*RENDER, "--select", 0)
     window.find(re.compile(r"^References held\..*After: .*1"))
-    rows = ink(window)
-    top, right = rows[12]
-    below_entry = next(index for index in range(12, len(rows)) if rows[index][1] < right - 30)
-    y, x = rows[below_entry + 4]
-    window.click_at(x, y)
+    x, y, width, _ = window.place(spoken(window, "^Block skip"))
+    window.click_at(x + width // 2, y - 4)
     window.find(re.compile(r"^References held\. Before: .*1.* After: 0(, 0)*\.$"))
 
-    window.click_at(right - 8, top)
+    x, y, width, _ = window.place(spoken(window, "^Block entry"))
+    window.click_at(x + width // 2, y + 8)
     title = window.find("States of entry in round 1")
     entry = arcscope.explain(*RENDER)["render"]["blocks"][0]
     states = [entry[walk][side].get("%view", "None")
               for walk in ("top_down", "bottom_up") for side in ("top", "bottom")]
     assert [name.split(" · ")[0] for name in window.names(title.parent)[1:6]] == ["%view", *states]
     window.press("Escape")
+
+
+def test_a_screen_reader_reaches_blocks_and_lines(launch):
+    window = open_graph(launch, *RENDER, "--select", 0)
+    block = spoken(window, "^Block redraw; top-down Retain; bottom-up CanRelease; to done$")
+    assert [line.name.split("; ")[:2] for line in block.children][:4] == [
+        ["retain %view", "moved here"], ["flush()", "evidence 2"], ["draw(%view)", "evidence 3"],
+        ["release %view", "moved here"]]
+    window.press("Down")
+    window.wait(lambda: spoken(window, "^br %dirty").has_state("focused"), "the focus to follow the selection")
+
+
+def test_a_value_shows_its_life_and_hovering_marks_its_uses(launch):
+    window = launch(*RENDER, "--select", 3)
+    window.find("%view, a parameter: 1 retain, 1 use, 2 possible releases, 1 release", "label")
+    spoken(window, r"^flush\(\); possible release")
+    x, y, width, height = window.place(spoken(window, "^draw"))
+    _, top, _, bottom = window.place(spoken(window, "^Block entry"))
+    before = window.screen.still_rows()[top:top + bottom]
+    window.screen.xdotool("mousemove", x + width // 2, y + height // 2)
+    window.wait(lambda: window.screen.rows()[top:top + bottom] != before, "the retain's operand to be marked")
+
+
+def test_the_machines_open_from_a_state_and_follow_the_walk(launch):
+    window = launch(*RENDER, "--select", 0)
+
+    def wait_for_machine(start):
+        window.wait(lambda: window.find("State machine").description.startswith(start), f"the machine to say {start}")
+    x, y, _, height = window.place(spoken(window, r"^flush\(\)"))
+    window.click_at(x - 15, y + height // 2)
+    wait_for_machine("Now: CanRelease. Top-down:")
+    window.press(*["period"] * 5)
+    wait_for_machine("Now: None to MovableRelease on imprecise release. Bottom-up:")
+    window.press("m")
+    window.wait_gone("State machine")
 
 
 def test_the_camera_stays_through_modes_steps_and_a_reload(launch, tmp_path):

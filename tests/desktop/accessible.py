@@ -79,6 +79,11 @@ class Widget:
                                      "org.a11y.atspi.Accessible", "Name"))
 
     @property
+    def description(self):
+        return self.bus.call(self.owner, self.path, "org.freedesktop.DBus.Properties", "Get", "(ss)",
+                             "org.a11y.atspi.Accessible", "Description")
+
+    @property
     def role(self):
         """GTK 4.8 does not tell toggle buttons from others."""
         return self._call("Accessible", "GetRoleName").removeprefix("toggle ")
