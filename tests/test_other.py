@@ -49,6 +49,7 @@ def test_a_wrongly_removed_pair_shows_in_every_view(arcscope, pair, tmp_path):
     arguments = pair(NEEDED, function(OPAQUE, USE, "  ret void"))
     explained = arcscope.explain(*arguments)["f"]
     assert explained["same_as_other"] is False and fates(explained) == [("kept", "removed", True)] * 2
+    assert "other-fate" in arcscope.run("explain", *arguments).stdout
     finding, = explained["other"]["safety"]["findings"]
     assert (finding["kind"], finding["at"]) == ("unprotected-use", 2) and not explained["safety"]["findings"]
 

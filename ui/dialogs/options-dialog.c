@@ -1,4 +1,4 @@
-// A dialog for clang and its flags, the preparing pipeline and the passes.
+// A dialog for clang and its flags, the preparing pipeline, the passes and another optimizer.
 #include "ui/dialogs/options-dialog.h"
 
 #include "ui/model/settings.h"
@@ -11,6 +11,8 @@ struct _UiOptionsDialog {
     GtkEditable *prepare;
     GtkEditable *passes;
     GtkDropDown *version; // lists each ArcVersion in order
+    GtkEditable *opt;
+    GtkEditable *against;
     GtkLabel *problem;
     UiLoadRequest *request;
     UiOptionsApply apply;
@@ -24,8 +26,7 @@ static char *join_flags(GStrv flags)
     for (char **flag = flags; flag && *flag; flag++) {
         bool plain = **flag && **flag != '#' && !strpbrk(*flag, " \t\n'\"\\");
         g_autofree char *quoted = plain ? g_strdup(*flag) : g_shell_quote(*flag);
-        g_autofree char *valid = g_utf8_make_valid(quoted, -1);
-        g_string_append_printf(line, "%s%s", line->len ? " " : "", valid);
+        g_string_append_printf(line, "%s%s", line->len ? " " : "", quoted);
     }
     return g_string_free(line, FALSE);
 }
@@ -35,11 +36,19 @@ static char *trimmed(GtkEditable *entry)
     return g_strstrip(g_strdup(gtk_editable_get_text(entry)));
 }
 
+static void fill(GtkEditable *entry, const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text ? text : "", -1);
+    gtk_editable_set_text(entry, valid);
+}
+
 static void apply(UiOptionsDialog *self)
 {
     g_autofree char *line = trimmed(self->flags);
     g_autofree char *prepare = trimmed(self->prepare);
     g_autofree char *passes = trimmed(self->passes);
+    g_autofree char *opt = trimmed(self->opt);
+    g_autofree char *against = trimmed(self->against);
     g_auto(GStrv) flags = NULL;
     g_autoptr(GError) error = NULL;
     UiLoadRequest request = *self->request;
@@ -59,6 +68,8 @@ static void apply(UiOptionsDialog *self)
     request.clang = clang;
     request.clang_flags = flags;
     request.prepare = *prepare ? prepare : NULL;
+    request.opt = *opt ? opt : NULL;
+    request.against = *against ? against : NULL;
     self->apply(&request, gtk_window_get_transient_for(GTK_WINDOW(self)));
     gtk_window_close(GTK_WINDOW(self));
 }
@@ -79,6 +90,8 @@ static void ui_options_dialog_class_init(UiOptionsDialogClass *class)
     gtk_widget_class_bind_template_child(widget, UiOptionsDialog, prepare);
     gtk_widget_class_bind_template_child(widget, UiOptionsDialog, passes);
     gtk_widget_class_bind_template_child(widget, UiOptionsDialog, version);
+    gtk_widget_class_bind_template_child(widget, UiOptionsDialog, opt);
+    gtk_widget_class_bind_template_child(widget, UiOptionsDialog, against);
     gtk_widget_class_bind_template_child(widget, UiOptionsDialog, problem);
     gtk_widget_class_bind_template_callback(widget, apply);
     gtk_widget_class_add_binding_action(widget, GDK_KEY_Escape, 0, "window.close", NULL);
@@ -99,15 +112,15 @@ GtkWindow *ui_options_dialog_new(GtkWindow *parent, const UiLoadRequest *request
     self->request = ui_load_request_copy(request);
     self->apply = on_apply;
     g_autofree char *flags = join_flags(request->clang_flags);
-    g_autofree char *prepare = g_utf8_make_valid(request->prepare ? request->prepare : "", -1);
     g_autofree char *passes = arc_pipeline_to_string(&request->pipeline);
     if (!self->request->clang)
         self->request->clang = ui_settings_dup_clang();
-    g_autofree char *clang = g_utf8_make_valid(self->request->clang, -1);
-    gtk_editable_set_text(self->clang, clang);
-    gtk_editable_set_text(self->flags, flags);
-    gtk_editable_set_text(self->prepare, prepare);
-    gtk_editable_set_text(self->passes, passes);
+    fill(self->clang, self->request->clang);
+    fill(self->flags, flags);
+    fill(self->prepare, request->prepare);
+    fill(self->passes, passes);
+    fill(self->opt, request->opt);
+    fill(self->against, request->against);
     gtk_drop_down_set_selected(self->version, request->pipeline.version);
     gtk_widget_grab_focus(GTK_WIDGET(input_is_source(request->path) ? self->flags : self->prepare));
     return GTK_WINDOW(self);

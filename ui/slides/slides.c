@@ -215,6 +215,12 @@ void ui_slides_add(UiSlides *self)
     Result *result = ui_session_get_result(self->session);
     if (!result)
         return;
+    // A deck holds only the input, so it would reopen on arcscope's own result.
+    if (result->reference) {
+        ui_session_show_message(self->session, _("A slide cannot hold the result of %s. Export it as a figure."),
+                                result->optimizer);
+        return;
+    }
     g_autofree char *caption = first_caption(self->session);
     ExportPage page = {result, *ui_session_get_view(self->session), caption};
     DeckSlide *slide = deck_add(self->deck, ui_session_get_document(self->session)->text, &page);

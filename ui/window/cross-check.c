@@ -33,21 +33,32 @@ static const struct {
     [CHECK_CROSS_LLVM_FAILED] = {"!", "warning", N_("The result on screen could not be compared with LLVM's.")},
 };
 
+static void show(UiCrossCheck *self, const char *headline, const char *style, const char *meaning)
+{
+    gtk_label_set_text(self->headline, headline);
+    gtk_widget_set_css_classes(GTK_WIDGET(self->headline), (const char *[]){style, NULL});
+    // Bad news is longer, and must not widen the window.
+    gtk_label_set_ellipsize(self->headline, g_str_equal(style, "success") ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END);
+    ui_set_accessible_label(self->button, headline);
+    gtk_label_set_text(self->meaning, meaning);
+}
+
 static void refresh(UiCrossCheck *self)
 {
     const Result *result = ui_session_get_result(self->session);
     const CheckCross *cross = ui_session_get_cross_check(self->session);
-    g_autofree char *headline = cross ? g_strjoin(" ", outcomes[cross->outcome].mark, cross->headline, NULL)
-                                      : g_strdup(_("Comparing with LLVM 22…"));
-    gtk_label_set_text(self->headline, headline);
-    gtk_widget_set_css_classes(GTK_WIDGET(self->headline),
-                               (const char *[]){cross ? outcomes[cross->outcome].style : "dim-label", NULL});
-    // Bad news is longer, and must not widen the window.
-    gtk_label_set_ellipsize(self->headline,
-                            cross && cross->outcome == CHECK_CROSS_SAME ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END);
-    ui_set_accessible_label(self->button, headline);
-    gtk_label_set_text(self->meaning, cross ? _(outcomes[cross->outcome].meaning)
-                                            : _("LLVM's own passes are running on this function."));
+    if (!cross) {
+        show(self, _("Comparing with LLVM 22…"), "dim-label", _("LLVM's own passes are running on this function."));
+    } else if (result && result->reference) {
+        // The comparison is of arcscope's result, which is not the one on screen.
+        g_autofree char *headline = g_strdup_printf(_("≠ Showing the result of %s"), result->optimizer);
+        g_autofree char *meaning = g_strdup_printf(
+            _("It differs from arcscope's result, of which the cross-check says: %s."), cross->headline);
+        show(self, headline, "warning", meaning);
+    } else {
+        g_autofree char *headline = g_strjoin(" ", outcomes[cross->outcome].mark, cross->headline, NULL);
+        show(self, headline, outcomes[cross->outcome].style, _(outcomes[cross->outcome].meaning));
+    }
     gtk_label_set_text(self->detail, cross ? cross->detail : "");
     gtk_widget_set_visible(self->detail_scroller, cross && *cross->detail);
     gtk_widget_set_visible(GTK_WIDGET(self), result && result->input->info.invalid == IR_NO_TEXT);

@@ -64,7 +64,7 @@ static void add_failure(UiNotices *self, const UiFailure *failure)
     if (failure->reload && input.contents && input_error_place(failure->error, &input, &line, &column))
         return;
     GtkBox *row = add_row(self, "failure", "dialog-error-symbolic", failure->error->message, true);
-    if (input_is_source(input.path) || input.prepare)
+    if (input_is_source(input.path) || input.prepare || input.opt || input.against)
         add_button(row, _("Options…"), "win.options", NULL);
     add_close_button(row, "notices.dismiss-failure", NULL);
 }
