@@ -168,6 +168,7 @@ typedef struct {
     IrText file;
     guint32 line;
     guint32 column;
+    bool inlined; // the place is that of the call that was inlined
 } IrLocation;
 
 // The operands of a call, invoke or callbr are its arguments, its bundle operands, and last its callee.

@@ -111,10 +111,11 @@ IrLocation reader_instruction_location(Reader *reader, LLVMValueRef instruction)
     LLVMMetadataRef location = LLVMInstructionGetDebugLoc(instruction);
     if (!location)
         return (IrLocation){0};
+    bool inlined = LLVMDILocationGetInlinedAt(location) != NULL;
     while (LLVMDILocationGetInlinedAt(location))
         location = LLVMDILocationGetInlinedAt(location);
     return (IrLocation){scope_file(reader, LLVMDILocationGetScope(location)), LLVMDILocationGetLine(location),
-                        LLVMDILocationGetColumn(location)};
+                        LLVMDILocationGetColumn(location), inlined};
 }
 
 IrLocation reader_function_location(Reader *reader, LLVMValueRef function)

@@ -77,15 +77,28 @@ static bool add_last_releases(const Result *result, ExplainParameter *parameter)
     return parameter->calls->len > 1;
 }
 
-// A last release anywhere but at a closing brace is an assignment's, or belongs to an inlined function.
+static bool has_inlined_code(const IrFunction *function)
+{
+    for (IrValueId id = 0; id < (IrValueId)function->info.n_loaded; id++)
+        if (ir_value(function, id)->location.inlined)
+            return true;
+    return false;
+}
+
+// A last release anywhere but at a closing brace is an assignment's, or belongs to an inlined function. So may releases
+// of which none has a line: a callee's own run of objc-arc leaves them so.
 static bool is_released_at_end(const Result *result, ExplainDefinition *definition, const GArray *calls)
 {
-    for (guint i = 1; explain_definition_text(definition) && i < calls->len; i++) {
+    if (!explain_definition_text(definition))
+        return true;
+    bool located = false;
+    for (guint i = 1; i < calls->len; i++) {
         IrLocation location = ir_value(result->input, g_array_index(calls, IrValueId, i))->location;
         if (location.line > 0 && !explain_definition_ends_scope(definition, location))
             return false;
+        located |= location.line > 0;
     }
-    return true;
+    return located || !has_inlined_code(result->input);
 }
 
 static ExplainParameter describe(const Result *result, ExplainDefinition *definition, IrValueId value, IrValueId retain)
