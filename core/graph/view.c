@@ -25,15 +25,6 @@ bool graph_view_same_folds(const GraphView *a, const GraphView *b)
     return a->n_opened == b->n_opened && memcmp(a->opened, b->opened, a->n_opened * sizeof *a->opened) == 0;
 }
 
-bool graph_view_equal(const GraphView *a, const GraphView *b)
-{
-    return a->function == b->function && a->mode == b->mode && result_position_equal(a->from, b->from) &&
-           result_position_equal(a->to, b->to) && a->selection == b->selection && a->pointer == b->pointer &&
-           a->hide_reasons == b->hide_reasons && a->focus == b->focus && a->exact == b->exact && a->theme == b->theme &&
-           graph_view_same_folds(a, b) && a->n_waypoints == b->n_waypoints &&
-           memcmp(a->waypoints, b->waypoints, a->n_waypoints * sizeof *a->waypoints) == 0;
-}
-
 void graph_view_select(GraphView *view, IrValueId instruction)
 {
     view->selection = instruction;

@@ -44,7 +44,6 @@ static inline ResultNaming graph_view_naming(const GraphView *view)
     return view->exact ? RESULT_IR_NAMES : RESULT_SOURCE_NAMES;
 }
 
-bool graph_view_equal(const GraphView *a, const GraphView *b);
 bool graph_view_same_folds(const GraphView *a, const GraphView *b);
 
 // Also forgets the pointer and the path that were chosen for the last selection. IR_NO_VALUE selects nothing.
