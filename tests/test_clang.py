@@ -86,6 +86,14 @@ def test_an_older_clang_gets_the_rules_that_give_its_result(arcscope, version, n
     assert f"5 identical to clang {version}." in done.stdout
 
 
+@pytest.mark.skipif(not shutil.which("clang-23"), reason="needs clang-23, which ./dev test-current installs")
+@pytest.mark.parametrize("name", ["Downloader.m", "Inbox.m"])
+def test_a_newer_clang(arcscope, name):
+    done = arcscope.run("check", EXAMPLES / name, "--clang", "clang-23")
+    assert "The rules of LLVM 22 reproduce the result of clang 23." in done.stderr
+    assert "5 identical to clang 23." in done.stdout
+
+
 def test_the_rules_go_by_the_result_and_not_by_the_number(arcscope, tmp_path):
     """Only LLVM 22 deletes the empty pool in this file."""
     env = wrapper(tmp_path, 'case "$1" in --version) echo "Apple clang version 26.0.0"; exit;; esac\n'

@@ -89,7 +89,7 @@ def completions(prefix, *words):
 
 @pytest.mark.parametrize("words, expected", [
     (["ex"], ["explain", "export"]),
-    (["re"], ["report", "return-value.ll"]),
+    (["re"], ["report", "reduce", "return-value.ll"]),
     (["--pres"], ["--present"]),
     (["export", "a.ll", "--th"], ["--theme"]),
     (["explain", "a.ll", "--th"], []),

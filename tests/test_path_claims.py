@@ -16,7 +16,8 @@ STATEMENTS = (RETAIN, RELEASE) * 4 + ("  call void @llvm.objc.release(ptr %x)", 
 # Sentences that speak of paths, but state a rule and nothing about the function.
 RULES = re.compile(r"is paired only if every path|only one such split|check for loops rejects"
                    r"|could land inside the loop|does not follow back edges|more paths than it can count"
-                   r"|could go with its retain only if|other paths now skip it|works only directly after")
+                   r"|could go with its retain only if|other paths now skip it|works only directly after"
+                   r"|inert global on every incoming edge")
 
 
 def tangle(seed):
@@ -36,18 +37,18 @@ def tangle(seed):
 
 def modules():
     for seed in range(2):
-        yield generator.module(seed, 300), "objc-arc"
-    yield generator.module(2, 100), "objc-arc-contract"
-    yield PRELUDE + "".join(map(tangle, range(1000))), "objc-arc"
+        yield generator.module(seed, 300), ["--passes=objc-arc"]
+    yield generator.module(2, 100), ["--passes=objc-arc-contract"]
+    yield PRELUDE + "".join(map(tangle, range(1000))), ["--passes=objc-arc"]
     for path in sorted(EXAMPLES.glob("*.ll")):
-        yield path.read_text(), "objc-arc"
+        yield path.read_text(), ["--passes=objc-arc"]
     by_file = {}
     for case in cases():
-        text, passes = case.values
+        text, options = case.values
         if "invalid-function" not in text:
-            by_file.setdefault((case.id.rpartition("-")[0], passes), []).append(text)
-    for (_, passes), texts in by_file.items():
-        yield PRELUDE + "\n".join(texts), passes
+            by_file.setdefault((case.id.rpartition("-")[0], tuple(options)), []).append(text)
+    for (_, options), texts in by_file.items():
+        yield PRELUDE + "\n".join(texts), options
 
 
 def unchecked(explained):
@@ -58,9 +59,9 @@ def unchecked(explained):
 
 def test_claims_hold(optimised):
     seen, false, new = Counter(), [], set()
-    for source, passes in modules():
+    for source, options in modules():
         module = llvm_opt("-S", input=source)
-        functions = optimised.explain("-", "--passes", passes, input=module).values()
+        functions = optimised.explain("-", *options, input=module).values()
         for explained, body in zip(functions, BODY.finditer(module), strict=True):
             false += violations(explained, body[2], seen)
             new |= unchecked(explained)

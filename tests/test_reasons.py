@@ -18,6 +18,7 @@ FUNCTION = re.compile(r"((?:^;.*\n)*)^define [^@]*@(\w+)\(.*\n((?s:.*?))^}", re.
 # A safety net in LLVM, which no input is known to reach.
 NEVER_SEEN = {"unbalanced-originals"}
 GENERATED = {"assumed", "rv-after-debug-value", "too-many-pointers", "path-count-overflow", "one-sided-link"}
+OF_OTHER_OPTIMIZERS = {"same-fate", "other-fate"}  # see test_other.py
 
 
 def expectations(body):
@@ -140,7 +141,7 @@ def test_every_reason_has_a_case(optimised):
     listed = set(re.findall(r"^- `(.*?)`", optimised.run("glossary").stdout.partition("## Reasons")[2], re.M))
     tested = {reason for case in cases() for words in expectations(FUNCTION.match(case.values[0])[3])[0].values()
               for reason in words[1:]}
-    assert tested | GENERATED == listed - NEVER_SEEN
+    assert tested | GENERATED | OF_OTHER_OPTIMIZERS == listed - NEVER_SEEN
 
 
 def test_glossary_page_is_current(optimised):

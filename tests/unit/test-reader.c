@@ -44,10 +44,11 @@ static void test_arguments(void)
                   "define void @f(ptr byval([3 x i32]) %p, ptr dereferenceable_or_null(9) %q) {\n"
                   "  call dereferenceable(5) ptr @g(ptr %p, ptr %p, ptr %p, ptr captures(ret: provenance) %p)\n"
                   "  ret void\n}");
-    const IrArgumentFlags expected[] = {IR_ARGUMENT_RETURNED, IR_ARGUMENT_NO_CAPTURE, IR_ARGUMENT_NO_WRITE, 0};
+    const IrArgumentFlags expected[] = {IR_ARGUMENT_RETURNED, IR_ARGUMENT_NO_CAPTURE, IR_ARGUMENT_NO_WRITE,
+                                        IR_ARGUMENT_RESULT_CAPTURES};
     for (guint i = 0; i < G_N_ELEMENTS(expected); i++)
         g_assert_cmphex(operand(&read, 0, i)->attributes, ==, expected[i]);
-    g_assert_cmphex(at(&read, 0)->flags, ==, IR_NOALIAS);
+    g_assert_cmphex(at(&read, 0)->flags, ==, IR_NOALIAS | IR_DEREFERENCEABLE);
     g_assert_cmpint(at(&read, 0)->number, ==, 5);
     g_assert_cmphex(at(&read, 2)->flags, ==, IR_BYVAL | IR_SPECIAL_STORAGE);
     g_assert_cmpint(at(&read, 2)->number, ==, 12);

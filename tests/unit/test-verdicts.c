@@ -38,8 +38,8 @@ static void check_function(ExplainModule *module, IrFunctionId id)
     for (guint i = 0; i < result_n_verdicts(result); i++) {
         const ResultVerdict *verdict = result_nth_verdict(result, i);
         g_autoptr(ResultRationale) rationale = result_rationale(result, verdict);
-        tally.fates[verdict->fate]++;
-        tally.reasons[verdict->reason]++;
+        tally.fates[verdict->fate] += !verdict->marker;
+        tally.reasons[verdict->reason] += !verdict->marker;
         g_assert_true(result_verdict(result, verdict->call) == verdict);
         check_witness(result, rationale);
         for (guint j = 0; j < rationale->successors->len; j++)
