@@ -53,7 +53,7 @@ def test_advice_stands_on_the_parameters_own_pair(arcscope):
 def test_advice_says_all_that_it_needs_and_risks(arcscope):
     functions = arcscope.explain(CASES / "externally-retained.m", "--", *TARGET)
     [advice] = advised_calls(functions["yes_beside_assigned"], "externally_retained")[0]["advice"]
-    assert "retain %y on entry. Declare %x __strong" in advice["summary"] and "use after free" in advice["risk"]
+    assert "retain y on entry. Declare x __strong" in advice["summary"] and "use after free" in advice["risk"]
     assert "on the block on line" in functions["__yes_block_block_invoke"]["calls"][0]["advice"][0]["summary"]
 
 
@@ -109,7 +109,7 @@ def test_only_conditions_that_could_be_true_are_remedies(arcscope, tmp_path):
     text = arcscope.run("explain", path, "--", *TARGET).stdout
     assert text.count("It would go if") == sum(OBSTACLES.values()) and "is not needed" not in text
     lock = retains["[o lock]; use(x)"]["what_ifs"][0]
-    assert lock["summary"] == "[%o lock] only reads memory"
+    assert lock["summary"] == "[o lock] only reads memory"
     assumed = arcscope.explain(path, "--function=f5", f"--assume={lock['assume'][0]}", "--", *TARGET)
     assert assumed["f5"]["calls"][0]["fate"] == "removed"
 
@@ -123,4 +123,4 @@ def test_the_window_offers_a_lock_only_as_a_what_if(launch, tmp_path):
     assert [*window.all("Try", "button"), *window.all(re.compile(".*only reads? memory"))] == []
     window = launch(path, "--function", "f", "--select", 1)
     window.click(re.compile("^pthread_mutex_lock.* only reads memory"), "list item")
-    window.find(re.compile("^retain %x in entry, removed"))
+    window.find(re.compile("^retain x in line 3, removed"))

@@ -155,7 +155,8 @@ def test_the_front_end_gets_what_the_build_gives_it(build, clang, flags):
     assert not build.run(flags).stderr
     ours = build.arguments()
     output = ours[ours.index(str(build.source)):]
-    theirs = [*shlex.split(flags), "-gline-tables-only", "-fno-discard-value-names", *output]
+    debug = ["-g", "-fno-standalone-debug"] if clang in CLANGS[:2] else ["-gline-tables-only"]
+    theirs = [*shlex.split(flags), *debug, "-fno-discard-value-names", *output]
     assert set(build.front_end()) ^ set(build.front_end(theirs)) == {"-Wno-unknown-warning-option"}
 
 

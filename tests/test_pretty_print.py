@@ -15,7 +15,7 @@ EXPECTED = [
     "  %N->_top = %item",
     "  storeWeak &%self->_owner, %owner",
     "block in -[Tray my_run:]",
-    "  later(^{block N})",
+    "  later(^{block #N})",
     "  %N->code = ^{block}",
     "  %N->capture1 = %self",
     "  %N = %N->capture2",
@@ -46,6 +46,6 @@ def test_messages_read_as_written(arcscope, tmp_path, runtime):
                     "-S", "-emit-llvm", ROOT / "tests" / "inputs" / "Messages.m", "-o", ir], check=True)
     shown = subprocess.run([arcscope.build / "tests" / "unit" / "test-pretty-print", ir], stdout=subprocess.PIPE,
                            encoding="utf-8", check=True).stdout
-    lines = re.sub(r"(?<=%)(?!self|item|owner|message|reader)[\w.]+|(?<=block )\d+", "N", shown).splitlines()
+    lines = re.sub(r"(?<=%)(?!self|item|owner|message|reader)[\w.]+|(?<=block #)\d+", "N", shown).splitlines()
     assert [line for line in EXPECTED if line not in lines] == [], shown
     assert not re.search(r"OBJC_|objc_msgSend|objc_selector|objc_ivar|objc_alloc", shown)

@@ -158,13 +158,15 @@ def test_glossary_entries(arcscope):
 def test_render_in_json(arcscope):
     render = arcscope.explain(EXAMPLES / "tour.ll")["render"]
     assert render["blocks"][1] == {
-        "name": "redraw",
+        "name": "redraw", "label": "redraw",
         "top_down": {"top": {"%view": "Retain"}, "bottom": {"%view": "Use"}},
         "bottom_up": {"top": {"%view": "CanRelease"}, "bottom": {"%view": "MovableRelease"}}}
     retain = render["calls"][0]
     expected = {"id": 0, "kind": "retain", "pointer": "%view", "block": "entry", "fate": "moved",
                 "reason": "needed-on-some-paths", "partners": [6], "path": ["entry", "redraw", "done"],
-                "summary": "The pair moved into redraw, the only path on which %view can be released and then used. "
+                "headline": "flush() may free %view before draw(%view) uses it, so the pair stays only on such paths.",
+                "summary": "flush() may free %view before draw(%view) uses it, so the pair stays only on such paths. "
+                           "The pair moved into redraw, the only path on which %view can be released and then used. "
                            "The path through skip now runs neither call."}
     assert {key: retain[key] for key in expected} == expected
     assert [(item["id"], item["role"]) for item in retain["evidence"]] == [(2, "may-release"), (3, "use")]

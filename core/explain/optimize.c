@@ -40,7 +40,7 @@ Result *explain_optimize(ExplainModule *module, IrFunctionId function, const GAr
     for (guint i = 0; assumptions && i < assumptions->len; i++) {
         ArcAssumption assumption = g_array_index(assumptions, ArcAssumption, i);
         g_array_append_val(result->assumptions, assumption);
-        g_ptr_array_add(result->conditions, explain_assumption(result->module, result->input, assumption));
+        g_ptr_array_add(result->conditions, explain_assumption(result, assumption));
     }
     add_notices(result);
     result->analysis = explain_verdicts_new(result);

@@ -163,6 +163,15 @@ typedef enum IR_SMALL {
     IR_FORM_TEXT,         // added by another optimizer, and known only by its text
 } IrForm;
 
+// What a value has to do with the source variable that debug info gives it.
+typedef enum IR_SMALL {
+    IR_ROLE_NONE,
+    IR_ROLE_VALUE,      // the variable holds it
+    IR_ROLE_ADDRESS,    // it points to the variable
+    IR_ROLE_ENDS_SCOPE, // a release at the end of the variable's scope
+    IR_ROLE_ASSIGNS,    // a release of what the variable held before an assignment
+} IrVariableRole;
+
 // From debug info. Line 0 is no location. Inlined code has the place of its outermost call.
 typedef struct {
     IrText file;
@@ -184,7 +193,8 @@ typedef struct {
     IrIntrinsic intrinsic;      // of a call, or of the function itself
     IrTail tail;
     IrArithmetic arithmetic;
-    guint8 bits;     // of an integer of up to 64; otherwise 0
+    guint8 bits; // of an integer of up to 64; otherwise 0
+    IrVariableRole role;
     IrMemory memory; // of a function; of a call, by its site, callee and bundles together
     IrFlags flags;
 
@@ -216,6 +226,7 @@ typedef struct {
     IrText name; // as an operand is spelled, without its type: %view, %5, @"\01-[A b]", null, 42
     IrText text; // the instruction as LLVM prints it, without indentation
     IrLocation location;
+    IrText variable; // see `role`
 } IrValue;
 
 // Attributes of a call's argument, on the call site or the callee.
@@ -289,4 +300,12 @@ static inline bool ir_is_tail_call(const IrValue *value)
 static inline bool ir_is_arc_call(const IrValue *value)
 {
     return value->kind == IR_INSTRUCTION && (value->runtime != IR_RUNTIME_NONE || (value->flags & IR_ATTACHED_CALL));
+}
+
+// A cast, or a retain or autorelease, whose result is the object in its first operand.
+static inline bool ir_forwards_object(const IrValue *value)
+{
+    bool counts = value->runtime >= IR_RUNTIME_RETAIN && value->runtime <= IR_RUNTIME_RETAIN_AUTORELEASE_RV &&
+                  value->runtime != IR_RUNTIME_RETAIN_BLOCK && value->runtime != IR_RUNTIME_RELEASE;
+    return value->kind == IR_INSTRUCTION && value->n_operands > 0 && (counts || value->opcode == IR_OP_BITCAST);
 }

@@ -51,6 +51,7 @@ core_llvm = declare_dependency(
     'reader-sizes.c',
     'reader-target.c',
     'reader-text.c',
+    'reader-variables.c',
     'reader.c',
     'target.c',
     'verify.c',

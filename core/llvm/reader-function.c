@@ -182,6 +182,8 @@ void reader_read_function(Reader *reader, LLVMValueRef source)
     ir_function_link(function);
     if (reader->options.with_text)
         reader_read_text(reader);
+    if (function->info.location.file != IR_NO_TEXT)
+        reader_read_variables(reader);
     g_ptr_array_add(reader->module->functions, ir_function_copy(function));
     g_ptr_array_add(reader->reading->functions, source);
     g_ptr_array_add(reader->reading->values, g_ptr_array_copy(reader->values, NULL, NULL));

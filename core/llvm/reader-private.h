@@ -116,3 +116,7 @@ IrText reader_add_string(Reader *reader, const char *string);
 IrText reader_spell_constant(Reader *reader, LLVMValueRef constant);
 // Names, instruction text and the signature of the function being read.
 void reader_read_text(Reader *reader);
+
+// reader-variables.c
+// Sets `role` and `variable` in the function being read, once it is linked.
+void reader_read_variables(Reader *reader);

@@ -5,6 +5,7 @@ core_result = declare_dependency(
     'dataflow.c',
     'diff.c',
     'life.c',
+    'lines.c',
     'paths.c',
     'position.c',
     'rationale.c',

@@ -67,6 +67,7 @@ Result *result_new(const ResultProducer *producer, const IrModule *module, IrFun
     };
     result->before = journal_replay(journal, result->input, result->start);
     result->union_cfg = journal_union_cfg(journal, result->input);
+    result->lines = result_lines(result->input, result->union_cfg);
     result->lifetimes = find_lifetimes(journal, result->input, result->union_cfg);
     return result;
 }
@@ -101,6 +102,7 @@ static void clear(gpointer data)
     g_array_unref(result->verdicts);
     g_array_unref(result->origins);
     g_array_unref(result->lifetimes);
+    result_lines_clear(&result->lines);
     ir_function_free(result->union_cfg);
     ir_function_free(result->before);
     ir_function_free(result->after);

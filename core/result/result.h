@@ -5,6 +5,7 @@
 #include "core/arc/options.h"
 #include "core/ir/module.h"
 #include "core/journal/event.h"
+#include "core/result/lines.h"
 
 typedef enum { RESULT_KEPT, RESULT_MOVED, RESULT_REMOVED, RESULT_REWRITTEN, RESULT_N_FATES } ResultFate;
 
@@ -55,6 +56,7 @@ typedef struct Result {
     IrFunction *union_cfg; // every instruction and block that ever exists, in order; ids are the same in all four
     JournalStep start;     // the first step after the assumptions
     JournalStep end;
+    ResultLines lines;
     GArray *lifetimes; // ResultLifetime for each value of `union_cfg`
     GArray *origins;   // IrValueId for each of them: the loaded instruction that it stands for
 

@@ -90,7 +90,7 @@ static void test_function_names(void)
 {
     static const char *const cases[][2] = {
         {"\"\\01-[Inbox deliver:]\"", "-[Inbox deliver:]"},
-        {"\"__17-[Inbox deliver:]_block_invoke_2\"", "block 2 in -[Inbox deliver:]"},
+        {"\"__17-[Inbox deliver:]_block_invoke_2\"", "block #2 in -[Inbox deliver:]"},
         {"__main_block_invoke", "block in main"},
         {"_i_Inbox__deliver_to_", "-[Inbox deliver:to:]"},
         {"_c__Inbox_Extras__make_it", "+[_Inbox(Extras) _make_it]"},

@@ -33,7 +33,7 @@ static void add_what_ifs(GMenu *menu, UiSession *session, IrValueId instruction)
         ArcAssumption assumption = {kind, instruction};
         if (!arc_assumption_check(result->input, assumption, NULL))
             continue;
-        g_autofree char *condition = explain_assumption(result->module, result->input, assumption);
+        g_autofree char *condition = explain_assumption(result, assumption);
         g_autofree char *label = ui_session_assumes(session, assumption)
                                      ? g_strdup_printf(_("Stop assuming that %s"), condition)
                                      : g_strdup_printf(_("What if %s?"), condition);

@@ -223,7 +223,7 @@ static void show_what_ifs(UiInspector *self, const Result *result)
         ArcAssumption assumption = {kind, target};
         if (!arc_assumption_check(result->input, assumption, NULL))
             continue;
-        g_autofree char *condition = explain_assumption(result->module, result->input, assumption);
+        g_autofree char *condition = explain_assumption(result, assumption);
         GtkWidget *toggle = g_object_new(GTK_TYPE_SWITCH, "active", ui_session_assumes(self->session, assumption),
                                          "can-target", FALSE, "can-focus", FALSE, NULL);
         ui_set_accessible_label(toggle, condition);

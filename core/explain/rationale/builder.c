@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static const char *keep(RationaleBuilder *builder, char *text)
+const char *rationale_keep(RationaleBuilder *builder, char *text)
 {
     g_ptr_array_add(builder->scratch, text);
     return text;
@@ -17,24 +17,42 @@ const char *rationale_text(RationaleBuilder *builder, const char *format, ...)
     va_start(arguments, format);
     char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    return keep(builder, text);
+    return rationale_keep(builder, text);
 }
 
 const char *rationale_value(RationaleBuilder *builder, IrValueId value)
 {
-    return keep(builder, explain_value_label(builder->result, value));
+    g_autofree char *name = explain_value_label(builder->result, value);
+    return rationale_keep(builder, explain_quote_name(builder->result, name));
 }
 
 const char *rationale_location(RationaleBuilder *builder, IrValueId address)
 {
-    const char *name = rationale_value(builder, address);
-    return name + (name[0] == '&');
+    g_autofree char *name = explain_place_label(builder->result, address);
+    return rationale_keep(builder, explain_quote_name(builder->result, name));
 }
 
 const char *rationale_block(RationaleBuilder *builder, IrBlockId block)
 {
-    const char *name = keep(builder, explain_block_label(builder->result, block));
+    const char *name = rationale_keep(builder, explain_block_label(builder->result, block));
     return g_ascii_isdigit(name[0]) ? rationale_text(builder, "block %s", name) : name;
+}
+
+const char *rationale_edge(RationaleBuilder *builder, IrEdgeId id)
+{
+    const IrEdge *edge = ir_edge(builder->union_cfg, id);
+    IrValueId terminator = ir_block(builder->union_cfg, edge->from)->last;
+    g_autofree char *label = rationale_line(builder, terminator) ? explain_edge_label(builder->result, id) : NULL;
+    if (!label)
+        return rationale_text(builder, "from %s to %s", rationale_block(builder, edge->from),
+                              rationale_block(builder, edge->to));
+    return rationale_text(builder, edge->kind == IR_EDGE_UNWIND ? "taken when %s on line %u" : "for “%s” on line %u",
+                          label, rationale_line(builder, terminator));
+}
+
+guint rationale_line(const RationaleBuilder *builder, IrValueId instruction)
+{
+    return result_has_source_names(builder->result) ? builder->result->lines.of_value[instruction] : 0;
 }
 
 const char *rationale_mention(RationaleBuilder *builder, IrValueId instruction)
@@ -47,13 +65,18 @@ const char *rationale_mention(RationaleBuilder *builder, IrValueId instruction)
         return rationale_text(builder, "the %s attached to %s", retains ? "retain" : "call",
                               rationale_mention(builder, value->source));
     }
-    return keep(builder, explain_quote_label(builder->result, builder->union_cfg, instruction));
+    return rationale_keep(builder, explain_quote_label(builder->result, builder->union_cfg, instruction));
 }
 
 const char *rationale_where(RationaleBuilder *builder, IrValueId instruction)
 {
     IrBlockId block = rationale_block_of(builder, builder->trace->histories[instruction].origin);
     const ExplainHistory *past = &builder->trace->histories[instruction];
+    if (result_has_source_names(builder->result)) {
+        guint line = rationale_line(builder, past->origin);
+        bool is_elsewhere = line != 0 && line != rationale_line(builder, builder->verdict->call);
+        return is_elsewhere ? rationale_text(builder, " on line %u", line) : "";
+    }
     if (past->birth != JOURNAL_NO_STEP && !(ir_value(builder->union_cfg, instruction)->flags & IR_IMPLIED) &&
         rationale_block_of(builder, instruction) != block)
         return rationale_text(builder, " (moved into %s)",
@@ -84,7 +107,7 @@ const char *rationale_list(RationaleBuilder *builder, const GPtrArray *names)
     GString *list = g_string_new(NULL);
     for (guint i = 0; i < count; i++)
         g_string_append_printf(list, "%s%s", i == 0 ? "" : i + 1 == count ? " and " : ", ", parts[i]);
-    return keep(builder, g_string_free(list, FALSE));
+    return rationale_keep(builder, g_string_free(list, FALSE));
 }
 
 const char *rationale_count(RationaleBuilder *builder, guint count, const char *noun)
@@ -100,8 +123,8 @@ void rationale_say(RationaleBuilder *builder, const char *format, ...)
     va_start(arguments, format);
     g_string_append_vprintf(builder->summary, format, arguments);
     va_end(arguments);
-    if (!builder->rationale->headline)
-        builder->rationale->headline = g_strdup(builder->summary->str);
+    if (builder->first_sentence == 0)
+        builder->first_sentence = builder->summary->len;
 }
 
 static bool is_membership(ResultRole role)

@@ -10,7 +10,16 @@ typedef struct {
     const IrFunction *union_cfg;
     const ResultVerdict *verdict;
     ResultRationale *rationale;
-    GString *summary;
+    GString *summary;     // without the headline
+    gsize first_sentence; // its length in bytes
+    const char *lead;     // the headline that the deciding rule offers, or NULL
+    // Why a pair is needed, for the headline: what may release the object, and what uses it after that.
+    struct {
+        bool is_known;
+        bool is_certain; // of the use
+        IrValueId danger;
+        IrValueId use;
+    } need;
     GPtrArray *scratch; // owns every string that the functions below return
     GHashTable *partners;
 } RationaleBuilder;
@@ -18,19 +27,25 @@ typedef struct {
 // How many calls or places a sentence names, or cites as evidence, before it counts the rest.
 enum { RATIONALE_MAX_NAMED = 3 };
 
+// Takes `text`.
+const char *rationale_keep(RationaleBuilder *builder, char *text);
 G_GNUC_PRINTF(2, 3) const char *rationale_text(RationaleBuilder *builder, const char *format, ...);
 const char *rationale_value(RationaleBuilder *builder, IrValueId value);
 // What an address points to: self->_name for &self->_name.
 const char *rationale_location(RationaleBuilder *builder, IrValueId address);
 const char *rationale_block(RationaleBuilder *builder, IrBlockId block);
+// Words that follow "the path": "from then to done", "taken when “!view”".
+const char *rationale_edge(RationaleBuilder *builder, IrEdgeId edge);
+// 0 where it is unknown, or the names are the IR's.
+guint rationale_line(const RationaleBuilder *builder, IrValueId instruction);
 // An instruction as part of a sentence.
 const char *rationale_mention(RationaleBuilder *builder, IrValueId instruction);
-// " in done", or nothing for the block of the call being explained. " (moved into done)" for a call that has
-// left its block.
+// " on line 12" or " in done", or nothing for the place of the call being explained. " (moved into done)" for a call
+// that has left its block.
 const char *rationale_where(RationaleBuilder *builder, IrValueId instruction);
 // A mention and its block.
 const char *rationale_placed(RationaleBuilder *builder, IrValueId instruction);
-// "a, b and c" from the strings of `names`, without repeats and with a count for those past TELL_MAX_NAMED.
+// "a, b and c" from the strings of `names`, without repeats and with a count for those past RATIONALE_MAX_NAMED.
 const char *rationale_list(RationaleBuilder *builder, const GPtrArray *names);
 // "1 path", "2 paths".
 const char *rationale_count(RationaleBuilder *builder, guint count, const char *noun);
@@ -46,8 +61,8 @@ void rationale_partner(RationaleBuilder *builder, IrValueId call);
 // A retain's, a release's, or else `otherwise`.
 ResultRole rationale_role(const RationaleBuilder *builder, IrValueId call, ResultRole otherwise);
 
-// Each of the rest writes one kind of story. `subject` is the call being explained, or the replacement that the story
-// is about.
+// Each of the rest writes the sentences for one kind of cause. `subject` is the call being explained, or the
+// replacement that they are about.
 
 // rule.c: a decision, or a reason without one, in the words of reasons.def.
 void rationale_rule(RationaleBuilder *builder, JournalReason reason, JournalStep decision, IrValueId subject);
@@ -55,7 +70,7 @@ void rationale_rule(RationaleBuilder *builder, JournalReason reason, JournalStep
 void rationale_set(RationaleBuilder *builder, JournalStep step, IrValueId subject);
 // loss.c: a sequence that was lost or never open.
 void rationale_loss(RationaleBuilder *builder, ExplainCause cause, IrValueId subject);
-// The pop at which the subject's own sequence ended, if `cause` does not already tell of one.
+// The pop at which the subject's own sequence ended, if `cause` is not already such a pop.
 void rationale_pool_pop(RationaleBuilder *builder, ExplainCause cause, IrValueId subject);
 // unpaired.c: a call that has nothing to pair with.
 void rationale_unpaired(RationaleBuilder *builder, JournalReason reason, IrValueId subject);
@@ -67,7 +82,8 @@ void rationale_balance(RationaleBuilder *builder, IrValueId release);
 void rationale_destination(RationaleBuilder *builder, IrValueId retain);
 // The surviving retainRV or the like, or the call with an attached one, whose reference a release can be giving up.
 IrValueId rationale_acquisition(const RationaleBuilder *builder, IrValueId release);
-// details.c and path.c finish the rationale.
+// headline.c, details.c and path.c finish the rationale.
+void rationale_headline(RationaleBuilder *builder);
 char *rationale_details(RationaleBuilder *builder, JournalStep step, ExplainCause cause);
 void rationale_find_path(RationaleBuilder *builder, bool whole);
 

@@ -151,6 +151,11 @@ static bool touches_root_itself(const RationaleBuilder *builder, const JournalCh
     return operand == IR_NO_VALUE || arc_root(builder->trace->after, operand) == change->root;
 }
 
+static bool is_certain_use(const RationaleBuilder *builder, const JournalChange *change)
+{
+    return touches_root_itself(builder, change) || change->cause.relation <= JOURNAL_RELATED_ALIAS;
+}
+
 // "%view", or "%item, which may be %view: ...".
 static const char *touched_by(RationaleBuilder *builder, const JournalChange *change)
 {
@@ -226,8 +231,7 @@ const char *rationale_use(RationaleBuilder *builder, const JournalChange *change
         rationale_cite(builder, change->at, RESULT_ROLE_USE, "%s %s%s", verb, root, when);
     else
         rationale_cite(builder, change->at, RESULT_ROLE_USE, "%s %s", verb, touched_by(builder, change));
-    bool is_certain = touches_root_itself(builder, change) || change->cause.relation <= JOURNAL_RELATED_ALIAS;
-    return rationale_text(builder, "%s %s", user, is_certain ? "uses it" : "may use it");
+    return rationale_text(builder, "%s %s", user, is_certain_use(builder, change) ? "uses it" : "may use it");
 }
 
 const char *rationale_need(RationaleBuilder *builder, const RationaleEffects *effects)
@@ -235,9 +239,14 @@ const char *rationale_need(RationaleBuilder *builder, const RationaleEffects *ef
     if (!effects->danger)
         return NULL;
     const char *danger = rationale_danger(builder, effects->danger);
-    if (effects->use)
+    if (effects->use) {
+        builder->need.is_known = true;
+        builder->need.is_certain = is_certain_use(builder, effects->use);
+        builder->need.danger = effects->danger->at;
+        builder->need.use = effects->use->at;
         return rationale_text(builder, "%s, and %s afterwards", danger,
                               rationale_use(builder, effects->use, " after that"));
+    }
     if (effects->last_use)
         rationale_use(builder, effects->last_use, "");
     if (effects->precise == IR_NO_VALUE)

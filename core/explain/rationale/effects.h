@@ -8,7 +8,7 @@ typedef struct {
     IrValueId subject;
     const char *root;
     GPtrArray *changes[JOURNAL_N_WALKS]; // JournalChange: every one that led to the set's records
-    // The most telling changes, each NULL if there is none. `danger` and `use` lie on one path.
+    // The changes that explain most, each NULL if there is none. `danger` and `use` lie on one path.
     const JournalChange *danger;   // the first thing that may release the object
     const JournalChange *use;      // the first use after that
     const JournalChange *last_use; // the use nearest to a release

@@ -1,4 +1,4 @@
-// Tells where and why a walk lost the sequence that would have paired a call.
+// Says where and why a walk lost the sequence that would have paired a call.
 #include "core/explain/rationale/effects.h"
 
 typedef struct {
@@ -16,10 +16,11 @@ static const char *edge_name(RationaleBuilder *builder, IrEdgeId id)
     const IrEdge *edge = ir_edge(builder->union_cfg, id);
     const char *to = rationale_block(builder, edge->to);
     IrValueId terminator = ir_block(builder->union_cfg, edge->from)->last;
-    if (edge->kind == IR_EDGE_UNWIND && ir_value(builder->union_cfg, terminator)->opcode == IR_OP_INVOKE)
+    if (edge->kind == IR_EDGE_UNWIND && !result_has_source_names(builder->result) &&
+        ir_value(builder->union_cfg, terminator)->opcode == IR_OP_INVOKE)
         return rationale_text(builder, "the path to %s, taken when %s throws,", to,
                               rationale_mention(builder, terminator));
-    return rationale_text(builder, "the path from %s to %s", rationale_block(builder, edge->from), to);
+    return rationale_text(builder, "the path %s", rationale_edge(builder, id));
 }
 
 // The edge between a change's block and its neighbour. A walk enters a block from the side that it came from.
@@ -130,9 +131,9 @@ static void rationale_conflict(const Loss *loss)
                       need, to);
     } else if (below == JOURNAL_STATE_CAN_RELEASE) {
         rationale_say(builder,
-                      "The calls stay: %s, and the same can happen again after the edge from %s to %s. The optimizer's "
+                      "The calls stay: %s, and the same can happen again after the edge %s. The optimizer's "
                       "check for loops rejects that pattern on any edge.",
-                      need, from, to);
+                      need, rationale_edge(builder, edge));
     } else {
         const char *difference = below == JOURNAL_STATE_USE ? "only uses it, while another may first release it again"
                                                             : "does not use it again, while another does";

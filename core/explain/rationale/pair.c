@@ -1,4 +1,4 @@
-// Tells why a set of retains and releases was deleted, moved, or put back where it stood.
+// Says why a set of retains and releases was deleted, moved, or put back where it stood.
 #include "core/explain/rationale/effects.h"
 
 static void rationale_static(RationaleBuilder *builder, const RationaleEffects *effects)
@@ -150,6 +150,8 @@ static void rationale_savings(RationaleBuilder *builder, const JournalSet *set)
             ir_block(builder->union_cfg, edge->to)->n_incoming == 1
                 ? rationale_text(builder, "through %s", to)
                 : rationale_text(builder, "from %s straight to %s", rationale_block(builder, edge->from), to);
+        if (result_has_source_names(builder->result))
+            way = rationale_edge(builder, g_array_index(edges, IrEdgeId, i));
         g_ptr_array_add(ways, (gpointer)way);
     }
     if (ways->len == 0)

@@ -112,7 +112,7 @@ static void rationale_prelude(RationaleBuilder *builder, ExplainCourse course, J
         rationale_say(builder, "The call is first pushed into the paths on which its phi is not nil.");
 }
 
-// Without objc-arc, what the other passes did around a call is all there is to tell.
+// Without objc-arc, what the other passes did around a call is all there is to say.
 static void rationale_side_effects(RationaleBuilder *builder)
 {
     const GArray *history = builder->rationale->history;
@@ -201,6 +201,7 @@ ResultRationale *explain_rationale(const Result *result, const ResultVerdict *ve
     find_successors(&builder);
     ExplainCause cause = rationale_history(&builder);
     mention_assumed_callees(&builder);
+    rationale_headline(&builder);
     cite_subject(&builder);
     rationale_find_path(&builder, whole_path);
     sort_without_repeats(builder.rationale->partners);

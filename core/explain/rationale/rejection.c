@@ -1,4 +1,4 @@
-// Tells why a set that had grown was rejected: for its placement, a hazard, or its path counts.
+// Says why a set that had grown was rejected: for its placement, a hazard, or its path counts.
 #include "core/explain/rationale/effects.h"
 
 static const char *release_places(RationaleBuilder *builder, const RationaleEffects *effects)
@@ -99,8 +99,7 @@ static void rationale_uneven_points(RationaleBuilder *builder, const RationaleEf
             sunk, paths_of(builder, weights->retain_points), risen, paths_of(builder, weights->release_points));
         return;
     }
-    const char *from = rationale_block(builder, ir_edge(builder->union_cfg, edge)->from),
-               *to = rationale_block(builder, ir_edge(builder->union_cfg, edge)->to);
+    const char *to = rationale_block(builder, ir_edge(builder->union_cfg, edge)->to);
     if (lacks_release)
         rationale_cite_edge(builder, edge, "No use of %s lies beyond the edge to %s, so no release would go there",
                             effects->root, to);
@@ -108,9 +107,8 @@ static void rationale_uneven_points(RationaleBuilder *builder, const RationaleEf
         rationale_cite_edge(builder, edge, "Nothing can release %s before the edge to %s, so no retain would go there",
                             effects->root, to);
     rationale_say(
-        builder,
-        "Nor can it move: if the retain sank to %s and the release were to %s, the path from %s to %s would have a %s.",
-        sunk, risen, from, to, lacks_release ? "retain and no release" : "release and no retain");
+        builder, "Nor can it move: if the retain sank to %s and the release were to %s, the path %s would have a %s.",
+        sunk, risen, rationale_edge(builder, edge), lacks_release ? "retain and no release" : "release and no retain");
 }
 
 static void rationale_unbalanced(RationaleBuilder *builder, const RationaleEffects *effects)
@@ -146,8 +144,8 @@ static const char *successor_hazard(RationaleBuilder *builder, const JournalChan
                         "%s top-down, but %s bottom-up at the top of %s", journal_state_name(change->before),
                         journal_state_name(journal_state_after(rationale_change(builder, change->other))), to);
     return rationale_text(
-        builder, "the two walks are at different stages on the edge from %s to %s, so moved calls might not balance",
-        rationale_block(builder, change->block), to);
+        builder, "the two walks are at different stages on the edge %s, so moved calls might not balance",
+        rationale_edge(builder, ir_edge_between(builder->union_cfg, change->block, change->neighbour)));
 }
 
 static const char *hazard_of(RationaleBuilder *builder, const JournalChange *change)

@@ -1,4 +1,4 @@
-// Tells a single decision by filling in the words that its reason has in reasons.def.
+// Explains a single decision by filling in the words that its reason has in reasons.def.
 #include "core/explain/rationale/builder.h"
 
 #include <string.h>
@@ -6,6 +6,7 @@
 typedef struct {
     bool is_listed;
     bool needs_result;
+    const char *lead;
     const char *says;
     const char *otherwise;
     const char *leaves;
@@ -51,7 +52,11 @@ static IrValueId root_of(const Rule *rule)
 
 static const char *say_root(const Rule *rule)
 {
-    return root_of(rule) == IR_NO_VALUE ? "its operand" : rationale_location(rule->builder, root_of(rule));
+    IrRuntime runtime = ir_value(rule->builder->trace->after, rule->decision.call)->runtime;
+    bool takes_slot = runtime >= IR_RUNTIME_LOAD_WEAK && runtime <= IR_RUNTIME_STORE_STRONG;
+    if (root_of(rule) == IR_NO_VALUE)
+        return "its operand";
+    return (takes_slot ? rationale_location : rationale_value)(rule->builder, root_of(rule));
 }
 
 static const char *say_block(const Rule *rule)
@@ -181,6 +186,8 @@ void rationale_rule(RationaleBuilder *builder, JournalReason reason, JournalStep
     const Words *words = &words_by_reason[reason];
     Rule rule = rule_at(builder, reason, decision, subject);
     bool falls_back = words->otherwise && !has_real_witness(&rule, words);
+    if (words->lead && reason == builder->verdict->reason)
+        builder->lead = fill(&rule, words->lead);
     rationale_say(builder, "%s", fill(&rule, falls_back ? words->otherwise : words->says));
     if (words->leaves && builder->trace->links[rule.step].created != IR_NO_VALUE)
         rationale_say(builder, "%s", fill(&rule, words->leaves));

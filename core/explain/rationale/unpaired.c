@@ -1,4 +1,4 @@
-// Tells of a call that has nothing to pair with, or is of a kind that is never paired.
+// Explains a call that has nothing to pair with, or is of a kind that is never paired.
 #include "core/arc/analysis/identity.h"
 #include "core/explain/rationale/effects.h"
 

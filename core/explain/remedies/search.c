@@ -332,7 +332,7 @@ static void list_remedies(CallSearch *call_search, ResultRemedies *remedies)
         GArray *set = g_ptr_array_index(call_search->found, i);
         ResultRemedy remedy = {
             .assumptions = g_array_ref(set),
-            .summary = explain_conditions(result->module, result->input, set),
+            .summary = explain_conditions(result, set),
             .saved = explain_trial_total(call_search->baseline) - explain_trial_total(run(call_search, set)),
         };
         g_array_append_val(remedies->remedies, remedy);

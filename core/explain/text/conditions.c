@@ -1,7 +1,7 @@
 // Words assumptions as conditions.
 #include "core/explain/text/conditions.h"
 
-#include "core/explain/text/quote.h"
+#include "core/explain/text/labels.h"
 
 typedef struct {
     const char *one;
@@ -44,15 +44,15 @@ static bool may_have_double(const IrFunction *function, IrValueId id)
 }
 
 // One of several alike is told from the others by its id, which is also how --assume names it.
-static char *name_instruction(const IrModule *module, const IrFunction *input, IrValueId id)
+static char *name_instruction(const Result *result, IrValueId id)
 {
-    g_autofree char *mention = explain_quote(module, input, id);
-    return may_have_double(input, id) ? g_strdup_printf("%s (#%d)", mention, id) : g_steal_pointer(&mention);
+    g_autofree char *mention = explain_quote_label(result, result->input, id);
+    return may_have_double(result->input, id) ? g_strdup_printf("%s (#%d)", mention, id) : g_steal_pointer(&mention);
 }
 
-char *explain_assumption(const IrModule *module, const IrFunction *input, ArcAssumption assumption)
+char *explain_assumption(const Result *result, ArcAssumption assumption)
 {
-    g_autofree char *name = name_instruction(module, input, assumption.instruction);
+    g_autofree char *name = name_instruction(result, assumption.instruction);
     return g_strdup_printf("%s %s", name, predicates[assumption.kind].one);
 }
 
@@ -68,7 +68,7 @@ static void append_condition(GString *out, const GPtrArray *names, Predicate pre
     g_string_append_printf(out, " %s", names->len == 1 ? predicate.one : predicate.several);
 }
 
-char *explain_conditions(const IrModule *module, const IrFunction *input, const GArray *assumptions)
+char *explain_conditions(const Result *result, const GArray *assumptions)
 {
     GString *out = g_string_new(NULL);
     for (ArcAssumptionKind kind = 0; kind < G_N_ELEMENTS(predicates); kind++) {
@@ -76,7 +76,7 @@ char *explain_conditions(const IrModule *module, const IrFunction *input, const 
         for (guint i = 0; i < assumptions->len; i++) {
             ArcAssumption assumption = g_array_index(assumptions, ArcAssumption, i);
             if (assumption.kind == kind)
-                g_ptr_array_add(names, name_instruction(module, input, assumption.instruction));
+                g_ptr_array_add(names, name_instruction(result, assumption.instruction));
         }
         if (names->len > 0)
             append_condition(out, names, predicates[kind]);

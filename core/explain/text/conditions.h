@@ -1,11 +1,10 @@
 // Assumptions in words.
 #pragma once
 
-#include "core/arc/options.h"
-#include "core/ir/module.h"
+#include "core/result/result.h"
 
 // "flush() only reads memory".
-char *explain_assumption(const IrModule *module, const IrFunction *input, ArcAssumption assumption);
+char *explain_assumption(const Result *result, ArcAssumption assumption);
 
 // Several ArcAssumptions as one condition.
-char *explain_conditions(const IrModule *module, const IrFunction *input, const GArray *assumptions);
+char *explain_conditions(const Result *result, const GArray *assumptions);

@@ -60,7 +60,8 @@ static IrFunctionId find_exactly(const IrModule *module, const char *name)
             return id;
     for (IrFunctionId id = 0; id < (IrFunctionId)module->functions->len; id++) {
         g_autofree char *shown = explain_function_name(module, id);
-        if (strcmp(shown, name) == 0)
+        g_autofree char *older = pretty_block_name_by_suffix(module, ir_module_function(module, id)->info.symbol);
+        if (strcmp(shown, name) == 0 || g_strcmp0(older, name) == 0)
             return id;
     }
     return IR_NO_FUNCTION;

@@ -1,40 +1,149 @@
-// Chooses between the source's names and the IR's.
+// Chooses between the source's names and the IR's, and spells lines, blocks and edges in the source's.
 #include "core/explain/text/labels.h"
 
 #include "core/explain/text/pretty-private.h"
 #include "core/explain/text/quote.h"
 
+#include <string.h>
+
+static PrettyPrinter source_printer(const Result *result, const IrFunction *function)
+{
+    return (PrettyPrinter){.module = result->module, .function = function, .out = g_string_new(NULL), .source = true};
+}
+
 char *explain_value_label(const Result *result, IrValueId value)
 {
-    return explain_value_name(result->module, result->union_cfg, value);
+    if (!result_has_source_names(result))
+        return explain_value_name(result->module, result->union_cfg, value);
+    PrettyPrinter printer = source_printer(result, result->union_cfg);
+    pretty_append_value(&printer, "", value);
+    return g_string_free(printer.out, FALSE);
+}
+
+char *explain_place_label(const Result *result, IrValueId address)
+{
+    if (!result_has_source_names(result)) {
+        g_autofree char *name = explain_value_name(result->module, result->union_cfg, address);
+        return g_strdup(name + (name[0] == '&'));
+    }
+    PrettyPrinter printer = source_printer(result, result->union_cfg);
+    pretty_append_source_place(&printer, address);
+    return g_string_free(printer.out, FALSE);
 }
 
 char *explain_block_label(const Result *result, IrBlockId block)
 {
-    return explain_block_name(result->module, result->union_cfg, block);
+    const ResultBlockLines *lines = &result->lines.of_block[block];
+    if (!result_has_source_names(result) || lines->first == 0)
+        return explain_block_name(result->module, result->union_cfg, block);
+    const char *after = lines->unwinds ? " (exception)" : "";
+    return lines->first == lines->last ? g_strdup_printf("line %u%s", lines->first, after)
+                                       : g_strdup_printf("lines %u–%u%s", lines->first, lines->last, after);
 }
 
 char *explain_edge_label(const Result *result, IrEdgeId id)
 {
     static const char *const kinds[] = {
         [IR_EDGE_TRUE] = "true", [IR_EDGE_FALSE] = "false", [IR_EDGE_DEFAULT] = "default", [IR_EDGE_UNWIND] = "unwind"};
-    const IrEdge *edge = ir_edge(result->union_cfg, id);
+    const IrFunction *function = result->union_cfg;
+    const IrEdge *edge = ir_edge(function, id);
+    IrValueId terminator = ir_block(function, edge->from)->last;
     if (edge->kind == IR_EDGE_CASE)
         return g_strconcat("case ", ir_text(result->module, edge->case_value), NULL);
-    return g_strdup(kinds[edge->kind]);
+    if (!result_has_source_names(result))
+        return g_strdup(kinds[edge->kind]);
+    if (edge->kind == IR_EDGE_UNWIND && ir_value(function, terminator)->opcode == IR_OP_INVOKE) {
+        g_autofree char *call = explain_mention_label(result, function, terminator);
+        return g_strconcat(call, " throws", NULL);
+    }
+    if (edge->kind != IR_EDGE_TRUE && edge->kind != IR_EDGE_FALSE)
+        return g_strdup(kinds[edge->kind]);
+    PrettyPrinter printer = source_printer(result, function);
+    pretty_append_condition(&printer, ir_operand(function, terminator, 0), edge->kind == IR_EDGE_TRUE);
+    return g_string_free(printer.out, FALSE);
+}
+
+// The IR often tests the opposite of what was written, so a test for nil or zero is turned round.
+static void append_branch(const PrettyPrinter *printer, IrValueId id)
+{
+    const IrFunction *function = printer->function;
+    IrValueId condition = ir_operand(function, id, 0);
+    g_string_append(printer->out, "if (");
+    gsize start = printer->out->len;
+    pretty_append_condition(printer, condition, true);
+    if (printer->out->str[start] == '!')
+        g_string_erase(printer->out, (gssize)start, 1);
+    g_string_append_c(printer->out, ')');
+}
+
+static void append_statement(const PrettyPrinter *printer, IrValueId id)
+{
+    const IrFunction *function = printer->function;
+    const IrValue *value = ir_value(function, id);
+    PrettyPrinter inner = *printer;
+    inner.depth = 1;
+    if (value->runtime != IR_RUNTIME_NONE || value->form == IR_FORM_MARKER) {
+        pretty_append_call(printer, id, READABLE_ARGUMENTS_SHOWN);
+    } else if (value->opcode == IR_OP_STORE) {
+        pretty_append_source_place(printer, ir_operand(function, id, 1));
+        pretty_append_value(&inner, " = ", ir_operand(function, id, 0));
+    } else if (value->opcode == IR_OP_BR && value->n_operands > 0) {
+        append_branch(printer, id);
+    } else if (value->opcode == IR_OP_RET || value->opcode == IR_OP_SWITCH) {
+        g_string_append(printer->out, value->opcode == IR_OP_RET ? "return" : "switch");
+        if (value->n_operands > 0)
+            pretty_append_value(printer, " ", ir_operand(function, id, 0));
+    } else if (value->opcode == IR_OP_PHI) {
+        pretty_append_alternatives(printer, id);
+    } else if (value->opcode == IR_OP_ICMP) {
+        pretty_append_condition(printer, id, true);
+    } else if (ir_has_callee(value) || value->opcode == IR_OP_LOAD || value->opcode == IR_OP_GEP ||
+               value->opcode == IR_OP_ALLOCA || value->opcode == IR_OP_SELECT) {
+        if (!pretty_append_literal(printer, id))
+            pretty_append_expression(&inner, id);
+    } else {
+        pretty_append_generic(printer, id);
+    }
 }
 
 char *explain_line_label(const Result *result, const IrFunction *function, IrValueId instruction)
 {
-    return explain_instruction(result->module, function, instruction);
+    if (!result_has_source_names(result))
+        return explain_instruction(result->module, function, instruction);
+    PrettyPrinter printer = source_printer(result, function);
+    const IrValue *value = ir_value(function, instruction);
+    if (value->role == IR_ROLE_VALUE) {
+        pretty_append_value(&printer, "", instruction);
+        g_string_append(printer.out, " = ");
+    }
+    pretty_append_attached(&printer, value);
+    if (ir_has_callee(value))
+        pretty_append_call(&printer, instruction, READABLE_ARGUMENTS_SHOWN);
+    else
+        append_statement(&printer, instruction);
+    pretty_append_qualifiers(&printer, value);
+    return g_string_free(printer.out, FALSE);
 }
 
 char *explain_mention_label(const Result *result, const IrFunction *function, IrValueId instruction)
 {
-    return explain_mention(result->module, function, instruction);
+    if (!result_has_source_names(result))
+        return explain_mention(result->module, function, instruction);
+    PrettyPrinter printer = source_printer(result, function);
+    append_statement(&printer, instruction);
+    return g_string_free(printer.out, FALSE);
 }
 
 char *explain_quote_label(const Result *result, const IrFunction *function, IrValueId instruction)
 {
-    return explain_quote(result->module, function, instruction);
+    const IrValue *value = ir_value(function, instruction);
+    bool is_implied = value->flags & IR_IMPLIED;
+    g_autofree char *text = explain_mention_label(result, function, is_implied ? value->source : instruction);
+    return explain_quote_text(text, is_implied);
+}
+
+char *explain_quote_name(const Result *result, const char *name)
+{
+    bool is_clear = !result_has_source_names(result) || explain_is_description(name) || strchr("@^(", name[0]);
+    return is_clear ? g_strdup(name) : explain_quote_text(name, false);
 }

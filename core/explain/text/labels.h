@@ -7,6 +7,10 @@
 
 // `view`, `_item`, `[self target]`; or %call.
 char *explain_value_label(const Result *result, IrValueId value);
+// What an address points to: `_name` for its address.
+char *explain_place_label(const Result *result, IrValueId address);
+// One of those two as part of a sentence. A source name gets quotes, since it may be a word like “object”.
+char *explain_quote_name(const Result *result, const char *name);
 // "lines 13–14"; or if.then. Several blocks can have the same lines.
 char *explain_block_label(const Result *result, IrBlockId block);
 // "dirty", "!dirty", "case 3", "[view draw] throws"; or true, false, unwind. NULL for an edge without a condition.

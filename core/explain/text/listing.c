@@ -79,9 +79,11 @@ static void append_call_line(GString *out, const Result *result, const ResultVer
     const IrFunction *input = result->input;
     g_autofree char *text = explain_line_label(result, input, verdict->call);
     g_autofree char *block = explain_block_label(result, ir_value(input, verdict->call)->block);
-    g_string_append_printf(out, "\n  #%-2d %s  (in %s", verdict->call, text, block);
+    g_string_append_printf(out, "\n  #%-2d %s  (", verdict->call, text);
+    if (!result_has_source_names(result) || place->location.line == 0)
+        g_string_append_printf(out, "in %s%s", block, place->location.line > 0 ? ", " : "");
     if (place->location.line > 0)
-        g_string_append_printf(out, ", %sline %u", place->approximate ? "near " : "", place->location.line);
+        g_string_append_printf(out, "%sline %u", place->approximate ? "near " : "", place->location.line);
     g_string_append_printf(out, ")\n%*s%s: %s\n", INDENT, "", result_fate_name(verdict->fate),
                            journal_reason_name(verdict->reason));
 }

@@ -13,7 +13,7 @@ enum {
     MOST_USES = 128, // an alloca with more is not searched
 };
 
-static bool is_stack_block(const PrettyPrinter *readable, IrValueId id)
+bool pretty_is_stack_block(const PrettyPrinter *readable, IrValueId id)
 {
     const IrFunction *function = readable->function;
     if (ir_value(function, id)->opcode != IR_OP_ALLOCA)
@@ -30,6 +30,28 @@ static bool is_stack_block(const PrettyPrinter *readable, IrValueId id)
             return true;
     }
     return false;
+}
+
+void pretty_append_stack_block(const PrettyPrinter *readable, IrValueId slot)
+{
+    const IrFunction *function = readable->function;
+    IR_FOR_USES (function, slot, use) {
+        IrValueId field = ir_use(function, use)->user;
+        if (ir_value(function, field)->opcode != IR_OP_GEP || ir_value(function, field)->number != CODE_OFFSET)
+            continue;
+        IrValueId code = explain_stored_value(function, field);
+        if (code != IR_NO_VALUE && pretty_append_literal(readable, code))
+            return;
+    }
+    g_string_append(readable->out, "^{block}");
+}
+
+bool explain_is_capture(const IrModule *module, const IrFunction *function, IrValueId address)
+{
+    const IrValue *field = ir_value(function, address);
+    return field->opcode == IR_OP_GEP && field->number >= CAPTURES_OFFSET &&
+           pretty_is_stack_block(&(PrettyPrinter){.module = module, .function = function},
+                                 ir_operand(function, address, 0));
 }
 
 // A block's code takes the block first.
@@ -72,7 +94,7 @@ char *pretty_block_field(const PrettyPrinter *readable, IrValueId address)
     bool is_own =
         pretty_is_first_parameter(function, base) && pretty_is_block_body(readable->module, function->info.symbol);
     if (offset <= 0 ||
-        !(is_own || is_stack_block(readable, base) || is_called_code(function, newest_user(function, address))))
+        !(is_own || pretty_is_stack_block(readable, base) || is_called_code(function, newest_user(function, address))))
         return NULL;
     if (offset < CAPTURES_OFFSET)
         return g_strdup(header[offset]);
@@ -91,7 +113,7 @@ bool pretty_is_block_plumbing(const PrettyPrinter *readable, IrValueId id)
     if (!ir_is_constant(ir_value(function, ir_operand(function, id, 0))))
         return false;
     if (field->opcode != IR_OP_GEP)
-        return is_stack_block(readable, address);
+        return pretty_is_stack_block(readable, address);
     return field->number < CAPTURES_OFFSET && field->number != CODE_OFFSET &&
-           is_stack_block(readable, ir_operand(function, address, 0));
+           pretty_is_stack_block(readable, ir_operand(function, address, 0));
 }

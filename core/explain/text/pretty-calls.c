@@ -215,7 +215,7 @@ char *explain_callee(const IrModule *module, const IrFunction *function, IrValue
     if (!ir_has_callee(value) || value->form == IR_FORM_MARKER)
         return explain_mention(module, function, call);
 
-    PrettyPrinter readable = {module, function, g_string_new(NULL)};
+    PrettyPrinter readable = {.module = module, .function = function, .out = g_string_new(NULL)};
     const IrValue *callee = ir_value(function, ir_callee(function, call));
     Message message;
     if (find_named_send(&readable, call, &message) || find_dynamic_send(&readable, call, &message)) {

@@ -33,6 +33,12 @@ static const char *variant_word(const char *text)
     return text;
 }
 
+const char *pretty_operator_word(const PrettyPrinter *readable, const IrValue *value)
+{
+    const char *text = operation_text(readable, value);
+    return value->opcode == IR_OP_ICMP || g_str_has_prefix(text, "fcmp ") ? variant_word(text) : text;
+}
+
 static void append_word(GString *out, const char *text)
 {
     g_string_append_len(out, text, (gssize)strcspn(text, " ,\n"));
@@ -56,7 +62,7 @@ static void append_field_indices(GString *out, const char *text)
     g_string_append_len(out, start, end - start);
 }
 
-static void append_generic(const PrettyPrinter *readable, IrValueId id)
+void pretty_append_generic(const PrettyPrinter *readable, IrValueId id)
 {
     const IrValue *value = ir_value(readable->function, id);
     const char *text = operation_text(readable, value);
@@ -83,7 +89,7 @@ static void append_comparison(const PrettyPrinter *readable, IrValueId id)
             return;
         }
     }
-    append_generic(readable, id);
+    pretty_append_generic(readable, id);
 }
 
 static void append_address(const PrettyPrinter *readable, IrValueId id)
@@ -91,7 +97,7 @@ static void append_address(const PrettyPrinter *readable, IrValueId id)
     const IrFunction *function = readable->function;
     const IrValue *gep = ir_value(function, id);
     if (gep->flags & IR_UNKNOWN_SIZE) {
-        append_generic(readable, id);
+        pretty_append_generic(readable, id);
         return;
     }
     pretty_append_value(readable, "", ir_operand(function, id, 0));
@@ -168,7 +174,7 @@ static void append_operation(const PrettyPrinter *readable, IrValueId id, Readab
     } else if (value->opcode == IR_OP_PHI) {
         append_phi(readable, id);
     } else {
-        append_generic(readable, id);
+        pretty_append_generic(readable, id);
     }
 }
 
@@ -184,8 +190,10 @@ static bool shows_result(const PrettyPrinter *readable, IrValueId id)
     return value->form == IR_FORM_LOADED && ir_is_used(ir_module_function(readable->module, loaded), id);
 }
 
-static void append_attached(const PrettyPrinter *readable, const IrValue *call)
+void pretty_append_attached(const PrettyPrinter *readable, const IrValue *call)
 {
+    if (!(call->flags & IR_ATTACHED_CALL))
+        return;
     if (call->attached_runtime != IR_RUNTIME_NONE)
         g_string_append(readable->out, pretty_runtime_name(call->attached_runtime));
     else
@@ -193,29 +201,33 @@ static void append_attached(const PrettyPrinter *readable, const IrValue *call)
     g_string_append_c(readable->out, ' ');
 }
 
+void pretty_append_qualifiers(const PrettyPrinter *readable, const IrValue *call)
+{
+    if (call->flags & IR_IMPLIED)
+        g_string_append(readable->out, " (implied)");
+    if (call->runtime == IR_RUNTIME_RELEASE && call->imprecise == IR_NO_NODE)
+        g_string_append(readable->out, " (precise)");
+}
+
 char *explain_instruction(const IrModule *module, const IrFunction *function, IrValueId instruction)
 {
-    PrettyPrinter readable = {module, function, g_string_new(NULL)};
+    PrettyPrinter readable = {.module = module, .function = function, .out = g_string_new(NULL)};
     const IrValue *value = ir_value(function, instruction);
     if (shows_result(&readable, instruction)) {
         pretty_append_ir_name(&readable, instruction);
         g_string_append(readable.out, " = ");
     }
-    if (value->flags & IR_ATTACHED_CALL)
-        append_attached(&readable, value);
+    pretty_append_attached(&readable, value);
     if (value->opcode == IR_OP_INVOKE)
         g_string_append(readable.out, "invoke ");
     append_operation(&readable, instruction, READABLE_ARGUMENTS_SHOWN);
-    if (value->flags & IR_IMPLIED)
-        g_string_append(readable.out, " (implied)");
-    if (value->runtime == IR_RUNTIME_RELEASE && value->imprecise == IR_NO_NODE)
-        g_string_append(readable.out, " (precise)");
+    pretty_append_qualifiers(&readable, value);
     return g_string_free(readable.out, FALSE);
 }
 
 char *explain_mention(const IrModule *module, const IrFunction *function, IrValueId instruction)
 {
-    PrettyPrinter readable = {module, function, g_string_new(NULL)};
+    PrettyPrinter readable = {.module = module, .function = function, .out = g_string_new(NULL)};
     GString *out = readable.out;
     append_operation(&readable, instruction, READABLE_ARGUMENTS_SHOWN);
     if (g_utf8_strlen(out->str, -1) > LONGEST_MENTION) {
@@ -249,6 +261,6 @@ bool explain_is_implicit(const IrModule *module, const IrFunction *function, IrV
     const IrValue *value = ir_value(function, instruction);
     if (ir_has_callee(value))
         return value->runtime == IR_RUNTIME_NOOP_USE || value->intrinsic == IR_INTRINSIC_LIFETIME;
-    PrettyPrinter readable = {module, function, NULL};
+    PrettyPrinter readable = {.module = module, .function = function, .out = NULL};
     return stands_for_something(&readable, instruction) || pretty_is_block_plumbing(&readable, instruction);
 }

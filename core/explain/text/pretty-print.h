@@ -21,3 +21,10 @@ char *explain_callee(const IrModule *module, const IrFunction *function, IrValue
 char *explain_exact(const IrModule *module, const IrFunction *function, IrValueId instruction);
 // Selector, class and ivar-offset loads, noop.use and the like, which the lines that use them already show.
 bool explain_is_implicit(const IrModule *module, const IrFunction *function, IrValueId instruction);
+
+// Whether an address is that of something which a block literal on the stack captures.
+bool explain_is_capture(const IrModule *module, const IrFunction *function, IrValueId address);
+// What one of the stores to exactly this address stores, or IR_NO_VALUE.
+IrValueId explain_stored_value(const IrFunction *function, IrValueId address);
+// Whether a value's name is English, such as "the return value", and not code.
+bool explain_is_description(const char *name);

@@ -1,4 +1,4 @@
-// What the parts of the prettifier share. They run on functions that fail the verifier too, and trust no shape.
+// What the parts of the pretty-printer share. They run on functions that fail the verifier too, and trust no shape.
 #pragma once
 
 #include "core/explain/text/pretty-print.h"
@@ -7,6 +7,8 @@ typedef struct {
     const IrModule *module;
     const IrFunction *function;
     GString *out;
+    bool source; // values have the source's names
+    guint depth; // of expressions around the one being printed
 } PrettyPrinter;
 
 static inline bool pretty_is_first_parameter(const IrFunction *function, IrValueId value)
@@ -14,16 +16,18 @@ static inline bool pretty_is_first_parameter(const IrFunction *function, IrValue
     return function->info.n_parameters > 0 && value == (IrValueId)function->info.n_loaded;
 }
 
-// readable-symbols.c
+// pretty-symbols.c
 // Appends any bytes as printable UTF-8, with \XX for the rest.
 void pretty_append_bytes(GString *out, const char *bytes, gsize length);
 // Appends a function's name: a method's or a block's as Objective-C spells it, and C++ demangled.
 void pretty_append_function(GString *out, const IrModule *module, IrSymbolId function);
 // Likewise, but without C++ parameters and template arguments, or an intrinsic's prefix and types.
 void pretty_append_callee(GString *out, const IrModule *module, IrSymbolId function);
+// The name that a block had when it was numbered by its symbol's suffix, newly allocated; NULL for other functions.
+char *pretty_block_name_by_suffix(const IrModule *module, IrSymbolId symbol);
 bool pretty_is_block_body(const IrModule *module, IrSymbolId symbol);
 
-// readable-objc.c
+// pretty-objc.c
 static inline const char *pretty_symbol_name(const IrModule *module, IrSymbolId symbol)
 {
     return ir_text(module, symbol == IR_NO_SYMBOL ? IR_NO_TEXT : ir_symbol(module, symbol)->name);
@@ -37,24 +41,49 @@ bool pretty_append_literal(const PrettyPrinter *readable, IrValueId value);
 char *pretty_ivar_at_offset(const PrettyPrinter *readable, IrValueId offset);
 char *pretty_ivar_at_address(const PrettyPrinter *readable, IrValueId address);
 
-// readable-blocks.c
+// pretty-blocks.c
+bool pretty_is_stack_block(const PrettyPrinter *readable, IrValueId value);
+// Appends ^{block #2} for the literal in a stack slot.
+void pretty_append_stack_block(const PrettyPrinter *readable, IrValueId slot);
 bool pretty_calls_block(const IrFunction *function, IrValueId call);
 // For a GEP with a constant offset, the name of the block's field that it points to, newly allocated; or NULL.
 char *pretty_block_field(const PrettyPrinter *readable, IrValueId address);
 // A store into a block's header, or the load of its code for a call.
 bool pretty_is_block_plumbing(const PrettyPrinter *readable, IrValueId instruction);
 
-// readable-values.c
+// pretty-values.c
 // The bytes of a name as IR spells it, given without its sigil.
 char *pretty_unquote(const char *spelled);
 void pretty_append_ir_name(const PrettyPrinter *readable, IrValueId value);
+// A constant, or else a value by its IR name.
+void pretty_append_constant(const PrettyPrinter *readable, IrValueId value);
 void pretty_append_value(const PrettyPrinter *readable, const char *before, IrValueId value);
 // Appends %self->_name, if `address` is an ivar's.
 bool pretty_append_ivar(const PrettyPrinter *readable, IrValueId address);
 
-// readable-calls.c
+// pretty-calls.c
 typedef enum { READABLE_ARGUMENTS_SHOWN, READABLE_ARGUMENTS_ELIDED } ReadableArguments;
 void pretty_append_call(const PrettyPrinter *readable, IrValueId call, ReadableArguments arguments);
 // The first parameter, or what an init method sent to it or to super returns.
 bool pretty_is_self(const PrettyPrinter *readable, IrValueId value);
 const char *pretty_runtime_name(IrRuntime runtime);
+
+// pretty-print.c
+// The word that says which operation an instruction is: its opcode, or a comparison's predicate. More text follows it.
+const char *pretty_operator_word(const PrettyPrinter *readable, const IrValue *value);
+// The opcode and the operands.
+void pretty_append_generic(const PrettyPrinter *readable, IrValueId instruction);
+// What stands before and after a call on its line: "retainRV ", " (precise)".
+void pretty_append_attached(const PrettyPrinter *readable, const IrValue *call);
+void pretty_append_qualifiers(const PrettyPrinter *readable, const IrValue *call);
+
+// pretty-source.c
+void pretty_append_source_value(const PrettyPrinter *printer, IrValueId value);
+// What gives an instruction's value, whether or not a variable holds it.
+void pretty_append_expression(const PrettyPrinter *printer, IrValueId instruction);
+// What an address points to.
+void pretty_append_source_place(const PrettyPrinter *printer, IrValueId address);
+// A test, or its opposite: count > 0, !view.
+void pretty_append_condition(const PrettyPrinter *printer, IrValueId value, bool holds);
+// A phi's inputs: a or b.
+void pretty_append_alternatives(const PrettyPrinter *printer, IrValueId phi);

@@ -102,8 +102,26 @@ bool pretty_is_block_body(const IrModule *module, IrSymbolId symbol)
            ir_symbol(module, symbol)->kind == IR_FUNCTION;
 }
 
+// A block's place among those of its method, from 1. The suffix of its symbol will not do: LLVM takes that from a
+// counter which the whole file shares.
+static guint block_ordinal(const IrModule *module, IrSymbolId block)
+{
+    const char *name = pretty_symbol_name(module, block);
+    gsize stem = g_strrstr(name, BLOCK_SUFFIX) + strlen(BLOCK_SUFFIX) - name;
+    guint ordinal = 1;
+    for (IrSymbolId id = block; name[stem] && id-- > 0;) {
+        const char *other = pretty_symbol_name(module, id);
+        if (strncmp(other, name, stem) != 0 || ir_symbol(module, id)->kind != IR_FUNCTION)
+            continue;
+        if (!other[stem])
+            break;
+        ordinal++;
+    }
+    return ordinal + (name[stem] != '\0');
+}
+
 // __18-[Inbox deliver:]_block_invoke_2, where only a method's name has its length in front.
-static char *block_name(const IrModule *module, IrSymbolId block)
+static char *block_parent_name(const IrModule *module, IrSymbolId block)
 {
     const char *start = pretty_symbol_name(module, block) + strlen("__");
     start += strspn(start, G_CSET_DIGITS);
@@ -114,9 +132,23 @@ static char *block_name(const IrModule *module, IrSymbolId block)
         if (strcmp(pretty_symbol_name(module, id), parent_name) == 0)
             parent = id;
 
-    g_autofree char *shown = source_name(module, parent, parent_name);
-    const char *number = suffix + strlen(BLOCK_SUFFIX);
-    return g_strdup_printf("block%s%s in %s", *number ? " " : "", number + strspn(number, "._"), shown);
+    return source_name(module, parent, parent_name);
+}
+
+static char *block_name(const IrModule *module, IrSymbolId block)
+{
+    g_autofree char *parent = block_parent_name(module, block);
+    guint ordinal = block_ordinal(module, block);
+    return ordinal == 1 ? g_strdup_printf("block in %s", parent) : g_strdup_printf("block #%u in %s", ordinal, parent);
+}
+
+char *pretty_block_name_by_suffix(const IrModule *module, IrSymbolId symbol)
+{
+    if (!pretty_is_block_body(module, symbol))
+        return NULL;
+    g_autofree char *parent = block_parent_name(module, symbol);
+    const char *number = g_strrstr(pretty_symbol_name(module, symbol), BLOCK_SUFFIX) + strlen(BLOCK_SUFFIX);
+    return g_strdup_printf("block%s%s in %s", *number ? " " : "", number + strspn(number, "._"), parent);
 }
 
 void pretty_append_function(GString *out, const IrModule *module, IrSymbolId function)

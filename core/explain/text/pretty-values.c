@@ -69,8 +69,7 @@ static bool append_real(GString *out, const char *spelled)
     return true;
 }
 
-// Anything but an ivar's address, so that a chain of those ends.
-static void append_simple(const PrettyPrinter *readable, IrValueId id)
+void pretty_append_constant(const PrettyPrinter *readable, IrValueId id)
 {
     const IrValue *value = ir_value(readable->function, id);
     const char *name = pretty_symbol_name(readable->module, value->symbol);
@@ -93,7 +92,7 @@ bool pretty_append_ivar(const PrettyPrinter *readable, IrValueId address)
     g_autofree char *ivar = pretty_ivar_at_address(readable, address);
     if (!ivar)
         return false;
-    append_simple(readable, ir_operand(readable->function, address, 0));
+    pretty_append_constant(readable, ir_operand(readable->function, address, 0));
     g_string_append_printf(readable->out, "->%s", ivar);
     return true;
 }
@@ -105,15 +104,17 @@ void pretty_append_value(const PrettyPrinter *readable, const char *before, IrVa
     g_autofree char *offset_of = pretty_ivar_at_offset(readable, value);
     if (offset_of)
         g_string_append_printf(readable->out, "offsetof(%s)", offset_of);
+    else if (readable->source)
+        pretty_append_source_value(readable, value);
     else if (pretty_append_ivar(readable, value))
         g_string_insert_c(readable->out, (gssize)start, '&');
     else
-        append_simple(readable, value);
+        pretty_append_constant(readable, value);
 }
 
 char *explain_value_name(const IrModule *module, const IrFunction *function, IrValueId value)
 {
-    PrettyPrinter readable = {module, function, g_string_new(NULL)};
+    PrettyPrinter readable = {.module = module, .function = function, .out = g_string_new(NULL)};
     pretty_append_value(&readable, "", value);
     return g_string_free(readable.out, FALSE);
 }

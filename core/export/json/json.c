@@ -1,6 +1,7 @@
 // Writes functions, block states, verdicts and remedies as JSON.
 #include "core/export/json/json.h"
 
+#include "core/explain/text/labels.h"
 #include "core/explain/text/pretty-print.h"
 #include "core/export/json/writer.h"
 #include "core/input/locations.h"
@@ -47,6 +48,7 @@ static void add_blocks(const ExportJsonWriter *writer, JsonArray *blocks)
     IR_FOR_BLOCKS (writer->result->input, id) {
         JsonObject *block = export_json_add_element(blocks);
         export_json_take_string(block, "name", block_name(writer, id));
+        export_json_take_string(block, "label", explain_block_label(writer->result, id));
         for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++) {
             JsonObject *sides = export_json_add_object(block, walk == JOURNAL_TOP_DOWN ? "top_down" : "bottom_up");
             add_states(writer, export_json_add_object(sides, "top"), result_states_table(states, walk, id, RESULT_TOP));
@@ -108,6 +110,8 @@ static void add_evidence(const ExportJsonWriter *writer, JsonArray *list, const 
         json_object_set_string_member(entry, "role", result_role_name(evidence->role));
         export_json_take_string(entry, "text",
                                 explain_instruction(writer->module, writer->union_cfg, evidence->instruction));
+        export_json_take_string(entry, "label",
+                                explain_line_label(writer->result, writer->union_cfg, evidence->instruction));
         json_object_set_string_member(entry, "note", evidence->note);
         json_object_set_boolean_member(entry, "on_path", evidence->on_path);
         if (evidence->edge != IR_NO_EDGE) {
@@ -217,6 +221,11 @@ static void append_call(const ExportJsonWriter *writer, GString *out, guint inde
     export_json_take_string(call, "pointer", pointer == IR_NO_VALUE ? NULL : export_json_value_name(writer, pointer));
     export_json_take_string(call, "block", block_name(writer, ir_value(input, verdict->call)->block));
     export_json_take_string(call, "text", explain_instruction(writer->module, input, verdict->call));
+    export_json_take_string(call, "pointer_label",
+                            pointer == IR_NO_VALUE ? NULL : explain_value_label(writer->result, pointer));
+    export_json_take_string(call, "block_label",
+                            explain_block_label(writer->result, ir_value(input, verdict->call)->block));
+    export_json_take_string(call, "label", explain_line_label(writer->result, input, verdict->call));
     if (verdict->marker)
         json_object_set_boolean_member(call, "marker", TRUE);
     add_location(writer, call, verdict->call);

@@ -141,6 +141,20 @@ static bool run_clang(Run *run, GError **error)
     return (own && !strstr(run->compiler->messages->str, "unable to load plugin")) || run_with_dumps(run, error);
 }
 
+// Before LLVM 19 a variable's debug info is a call, which can change what the ARC passes do. Under those rules the
+// command keeps to line tables. Apple's clang 17 is based on LLVM 19.
+static void ask_for_variables(GPtrArray *command, const char *compiler, ArcVersion rules)
+{
+    guint64 major = g_ascii_strtoull(compiler + strcspn(compiler, G_CSET_DIGITS), NULL, 10);
+    guint at = 0;
+    if (!strstr(compiler, "clang ") || major < (g_str_has_prefix(compiler, "Apple ") ? 17 : 19) ||
+        !(arc_version_rules(rules) & ARC_RULE_BIT(ARC_RULE_DEBUG_RECORDS)) ||
+        !g_ptr_array_find_with_equal_func(command, "-gline-tables-only", g_str_equal, &at))
+        return;
+    g_ptr_array_insert(command, (gint)at + 1, g_strdup("-fno-standalone-debug"));
+    g_ptr_array_insert(command, (gint)at + 1, g_strdup("-g"));
+}
+
 InputCompilation *input_clang_compile(const InputRequest *request, GBytes *source, GPtrArray *notices, GError **error)
 {
     g_autoptr(InputCompiler) compiler = input_compiler_new(request, source, notices, error);
@@ -148,6 +162,8 @@ InputCompilation *input_clang_compile(const InputRequest *request, GBytes *sourc
         return NULL;
     g_autoptr(InputCompilation) result = g_new0(InputCompilation, 1);
     result->compiler = input_compiler_identify(compiler, error);
+    if (result->compiler)
+        ask_for_variables(compiler->command, result->compiler, request->pipeline.version);
     if (!result->compiler || !run_clang(&(Run){.compiler = compiler, .result = result}, error)) {
         g_prefix_error(error, "%s: ", compiler->name);
         return NULL;

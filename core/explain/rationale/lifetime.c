@@ -1,0 +1,105 @@
+// Follows a retained object to the releases, stores and returns that can end the reference.
+#include "core/explain/rationale/lifetime.h"
+
+#include "core/arc/analysis/identity.h"
+#include "core/explain/text/pretty-print.h"
+
+enum { MAX_ALIASES = 16, MAX_USES = 256, MAX_STORE_DISTANCE = 8 };
+
+static bool unwinds(const RationaleBuilder *builder, IrValueId id)
+{
+    return builder->result->lines.of_block[rationale_block_of(builder, id)].unwinds;
+}
+
+static int compare_places(const RationaleBuilder *builder, IrValueId a, IrValueId b)
+{
+    const guint32 *lines = builder->result->lines.of_value;
+    return lines[a] != lines[b] ? (lines[a] < lines[b] ? -1 : 1) : result_paths_compare(builder->index->paths, a, b);
+}
+
+static void add_release(const RationaleBuilder *builder, RationaleLifetime *lifetime, IrValueId release)
+{
+    if (lifetime->first_release == IR_NO_VALUE || unwinds(builder, lifetime->first_release) > unwinds(builder, release))
+        lifetime->first_release = lifetime->last_release = release;
+    if (unwinds(builder, lifetime->first_release) < unwinds(builder, release))
+        return;
+    if (compare_places(builder, release, lifetime->first_release) < 0)
+        lifetime->first_release = release;
+    if (compare_places(builder, release, lifetime->last_release) > 0)
+        lifetime->last_release = release;
+}
+
+// The elements of a literal or of a variadic call's buffer are borrowed.
+static bool stores_owned(const RationaleBuilder *builder, IrValueId store)
+{
+    const IrFunction *after = builder->trace->after;
+    IrValueId address = ir_operand(after, store, 1);
+    return ir_value(after, address)->opcode != IR_OP_GEP ||
+           explain_is_capture(builder->result->module, after, address) ||
+           ir_value(after, ir_operand(after, address, 0))->opcode != IR_OP_ALLOCA;
+}
+
+static void add_user(const RationaleBuilder *builder, RationaleLifetime *lifetime, IrValueId object, IrValueId user)
+{
+    const IrFunction *after = builder->trace->after;
+    const IrValue *value = ir_value(after, user);
+    if (value->runtime == IR_RUNTIME_RELEASE)
+        add_release(builder, lifetime, user);
+    else if (value->runtime == IR_RUNTIME_AUTORELEASE_RV ||
+             (value->opcode == IR_OP_RET && lifetime->handover == IR_NO_VALUE))
+        lifetime->handover = user;
+    else if (value->runtime == IR_RUNTIME_AUTORELEASE)
+        lifetime->autorelease = user;
+    else if (value->opcode == IR_OP_STORE && ir_operand(after, user, 0) == object && stores_owned(builder, user))
+        lifetime->store = user;
+}
+
+static bool can_follow(const RationaleBuilder *builder, IrValueId first, IrValueId second)
+{
+    return result_paths_compare(builder->index->paths, first, second) < 0 &&
+           result_paths_between(builder->index->paths, rationale_block_of(builder, first),
+                                rationale_block_of(builder, second), NULL);
+}
+
+RationaleLifetime rationale_lifetime(const RationaleBuilder *builder, IrValueId retain)
+{
+    const IrFunction *after = builder->trace->after;
+    RationaleLifetime lifetime = {IR_NO_VALUE, IR_NO_VALUE, IR_NO_VALUE, IR_NO_VALUE, IR_NO_VALUE};
+    IrValueId aliases[MAX_ALIASES] = {arc_root(after, retain)};
+    guint count = 1, seen = 0;
+    for (guint i = 0; i < count; i++) {
+        IR_FOR_USES (after, aliases[i], use) {
+            IrValueId user = ir_use(after, use)->user;
+            const IrValue *value = ir_value(after, user);
+            if (++seen > MAX_USES)
+                return lifetime;
+            bool merges = value->opcode == IR_OP_PHI || value->opcode == IR_OP_SELECT;
+            bool matters = merges || value->runtime != IR_RUNTIME_NONE || value->opcode == IR_OP_STORE ||
+                           value->opcode == IR_OP_RET;
+            bool follows = value->kind == IR_INSTRUCTION && matters && can_follow(builder, retain, user);
+            if (follows)
+                add_user(builder, &lifetime, aliases[i], user);
+            bool is_new = count < MAX_ALIASES && (ir_forwards_object(value) || (merges && follows));
+            for (guint j = 0; is_new && j < count; j++)
+                is_new = aliases[j] != user;
+            if (is_new)
+                aliases[count++] = user;
+        }
+    }
+    return lifetime;
+}
+
+IrValueId rationale_store_after(const RationaleBuilder *builder, IrValueId retain)
+{
+    const IrFunction *function = builder->result->input;
+    IrValueId object = arc_root(function, retain), id = ir_next(function, retain);
+    IrLocation own = ir_value(function, retain)->location;
+    for (guint i = 0; i < MAX_STORE_DISTANCE && id != IR_NO_VALUE; i++, id = ir_next(function, id)) {
+        const IrValue *value = ir_value(function, id);
+        if (ir_has_callee(value) && value->intrinsic == IR_INTRINSIC_NONE)
+            break;
+        if (value->opcode == IR_OP_STORE && arc_root(function, ir_operand(function, id, 0)) == object)
+            return own.line != 0 && stores_owned(builder, id) ? id : IR_NO_VALUE;
+    }
+    return IR_NO_VALUE;
+}

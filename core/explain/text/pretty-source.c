@@ -1,0 +1,326 @@
+// Values as the source has them: by their variable, or else by the expression that gives them.
+#include "core/explain/text/pretty-private.h"
+
+#include <string.h>
+
+enum {
+    DEEPEST_EXPRESSION = 4,
+    LONGEST_EXPRESSION = 48, // in bytes, as is the next
+    LONGEST_OPERAND = 30,
+    MOST_USES = 64, // that a search looks at
+    MOST_ALTERNATIVES = 2,
+    // The fields of a __block variable's box.
+    BYREF_FORWARDING = 8,
+    BYREF_OBJECT = 40,
+};
+
+static void append_operand(const PrettyPrinter *printer, const char *before, IrValueId user, guint index)
+{
+    pretty_append_value(printer, before, ir_operand(printer->function, user, index));
+}
+
+static void append_text(const PrettyPrinter *printer, const char *text)
+{
+    pretty_append_bytes(printer->out, text, strlen(text));
+}
+
+// Clang names a parameter or a stack slot after its variable, and adds endings such as .addr.
+static bool append_ir_stem(const PrettyPrinter *printer, const IrValue *value)
+{
+    static const char *const temporaries[] = {"tmp", "ref", "agg", "temp", "retval", "exn", "coerce", "indirect", NULL};
+    const char *name = ir_text(printer->module, value->name);
+    if (name[0] != '%' || !(g_ascii_isalpha(name[1]) || name[1] == '_'))
+        return false;
+    g_autofree char *stem = g_strndup(name + 1, strcspn(name + 1, ".-"));
+    g_autofree char *word = g_strndup(stem, strcspn(stem, G_CSET_DIGITS));
+    if (value->kind != IR_PARAMETER && g_strv_contains(temporaries, word))
+        return false;
+    append_text(printer, stem);
+    return true;
+}
+
+static bool is_field(const IrFunction *function, IrValueId id, gint64 offset)
+{
+    return ir_value(function, id)->opcode == IR_OP_GEP && ir_value(function, id)->number == offset;
+}
+
+// The box of the __block variable that `address` is in, or IR_NO_VALUE.
+static IrValueId byref_box(const PrettyPrinter *printer, IrValueId address)
+{
+    const IrFunction *function = printer->function;
+    if (!is_field(function, address, BYREF_OBJECT))
+        return IR_NO_VALUE;
+    IrValueId base = ir_operand(function, address, 0);
+    if (ir_value(function, base)->opcode == IR_OP_ALLOCA)
+        return strstr(ir_text(printer->module, ir_value(function, base)->text), "__block_byref") ? base : IR_NO_VALUE;
+    if (ir_value(function, base)->opcode != IR_OP_LOAD ||
+        !is_field(function, ir_operand(function, base, 0), BYREF_FORWARDING))
+        return IR_NO_VALUE;
+    IrValueId box = ir_operand(function, ir_operand(function, base, 0), 0);
+    const IrValue *value = ir_value(function, box);
+    if (value->opcode == IR_OP_LOAD && ir_value(function, ir_operand(function, box, 0))->role == IR_ROLE_ADDRESS)
+        return ir_operand(function, box, 0);
+    return value->opcode == IR_OP_ALLOCA ? box : IR_NO_VALUE;
+}
+
+IrValueId explain_stored_value(const IrFunction *function, IrValueId address)
+{
+    guint seen = 0;
+    IR_FOR_USES (function, address, use) {
+        IrValueId user = ir_use(function, use)->user;
+        if (ir_value(function, user)->opcode == IR_OP_STORE && ir_operand(function, user, 1) == address)
+            return ir_operand(function, user, 0);
+        if (++seen == MOST_USES)
+            break;
+    }
+    return IR_NO_VALUE;
+}
+
+static void append_field(const PrettyPrinter *printer, IrValueId address, const char *field)
+{
+    IrValueId base = ir_operand(printer->function, address, 0);
+    if (!pretty_is_self(printer, base)) {
+        pretty_append_value(printer, "", base);
+        g_string_append(printer->out, "->");
+    } else if (pretty_is_block_body(printer->module, printer->function->info.symbol)) {
+        g_string_append(printer->out, "block->");
+    }
+    g_string_append(printer->out, field);
+}
+
+// Appends the variable, ivar or field at an address, if it has a name.
+static bool append_place(const PrettyPrinter *printer, IrValueId address)
+{
+    const IrFunction *function = printer->function;
+    if (byref_box(printer, address) != IR_NO_VALUE)
+        address = byref_box(printer, address);
+    const IrValue *value = ir_value(function, address);
+    g_autofree char *ivar = pretty_ivar_at_address(printer, address);
+    const char *global = value->kind == IR_VARIABLE ? pretty_symbol_name(printer->module, value->symbol) : "";
+    if (value->role == IR_ROLE_ADDRESS)
+        append_text(printer, ir_text(printer->module, value->variable));
+    else if (ivar)
+        append_field(printer, address, ivar);
+    else if (*global) // a static local is function.name
+        append_text(printer, strchr(global, '.') && g_ascii_isalpha(strrchr(global, '.')[1]) ? strrchr(global, '.') + 1
+                                                                                             : global);
+    else
+        return value->opcode == IR_OP_ALLOCA && !pretty_is_stack_block(printer, address) &&
+               append_ir_stem(printer, value);
+    return true;
+}
+
+void pretty_append_source_place(const PrettyPrinter *printer, IrValueId address)
+{
+    const IrValue *value = ir_value(printer->function, address);
+    if (append_place(printer, address))
+        return;
+    if (value->opcode == IR_OP_ALLOCA) {
+        g_string_append(printer->out, "a temporary");
+    } else if (value->opcode == IR_OP_GEP && value->n_operands > 0) {
+        IrValueId base = ir_operand(printer->function, address, 0);
+        bool is_fixed =
+            ir_is_constant(ir_value(printer->function, ir_operand(printer->function, address, value->n_operands - 1)));
+        g_string_append(printer->out, is_fixed ? "a field of " : "an element of ");
+        if (!append_place(printer, base))
+            pretty_append_value(printer, "", base);
+    } else {
+        pretty_append_value(printer, "*", address);
+    }
+}
+
+// Leaves out first the arguments and then the receiver, until the call is short enough.
+static void append_call(const PrettyPrinter *printer, IrValueId call)
+{
+    gsize start = printer->out->len, longest = printer->depth > 1 ? LONGEST_OPERAND : LONGEST_EXPRESSION;
+    pretty_append_call(printer, call, READABLE_ARGUMENTS_SHOWN);
+    if (printer->out->len - start <= longest)
+        return;
+    g_string_truncate(printer->out, start);
+    pretty_append_call(printer, call, READABLE_ARGUMENTS_ELIDED);
+    if (printer->out->len - start <= longest || printer->out->str[start] != '[')
+        return;
+    g_autofree char *callee = explain_callee(printer->module, printer->function, call);
+    const char *receiver_end = printer->out->str + printer->out->len - (strlen(callee) - strlen("[…"));
+    if (receiver_end - (printer->out->str + start) > LONGEST_OPERAND / 2 && receiver_end[-1] == ']')
+        g_string_append(g_string_truncate(printer->out, start), callee);
+}
+
+static bool is_returned(const IrFunction *function, IrValueId id)
+{
+    guint seen = 0;
+    IR_FOR_USES (function, id, use) {
+        const IrValue *user = ir_value(function, ir_use(function, use)->user);
+        if (user->opcode == IR_OP_RET || user->runtime == IR_RUNTIME_AUTORELEASE_RV)
+            return true;
+        if (++seen == MOST_USES)
+            break;
+    }
+    return false;
+}
+
+void pretty_append_alternatives(const PrettyPrinter *printer, IrValueId phi)
+{
+    const IrFunction *function = printer->function;
+    IrValueId shown[MOST_ALTERNATIVES] = {IR_NO_VALUE, IR_NO_VALUE};
+    for (guint i = 0, count = 0; i < ir_value(function, phi)->n_operands; i++) {
+        IrValueId input = ir_operand(function, phi, i);
+        if (input == phi || input == shown[0] || input == shown[1])
+            continue;
+        if (count == MOST_ALTERNATIVES) {
+            g_string_append(printer->out, " or …");
+            return;
+        }
+        pretty_append_value(printer, count ? " or " : "", input);
+        shown[count++] = input;
+    }
+}
+
+static void append_merge(const PrettyPrinter *printer, IrValueId id)
+{
+    if (is_returned(printer->function, id)) {
+        g_string_append(printer->out, "the return value");
+        return;
+    }
+    g_string_append_c(printer->out, '(');
+    if (ir_value(printer->function, id)->opcode == IR_OP_PHI) {
+        pretty_append_alternatives(printer, id);
+    } else {
+        append_operand(printer, "", id, 0);
+        append_operand(printer, " ? ", id, 1);
+        append_operand(printer, " : ", id, 2);
+    }
+    g_string_append_c(printer->out, ')');
+}
+
+typedef struct {
+    const char *word; // of the IR
+    const char *sign;
+    const char *opposite; // of a comparison
+} Operator;
+
+static const Operator *find_operator(const PrettyPrinter *printer, const IrValue *value)
+{
+    static const Operator operators[] = {
+        {"eq ", " == ", " != "}, {"ne ", " != ", " == "}, {"slt ", " < ", " >= "},  {"ult ", " < ", " >= "},
+        {"sle ", " <= ", " > "}, {"ule ", " <= ", " > "}, {"sgt ", " > ", " <= "},  {"ugt ", " > ", " <= "},
+        {"sge ", " >= ", " < "}, {"uge ", " >= ", " < "}, {"oeq ", " == ", " != "}, {"une ", " != ", " == "},
+        {"olt ", " < ", NULL},   {"ole ", " <= ", NULL},  {"ogt ", " > ", NULL},    {"oge ", " >= ", NULL},
+        {"add ", " + ", NULL},   {"fadd ", " + ", NULL},  {"sub ", " - ", NULL},    {"fsub ", " - ", NULL},
+        {"mul ", " * ", NULL},   {"fmul ", " * ", NULL},  {"sdiv ", " / ", NULL},   {"udiv ", " / ", NULL},
+        {"fdiv ", " / ", NULL},  {"srem ", " % ", NULL},  {"urem ", " % ", NULL},   {"and ", " & ", NULL},
+        {"or ", " | ", NULL},    {"xor ", " ^ ", NULL},   {"shl ", " << ", NULL},   {"lshr ", " >> ", NULL},
+        {"ashr ", " >> ", NULL},
+    };
+    if (value->kind != IR_INSTRUCTION || value->n_operands != 2 ||
+        (value->opcode != IR_OP_ICMP && value->opcode != IR_OP_ARITHMETIC))
+        return NULL;
+    const char *word = pretty_operator_word(printer, value);
+    for (guint i = 0; i < G_N_ELEMENTS(operators); i++)
+        if (g_str_has_prefix(word, operators[i].word))
+            return &operators[i];
+    return NULL;
+}
+
+static void append_binary(const PrettyPrinter *printer, IrValueId id, const char *sign)
+{
+    append_operand(printer, "", id, 0);
+    append_operand(printer, sign, id, 1);
+}
+
+void pretty_append_condition(const PrettyPrinter *printer, IrValueId id, bool holds)
+{
+    const IrFunction *function = printer->function;
+    const IrValue *value = ir_value(function, id);
+    const Operator *operator = value->role == IR_ROLE_NONE ? find_operator(printer, value) : NULL;
+    const IrValue *right = operator ? ir_value(function, ir_operand(function, id, 1)) : NULL;
+    if (right && (value->flags & (IR_EQUAL | IR_UNEQUAL)) &&
+        (right->kind == IR_NULL || (right->kind == IR_INTEGER && right->number == 0)))
+        append_operand(printer, holds == !(value->flags & IR_EQUAL) ? "" : "!", id, 0);
+    else if (operator && (holds || operator->opposite))
+        append_binary(printer, id, holds ? operator->sign : operator->opposite);
+    else
+        pretty_append_value(printer, holds ? "" : "!", id);
+}
+
+static void append_load(const PrettyPrinter *printer, IrValueId address)
+{
+    bool is_capture = explain_is_capture(printer->module, printer->function, address);
+    IrValueId captured = is_capture ? explain_stored_value(printer->function, address) : IR_NO_VALUE;
+    if (captured != IR_NO_VALUE)
+        pretty_append_value(printer, "", captured);
+    else
+        pretty_append_source_place(printer, address);
+}
+
+void pretty_append_expression(const PrettyPrinter *printer, IrValueId id)
+{
+    const IrValue *value = ir_value(printer->function, id);
+    if (value->opcode == IR_OP_LOAD ||
+        ((value->runtime == IR_RUNTIME_LOAD_WEAK || value->runtime == IR_RUNTIME_LOAD_WEAK_RETAINED) &&
+         value->n_arguments > 0)) {
+        append_load(printer, ir_operand(printer->function, id, 0));
+    } else if (value->runtime == IR_RUNTIME_RETAIN_BLOCK && value->n_arguments > 0) {
+        append_operand(printer, "", id, 0);
+    } else if (value->runtime == IR_RUNTIME_POOL_PUSH) {
+        g_string_append(printer->out, "the pool");
+    } else if (ir_has_callee(value)) {
+        append_call(printer, id);
+    } else if (value->opcode == IR_OP_PHI || value->opcode == IR_OP_SELECT) {
+        append_merge(printer, id);
+    } else if (pretty_is_stack_block(printer, id)) {
+        pretty_append_stack_block(printer, id);
+    } else if (value->opcode == IR_OP_ALLOCA || value->opcode == IR_OP_GEP) {
+        gsize start = printer->out->len;
+        pretty_append_source_place(printer, id);
+        if (!explain_is_description(printer->out->str + start))
+            g_string_insert_c(printer->out, (gssize)start, '&');
+    } else if (ir_is_pad(value)) {
+        g_string_append(printer->out, "the exception");
+    } else if (find_operator(printer, value)) {
+        g_string_append_c(printer->out, '(');
+        pretty_append_condition(printer, id, true);
+        g_string_append_c(printer->out, ')');
+    } else if (value->n_operands == 1) {
+        append_operand(printer, "", id, 0);
+    } else {
+        g_string_append(printer->out, "a value");
+    }
+}
+
+static void append_parameter(const PrettyPrinter *printer, IrValueId id)
+{
+    const IrFunction *function = printer->function;
+    if (pretty_is_first_parameter(function, id) && pretty_is_block_body(printer->module, function->info.symbol))
+        g_string_append(printer->out, "the block");
+    else if (!append_ir_stem(printer, ir_value(function, id)))
+        g_string_append_printf(printer->out, "argument %u", id - function->info.n_loaded + 1);
+}
+
+void pretty_append_source_value(const PrettyPrinter *printer, IrValueId id)
+{
+    const IrFunction *function = printer->function;
+    for (guint i = 0; i < MOST_USES && ir_forwards_object(ir_value(function, id)); i++)
+        id = ir_operand(function, id, 0);
+    const IrValue *value = ir_value(function, id);
+    PrettyPrinter inner = *printer;
+    inner.depth++;
+    if (value->role == IR_ROLE_VALUE)
+        append_text(printer, ir_text(printer->module, value->variable));
+    else if (value->kind == IR_PARAMETER)
+        append_parameter(printer, id);
+    else if (pretty_append_literal(printer, id))
+        return;
+    else if (value->kind != IR_INSTRUCTION)
+        pretty_append_constant(printer, id);
+    else if (inner.depth > DEEPEST_EXPRESSION)
+        g_string_append(printer->out, "…");
+    else
+        pretty_append_expression(&inner, id);
+}
+
+bool explain_is_description(const char *name)
+{
+    return g_str_has_prefix(name, "the ") || g_str_has_prefix(name, "a ") || g_str_has_prefix(name, "an ") ||
+           g_str_has_prefix(name, "argument ");
+}

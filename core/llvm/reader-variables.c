@@ -1,0 +1,164 @@
+// Reads from debug records which variable holds each value, and which variable each release is for.
+#include "core/llvm/reader-private.h"
+
+#include <llvm-c/DebugInfo.h>
+#include <string.h>
+
+enum { MAX_HOLDERS = 8, MAX_FORWARDING = 16, MAX_SCOPE_DEPTH = 256 };
+
+// Positions among a node's operands, for which the C API has no accessor.
+enum { VARIABLE_SCOPE = 0, VARIABLE_NAME = 1, BLOCK_PARENT = 1 };
+
+typedef struct {
+    Reader *reader;
+    GHashTable *holders; // IrValueId to a GPtrArray of the DILocalVariables that hold it, oldest first
+    GHashTable *ended;   // DILocalVariable to the last block in which a release was found to end its scope
+    IrLocation end;      // the function's closing brace
+} Variables;
+
+static LLVMValueRef node_operand(const Variables *variables, LLVMMetadataRef node, unsigned index)
+{
+    return LLVMGetOperand(LLVMMetadataAsValue(variables->reader->context, node), index);
+}
+
+static void name_value(const Variables *variables, IrValueId id, LLVMMetadataRef variable, IrVariableRole role)
+{
+    IrValue *value = READER_VALUE(variables->reader, id);
+    LLVMValueRef string = node_operand(variables, variable, VARIABLE_NAME);
+    unsigned length = 0;
+    const char *name = string ? LLVMGetMDString(string, &length) : NULL;
+    if (value->role != IR_ROLE_NONE || length == 0 || name[0] == '.')
+        return;
+    value->variable = ir_module_add_text(variables->reader->module, name, length);
+    value->role = role;
+}
+
+// The object that a retain or an autorelease hands on.
+static IrValueId object_of(const IrFunction *function, IrValueId id)
+{
+    for (guint i = 0; i < MAX_FORWARDING && ir_forwards_object(ir_value(function, id)); i++)
+        id = ir_operand(function, id, 0);
+    return id;
+}
+
+// IR_NO_VALUE for a constant, and for a value that nothing uses.
+static IrValueId recorded_value(const Variables *variables, LLVMDbgRecordRef record)
+{
+    gpointer id = NULL;
+    if (!g_hash_table_lookup_extended(variables->reader->locals, LLVMDbgVariableRecordGetValue(record, 0), NULL, &id))
+        return IR_NO_VALUE;
+    return object_of(variables->reader->function, (IrValueId)GPOINTER_TO_INT(id));
+}
+
+static void add_holder(const Variables *variables, IrValueId id, LLVMMetadataRef variable)
+{
+    GPtrArray *holders = g_hash_table_lookup(variables->holders, GINT_TO_POINTER(id));
+    if (!holders) {
+        holders = g_ptr_array_new();
+        g_hash_table_insert(variables->holders, GINT_TO_POINTER(id), holders);
+    }
+    if (holders->len < MAX_HOLDERS && !g_ptr_array_find(holders, variable, NULL))
+        g_ptr_array_add(holders, variable);
+}
+
+// A block finds what it captures at an offset from its first parameter.
+static void name_capture(const Variables *variables, IrValueId block, LLVMMetadataRef variable, const char *offset)
+{
+    const IrFunction *function = variables->reader->function;
+    gint64 bytes = g_ascii_strtoll(offset, NULL, 10);
+    IR_FOR_USES (function, block, use) {
+        IrValueId user = ir_use(function, use)->user;
+        if (ir_value(function, user)->opcode == IR_OP_GEP && ir_value(function, user)->number == bytes)
+            name_value(variables, user, variable, IR_ROLE_ADDRESS);
+    }
+}
+
+// The variables of inlined callees are left out: their `self` is not this function's.
+static bool is_own_variable(LLVMDbgRecordRef record)
+{
+    return LLVMDbgRecordGetKind(record) != LLVMDbgRecordLabel &&
+           !LLVMDILocationGetInlinedAt(LLVMDbgRecordGetDebugLoc(record));
+}
+
+static void read_record(const Variables *variables, LLVMDbgRecordRef record)
+{
+    static const char plus[] = "DW_OP_plus_uconst, ";
+    Reader *reader = variables->reader;
+    LLVMMetadataRef variable = LLVMDbgVariableRecordGetVariable(record);
+    char *expression =
+        LLVMPrintValueToString(LLVMMetadataAsValue(reader->context, LLVMDbgVariableRecordGetExpression(record)));
+    bool is_plain = strstr(expression, "()"), is_declared = LLVMDbgRecordGetKind(record) == LLVMDbgRecordDeclare;
+    IrValueId id = is_plain || is_declared ? recorded_value(variables, record) : IR_NO_VALUE;
+    if (id != IR_NO_VALUE && is_plain) {
+        name_value(variables, id, variable, is_declared ? IR_ROLE_ADDRESS : IR_ROLE_VALUE);
+        add_holder(variables, id, variable);
+    } else if (id == (IrValueId)reader->function->info.n_loaded && strstr(expression, plus)) {
+        name_capture(variables, id, variable, strstr(expression, plus) + strlen(plus));
+    }
+    LLVMDisposeMessage(expression);
+}
+
+static bool is_within(const Variables *variables, LLVMMetadataRef inner, LLVMMetadataRef outer)
+{
+    for (guint i = 0; i < MAX_SCOPE_DEPTH && inner != outer; i++) {
+        if (LLVMGetMetadataKind(inner) == LLVMDISubprogramMetadataKind)
+            return false;
+        inner = LLVMValueAsMetadata(node_operand(variables, inner, BLOCK_PARENT));
+    }
+    return true;
+}
+
+// Clang gives the cleanups of a scope the place of its closing brace, in the scope around it.
+static bool ends_scope(const Variables *variables, IrLocation place, LLVMMetadataRef scope, LLVMMetadataRef variable)
+{
+    LLVMMetadataRef own = LLVMValueAsMetadata(node_operand(variables, variable, VARIABLE_SCOPE));
+    if (place.line == variables->end.line && place.column == variables->end.column)
+        return true;
+    return place.line >= LLVMDIVariableGetLine(variable) && !is_within(variables, scope, own);
+}
+
+static void read_release(const Variables *variables, IrValueId id)
+{
+    const IrFunction *function = variables->reader->function;
+    LLVMValueRef release = g_ptr_array_index(variables->reader->values, id);
+    LLVMMetadataRef location = LLVMInstructionGetDebugLoc(release);
+    IrValueId object = object_of(function, ir_operand(function, id, 0));
+    GPtrArray *holders = g_hash_table_lookup(variables->holders, GINT_TO_POINTER(object));
+    if (!holders || !location || LLVMDILocationGetInlinedAt(location))
+        return;
+    // An assignment stores the new value, and then releases the old one.
+    for (LLVMDbgRecordRef record = LLVMGetFirstDbgRecord(release); record; record = LLVMGetNextDbgRecord(record))
+        if (is_own_variable(record) && g_ptr_array_find(holders, LLVMDbgVariableRecordGetVariable(record), NULL) &&
+            recorded_value(variables, record) != object)
+            name_value(variables, id, LLVMDbgVariableRecordGetVariable(record), IR_ROLE_ASSIGNS);
+
+    const IrValue *value = ir_value(function, id);
+    gpointer block = GINT_TO_POINTER(value->block + 1);
+    for (guint i = 0; i < holders->len && value->role == IR_ROLE_NONE; i++) {
+        if (g_hash_table_lookup(variables->ended, holders->pdata[i]) != block &&
+            ends_scope(variables, value->location, LLVMDILocationGetScope(location), holders->pdata[i])) {
+            name_value(variables, id, holders->pdata[i], IR_ROLE_ENDS_SCOPE);
+            g_hash_table_insert(variables->ended, holders->pdata[i], block);
+        }
+    }
+}
+
+void reader_read_variables(Reader *reader)
+{
+    const IrFunction *function = reader->function;
+    g_autoptr(GHashTable) holders = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) ended = g_hash_table_new(NULL, NULL);
+    Variables variables = {reader, holders, ended, {0}};
+    for (IrValueId id = 0; id < (IrValueId)function->info.n_loaded; id++) {
+        for (LLVMDbgRecordRef record = LLVMGetFirstDbgRecord(g_ptr_array_index(reader->values, id)); record;
+             record = LLVMGetNextDbgRecord(record))
+            if (is_own_variable(record))
+                read_record(&variables, record);
+        if (ir_value(function, id)->opcode == IR_OP_RET && ir_value(function, id)->location.line > variables.end.line)
+            variables.end = ir_value(function, id)->location;
+    }
+    // Variables are released newest first, so of several that hold one object, the last release is the oldest's.
+    for (IrValueId id = (IrValueId)function->info.n_loaded; id-- > 0;)
+        if (ir_value(function, id)->runtime == IR_RUNTIME_RELEASE && ir_value(function, id)->n_arguments > 0)
+            read_release(&variables, id);
+}
