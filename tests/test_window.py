@@ -203,3 +203,36 @@ def test_a_difference_from_llvm_is_shown(arcscope, launch, tmp_path):
     window.click("≠ Differs from LLVM 22", "label")
     window.find(re.compile(r"(?s).*-  call void @llvm\.objc\.release\(ptr %view\)"), "label")
     window.press("Escape")
+
+
+def test_calls_are_grouped_by_pointer_and_filtered_by_fate(launch, tmp_path):
+    (tmp_path / "two.ll").write_text(TOUR.read_text() + """define void @two(ptr %a, ptr %b) {
+entry:
+  call ptr @llvm.objc.retain(ptr %a)
+  call ptr @llvm.objc.retain(ptr %b)
+  call void @llvm.objc.release(ptr %b)
+  call void @flush()
+  call void @draw(ptr %a)
+  call void @llvm.objc.release(ptr %a)
+  ret void
+}
+""")
+    window = launch(tmp_path / "two.ll", "--function", "two")
+    calls = window.find("Calls", "list")
+    kept = ["retain %a in entry, kept", "release %a in entry, kept"]
+    removed = ["retain %b in entry, removed", "release %b in entry, removed"]
+    window.wait(lambda: window.names(calls, "list item") == kept + removed, "each retain above its release")
+    window.click("Show the 2 removed")
+    window.wait(lambda: window.names(calls, "list item") == removed, "the removed calls alone")
+    window.click(re.compile("^render "), "list item")
+    window.find("retain %view in entry, moved")
+
+
+def test_generated_helpers_are_listed_last(launch, tmp_path):
+    (tmp_path / "a.m").write_text("void run(void (^)(void));\nvoid use(id);\n"
+                                  "void first(id a) { run(^{ use(a); }); }\nvoid last(id a) { use(a); }\n")
+    window = launch(tmp_path / "a.m")
+    window.find("Calls in first")
+    names = window.names(window.find("Functions", "list"), "list item")
+    assert ["Generated" in name for name in names] == [False, False, False, True, True]
+    assert names[2].startswith("last ") and names[3].startswith("__copy_helper_block")

@@ -15,6 +15,7 @@ struct _UiCall {
     GObject parent;
     Result *result;
     const ResultVerdict *verdict;
+    IrValueId leader; // the first call on the same pointer, under which this one is listed
 };
 
 G_DEFINE_FINAL_TYPE(UiCall, ui_call, G_TYPE_OBJECT)
@@ -42,7 +43,10 @@ struct _UiCallList {
     GtkWidget *pointer_row;
     GtkDropDown *pointers;
 
+    GtkToggleButton *fates[RESULT_N_FATES]; // with none pressed, every call is listed
+    GtkBox *fate_row;
     UiChoices *choices;
+    GtkFilter *filter;
     GPtrArray *calls; // UiCall
     GArray *roots;    // IrValueId for each choice of pointer; the first is none
     bool following;   // the drop-down is being set from the session, not by the user
@@ -50,15 +54,39 @@ struct _UiCallList {
 
 G_DEFINE_FINAL_TYPE(UiCallList, ui_call_list, ADW_TYPE_BIN)
 
+// The graph's marks.
+static const char *const marks[RESULT_N_FATES] = {
+    [RESULT_KEPT] = "•", [RESULT_MOVED] = "↕", [RESULT_REMOVED] = "−", [RESULT_REWRITTEN] = "~"};
+
+static bool is_filtered(const UiCallList *self)
+{
+    bool pressed = false;
+    for (ResultFate fate = 0; fate < RESULT_N_FATES; fate++)
+        pressed |= gtk_toggle_button_get_active(self->fates[fate]);
+    return pressed;
+}
+
+static gboolean is_shown(gpointer item, gpointer data)
+{
+    const UiCallList *self = data;
+    return !is_filtered(self) || gtk_toggle_button_get_active(self->fates[UI_CALL(item)->verdict->fate]);
+}
+
+// The sort is stable, so a pointer's calls stay in the function's order.
+static int compare_calls(gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointer data)
+{
+    return gtk_ordering_from_cmpfunc((int)((const UiCall *)a)->leader - (int)((const UiCall *)b)->leader);
+}
+
 static void set_up_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *item)
 {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
+    GtkWidget *mark = ui_inscription_new(NULL);
     GtkWidget *call = ui_inscription_new("code");
-    GtkWidget *fate = ui_inscription_new("note");
+    g_object_set(mark, "min-chars", 2, "nat-chars", 2, "xalign", 0.5, NULL);
     gtk_widget_set_hexpand(call, TRUE);
-    gtk_inscription_set_xalign(GTK_INSCRIPTION(fate), 1);
+    gtk_box_append(GTK_BOX(box), mark);
     gtk_box_append(GTK_BOX(box), call);
-    gtk_box_append(GTK_BOX(box), fate);
     gtk_list_item_set_child(item, box);
 }
 
@@ -73,8 +101,11 @@ static void bind_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *ite
     g_autofree char *whole = g_strdup_printf(_("%s in %s, %s"), call, block, fate);
 
     GtkWidget *box = gtk_list_item_get_child(item);
-    gtk_inscription_set_text(GTK_INSCRIPTION(gtk_widget_get_first_child(box)), call);
-    g_object_set(gtk_widget_get_last_child(box), "text", fate, "min-chars", (guint)strlen(fate) + 1, NULL);
+    GtkWidget *mark = gtk_widget_get_first_child(box);
+    gtk_inscription_set_text(GTK_INSCRIPTION(mark), marks[verdict->fate]);
+    gtk_widget_set_css_classes(mark, (const char *[]){"fate", fate, NULL});
+    gtk_inscription_set_text(GTK_INSCRIPTION(gtk_widget_get_last_child(box)), call);
+    ui_set_css_class(box, "follower", UI_CALL(gtk_list_item_get_item(item))->leader != verdict->call);
     ui_set_tooltip(box, whole);
     ui_set_accessible_label(gtk_widget_get_parent(box), whole);
 }
@@ -107,22 +138,56 @@ static void on_pointer_chosen(UiCallList *self)
     ui_session_set_view(self->session, &view);
 }
 
-static void list_pointers(UiCallList *self, const Result *result, guint n_calls)
+// Makes an item of each call, and a choice of each pointer.
+static void list_calls(UiCallList *self, Result *result, guint count)
 {
     g_autoptr(GtkStringList) names = gtk_string_list_new((const char *[]){_("Follow selection"), NULL});
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) leaders = g_hash_table_new(NULL, NULL); // from a pointer to its first UiCall
     g_array_set_size(self->roots, 1);
-    for (guint i = 0; i < n_calls; i++) {
-        IrValueId root = result_nth_verdict(result, i)->root;
-        if (root == IR_NO_VALUE || !g_hash_table_add(seen, GINT_TO_POINTER(root)))
+    g_ptr_array_set_size(self->calls, 0);
+    for (guint i = 0; i < count; i++) {
+        if (result_nth_verdict(result, i)->marker)
             continue;
+        UiCall *call = g_object_new(ui_call_get_type(), NULL);
+        call->result = result_ref(result);
+        call->verdict = result_nth_verdict(result, i);
+        g_ptr_array_add(self->calls, call);
+        IrValueId root = call->verdict->root;
+        const UiCall *leader = g_hash_table_lookup(leaders, GINT_TO_POINTER(root));
+        call->leader = (leader ? leader : call)->verdict->call;
+        if (leader || root == IR_NO_VALUE)
+            continue;
+        g_hash_table_insert(leaders, GINT_TO_POINTER(root), call);
         g_array_append_val(self->roots, root);
         gtk_string_list_take(names, explain_value_label(result, root));
     }
+    ui_choices_set_items(self->choices, self->calls);
     self->following = true;
     gtk_drop_down_set_model(self->pointers, G_LIST_MODEL(names));
     self->following = false;
     gtk_widget_set_visible(self->pointer_row, self->roots->len > 1);
+}
+
+// A fate that no call has is let go, so that the filter never hides everything.
+static void count_fates(UiCallList *self)
+{
+    guint counts[RESULT_N_FATES] = {0};
+    guint n_buttons = 0;
+    for (guint i = 0; i < self->calls->len; i++)
+        n_buttons += counts[UI_CALL(self->calls->pdata[i])->verdict->fate]++ == 0;
+    for (ResultFate fate = 0; fate < RESULT_N_FATES; fate++) {
+        GtkWidget *button = GTK_WIDGET(self->fates[fate]);
+        // The sidebar has room for the words of only two.
+        g_autofree char *label =
+            g_strdup_printf("%s %u %s", marks[fate], counts[fate], n_buttons <= 2 ? result_fate_name(fate) : "");
+        g_autofree char *name = g_strdup_printf(_("Show the %u %s"), counts[fate], result_fate_name(fate));
+        gtk_label_set_text(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button))), g_strchomp(label));
+        ui_set_tooltip(button, name);
+        ui_set_accessible_label(button, name);
+        gtk_widget_set_visible(button, counts[fate] > 0);
+        if (counts[fate] == 0)
+            gtk_toggle_button_set_active(self->fates[fate], FALSE);
+    }
 }
 
 static void on_result_changed(UiCallList *self)
@@ -132,17 +197,8 @@ static void on_result_changed(UiCallList *self)
     g_autofree char *name = count ? explain_function_name(result->module, result->id) : NULL;
     g_autofree char *heading = count ? g_strdup_printf(_("Calls in %s"), name) : NULL;
     ui_label_show(self->heading, heading);
-    g_ptr_array_set_size(self->calls, 0);
-    for (guint i = 0; i < count; i++) {
-        if (result_nth_verdict(result, i)->marker)
-            continue;
-        UiCall *call = g_object_new(ui_call_get_type(), NULL);
-        call->result = result_ref(result);
-        call->verdict = result_nth_verdict(result, i);
-        g_ptr_array_add(self->calls, call);
-    }
-    ui_choices_set_items(self->choices, self->calls);
-    list_pointers(self, result, count);
+    list_calls(self, result, count);
+    count_fates(self);
 }
 
 static void follow_selection(gpointer list)
@@ -155,6 +211,13 @@ static void follow_selection(gpointer list)
         selected = call->verdict->call == verdict->call ? call : NULL;
     }
     ui_choices_select(self->choices, selected);
+}
+
+static void on_fate_toggled(UiCallList *self)
+{
+    gtk_filter_changed(self->filter, GTK_FILTER_CHANGE_DIFFERENT);
+    ui_set_css_class(GTK_WIDGET(self->list), "filtered", is_filtered(self));
+    follow_selection(self);
 }
 
 // The graph and the inspector are painted first.
@@ -187,6 +250,7 @@ static void ui_call_list_class_init(UiCallListClass *class)
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     gtk_widget_class_set_template_from_resource(widget, UI_RESOURCE("panes/call-list.ui"));
     gtk_widget_class_bind_template_child(widget, UiCallList, heading);
+    gtk_widget_class_bind_template_child(widget, UiCallList, fate_row);
     gtk_widget_class_bind_template_child(widget, UiCallList, list);
     gtk_widget_class_bind_template_child(widget, UiCallList, pointer_row);
     gtk_widget_class_bind_template_child(widget, UiCallList, pointers);
@@ -201,7 +265,16 @@ static void ui_call_list_init(UiCallList *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     self->calls = g_ptr_array_new_with_free_func(g_object_unref);
-    self->choices = ui_choices_attach(self->list, NULL, NULL);
+    for (ResultFate fate = 0; fate < RESULT_N_FATES; fate++) {
+        self->fates[fate] = g_object_new(
+            GTK_TYPE_TOGGLE_BUTTON, "child", g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, NULL),
+            "visible", FALSE, "css-classes", (const char *[]){"fate", result_fate_name(fate), NULL}, NULL);
+        UI_CONNECT(self->fates[fate], "toggled", on_fate_toggled, self);
+        gtk_box_append(self->fate_row, GTK_WIDGET(self->fates[fate]));
+    }
+    self->filter = GTK_FILTER(gtk_custom_filter_new(is_shown, self, NULL));
+    self->choices =
+        ui_choices_attach(self->list, self->filter, GTK_SORTER(gtk_custom_sorter_new(compare_calls, NULL, NULL)));
     UI_CONNECT(self->choices, "chosen", choose, self);
     self->roots = g_array_new(FALSE, FALSE, sizeof(IrValueId));
     g_array_append_vals(self->roots, &(IrValueId){IR_NO_VALUE}, 1);

@@ -16,6 +16,7 @@ struct _UiFunction {
     ExplainModule *module;
     IrFunctionId id;
     char *key; // the displayed name, case-folded
+    bool generated;
 };
 
 G_DEFINE_FINAL_TYPE(UiFunction, ui_function, G_TYPE_OBJECT)
@@ -112,6 +113,8 @@ static int compare_functions(gconstpointer a, gconstpointer b, gpointer data)
     const UiFunctionList *self = data;
     const UiFunction *first = a;
     const UiFunction *second = b;
+    if (first->generated != second->generated)
+        return first->generated ? GTK_ORDERING_LARGER : GTK_ORDERING_SMALLER;
     if (self->order == MEASURE_NAME)
         return gtk_ordering_from_cmpfunc(strcmp(first->key, second->key));
     // Until the user chooses an order, a reason's functions come by how often they have it.
@@ -181,6 +184,7 @@ static void on_document_changed(UiFunctionList *self)
         UiFunction *function = g_object_new(ui_function_get_type(), NULL);
         function->module = explain_module_ref(ui_session_get_module(self->session));
         function->id = id;
+        function->generated = explain_function_is_generated(document->ir, id);
         function->key = g_utf8_casefold(name, -1);
         g_ptr_array_add(self->functions, function);
     }
@@ -215,7 +219,8 @@ static void bind_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *ite
     g_autofree char *note = invalid ? g_strdup_printf(_("Invalid: %.*s"), (int)strcspn(fault, "\n"), fault)
                                     : ui_describe_fates(explain_module_counts(module, id)->fates);
     bool differs = explain_module_counts(module, id)->differs;
-    g_autofree char *line = g_strdup_printf(differs ? _("≠ Differs: %s") : "%s", note);
+    bool generated = UI_FUNCTION(gtk_list_item_get_item(item))->generated;
+    g_autofree char *line = g_strdup_printf(differs ? _("≠ Differs: %s") : generated ? _("Generated · %s") : "%s", note);
     g_autofree char *whole = g_strconcat(name, "\n", line, NULL);
 
     GtkWidget *box = gtk_list_item_get_child(item);
@@ -223,6 +228,7 @@ static void bind_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *ite
     gtk_inscription_set_text(GTK_INSCRIPTION(gtk_widget_get_first_child(box)), name);
     gtk_inscription_set_text(GTK_INSCRIPTION(second), line);
     gtk_widget_set_css_classes(second, (const char *[]){"note", invalid || differs ? "error" : NULL, NULL});
+    ui_set_css_class(box, "generated", generated);
     ui_set_tooltip(box, whole);
     ui_set_accessible_label(gtk_widget_get_parent(box), g_strdelimit(whole, "\n", ' '));
 }

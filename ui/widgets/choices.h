@@ -8,7 +8,7 @@ G_DECLARE_FINAL_TYPE(UiChoices, ui_choices, UI, CHOICES, GObject)
 
 // The signal "chosen" (GObject) gives the item that the user has picked. ui_choices_select() does not emit it.
 
-// Gives `view` its model, and lives as long as the view. Takes `filter` and `sorter`, which may be NULL.
+// Gives `view` its model, and lives as long as the view. Takes `filter` and `sorter`.
 UiChoices *ui_choices_attach(GtkListView *view, GtkFilter *filter, GtkSorter *sorter);
 void ui_choices_set_items(UiChoices *self, GPtrArray *items);
 // How many items pass the filter, and one of those in the sorter's order.

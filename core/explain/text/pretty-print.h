@@ -5,6 +5,8 @@
 
 // -[Inbox deliver:], without its \01.
 char *explain_function_name(const IrModule *module, IrFunctionId function);
+// Whether clang wrote it and not the programmer: the helpers that copy and destroy blocks, structs and ivars.
+bool explain_function_is_generated(const IrModule *module, IrFunctionId function);
 // By IR name or displayed name. The error suggests near names.
 IrFunctionId explain_find_function(const IrModule *module, const char *name, GError **error);
 

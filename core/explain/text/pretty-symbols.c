@@ -208,6 +208,21 @@ void pretty_append_callee(GString *out, const IrModule *module, IrSymbolId funct
     g_string_append(out, name->str);
 }
 
+bool explain_function_is_generated(const IrModule *module, IrFunctionId function)
+{
+    static const char *const prefixes[] = {
+        "__copy_helper_",         "__destroy_helper_",   "__assign_helper_",       "__Block_byref_object_",
+        "__default_constructor_", "__copy_constructor_", "__move_constructor_",    "__copy_assignment_",
+        "__move_assignment_",     "__destructor_",       "__clang_call_terminate",
+    };
+    g_autofree char *name = explain_function_name(module, function);
+    for (guint i = 0; i < G_N_ELEMENTS(prefixes); i++) {
+        if (g_str_has_prefix(name, prefixes[i]))
+            return true;
+    }
+    return g_str_has_suffix(name, " .cxx_destruct]") || g_str_has_suffix(name, " .cxx_construct]");
+}
+
 char *explain_function_name(const IrModule *module, IrFunctionId function)
 {
     const IrFunctionInfo *info = &ir_module_function(module, function)->info;
