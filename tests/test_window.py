@@ -236,3 +236,23 @@ def test_generated_helpers_are_listed_last(launch, tmp_path):
     names = window.names(window.find("Functions", "list"), "list item")
     assert ["Generated" in name for name in names] == [False, False, False, True, True]
     assert names[2].startswith("last ") and names[3].startswith("__copy_helper_block")
+
+
+def test_the_diff_folds_what_is_unchanged_and_follows_the_walk(launch, tmp_path):
+    calls = "".join(f"  call void @step(i32 {number})\n" for number in range(100, 130))
+    (tmp_path / "long.ll").write_text("declare void @step(i32)\ndeclare ptr @llvm.objc.retain(ptr)\n"
+                                      "declare void @llvm.objc.release(ptr)\ndefine void @f(ptr %a) {\nentry:\n"
+                                      f"  call ptr @llvm.objc.retain(ptr %a)\n{calls}"
+                                      "  call void @llvm.objc.release(ptr %a)\n  ret void\n}\n")
+    window = launch(tmp_path / "long.ll")
+    after = window.find("IR after")
+    window.wait(lambda: after.text.strip() == "⋯ 34 lines", "one fold")
+    window.press(*["period"] * 6)
+    window.find("At this step")
+    window.wait(lambda: "i32 129" in after.text and "i32 115" not in after.text, "the lines that the walk has reached")
+    window.click("Result", "button")
+    window.click(re.compile(r"^Spelling \(\d+\)"), "check box")
+    window.wait(lambda: re.search(r"\+ .*tail call .*objc.retain", after.text), "the change of spelling")
+    window.click(after)
+    window.press("ctrl+Home", *["Down"] * 4)
+    window.wait(lambda: "i32 115" in after.text, "the fold to open")

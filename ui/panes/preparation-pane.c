@@ -6,6 +6,8 @@
 #include "ui/widgets/helpers.h"
 #include "ui/widgets/side-by-side.h"
 
+#include <glib/gi18n.h>
+
 struct _UiPreparationPane {
     AdwBin parent;
     UiSession *session;
@@ -38,12 +40,13 @@ static GArray *pair_lines(const GArray *lines)
         const BaseLine *line = &g_array_index(lines, BaseLine, i);
         char *text = g_utf8_make_valid(line->text, (gssize)line->length);
         if (line->kind == BASE_LINE_REMOVED) {
-            g_array_append_vals(rows, &(UiSideBySideRow){RESULT_DIFF_REMOVED, {text, NULL}}, 1);
+            g_array_append_vals(rows, &(UiSideBySideRow){RESULT_DIFF_REMOVED, {text, NULL}, false}, 1);
         } else if (line->kind == BASE_LINE_ADDED && alone < rows->len) {
             g_array_index(rows, UiSideBySideRow, alone++).sides[1] = text;
         } else {
             bool same = line->kind == BASE_LINE_SAME;
-            UiSideBySideRow row = {same ? RESULT_DIFF_SAME : RESULT_DIFF_ADDED, {same ? g_strdup(text) : NULL, text}};
+            UiSideBySideRow row = {
+                same ? RESULT_DIFF_SAME : RESULT_DIFF_ADDED, {same ? g_strdup(text) : NULL, text}, false};
             alone = g_array_append_val(rows, row)->len;
         }
     }
@@ -106,6 +109,7 @@ static void ui_preparation_pane_init(UiPreparationPane *self)
 {
     self->stale = true;
     self->columns = g_object_new(UI_TYPE_SIDE_BY_SIDE, NULL);
+    ui_side_by_side_set_titles(self->columns, _("As loaded"), _("Prepared"));
     adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(self->columns));
     g_signal_connect(self, "map", G_CALLBACK(refresh), NULL);
 }

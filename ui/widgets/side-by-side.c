@@ -7,10 +7,15 @@ struct _UiSideBySide {
     AdwBin parent;
     GtkTextView *before;
     GtkTextView *after;
+    GtkLabel *before_title;
+    GtkLabel *after_title;
+    GtkBox *after_heading;
     bool filling;
 };
 
 G_DEFINE_FINAL_TYPE(UiSideBySide, ui_side_by_side, ADW_TYPE_BIN)
+
+static const char *const mark_tags[UI_N_MARKS] = {"related", "selected", "current"};
 
 static GtkTextView *view_of(UiSideBySide *self, guint side)
 {
@@ -55,12 +60,30 @@ static void fill_side(GtkTextBuffer *buffer, const GArray *rows, guint side)
         g_string_append(text, row->sides[side] ? row->sides[side] : "");
         g_string_append_c(text, '\n');
     }
+    GtkTextIter cursor;
+    gtk_text_buffer_get_iter_at_mark(buffer, &cursor, gtk_text_buffer_get_insert(buffer));
+    int line = gtk_text_iter_get_line(&cursor);
     gtk_text_buffer_set_text(buffer, text->str, text->len ? (int)text->len - 1 : 0);
+    gtk_text_buffer_get_iter_at_line(buffer, &cursor, line);
+    gtk_text_buffer_place_cursor(buffer, &cursor);
     for (guint i = 0; i < rows->len; i++) {
         const UiSideBySideRow *row = &g_array_index(rows, UiSideBySideRow, i);
-        if (row->kind >= RESULT_DIFF_CHANGED)
+        if (row->is_fold)
+            tag_line(buffer, i, "fold");
+        else if (row->kind >= RESULT_DIFF_CHANGED)
             tag_line(buffer, i, !row->sides[side] ? "gap" : side == 0 ? "removed" : "added");
     }
+}
+
+void ui_side_by_side_set_titles(UiSideBySide *self, const char *before, const char *after)
+{
+    gtk_label_set_text(self->before_title, before);
+    gtk_label_set_text(self->after_title, after);
+}
+
+void ui_side_by_side_set_end(UiSideBySide *self, GtkWidget *widget)
+{
+    gtk_box_append(self->after_heading, widget);
 }
 
 void ui_side_by_side_set_rows(UiSideBySide *self, const GArray *rows)
@@ -87,18 +110,15 @@ static void remove_tag(GtkTextBuffer *buffer, const char *name)
 void ui_side_by_side_unmark(UiSideBySide *self)
 {
     for (guint side = 0; side < 2; side++) {
-        remove_tag(buffer_of(self, side), "selected");
-        remove_tag(buffer_of(self, side), "related");
+        for (UiMark mark = 0; mark < UI_N_MARKS; mark++)
+            remove_tag(buffer_of(self, side), mark_tags[mark]);
     }
 }
 
-void ui_side_by_side_mark(UiSideBySide *self, guint row, bool strong)
+void ui_side_by_side_mark(UiSideBySide *self, guint row, UiMark mark)
 {
-    for (guint side = 0; side < 2; side++) {
-        tag_line(buffer_of(self, side), row, "related");
-        if (strong)
-            tag_line(buffer_of(self, side), row, "selected");
-    }
+    for (guint side = 0; side < 2; side++)
+        tag_line(buffer_of(self, side), row, mark_tags[mark]);
 }
 
 void ui_side_by_side_scroll_to(UiSideBySide *self, guint row)
@@ -125,6 +145,9 @@ static void ui_side_by_side_class_init(UiSideBySideClass *class)
     gtk_widget_class_set_template_from_resource(widget, UI_RESOURCE("widgets/side-by-side.ui"));
     gtk_widget_class_bind_template_child(widget, UiSideBySide, before);
     gtk_widget_class_bind_template_child(widget, UiSideBySide, after);
+    gtk_widget_class_bind_template_child(widget, UiSideBySide, before_title);
+    gtk_widget_class_bind_template_child(widget, UiSideBySide, after_title);
+    gtk_widget_class_bind_template_child(widget, UiSideBySide, after_heading);
     gtk_widget_class_bind_template_callback(widget, on_mark_set);
     g_signal_new("row-chosen", UI_TYPE_SIDE_BY_SIDE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                  G_TYPE_UINT);

@@ -42,6 +42,11 @@ GraphRect graph_scene_selection_rect(const GraphScene *scene)
     return rect;
 }
 
+ExplainSpot graph_scene_current(const GraphScene *scene)
+{
+    return scene->current;
+}
+
 GraphRect graph_scene_current_rect(const GraphScene *scene)
 {
     if (scene->current.instruction != IR_NO_VALUE)

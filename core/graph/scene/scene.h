@@ -65,6 +65,7 @@ GraphRect graph_scene_instruction_rect(const GraphScene *scene, IrValueId instru
 GraphRect graph_scene_selection_rect(const GraphScene *scene);
 // Where the optimizer stands at the view's position.
 GraphRect graph_scene_current_rect(const GraphScene *scene);
+ExplainSpot graph_scene_current(const GraphScene *scene);
 
 typedef enum {
     GRAPH_HIT_NOTHING,
