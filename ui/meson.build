@@ -64,6 +64,7 @@ ui_sources = files(
   'window/welcome.c',
   'window/window-files.c',
   'window/window-panes.c',
+  'window/window-size.c',
   'window/window.c',
 )
 

@@ -95,6 +95,9 @@ class Window:
         self.wait(lambda: self.screen.xdotool("windowfocus", found, "getwindowfocus", "-f").strip() == found,
                   "the focus")
 
+    def resize(self, width, height):
+        self.screen.xdotool("windowsize", self._x_window(re.compile("arcscope$")), width, height)
+
     def place(self, widget):
         """x, y, width and height on the screen, once it has come to rest there.
 

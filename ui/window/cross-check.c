@@ -13,6 +13,7 @@ struct _UiCrossCheck {
     GtkLabel *meaning;
     GtkWidget *detail_scroller;
     GtkLabel *detail;
+    bool compact;
 };
 
 G_DEFINE_FINAL_TYPE(UiCrossCheck, ui_cross_check, ADW_TYPE_BIN)
@@ -33,9 +34,12 @@ static const struct {
     [CHECK_CROSS_LLVM_FAILED] = {"!", "warning", N_("The result on screen could not be compared with LLVM's.")},
 };
 
-static void show(UiCrossCheck *self, const char *headline, const char *style, const char *meaning)
+static void show(UiCrossCheck *self, const char *mark, const char *words, const char *style, const char *meaning)
 {
-    gtk_label_set_text(self->headline, headline);
+    g_autofree char *headline = mark ? g_strjoin(" ", mark, words, NULL) : g_strdup(words);
+    gtk_label_set_text(self->headline, !self->compact ? headline : mark ? mark : "…");
+    gtk_label_set_width_chars(self->headline, self->compact ? 2 : 22);
+    ui_set_tooltip(self->button, headline);
     gtk_widget_set_css_classes(GTK_WIDGET(self->headline), (const char *[]){style, NULL});
     // Bad news is longer, and must not widen the window.
     gtk_label_set_ellipsize(self->headline, g_str_equal(style, "success") ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END);
@@ -48,20 +52,25 @@ static void refresh(UiCrossCheck *self)
     const Result *result = ui_session_get_result(self->session);
     const CheckCross *cross = ui_session_get_cross_check(self->session);
     if (!cross) {
-        show(self, _("Comparing with LLVM 22…"), "dim-label", _("LLVM's own passes are running on this function."));
+        show(self, NULL, _("Comparing with LLVM 22…"), "dim-label", _("LLVM's own passes are running on this function."));
     } else if (result && result->reference) {
         // The comparison is of arcscope's result, which is not the one on screen.
-        g_autofree char *headline = g_strdup_printf(_("≠ Showing the result of %s"), result->optimizer);
+        g_autofree char *headline = g_strdup_printf(_("Showing the result of %s"), result->optimizer);
         g_autofree char *meaning = g_strdup_printf(
             _("It differs from arcscope's result, of which the cross-check says: %s."), cross->headline);
-        show(self, headline, "warning", meaning);
+        show(self, "≠", headline, "warning", meaning);
     } else {
-        g_autofree char *headline = g_strjoin(" ", outcomes[cross->outcome].mark, cross->headline, NULL);
-        show(self, headline, outcomes[cross->outcome].style, _(outcomes[cross->outcome].meaning));
+        show(self, outcomes[cross->outcome].mark, cross->headline, outcomes[cross->outcome].style, _(outcomes[cross->outcome].meaning));
     }
     gtk_label_set_text(self->detail, cross ? cross->detail : "");
     gtk_widget_set_visible(self->detail_scroller, cross && *cross->detail);
     gtk_widget_set_visible(GTK_WIDGET(self), result && result->input->info.invalid == IR_NO_TEXT);
+}
+
+void ui_cross_check_set_compact(UiCrossCheck *self, bool compact)
+{
+    self->compact = compact;
+    refresh(self);
 }
 
 static void ui_cross_check_class_init(UiCrossCheckClass *class)

@@ -9,3 +9,5 @@
 G_DECLARE_FINAL_TYPE(UiCrossCheck, ui_cross_check, UI, CROSS_CHECK, AdwBin)
 
 GtkWidget *ui_cross_check_new(UiSession *session);
+// Shows the mark alone, with the words in a tooltip.
+void ui_cross_check_set_compact(UiCrossCheck *self, bool compact);

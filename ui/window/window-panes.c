@@ -7,6 +7,8 @@
 #include "ui/widgets/helpers.h"
 #include "ui/window/welcome.h"
 
+enum { SHORT_HEIGHT = 800 };
+
 bool ui_window_has_edits(UiWindow *self)
 {
     return self->editor && ui_editor_is_modified(self->editor);
@@ -140,7 +142,7 @@ static void choose_pane(GSimpleAction *action, GVariant *parameter, gpointer dat
 static void search_functions(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)
 {
     UiWindow *self = data;
-    g_settings_set_boolean(self->settings, "sidebar", TRUE);
+    gtk_widget_show(GTK_WIDGET(self->sidebar));
     ui_function_list_start_search(self->functions);
 }
 
@@ -158,7 +160,12 @@ static void show_page(UiWindow *self)
 
 static void on_document_changed(UiWindow *self)
 {
-    g_autofree char *wanted = g_settings_get_string(self->settings, "pane");
+    // Until the user chooses a pane, a short window gives its height to the graph.
+    int height;
+    gtk_window_get_default_size(GTK_WINDOW(self), &(int){0}, &height);
+    g_autoptr(GVariant) chosen = g_settings_get_user_value(self->settings, "pane");
+    g_autofree char *wanted =
+        chosen || height >= SHORT_HEIGHT ? g_settings_get_string(self->settings, "pane") : g_strdup("none");
     gtk_widget_set_visible(self->preparation_button, pane_applies(self, "preparation"));
     if (ui_session_get_document(self->session))
         show_pane(self, pane_applies(self, wanted) ? wanted : "diff");
@@ -172,7 +179,8 @@ void ui_window_panes_remember(UiWindow *self)
     gtk_window_get_default_size(GTK_WINDOW(self), &width, &height);
     g_settings_set(self->settings, "window-size", "(ii)", width, height);
     g_settings_set_boolean(self->settings, "maximized", gtk_window_is_maximized(GTK_WINDOW(self)));
-    g_settings_set_int(self->settings, "sidebar-width", gtk_paned_get_position(self->sidebar_split));
+    if (gtk_widget_get_visible(GTK_WIDGET(self->sidebar)))
+        g_settings_set_int(self->settings, "sidebar-width", gtk_paned_get_position(self->sidebar_split));
     remember_split(self, self->pane_split);
     remember_split(self, self->inspector_split);
 }
@@ -209,9 +217,6 @@ void ui_window_panes_init(UiWindow *self)
         {.name = "search-functions", .activate = search_functions},
     };
     g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
-    g_autoptr(GAction) sidebar = g_settings_create_action(self->settings, "sidebar");
-    g_action_map_add_action(G_ACTION_MAP(self), sidebar);
-    g_settings_bind(self->settings, "sidebar", self->sidebar, "visible", G_SETTINGS_BIND_GET);
     restore_size(self);
     UI_CONNECT(self->session, "notify::document", on_document_changed, self);
     UI_CONNECT(self->session, "notify::busy", show_page, self);

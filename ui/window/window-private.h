@@ -4,8 +4,11 @@
 #include "ui/panes/editor.h"
 #include "ui/panes/function-list.h"
 #include "ui/slides/slides.h"
+#include "ui/window/cross-check.h"
 #include "ui/window/notices.h"
 #include "ui/window/window.h"
+
+typedef enum { UI_WIDTH_NARROW, UI_WIDTH_SMALL, UI_WIDTH_FULL } UiWidth;
 
 struct _UiWindow {
     AdwApplicationWindow parent;
@@ -14,6 +17,9 @@ struct _UiWindow {
 
     GtkLabel *function_label;
     GtkLabel *file_label;
+    GtkWidget *open_button;
+    GtkWidget *sidebar_button;
+    GtkWidget *present_button;
     GtkWidget *history_buttons;
     GtkWidget *view_buttons;
     GtkBox *figure_buttons;
@@ -33,9 +39,13 @@ struct _UiWindow {
     GtkWidget *preparation_button;
 
     UiFunctionList *functions;
+    UiCrossCheck *cross_check;
     UiNotices *notices;
     UiSlides *slides;
     UiEditor *editor; // NULL until it is first needed
+
+    UiWidth width;
+    bool adapting; // the sidebar is following the width, and not the user
 
     GFileMonitor *monitor;
     char *monitored; // its path
@@ -64,3 +74,5 @@ void ui_window_panes_remember(UiWindow *self);
 UiEditor *ui_window_ensure_editor(UiWindow *self);
 
 void ui_window_reduce_init(UiWindow *self);
+// Adapting to the window's width.
+void ui_window_size_init(UiWindow *self);

@@ -10,7 +10,6 @@
 #include "ui/widgets/helpers.h"
 #include "ui/window/activity.h"
 #include "ui/window/assumption-bar.h"
-#include "ui/window/cross-check.h"
 
 #include <glib/gi18n.h>
 
@@ -113,6 +112,7 @@ static void place_widgets(UiWindow *self)
 {
     UiSession *session = self->session;
     self->functions = UI_FUNCTION_LIST(ui_function_list_new(session));
+    self->cross_check = UI_CROSS_CHECK(ui_cross_check_new(session));
     self->notices = UI_NOTICES(ui_notices_new(session));
     self->slides = UI_SLIDES(ui_slides_new(session));
     GtkWidget *canvas = ui_canvas_new(session);
@@ -121,7 +121,7 @@ static void place_widgets(UiWindow *self)
     ui_timeline_bar_set_end(UI_TIMELINE_BAR(timeline), self->pane_switcher);
 
     gtk_box_prepend(self->figure_buttons, GTK_WIDGET(self->slides));
-    gtk_box_prepend(self->figure_buttons, ui_cross_check_new(session));
+    gtk_box_prepend(self->figure_buttons, GTK_WIDGET(self->cross_check));
     gtk_box_prepend(self->content, GTK_WIDGET(self->notices));
     gtk_overlay_add_overlay(self->overlay, ui_activity_new(session));
     gtk_box_append(self->sidebar, GTK_WIDGET(self->functions));
@@ -152,8 +152,8 @@ static void bind_to_session(UiWindow *self)
         g_object_bind_property(self->session, conditions[i].condition,
                                g_action_map_lookup_action(G_ACTION_MAP(self), conditions[i].action), "enabled",
                                G_BINDING_SYNC_CREATE);
-    gpointer needing_function[] = {self->function_label, self->history_buttons, self->view_buttons,
-                                   self->figure_buttons};
+    gpointer needing_function[] = {self->sidebar_button, self->function_label, self->history_buttons,
+                                   self->view_buttons, self->figure_buttons};
     for (guint i = 0; i < G_N_ELEMENTS(needing_function); i++)
         g_object_bind_property(self->session, "has-function", needing_function[i], "visible", G_BINDING_SYNC_CREATE);
     g_object_bind_property(self->session, "function-name", self->function_label, "label", G_BINDING_SYNC_CREATE);
@@ -184,6 +184,9 @@ static void ui_window_class_init(UiWindowClass *class)
     gtk_widget_class_bind_template_child(widget, UiWindow, menu);
     gtk_widget_class_bind_template_child(widget, UiWindow, function_label);
     gtk_widget_class_bind_template_child(widget, UiWindow, file_label);
+    gtk_widget_class_bind_template_child(widget, UiWindow, open_button);
+    gtk_widget_class_bind_template_child(widget, UiWindow, sidebar_button);
+    gtk_widget_class_bind_template_child(widget, UiWindow, present_button);
     gtk_widget_class_bind_template_child(widget, UiWindow, history_buttons);
     gtk_widget_class_bind_template_child(widget, UiWindow, view_buttons);
     gtk_widget_class_bind_template_child(widget, UiWindow, figure_buttons);
@@ -227,6 +230,7 @@ UiWindow *ui_window_new(GtkApplication *application, UiSession *session)
     ui_window_figures_init(self);
     ui_window_reduce_init(self);
     ui_window_panes_init(self);
+    ui_window_size_init(self);
     ui_window_files_init(self);
 
     bind_to_session(self);
