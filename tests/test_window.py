@@ -234,7 +234,7 @@ def test_generated_helpers_are_listed_last(launch, tmp_path):
     window = launch(tmp_path / "a.m")
     window.find("Calls in first")
     names = window.names(window.find("Functions", "list"), "list item")
-    assert ["Generated" in name for name in names] == [False, False, False, True, True]
+    assert ["Generated" in name for name in names] == [False] * 3 + [True] * (len(names) - 3)
     assert names[2].startswith("last ") and names[3].startswith("__copy_helper_block")
 
 

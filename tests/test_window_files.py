@@ -355,3 +355,29 @@ def test_other_passes_stand_on_the_timeline(launch):
     window.find(re.compile("InlinerPass removed 1 retainAutoreleasedReturnValue; added 1 retain"))
     assert "+  %1 = call ptr @llvm.objc.retain" in window.find("The pass's diff").text
     window.press("Escape")
+
+
+def test_objective_c_is_edited_with_the_graph_following_and_saved_in_place(launch, tmp_path):
+    (tmp_path / "use.h").write_text("void use(id);\n")
+    source = tmp_path / "keep.m"
+    text = '#include "use.h"\nvoid keep(id a) {\nuse(a);\n}\n'
+    source.write_text(text)
+    window = launch(source)
+    window.find("retain %a in entry, kept")
+    window.press("alt+3")
+    editor = window.find("Objective-C editor")
+    window.wait(lambda: editor.text == text)
+    window.press("ctrl+Home", "Down", "Down")
+    window.type("/")
+    window.find(re.compile("^Line 3: error"))
+    window.type("/")
+    window.wait_gone("retain %a in entry, kept")
+    assert source.read_text() == text
+    window.press("ctrl+s")
+    window.wait(lambda: source.read_text() == text.replace("use(a)", "//use(a)"), "the source to be saved")
+
+    def shows_ir():
+        for button in window.all("Edit IR", "button"):
+            button.activate()
+        return "define void @keep" in editor.text
+    window.wait(shows_ir, "the IR")

@@ -129,9 +129,8 @@ static void note_progress(guint done, guint total, gpointer data)
 
 bool ui_job_run(UiJob *job, GCancellable *cancellable, GError **error)
 {
-    InputRequest input = ui_load_request_to_input(job->request);
     if (!job->document)
-        job->document = input_document_load(&input, cancellable, error);
+        job->document = ui_load_request_load(job->request, cancellable, error);
     if (!job->document)
         return false;
     g_atomic_int_set(&job->phase, UI_JOB_OPTIMIZING);

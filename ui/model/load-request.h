@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/arc/options.h"
-#include "core/input/request.h"
+#include "core/input/document.h"
 
 // Owns everything that it points to. To load with a difference, change a field of a shallow copy.
 typedef struct {
@@ -15,6 +15,7 @@ typedef struct {
     char *opt;     // or NULL
     bool version_chosen;
     char *clang; // empty for the usual one; NULL when a session is to take it from the settings
+    GBytes *source; // Objective-C to compile instead of the file's, as from the editor; or NULL
 } UiLoadRequest;
 
 UiLoadRequest *ui_load_request_copy(const UiLoadRequest *request);
@@ -25,3 +26,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(UiLoadRequest, ui_load_request_free)
 InputRequest ui_load_request_to_input(const UiLoadRequest *request);
 // The file's name without its folder, in valid UTF-8.
 char *ui_load_request_name(const UiLoadRequest *request);
+// Whether it replaces the file's text, with IR or with source.
+bool ui_load_request_has_text(const UiLoadRequest *request);
+// Blocks, as input_document_load() does.
+InputDocument *ui_load_request_load(const UiLoadRequest *request, GCancellable *cancellable, GError **error);

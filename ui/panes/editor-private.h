@@ -12,10 +12,14 @@ struct _UiEditor {
     GtkLabel *status;
     GtkWidget *error_button;
 
-    char *path;     // of the document whose text is in the buffer
-    bool stale;     // the buffer does not hold the document's text
-    bool filling;   // a change to the buffer is not the user's
-    bool discarded; // the user has given up the edits that are still in the buffer
+    GtkButton *language_button;
+
+    bool edits_source; // the Objective-C file, and not the document's IR
+    GBytes *text;      // what the document on screen was made from; NULL without a document
+    char *path;        // of the document whose text is in the buffer
+    bool stale;        // the buffer does not hold the document's text
+    bool filling;      // a change to the buffer is not the user's
+    bool discarded;    // the user has given up the edits that are still in the buffer
     bool is_latin1;
     GBytes *saved; // the file as it was read or last written; NULL without a document
     guint timer;   // until the edits are optimized

@@ -1,7 +1,9 @@
-// The document's IR as text. The optimizer runs again as the user types.
+// The document's Objective-C or IR as text. The optimizer runs again as the user types.
 #include "ui/panes/editor-private.h"
 
+#include "core/base/read.h"
 #include "core/export/deck/deck.h"
+#include "ui/model/source-index.h"
 #include "ui/widgets/helpers.h"
 
 #include <glib/gi18n.h>
@@ -26,7 +28,7 @@ static char *buffer_text(UiEditor *self)
 GBytes *ui_editor_contents(UiEditor *self)
 {
     if (self->stale)
-        return g_bytes_ref(ui_session_get_document(self->session)->editable);
+        return g_bytes_ref(self->text);
     g_autofree char *text = buffer_text(self);
     // New characters that Latin-1 lacks make the file UTF-8.
     char *latin1 = self->is_latin1 ? g_convert(text, -1, "ISO-8859-1", "UTF-8", NULL, NULL, NULL) : NULL;
@@ -42,7 +44,8 @@ static gboolean optimize_edits(gpointer data)
     UiLoadRequest request = *ui_session_get_request(self->session);
     // Undoing every edit gives the file again, where there is one to read.
     bool is_file = !ui_editor_is_modified(self) && !deck_has_extension(request.path) && !g_str_equal(request.path, "-");
-    request.contents = is_file ? NULL : contents;
+    request.contents = is_file || self->edits_source ? NULL : contents;
+    request.source = is_file || !self->edits_source ? NULL : contents;
     ui_session_reload(self->session, &request);
     return G_SOURCE_REMOVE;
 }
@@ -63,20 +66,20 @@ static void get_modified(GObject *object, G_GNUC_UNUSED guint id, GValue *value,
 
 static void on_modified_changed(UiEditor *self)
 {
+    gtk_widget_set_sensitive(GTK_WIDGET(self->language_button), !ui_editor_is_modified(self));
     g_object_notify(G_OBJECT(self), "modified");
 }
 
 static bool is_too_large(UiEditor *self)
 {
-    const InputDocument *document = ui_session_get_document(self->session);
-    return document && g_bytes_get_size(document->editable) > (gsize)MAX_EDITABLE_MB << 20;
+    return self->text && g_bytes_get_size(self->text) > (gsize)MAX_EDITABLE_MB << 20;
 }
 
 // Zero when the last load did not fail at a place in this text.
 static guint error_line(UiEditor *self, guint *column)
 {
     const UiFailure *failure = ui_session_get_failure(self->session);
-    if (!failure || !failure->reload || !failure->request->contents)
+    if (!failure || !failure->reload || !ui_load_request_has_text(failure->request))
         return 0;
     InputRequest input = ui_load_request_to_input(failure->request);
     guint line;
@@ -122,6 +125,11 @@ static void go_to_function(UiEditor *self)
     const Result *result = ui_session_get_result(self->session);
     if (self->stale || !result)
         return;
+    if (self->edits_source) {
+        if (ui_is_in_source(ui_session_get_document(self->session), result->input->info.location))
+            ui_code_view_scroll_to(self->view, result->input->info.location.line);
+        return;
+    }
     // LLVM may print the rest of a definition's line otherwise than the user wrote it.
     const char *signature = ir_text(result->module, result->input->info.signature);
     const char *name = signature + strcspn(signature, "@");
@@ -165,9 +173,10 @@ static void follow_activity(UiEditor *self)
 // Text is put into the buffer only when somebody looks at it.
 static void refresh(UiEditor *self)
 {
-    const InputDocument *document = ui_session_get_document(self->session);
-    if (self->stale && document && gtk_widget_get_mapped(GTK_WIDGET(self)) && !is_too_large(self)) {
-        g_autofree char *text = ui_decode_text(document->editable, &self->is_latin1);
+    if (self->stale && self->text && gtk_widget_get_mapped(GTK_WIDGET(self)) && !is_too_large(self)) {
+        g_autofree char *text = ui_decode_text(self->text, &self->is_latin1);
+        ui_code_view_set_language(self->view, self->edits_source ? "objc" : "llvm");
+        ui_set_accessible_label(GTK_WIDGET(self->view), self->edits_source ? _("Objective-C editor") : _("IR editor"));
         fill(self, text);
         self->stale = false;
         go_to_function(self);
@@ -182,27 +191,69 @@ static bool holds(UiEditor *self, GBytes *text)
     return g_bytes_equal(contents, text);
 }
 
-static void on_document_changed(UiEditor *self)
+// Source that cannot be read, or that a text buffer would cut short at a NUL, leaves the IR to edit.
+static void take_text(UiEditor *self)
 {
-    const UiLoadRequest *request = ui_session_get_request(self->session);
-    bool same_file = request && !self->stale && g_strcmp0(request->path, self->path) == 0;
-    bool editing = (ui_editor_is_modified(self) || self->timer) && !self->discarded;
-    if (same_file && editing)
-        return;
     const InputDocument *document = ui_session_get_document(self->session);
-    if (!same_file || !request->contents) {
-        g_bytes_unref(self->saved);
-        self->saved = request ? g_bytes_ref(document->editable) : NULL;
-    }
-    if (same_file && !self->discarded && holds(self, document->editable))
-        return;
+    g_clear_pointer(&self->text, g_bytes_unref);
+    bool has_source = document && document->format == INPUT_SOURCE;
+    if (has_source && self->edits_source)
+        self->text = document->edited_source ? g_bytes_ref(document->edited_source)
+                                             : base_read_file(document->source_path, MAX_EDITABLE_MB, NULL);
+    if (self->text && (g_bytes_get_size(self->text) == 0 ||
+                       memchr(g_bytes_get_data(self->text, NULL), 0, g_bytes_get_size(self->text))))
+        g_clear_pointer(&self->text, g_bytes_unref);
+    self->edits_source = self->text != NULL;
+    if (document && !self->text)
+        self->text = g_bytes_ref(document->editable);
+    gtk_button_set_label(self->language_button, self->edits_source ? _("Edit IR") : _("Edit Objective-C"));
+    gtk_widget_set_visible(GTK_WIDGET(self->language_button), has_source);
+}
+
+static void replace_buffer(UiEditor *self)
+{
     g_clear_handle_id(&self->timer, g_source_remove);
-    g_free(self->path);
-    self->path = request ? g_strdup(request->path) : NULL;
     self->discarded = false;
     self->stale = true;
     fill(self, "");
     refresh(self);
+}
+
+static void mark_saved(UiEditor *self)
+{
+    g_bytes_unref(self->saved);
+    self->saved = self->text ? g_bytes_ref(self->text) : NULL;
+}
+
+static void on_document_changed(UiEditor *self)
+{
+    const UiLoadRequest *request = ui_session_get_request(self->session);
+    bool same_path = request && g_strcmp0(request->path, self->path) == 0;
+    bool same_file = same_path && !self->stale;
+    bool editing = (ui_editor_is_modified(self) || self->timer) && !self->discarded;
+    if (same_file && editing)
+        return;
+    self->edits_source |= !same_path;
+    take_text(self);
+    if (!same_file || !ui_load_request_has_text(request))
+        mark_saved(self);
+    if (same_file && !self->discarded && holds(self, self->text))
+        return;
+    g_free(self->path);
+    self->path = request ? g_strdup(request->path) : NULL;
+    replace_buffer(self);
+}
+
+static void switch_language(UiEditor *self)
+{
+    // Edits that were just undone are still in the document.
+    if (self->timer || ui_load_request_has_text(ui_session_get_request(self->session)))
+        return;
+    self->edits_source = !self->edits_source;
+    take_text(self);
+    mark_saved(self);
+    replace_buffer(self);
+    gtk_widget_grab_focus(GTK_WIDGET(self->view));
 }
 
 static void ui_editor_dispose(GObject *object)
@@ -211,6 +262,7 @@ static void ui_editor_dispose(GObject *object)
     g_clear_handle_id(&self->timer, g_source_remove);
     g_clear_pointer(&self->path, g_free);
     g_clear_pointer(&self->saved, g_bytes_unref);
+    g_clear_pointer(&self->text, g_bytes_unref);
     G_OBJECT_CLASS(ui_editor_parent_class)->dispose(object);
 }
 
@@ -228,6 +280,8 @@ static void ui_editor_class_init(UiEditorClass *class)
     gtk_widget_class_bind_template_child(widget, UiEditor, buffer);
     gtk_widget_class_bind_template_child(widget, UiEditor, status);
     gtk_widget_class_bind_template_child(widget, UiEditor, error_button);
+    gtk_widget_class_bind_template_child(widget, UiEditor, language_button);
+    gtk_widget_class_bind_template_callback(widget, switch_language);
     gtk_widget_class_bind_template_callback(widget, refresh);
     gtk_widget_class_bind_template_callback(widget, on_typed);
     gtk_widget_class_bind_template_callback(widget, on_modified_changed);

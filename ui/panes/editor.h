@@ -1,4 +1,4 @@
-// The document's IR as text. The optimizer runs again as the user types.
+// The document's Objective-C or IR as text. The optimizer runs again as the user types.
 #pragma once
 
 #include "ui/model/session.h"

@@ -15,12 +15,18 @@ static void follow_style(GtkSourceBuffer *buffer)
         buffer, gtk_source_style_scheme_manager_get_scheme(gtk_source_style_scheme_manager_get_default(), name));
 }
 
+void ui_code_view_set_language(GtkSourceView *view, const char *language)
+{
+    gtk_source_buffer_set_language(
+        GTK_SOURCE_BUFFER(buffer_of(view)),
+        gtk_source_language_manager_get_language(gtk_source_language_manager_get_default(), language));
+}
+
 void ui_code_view_set_up(GtkSourceView *view, const char *language, const char *mark)
 {
     gtk_source_init();
     GtkSourceBuffer *buffer = GTK_SOURCE_BUFFER(buffer_of(view));
-    gtk_source_buffer_set_language(
-        buffer, gtk_source_language_manager_get_language(gtk_source_language_manager_get_default(), language));
+    ui_code_view_set_language(view, language);
     follow_style(buffer);
     g_signal_connect_object(adw_style_manager_get_default(), "notify::dark", G_CALLBACK(follow_style), buffer,
                             G_CONNECT_SWAPPED);

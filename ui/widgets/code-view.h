@@ -6,6 +6,7 @@
 
 // `language` is a GtkSourceView id, and `mark` the translucent colour of the marked line.
 void ui_code_view_set_up(GtkSourceView *view, const char *language, const char *mark);
+void ui_code_view_set_language(GtkSourceView *view, const char *language);
 // Lines count from 1, and 0 marks none.
 void ui_code_view_mark(GtkSourceView *view, guint line);
 // Also puts the cursor there.

@@ -61,7 +61,8 @@ static void add_failure(UiNotices *self, const UiFailure *failure)
     guint line;
     guint column;
     // The editor shows these, without moving the graph at each keystroke.
-    if (failure->reload && input.contents && input_error_place(failure->error, &input, &line, &column))
+    if (failure->reload && ui_load_request_has_text(failure->request) &&
+        input_error_place(failure->error, &input, &line, &column))
         return;
     GtkBox *row = add_row(self, "failure", "dialog-error-symbolic", failure->error->message, true);
     if (input_is_source(input.path) || input.prepare || input.opt || input.against)

@@ -145,7 +145,7 @@ static void reload_file(gpointer data)
 {
     UiWindow *self = data;
     UiLoadRequest request = *ui_session_get_request(self->session);
-    request.contents = NULL;
+    request.contents = request.source = NULL;
     ui_notices_set_conflict(self->notices, false);
     ui_session_reload(self->session, &request);
 }
@@ -197,7 +197,7 @@ static void on_document_changed(UiWindow *self)
         if (path)
             ui_settings_add_recent(self->settings, path);
     }
-    if (!request || !edited || !request->contents)
+    if (!request || !edited || !ui_load_request_has_text(request))
         ui_notices_set_conflict(self->notices, false);
     ui_window_enable(self, "reload", path != NULL);
 }
@@ -250,6 +250,7 @@ static void apply_options(const UiLoadRequest *request, gpointer data)
     // The file may have been edited or reloaded since the dialog opened.
     UiLoadRequest changed = *request;
     changed.contents = open->contents;
+    changed.source = open->source;
     ui_session_reload(self->session, &changed);
 }
 

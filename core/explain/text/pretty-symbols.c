@@ -213,7 +213,7 @@ bool explain_function_is_generated(const IrModule *module, IrFunctionId function
     static const char *const prefixes[] = {
         "__copy_helper_",         "__destroy_helper_",   "__assign_helper_",       "__Block_byref_object_",
         "__default_constructor_", "__copy_constructor_", "__move_constructor_",    "__copy_assignment_",
-        "__move_assignment_",     "__destructor_",       "__clang_call_terminate",
+        "__move_assignment_",     "__destructor_",       "__clang_call_terminate", ".objc",
     };
     g_autofree char *name = explain_function_name(module, function);
     for (guint i = 0; i < G_N_ELEMENTS(prefixes); i++) {
