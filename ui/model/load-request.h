@@ -14,7 +14,7 @@ typedef struct {
     char *against; // or NULL
     char *opt;     // or NULL
     bool version_chosen;
-    char *clang; // empty for the usual one; NULL when a session is to take it from the settings
+    char *clang;    // empty for the usual one; NULL when a session is to take it from the settings
     GBytes *source; // Objective-C to compile instead of the file's, as from the editor; or NULL
 } UiLoadRequest;
 

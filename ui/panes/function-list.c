@@ -220,7 +220,10 @@ static void bind_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *ite
                                     : ui_describe_fates(explain_module_counts(module, id)->fates);
     bool differs = explain_module_counts(module, id)->differs;
     bool generated = UI_FUNCTION(gtk_list_item_get_item(item))->generated;
-    g_autofree char *line = g_strdup_printf(differs ? _("≠ Differs: %s") : generated ? _("Generated · %s") : "%s", note);
+    g_autofree char *line = g_strdup_printf(differs     ? _("≠ Differs: %s")
+                                            : generated ? _("Generated · %s")
+                                                        : "%s",
+                                            note);
     g_autofree char *whole = g_strconcat(name, "\n", line, NULL);
 
     GtkWidget *box = gtk_list_item_get_child(item);
