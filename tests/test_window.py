@@ -219,8 +219,8 @@ entry:
 """)
     window = launch(tmp_path / "two.ll", "--function", "two")
     calls = window.find("Calls", "list")
-    kept = ["retain %a in entry, kept", "release %a in entry, kept"]
-    removed = ["retain %b in entry, removed", "release %b in entry, removed"]
+    kept = ["retain %a in entry, kept", "release %a (precise) in entry, kept"]
+    removed = ["retain %b in entry, removed", "release %b (precise) in entry, removed"]
     window.wait(lambda: window.names(calls, "list item") == kept + removed, "each retain above its release")
     window.click("Show the 2 removed")
     window.wait(lambda: window.names(calls, "list item") == removed, "the removed calls alone")
@@ -246,12 +246,12 @@ def test_the_diff_folds_what_is_unchanged_and_follows_the_walk(launch, tmp_path)
                                       "  call void @llvm.objc.release(ptr %a)\n  ret void\n}\n")
     window = launch(tmp_path / "long.ll")
     after = window.find("IR after")
-    window.wait(lambda: after.text.strip() == "⋯ 34 lines", "one fold")
+    window.wait(lambda: after.text.strip() == "⋯ 34 unchanged lines", "one fold")
     window.press(*["period"] * 6)
     window.find("At this step")
     window.wait(lambda: "i32 129" in after.text and "i32 115" not in after.text, "the lines that the walk has reached")
     window.click("Result", "button")
-    window.click(re.compile(r"^Spelling \(\d+\)"))
+    window.click(re.compile(r"^Spelling changes \(\d+\)"))
     window.wait(lambda: re.search(r"\+ .*tail call .*objc.retain", after.text), "the change of spelling")
     window.click(after)
     window.press("ctrl+Home", *["Down"] * 4)

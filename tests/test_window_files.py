@@ -363,7 +363,7 @@ def test_objective_c_is_edited_with_the_graph_following_and_saved_in_place(launc
     text = '#include "use.h"\nvoid keep(id a) {\nuse(a);\n}\n'
     source.write_text(text)
     window = launch(source)
-    window.find("retain %a in entry, kept")
+    window.find("2 removed", "label")
     window.press("alt+3")
     editor = window.find("Objective-C editor")
     window.wait(lambda: editor.text == text)
@@ -371,7 +371,7 @@ def test_objective_c_is_edited_with_the_graph_following_and_saved_in_place(launc
     window.type("/")
     window.find(re.compile("^Line 3: error"))
     window.type("/")
-    window.wait_gone("retain %a in entry, kept")
+    window.wait_gone("2 removed", "label")
     assert source.read_text() == text
     window.press("ctrl+s")
     window.wait(lambda: source.read_text() == text.replace("use(a)", "//use(a)"), "the source to be saved")

@@ -60,32 +60,44 @@ bool ui_load_request_has_text(const UiLoadRequest *request)
 }
 
 // Clang reads a temporary copy under the file's own name, so includes, flags and messages are as for the file.
-static InputDocument *load_source(const UiLoadRequest *request, GCancellable *cancellable, GError **error)
+UiInput *ui_input_new(const UiLoadRequest *request, GError **error)
 {
+    g_autoptr(UiInput) input = g_new0(UiInput, 1);
+    input->request = ui_load_request_to_input(request);
+    if (!request->source)
+        return g_steal_pointer(&input);
     g_autoptr(GFileIOStream) stream = NULL;
-    g_autoptr(GFile) copy = g_file_new_tmp("arcscope-XXXXXX", &stream, error);
-    if (!copy)
+    input->copy = g_file_new_tmp("arcscope-XXXXXX", &stream, error);
+    if (!input->copy || !g_output_stream_write_all(g_io_stream_get_output_stream(G_IO_STREAM(stream)),
+                                                   g_bytes_get_data(request->source, NULL),
+                                                   g_bytes_get_size(request->source), NULL, NULL, error))
         return NULL;
-    g_autofree char *mapping = g_strconcat(request->path, ";", g_file_peek_path(copy), NULL);
+    // Clang may run in the folder of the build.
+    g_autofree char *path = g_canonicalize_filename(request->path, NULL);
+    g_autofree char *mapping = g_strconcat(path, ";", g_file_peek_path(input->copy), NULL);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     if (request->clang_flags)
         g_strv_builder_addv(builder, (const char **)request->clang_flags);
     g_strv_builder_add_many(builder, "-Xclang", "-remap-file", "-Xclang", mapping, NULL);
-    g_auto(GStrv) flags = g_strv_builder_end(builder);
-    InputRequest input = ui_load_request_to_input(request);
-    input.clang_flags = (const char *const *)flags;
-    bool written = g_output_stream_write_all(g_io_stream_get_output_stream(G_IO_STREAM(stream)),
-                                             g_bytes_get_data(request->source, NULL), g_bytes_get_size(request->source),
-                                             NULL, cancellable, error);
-    InputDocument *document = written ? input_document_load(&input, cancellable, error) : NULL;
-    g_file_delete(copy, NULL, NULL);
-    if (document)
-        document->edited_source = g_bytes_ref(request->source);
-    return document;
+    input->flags = g_strv_builder_end(builder);
+    input->request.clang_flags = (const char *const *)input->flags;
+    return g_steal_pointer(&input);
+}
+
+void ui_input_free(UiInput *input)
+{
+    if (input->copy)
+        g_file_delete(input->copy, NULL, NULL);
+    g_clear_object(&input->copy);
+    g_strfreev(input->flags);
+    g_free(input);
 }
 
 InputDocument *ui_load_request_load(const UiLoadRequest *request, GCancellable *cancellable, GError **error)
 {
-    InputRequest input = ui_load_request_to_input(request);
-    return request->source ? load_source(request, cancellable, error) : input_document_load(&input, cancellable, error);
+    g_autoptr(UiInput) input = ui_input_new(request, error);
+    InputDocument *document = input ? input_document_load(&input->request, cancellable, error) : NULL;
+    if (document && request->source)
+        document->edited_source = g_bytes_ref(request->source);
+    return document;
 }

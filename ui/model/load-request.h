@@ -22,7 +22,7 @@ UiLoadRequest *ui_load_request_copy(const UiLoadRequest *request);
 void ui_load_request_free(UiLoadRequest *request);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(UiLoadRequest, ui_load_request_free)
 
-// Borrows from `request`.
+// Borrows from `request`, and leaves out its edited source.
 InputRequest ui_load_request_to_input(const UiLoadRequest *request);
 // The file's name without its folder, in valid UTF-8.
 char *ui_load_request_name(const UiLoadRequest *request);
@@ -30,3 +30,15 @@ char *ui_load_request_name(const UiLoadRequest *request);
 bool ui_load_request_has_text(const UiLoadRequest *request);
 // Blocks, as input_document_load() does.
 InputDocument *ui_load_request_load(const UiLoadRequest *request, GCancellable *cancellable, GError **error);
+
+// A request as core/input takes it, with the temporary file that edited source needs.
+typedef struct {
+    InputRequest request;
+    GFile *copy; // or NULL
+    GStrv flags;
+} UiInput;
+
+// Borrows from `request`.
+UiInput *ui_input_new(const UiLoadRequest *request, GError **error);
+void ui_input_free(UiInput *input);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(UiInput, ui_input_free)

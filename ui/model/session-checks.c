@@ -107,10 +107,11 @@ static void read_passes(GTask *task, G_GNUC_UNUSED gpointer source, gpointer dat
     if (!linger(task, cancellable))
         return;
     const Question *question = data;
-    InputRequest request = ui_load_request_to_input(question->request);
+    g_autoptr(UiInput) input = ui_input_new(question->request, NULL);
     const char *function = ir_function_name(question->result->module, question->result->input);
     // It fails when the file has changed since it was loaded, and then the reload has the error.
-    InputHistory *history = input_history_new(&request, question->document->piped, function, cancellable, NULL);
+    InputHistory *history =
+        input ? input_history_new(&input->request, question->document->piped, function, cancellable, NULL) : NULL;
     g_task_return_pointer(task, history, history ? (GDestroyNotify)input_history_free : NULL);
 }
 

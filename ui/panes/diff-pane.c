@@ -57,7 +57,8 @@ static void add_line(UiDiffPane *self, GArray *texts, Line line)
 {
     const ResultDiffRow *row = row_at(self, line.row);
     UiSideBySideRow text = {kind_shown(self, row), .is_fold = line.count > 1};
-    text.sides[0] = text.is_fold ? g_strdup_printf(_("⋯ %u lines"), line.count) : explain_diff_before(self->diff, row);
+    text.sides[0] =
+        text.is_fold ? g_strdup_printf(_("⋯ %u unchanged lines"), line.count) : explain_diff_before(self->diff, row);
     text.sides[1] = text.is_fold ? g_strdup(text.sides[0]) : explain_diff_after(self->diff, row);
     g_array_append_val(texts, text);
     g_array_append_val(self->lines, line);
@@ -120,7 +121,7 @@ static void compare(UiDiffPane *self, const Result *result, JournalStep from, Jo
             unfold(self, i);
     }
     guint touched = self->diff->counts[RESULT_DIFF_TOUCHED];
-    g_autofree char *label = g_strdup_printf(_("Spelling (%u)"), touched);
+    g_autofree char *label = g_strdup_printf(_("Spelling changes (%u)"), touched);
     gtk_check_button_set_label(self->spelling, label);
     gtk_widget_set_visible(GTK_WIDGET(self->spelling), touched > 0);
 }

@@ -196,7 +196,7 @@ static void take_text(UiEditor *self)
 {
     const InputDocument *document = ui_session_get_document(self->session);
     g_clear_pointer(&self->text, g_bytes_unref);
-    bool has_source = document && document->format == INPUT_SOURCE;
+    bool has_source = document && document->format == INPUT_SOURCE && document->source_path && !document->piped;
     if (has_source && self->edits_source)
         self->text = document->edited_source ? g_bytes_ref(document->edited_source)
                                              : base_read_file(document->source_path, MAX_EDITABLE_MB, NULL);

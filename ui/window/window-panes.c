@@ -63,12 +63,22 @@ static const char *key_of(UiWindow *self, GtkPaned *split)
     return split == self->pane_split ? "pane-height" : "inspector-width";
 }
 
+// In a narrow window the inspector is as narrow as it can be, and that width is not remembered.
+static bool is_squeezed(UiWindow *self, GtkPaned *split)
+{
+    return split == self->inspector_split && self->width == UI_WIDTH_NARROW;
+}
+
 // GtkPaned's position is the size of its start child, but the settings keep that of its end child.
 static void restore_split(UiWindow *self, G_GNUC_UNUSED GParamSpec *property, GtkPaned *split)
 {
     if (length_of(split) == 0)
         return;
     g_signal_handlers_disconnect_by_func(split, restore_split, self);
+    if (is_squeezed(self, split)) {
+        gtk_paned_set_position(split, length_of(split));
+        return;
+    }
     // On a small screen, the default sizes would leave the graph too little.
     g_autoptr(GVariant) chosen = g_settings_get_user_value(self->settings, key_of(self, split));
     int size = MIN(g_settings_get_int(self->settings, key_of(self, split)), length_of(split) * (chosen ? 7 : 3) / 10);
@@ -77,8 +87,13 @@ static void restore_split(UiWindow *self, G_GNUC_UNUSED GParamSpec *property, Gt
 
 static void remember_split(UiWindow *self, GtkPaned *split)
 {
-    if (length_of(split) > 0 && gtk_widget_get_visible(gtk_paned_get_end_child(split)))
+    if (length_of(split) > 0 && !is_squeezed(self, split) && gtk_widget_get_visible(gtk_paned_get_end_child(split)))
         g_settings_set_int(self->settings, key_of(self, split), length_of(split) - gtk_paned_get_position(split));
+}
+
+void ui_window_panes_fit_inspector(UiWindow *self)
+{
+    restore_split(self, NULL, self->inspector_split);
 }
 
 static void fill_pane(gpointer window)

@@ -45,7 +45,8 @@ struct _UiWindow {
     UiEditor *editor; // NULL until it is first needed
 
     UiWidth width;
-    bool adapting; // the sidebar is following the width, and not the user
+    bool can_adapt; // the content may yet need less width than it does
+    bool adapting;  // the sidebar is following the width, and not the user
 
     GFileMonitor *monitor;
     char *monitored; // its path
@@ -71,6 +72,8 @@ void ui_window_figures_init(UiWindow *self);
 // The panes: which are shown, and how large.
 void ui_window_panes_init(UiWindow *self);
 void ui_window_panes_remember(UiWindow *self);
+// Gives the inspector its width for the window's present one.
+void ui_window_panes_fit_inspector(UiWindow *self);
 UiEditor *ui_window_ensure_editor(UiWindow *self);
 
 void ui_window_reduce_init(UiWindow *self);

@@ -21,10 +21,19 @@ static void on_sidebar_toggled(UiWindow *self)
         g_settings_set_boolean(self->settings, "sidebar", shown);
 }
 
+static void on_adapted(gpointer window)
+{
+    UiWindow *self = window;
+    self->can_adapt = !gtk_widget_has_css_class(window, "narrow");
+    gtk_widget_queue_resize(adw_application_window_get_content(window));
+}
+
 static void adapt(gpointer window)
 {
     UiWindow *self = window;
     bool narrow = self->width == UI_WIDTH_NARROW;
+    if (narrow != gtk_widget_has_css_class(GTK_WIDGET(self), "narrow"))
+        ui_window_panes_fit_inspector(self);
     g_autoptr(GVariant) chosen = g_settings_get_user_value(self->settings, "sidebar");
     self->adapting = true;
     gtk_widget_set_visible(GTK_WIDGET(self->sidebar),
@@ -35,6 +44,9 @@ static void adapt(gpointer window)
     gtk_widget_set_visible(self->open_button, !narrow);
     gtk_widget_set_visible(self->present_button, !narrow);
     ui_cross_check_set_compact(self->cross_check, narrow);
+    // The content has its new size only once the next frame has styled it.
+    self->can_adapt = true;
+    ui_after_frame(self, on_adapted);
 }
 
 // The window may be made narrower than its content now needs, since the content then adapts.
@@ -42,8 +54,7 @@ static void measure(GtkWidget *bin, GtkOrientation orientation, G_GNUC_UNUSED in
                     G_GNUC_UNUSED int *minimum_baseline, G_GNUC_UNUSED int *natural_baseline)
 {
     gtk_widget_measure(gtk_widget_get_first_child(bin), orientation, -1, minimum, natural, NULL, NULL);
-    if (orientation == GTK_ORIENTATION_HORIZONTAL &&
-        !gtk_widget_has_css_class(GTK_WIDGET(gtk_widget_get_root(bin)), "narrow"))
+    if (orientation == GTK_ORIENTATION_HORIZONTAL && UI_WINDOW(gtk_widget_get_root(bin))->can_adapt)
         *minimum = MIN(*minimum, LEAST_WIDTH);
 }
 

@@ -62,17 +62,30 @@ guint explain_count_retains_and_releases(const IrFunction *function)
     return count;
 }
 
+// The calls that the lists count, so that the numbers on screen agree.
+static guint count_calls(const IrFunction *function)
+{
+    guint count = 0;
+    IR_FOR_BLOCKS (function, block) {
+        IR_FOR_INSTRUCTIONS (function, block, id) {
+            const IrValue *value = ir_value(function, id);
+            count += ir_is_arc_call(value) && !ir_runtime_is_marker(value->runtime);
+        }
+    }
+    return count;
+}
+
 static char *describe_count(guint count)
 {
     if (count == 0)
-        return g_strdup("no retain or release calls");
-    return g_strdup_printf(count == 1 ? "%u retain or release call" : "%u retain and release calls", count);
+        return g_strdup("no ARC calls");
+    return g_strdup_printf(count == 1 ? "%u ARC call" : "%u ARC calls", count);
 }
 
 char *explain_caption_totals(const Result *result)
 {
-    guint before = explain_count_retains_and_releases(result->before);
-    guint after = explain_count_retains_and_releases(result->after);
+    guint before = count_calls(result->before);
+    guint after = count_calls(result->after);
     g_autofree char *count = describe_count(after);
     if (before == 0 && after == 0)
         return g_strdup("The function as the optimizer leaves it.");
@@ -83,7 +96,7 @@ char *explain_caption_totals(const Result *result)
 
 static char *describe_input(const Result *result)
 {
-    g_autofree char *count = describe_count(explain_count_retains_and_releases(result->before));
+    g_autofree char *count = describe_count(count_calls(result->before));
     return g_strdup_printf("The function as the optimizer receives it, with %s.", count);
 }
 
