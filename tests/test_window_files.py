@@ -368,16 +368,16 @@ def test_objective_c_is_edited_with_the_graph_following_and_saved_in_place(launc
     editor = window.find("Objective-C editor")
     window.wait(lambda: editor.text == text)
     window.press("ctrl+Home", "Down", "Down")
-    window.type("/")
+    window.type("use(a)")
     window.find(re.compile("^Line 3: error"))
-    window.type("/")
-    window.wait_gone("2 removed", "label")
+    window.type(";")
+    window.find("2 kept", "label")
     assert source.read_text() == text
     window.press("ctrl+s")
-    window.wait(lambda: source.read_text() == text.replace("use(a)", "//use(a)"), "the source to be saved")
+    window.wait(lambda: source.read_text() == text.replace("use(a)", "use(a);use(a)"), "the source to be saved")
 
     def shows_ir():
         for button in window.all("Edit IR", "button"):
             button.activate()
-        return "define void @keep" in editor.text
+        return "void @keep(ptr" in editor.text
     window.wait(shows_ir, "the IR")

@@ -52,7 +52,8 @@ static void refresh(UiCrossCheck *self)
     const Result *result = ui_session_get_result(self->session);
     const CheckCross *cross = ui_session_get_cross_check(self->session);
     if (!cross) {
-        show(self, NULL, _("Comparing with LLVM 22…"), "dim-label", _("LLVM's own passes are running on this function."));
+        show(self, NULL, _("Comparing with LLVM 22…"), "dim-label",
+             _("LLVM's own passes are running on this function."));
     } else if (result && result->reference) {
         // The comparison is of arcscope's result, which is not the one on screen.
         g_autofree char *headline = g_strdup_printf(_("Showing the result of %s"), result->optimizer);
@@ -60,7 +61,8 @@ static void refresh(UiCrossCheck *self)
             _("It differs from arcscope's result, of which the cross-check says: %s."), cross->headline);
         show(self, "≠", headline, "warning", meaning);
     } else {
-        show(self, outcomes[cross->outcome].mark, cross->headline, outcomes[cross->outcome].style, _(outcomes[cross->outcome].meaning));
+        show(self, outcomes[cross->outcome].mark, cross->headline, outcomes[cross->outcome].style,
+             _(outcomes[cross->outcome].meaning));
     }
     gtk_label_set_text(self->detail, cross ? cross->detail : "");
     gtk_widget_set_visible(self->detail_scroller, cross && *cross->detail);
