@@ -31,14 +31,19 @@ char *explain_place_label(const Result *result, IrValueId address)
     return g_string_free(printer.out, FALSE);
 }
 
+char *explain_lines_label(const ResultBlockLines *lines)
+{
+    const char *after = lines->unwinds ? " (exception)" : "";
+    return lines->first == lines->last ? g_strdup_printf("line %u%s", lines->first, after)
+                                       : g_strdup_printf("lines %u–%u%s", lines->first, lines->last, after);
+}
+
 char *explain_block_label(const Result *result, IrBlockId block)
 {
     const ResultBlockLines *lines = &result->lines.of_block[block];
     if (!result_has_source_names(result) || lines->first == 0)
         return explain_block_name(result->module, result->union_cfg, block);
-    const char *after = lines->unwinds ? " (exception)" : "";
-    return lines->first == lines->last ? g_strdup_printf("line %u%s", lines->first, after)
-                                       : g_strdup_printf("lines %u–%u%s", lines->first, lines->last, after);
+    return explain_lines_label(lines);
 }
 
 char *explain_edge_label(const Result *result, IrEdgeId id)
@@ -74,6 +79,15 @@ static void append_branch(const PrettyPrinter *printer, IrValueId id)
     if (printer->out->str[start] == '!')
         g_string_erase(printer->out, (gssize)start, 1);
     g_string_append_c(printer->out, ')');
+}
+
+bool explain_edge_answer(const Result *result, IrEdgeId id)
+{
+    const IrFunction *function = result->union_cfg;
+    const IrEdge *edge = ir_edge(function, id);
+    g_autofree char *first = explain_edge_label(result, ir_block(function, edge->from)->edges);
+    bool turned_round = first[0] == '!';
+    return (edge->kind == IR_EDGE_TRUE) != turned_round;
 }
 
 static void append_statement(const PrettyPrinter *printer, IrValueId id)

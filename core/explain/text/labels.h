@@ -13,8 +13,11 @@ char *explain_place_label(const Result *result, IrValueId address);
 char *explain_quote_name(const Result *result, const char *name);
 // "lines 13–14"; or if.then. Several blocks can have the same lines.
 char *explain_block_label(const Result *result, IrBlockId block);
+char *explain_lines_label(const ResultBlockLines *lines);
 // "dirty", "!dirty", "case 3", "[view draw] throws"; or true, false, unwind. NULL for an edge without a condition.
 char *explain_edge_label(const Result *result, IrEdgeId edge);
+// For an edge of a conditional branch: whether it is taken when the condition, as the branch's line has it, holds.
+bool explain_edge_answer(const Result *result, IrEdgeId edge);
 
 // As explain_instruction(), explain_mention() and explain_quote(). `function` is the result's, at any step.
 char *explain_line_label(const Result *result, const IrFunction *function, IrValueId instruction);

@@ -1,7 +1,7 @@
 // Writes a page as a DOT graph, for those who want to lay it out or restyle it themselves.
 #include "core/export/figure/figure-private.h"
 
-enum { NOTE_WIDTH = 760 };
+enum { NOTE_WIDTH = 760, MAX_WHOLE_THROWS = 12 };
 
 typedef struct {
     GString *out;
@@ -86,10 +86,9 @@ static void add_node(const Writer *writer, const GraphNode *node)
 }
 
 // A stub ends at a label of its own here too, or Graphviz would take minutes over a shared landing pad.
-static void add_edge(const Writer *writer, GraphEdgeId id)
+static void add_edge(const Writer *writer, const GraphEdge *edge, GraphEmphasis emphasis)
 {
     const GraphLayout *layout = writer->scene->layout;
-    const GraphEdge *edge = graph_edge(layout, id);
     g_autofree char *head = edge->stub ? g_strdup_printf("%sstub%d", writer->prefix, edge->cfg_edge)
                                        : g_strdup_printf("%sb%d", writer->prefix, graph_node(layout, edge->to)->block);
     if (edge->stub) {
@@ -103,9 +102,30 @@ static void add_edge(const Writer *writer, GraphEdgeId id)
         add_text(writer, edge->label);
         g_string_append(writer->out, ">]");
     }
-    if (writer->scene->edge_emphasis[id] & GRAPH_ON_PATH)
+    if (emphasis & GRAPH_ON_PATH)
         g_string_append_printf(writer->out, " [color=\"#%06x\", penwidth=2.5]", rgb(writer, GRAPH_COLOR_ACCENT));
     g_string_append(writer->out, ";\n");
+}
+
+// One edge stands for all the throws in a row from one node to one pad.
+static void add_short_throws(const Writer *writer)
+{
+    const GraphLayout *layout = writer->scene->layout;
+    const IrFunction *function = layout->result->union_cfg;
+    GraphEdge last = {.from = GRAPH_NO_NODE};
+    for (IrEdgeId id = 0; id < (int)function->edges->len; id++) {
+        GraphEdge edge = {.from = layout->node_of[ir_edge(function, id)->from],
+                          .to = layout->node_of[ir_edge(function, id)->to],
+                          .cfg_edge = id};
+        GraphEmphasis emphasis = writer->scene->cfg_edge_emphasis[id];
+        if (!graph_is_short_throw(layout, id) || (edge.from == last.from && edge.to == last.to && !emphasis))
+            continue;
+        g_autofree char *stub_label = g_strconcat("unwind: ", graph_node(layout, edge.to)->name, NULL);
+        last = edge;
+        edge.stub = graph_node(layout, edge.to)->n_in_stubs > MAX_WHOLE_THROWS;
+        edge.label = edge.stub ? stub_label : "unwind";
+        add_edge(writer, &edge, emphasis);
+    }
 }
 
 static void add_scene(const Writer *writer)
@@ -113,7 +133,8 @@ static void add_scene(const Writer *writer)
     GRAPH_FOR_NODES (writer->scene->layout, id)
         add_node(writer, graph_node(writer->scene->layout, id));
     GRAPH_FOR_EDGES (writer->scene->layout, id)
-        add_edge(writer, id);
+        add_edge(writer, graph_edge(writer->scene->layout, id), writer->scene->edge_emphasis[id]);
+    add_short_throws(writer);
 }
 
 static void add_note(const Writer *writer, char *taken)

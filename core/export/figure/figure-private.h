@@ -16,6 +16,7 @@ typedef enum {
     EXPORT_KEY_SELECTED,
     EXPORT_KEY_PARTNER,
     EXPORT_KEY_PATH,
+    EXPORT_KEY_THROW,
     EXPORT_KEY_CURRENT,
     EXPORT_KEY_FINDING,
     EXPORT_KEY_LIFE, // one for each ResultLifeEvent, from here

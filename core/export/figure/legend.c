@@ -20,6 +20,7 @@ static const GraphMarkStyle entries[EXPORT_N_KEYS] = {
     [EXPORT_KEY_SELECTED] = {.meaning = "selected"},
     [EXPORT_KEY_PARTNER] = {.meaning = "partner"},
     [EXPORT_KEY_PATH] = {.meaning = "marked path"},
+    [EXPORT_KEY_THROW] = {.meaning = "may throw, to a block at the bottom"},
     [EXPORT_KEY_CURRENT] = {.meaning = "the optimizer is here"},
     [EXPORT_KEY_FINDING] = {.meaning = "safety finding"},
 };
@@ -66,6 +67,9 @@ ExportLegendKeys export_legend_keys(const GraphScene *scene, bool slide)
     ExportLegendKeys keys = key_if(scene->moves->len > 0, EXPORT_KEY_MOVE) |
                             key_if(scene->findings->len > 0, EXPORT_KEY_FINDING) |
                             key_if(scene->insertions->len > 0, EXPORT_KEY_INSERTION);
+    for (guint i = 0; i < layout->exits->len; i++)
+        keys |=
+            key_if(graph_is_short_throw(layout, g_array_index(layout->exits, GraphExit, i).cfg_edge), EXPORT_KEY_THROW);
     GRAPH_FOR_EDGES (layout, id)
         keys |= key_if(scene->edge_emphasis[id] & GRAPH_ON_PATH, EXPORT_KEY_PATH);
     GRAPH_FOR_NODES (layout, id) {
@@ -91,6 +95,8 @@ static void draw_picture(GraphList *list, ExportLegendKey key, GraphRect rect)
 {
     if (key == EXPORT_KEY_MOVE || key == EXPORT_KEY_PATH)
         draw_arrow(list, rect, key == EXPORT_KEY_MOVE ? GRAPH_MOVE_PEN : GRAPH_PATH_PEN);
+    else if (key == EXPORT_KEY_THROW)
+        draw_arrow(list, graph_rect_grow(rect, -GRAPH_PADDING, 0), GRAPH_THROW_PEN);
     else if (key == EXPORT_KEY_INSERTION)
         graph_draw_insertion(list, rect, JOURNAL_TOP_DOWN, true);
     else if (key == EXPORT_KEY_FINDING)

@@ -6,7 +6,8 @@ enum {
     MAX_EDGE_SPAN = 20,    // in ranks
     MAX_LONG_IN_EDGES = 5, // links into one node that pass a rank
     MAX_LOOPS = 4,         // beside one node
-    MAX_LABEL_WIDTH = 120,
+    MAX_LABEL_WIDTH = 150,
+    MAX_APART_IN_RANK = 3,
 };
 
 static void add_label(GraphLayout *layout, GraphEdge *edge, const char *label)
@@ -19,6 +20,44 @@ static void add_label(GraphLayout *layout, GraphEdge *edge, const char *label)
         graph_layout_intern(layout, graph_text_ellipsize(layout->metrics, GRAPH_SMALL_FONT, joined, MAX_LABEL_WIDTH));
 }
 
+static bool fits(const GraphLayout *layout, const char *label)
+{
+    return graph_text_width(layout->metrics, GRAPH_SMALL_FONT, label) <= MAX_LABEL_WIDTH;
+}
+
+static const char *unwind_label(const GraphLayout *layout)
+{
+    return result_has_source_names(layout->result) ? "throws" : "unwind";
+}
+
+// Two conditions that are cut off would read the same, so a long one is left to the branch's line.
+static char *choose_label(const GraphLayout *layout, IrEdgeId id)
+{
+    const Result *result = layout->result;
+    const IrEdge *edge = ir_edge(result->union_cfg, id);
+    g_autofree char *label = explain_edge_label(result, id);
+    if (edge->kind == IR_EDGE_UNWIND && !fits(layout, label))
+        return g_strdup(unwind_label(layout));
+    if (edge->kind != IR_EDGE_TRUE && edge->kind != IR_EDGE_FALSE)
+        return g_steal_pointer(&label);
+    IrEdgeId first = ir_block(result->union_cfg, edge->from)->edges;
+    g_autofree char *other = explain_edge_label(result, id == first ? first + 1 : first);
+    if (fits(layout, label) && fits(layout, other))
+        return g_steal_pointer(&label);
+    return g_strdup(explain_edge_answer(result, id) ? "true" : "false");
+}
+
+static void add_short_throw(GraphLayout *layout, const IrEdge *edge)
+{
+    GraphNode *pad = graph_node(layout, layout->node_of[edge->to]);
+    pad->n_in_stubs++;
+    g_autofree char *from = explain_block_label(layout->result, edge->from);
+    g_autofree char *label =
+        pad->n_in_stubs == 1 ? g_strdup_printf("from %s", from) : g_strdup_printf("from %u calls", pad->n_in_stubs);
+    pad->in_stub_label =
+        graph_layout_intern(layout, graph_text_ellipsize(layout->metrics, GRAPH_SMALL_FONT, label, MAX_LABEL_WIDTH));
+}
+
 // `latest` has for each node the last link made to it.
 static void add_edge(GraphLayout *layout, IrEdgeId id, GraphEdgeId *latest)
 {
@@ -27,6 +66,10 @@ static void add_edge(GraphLayout *layout, IrEdgeId id, GraphEdgeId *latest)
     GraphNode *from = graph_node(layout, edge.from);
     if (edge.from == edge.to && (from->region || cfg_edge->to != from->block))
         return;
+    if (graph_is_short_throw(layout, id)) {
+        add_short_throw(layout, cfg_edge);
+        return;
+    }
     if (from->n_edges == 0)
         from->first_edge = (GraphEdgeId)layout->edges->len;
     if (latest[edge.to] < from->first_edge) {
@@ -40,10 +83,10 @@ static void add_edge(GraphLayout *layout, IrEdgeId id, GraphEdgeId *latest)
         shared->exit_lane = ++from->n_exit_lanes;
     // Each invoke of a chain shows its own way to the edge.
     if (cfg_edge->kind == IR_EDGE_UNWIND && shared->cfg_edge != id && !from->region) {
-        shared->label = "unwind";
+        shared->label = unwind_label(layout);
         return;
     }
-    g_autofree char *label = explain_edge_label(layout->result, id);
+    g_autofree char *label = choose_label(layout, id);
     if (label && !from->region)
         add_label(layout, graph_edge(layout, latest[edge.to]), label);
 }
@@ -68,6 +111,12 @@ static void add_edges(GraphLayout *layout)
         add_edge(layout, g_array_index(edges, IrEdgeId, i), latest);
 }
 
+// From a handler back to the code above.
+static bool rejoins(const GraphLayout *layout, const GraphEdge *edge)
+{
+    return graph_node(layout, edge->from)->apart && !graph_node(layout, edge->to)->apart;
+}
+
 typedef enum IR_SMALL { UNSEEN, ON_PATH, FINISHED } Visit;
 
 typedef struct {
@@ -88,6 +137,8 @@ static void search_from(GraphLayout *layout, GraphNodeId start, Search *search, 
             continue;
         }
         GraphEdge *edge = graph_edge(layout, node->first_edge + (int)search[id].n_followed++);
+        if (rejoins(layout, edge))
+            continue;
         edge->back = search[edge->to].visit == ON_PATH;
         if (search[edge->to].visit == UNSEEN) {
             search[edge->to] = (Search){ON_PATH, 0, id};
@@ -100,6 +151,46 @@ static void search_from(GraphLayout *layout, GraphNodeId start, Search *search, 
 static bool enters_from_above(const GraphLayout *layout, const GraphEdge *edge)
 {
     return !edge->back && edge->to == layout->node_of[IR_ENTRY_BLOCK];
+}
+
+// Levels count from the bottom. `next` leads from a level to one at or above it that has room.
+static guint take_level(guint *next, guint *sizes, guint level)
+{
+    for (; next[level] != level; level = next[level])
+        next[level] = next[next[level]];
+    if (++sizes[level] == MAX_APART_IN_RANK)
+        next[level] = level + 1;
+    return level;
+}
+
+// The nodes that stand apart go below the rest, each as near to its successors as a few to a rank allows.
+static void rank_apart(GraphLayout *layout, const GArray *finished)
+{
+    g_autofree guint *next = g_new(guint, finished->len + 1);
+    g_autofree guint *sizes = g_new0(guint, finished->len + 1);
+    for (guint level = 0; level <= finished->len; level++)
+        next[level] = level;
+    guint lowest = 0;
+    guint n_levels = 0;
+    for (guint i = 0; i < finished->len; i++) {
+        GraphNode *node = graph_node(layout, g_array_index(finished, GraphNodeId, i));
+        if (!node->apart) {
+            lowest = MAX(lowest, node->rank);
+            continue;
+        }
+        guint level = 0;
+        GRAPH_FOR_OUT_EDGES (node, id) {
+            const GraphEdge *edge = graph_edge(layout, id);
+            if (!edge->back && !rejoins(layout, edge))
+                level = MAX(level, graph_node(layout, edge->to)->rank + 1);
+        }
+        node->rank = take_level(next, sizes, level);
+        n_levels = MAX(n_levels, node->rank + 1);
+    }
+    GRAPH_FOR_NODES (layout, id) {
+        if (graph_node(layout, id)->apart)
+            graph_node(layout, id)->rank = lowest + n_levels - graph_node(layout, id)->rank;
+    }
 }
 
 // Each node goes one rank below its lowest predecessor, back links aside.
@@ -115,10 +206,11 @@ static void rank_nodes(GraphLayout *layout)
         const GraphNode *node = graph_node(layout, g_array_index(finished, GraphNodeId, i));
         GRAPH_FOR_OUT_EDGES (node, id) {
             GraphNode *to = graph_node(layout, graph_edge(layout, id)->to);
-            if (!graph_edge(layout, id)->back && !enters_from_above(layout, graph_edge(layout, id)))
+            if (!node->apart && !graph_edge(layout, id)->back && !enters_from_above(layout, graph_edge(layout, id)))
                 to->rank = MAX(to->rank, node->rank + 1);
         }
     }
+    rank_apart(layout, finished);
 }
 
 static void make_stub(GraphLayout *layout, GraphEdge *edge)
@@ -148,7 +240,7 @@ static void choose_stubs(GraphLayout *layout)
         guint span = MAX(from->rank, to->rank) - MIN(from->rank, to->rank);
         bool crowded = edge->back ? MAX(from->n_loops, to->n_loops) == MAX_LOOPS || edge->exit_lane > 0
                                   : span > 1 && n_long_in_edges[edge->to] > MAX_LONG_IN_EDGES;
-        if (crowded || span > MAX_EDGE_SPAN || enters_from_above(layout, edge)) {
+        if (crowded || span > MAX_EDGE_SPAN || enters_from_above(layout, edge) || rejoins(layout, edge)) {
             make_stub(layout, edge);
         } else if (edge->back) {
             from->n_loops++;

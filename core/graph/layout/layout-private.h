@@ -17,6 +17,7 @@ enum {
     GRAPH_PADDING = 4,
     GRAPH_GUTTER = 26, // from a block's edge to its code, for the marks
     GRAPH_BADGE_SPACE = 32,
+    GRAPH_SIGN_SPACE = 24, // for the signs of a value's life, beside a badge
     GRAPH_RIBBON_WIDTH = 8,
     GRAPH_RIBBON_SPACE = 13,   // what a ribbon takes of its block's width
     GRAPH_LABEL_GAP = 5,       // between a block and the names of its states
@@ -55,6 +56,7 @@ typedef struct {
     IrBlockRole role;
     const char *role_label; // for the header, or NULL
     bool region;
+    bool apart; // it unwinds and stands below all else, so the edges that throw to it are drawn short
     const char *name;
     GraphRowId first_row;
     guint n_rows;
@@ -86,7 +88,8 @@ typedef struct {
     GraphRect bounds;
 } GraphEdge;
 
-// The way from one invoke of a chain to the start of the edge by which it unwinds.
+// The way from one invoke of a chain to the start of the edge by which it unwinds. A throw to a node that stands apart
+// has no edge, and its exit is only a short arrow.
 typedef struct {
     IrEdgeId cfg_edge;
     GArray *curve;
@@ -121,7 +124,7 @@ struct GraphLayout {
     GraphRowId *row_of;     // by value: its line or its fold; none for plumbing and inside regions
     IrValueId *next_in_row; // by value: the next instruction that shares its line
     GraphNodeId *node_of;   // by block
-    GraphEdgeId *edge_of;   // by edge; none inside a region or a chain
+    GraphEdgeId *edge_of;   // by edge; none inside a region or a chain, or for a short throw
     GraphRect bounds;
     char *notice;
 };
@@ -163,9 +166,19 @@ static inline IrBlockId graph_next_block(const GraphLayout *layout, const GraphN
 #define GRAPH_FOR_BLOCKS(layout, node, id) \
     for (IrBlockId id = (node)->block; (id) != IR_NO_BLOCK; (id) = graph_next_block(layout, node, id))
 
+static inline bool graph_is_short_throw(const GraphLayout *layout, IrEdgeId id)
+{
+    const IrEdge *edge = ir_edge(layout->result->union_cfg, id);
+    return edge->kind == IR_EDGE_UNWIND && graph_node(layout, layout->node_of[edge->to])->apart &&
+           !graph_node(layout, layout->node_of[edge->from])->apart;
+}
+
 // The steps of making a layout, in their order.
 // For each value of the union CFG, whether it matters enough never to be folded.
 bool *graph_find_relevant(const GraphLayout *layout);
+// By block: the first block of the region that it is folded into, if any; and whether it stands apart.
+void graph_find_regions(const GraphLayout *layout, const bool *relevant, const IrBlockRole *roles, IrBlockId *leaders,
+                        bool *apart);
 void graph_make_nodes(GraphLayout *layout, const bool *relevant);
 void graph_make_rows(GraphLayout *layout, const bool *relevant);
 void graph_make_edges(GraphLayout *layout);
@@ -178,6 +191,8 @@ gpointer graph_new_ids(guint count);
 const char *graph_layout_intern(GraphLayout *layout, char *string);
 // Whether an id from a view is an instruction of the union CFG.
 bool graph_is_instruction(const Result *result, IrValueId id);
+// Whether an instruction is an ARC call that emits no code.
+bool graph_is_marker(const Result *result, IrValueId id);
 // Each is NULL unless the view selects an ARC call; the second also unless it focuses on it.
 const ResultVerdict *graph_selected_verdict(const Result *result, const GraphView *view);
 const ResultVerdict *graph_focused_verdict(const Result *result, const GraphView *view);

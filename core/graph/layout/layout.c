@@ -24,6 +24,12 @@ bool graph_is_instruction(const Result *result, IrValueId id)
     return (guint)id < result->union_cfg->values->len && ir_value(result->union_cfg, id)->kind == IR_INSTRUCTION;
 }
 
+bool graph_is_marker(const Result *result, IrValueId id)
+{
+    const ResultVerdict *verdict = result_verdict(result, id);
+    return verdict && verdict->marker;
+}
+
 char *graph_print_instruction(const GraphLayout *layout, const IrFunction *function, IrValueId instruction)
 {
     return layout->view.exact ? explain_exact(layout->result->module, function, instruction)

@@ -29,7 +29,7 @@ static double row_width(const GraphLayout *layout, const GraphRow *row)
         return GRAPH_GUTTER + fmin(width, MAX_MINOR_WIDTH) +
                (layout->focused ? 2 * GRAPH_PADDING : GRAPH_BADGE_SPACE + GRAPH_PADDING);
     return GRAPH_GUTTER + width + (row->tag ? graph_tag_width(layout, row->tag) + 8 : 0) + GRAPH_BADGE_SPACE +
-           GRAPH_PADDING;
+           (layout->focused ? GRAPH_SIGN_SPACE : 0) + GRAPH_PADDING;
 }
 
 static double header_width(const GraphLayout *layout, const GraphNode *node)
@@ -37,8 +37,9 @@ static double header_width(const GraphLayout *layout, const GraphNode *node)
     double width = 2 * NAME_INSET + graph_text_max_width(layout->metrics, GRAPH_NAME_FONT, node->name);
     width += node->role_label ? graph_tag_width(layout, node->role_label) : 0;
     width += node->in_stub_label ? graph_tag_width(layout, node->in_stub_label) + TAG_GAP : 0;
-    return width +
-           (node->fold_label ? graph_tag_width(layout, node->fold_label) + (node->region ? 0 : GRAPH_BADGE_SPACE) : 0);
+    width += node->fold_label ? graph_tag_width(layout, node->fold_label) : 0;
+    // What is folded has its evidence number and its signs in the header.
+    return width + (node->fold != IR_NO_VALUE ? GRAPH_BADGE_SPACE + (layout->focused ? GRAPH_SIGN_SPACE : 0) : 0);
 }
 
 static double ribbon_space(const GraphLayout *layout)

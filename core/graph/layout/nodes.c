@@ -1,5 +1,5 @@
 // Gives each block its node. A chain of invokes shares one, since it is straight code unless something throws.
-// With a pair in focus, the blocks that do not matter are folded into a few regions.
+// So do the blocks of a region.
 #include "core/explain/text/labels.h"
 #include "core/explain/text/pretty-print.h"
 #include "core/graph/layout/layout-private.h"
@@ -7,114 +7,15 @@
 
 #include <string.h>
 
-enum { MAX_NAME_WIDTH = 260, MAX_REGION_NAME_WIDTH = 150, MAX_CHAIN_PADS = 5 };
-
-// The landmarks that lead to a block and those that it leads to, back edges aside, as sets of bits. Blocks that agree
-// on both can share a region without making a loop that the function lacks.
-typedef struct {
-    guint64 ancestors;
-    guint64 descendants;
-    guint64 self_bit; // a landmark's bit
-} Reachability;
-
-static bool block_is_relevant(const IrFunction *function, const bool *relevant, IrBlockId block)
-{
-    IR_FOR_INSTRUCTIONS (function, block, id) {
-        if (relevant[id])
-            return true;
-    }
-    return false;
-}
-
-// The blocks that matter, and those to which an edge in the evidence leads, since the rationale names them.
-static void find_anchors(const GraphLayout *layout, const bool *relevant, Reachability *reachability)
-{
-    const IrFunction *function = layout->result->union_cfg;
-    guint count = 0;
-    IR_FOR_BLOCKS (function, block) {
-        if (block_is_relevant(function, relevant, block))
-            reachability[block].self_bit = G_GUINT64_CONSTANT(1) << (count++ % 64);
-    }
-    g_autoptr(ResultRationale) rationale =
-        result_rationale_nearby(layout->result, graph_focused_verdict(layout->result, &layout->view));
-    for (guint i = 0; i < rationale->evidence->len; i++) {
-        IrEdgeId edge = g_array_index(rationale->evidence, ResultEvidence, i).edge;
-        if (edge != IR_NO_EDGE && !reachability[ir_edge(function, edge)->to].self_bit)
-            reachability[ir_edge(function, edge)->to].self_bit = G_GUINT64_CONSTANT(1) << (count++ % 64);
-    }
-}
-
-// Unreachable blocks are left with nothing above or below.
-static void propagate_reachability(const IrFunction *function, Reachability *reachability)
-{
-    g_auto(IrDfs) search = ir_dfs(function);
-    const IrBlockId *order = &g_array_index(search.postorder, IrBlockId, 0);
-    g_autofree bool *forward = g_new0(bool, function->edges->len);
-    for (guint i = 0; i < search.forward->len; i++)
-        forward[g_array_index(search.forward, IrEdgeId, i)] = true;
-    for (guint up = 0, down = search.postorder->len - 1; up < search.postorder->len; up++, down--) {
-        IR_FOR_SUCCESSORS (function, order[up], id) {
-            const Reachability *next = &reachability[ir_edge(function, id)->to];
-            reachability[order[up]].descendants |= forward[id] ? next->descendants | next->self_bit : 0;
-        }
-        IR_FOR_PREDECESSORS (function, order[down], id) {
-            const Reachability *previous = &reachability[ir_edge(function, id)->from];
-            reachability[order[down]].ancestors |= forward[id] ? previous->ancestors | previous->self_bit : 0;
-        }
-    }
-    // All that comes before every landmark is one region, and so is all that leads to none.
-    for (guint i = 0; i < search.postorder->len; i++) {
-        Reachability *sets = &reachability[order[i]];
-        if (sets->descendants == 0 && order[i] != IR_ENTRY_BLOCK)
-            sets->ancestors = G_MAXUINT64;
-        else if (sets->ancestors == 0)
-            sets->descendants = G_MAXUINT64;
-    }
-}
-
-static guint hash_reachability(gconstpointer data)
-{
-    const Reachability *sets = data;
-    guint64 mixed = sets->ancestors * 1000003 + sets->descendants;
-    return g_int64_hash(&mixed);
-}
-
-static gboolean reachability_equal(gconstpointer a, gconstpointer b)
-{
-    return memcmp(a, b, sizeof(Reachability)) == 0;
-}
-
-// For each block that is folded, the first of its region. A region is opened by its first block's terminator, with
-// which no other fold begins.
-static void find_regions(const GraphLayout *layout, const bool *relevant, IrBlockId *leaders)
-{
-    const IrFunction *function = layout->result->union_cfg;
-    g_autofree Reachability *reachability = g_new0(Reachability, function->blocks->len);
-    find_anchors(layout, relevant, reachability);
-    propagate_reachability(function, reachability);
-    g_autoptr(GHashTable) firsts = g_hash_table_new(hash_reachability, reachability_equal);
-    IR_FOR_BLOCKS (function, block) {
-        if (block_is_relevant(function, relevant, block))
-            continue;
-        if (!g_hash_table_contains(firsts, &reachability[block]))
-            g_hash_table_add(firsts, &reachability[block]);
-        IrBlockId first = (IrBlockId)((Reachability *)g_hash_table_lookup(firsts, &reachability[block]) - reachability);
-        if (!graph_view_is_open(&layout->view, ir_block(function, first)->last))
-            leaders[block] = first;
-    }
-}
+enum { MAX_NAME_WIDTH = 260, MAX_REGION_NAME_WIDTH = 190, MAX_CHAIN_PADS = 5 };
 
 static GraphNodeId add_node(GraphLayout *layout, IrBlockId block, bool region)
 {
-    const Result *result = layout->result;
-    g_autofree char *name = explain_block_label(result, block);
     GraphNode node = {
         .block = block,
         .last_block = block,
         .region = region,
-        .name = graph_layout_intern(layout, graph_text_ellipsize(layout->metrics, GRAPH_NAME_FONT, name,
-                                                                 region ? MAX_REGION_NAME_WIDTH : MAX_NAME_WIDTH)),
-        .fold = region ? ir_block(result->union_cfg, block)->last : IR_NO_VALUE,
+        .fold = region ? ir_block(layout->result->union_cfg, block)->last : IR_NO_VALUE,
     };
     g_array_append_val(layout->nodes, node);
     return (GraphNodeId)(layout->nodes->len - 1);
@@ -144,14 +45,17 @@ static IrBlockRole *find_roles(const Result *result)
     return ir_block_roles(function, fails);
 }
 
-static const char *role_label(IrBlockRole role)
+// `named` is whether the node's name already says that it unwinds.
+static const char *role_label(IrBlockRole role, bool named)
 {
     if (!role.reachable)
         return "unreachable";
     if (role.loop_header)
         return "↻ loop";
-    if (role.path != IR_PATH_NORMAL)
-        return role.path == IR_PATH_UNWIND ? "unwinding" : "failure";
+    if (role.path == IR_PATH_UNWIND)
+        return named ? NULL : "unwinding";
+    if (role.path == IR_PATH_FAILURE)
+        return "failure";
     return role.in_loop ? "↻" : NULL;
 }
 
@@ -172,7 +76,7 @@ static bool *find_cited_branches(const GraphLayout *layout)
 
 // Makes the first block of each chain the leader of the rest. Reverse postorder meets a chain's blocks in their order.
 static void find_chains(const GraphLayout *layout, const IrBlockRole *roles, const IrBlockId *regions,
-                        IrBlockId *leaders)
+                        const bool *apart, IrBlockId *leaders)
 {
     const IrFunction *function = layout->result->union_cfg;
     g_auto(IrDfs) search = ir_dfs(function);
@@ -184,11 +88,12 @@ static void find_chains(const GraphLayout *layout, const IrBlockRole *roles, con
         IrBlockId next = ir_normal_destination(function, ir_block(function, block)->last);
         if (next == IR_NO_BLOCK || next == IR_ENTRY_BLOCK || ir_block(function, next)->n_incoming != 1 ||
             cited[block] || regions[block] != IR_NO_BLOCK || regions[next] != IR_NO_BLOCK ||
-            roles[next].path != roles[block].path || roles[next].in_loop != roles[block].in_loop)
+            roles[next].path != roles[block].path || roles[next].in_loop != roles[block].in_loop ||
+            apart[next] != apart[block])
             continue;
         IrBlockId leader = leaders[block] == IR_NO_BLOCK ? block : leaders[block];
         IrBlockId pad = ir_edge(function, ir_block(function, block)->edges + 1)->to;
-        n_pads[leader] += pad != pads[leader];
+        n_pads[leader] += pad != pads[leader] && (!apart[pad] || apart[block]);
         pads[leader] = pad;
         if (n_pads[leader] <= MAX_CHAIN_PADS)
             leaders[next] = leader;
@@ -209,15 +114,47 @@ static void join_chain(GraphLayout *layout, GraphNodeId id, const IrBlockId *cha
     }
 }
 
+// For each node, the lines of all its blocks. A region's unwinding counts only if it has nothing else.
+static ResultBlockLines *span_nodes(const GraphLayout *layout, const IrBlockRole *roles)
+{
+    ResultBlockLines *spans = g_new0(ResultBlockLines, layout->nodes->len);
+    IR_FOR_BLOCKS (layout->result->union_cfg, block) {
+        ResultBlockLines lines = layout->result->lines.of_block[block];
+        ResultBlockLines *span = &spans[layout->node_of[block]];
+        if (lines.first == 0 || roles[block].path != graph_node(layout, layout->node_of[block])->role.path)
+            continue;
+        *span = (ResultBlockLines){span->first ? MIN(span->first, lines.first) : lines.first,
+                                   MAX(span->last, lines.last), lines.unwinds};
+    }
+    return spans;
+}
+
+static void name_node(GraphLayout *layout, GraphNode *node, const ResultBlockLines *span)
+{
+    bool by_lines = result_has_source_names(layout->result) && span->first > 0;
+    g_autofree char *name = by_lines ? explain_lines_label(span) : explain_block_label(layout->result, node->block);
+    node->name =
+        graph_layout_intern(layout, graph_text_ellipsize(layout->metrics, GRAPH_NAME_FONT, name,
+                                                         node->region ? MAX_REGION_NAME_WIDTH : MAX_NAME_WIDTH));
+    bool several = node->region && node->n_blocks > 1;
+    if (!several || node->apart)
+        node->role_label = role_label(node->role, by_lines);
+    if (several && by_lines)
+        node->fold_label = graph_layout_intern(layout, g_strdup_printf("%u blocks", node->n_blocks));
+    else if (several)
+        node->fold_label = graph_layout_intern(
+            layout, g_strdup_printf("+%u block%s", node->n_blocks - 1, node->n_blocks > 2 ? "s" : ""));
+}
+
 void graph_make_nodes(GraphLayout *layout, const bool *relevant)
 {
     const IrFunction *function = layout->result->union_cfg;
     g_autofree IrBlockRole *roles = find_roles(layout->result);
     g_autofree IrBlockId *regions = graph_new_ids(function->blocks->len);
     g_autofree IrBlockId *chains = graph_new_ids(function->blocks->len);
-    if (layout->focused)
-        find_regions(layout, relevant, regions);
-    find_chains(layout, roles, regions, chains);
+    g_autofree bool *apart = g_new0(bool, function->blocks->len);
+    graph_find_regions(layout, relevant, roles, regions, apart);
+    find_chains(layout, roles, regions, apart, chains);
     IR_FOR_BLOCKS (function, block) {
         if (chains[block] != IR_NO_BLOCK)
             continue;
@@ -226,18 +163,14 @@ void graph_make_nodes(GraphLayout *layout, const bool *relevant)
             joins ? layout->node_of[regions[block]] : add_node(layout, block, regions[block] == block);
         GraphNode *node = graph_node(layout, layout->node_of[block]);
         node->n_blocks++;
+        node->apart = apart[block];
         if (!joins)
             node->role = roles[block];
         else if (roles[block].path == IR_PATH_NORMAL)
             node->role.path = IR_PATH_NORMAL;
         join_chain(layout, layout->node_of[block], chains);
     }
-    GRAPH_FOR_NODES (layout, id) {
-        GraphNode *node = graph_node(layout, id);
-        if (!node->region || node->n_blocks == 1)
-            node->role_label = role_label(node->role);
-        else
-            node->fold_label = graph_layout_intern(
-                layout, g_strdup_printf("+%u block%s", node->n_blocks - 1, node->n_blocks > 2 ? "s" : ""));
-    }
+    g_autofree ResultBlockLines *spans = span_nodes(layout, roles);
+    GRAPH_FOR_NODES (layout, id)
+        name_node(layout, graph_node(layout, id), &spans[id]);
 }

@@ -7,8 +7,9 @@ enum {
     NODE_MARGIN = 27,
     DUMMY_WIDTH = 20,
     MIN_CHANNEL = 34,
+    APART_CHANNEL = 60,
     MARGIN = 12,
-    MOVE_MARGIN = 30, // where the arrows of moves run
+    MOVE_MARGIN = 30, // where the arrows of moves and throws run
     LABEL_SPACE = 16,
     MAX_EXTRA_CHANNEL = 110,
 };
@@ -67,6 +68,21 @@ static guint add_edge(const GraphLayout *layout, GraphLayers *layers, const Grap
     return first;
 }
 
+// Graphviz finds the ranks from the arcs, so a node that only throws reach hangs from one above it by an unseen arc.
+static void hang_apart_nodes(const GraphLayout *layout, GraphLayers *layers)
+{
+    g_autofree bool *entered = g_new0(bool, layers->vertices->len);
+    for (guint i = 0; i < layers->arcs->len; i++)
+        entered[g_array_index(layers->arcs, GraphArc, i).head] = true;
+    g_autofree GraphNodeId *tails = graph_new_ids(layers->n_ranks); // by rank
+    GRAPH_FOR_NODES (layout, id)
+        tails[graph_node(layout, id)->rank] = id;
+    GRAPH_FOR_NODES (layout, id) {
+        if (graph_node(layout, id)->apart && !entered[id])
+            add_arc(layers, tails[graph_node(layout, id)->rank - 1], id, 1);
+    }
+}
+
 static double slot_height(const GraphLayout *layout, const GraphNode *node)
 {
     guint n_stubs = 0;
@@ -80,6 +96,11 @@ static double slot_height(const GraphLayout *layout, const GraphNode *node)
 static double *measure_channels(const GraphLayout *layout, const GraphLayers *layers)
 {
     double *channels = g_new0(double, layers->n_ranks);
+    for (guint rank = 0; rank + 1 < layers->n_ranks; rank++) {
+        bool parts = graph_node(layout, g_array_index(graph_rank(layout, rank)->nodes, GraphNodeId, 0))->apart !=
+                     graph_node(layout, g_array_index(graph_rank(layout, rank + 1)->nodes, GraphNodeId, 0))->apart;
+        channels[rank] = parts ? APART_CHANNEL : MIN_CHANNEL;
+    }
     for (guint i = 0; i < layers->arcs->len; i++) {
         GraphArc arc = g_array_index(layers->arcs, GraphArc, i);
         guint rank = g_array_index(layers->vertices, GraphVertex, arc.tail).rank;
@@ -133,8 +154,10 @@ static void stack_ranks(GraphLayout *layout, const GraphLayers *layers)
 
 static GraphRect find_bounds(const GraphLayout *layout)
 {
-    double margin =
-        layout->diff->counts[RESULT_DIFF_ADDED] > 0 || result_n_rounds(layout->result) > 1 ? MOVE_MARGIN : MARGIN;
+    bool has_tracks = layout->diff->counts[RESULT_DIFF_ADDED] > 0 || result_n_rounds(layout->result) > 1;
+    GRAPH_FOR_NODES (layout, id)
+        has_tracks |= graph_node(layout, id)->apart;
+    double margin = has_tracks ? MOVE_MARGIN : MARGIN;
     GraphRect bounds = {0};
     GRAPH_FOR_NODES (layout, id) {
         const GraphNode *node = graph_node(layout, id);
@@ -161,7 +184,10 @@ void graph_place_nodes(GraphLayout *layout, GCancellable *cancellable)
     GRAPH_FOR_EDGES (layout, id)
         first_dummy[id] = add_edge(layout, &layers, graph_edge(layout, id));
 
+    guint n_drawn = arcs->len;
+    hang_apart_nodes(layout, &layers);
     layout->notice = graph_arrange(&layers, cancellable);
+    g_array_set_size(arcs, n_drawn);
     stack_ranks(layout, &layers);
     graph_route_edges(layout, &layers, first_dummy);
     layout->bounds = find_bounds(layout);

@@ -40,14 +40,16 @@ static void mark_for_all(const Marker *marker, bool exact)
         if (value->kind != IR_INSTRUCTION)
             continue;
         bool notable = value->form != IR_FORM_LOADED || !result_exists_at(result, id, result->end) ||
-                       (ir_has_callee(value) && value->intrinsic == IR_INTRINSIC_NONE);
+                       (ir_has_callee(value) && value->intrinsic == IR_INTRINSIC_NONE && !graph_is_marker(result, id));
         if (exact ||
             ((notable || result_n_verdicts(result) == 0) && !explain_is_implicit(result->module, union_cfg, id)))
             mark(marker, id);
     }
     for (guint i = 0; i < result_n_verdicts(result); i++) {
         IrValueId root = result_nth_verdict(result, i)->root;
-        if (graph_is_instruction(result, root) && !explain_is_implicit(result->module, union_cfg, root))
+        // A variable's phi says nothing that its name does not.
+        if (graph_is_instruction(result, root) && !explain_is_implicit(result->module, union_cfg, root) &&
+            !(result_has_source_names(result) && ir_value(union_cfg, root)->opcode == IR_OP_PHI))
             mark(marker, root);
     }
     mark_changes(marker, IR_NO_VALUE);

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { PORT_STEP = 150, PORT_INSET = 56, LOOP_INSET = 22, LOOP_DEPTH = 15, CORNER = 9 };
+enum { PORT_STEP = 150, PORT_INSET = 56, LOOP_INSET = 22, LOOP_DEPTH = 15, CORNER = 9, SHORT_THROW_LENGTH = 9 };
 
 typedef struct {
     GraphLayout *layout;
@@ -134,6 +134,23 @@ static void route_exits(const Router *router, const GraphNode *node)
     }
 }
 
+static void route_short_throws(GraphLayout *layout)
+{
+    const IrFunction *function = layout->result->union_cfg;
+    for (IrEdgeId id = 0; id < (int)function->edges->len; id++) {
+        GraphRowId row = layout->row_of[ir_block(function, ir_edge(function, id)->from)->last];
+        if (row == GRAPH_NO_ROW || !graph_is_short_throw(layout, id))
+            continue;
+        GraphRect line = graph_row_rect(layout, row);
+        GraphPoint start = {graph_rect_right(line), graph_rect_bottom(line)};
+        GraphExit exit = {.cfg_edge = id, .curve = graph_curve_new(start)};
+        graph_curve_line(exit.curve, (GraphPoint){start.x + SHORT_THROW_LENGTH, start.y});
+        exit.bounds =
+            (GraphRect){start.x, start.y - GRAPH_PADDING, SHORT_THROW_LENGTH + GRAPH_ARROW_LENGTH, 2 * GRAPH_PADDING};
+        g_array_append_val(layout->exits, exit);
+    }
+}
+
 static void route_forward(const Router *router, GraphEdgeId id, Port leaving, Port entering)
 {
     const GraphLayout *layout = router->layout;
@@ -243,6 +260,7 @@ void graph_route_edges(GraphLayout *layout, const GraphLayers *layers, const gui
         if (graph_node(layout, id)->n_exit_lanes > 0)
             route_exits(&router, graph_node(layout, id));
     }
+    route_short_throws(layout);
     GRAPH_FOR_EDGES (layout, id) {
         GraphEdge *edge = graph_edge(layout, id);
         if (!edge->stub && edge->back)

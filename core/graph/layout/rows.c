@@ -81,9 +81,13 @@ static void add_line(RowBuilder *builder, IrValueId id)
         add_row(builder, GRAPH_ROW_REWRITE, id, g_steal_pointer(&after));
 }
 
+// In the source's words, a value is spelled out where it is used, so only calls and assignments need lines.
 static bool is_plumbing(const RowBuilder *builder, IrValueId id)
 {
-    return explain_is_implicit(builder->layout->result->module, builder->union_cfg, id);
+    const Result *result = builder->layout->result;
+    const IrValue *value = ir_value(builder->union_cfg, id);
+    return explain_is_implicit(result->module, builder->union_cfg, id) || graph_is_marker(result, id) ||
+           (result_has_source_names(result) && !ir_has_callee(value) && value->opcode != IR_OP_STORE);
 }
 
 static void add_fold(RowBuilder *builder, const GArray *run)

@@ -57,9 +57,8 @@ static bool draw_sign(const GraphDrawing *drawing, GraphRect *room, ResultLifeEv
     return true;
 }
 
-void graph_draw_life_signs(const GraphDrawing *drawing, GraphRowId id, GraphRect room)
+void graph_draw_life_signs(const GraphDrawing *drawing, ResultLifeEvents events, GraphRect room)
 {
-    ResultLifeEvents events = drawing->scene->lines[id].life;
     if (!events || !graph_draws_life(drawing->scene, drawing->frame.changes_only))
         return;
     if (drawing->ids)

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { RADIUS = 7, NAME_INSET = 9, TAG_GAP = 8, RIBBON_OVERSCAN = 9 };
+enum { RADIUS = 7, NAME_INSET = 9, TAG_GAP = 8, RIBBON_OVERSCAN = 9, BADGE_STEP = 24 };
 
 static void draw_header_fill(GraphList *list, GraphRect rect, GraphColor color)
 {
@@ -18,8 +18,8 @@ static void draw_header_fill(GraphList *list, GraphRect rect, GraphColor color)
     graph_list_curve(list, outline, (GraphPen){.fill = color});
 }
 
-// Evidence that is folded away with the plumbing has its number beside the fold.
-static void draw_folded_badge(const GraphDrawing *drawing, GraphNodeId id, GraphRect fold)
+// Evidence that is folded away with the plumbing has its number at the right of `room`, and takes that much of it.
+static void draw_folded_badge(const GraphDrawing *drawing, GraphNodeId id, GraphRect *room)
 {
     const GraphLayout *layout = drawing->layout;
     const GArray *evidence = drawing->scene->rationale->evidence;
@@ -27,7 +27,10 @@ static void draw_folded_badge(const GraphDrawing *drawing, GraphNodeId id, Graph
         IrValueId instruction = g_array_index(evidence, ResultEvidence, i).instruction;
         if (layout->row_of[instruction] == GRAPH_NO_ROW &&
             layout->node_of[ir_value(layout->result->union_cfg, instruction)->block] == id) {
-            graph_list_badge(drawing->list, (GraphPoint){fold.x - 12, graph_rect_centre(fold).y}, 9.5, i + 1);
+            graph_list_badge(drawing->list,
+                             (GraphPoint){graph_rect_right(*room) - BADGE_STEP / 2.0, graph_rect_centre(*room).y}, 9.5,
+                             i + 1);
+            room->width -= BADGE_STEP;
             return;
         }
     }
@@ -54,7 +57,9 @@ static void draw_header(const GraphDrawing *drawing, GraphNodeId id)
                           GRAPH_TAG_HEIGHT};
         graph_list_pill(drawing->list, pill, (GraphPen){.fill = GRAPH_COLOR_HEADER}, GRAPH_SMALL_FONT,
                         GRAPH_COLOR_MUTED, node->in_stub_label);
+        at.x += pill.width;
     }
+    GraphRect room = {at.x, header.y, graph_rect_right(header) - GRAPH_PADDING - at.x, header.height};
     if (node->fold_label) {
         GraphRect fold = graph_fold_rect(layout, node);
         bool holds_selection = (emphasis & GRAPH_SELECTED) &&
@@ -63,9 +68,12 @@ static void draw_header(const GraphDrawing *drawing, GraphNodeId id)
             graph_list_box(drawing->list, fold, fold.height / 2, GRAPH_SELECTION_PEN);
         graph_list_text(drawing->list, graph_rect_centre(fold), GRAPH_ALIGN_MIDDLE, GRAPH_SMALL_FONT, GRAPH_COLOR_FAINT,
                         node->fold_label);
-        if (emphasis & GRAPH_EVIDENCE)
-            draw_folded_badge(drawing, id, fold);
+        room.width -= fold.width;
     }
+    if (emphasis & GRAPH_EVIDENCE)
+        draw_folded_badge(drawing, id, &room);
+    if (drawing->scene->life)
+        graph_draw_life_signs(drawing, drawing->scene->folded_life[id], room);
 }
 
 // Where a chain passes from one block to the next, a faint line stands for the invoke's normal edge.

@@ -12,7 +12,8 @@ static GraphRect code_rect(const GraphLayout *layout, GraphRowId id)
 
 static bool is_call(const GraphDrawing *drawing, GraphRowId id)
 {
-    return graph_row_verdict(drawing->scene, id) != NULL;
+    const ResultVerdict *verdict = graph_row_verdict(drawing->scene, id);
+    return verdict && !verdict->marker;
 }
 
 static GraphColor text_color(const GraphDrawing *drawing, GraphRowId id)
@@ -65,7 +66,8 @@ static void draw_fold(const GraphDrawing *drawing, GraphRowId id)
     graph_list_pill(drawing->list, pill, (GraphPen){.fill = GRAPH_COLOR_NONE_FILL}, GRAPH_SMALL_FONT, GRAPH_COLOR_FAINT,
                     text);
     double left = graph_rect_right(pill);
-    graph_draw_life_signs(drawing, id, (GraphRect){left, rect.y, badges_left(drawing, id) - left, rect.height});
+    graph_draw_life_signs(drawing, drawing->scene->lines[id].life,
+                          (GraphRect){left, rect.y, badges_left(drawing, id) - left, rect.height});
 }
 
 void graph_draw_code(const GraphDrawing *drawing, GraphRowId id, GraphPoint shift)
@@ -94,7 +96,7 @@ void graph_draw_code(const GraphDrawing *drawing, GraphRowId id, GraphPoint shif
         graph_draw_names(drawing, id, text);
     graph_list_text(drawing->list, at, GRAPH_ALIGN_START, font, text_color(drawing, id), text);
     double taken = graph_text_width(layout->metrics, font, text) + 2;
-    graph_draw_life_signs(drawing, id, (GraphRect){at.x + taken, rect.y, room - taken - 2, rect.height});
+    graph_draw_life_signs(drawing, line->life, (GraphRect){at.x + taken, rect.y, room - taken - 2, rect.height});
     if (line->status == GRAPH_REMOVED)
         graph_list_line(drawing->list, (GraphPoint){at.x - 1, at.y + 1},
                         (GraphPoint){at.x + graph_text_width(layout->metrics, font, text) + 1, at.y + 1},
@@ -156,10 +158,13 @@ static void draw_bar(const GraphDrawing *drawing, GraphRowId id)
     if (graph_line_style(drawing->scene, id)->fill)
         graph_list_box(drawing->list, rect, 0, (GraphPen){.fill = graph_line_style(drawing->scene, id)->fill});
     GraphRect bar = {rect.x + GRAPH_GUTTER, rect.y + 7, MIN(strlen(line->text) * 8.0, rect.width - GRAPH_GUTTER), 8};
-    GraphColor color = line->life             ? graph_life_style(graph_main_event(line->life))->color
-                       : line->emphasis       ? GRAPH_COLOR_ACCENT
-                       : is_call(drawing, id) ? GRAPH_COLOR_MUTED
-                                              : GRAPH_COLOR_RULE;
+    const GraphMarkStyle *style = graph_line_style(drawing->scene, id);
+    bool recedes = graph_node_recedes(drawing->scene, graph_row(drawing->layout, id)->node);
+    GraphColor color = line->life                         ? graph_life_style(graph_main_event(line->life))->color
+                       : line->emphasis                   ? GRAPH_COLOR_ACCENT
+                       : style->fill                      ? style->color
+                       : is_call(drawing, id) && !recedes ? GRAPH_COLOR_EDGE
+                                                          : GRAPH_COLOR_RULE;
     graph_list_box(drawing->list, bar, 0, (GraphPen){.fill = color});
 }
 

@@ -68,9 +68,34 @@ static void draw_edge(const GraphDrawing *drawing, GraphEdgeId id)
     graph_draw_close(drawing);
 }
 
+static bool is_drawn_whole(const GraphScene *scene, IrEdgeId edge)
+{
+    for (guint i = 0; i < scene->throws->len; i++) {
+        if (g_array_index(scene->throws, GraphExit, i).cfg_edge == edge)
+            return true;
+    }
+    return false;
+}
+
+static void draw_throw(const GraphDrawing *drawing, const GraphExit *exit, bool whole)
+{
+    GraphEmphasis emphasis = drawing->scene->cfg_edge_emphasis[exit->cfg_edge];
+    GraphEdge edge = {.cfg_edge = exit->cfg_edge};
+    g_autofree char *classes =
+        g_strconcat("edge throw", whole ? "" : " stub", emphasis & GRAPH_ON_PATH ? " witness" : "", NULL);
+    graph_draw_open(drawing, "edge", exit->cfg_edge, &(GraphGroup){.classes = classes});
+    graph_list_arrow(drawing->list, exit->curve, emphasis ? edge_pen(drawing, &edge, emphasis) : GRAPH_THROW_PEN);
+    graph_draw_close(drawing);
+}
+
 // An exit has the id of its edge in the CFG, unless the edge that it joins has taken that.
 static void draw_exit(const GraphDrawing *drawing, const GraphExit *exit)
 {
+    if (graph_is_short_throw(drawing->layout, exit->cfg_edge)) {
+        if (drawing->detail == GRAPH_DETAIL_TEXT && !is_drawn_whole(drawing->scene, exit->cfg_edge))
+            draw_throw(drawing, exit, false);
+        return;
+    }
     const GraphEdge *edge = graph_edge(drawing->layout, drawing->layout->edge_of[exit->cfg_edge]);
     GraphEmphasis emphasis = drawing->scene->cfg_edge_emphasis[exit->cfg_edge];
     graph_draw_open(drawing, edge->cfg_edge == exit->cfg_edge ? "exit" : "edge", exit->cfg_edge,
@@ -133,6 +158,8 @@ static void draw_edges(const GraphDrawing *drawing)
                 draw_exit(drawing, exit);
         }
     }
+    for (guint i = 0; i < drawing->scene->throws->len; i++)
+        draw_throw(drawing, &g_array_index(drawing->scene->throws, GraphExit, i), true);
     if (drawing->detail < GRAPH_DETAIL_TEXT)
         return;
     GRAPH_FOR_EDGES (layout, id) {

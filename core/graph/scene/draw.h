@@ -45,7 +45,7 @@ void graph_draw_insertion(GraphList *list, GraphRect rect, JournalWalk walk, boo
 bool graph_draws_life(const GraphScene *scene, bool changes_only);
 // What lies under a line's `text`, and what stands at the right of the `room` that it leaves.
 void graph_draw_names(const GraphDrawing *drawing, GraphRowId id, const char *text);
-void graph_draw_life_signs(const GraphDrawing *drawing, GraphRowId id, GraphRect room);
+void graph_draw_life_signs(const GraphDrawing *drawing, ResultLifeEvents events, GraphRect room);
 void graph_draw_parameter(const GraphDrawing *drawing);
 
 // The sign of a safety finding.
@@ -58,5 +58,6 @@ void graph_draw_close(const GraphDrawing *drawing);
 #define GRAPH_SELECTION_PEN ((GraphPen){.stroke = GRAPH_COLOR_ACCENT, .width = 2.2})
 #define GRAPH_PARTNER_PEN ((GraphPen){.stroke = GRAPH_COLOR_ACCENT, .width = 1})
 #define GRAPH_PATH_PEN ((GraphPen){.stroke = GRAPH_COLOR_ACCENT, .width = 2.6})
+#define GRAPH_THROW_PEN ((GraphPen){.stroke = GRAPH_COLOR_BORDER, .width = 1})
 #define GRAPH_MOVE_PEN ((GraphPen){.stroke = GRAPH_COLOR_MOVE, .width = 1.7, .dashed = true})
 #define GRAPH_CURRENT_PEN ((GraphPen){.fill = GRAPH_COLOR_CURRENT_FILL, .stroke = GRAPH_COLOR_CURRENT, .width = 1.5})

@@ -57,15 +57,19 @@ void graph_find_life(GraphScene *scene)
     if (root == IR_NO_VALUE || view->hide_reasons || scene->current.walking)
         return;
     scene->life = result_life_new(layout->result, root);
+    scene->folded_life = g_new0(ResultLifeEvents, layout->nodes->len);
     for (guint i = 0; i < scene->life->instructions->len; i++) {
         IrValueId id = g_array_index(scene->life->instructions, IrValueId, i);
         ResultLifeEvents events = graph_scene_life_events(scene, id);
         GraphEmphasis emphasis =
             events && !scene->verdict && graph_main_event(events) != RESULT_LIFE_MAY_RELEASE ? GRAPH_IN_LIFE : 0;
-        scene->node_emphasis[layout->node_of[ir_value(layout->result->union_cfg, id)->block]] |= emphasis;
+        GraphNodeId node = layout->node_of[ir_value(layout->result->union_cfg, id)->block];
+        scene->node_emphasis[node] |= emphasis;
         if (layout->row_of[id] != GRAPH_NO_ROW) {
             scene->lines[layout->row_of[id]].life |= events;
             scene->lines[layout->row_of[id]].emphasis |= emphasis;
+        } else {
+            scene->folded_life[node] |= events;
         }
     }
 }
@@ -84,6 +88,10 @@ char *graph_scene_describe_life(const GraphScene *scene)
     GString *text = g_string_new(name);
     if (ir_value(result->union_cfg, life->root)->kind == IR_PARAMETER)
         g_string_append(text, ", a parameter");
+    else if (counts[RESULT_LIFE_ORIGIN] > 1)
+        g_string_append_printf(text, ", from %u places", counts[RESULT_LIFE_ORIGIN]);
+    else if (result_life_has(life->events[life->root], RESULT_LIFE_ORIGIN) && result->lines.of_value[life->root] > 0)
+        g_string_append_printf(text, ", from line %u", result->lines.of_value[life->root]);
     const char *separator = ":";
     for (ResultLifeEvent event = RESULT_LIFE_RETAIN; event < RESULT_N_LIFE_EVENTS; event++) {
         if (counts[event] == 0 && event != RESULT_LIFE_USE)

@@ -177,7 +177,8 @@ GraphMark graph_line_mark(const GraphScene *scene, GraphRowId row)
         [GRAPH_CHANGED] = GRAPH_MARK_REWRITTEN,
     };
     GraphStatus status = scene->lines[row].status;
-    bool settled = verdict && !scene->view.hide_reasons && scene->view.to.moment == RESULT_AT_OUTPUT;
+    bool settled =
+        verdict && !verdict->marker && !scene->view.hide_reasons && scene->view.to.moment == RESULT_AT_OUTPUT;
     return status == GRAPH_PRESENT && settled ? by_fate[verdict->fate] : by_status[status];
 }
 

@@ -49,6 +49,12 @@ static char *describe_line(const GraphScene *scene, GraphRowId id)
         g_string_append(text, line->status == GRAPH_ADDED ? "; moved here" : "; moved away");
     else if (graph_line_mark(scene, id) != GRAPH_NO_MARK)
         g_string_append_printf(text, "; %s", graph_line_style(scene, id)->meaning);
+    const IrFunction *function = scene->layout->result->union_cfg;
+    const IrValue *value = ir_value(function, graph_row(scene->layout, id)->instruction);
+    if (value->opcode == IR_OP_INVOKE) {
+        IrBlockId pad = ir_edge(function, ir_block(function, value->block)->edges + 1)->to;
+        g_string_append_printf(text, "; unwinds to %s", graph_node(scene->layout, scene->layout->node_of[pad])->name);
+    }
     guint numbers[GRAPH_MAX_BADGES];
     for (guint i = 0, count = graph_row_badges(scene, id, numbers); i < count; i++)
         g_string_append_printf(text, "; evidence %u", numbers[i]);

@@ -20,6 +20,11 @@ GraphRect graph_scene_block_rect(const GraphScene *scene, IrBlockId block)
                                                                  : (GraphRect){0};
 }
 
+bool graph_scene_block_is_cold(const GraphScene *scene, IrBlockId block)
+{
+    return graph_node(scene->layout, scene->layout->node_of[block])->role.path != IR_PATH_NORMAL;
+}
+
 GraphRect graph_scene_instruction_rect(const GraphScene *scene, IrValueId instruction)
 {
     const GraphLayout *layout = scene->layout;
@@ -166,9 +171,11 @@ static void hit_exit(const GraphLayout *layout, GraphPoint point, GraphHit *hit)
     // Of exits that share a lane, the lowest that passes the point is the one that it belongs to most.
     for (guint i = 0; i < layout->exits->len; i++) {
         const GraphExit *exit = &g_array_index(layout->exits, GraphExit, i);
-        if (graph_rect_contains(graph_rect_grow(exit->bounds, EDGE_HIT_DISTANCE, EDGE_HIT_DISTANCE), point) &&
-            graph_curve_distance(exit->curve, point) < EDGE_HIT_DISTANCE / 2.0) {
-            hit->kind = GRAPH_HIT_EDGE;
+        if (!graph_rect_contains(graph_rect_grow(exit->bounds, EDGE_HIT_DISTANCE, EDGE_HIT_DISTANCE), point))
+            continue;
+        bool is_short = graph_is_short_throw(layout, exit->cfg_edge);
+        if (is_short || graph_curve_distance(exit->curve, point) < EDGE_HIT_DISTANCE / 2.0) {
+            hit->kind = is_short ? GRAPH_HIT_STUB : GRAPH_HIT_EDGE;
             hit->edge = exit->cfg_edge;
             hit->block = ir_edge(layout->result->union_cfg, exit->cfg_edge)->to;
             hit->rect = graph_rect_grow((GraphRect){point.x, point.y, 0, 0}, EDGE_HIT_DISTANCE, EDGE_HIT_DISTANCE);

@@ -56,7 +56,8 @@ struct GraphScene {
     const ResultRationale *rationale;
     IrValueId pointer;
     char *pointer_name;
-    ResultLife *life; // or NULL
+    ResultLife *life;              // or NULL
+    ResultLifeEvents *folded_life; // by node, for what has no row; NULL without a life
     bool has_path;
     GraphLine *lines;                 // by row
     GraphEmphasis *node_emphasis;     // by node
@@ -64,6 +65,7 @@ struct GraphScene {
     GraphEmphasis *cfg_edge_emphasis; // by edge of the union CFG
     GArray *insertions;               // GraphInsertion
     GArray *moves;                    // GraphMove
+    GArray *throws;                   // GraphExit: the whole way of each short throw that is emphasised
 };
 
 // Steps of making a scene.
@@ -71,6 +73,19 @@ void graph_fill_lines(GraphScene *scene);
 void graph_find_life(GraphScene *scene);
 void graph_find_insertions(GraphScene *scene);
 void graph_find_moves(GraphScene *scene);
+void graph_find_throws(GraphScene *scene);
+
+// Where an arrow that runs between the nodes begins or ends: beyond the labels of a row, or without one at `y`.
+typedef struct {
+    const GraphNode *node;
+    GraphRowId row;
+    double y;
+} GraphArrowEnd;
+
+enum { GRAPH_N_TRACKS = 3 };
+// The first route that crosses no text, or else the one that crosses least. `track` keeps it apart from its neighbours.
+GArray *graph_route_arrow(const GraphScene *scene, GraphArrowEnd from, GraphArrowEnd to, guint track,
+                          GraphSide preferred);
 
 static inline bool graph_line_is_live(const GraphLine *line)
 {

@@ -167,6 +167,7 @@ GraphScene *graph_scene_new(GraphLayout *layout, const GraphView *view, ResultSe
     graph_find_life(scene);
     graph_find_insertions(scene);
     graph_find_moves(scene);
+    graph_find_throws(scene);
     return scene;
 }
 
@@ -185,6 +186,8 @@ static void clear_scene(gpointer data)
     g_clear_pointer(&scene->selection, result_selection_unref);
     g_array_unref(scene->findings);
     g_array_unref(scene->moves);
+    g_array_unref(scene->throws);
+    g_free(scene->folded_life);
     g_string_chunk_free(scene->strings);
     g_clear_pointer(&scene->life, result_life_free);
     g_free(scene->pointer_name);

@@ -61,6 +61,8 @@ GraphRect graph_scene_bounds(const GraphScene *scene);
 // Each is empty when there is no such thing. What is folded has the place of its fold.
 GraphRect graph_scene_block_rect(const GraphScene *scene, IrBlockId block);
 GraphRect graph_scene_instruction_rect(const GraphScene *scene, IrValueId instruction);
+// Whether a block is drawn as one that seldom runs.
+bool graph_scene_block_is_cold(const GraphScene *scene, IrBlockId block);
 // The selection with its partners, its evidence and the places that they moved to.
 GraphRect graph_scene_selection_rect(const GraphScene *scene);
 // Where the optimizer stands at the view's position.

@@ -116,7 +116,8 @@ static char *describe_fold(const GraphScene *scene, const GraphHit *hit)
     const GraphLayout *layout = scene->layout;
     const GraphNode *node = graph_node(layout, layout->node_of[hit->block]);
     if (node->region)
-        return g_strdup("Folded, since it does not matter to this pair. Click to open.");
+        return g_strdup(layout->focused ? "Folded, since it does not matter to this pair. Click to open."
+                                        : "Folded, since it only passes an exception on. Click to open.");
     if (graph_view_is_open(&scene->view, hit->instruction))
         return g_strdup("Click to fold these lines again.");
     GString *text = g_string_new(NULL);
@@ -130,8 +131,11 @@ static char *describe_edge(const GraphScene *scene, const GraphHit *hit)
     const IrEdge *edge = ir_edge(result->union_cfg, hit->edge);
     g_autofree char *from = explain_block_label(result, edge->from);
     g_autofree char *to = explain_block_label(result, edge->to);
-    return g_strdup_printf("%s → %s%s", from, to,
-                           scene->rationale && hit->kind == GRAPH_HIT_EDGE ? "\nClick to take the path this way." : "");
+    g_autofree char *label = explain_edge_label(result, hit->edge);
+    const char *hint = hit->kind == GRAPH_HIT_STUB ? "\nClick to go there."
+                       : scene->rationale          ? "\nClick to take the path this way."
+                                                   : "";
+    return g_strdup_printf("%s%s%s → %s%s", label ? label : "", label ? "\n" : "", from, to, hint);
 }
 
 char *graph_scene_tooltip(const GraphScene *scene, const GraphHit *hit)
