@@ -41,9 +41,12 @@ class Figure:
     def words(self, name=None):
         return " ".join(self.texts(name))
 
+    def boxes(self):
+        return [group for group in self.groups("block") if group not in self.groups("chained")]
+
     def blocks(self):
         """Where each block is, and how the graph is put on the page."""
-        return ([group.find(f"{SVG}rect").attrib | {"fill": None} for group in self.groups("block")],
+        return ([group.find(f"{SVG}rect").attrib | {"fill": None} for group in self.boxes()],
                 [group.get("transform") for group in self.groups("graphs") + self.groups("graph")])
 
     def text_boxes(self, element=None, x=0.0, y=0.0, scale=1.0):
@@ -144,6 +147,49 @@ def test_a_chain_of_invokes_is_one_box(export, module):
     assert {f"edge-{number}" for number in range(12)} <= {group.get("id") for group in figure.groups("edge")}
     assert figure.texts().count("unwind") == 1
     assert_tidy(figure)
+
+
+def throwing(count):
+    """Each invoke has a landing pad of its own, which passes the exception on to one cleanup."""
+    body = "".join(f"  invoke void @use(ptr %object) to label %next{i} unwind label %pad{i}\nnext{i}:\n"
+                   for i in range(count))
+    pads = "".join(f"pad{i}:\n  landingpad {{ ptr, i32 }} cleanup\n  br label %cleanup\n" for i in range(count))
+    release = shapes.release("%object")
+    return shapes.define("f", f"{shapes.retain('%object')}{body}{release}  ret void\n{pads}"
+                         f"cleanup:\n{release}  resume {{ ptr, i32 }} poison\n",
+                         " personality ptr @__objc_personality_v0")
+
+
+def test_unwind_paths_stand_apart_until_they_are_evidence(arcscope, export, module):
+    path = module(throwing(8))
+    figure = export(path)
+    assert [group.get("class") for group in figure.boxes()] == ["block", "block fold cold", "block cold"]
+    assert "from 8 calls" in figure.texts() and len(figure.groups("throw", "stub")) == 8
+    assert "may throw" in figure.words("legend")
+    assert output_of("dot", "-Tplain", export(path, name="a.dot")).count(b"\nedge ") == 2
+    selected = export(path, "--select", arcscope.explain(path)["f"]["calls"][-1]["id"])
+    assert [group.get("class") for group in selected.groups("throw", "witness")] == ["edge throw witness"]
+    assert [box["y"] for box in selected.blocks()[0]] == [box["y"] for box in figure.blocks()[0]]
+    assert_tidy(selected)
+
+
+def test_a_loop_outside_the_focus_folds_whole(export, module):
+    body = ("  br label %head\nhead:\n  br i1 %flag, label %latch, label %after\nlatch:\n  br label %head\nafter:\n"
+            + shapes.retain("%object") + shapes.release("%object") + "  ret void\n")
+    figure = export(module(shapes.define("f", body)), "--select", 3, "--focus")
+    assert len(figure.groups("block")) == 2 and not figure.groups("back")
+
+
+def test_a_merge_has_the_life_of_what_it_merges(export, module):
+    left = "  %made = load ptr, ptr %slot\n" + shapes.retain("%made") + "  call void @opaque()\n"
+    body = (shapes.diamond(0, left, "  call void @opaque()\n")
+            + "  %either = phi ptr [%made, %left0], [null, %right0]\n"
+            + "  call void @use(ptr %either)\n" + shapes.release("%either") + "  call void @opaque()\n  ret void\n")
+    figure = export(module(shapes.define("f", body)), "--select", 7)
+    signs = {line.get("id"): [text.text for text in group] for line in figure.groups("line")
+             for group in line if group.get("class") == "life"}
+    assert {line: texts[-1] for line, texts in signs.items()} == {
+        "line-1": "def", "line-2": "+1", "line-3": "−1?", "line-8": "use", "line-9": "−1"}
 
 
 def test_loops_and_failures_are_marked(export, module):
@@ -259,6 +305,7 @@ def check_scenes(arcscope, *paths):
 
 def test_scenes_of_generated_functions(arcscope, module):
     check_scenes(arcscope, module(generator.module(7, 40)), *EXAMPLES.glob("*.ll"))
+    check_scenes(arcscope, module(throwing(8)))
 
 
 @pytest.mark.skipif(not LLVM_TESTS.is_dir(), reason="LLVM's tests are absent")
@@ -286,7 +333,7 @@ def test_steps_as_numbered_svgs(export, tmp_path):
 
 def test_a_value_shows_its_life(export):
     figure = export(*RENDER, "--select", 3)
-    assert [figure.texts(f"line-{line}")[1] for line in (2, 3)] == ["−1?", "use"]
+    assert "−1?" in figure.texts("line-2") and "use" in figure.texts("line-3")
     assert "parameter %view" in figure.texts("graph")
     assert "1 retain, 1 use, 2 possible releases, 1 release" in figure.words("legend")
 

@@ -137,7 +137,8 @@ def test_a_branch_edge_chooses_the_path_and_a_block_shows_its_states(arcscope, l
     states = [entry[walk][side].get("%view", "None")
               for walk in ("top_down", "bottom_up") for side in ("top", "bottom")]
     assert [name.split(" · ")[0] for name in window.names(title.parent)[1:6]] == ["%view", *states]
-    window.press("Escape")
+    window.find("Retain", "label", title.parent).parent.activate()
+    window.wait(lambda: window.find("State machine").description.startswith("Now: Retain."), "the machine to open")
 
 
 def test_a_screen_reader_reaches_blocks_and_lines(launch):

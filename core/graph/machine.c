@@ -218,10 +218,12 @@ static const struct {
     const char *sign; // NULL for an insertion point
     const char *meaning;
 } KEY[] = {
-    {"paired", "Any state in the frame meets its other half. The walk records both, and is in None again."},
-    {"lost", "Paths disagree, or a nested call, a pool's pop or a retainRV intervenes. None again."},
-    {"retainRV", "As an arrow: it claims the result of a call that uses the object."},
-    {NULL, "Makes an insertion point, to which the call can move."},
+    {"paired",
+     "From any state in the frame, the walk reaches the other call of the pair. It records both and returns to None."},
+    {"lost",
+     "The walk gives up and returns to None: paths disagree, or a nested call, a pool's pop or a retainRV intervenes."},
+    {"retainRV", "Takes the result of a call that uses the object, so the release cannot rise between the two."},
+    {NULL, "Sets an insertion point: the furthest that the call can move."},
     {"*", "KnownSafe: an outer reference keeps the object alive."},
     {"†", "A hazard keeps the calls from moving."},
 };

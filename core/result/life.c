@@ -71,11 +71,52 @@ static IrValueId pop(GArray *stack)
     return top;
 }
 
-static void follow_uses(ResultLife *life, const IrFunction *function)
+static bool merges(const IrValue *value)
 {
-    g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(IrValueId));
-    g_array_append_val(stack, life->root);
+    return value->kind == IR_INSTRUCTION && (value->opcode == IR_OP_PHI || value->opcode == IR_OP_SELECT);
+}
+
+static void add_origin(ResultLife *life, const IrFunction *function, IrValueId id)
+{
+    const IrValue *origin = ir_value(function, id);
+    add(life, id, RESULT_LIFE_ORIGIN);
+    life->n_origins++;
+    if (origin->kind == IR_PARAMETER)
+        life->parameter = id;
+    if (origin->runtime == IR_RUNTIME_LOAD_WEAK_RETAINED || origin->runtime == IR_RUNTIME_RETAIN_BLOCK ||
+        origin->attached_runtime == IR_RUNTIME_RETAIN_RV || origin->attached_runtime == IR_RUNTIME_CLAIM_RV)
+        add(life, id, RESULT_LIFE_RETAIN);
+}
+
+// A merge comes from whatever it merges. Gives the root and all that it may be.
+static GArray *find_origins(ResultLife *life, const Result *result)
+{
+    const IrFunction *function = result->union_cfg;
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(IrValueId));
+    g_array_append_val(found, life->root);
     life->aliases[life->root] = true;
+    for (guint next = 0; next < found->len; next++) {
+        IrValueId id = g_array_index(found, IrValueId, next);
+        const IrValue *value = ir_value(function, id);
+        if (!merges(value)) {
+            add_origin(life, function, id);
+            continue;
+        }
+        for (guint i = value->opcode == IR_OP_SELECT; i < value->n_operands; i++) {
+            IrValueId source = result_life_root(result, ir_operand(function, id, i));
+            if (source != IR_NO_VALUE && !life->aliases[source]) {
+                life->aliases[source] = true;
+                g_array_append_val(found, source);
+            }
+        }
+    }
+    if (life->n_origins == 0)
+        add_origin(life, function, life->root);
+    return found;
+}
+
+static void follow_uses(ResultLife *life, const IrFunction *function, GArray *stack)
+{
     while (stack->len > 0) {
         IrValueId alias = pop(stack);
         IR_FOR_USES (function, alias, use) {
@@ -83,10 +124,11 @@ static void follow_uses(ResultLife *life, const IrFunction *function)
             const IrValue *user = ir_value(function, id);
             if (user->kind != IR_INSTRUCTION || user->form == IR_FORM_IMPLIED_CALL)
                 continue;
-            add_user(life, function, id, (guint)(use - user->operands));
-            bool merges = user->opcode == IR_OP_PHI || (user->opcode == IR_OP_SELECT && use != user->operands);
+            bool merged = merges(user) && (user->opcode == IR_OP_PHI || use != user->operands);
+            if (!merged || user->type != IR_TYPE_POINTER)
+                add_user(life, function, id, (guint)(use - user->operands));
             if (!life->aliases[id] && user->type == IR_TYPE_POINTER &&
-                (merges || life->aliases[arc_root(function, id)])) {
+                (merged || life->aliases[arc_root(function, id)])) {
                 life->aliases[id] = true;
                 g_array_append_val(stack, id);
             }
@@ -94,51 +136,68 @@ static void follow_uses(ResultLife *life, const IrFunction *function)
     }
 }
 
-// For each block, whether a way leads from its bottom to a use without passing the origin again.
-static bool *find_live_out(const ResultLife *life, const IrFunction *function)
+// Liveness in SSA form, with a bit for each origin and each merge. Past 64 of them, some share a bit.
+typedef struct {
+    const ResultLife *life;
+    const IrFunction *function;
+    guint64 *bits;     // by value; zero for all others
+    guint64 *live_out; // by block
+} Liveness;
+
+static guint64 bit_of(const Liveness *liveness, IrValueId value)
 {
-    bool *live_out = g_new0(bool, function->blocks->len);
-    const IrValue *origin = ir_value(function, life->root);
-    IrBlockId home = origin->kind == IR_INSTRUCTION ? origin->block : IR_NO_BLOCK;
-    g_autoptr(GArray) stack =
-        g_array_new(FALSE, FALSE, sizeof(IrValueId)); // an instruction of each block to leave upward
-    for (IrValueId id = 0; id < (int)function->values->len; id++) {
-        if (life->events[id] && ir_value(function, id)->kind == IR_INSTRUCTION &&
-            ir_value(function, id)->opcode != IR_OP_PHI)
-            g_array_append_val(stack, id);
-    }
-    g_autofree bool *left = g_new0(bool, function->blocks->len);
-    while (stack->len > 0) {
-        IrBlockId block = ir_value(function, pop(stack))->block;
-        if (block == home || left[block])
-            continue;
-        left[block] = true;
-        IR_FOR_PREDECESSORS (function, block, edge) {
-            live_out[ir_edge(function, edge)->from] = true;
-            g_array_append_vals(stack, &ir_block(function, ir_edge(function, edge)->from)->last, 1);
-        }
-    }
-    return live_out;
+    return liveness->life->aliases[value] ? liveness->bits[arc_root(liveness->function, value)] : 0;
 }
 
-// For each block, whether the origin leads to its top. A phi may bring in blocks that the value never passes.
-static bool *find_reached(const ResultLife *life, const IrFunction *function)
+// A phi's operands are live at the bottoms of the blocks that they come from, and not above the phi.
+static guint64 live_above(const Liveness *liveness, IrValueId id, guint64 live)
 {
-    bool *reached = g_new0(bool, function->blocks->len);
-    const IrValue *origin = ir_value(function, life->root);
-    g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(IrValueId));
-    reached[IR_ENTRY_BLOCK] = origin->kind != IR_INSTRUCTION;
-    g_array_append_vals(stack, reached[IR_ENTRY_BLOCK] ? &ir_block(function, IR_ENTRY_BLOCK)->last : &life->root, 1);
-    while (stack->len > 0) {
-        IrBlockId block = ir_value(function, pop(stack))->block;
-        IR_FOR_SUCCESSORS (function, block, edge) {
-            IrBlockId next = ir_edge(function, edge)->to;
-            if (!reached[next])
-                g_array_append_vals(stack, &ir_block(function, next)->last, 1);
-            reached[next] = true;
+    const IrValue *value = ir_value(liveness->function, id);
+    live &= ~liveness->bits[id];
+    if (value->opcode == IR_OP_PHI || !(liveness->life->events[id] || liveness->bits[id]))
+        return live;
+    for (guint i = 0; i < value->n_operands; i++)
+        live |= bit_of(liveness, ir_operand(liveness->function, id, i));
+    return live;
+}
+
+static void seed_liveness(const Liveness *liveness)
+{
+    const IrFunction *function = liveness->function;
+    guint count = 0;
+    for (IrValueId id = 0; id < (int)function->values->len; id++) {
+        if (liveness->life->aliases[id] && arc_root(function, id) == id)
+            liveness->bits[id] = G_GUINT64_CONSTANT(1) << (count++ % 64);
+    }
+    for (IrValueId id = 0; id < (int)function->values->len; id++) {
+        const IrValue *value = ir_value(function, id);
+        for (guint i = 0; liveness->bits[id] && merges(value) && value->opcode == IR_OP_PHI && i < value->n_operands;
+             i++) {
+            const IrUse *use = ir_use(function, ir_operand_use(function, id, i));
+            liveness->live_out[use->incoming] |= bit_of(liveness, use->value);
         }
     }
-    return reached;
+}
+
+static void propagate_liveness(const Liveness *liveness)
+{
+    const IrFunction *function = liveness->function;
+    g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(IrValueId)); // the terminators of the blocks to look at
+    IR_FOR_BLOCKS (function, block)
+        g_array_append_vals(stack, &ir_block(function, block)->last, 1);
+    while (stack->len > 0) {
+        IrValueId last = pop(stack);
+        IrBlockId block = ir_value(function, last)->block;
+        guint64 live = liveness->live_out[block];
+        for (IrValueId id = last; id != IR_NO_VALUE; id = ir_value(function, id)->previous)
+            live = live_above(liveness, id, live);
+        IR_FOR_PREDECESSORS (function, block, edge) {
+            IrBlockId from = ir_edge(function, edge)->from;
+            if (live & ~liveness->live_out[from])
+                g_array_append_vals(stack, &ir_block(function, from)->last, 1);
+            liveness->live_out[from] |= live;
+        }
+    }
 }
 
 // A call that writes only through its arguments counts when it is given the value.
@@ -157,16 +216,15 @@ static bool may_release(const Result *result, IrValueId id, ResultLifeEvents eve
 static void find_possible_releases(ResultLife *life, const Result *result)
 {
     const IrFunction *function = result->union_cfg;
-    g_autofree bool *live_out = find_live_out(life, function);
-    g_autofree bool *reached = find_reached(life, function);
-    const IrValue *origin = ir_value(function, life->root);
+    g_autofree guint64 *bits = g_new0(guint64, function->values->len);
+    g_autofree guint64 *live_out = g_new0(guint64, function->blocks->len);
+    Liveness liveness = {life, function, bits, live_out};
+    seed_liveness(&liveness);
+    propagate_liveness(&liveness);
     IR_FOR_BLOCKS (function, block) {
-        if (!reached[block] && (origin->kind != IR_INSTRUCTION || origin->block != block))
-            continue;
-        bool live = live_out[block];
-        for (IrValueId id = ir_block(function, block)->last; id != IR_NO_VALUE && id != life->root;
-             id = ir_value(function, id)->previous) {
-            live |= life->events[id] != 0;
+        guint64 live = live_out[block];
+        for (IrValueId id = ir_block(function, block)->last; id != IR_NO_VALUE; id = ir_value(function, id)->previous) {
+            live = live_above(&liveness, id, live);
             if (live && may_release(result, id, life->events[id]))
                 add(life, id, RESULT_LIFE_MAY_RELEASE);
         }
@@ -176,16 +234,17 @@ static void find_possible_releases(ResultLife *life, const Result *result)
 ResultLife *result_life_new(const Result *result, IrValueId root)
 {
     const IrFunction *function = result->union_cfg;
-    const IrValue *origin = ir_value(function, root);
     ResultLife *life = g_new(ResultLife, 1);
-    *life = (ResultLife){root, g_new0(bool, function->values->len), g_new0(ResultLifeEvents, function->values->len),
-                         g_array_new(FALSE, FALSE, sizeof(IrValueId))};
-    follow_uses(life, function);
-    add(life, root, RESULT_LIFE_ORIGIN);
-    if (origin->runtime == IR_RUNTIME_LOAD_WEAK_RETAINED || origin->runtime == IR_RUNTIME_RETAIN_BLOCK ||
-        origin->attached_runtime == IR_RUNTIME_RETAIN_RV || origin->attached_runtime == IR_RUNTIME_CLAIM_RV)
-        add(life, root, RESULT_LIFE_RETAIN);
-    if (arc_is_potential_retainable(origin))
+    *life = (ResultLife){
+        .root = root,
+        .parameter = IR_NO_VALUE,
+        .aliases = g_new0(bool, function->values->len),
+        .events = g_new0(ResultLifeEvents, function->values->len),
+        .instructions = g_array_new(FALSE, FALSE, sizeof(IrValueId)),
+    };
+    g_autoptr(GArray) sources = find_origins(life, result);
+    follow_uses(life, function, sources);
+    if (arc_is_potential_retainable(ir_value(function, root)))
         find_possible_releases(life, result);
     IR_FOR_BLOCKS (function, block) {
         IR_FOR_INSTRUCTIONS (function, block, id) {

@@ -25,6 +25,8 @@ static inline bool result_life_has(ResultLifeEvents events, ResultLifeEvent even
 // Ids are the union CFG's.
 typedef struct {
     IrValueId root;
+    guint n_origins;          // a phi or a select has those of the values that it merges
+    IrValueId parameter;      // one of those, or IR_NO_VALUE
     bool *aliases;            // by value: whether it is the root, or may be
     ResultLifeEvents *events; // by value
     GArray *instructions;     // IrValueId: those that have any, in the function's order

@@ -99,6 +99,10 @@ static void assert_nothing_overlaps(const GraphScene *scene)
         assert_clear_of_nodes(scene, graph_edge(layout, id)->curve);
     for (guint i = 0; i < layout->exits->len; i++)
         assert_clear_of_nodes(scene, g_array_index(layout->exits, GraphExit, i).curve);
+    for (guint i = 0; i < scene->throws->len; i++) {
+        assert_clear_of_nodes(scene, g_array_index(scene->throws, GraphExit, i).curve);
+        assert_clear_of_text(scene, g_array_index(scene->throws, GraphExit, i).curve);
+    }
     for (guint i = 0; i < scene->moves->len; i++) {
         assert_clear_of_nodes(scene, g_array_index(scene->moves, GraphMove, i).curve);
         assert_clear_of_text(scene, g_array_index(scene->moves, GraphMove, i).curve);
@@ -158,6 +162,8 @@ static void check_function(Result *result)
         return;
     const ResultVerdict *verdict = result_nth_verdict(result, (guint)result->id % count);
     view = selecting(result, verdict->call);
+    g_autoptr(GraphScene) selected = scene_of(whole->layout, &view);
+    assert_nothing_overlaps(selected);
     check_story(whole->layout, &view, verdict);
     view.focus = true;
     g_autoptr(GraphScene) focused = show(result, &view);

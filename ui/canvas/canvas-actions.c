@@ -249,7 +249,8 @@ static void select_neighbour(UiCanvas *self, int direction, bool calls_only)
     }
     for (at += direction; at >= 0 && at < (int)lines->len; at += direction) {
         IrValueId line = g_array_index(lines, IrValueId, at);
-        if (!calls_only || result_verdict(ui_session_get_result(self->session), line)) {
+        const ResultVerdict *verdict = result_verdict(ui_session_get_result(self->session), line);
+        if (!calls_only || (verdict && !verdict->marker)) {
             select_in_place(self, line, IR_NO_VALUE);
             ui_viewport_reveal(self->viewport, graph_scene_instruction_rect(scene_of(self), line));
             return;
@@ -288,6 +289,15 @@ static void toggle_focus(UiCanvas *self, GVariant *parameter G_GNUC_UNUSED)
 static void toggle_machines(UiCanvas *self, GVariant *parameter G_GNUC_UNUSED)
 {
     gtk_toggle_button_set_active(self->machines_button, !gtk_toggle_button_get_active(self->machines_button));
+}
+
+static void show_state(UiCanvas *self, GVariant *parameter)
+{
+    int walk;
+    int state;
+    g_variant_get(parameter, "(ii)", &walk, &state);
+    ui_machine_pane_open(self->machines,
+                         &(GraphMachineMark){true, (JournalWalk)walk, RESULT_CELL_SAME, (JournalState)state, NULL});
 }
 
 static void focus_on(UiCanvas *self, GVariant *call)
@@ -364,6 +374,7 @@ static const struct {
     {"canvas.deselect", NULL, deselect},
     {"canvas.toggle-focus", NULL, toggle_focus},
     {"canvas.toggle-machines", NULL, toggle_machines},
+    {"canvas.show-state", "(ii)", show_state},
     {"canvas.focus-on", "i", focus_on},
     {"canvas.open-fold", NULL, open_fold},
     {"canvas.close-folds", NULL, close_folds},

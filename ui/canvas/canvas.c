@@ -8,6 +8,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+enum { TALL_GRAPH = 1400 };
+
 G_DEFINE_FINAL_TYPE(UiCanvas, ui_canvas, ADW_TYPE_BIN)
 
 // A function opens whole if it can be read that way, and otherwise on its selection or its entry.
@@ -18,7 +20,9 @@ static void frame_initially(UiCanvas *self, const GraphScene *scene)
         anchor = graph_scene_block_rect(scene, IR_ENTRY_BLOCK);
         anchor.height = 1;
     }
-    UiFraming framing = {graph_scene_bounds(scene), anchor, .min_zoom = 0.66, .max_zoom = 1.15};
+    // Small text is the price of seeing all of it, which a tall graph cannot offer.
+    GraphRect bounds = graph_scene_bounds(scene);
+    UiFraming framing = {bounds, anchor, .min_zoom = bounds.height > TALL_GRAPH ? 0.8 : 0.66, .max_zoom = 1.15};
     ui_viewport_frame(self->viewport, &framing, UI_JUMP);
 }
 

@@ -1,4 +1,5 @@
-// Draws the blocks once for each layout, and the selection, its life and the camera's frame over them.
+// Draws the blocks and the calls that change once for each layout, and the selection, its life and the camera's frame
+// over them.
 #include "ui/canvas/minimap.h"
 
 #include <glib/gi18n.h>
@@ -14,6 +15,8 @@ struct _UiMinimap {
     UiViewport *viewport;
     GraphLayout *layout;
     GdkTexture *blocks; // of `layout`, or NULL
+    GraphTheme theme;   // of `blocks`
+    bool has_fates;     // likewise; they give way to a life
     GraphPoint pressed;
 };
 
@@ -29,6 +32,34 @@ static graphene_rect_t to_map(GraphRect rect, GraphRect bounds, int width, int h
     return GRAPHENE_RECT_INIT(scaled.x, scaled.y, scaled.width, scaled.height);
 }
 
+static GdkRGBA to_rgba(const GraphScene *scene, GraphColor color)
+{
+    guint32 rgb = graph_color_rgb(graph_scene_view(scene)->theme, color);
+    return (GdkRGBA){(float)(rgb >> 16) / 255, (float)(rgb >> 8 & 0xff) / 255, (float)(rgb & 0xff) / 255, 1};
+}
+
+static void draw_fates(const GraphScene *scene, cairo_t *cr, int width, int height)
+{
+    static const GraphColor colors[RESULT_N_FATES] = {[RESULT_MOVED] = GRAPH_COLOR_MOVE,
+                                                      [RESULT_REMOVED] = GRAPH_COLOR_REMOVED,
+                                                      [RESULT_REWRITTEN] = GRAPH_COLOR_ACCENT};
+    const Result *result = graph_layout_result(graph_scene_layout(scene));
+    for (ResultFate fate = 0; fate < RESULT_N_FATES; fate++) {
+        for (guint i = 0; i < result_n_verdicts(result) && colors[fate]; i++) {
+            const ResultVerdict *verdict = result_nth_verdict(result, i);
+            if (verdict->fate != fate || verdict->marker)
+                continue;
+            graphene_rect_t rect =
+                to_map(graph_scene_instruction_rect(scene, verdict->call), graph_scene_bounds(scene), width, height, 2);
+            graphene_rect_round_extents(&rect, &rect);
+            cairo_rectangle(cr, rect.origin.x, rect.origin.y, rect.size.width, rect.size.height - 1);
+        }
+        GdkRGBA color = to_rgba(scene, colors[fate]);
+        gdk_cairo_set_source_rgba(cr, &color);
+        cairo_fill(cr);
+    }
+}
+
 static GdkTexture *draw_blocks(const GraphScene *scene, int width, int height)
 {
     const IrFunction *function = graph_layout_result(graph_scene_layout(scene))->union_cfg;
@@ -36,13 +67,18 @@ static GdkTexture *draw_blocks(const GraphScene *scene, int width, int height)
     guchar *pixels = g_malloc0_n(stride, height);
     cairo_surface_t *surface = cairo_image_surface_create_for_data(pixels, CAIRO_FORMAT_ARGB32, width, height, stride);
     cairo_t *cr = cairo_create(surface);
-    IR_FOR_BLOCKS (function, block) {
-        graphene_rect_t rect =
-            to_map(graph_scene_block_rect(scene, block), graph_scene_bounds(scene), width, height, 0);
-        cairo_rectangle(cr, rect.origin.x, rect.origin.y, rect.size.width, rect.size.height);
+    for (int cold = 0; cold < 2; cold++) {
+        IR_FOR_BLOCKS (function, block) {
+            graphene_rect_t rect =
+                to_map(graph_scene_block_rect(scene, block), graph_scene_bounds(scene), width, height, 0);
+            if (graph_scene_block_is_cold(scene, block) == cold)
+                cairo_rectangle(cr, rect.origin.x, rect.origin.y, rect.size.width, rect.size.height);
+        }
+        cairo_set_source_rgba(cr, BLOCK_COLOR.red, BLOCK_COLOR.green, BLOCK_COLOR.blue, cold ? 0.2 : 0.45);
+        cairo_fill(cr);
     }
-    cairo_set_source_rgba(cr, BLOCK_COLOR.red, BLOCK_COLOR.green, BLOCK_COLOR.blue, 0.45);
-    cairo_fill(cr);
+    if (!graph_scene_life(scene))
+        draw_fates(scene, cr, width, height);
     cairo_destroy(cr);
     cairo_surface_destroy(surface);
     g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, (gsize)stride * height);
@@ -64,9 +100,7 @@ static void snapshot_life(const GraphScene *scene, GtkSnapshot *snapshot, int wi
                                       graph_scene_bounds(scene), width, height, possible ? 1 : 2);
         if (fabsf(mark.origin.y - last.origin.y) < 1 && fabsf(mark.origin.x - last.origin.x) < 1)
             continue;
-        guint32 rgb =
-            graph_color_rgb(graph_scene_view(scene)->theme, graph_life_style(graph_main_event(events))->color);
-        GdkRGBA color = {(float)(rgb >> 16) / 255, (float)(rgb >> 8 & 0xff) / 255, (float)(rgb & 0xff) / 255, 1};
+        GdkRGBA color = to_rgba(scene, graph_life_style(graph_main_event(events))->color);
         gtk_snapshot_append_color(snapshot, &color, &mark);
         last = mark;
     }
@@ -81,7 +115,10 @@ static void ui_minimap_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     int scale = gtk_widget_get_scale_factor(widget);
     if (!scene || width == 0 || height == 0)
         return;
-    if (!self->blocks || gdk_texture_get_width(self->blocks) != width * scale) {
+    if (!self->blocks || gdk_texture_get_width(self->blocks) != width * scale ||
+        self->theme != graph_scene_view(scene)->theme || self->has_fates != !graph_scene_life(scene)) {
+        self->theme = graph_scene_view(scene)->theme;
+        self->has_fates = !graph_scene_life(scene);
         g_clear_object(&self->blocks);
         self->blocks = draw_blocks(scene, width * scale, height * scale);
     }

@@ -1,4 +1,5 @@
-// Builds a block's table of states. Clicking a pointer makes the graph show its states.
+// Builds a block's table of states. Clicking a pointer makes the graph show its states, and clicking a state opens
+// its machine.
 #include "ui/canvas/state-table.h"
 
 #include "core/explain/text/glossary.h"
@@ -37,7 +38,12 @@ static void add_headings(const Table *table, JournalWalk walk)
     gtk_grid_attach(table->grid, new_label(_("at the bottom"), "caption"), column_of(walk, RESULT_BOTTOM), 1, 1, 1);
 }
 
-static GtkWidget *new_cell(ResultCell cell)
+static void close_table(GtkWidget *button)
+{
+    gtk_popover_popdown(GTK_POPOVER(gtk_widget_get_ancestor(button, GTK_TYPE_POPOVER)));
+}
+
+static GtkWidget *new_cell(JournalWalk walk, ResultCell cell)
 {
     if (cell.kind == RESULT_CELL_UNKNOWN)
         return new_label(_("not yet"), "dim-label");
@@ -47,7 +53,13 @@ static GtkWidget *new_cell(ResultCell cell)
     gtk_widget_add_css_class(label, journal_state_name(cell.state));
     gtk_widget_set_valign(label, GTK_ALIGN_CENTER);
     gtk_widget_set_tooltip_text(label, explain_glossary_state(cell.state)->text);
-    return label;
+    if (cell.state == JOURNAL_STATE_NONE)
+        return label;
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", label, "has-frame", FALSE, "action-target",
+                                     g_variant_new("(ii)", walk, cell.state), "action-name", "canvas.show-state", NULL);
+    gtk_widget_add_css_class(button, "cell");
+    g_signal_connect_after(button, "clicked", G_CALLBACK(close_table), NULL);
+    return button;
 }
 
 static void on_pointer_clicked(GtkWidget *button, UiSession *session)
@@ -55,7 +67,7 @@ static void on_pointer_clicked(GtkWidget *button, UiSession *session)
     GraphView view = *ui_session_get_view(session);
     view.pointer = GPOINTER_TO_INT(g_object_get_data(G_OBJECT(button), "root"));
     ui_session_set_view(session, &view);
-    gtk_popover_popdown(GTK_POPOVER(gtk_widget_get_ancestor(button, GTK_TYPE_POPOVER)));
+    close_table(button);
 }
 
 static void add_row(const Table *table, IrValueId root, int row)
@@ -71,7 +83,7 @@ static void add_row(const Table *table, IrValueId root, int row)
     for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++) {
         for (ResultSide side = 0; side < RESULT_N_SIDES; side++) {
             ResultCell cell = result_states_side(table->states, walk, table->block, side, root);
-            gtk_grid_attach(table->grid, new_cell(cell), column_of(walk, side), row, 1, 1);
+            gtk_grid_attach(table->grid, new_cell(walk, cell), column_of(walk, side), row, 1, 1);
         }
     }
 }
@@ -150,7 +162,7 @@ GtkWidget *ui_state_table_new(UiSession *session, IrBlockId block)
                                      "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-height", TRUE,
                                      "max-content-height", 320, NULL));
     gtk_box_append(box, new_note(&table, count));
-    GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", box, NULL);
+    GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", box, "has-arrow", FALSE, NULL);
     gtk_widget_add_css_class(popover, "state-table");
     return popover;
 }

@@ -58,8 +58,8 @@ static void find_lines(Marks *marks, const GraphScene *scene, const ResultLife *
 {
     const Result *result = graph_layout_result(graph_scene_layout(scene));
     g_autoptr(GArray) locations = input_locate(result->input);
-    if (ir_value(result->union_cfg, life->root)->kind == IR_PARAMETER)
-        add_events(marks, result->input->info.location, life->events[life->root]);
+    if (life->parameter != IR_NO_VALUE)
+        add_events(marks, result->input->info.location, life->events[life->parameter]);
     for (guint i = 0; i < life->instructions->len; i++) {
         IrValueId id = g_array_index(life->instructions, IrValueId, i);
         IrValueId loaded = g_array_index(result->origins, IrValueId, id);

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { MAX_NAME_WIDTH = 260, MAX_REGION_NAME_WIDTH = 190, MAX_CHAIN_PADS = 5 };
+enum { MAX_NAME_WIDTH = 260, MAX_REGION_NAME_WIDTH = 150, MAX_CHAIN_PADS = 5 };
 
 static GraphNodeId add_node(GraphLayout *layout, IrBlockId block, bool region)
 {
@@ -133,9 +133,9 @@ static void name_node(GraphLayout *layout, GraphNode *node, const ResultBlockLin
 {
     bool by_lines = result_has_source_names(layout->result) && span->first > 0;
     g_autofree char *name = by_lines ? explain_lines_label(span) : explain_block_label(layout->result, node->block);
-    node->name =
-        graph_layout_intern(layout, graph_text_ellipsize(layout->metrics, GRAPH_NAME_FONT, name,
-                                                         node->region ? MAX_REGION_NAME_WIDTH : MAX_NAME_WIDTH));
+    node->name = graph_layout_intern(
+        layout, graph_text_ellipsize(layout->metrics, GRAPH_NAME_FONT, name,
+                                     node->region && !by_lines ? MAX_REGION_NAME_WIDTH : MAX_NAME_WIDTH));
     bool several = node->region && node->n_blocks > 1;
     if (!several || node->apart)
         node->role_label = role_label(node->role, by_lines);

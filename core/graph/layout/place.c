@@ -56,15 +56,16 @@ static guint add_edge(const GraphLayout *layout, GraphLayers *layers, const Grap
     GraphNodeId lower = edge->back ? edge->from : edge->to;
     if (edge->stub || upper == lower)
         return first;
+    // The normal path is the straightest.
+    bool cold = graph_node(layout, lower)->role.path != graph_node(layout, upper)->role.path;
+    guint detour_weight = edge->back || cold ? 1 : 2;
     guint tail = upper;
     for (guint rank = graph_node(layout, upper)->rank + 1; rank < graph_node(layout, lower)->rank; rank++) {
         guint dummy = add_vertex(layers, DUMMY_WIDTH, rank);
-        add_arc(layers, tail, dummy, tail < first ? 1 : 8);
+        add_arc(layers, tail, dummy, tail < first ? detour_weight : 8);
         tail = dummy;
     }
-    // The normal path is the straightest.
-    bool cold = graph_node(layout, lower)->role.path != graph_node(layout, upper)->role.path;
-    add_arc(layers, tail, lower, tail < first && !edge->back && !cold ? 4 : 1);
+    add_arc(layers, tail, lower, tail < first && !edge->back && !cold ? 4 : detour_weight);
     return first;
 }
 

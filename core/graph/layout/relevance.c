@@ -30,6 +30,13 @@ static void mark_changes(const Marker *marker, IrValueId root)
     mark_all(marker, changes);
 }
 
+// Whether a value's line, in the source's words, would say nothing that the calls on it do not.
+static bool only_names(const Result *result, IrValueId id)
+{
+    const IrValue *value = ir_value(result->union_cfg, id);
+    return result_has_source_names(result) && (value->opcode == IR_OP_PHI || value->role != IR_ROLE_VALUE);
+}
+
 // Without ARC calls there is nothing to fold the rest in favour of.
 static void mark_for_all(const Marker *marker, bool exact)
 {
@@ -47,9 +54,8 @@ static void mark_for_all(const Marker *marker, bool exact)
     }
     for (guint i = 0; i < result_n_verdicts(result); i++) {
         IrValueId root = result_nth_verdict(result, i)->root;
-        // A variable's phi says nothing that its name does not.
         if (graph_is_instruction(result, root) && !explain_is_implicit(result->module, union_cfg, root) &&
-            !(result_has_source_names(result) && ir_value(union_cfg, root)->opcode == IR_OP_PHI))
+            !only_names(result, root))
             mark(marker, root);
     }
     mark_changes(marker, IR_NO_VALUE);
@@ -92,6 +98,24 @@ static void mark_changes_nearby(const Marker *marker, IrValueId root)
     }
 }
 
+// A block that only jumps on after an invoke goes in the invoke's box, rather than in a fold of its own.
+static void mark_continuations(const Marker *marker, const GArray *evidence)
+{
+    const IrFunction *function = marker->result->union_cfg;
+    g_autofree bool *cited = g_new0(bool, function->blocks->len);
+    for (guint i = 0; i < evidence->len; i++) {
+        IrEdgeId edge = g_array_index(evidence, ResultEvidence, i).edge;
+        if (edge != IR_NO_EDGE)
+            cited[ir_edge(function, edge)->from] = true;
+    }
+    IR_FOR_BLOCKS (function, block) {
+        IrValueId last = ir_block(function, block)->last;
+        IrBlockId next = marker->relevant[last] && !cited[block] ? ir_normal_destination(function, last) : IR_NO_BLOCK;
+        if (next != IR_NO_BLOCK && ir_block(function, next)->n_incoming == 1 && ir_block(function, next)->n_edges == 1)
+            mark(marker, ir_block(function, next)->last);
+    }
+}
+
 static void mark_for_one(const Marker *marker, const ResultVerdict *verdict, IrValueId pointer)
 {
     g_autoptr(ResultRationale) rationale = result_rationale_nearby(marker->result, verdict);
@@ -105,6 +129,7 @@ static void mark_for_one(const Marker *marker, const ResultVerdict *verdict, IrV
     if (root != IR_NO_VALUE)
         mark_changes_nearby(marker, root);
     mark_successors(marker);
+    mark_continuations(marker, rationale->evidence);
 }
 
 bool *graph_find_relevant(const GraphLayout *layout)

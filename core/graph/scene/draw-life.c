@@ -45,16 +45,21 @@ void graph_draw_names(const GraphDrawing *drawing, GraphRowId id, const char *te
                    (GraphPen){.fill = GRAPH_COLOR_CURRENT_FILL, .stroke = GRAPH_COLOR_CURRENT, .width = 0.8});
 }
 
-static bool draw_sign(const GraphDrawing *drawing, GraphRect *room, ResultLifeEvent event)
+static double sign_width(const GraphDrawing *drawing, ResultLifeEvent event)
 {
-    const GraphLifeStyle *style = graph_life_style(event);
-    double width = graph_text_width(drawing->layout->metrics, SIGN_FONT, style->symbol);
-    if (width > room->width)
-        return false;
-    graph_list_text(drawing->list, (GraphPoint){graph_rect_right(*room), graph_rect_centre(*room).y}, GRAPH_ALIGN_END,
-                    SIGN_FONT, style->color, style->symbol);
-    room->width -= width + SIGN_GAP;
-    return true;
+    return graph_text_width(drawing->layout->metrics, SIGN_FONT, graph_life_style(event)->symbol);
+}
+
+// As many as there is room for, the weightiest first.
+static ResultLifeEvents choose_signs(const GraphDrawing *drawing, ResultLifeEvents events, double room)
+{
+    ResultLifeEvents chosen = 0;
+    while (events && sign_width(drawing, graph_main_event(events)) <= room) {
+        room -= sign_width(drawing, graph_main_event(events)) + SIGN_GAP;
+        chosen |= 1U << graph_main_event(events);
+        events &= ~chosen;
+    }
+    return chosen;
 }
 
 void graph_draw_life_signs(const GraphDrawing *drawing, ResultLifeEvents events, GraphRect room)
@@ -63,11 +68,14 @@ void graph_draw_life_signs(const GraphDrawing *drawing, ResultLifeEvents events,
         return;
     if (drawing->ids)
         graph_list_open(drawing->list, &(GraphGroup){.classes = "life"});
-    ResultLifeEvent first = graph_main_event(events);
-    bool fits = draw_sign(drawing, &room, first);
-    for (ResultLifeEvent event = 0; event < RESULT_N_LIFE_EVENTS && fits; event++) {
-        if (event != first && result_life_has(events, event))
-            fits = draw_sign(drawing, &room, event);
+    ResultLifeEvents chosen = choose_signs(drawing, events, room.width);
+    GraphPoint at = {graph_rect_right(room), graph_rect_centre(room).y};
+    for (ResultLifeEvent event = RESULT_N_LIFE_EVENTS; event-- > 0;) {
+        if (!result_life_has(chosen, event))
+            continue;
+        graph_list_text(drawing->list, at, GRAPH_ALIGN_END, SIGN_FONT, graph_life_style(event)->color,
+                        graph_life_style(event)->symbol);
+        at.x -= sign_width(drawing, event) + SIGN_GAP;
     }
     graph_draw_close(drawing);
 }
@@ -78,10 +86,9 @@ void graph_draw_parameter(const GraphDrawing *drawing)
     const GraphLayout *layout = drawing->layout;
     const GraphScene *scene = drawing->scene;
     GraphRect entry = graph_node(layout, layout->node_of[IR_ENTRY_BLOCK])->rect;
-    if (!graph_draws_life(scene, drawing->frame.changes_only) ||
-        ir_value(layout->result->union_cfg, scene->life->root)->kind != IR_PARAMETER)
+    if (!graph_draws_life(scene, drawing->frame.changes_only) || scene->life->parameter == IR_NO_VALUE)
         return;
-    g_autofree char *name = explain_value_label(layout->result, scene->life->root);
+    g_autofree char *name = explain_value_label(layout->result, scene->life->parameter);
     g_autofree char *whole = g_strconcat("parameter ", name, NULL);
     g_autofree char *text = graph_text_ellipsize(layout->metrics, SIGN_FONT, whole, entry.width);
     graph_list_text(drawing->list, (GraphPoint){graph_rect_centre(entry).x, entry.y - GRAPH_HEADING_HEIGHT / 2.0},

@@ -115,13 +115,25 @@ static void draw_contents(const GraphDrawing *drawing, const GraphNode *node)
     }
 }
 
-static void draw_outline(const GraphDrawing *drawing, const GraphNode *node, GraphEmphasis emphasis)
+static GraphColor outline_color(const GraphScene *scene, GraphNodeId id)
 {
-    GraphColor color = emphasis & GRAPH_CURRENT                      ? GRAPH_COLOR_CURRENT
-                       : emphasis & GRAPH_HAS_FINDING                ? GRAPH_COLOR_REMOVED
-                       : emphasis & (GRAPH_SELECTED | GRAPH_PARTNER) ? GRAPH_COLOR_ACCENT
-                                                                     : GRAPH_COLOR_BORDER;
-    double least = color == GRAPH_COLOR_BORDER ? 0 : 1.5 / drawing->frame.zoom;
+    GraphEmphasis emphasis = scene->node_emphasis[id];
+    if (emphasis & (GRAPH_CURRENT | GRAPH_HAS_FINDING))
+        return emphasis & GRAPH_CURRENT ? GRAPH_COLOR_CURRENT : GRAPH_COLOR_REMOVED;
+    if (emphasis & (GRAPH_SELECTED | GRAPH_PARTNER | GRAPH_IN_LIFE))
+        return GRAPH_COLOR_ACCENT;
+    GRAPH_FOR_ROWS (graph_node(scene->layout, id), row) {
+        if (scene->view.selection == IR_NO_VALUE && scene->lines[row].status > GRAPH_PRESENT)
+            return graph_line_style(scene, row)->color;
+    }
+    return graph_node_recedes(scene, id) ? GRAPH_COLOR_RULE : GRAPH_COLOR_BORDER;
+}
+
+static void draw_outline(const GraphDrawing *drawing, GraphNodeId id)
+{
+    const GraphNode *node = graph_node(drawing->layout, id);
+    GraphColor color = outline_color(drawing->scene, id);
+    double least = color == GRAPH_COLOR_BORDER || color == GRAPH_COLOR_RULE ? 0 : 1.5 / drawing->frame.zoom;
     graph_list_box(drawing->list, graph_rect_grow(node->rect, least, least), 0, (GraphPen){.fill = color});
 }
 
@@ -159,7 +171,7 @@ void graph_draw_node(const GraphDrawing *drawing, GraphNodeId id)
 {
     const GraphNode *node = graph_node(drawing->layout, id);
     if (drawing->detail == GRAPH_DETAIL_OUTLINE) {
-        draw_outline(drawing, node, drawing->scene->node_emphasis[id]);
+        draw_outline(drawing, id);
         return;
     }
     g_autofree char *classes = g_strconcat("block", node->region ? " fold" : "", node->role.in_loop ? " loop" : "",

@@ -26,7 +26,8 @@ static GraphColor text_color(const GraphDrawing *drawing, GraphRowId id)
         return graph_line_style(drawing->scene, id)->fill ? GRAPH_COLOR_MUTED : GRAPH_COLOR_FAINT;
     if (graph_scene_shows_reasons(drawing->scene) || drawing->scene->life)
         return is_call(drawing, id) || line->life ? GRAPH_COLOR_MUTED : GRAPH_COLOR_FAINT;
-    return ir_has_callee(value) ? GRAPH_COLOR_TEXT : GRAPH_COLOR_MUTED;
+    return ir_has_callee(value) && !graph_is_marker(drawing->layout->result, line->instruction) ? GRAPH_COLOR_TEXT
+                                                                                                : GRAPH_COLOR_MUTED;
 }
 
 // A line has room for one badge, so an finding takes the gutter when no mark is there.

@@ -69,7 +69,8 @@ void graph_find_life(GraphScene *scene)
             scene->lines[layout->row_of[id]].life |= events;
             scene->lines[layout->row_of[id]].emphasis |= emphasis;
         } else {
-            scene->folded_life[node] |= events;
+            // Nearly every fold has a call that may release, which would only distract from a rationale.
+            scene->folded_life[node] |= scene->verdict ? events & ~(1U << RESULT_LIFE_MAY_RELEASE) : events;
         }
     }
 }
@@ -86,12 +87,17 @@ char *graph_scene_describe_life(const GraphScene *scene)
     }
     g_autofree char *name = explain_value_label(result, life->root);
     GString *text = g_string_new(name);
-    if (ir_value(result->union_cfg, life->root)->kind == IR_PARAMETER)
+    guint32 line = 0;
+    for (guint i = 0; i < life->instructions->len; i++) {
+        IrValueId id = g_array_index(life->instructions, IrValueId, i);
+        line = result_life_has(life->events[id], RESULT_LIFE_ORIGIN) ? result->lines.of_value[id] : line;
+    }
+    if (life->n_origins > 1)
+        g_string_append_printf(text, ", from %u places", life->n_origins);
+    else if (life->parameter != IR_NO_VALUE)
         g_string_append(text, ", a parameter");
-    else if (counts[RESULT_LIFE_ORIGIN] > 1)
-        g_string_append_printf(text, ", from %u places", counts[RESULT_LIFE_ORIGIN]);
-    else if (result_life_has(life->events[life->root], RESULT_LIFE_ORIGIN) && result->lines.of_value[life->root] > 0)
-        g_string_append_printf(text, ", from line %u", result->lines.of_value[life->root]);
+    else if (line > 0)
+        g_string_append_printf(text, ", from line %u", line);
     const char *separator = ":";
     for (ResultLifeEvent event = RESULT_LIFE_RETAIN; event < RESULT_N_LIFE_EVENTS; event++) {
         if (counts[event] == 0 && event != RESULT_LIFE_USE)
@@ -108,7 +114,7 @@ static bool continues_name(char c)
     return g_ascii_isalnum(c) || c == '_' || c == '%';
 }
 
-// A selector's part may be spelled like a variable, but a colon follows it.
+// A selector's part may be spelled like a variable, but a colon follows it. So may a field, or the block in ^{block}.
 static void find_name(GArray *names, const GraphScene *scene, const char *text, IrValueId value, IrValueId root)
 {
     g_autofree char *label = explain_value_label(scene->layout->result, value);
@@ -116,8 +122,8 @@ static void find_name(GArray *names, const GraphScene *scene, const char *text, 
     gsize length = strlen(name);
     for (const char *at = length ? strstr(text, name) : NULL; at; at = strstr(at + length, name)) {
         char next = at[length];
-        if ((at == text || !continues_name(at[-1])) && !continues_name(next) && next != ':' &&
-            !(next == '.' && *name == '%'))
+        if ((at == text || !(continues_name(at[-1]) || strchr("{>.", at[-1]))) && !continues_name(next) &&
+            next != ':' && !(next == '.' && *name == '%'))
             g_array_append_vals(names, &(GraphName){root, (gsize)(at - text), (gsize)(at - text) + length}, 1);
     }
 }
