@@ -68,7 +68,7 @@ static void test_sizes(void)
                                       "  ret void\n}");
     g_assert_cmpint(at(&read, 0)->number, ==, -2 * 16 + 4);
     g_assert_cmpint(operand(&read, 0, 3)->stride, ==, 2);
-    g_assert_cmphex(at(&read, 0)->flags, ==, IR_IN_BOUNDS);
+    g_assert_cmphex(at(&read, 0)->flags, ==, IR_IN_BOUNDS | IR_NO_SIGNED_WRAP);
     g_assert_cmpint(at(&read, 1)->number, ==, 28);
     g_assert_cmpint(at(&read, 2)->number, ==, 2);
     g_assert_cmphex(at(&read, 2)->flags, ==, IR_VOLATILE | IR_ATOMIC | IR_ORDERED);

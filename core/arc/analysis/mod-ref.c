@@ -109,8 +109,10 @@ static bool call_may_write(ArcRun *run, IrValueId id, ArcLocation loaded)
     if (call->intrinsic == IR_INTRINSIC_STACKRESTORE && is_dynamic_alloca(object))
         return true;
 
-    // A pointer is too wide to be errno, and no load reads inaccessible memory.
-    IrMemory written = call->memory & IR_MEMORY_WRITE & ~(IR_MEMORY_INACCESSIBLE | IR_MEMORY_ERRNO);
+    // No load reads inaccessible memory.
+    IrMemory written = call->memory & IR_MEMORY_WRITE & ~IR_MEMORY_INACCESSIBLE;
+    if ((written & IR_MEMORY_ERRNO) && arc_follows(run, ARC_RULE_NARROW_ERRNO))
+        written &= ~IR_MEMORY_ERRNO;
     // A returns_twice call can return again after any later write to the object.
     bool sees_later_writes = (call->flags & IR_RETURNS_TWICE) && object->opcode != IR_OP_ALLOCA;
     bool is_private =
