@@ -21,7 +21,7 @@ def test_generated_functions(arcscope, version, passes):
 
 @each_installed_version
 def test_each_known_difference(optimised, version):
-    for path in sorted(CASES.glob("*.ll")):
+    for path in sorted(set(CASES.glob("*.ll")) - {CASES / "errno.ll"}):  # only 21 and later read errnomem
         for passes in PASS_LISTS[:2]:
             assert_identical(Comparison(optimised.path, passes, version).of_file(path))
 
@@ -29,7 +29,8 @@ def test_each_known_difference(optimised, version):
 @pytest.mark.parametrize("case, passes, changes", [
     ("empty-pool", "objc-arc", [22]), ("claim", "objc-arc-contract", [21]), ("cast-use", "objc-arc-contract", [21]),
     ("debug-value", "objc-arc", [19]), ("returned", "objc-arc", [18]), ("phi-of-phis", "objc-arc", [17]),
-    ("null-weak-slot", "objc-arc", [17]), ("funclet", "objc-arc", [16]), ("errno", "objc-arc-contract", [22])])
+    ("null-weak-slot", "objc-arc", [17]), ("funclet", "objc-arc", [16]), ("errno", "objc-arc-contract", [22]),
+    ("extracted", "objc-arc-contract", [21])])
 def test_the_version_in_which_a_result_changes(optimised, case, passes, changes):
     results = {version: optimised.run("opt", f"--llvm={version}", f"--passes={passes}", CASES / f"{case}.ll").stdout
                for version in range(14, 23)}

@@ -3,6 +3,7 @@
 #include "core/arc/arc.h"
 
 enum { NEWEST_NUMBER = 22 };
+G_STATIC_ASSERT(ARC_LLVM_22 == 0);
 
 static const struct {
     ArcVersion since;

@@ -90,7 +90,7 @@ static bool is_identified_allocation(const IrValue *value)
 
 static bool is_argument_like(const ArcRun *run, IrValueId id)
 {
-    if (arc_value(run, id)->opcode == IR_OP_EXTRACTVALUE)
+    if (arc_value(run, id)->opcode == IR_OP_EXTRACTVALUE && arc_follows(run, ARC_RULE_EXTRACTED_POINTERS))
         id = arc_operand(run, id, 0);
     return arc_value(run, id)->kind == IR_PARAMETER;
 }
@@ -104,8 +104,9 @@ static bool is_escape_source(const ArcRun *run, IrValueId id)
             return false;
     if (ir_has_callee(value))
         return !arc_keeps_base(run, value);
-    return value->opcode == IR_OP_LOAD || value->opcode == IR_OP_INTTOPTR || value->opcode == IR_OP_EXTRACTVALUE ||
-           value->opcode == IR_OP_EXTRACTELEMENT;
+    if (value->opcode == IR_OP_EXTRACTVALUE || value->opcode == IR_OP_EXTRACTELEMENT)
+        return arc_follows(run, ARC_RULE_EXTRACTED_POINTERS);
+    return value->opcode == IR_OP_LOAD || value->opcode == IR_OP_INTTOPTR;
 }
 
 bool arc_is_too_small(const ArcRun *run, const IrValue *object, ArcLocation access)

@@ -69,11 +69,14 @@ static void apply_effects(ArcWalk *walk, ArcRootId root, ArcInstKind kind)
     const JournalTransition *transition = journal_transition(JOURNAL_BOTTOM_UP, state, JOURNAL_ON_DECREMENT);
     JournalCause cause =
         transition ? arc_can_decrement(walk->run, walk->at, kind, pointer) : arc_plain_cause(JOURNAL_EFFECT_NONE);
-    if (!cause.effect && (transition = journal_transition(JOURNAL_BOTTOM_UP, state, JOURNAL_ON_USE)))
-        cause = arc_can_use(walk->run, walk->at, kind, pointer);
-    if (!cause.effect && kind == ARC_RETAIN_RV &&
-        (transition = journal_transition(JOURNAL_BOTTOM_UP, state, JOURNAL_ON_HANDSHAKE)))
-        cause = handshake_use(walk, pointer);
+    if (!cause.effect) {
+        transition = journal_transition(JOURNAL_BOTTOM_UP, state, JOURNAL_ON_USE);
+        cause = transition ? arc_can_use(walk->run, walk->at, kind, pointer) : cause;
+    }
+    if (!cause.effect && kind == ARC_RETAIN_RV) {
+        transition = journal_transition(JOURNAL_BOTTOM_UP, state, JOURNAL_ON_HANDSHAKE);
+        cause = transition ? handshake_use(walk, pointer) : cause;
+    }
     if (!transition || !cause.effect)
         return;
 
