@@ -67,8 +67,8 @@ static void find_ways_in(ResultPaths *paths)
     }
 }
 
-// Gives a way out to the blocks that have none yet and can reach a return, or else any block without successors.
-static void find_ways_out(ResultPaths *paths, bool returns_only)
+// Sets each block's next edge towards a return, or else towards any block without successors, unless it has one.
+static void find_exit_edges(ResultPaths *paths, bool returns_only)
 {
     const IrFunction *function = paths->function;
     g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(IrBlockId));
@@ -104,8 +104,8 @@ ResultPaths *result_paths_new(const IrFunction *function)
     }
     rank_blocks(paths);
     find_ways_in(paths);
-    find_ways_out(paths, true);
-    find_ways_out(paths, false);
+    find_exit_edges(paths, true);
+    find_exit_edges(paths, false);
     return paths;
 }
 

@@ -13,7 +13,7 @@
 enum {
     MAX_REMEDIES = 3,
     MAX_ASSUMPTIONS = 12,          // in a remedy
-    MAX_WHOLESALE = 48,            // assumed at once, before paring down
+    MAX_ASSUMED_AT_ONCE = 48,      // assumed at once, before paring down
     MAX_TRIALS = 120,              // for each call, in each breadth-first search
     MAX_INSTRUCTIONS_RUN = 2000000 // for all calls of a function
 };
@@ -159,7 +159,7 @@ static bool weaken(CallSearch *call_search, GArray *set, guint index)
 static void accept(CallSearch *call_search, const GArray *success)
 {
     g_autoptr(GArray) set = g_array_copy((GArray *)success);
-    // One change can make room for another, since more assumptions do not always remove more.
+    // Repeated to a fixed point, since more assumptions do not always remove more.
     for (bool is_weaker = true; is_weaker;) {
         is_weaker = false;
         for (guint i = set->len; i-- > 0;)
@@ -188,17 +188,17 @@ static bool is_plausible(ExplainRemedySearch *search, ArcAssumption assumption)
     return answer != NULL;
 }
 
-static bool is_worth_trying(const CallSearch *call_search, const GArray *set, ArcAssumption lead)
+static bool is_worth_trying(const CallSearch *call_search, const GArray *set, ArcAssumption candidate)
 {
-    if (set_implies(set, lead))
+    if (set_implies(set, candidate))
         return false;
     if (call_search->allowed == ALLOW_PLAUSIBLE)
-        return is_plausible(call_search->search, lead);
-    return call_search->allowed == ALLOW_ALL || lead.kind != ARC_ASSUME_DROP;
+        return is_plausible(call_search->search, candidate);
+    return call_search->allowed == ALLOW_ALL || candidate.kind != ARC_ASSUME_DROP;
 }
 
 // False when even assuming everything that stands in the way does not remove the call.
-static bool search_wholesale(CallSearch *call_search)
+static bool assume_all_then_minimize(CallSearch *call_search)
 {
     g_autoptr(GArray) set = set_new();
     for (const ExplainTrial *trial = call_search->baseline; trial; trial = run(call_search, set)) {
@@ -206,17 +206,17 @@ static bool search_wholesale(CallSearch *call_search)
             accept(call_search, set);
             return true;
         }
-        g_autoptr(GArray) leads = explain_trial_leads(trial, call_search->call, call_search->scope);
+        g_autoptr(GArray) candidates = explain_trial_candidates(trial, call_search->call, call_search->scope);
         bool has_grown = false;
-        for (guint i = 0; i < leads->len && set->len <= MAX_WHOLESALE; i++) {
-            if (is_worth_trying(call_search, set, set_nth(leads, i))) {
-                set_put(set, set_nth(leads, i));
+        for (guint i = 0; i < candidates->len && set->len <= MAX_ASSUMED_AT_ONCE; i++) {
+            if (is_worth_trying(call_search, set, set_nth(candidates, i))) {
+                set_put(set, set_nth(candidates, i));
                 has_grown = true;
             }
         }
         if (!has_grown)
             return false;
-        if (set->len > MAX_WHOLESALE)
+        if (set->len > MAX_ASSUMED_AT_ONCE)
             break;
     }
     call_search->cut_short = true;
@@ -231,15 +231,15 @@ static guint size_to_beat(const CallSearch *call_search)
     return size;
 }
 
-static void enqueue_leads(CallSearch *call_search, const GArray *set, const ExplainTrial *trial, GPtrArray *queue,
-                          GHashTable *seen)
+static void enqueue_candidates(CallSearch *call_search, const GArray *set, const ExplainTrial *trial, GPtrArray *queue,
+                               GHashTable *seen)
 {
-    g_autoptr(GArray) leads = explain_trial_leads(trial, call_search->call, call_search->scope);
-    for (guint i = 0; i < leads->len && queue->len <= MAX_TRIALS; i++) {
-        if (!is_worth_trying(call_search, set, set_nth(leads, i)))
+    g_autoptr(GArray) candidates = explain_trial_candidates(trial, call_search->call, call_search->scope);
+    for (guint i = 0; i < candidates->len && queue->len <= MAX_TRIALS; i++) {
+        if (!is_worth_trying(call_search, set, set_nth(candidates, i)))
             continue;
         g_autoptr(GArray) larger = g_array_copy((GArray *)set);
-        set_put(larger, set_nth(leads, i));
+        set_put(larger, set_nth(candidates, i));
         if (!g_hash_table_contains(seen, larger)) {
             g_hash_table_add(seen, larger);
             g_ptr_array_add(queue, g_steal_pointer(&larger));
@@ -264,7 +264,7 @@ static void search_by_size(CallSearch *call_search)
         if (succeeds(call_search, trial))
             accept(call_search, set);
         else if (set->len < size_to_beat(call_search))
-            enqueue_leads(call_search, set, trial, queue, seen);
+            enqueue_candidates(call_search, set, trial, queue, seen);
     }
 }
 
@@ -281,7 +281,7 @@ static void keep_smallest(CallSearch *call_search, guint first, guint limit)
 static void search_scopes(CallSearch *call_search)
 {
     for (call_search->scope = EXPLAIN_SCOPE_GROUP; call_search->scope <= call_search->widest; call_search->scope++)
-        if (call_search->found->len > 0 || search_wholesale(call_search))
+        if (call_search->found->len > 0 || assume_all_then_minimize(call_search))
             search_by_size(call_search);
 }
 

@@ -9,7 +9,7 @@ typedef struct {
     IrValueId root;
     IrValueId group;
     ArcAssumption assumption;
-} Lead;
+} Candidate;
 
 typedef struct {
     IrValueId root;
@@ -20,8 +20,8 @@ typedef struct {
 struct ExplainTrial {
     guint total;
     guint retains;
-    CallFacts *calls; // for each loaded instruction
-    GArray *leads;    // Lead, in order
+    CallFacts *calls;   // for each loaded instruction
+    GArray *candidates; // Candidate, in order
 };
 
 int explain_compare_assumptions(gconstpointer a, gconstpointer b)
@@ -33,10 +33,10 @@ int explain_compare_assumptions(gconstpointer a, gconstpointer b)
     return (int)first->kind - (int)second->kind;
 }
 
-static int compare_leads(gconstpointer a, gconstpointer b)
+static int compare_candidates(gconstpointer a, gconstpointer b)
 {
-    const Lead *first = a;
-    const Lead *second = b;
+    const Candidate *first = a;
+    const Candidate *second = b;
     if (first->root != second->root)
         return first->root < second->root ? -1 : 1;
     return first->group < second->group ? -1 : first->group > second->group;
@@ -98,13 +98,13 @@ static void note_calls(ExplainTrial *trial, const IrFunction *input, const Journ
 
 static void offer(ExplainTrial *trial, const IrFunction *input, IrValueId call, ArcAssumptionKind kind, IrValueId at)
 {
-    Lead lead = {trial->calls[call].root, trial->calls[call].group, {kind, at}};
-    if (arc_assumption_check(input, lead.assumption, NULL))
-        g_array_append_val(trial->leads, lead);
+    Candidate candidate = {trial->calls[call].root, trial->calls[call].group, {kind, at}};
+    if (arc_assumption_check(input, candidate.assumption, NULL))
+        g_array_append_val(trial->candidates, candidate);
 }
 
-static void note_leads(ExplainTrial *trial, const IrFunction *input, const Journal *journal,
-                       const JournalChange *change)
+static void note_candidates(ExplainTrial *trial, const IrFunction *input, const Journal *journal,
+                            const JournalChange *change)
 {
     if (change->kind > JOURNAL_ADVANCE || !is_loaded(input, change->at))
         return;
@@ -148,18 +148,18 @@ ExplainTrial *explain_trial_new(const Result *result, const GArray *extra)
     trial->total = explain_count_retains_and_releases(after ? after : result->after);
     trial->retains = count_retains(after ? after : result->after);
     trial->calls = g_new0(CallFacts, input->info.n_loaded);
-    trial->leads = g_array_new(FALSE, FALSE, sizeof(Lead));
+    trial->candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
     note_calls(trial, input, journal);
     for (JournalStep step = 0; step < journal_end(journal); step++)
         if (journal_event(journal, step)->kind == JOURNAL_CHANGE)
-            note_leads(trial, input, journal, &journal_event(journal, step)->change);
-    g_array_sort(trial->leads, compare_leads);
+            note_candidates(trial, input, journal, &journal_event(journal, step)->change);
+    g_array_sort(trial->candidates, compare_candidates);
     return trial;
 }
 
 void explain_trial_free(ExplainTrial *trial)
 {
-    g_array_unref(trial->leads);
+    g_array_unref(trial->candidates);
     g_free(trial->calls);
     g_free(trial);
 }
@@ -179,12 +179,12 @@ guint explain_trial_retains(const ExplainTrial *trial)
     return trial->retains;
 }
 
-static guint first_lead(const GArray *leads, const Lead *wanted)
+static guint first_candidate(const GArray *candidates, const Candidate *wanted)
 {
     guint low = 0;
-    for (guint high = leads->len; low < high;) {
+    for (guint high = candidates->len; low < high;) {
         guint middle = low + ((high - low) / 2);
-        if (compare_leads(&g_array_index(leads, Lead, middle), wanted) < 0)
+        if (compare_candidates(&g_array_index(candidates, Candidate, middle), wanted) < 0)
             low = middle + 1;
         else
             high = middle;
@@ -192,21 +192,21 @@ static guint first_lead(const GArray *leads, const Lead *wanted)
     return low;
 }
 
-GArray *explain_trial_leads(const ExplainTrial *trial, IrValueId call, ExplainScope scope)
+GArray *explain_trial_candidates(const ExplainTrial *trial, IrValueId call, ExplainScope scope)
 {
-    enum { MAX_LEADS = 256 }; // more than a search can try
+    enum { MAX_CANDIDATES = 256 }; // more than a search can try
     CallFacts facts = trial->calls[call];
-    const Lead bounds[][2] = {
+    const Candidate bounds[][2] = {
         [EXPLAIN_SCOPE_GROUP] = {{.root = facts.root, .group = facts.group},
                                  {.root = facts.root, .group = facts.group + 1}},
         [EXPLAIN_SCOPE_ROOT] = {{.root = facts.root}, {.root = facts.root + 1}},
         [EXPLAIN_SCOPE_ALL] = {{.root = 0}, {.root = IR_NO_VALUE_ID_LIMIT}},
     };
-    guint first = first_lead(trial->leads, &bounds[scope][0]);
-    guint end = first_lead(trial->leads, &bounds[scope][1]);
+    guint first = first_candidate(trial->candidates, &bounds[scope][0]);
+    guint end = first_candidate(trial->candidates, &bounds[scope][1]);
     GArray *assumptions = g_array_new(FALSE, FALSE, sizeof(ArcAssumption));
-    for (guint i = first; i < MIN(end, first + MAX_LEADS); i++)
-        g_array_append_val(assumptions, g_array_index(trial->leads, Lead, i).assumption);
+    for (guint i = first; i < MIN(end, first + MAX_CANDIDATES); i++)
+        g_array_append_val(assumptions, g_array_index(trial->candidates, Candidate, i).assumption);
     g_array_sort(assumptions, explain_compare_assumptions);
     return assumptions;
 }
