@@ -6,7 +6,7 @@
 
 enum { CHECK_MAX_CONDITIONS = 32 };
 
-// An end is the index of a step from which on no path, even round a loop, reaches such a step again.
+// Each `_end` is the index of the first step from which no such step can be reached, even round a loop.
 typedef struct {
     guint changes_end;     // of changed steps on it, or on a phi or select that it flows into
     guint uses_end;        // of all steps that read it

@@ -9,7 +9,7 @@ typedef enum {
     RESULT_AT_STAGE,       // a stage begins
     RESULT_AT_ENTERING,    // a walk has entered a block and merged its neighbours' states
     RESULT_AT_INSTRUCTION, // it has passed an instruction
-    RESULT_AT_LEAVING,     // it has checked the block's far edges
+    RESULT_AT_LEAVING,     // it has checked the block's successor edges, or bottom-up its predecessor edges
     RESULT_AT_DECISION,    // a rule or a set was decided
     RESULT_AT_EDIT,        // the function has changed
     RESULT_N_MOMENTS,

@@ -133,7 +133,7 @@ static void add_verdicts(Result *result, const Analysis *analysis)
             .reason = agrees ? REASON_SAME_FATE : REASON_OTHER_FATE,
             .decision = JOURNAL_NO_STEP,
         };
-        // Of interchangeable calls, ours knows which one went.
+        // Alignment cannot tell identical calls apart, so where the outputs agree our fate is taken.
         if (agrees)
             verdict.fate = our->fate;
         result_add_verdict(result, &verdict);

@@ -55,7 +55,7 @@ static JournalStep add_visit(const Result *result, GArray *stops, JournalStep st
     return end;
 }
 
-// Lets the last stop take in an event that has none, so that a stage's last position has all of the stage's edits.
+// Extends the last position over an event without one of its own, so that a phase ends with all of its edits made.
 static void absorb(GArray *stops, JournalStep step)
 {
     ExplainStop *last = &g_array_index(stops, ExplainStop, stops->len - 1);

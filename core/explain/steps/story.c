@@ -66,7 +66,7 @@ static bool is_evidence(const Story *story, IrValueId instruction)
     return false;
 }
 
-// How much the story would miss a change.
+// A state change's priority. The lowest are left out first.
 static guint weigh(const Story *story, JournalStep step)
 {
     const JournalChange *change = &journal_event(story->result->journal, step)->change;

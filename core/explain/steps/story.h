@@ -15,7 +15,7 @@ typedef enum {
 typedef struct {
     ExplainChapter chapter;
     ResultPosition position;
-    ExplainSpot spot; // for the camera and the highlight
+    ExplainSpot spot; // what to scroll to and highlight
     char *caption;    // plain UTF-8
 } ExplainBeat;
 

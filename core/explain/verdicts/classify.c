@@ -79,7 +79,7 @@ ExplainCause explain_pairing_cause(const ExplainTrace *trace, IrValueId call)
     if (cause.reason != REASON_NONE)
         return cause;
 
-    // Sets grow from retains, so the fault lies with one that this release's record names.
+    // Pairing starts at retains, so the cause is that of the first retain that this release matched.
     g_assert(past->record != JOURNAL_NO_STEP);
     IrValueId retain = journal_list(trace->journal, explain_trace_change(trace, past->record)->sequence.calls, 0);
     if (trace->histories[retain].end == JOURNAL_NO_STEP || trace->histories[retain].end != trace->histories[retain].set)

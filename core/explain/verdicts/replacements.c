@@ -134,7 +134,7 @@ static gint64 point_key(IrValueId root, IrValueId anchor, bool is_release)
     return (((gint64)root * G_MAXINT32) + anchor) * (is_release ? -1 : 1);
 }
 
-// A set holds only the union of its points. The walk's change that made each one says which calls would go there.
+// A set records only its insertion points. The state change that added each names the calls that would go there.
 static void find_points(ExplainTrace *trace)
 {
     g_autoptr(GHashTable) makers = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);

@@ -30,7 +30,7 @@ static void read_decision(ExplainTrace *trace, JournalStep step, const JournalDe
             trace->histories[decision->call].return_refusal = trace->histories[decision->partner].return_refusal = step;
         break;
     case REASON_AUTORELEASE_NEEDED:
-        // That the pointer is returned says more than that the return is another use of it.
+        // An earlier refusal, that the pointer is returned, is more specific and stays.
         if (trace->histories[decision->call].refusal == JOURNAL_NO_STEP ||
             trace->histories[decision->call].renamed != JOURNAL_NO_STEP)
             trace->histories[decision->call].refusal = step;
@@ -86,7 +86,7 @@ static JournalStep loss_behind(const ExplainTrace *trace, JournalStep history, J
     return source != JOURNAL_NO_STEP && explain_trace_change(trace, source)->kind == JOURNAL_LOSE ? source : otherwise;
 }
 
-// A sequence that is lost because another side has none only passes on whatever that side lost it to.
+// When a sequence is lost because another path has none, the cause is whatever reset it on that path.
 static JournalStep source_of(const ExplainTrace *trace, JournalStep step, const JournalChange *change)
 {
     if (journal_state_after(change) != JOURNAL_STATE_NONE)

@@ -22,7 +22,7 @@ typedef struct {
     JournalStep return_refusal; // that rule, when it had found both a retain and an autorelease
     JournalStep decision;       // the last that has it as its `call`
     JournalStep set;            // the last that named it
-    JournalStep record;         // the last change in which it closed a sequence or missed one
+    JournalStep record;         // the last change in which it matched a sequence, or found none
     JournalStep pool_pop;       // the last change in which a pool's pop ended the sequence that it opened
     JournalStep point;          // of a call that a set created: the change that chose its place
     IrValueId origin;           // the loaded instruction that it stands for; itself if it was loaded
@@ -39,13 +39,13 @@ typedef struct {
     bool swept;     // it went as a dead operand
 } ExplainHistory;
 
-// What the trace adds to one event.
+// What the trace adds to one event. A miss is a change in which a call found no sequence to match.
 typedef struct {
     IrValueId created;  // of a decision or set: the first instruction that it made
     JournalStep before; // of a decision: the one before it about the same call; of a change: the last miss after it
     JournalStep source; // of a change that leaves None: the change that is to blame for that
-    JournalStep outer; // of a change: the innermost loss to a nested call that no miss has answered; of a miss: the one
-                       // it answers
+    JournalStep outer;  // of a change: the innermost reset by a nested call for which no miss has come yet; of a miss:
+                        // the reset that caused it
 } ExplainLink;
 
 // What decides whether another round follows.
@@ -80,9 +80,9 @@ void explain_trace_find_replacements(ExplainTrace *trace);
 // Fills in `unseen`, `back_edge` and `why_unseen`.
 void explain_trace_find_unseen(ExplainTrace *trace, const ResultPaths *paths);
 
-// A call's way through its replacements.
+// A call's chain of replacements.
 typedef struct {
-    IrValueId last;      // the end of the line, which may be erased
+    IrValueId last;      // the last replacement, which may be erased
     JournalStep moved;   // the last decision or set that took it elsewhere
     JournalStep renamed; // the last that made it another runtime call
 } ExplainCourse;

@@ -139,7 +139,7 @@ static void search(Finder *finder, bool for_releases, JournalStep miss, ExplainU
 
 static void search_root(Finder *finder)
 {
-    // Each by whether the call is a release.
+    // Index 0 is for retains, and 1 for releases.
     JournalStep last_miss[] = {JOURNAL_NO_STEP, JOURNAL_NO_STEP};
     bool has[] = {false, false};
     for (guint i = 0; i < finder->calls->len; i++) {

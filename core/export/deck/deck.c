@@ -74,7 +74,8 @@ static JsonObject *source_to_json(const DeckSlide *slide)
     JsonObject *source = json_object_new();
     ArcPipeline pipeline = slide->result->pipeline;
     take_string(source, "passes", arc_pipeline_to_string(&pipeline));
-    if (pipeline.version != ARC_DEFAULT_VERSION)
+    // Without the key a deck means LLVM 22, whatever the default becomes.
+    if (pipeline.version != ARC_LLVM_22)
         take_string(source, "llvm", g_strdup_printf("%u", arc_version_number(pipeline.version)));
     take_string(source, "ir", ir_as_unicode(slide->ir));
     return source;

@@ -62,7 +62,7 @@ static bool begins_ir(const char *line)
     return input_line_begins_ir(line + strspn(line, "> \t"));
 }
 
-// A reply that has IR of its own means that, and not what it quotes.
+// Quote marks are stripped only when there is no unquoted IR.
 static void unquote(char *text)
 {
     bool own = false;

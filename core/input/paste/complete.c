@@ -99,7 +99,7 @@ static void drop_group(Completion *self, InputTokenId id)
 {
     bool heading = IS_ANY(self->line, "define declare");
     g_autofree char *commented = heading && LEAD(id + 1) != '#' ? commented_attributes(self) : g_strdup("");
-    // That is all that clang and the ARC passes put on a call of the runtime.
+    // Clang and the ARC passes put only `nounwind` on a call of the runtime.
     bool runtime = !heading && input_token_starts(self->tokens, self->callee, "@" IR_RUNTIME_PREFIX);
     replace(self, id, id + 1, runtime ? "nounwind" : commented);
     self->gaps->attributes = true;

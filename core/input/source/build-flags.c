@@ -1,4 +1,4 @@
-// What a compiler's command line says about the IR, with nothing in it that can act.
+// What a compiler's command line says about the IR, without flags that load code, run programs or write files.
 #include "core/input/source/build-flags.h"
 
 #include "core/input/source/flag-table.h"
