@@ -4,12 +4,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import export, large, optimizer, window
+from . import export, large, optimizer, source, window
 from .table import print_table
 
 GROUPS = {
     "optimizer": optimizer,
     "large": large,
+    "source": source,
     "window": window,
     "export": export,
 }
