@@ -173,6 +173,19 @@ def test_unwind_paths_stand_apart_until_they_are_evidence(arcscope, export, modu
     assert_tidy(selected)
 
 
+def test_invokes_that_leave_a_state_as_it_was_take_no_pill(export, module):
+    figure = export(module(throwing(8)), "--select", 0)
+    chain = [text.text for group in figure.groups("chained") for text in group.iter(f"{SVG}text")]
+    assert chain.count("invoke use(%object)") == 7 and chain.count("lost") == 1
+
+
+def test_the_marked_path_goes_round_a_failed_assertion(export, module):
+    body = shapes.retain("%object") + shapes.diamond(0, "  call void @__assert_rtn()\n") + shapes.release("%object")
+    path = module(shapes.define("f", body + "  ret void\n") + "declare void @__assert_rtn() memory(none)\n")
+    figure = export(path, "--select", 0)
+    assert [group.get("id") for group in figure.groups("witness")] == ["edge-1", "edge-3"]
+
+
 def test_a_loop_outside_the_focus_folds_whole(export, module):
     body = ("  br label %head\nhead:\n  br i1 %flag, label %latch, label %after\nlatch:\n  br label %head\nafter:\n"
             + shapes.retain("%object") + shapes.release("%object") + "  ret void\n")

@@ -11,6 +11,7 @@ typedef struct {
     IrEdgeId to_exit;
     IrBlockId end;
     bool leads_out;
+    bool avoided;
 } Place;
 
 struct ResultPaths {
@@ -98,7 +99,7 @@ ResultPaths *result_paths_new(const IrFunction *function)
     paths->positions = g_new0(guint, function->values->len);
     guint position = 0;
     IR_FOR_BLOCKS (function, block) {
-        paths->places[block] = (Place){UNREACHABLE, IR_NO_EDGE, IR_NO_EDGE, block, false};
+        paths->places[block] = (Place){UNREACHABLE, IR_NO_EDGE, IR_NO_EDGE, block, false, false};
         IR_FOR_INSTRUCTIONS (function, block, id)
             paths->positions[id] = position++;
     }
@@ -114,6 +115,19 @@ void result_paths_free(ResultPaths *paths)
     g_free(paths->places);
     g_free(paths->positions);
     g_free(paths);
+}
+
+void result_paths_avoid(ResultPaths *paths, IrBlockId block)
+{
+    const IrFunction *function = paths->function;
+    while (!paths->places[block].avoided) {
+        paths->places[block].avoided = true;
+        if (ir_block(function, block)->n_incoming != 1)
+            return;
+        IrBlockId above = ir_edge(function, ir_block(function, block)->first_incoming)->from;
+        if (ir_normal_destination(function, ir_block(function, above)->last) == block)
+            block = above;
+    }
 }
 
 int result_paths_compare(const ResultPaths *paths, IrValueId a, IrValueId b)
@@ -133,7 +147,7 @@ IrBlockId result_paths_end(const ResultPaths *paths, IrBlockId block)
 }
 
 // Depth first, never past the goal's rank. `path` holds the edge being tried at each depth.
-static bool search_forward(const ResultPaths *paths, IrBlockId from, IrBlockId to, GArray *path)
+static bool search_forward(const ResultPaths *paths, IrBlockId from, IrBlockId to, bool avoiding, GArray *path)
 {
     const IrFunction *function = paths->function;
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
@@ -150,7 +164,7 @@ static bool search_forward(const ResultPaths *paths, IrBlockId from, IrBlockId t
         }
         IrBlockId next = ir_edge(function, edge)->to;
         if (result_paths_is_forward(paths, edge) && paths->places[next].rank <= paths->places[to].rank &&
-            g_hash_table_add(seen, GINT_TO_POINTER(next))) {
+            !(avoiding && paths->places[next].avoided) && g_hash_table_add(seen, GINT_TO_POINTER(next))) {
             g_array_append_val(path, edge);
             block = next;
             edge = ir_block(function, block)->edges;
@@ -168,7 +182,7 @@ bool result_paths_between(const ResultPaths *paths, IrBlockId from, IrBlockId to
     if (!result_paths_reachable(paths, to))
         return false;
     g_autoptr(GArray) path = g_array_new(FALSE, FALSE, sizeof(IrEdgeId));
-    if (!search_forward(paths, from, to, path))
+    if (!(edges && search_forward(paths, from, to, true, path)) && !search_forward(paths, from, to, false, path))
         return false;
     if (edges)
         g_array_append_vals(edges, path->data, path->len);

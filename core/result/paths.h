@@ -8,6 +8,8 @@ typedef struct ResultPaths ResultPaths;
 // `function` must outlive it.
 ResultPaths *result_paths_new(const IrFunction *function);
 void result_paths_free(ResultPaths *paths);
+// Makes result_paths_between() go round a block, and the invokes that lead straight to it, wherever it can.
+void result_paths_avoid(ResultPaths *paths, IrBlockId block);
 
 // Orders instructions so that every forward edge leads to later ones. Unreachable code comes last.
 int result_paths_compare(const ResultPaths *paths, IrValueId a, IrValueId b);

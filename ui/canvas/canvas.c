@@ -119,6 +119,10 @@ static void show_hint(UiCanvas *self, const GraphScene *scene)
         gtk_label_set_text(self->hint, life);
         return;
     }
+    if (pointer == IR_NO_VALUE && ui_session_get_verdict(self->session)) {
+        gtk_label_set_text(self->hint, "");
+        return;
+    }
     if (pointer == IR_NO_VALUE) {
         gtk_label_set_text(self->hint, result_n_verdicts(result) > 0
                                            ? _("Click a retain or a release to see what became of it, and why")

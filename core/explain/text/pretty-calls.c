@@ -207,6 +207,20 @@ void pretty_append_call(const PrettyPrinter *readable, IrValueId call, ReadableA
     }
 }
 
+bool explain_reports_failure(const IrModule *module, const IrFunction *function, IrValueId call)
+{
+    static const char *const reporters[] = {"__assert_rtn", "__assert_fail", "objc_enumerationMutation", NULL};
+    static const char selector[] = "handleFailureIn";
+    const IrValue *value = ir_value(function, call);
+    if (!ir_is_call_or_invoke(value) || ir_is_arc_call(value) || !ir_has_callee(value))
+        return false;
+    PrettyPrinter readable = {.module = module, .function = function};
+    Message message;
+    if (find_named_send(&readable, call, &message) || find_dynamic_send(&readable, call, &message))
+        return message.selector_length >= strlen(selector) && memcmp(message.selector, selector, strlen(selector)) == 0;
+    return g_strv_contains(reporters, callee_name(&readable, call));
+}
+
 char *explain_callee(const IrModule *module, const IrFunction *function, IrValueId call)
 {
     const IrValue *value = ir_value(function, call);

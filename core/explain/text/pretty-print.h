@@ -19,6 +19,8 @@ char *explain_instruction(const IrModule *module, const IrFunction *function, Ir
 char *explain_mention(const IrModule *module, const IrFunction *function, IrValueId instruction);
 // Without receiver and arguments: flush(), [… deliver:], release, an indirect call.
 char *explain_callee(const IrModule *module, const IrFunction *function, IrValueId call);
+// Whether a call reports a failed assertion, or a collection that changed while it was enumerated.
+bool explain_reports_failure(const IrModule *module, const IrFunction *function, IrValueId call);
 // Exact IR on one line.
 char *explain_exact(const IrModule *module, const IrFunction *function, IrValueId instruction);
 // Selector, class and ivar-offset loads, noop.use and the like, which the lines that use them already show.

@@ -2,6 +2,7 @@
 #include "core/explain/verdicts/verdicts.h"
 
 #include "core/arc/analysis/identity.h"
+#include "core/explain/text/pretty-print.h"
 #include "core/result/producer.h"
 
 // The walks follow objects, not weak slots, strong variables or pool tokens.
@@ -46,11 +47,25 @@ static ExplainRootLink *link_by_root(const IrFunction *after)
     return links;
 }
 
+static void avoid_failures(const Result *result, ResultPaths *paths)
+{
+    const IrFunction *function = result->union_cfg;
+    IR_FOR_BLOCKS (function, block) {
+        if (ir_block(function, block)->n_incoming == 0)
+            continue;
+        IR_FOR_INSTRUCTIONS (function, block, id) {
+            if (explain_reports_failure(result->module, function, id))
+                result_paths_avoid(paths, block);
+        }
+    }
+}
+
 ExplainVerdicts *explain_verdicts_new(Result *result)
 {
     ExplainVerdicts *verdicts = g_new(ExplainVerdicts, 1);
     verdicts->trace = explain_trace_new(result->journal, result->union_cfg, result->after);
     verdicts->paths = result_paths_new(result->union_cfg);
+    avoid_failures(result, verdicts->paths);
     explain_trace_find_unseen(verdicts->trace, verdicts->paths);
     verdicts->dominators = ir_dominators_new(result->union_cfg);
     verdicts->by_root = link_by_root(result->after);

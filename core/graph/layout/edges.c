@@ -6,7 +6,7 @@ enum {
     MAX_EDGE_SPAN = 20,    // in ranks
     MAX_LONG_IN_EDGES = 5, // links into one node that pass a rank
     MAX_LOOPS = 4,         // beside one node
-    MAX_LABEL_WIDTH = 150,
+    MAX_LABEL_WIDTH = 180,
     MAX_APART_IN_RANK = 3,
 };
 
@@ -22,7 +22,7 @@ static void add_label(GraphLayout *layout, GraphEdge *edge, const char *label)
 
 static bool fits(const GraphLayout *layout, const char *label)
 {
-    return graph_text_width(layout->metrics, GRAPH_SMALL_FONT, label) <= MAX_LABEL_WIDTH;
+    return graph_text_max_width(layout->metrics, GRAPH_SMALL_FONT, label) <= MAX_LABEL_WIDTH;
 }
 
 static const char *unwind_label(const GraphLayout *layout)
@@ -41,7 +41,11 @@ static char *choose_label(const GraphLayout *layout, IrEdgeId id)
     if (edge->kind != IR_EDGE_TRUE && edge->kind != IR_EDGE_FALSE)
         return g_steal_pointer(&label);
     IrEdgeId first = ir_block(result->union_cfg, edge->from)->edges;
-    g_autofree char *other = explain_edge_label(result, id == first ? first + 1 : first);
+    IrEdgeId other_id = id == first ? first + 1 : first;
+    // Both ways may lead into one region.
+    if (layout->node_of[ir_edge(result->union_cfg, other_id)->to] == layout->node_of[edge->to])
+        return NULL;
+    g_autofree char *other = explain_edge_label(result, other_id);
     if (fits(layout, label) && fits(layout, other))
         return g_steal_pointer(&label);
     return g_strdup(explain_edge_answer(result, id) ? "true" : "false");

@@ -125,6 +125,7 @@ struct GraphLayout {
     IrValueId *next_in_row; // by value: the next instruction that shares its line
     GraphNodeId *node_of;   // by block
     GraphEdgeId *edge_of;   // by edge; none inside a region or a chain, or for a short throw
+    bool *cited; // by block: whether the rationale in focus names an edge out of it, which is then drawn whole
     GraphRect bounds;
     char *notice;
 };
@@ -170,12 +171,13 @@ static inline bool graph_is_short_throw(const GraphLayout *layout, IrEdgeId id)
 {
     const IrEdge *edge = ir_edge(layout->result->union_cfg, id);
     return edge->kind == IR_EDGE_UNWIND && graph_node(layout, layout->node_of[edge->to])->apart &&
-           !graph_node(layout, layout->node_of[edge->from])->apart;
+           !graph_node(layout, layout->node_of[edge->from])->apart && !layout->cited[edge->from];
 }
 
 // The steps of making a layout, in their order.
 // For each value of the union CFG, whether it matters enough never to be folded.
 bool *graph_find_relevant(const GraphLayout *layout);
+bool graph_block_is_relevant(const IrFunction *function, const bool *relevant, IrBlockId block);
 // By block: the first block of the region that it is folded into, if any; and whether it stands apart.
 void graph_find_regions(const GraphLayout *layout, const bool *relevant, const IrBlockRole *roles, IrBlockId *leaders,
                         bool *apart);

@@ -61,6 +61,20 @@ static void clear_rank(gpointer data)
     g_array_unref(((GraphRank *)data)->nodes);
 }
 
+static bool *find_cited_branches(const Result *result, const GraphView *view)
+{
+    const IrFunction *function = result->union_cfg;
+    bool *cited = g_new0(bool, function->blocks->len);
+    const ResultVerdict *verdict = graph_focused_verdict(result, view);
+    g_autoptr(ResultRationale) rationale = verdict ? result_rationale_nearby(result, verdict) : NULL;
+    for (guint i = 0; rationale && i < rationale->evidence->len; i++) {
+        IrEdgeId edge = g_array_index(rationale->evidence, ResultEvidence, i).edge;
+        if (edge != IR_NO_EDGE)
+            cited[ir_edge(function, edge)->from] = true;
+    }
+    return cited;
+}
+
 static GraphLayout *new_empty(Result *result, const GraphView *view)
 {
     GraphLayout *layout = g_atomic_rc_box_new0(GraphLayout);
@@ -85,6 +99,7 @@ static GraphLayout *new_empty(Result *result, const GraphView *view)
     layout->next_in_row = graph_new_ids(result->union_cfg->values->len);
     layout->node_of = graph_new_ids(result->union_cfg->blocks->len);
     layout->edge_of = graph_new_ids(result->union_cfg->edges->len);
+    layout->cited = find_cited_branches(result, view);
     return layout;
 }
 
@@ -124,6 +139,7 @@ static void clear_layout(gpointer data)
     g_free(layout->next_in_row);
     g_free(layout->node_of);
     g_free(layout->edge_of);
+    g_free(layout->cited);
     g_free(layout->notice);
     result_unref(layout->result);
 }

@@ -25,11 +25,10 @@ static double row_width(const GraphLayout *layout, const GraphRow *row)
         g_autofree char *after = graph_print_line(layout, result->after, row->instruction);
         width = fmax(width, graph_text_max_width(layout->metrics, GRAPH_CODE_FONT, after));
     }
+    double marks = GRAPH_BADGE_SPACE + GRAPH_SIGN_SPACE + GRAPH_PADDING;
     if (row->minor && !row->tag)
-        return GRAPH_GUTTER + fmin(width, MAX_MINOR_WIDTH) +
-               (layout->focused ? 2 * GRAPH_PADDING : GRAPH_BADGE_SPACE + GRAPH_PADDING);
-    return GRAPH_GUTTER + width + (row->tag ? graph_tag_width(layout, row->tag) + 8 : 0) + GRAPH_BADGE_SPACE +
-           (layout->focused ? GRAPH_SIGN_SPACE : 0) + GRAPH_PADDING;
+        return GRAPH_GUTTER + fmin(width, MAX_MINOR_WIDTH) + (layout->focused ? 2 * GRAPH_PADDING : marks);
+    return GRAPH_GUTTER + width + (row->tag ? graph_tag_width(layout, row->tag) + 8 : 0) + marks;
 }
 
 static double header_width(const GraphLayout *layout, const GraphNode *node)

@@ -5,8 +5,6 @@
 #include "core/graph/layout/layout-private.h"
 #include "core/ir/dfs.h"
 
-#include <string.h>
-
 enum { MAX_NAME_WIDTH = 260, MAX_REGION_NAME_WIDTH = 150, MAX_CHAIN_PADS = 5 };
 
 static GraphNodeId add_node(GraphLayout *layout, IrBlockId block, bool region)
@@ -21,26 +19,13 @@ static GraphNodeId add_node(GraphLayout *layout, IrBlockId block, bool region)
     return (GraphNodeId)(layout->nodes->len - 1);
 }
 
-static bool reports_failure(const Result *result, IrValueId call)
-{
-    static const char *const reporters[] = {"handleFailureIn", "__assert_rtn", "__assert_fail"};
-    g_autofree char *callee = explain_callee(result->module, result->union_cfg, call);
-    for (guint i = 0; i < G_N_ELEMENTS(reporters); i++) {
-        if (strstr(callee, reporters[i]))
-            return true;
-    }
-    return false;
-}
-
 static IrBlockRole *find_roles(const Result *result)
 {
     const IrFunction *function = result->union_cfg;
     g_autofree bool *fails = g_new0(bool, function->blocks->len);
     IR_FOR_BLOCKS (function, block) {
-        IR_FOR_INSTRUCTIONS (function, block, id) {
-            const IrValue *value = ir_value(function, id);
-            fails[block] |= ir_is_call_or_invoke(value) && !ir_is_arc_call(value) && reports_failure(result, id);
-        }
+        IR_FOR_INSTRUCTIONS (function, block, id)
+            fails[block] |= explain_reports_failure(result->module, function, id);
     }
     return ir_block_roles(function, fails);
 }
@@ -59,35 +44,19 @@ static const char *role_label(IrBlockRole role, bool named)
     return role.in_loop ? "↻" : NULL;
 }
 
-// For each block, whether the rationale in focus names an edge out of it, which must then be drawn as one.
-static bool *find_cited_branches(const GraphLayout *layout)
-{
-    const IrFunction *function = layout->result->union_cfg;
-    bool *cited = g_new0(bool, function->blocks->len);
-    const ResultVerdict *verdict = graph_focused_verdict(layout->result, &layout->view);
-    g_autoptr(ResultRationale) rationale = verdict ? result_rationale_nearby(layout->result, verdict) : NULL;
-    for (guint i = 0; rationale && i < rationale->evidence->len; i++) {
-        IrEdgeId edge = g_array_index(rationale->evidence, ResultEvidence, i).edge;
-        if (edge != IR_NO_EDGE)
-            cited[ir_edge(function, edge)->from] = true;
-    }
-    return cited;
-}
-
 // Makes the first block of each chain the leader of the rest. Reverse postorder meets a chain's blocks in their order.
 static void find_chains(const GraphLayout *layout, const IrBlockRole *roles, const IrBlockId *regions,
                         const bool *apart, IrBlockId *leaders)
 {
     const IrFunction *function = layout->result->union_cfg;
     g_auto(IrDfs) search = ir_dfs(function);
-    g_autofree bool *cited = find_cited_branches(layout);
     g_autofree IrBlockId *pads = graph_new_ids(function->blocks->len); // by leader: the latest
     g_autofree guint *n_pads = g_new0(guint, function->blocks->len);
     for (guint i = search.postorder->len; i-- > 0;) {
         IrBlockId block = g_array_index(search.postorder, IrBlockId, i);
         IrBlockId next = ir_normal_destination(function, ir_block(function, block)->last);
         if (next == IR_NO_BLOCK || next == IR_ENTRY_BLOCK || ir_block(function, next)->n_incoming != 1 ||
-            cited[block] || regions[block] != IR_NO_BLOCK || regions[next] != IR_NO_BLOCK ||
+            layout->cited[block] || regions[block] != IR_NO_BLOCK || regions[next] != IR_NO_BLOCK ||
             roles[next].path != roles[block].path || roles[next].in_loop != roles[block].in_loop ||
             apart[next] != apart[block])
             continue;

@@ -22,22 +22,13 @@ typedef struct {
     guint64 apart;    // as wide as the rest, so that there is no padding to compare
 } Reachability;
 
-static bool block_is_relevant(const IrFunction *function, const bool *relevant, IrBlockId block)
-{
-    IR_FOR_INSTRUCTIONS (function, block, id) {
-        if (relevant[id])
-            return true;
-    }
-    return false;
-}
-
 // The blocks that matter, and those to which an edge in the evidence leads, since the rationale names them.
 static void find_anchors(const GraphLayout *layout, const bool *relevant, Reachability *reachability)
 {
     const IrFunction *function = layout->result->union_cfg;
     guint count = 0;
     IR_FOR_BLOCKS (function, block) {
-        if (block_is_relevant(function, relevant, block))
+        if (graph_block_is_relevant(function, relevant, block))
             reachability[block].self_bit = G_GUINT64_CONSTANT(1) << (count++ % N_ANCHOR_BITS);
     }
     g_autoptr(ResultRationale) rationale =
@@ -60,6 +51,8 @@ static bool propagate_descendants(const IrFunction *function, const GArray *post
         guint64 known = sets->descendants;
         IR_FOR_SUCCESSORS (function, block, id) {
             const Reachability *next = &reachability[ir_edge(function, id)->to];
+            if (next->apart && !sets->apart)
+                continue;
             bool follows = forward[id] || (sets->ancestors | sets->self_bit) == next->ancestors;
             sets->descendants |= follows ? next->descendants | next->self_bit : NEXT_ITERATION;
         }
@@ -68,7 +61,7 @@ static bool propagate_descendants(const IrFunction *function, const GArray *post
     return changed;
 }
 
-// Unreachable blocks are left with nothing above or below.
+// Unreachable blocks are left with nothing above or below. A throw to a block that stands apart counts as no edge.
 static void propagate_reachability(const IrFunction *function, const IrBlockRole *roles, Reachability *reachability)
 {
     g_auto(IrDfs) search = ir_dfs(function);
@@ -79,7 +72,8 @@ static void propagate_reachability(const IrFunction *function, const IrBlockRole
     for (guint i = search.postorder->len; i-- > 0;) {
         IR_FOR_PREDECESSORS (function, order[i], id) {
             const Reachability *previous = &reachability[ir_edge(function, id)->from];
-            reachability[order[i]].ancestors |= forward[id] ? previous->ancestors | previous->self_bit : 0;
+            bool follows = forward[id] && (previous->apart || !reachability[order[i]].apart);
+            reachability[order[i]].ancestors |= follows ? previous->ancestors | previous->self_bit : 0;
         }
     }
     for (int depth = 0; depth <= MAX_LOOP_DEPTH; depth++) {
@@ -87,11 +81,15 @@ static void propagate_reachability(const IrFunction *function, const IrBlockRole
             break;
     }
     // All that comes before every anchor is one region. All that leads to none is two: what unwinds, and the rest.
+    bool all_anchors_apart =
+        ((reachability[IR_ENTRY_BLOCK].descendants & ~NEXT_ITERATION) | reachability[IR_ENTRY_BLOCK].self_bit) == 0;
     for (guint i = 0; i < search.postorder->len; i++) {
         Reachability *sets = &reachability[order[i]];
-        if (sets->descendants == 0 && order[i] != IR_ENTRY_BLOCK) {
+        if (all_anchors_apart && roles[order[i]].path != IR_PATH_UNWIND) {
+            *sets = (Reachability){.descendants = G_MAXUINT64};
+        } else if (sets->descendants == 0 && order[i] != IR_ENTRY_BLOCK) {
             sets->ancestors = G_MAXUINT64;
-            sets->apart = roles[order[i]].path == IR_PATH_UNWIND && !sets->self_bit;
+            sets->apart |= roles[order[i]].path == IR_PATH_UNWIND && !sets->self_bit;
         } else if (sets->ancestors == 0 && sets->descendants != NEXT_ITERATION) {
             sets->descendants = G_MAXUINT64;
         }
@@ -121,11 +119,13 @@ static void fold_around_focus(const GraphLayout *layout, const bool *relevant, c
 {
     const IrFunction *function = layout->result->union_cfg;
     g_autofree Reachability *reachability = g_new0(Reachability, function->blocks->len);
+    IR_FOR_BLOCKS (function, block)
+        reachability[block].apart = apart[block];
     find_anchors(layout, relevant, reachability);
     propagate_reachability(function, roles, reachability);
     g_autoptr(GHashTable) firsts = g_hash_table_new(hash_reachability, reachability_equal);
     IR_FOR_BLOCKS (function, block) {
-        if (block_is_relevant(function, relevant, block))
+        if (graph_block_is_relevant(function, relevant, block))
             continue;
         if (!g_hash_table_contains(firsts, &reachability[block]))
             g_hash_table_add(firsts, &reachability[block]);
@@ -144,7 +144,8 @@ static void fold_idle_unwinding(const GraphLayout *layout, const bool *relevant,
     g_autofree IrBlockId *goals = graph_new_ids(function->blocks->len);
     for (guint i = 0; i < search.postorder->len; i++) {
         IrBlockId block = g_array_index(search.postorder, IrBlockId, i);
-        if (!apart[block] || ir_block(function, block)->n_edges != 1 || block_is_relevant(function, relevant, block))
+        if (!apart[block] || ir_block(function, block)->n_edges != 1 ||
+            graph_block_is_relevant(function, relevant, block))
             continue;
         IrBlockId next = ir_edge(function, ir_block(function, block)->edges)->to;
         goals[block] = goals[next] == IR_NO_BLOCK ? next : goals[next];
@@ -174,11 +175,11 @@ void graph_find_regions(const GraphLayout *layout, const bool *relevant, const I
                         bool *apart)
 {
     const IrFunction *function = layout->result->union_cfg;
-    if (layout->focused) {
+    bool many_pads = count_pads(function, roles) >= MIN_PADS_APART;
+    IR_FOR_BLOCKS (function, block)
+        apart[block] = many_pads && roles[block].path == IR_PATH_UNWIND;
+    if (layout->focused)
         fold_around_focus(layout, relevant, roles, leaders, apart);
-    } else if (count_pads(function, roles) >= MIN_PADS_APART) {
-        IR_FOR_BLOCKS (function, block)
-            apart[block] = roles[block].path == IR_PATH_UNWIND;
+    else if (many_pads)
         fold_idle_unwinding(layout, relevant, apart, leaders);
-    }
 }

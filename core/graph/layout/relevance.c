@@ -98,20 +98,29 @@ static void mark_changes_nearby(const Marker *marker, IrValueId root)
     }
 }
 
-// A block that only jumps on after an invoke goes in the invoke's box, rather than in a fold of its own.
-static void mark_continuations(const Marker *marker, const GArray *evidence)
+bool graph_block_is_relevant(const IrFunction *function, const bool *relevant, IrBlockId block)
+{
+    IR_FOR_INSTRUCTIONS (function, block, id) {
+        if (relevant[id])
+            return true;
+    }
+    return false;
+}
+
+// After an invoke, a block that only jumps on or that leads straight to one that matters would be a fold of its own.
+// It takes less room in the invoke's box.
+static void mark_continuations(const Marker *marker, const bool *cited)
 {
     const IrFunction *function = marker->result->union_cfg;
-    g_autofree bool *cited = g_new0(bool, function->blocks->len);
-    for (guint i = 0; i < evidence->len; i++) {
-        IrEdgeId edge = g_array_index(evidence, ResultEvidence, i).edge;
-        if (edge != IR_NO_EDGE)
-            cited[ir_edge(function, edge)->from] = true;
-    }
     IR_FOR_BLOCKS (function, block) {
-        IrValueId last = ir_block(function, block)->last;
-        IrBlockId next = marker->relevant[last] && !cited[block] ? ir_normal_destination(function, last) : IR_NO_BLOCK;
-        if (next != IR_NO_BLOCK && ir_block(function, next)->n_incoming == 1 && ir_block(function, next)->n_edges == 1)
+        IrBlockId next = ir_normal_destination(function, ir_block(function, block)->last);
+        if (next == IR_NO_BLOCK || cited[block] || ir_block(function, next)->n_incoming != 1 ||
+            !graph_block_is_relevant(function, marker->relevant, block))
+            continue;
+        IrBlockId after = ir_normal_destination(function, ir_block(function, next)->last);
+        if (ir_block(function, next)->n_edges == 1 ||
+            (after != IR_NO_BLOCK && ir_block(function, after)->n_incoming == 1 &&
+             graph_block_is_relevant(function, marker->relevant, after)))
             mark(marker, ir_block(function, next)->last);
     }
 }
@@ -129,7 +138,6 @@ static void mark_for_one(const Marker *marker, const ResultVerdict *verdict, IrV
     if (root != IR_NO_VALUE)
         mark_changes_nearby(marker, root);
     mark_successors(marker);
-    mark_continuations(marker, rationale->evidence);
 }
 
 bool *graph_find_relevant(const GraphLayout *layout)
@@ -139,9 +147,11 @@ bool *graph_find_relevant(const GraphLayout *layout)
     for (guint i = 0; i < result->assumptions->len; i++)
         mark(&marker, g_array_index(result->assumptions, ArcAssumption, i).instruction);
     const ResultVerdict *focused = graph_focused_verdict(result, &layout->view);
-    if (focused)
+    if (focused) {
         mark_for_one(&marker, focused, layout->view.pointer);
-    else
+        mark_continuations(&marker, layout->cited);
+    } else {
         mark_for_all(&marker, layout->view.exact);
+    }
     return marker.relevant;
 }

@@ -197,7 +197,7 @@ void graph_find_throws(GraphScene *scene)
             continue;
         GArray *curve = graph_route_arrow(scene, throw_end(layout, ir_edge(function, id)->from, false),
                                           throw_end(layout, ir_edge(function, id)->to, true),
-                                          scene->throws->len % GRAPH_N_TRACKS, GRAPH_RIGHT);
+                                          GRAPH_N_TRACKS - 1 - scene->throws->len % GRAPH_N_TRACKS, GRAPH_RIGHT);
         g_array_append_vals(scene->throws, &(GraphExit){id, curve, graph_curve_bounds(curve)}, 1);
     }
 }

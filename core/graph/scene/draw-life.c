@@ -40,7 +40,7 @@ void graph_draw_names(const GraphDrawing *drawing, GraphRowId id, const char *te
     if (graph_draws_life(drawing->scene, drawing->frame.changes_only) && names_value(line->life) &&
         !graph_line_style(drawing->scene, id)->fill)
         wash_names(drawing, id, text, drawing->scene->life, (GraphPen){.fill = GRAPH_COLOR_ACCENT_FILL});
-    if (hovered && names_value(hovered->events[line->instruction]))
+    if (hovered && names_value(hovered->events[graph_row_subject(drawing->scene, id)]))
         wash_names(drawing, id, text, hovered,
                    (GraphPen){.fill = GRAPH_COLOR_CURRENT_FILL, .stroke = GRAPH_COLOR_CURRENT, .width = 0.8});
 }

@@ -45,6 +45,33 @@ ResultLifeEvents graph_scene_life_events(const GraphScene *scene, IrValueId inst
                : 0;
 }
 
+// The comparison that a branch's line spells out, if that has no line of its own; or IR_NO_VALUE.
+static IrValueId folded_condition(const GraphLayout *layout, IrValueId instruction)
+{
+    const IrFunction *function = layout->result->union_cfg;
+    const IrValue *value = ir_value(function, instruction);
+    if (value->opcode != IR_OP_BR || value->n_operands == 0 || !result_has_source_names(layout->result))
+        return IR_NO_VALUE;
+    IrValueId condition = ir_operand(function, instruction, 0);
+    bool folded = graph_is_instruction(layout->result, condition) &&
+                  ir_value(function, condition)->opcode == IR_OP_ICMP && layout->row_of[condition] == GRAPH_NO_ROW;
+    return folded ? condition : IR_NO_VALUE;
+}
+
+IrValueId graph_row_subject(const GraphScene *scene, GraphRowId id)
+{
+    IrValueId condition = folded_condition(scene->layout, scene->lines[id].instruction);
+    return condition == IR_NO_VALUE ? scene->lines[id].instruction : condition;
+}
+
+// The row that shows what an instruction does, if any.
+static GraphRowId row_showing(const GraphLayout *layout, IrValueId id)
+{
+    const IrFunction *function = layout->result->union_cfg;
+    IrValueId last = ir_block(function, ir_value(function, id)->block)->last;
+    return layout->row_of[folded_condition(layout, last) == id ? last : id];
+}
+
 // A walk and a story have their own things to show.
 void graph_find_life(GraphScene *scene)
 {
@@ -65,9 +92,10 @@ void graph_find_life(GraphScene *scene)
             events && !scene->verdict && graph_main_event(events) != RESULT_LIFE_MAY_RELEASE ? GRAPH_IN_LIFE : 0;
         GraphNodeId node = layout->node_of[ir_value(layout->result->union_cfg, id)->block];
         scene->node_emphasis[node] |= emphasis;
-        if (layout->row_of[id] != GRAPH_NO_ROW) {
-            scene->lines[layout->row_of[id]].life |= events;
-            scene->lines[layout->row_of[id]].emphasis |= emphasis;
+        GraphRowId row = row_showing(layout, id);
+        if (row != GRAPH_NO_ROW) {
+            scene->lines[row].life |= events;
+            scene->lines[row].emphasis |= emphasis;
         } else {
             // Nearly every fold has a call that may release, which would only distract from a rationale.
             scene->folded_life[node] |= scene->verdict ? events & ~(1U << RESULT_LIFE_MAY_RELEASE) : events;
@@ -131,13 +159,13 @@ static void find_name(GArray *names, const GraphScene *scene, const char *text, 
 GArray *graph_row_names(const GraphScene *scene, GraphRowId id, const char *text, const ResultLife *life)
 {
     const Result *result = scene->layout->result;
-    const GraphLine *line = &scene->lines[id];
+    IrValueId subject = graph_row_subject(scene, id);
     GArray *names = g_array_new(FALSE, FALSE, sizeof(GraphName));
     if (graph_row(scene->layout, id)->kind == GRAPH_ROW_FOLD)
         return names;
-    guint count = MIN(ir_value(result->union_cfg, line->instruction)->n_operands, MAX_NAMED_OPERANDS);
+    guint count = MIN(ir_value(result->union_cfg, subject)->n_operands, MAX_NAMED_OPERANDS);
     for (guint i = 0; i <= count; i++) {
-        IrValueId value = i == count ? line->instruction : ir_operand(result->union_cfg, line->instruction, i);
+        IrValueId value = i == count ? subject : ir_operand(result->union_cfg, subject, i);
         IrValueId root = result_life_root(result, value);
         if (root == IR_NO_VALUE || (life && !life->aliases[value]))
             continue;

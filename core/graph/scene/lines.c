@@ -77,6 +77,19 @@ void graph_fill_lines(GraphScene *scene)
         show_row(scene, &g_array_index(scene->diff->rows, ResultDiffRow, i));
 }
 
+// The bottom-up walk merges a landing pad's state at every invoke. Where that leaves the state of the code below as it
+// was, it is worth a name only during the walk, or as evidence.
+static bool is_idle_merge(const GraphScene *scene, GraphRowId id, ResultCell cell)
+{
+    IrValueId instruction = graph_row(scene->layout, id)->instruction;
+    IrBlockId next = ir_normal_destination(scene->layout->result->union_cfg, instruction);
+    if (next == IR_NO_BLOCK || cell.kind <= RESULT_CELL_SAME || cell.kind == RESULT_CELL_PAIRED ||
+        scene->current.walking || (scene->lines[id].emphasis & GRAPH_EVIDENCE))
+        return false;
+    ResultCell below = result_states_side(scene->states, JOURNAL_BOTTOM_UP, next, RESULT_TOP, scene->pointer);
+    return below.state == cell.state && below.known_safe == cell.known_safe && below.hazard == cell.hazard;
+}
+
 ResultCell graph_row_cell(const GraphScene *scene, GraphRowId id, JournalWalk walk)
 {
     const GraphRow *row = graph_row(scene->layout, id);
@@ -88,6 +101,8 @@ ResultCell graph_row_cell(const GraphScene *scene, GraphRowId id, JournalWalk wa
     const IrValue *value = ir_value(scene->layout->result->union_cfg, instruction);
     if (cell.kind == RESULT_CELL_UNKNOWN && walk == JOURNAL_BOTTOM_UP && ir_is_terminator(value))
         return result_states_side(scene->states, walk, value->block, RESULT_BOTTOM, scene->pointer);
+    if (walk == JOURNAL_BOTTOM_UP && is_idle_merge(scene, id, cell))
+        cell.kind = RESULT_CELL_SAME;
     // Bottom-up, an invoke takes effect at the top of the next block, which has no line of its own in a chain.
     const GraphNode *node = graph_node(scene->layout, row->node);
     if (cell.kind == RESULT_CELL_SAME && walk == JOURNAL_BOTTOM_UP && ir_is_terminator(value) &&

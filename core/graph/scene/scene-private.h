@@ -116,6 +116,9 @@ GraphRect graph_row_label_rect(const GraphScene *scene, GraphRowId id, JournalWa
 // Whether a node is drawn faint: it seldom runs, and nothing in this view points to it.
 bool graph_node_recedes(const GraphScene *scene, GraphNodeId id);
 
+// The instruction whose values a row names: its own, or the folded comparison that a branch spells out.
+IrValueId graph_row_subject(const GraphScene *scene, GraphRowId id);
+
 // Where a line's text names a value: from and to which byte.
 typedef struct {
     IrValueId root;

@@ -32,17 +32,25 @@ static void choose_states(GraphScene *scene)
         finished && settled == 1 ? layout->states : result_states_new(layout->result, scene->round, position);
 }
 
+static bool is_tracked(const GraphScene *scene, IrValueId root)
+{
+    return g_array_binary_search((GArray *)result_states_roots(scene->layout->states), &root, ir_compare_values, NULL);
+}
+
 static IrValueId choose_pointer(const GraphScene *scene)
 {
     const GArray *roots = result_states_roots(scene->layout->states);
     if ((guint)scene->view.pointer < scene->layout->result->union_cfg->values->len)
         return scene->view.pointer;
-    if (scene->verdict && scene->verdict->root != IR_NO_VALUE)
-        return scene->verdict->root;
+    // A constant such as nil has no states to show, unless the walks track it.
+    IrValueId root = scene->verdict ? scene->verdict->root : IR_NO_VALUE;
+    if (root != IR_NO_VALUE)
+        return result_life_root(scene->layout->result, root) != IR_NO_VALUE || is_tracked(scene, root) ? root
+                                                                                                       : IR_NO_VALUE;
     if (scene->current.root != IR_NO_VALUE)
         return scene->current.root;
     IrValueId subject = result_life_subject(scene->layout->result, scene->view.selection);
-    if (subject != IR_NO_VALUE && g_array_binary_search((GArray *)roots, &subject, ir_compare_values, NULL))
+    if (subject != IR_NO_VALUE && is_tracked(scene, subject))
         return subject;
     return roots->len == 1 ? g_array_index(roots, IrValueId, 0) : IR_NO_VALUE;
 }
