@@ -137,14 +137,37 @@ void ui_after_frame(gpointer widget, UiDeferredFunc work)
     gtk_widget_add_tick_callback(widget, on_frame_begun, (gpointer)work, NULL);
 }
 
+// When a menu closes from a submenu, GTK leaves the focus on a hidden item, where no key reaches the window.
+static void restore_focus(gpointer button)
+{
+    g_autoptr(GtkWidget) earlier = g_object_steal_data(button, "earlier-focus");
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(button));
+    if (gtk_widget_get_visible(GTK_WIDGET(gtk_menu_button_get_popover(button))) ||
+        (focus && !gtk_widget_is_ancestor(focus, button)))
+        return;
+    if (!earlier || !gtk_widget_get_mapped(earlier) || !gtk_widget_grab_focus(earlier))
+        gtk_widget_grab_focus(button);
+}
+
+static void on_menu_closed(GtkMenuButton *button)
+{
+    ui_after_frame(button, restore_focus);
+}
+
 static void make_menu(GtkMenuButton *button, gpointer menu)
 {
-    if (!gtk_menu_button_get_popover(button))
-        gtk_menu_button_set_menu_model(button, menu);
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(button)));
+    g_object_set_data_full(G_OBJECT(button), "earlier-focus", focus ? g_object_ref(focus) : NULL,
+                           focus ? g_object_unref : NULL);
+    if (gtk_menu_button_get_popover(button))
+        return;
+    gtk_menu_button_set_menu_model(button, menu);
+    UI_CONNECT(gtk_menu_button_get_popover(button), "closed", on_menu_closed, button);
 }
 
 void ui_set_menu(GtkMenuButton *button, GMenuModel *menu)
 {
+    gtk_widget_set_focus_on_click(gtk_widget_get_first_child(GTK_WIDGET(button)), FALSE);
     gtk_menu_button_set_create_popup_func(button, make_menu, g_object_ref(menu), g_object_unref);
 }
 
