@@ -192,7 +192,7 @@ def test_source_is_compared_with_clangs_own_run(launch):
     source = ROOT / "tests" / "source" / "inlined-callee.m"
     launch(source, "--function", "forward").find(re.compile(r".*Same result as clang 22\.[.\d]+"), "label")
     window = launch(source, "--function", "forward", "--", "-mllvm", "-enable-objc-arc-opts=false")
-    window.find(re.compile(r"≠ Differs from clang 22\.[.\d]+"), "label")
+    window.find(re.compile(r"≠ Showing the result of clang 22\.[.\d]+"), "label")
 
 
 def test_a_difference_from_llvm_is_shown(arcscope, launch, tmp_path):
@@ -275,3 +275,26 @@ def test_the_graph_has_half_of_a_small_window_which_shrinks_to_800(launch):
     window.resize(1500, 900)
     window.find("Inspector")
     window.find("Functions", "list")
+
+
+def test_keys_work_after_a_choice_in_a_submenu(launch):
+    window = launch(TOUR)
+    graph = window.find("Control-flow graph")
+    window.click("Main Menu")
+    window.find("Style").activate()
+    window.find("Dark")
+    window.press("Down", "Down", "Return")
+    window.wait_gone("Dark")
+    window.wait(lambda: graph.has_state("focused"), "the focus to return")
+    window.press("alt+Down")
+    window.find("Moved", "label")
+
+
+def test_every_count_of_calls_agrees(launch, tmp_path):
+    """An attached call counts, and the marker after it does not."""
+    (tmp_path / "a.m").write_text("id make(void);\nvoid use(id);\nvoid f(void) { use(make()); }\n")
+    window = launch(tmp_path / "a.m", "--", "--target=arm64-apple-macos12", "-fobjc-runtime=macosx-12")
+    window.find("f 2 kept", "list item")
+    window.find("Show the 2 kept")
+    window.find("The function has 2 ARC calls, as many as before.")
+    assert len(window.names(window.find("Calls", "list"), "list item")) == 2

@@ -381,3 +381,16 @@ def test_objective_c_is_edited_with_the_graph_following_and_saved_in_place(launc
             button.activate()
         return "void @keep(ptr" in editor.text
     window.wait(shows_ir, "the IR")
+
+
+def test_advice_reads_the_edited_source(launch, tmp_path):
+    source = tmp_path / "keep.m"
+    source.write_text("void use(id);\nvoid keep(id a) {\nuse(a);\nuse(a);\n}\n")
+    window = launch(source)
+    window.find("2 kept", "label")
+    window.press("alt+Down", "alt+3")
+    editor = window.find("Objective-C editor")
+    window.wait(lambda: editor.text == source.read_text())
+    window.press("ctrl+Home", "Return", "Return")
+    window.find("retain a in line 4, kept", "list item")
+    window.find(re.compile("^Put __attribute__"))

@@ -27,7 +27,6 @@ static void clear_document(gpointer data)
     g_bytes_unref(document->unprepared);
     g_bytes_unref(document->piped);
     g_free(document->source_path);
-    g_bytes_unref(document->edited_source);
     g_free(document->compiler);
     g_bytes_unref(document->other_text);
     g_free(document->other_name);

@@ -44,6 +44,8 @@ static void clear_module(gpointer data)
     g_array_unref(module->references);
     g_array_unref(module->nodes);
     g_array_unref(module->node_operands);
+    g_bytes_unref(module->edited_source);
+    g_free(module->edited_path);
 }
 
 void ir_module_unref(IrModule *module)

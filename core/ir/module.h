@@ -68,6 +68,8 @@ typedef struct IrModule {
     GArray *references;    // IrReference
     GArray *nodes;         // IrRange in `node_operands`
     GArray *node_operands; // IrNodeOperand
+    GBytes *edited_source; // unsaved text that was compiled in place of a file's, or NULL
+    char *edited_path;     // that file
 } IrModule;
 
 // Holds only the empty text and the empty node.

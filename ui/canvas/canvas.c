@@ -51,6 +51,16 @@ static void keep_block_in_place(UiCanvas *self, const GraphScene *old, const Gra
         self->pinned != IR_NO_BLOCK ? self->pinned : block_nearest(old, graph_rect_centre(ui_camera_visible(camera)));
     GraphRect from = graph_scene_block_rect(old, block);
     GraphRect to = graph_scene_block_rect(scene, block);
+    // An edit may number the blocks anew, but the selection is carried over.
+    const Result *then = graph_layout_result(graph_scene_layout(old));
+    if (then->module != graph_layout_result(graph_scene_layout(scene))->module) {
+        GraphRect selected = graph_scene_instruction_rect(old, graph_scene_view(old)->selection);
+        GraphRect carried = graph_scene_instruction_rect(scene, graph_scene_view(scene)->selection);
+        if (!graph_rect_is_empty(selected) && !graph_rect_is_empty(carried)) {
+            from = selected;
+            to = carried;
+        }
+    }
     if (!graph_rect_is_empty(from) && !graph_rect_is_empty(to))
         camera.origin = (GraphPoint){camera.origin.x + to.x - from.x, camera.origin.y + to.y - from.y};
     ui_viewport_move(self->viewport, camera, UI_JUMP);
@@ -220,6 +230,7 @@ void ui_canvas_pop_up(UiCanvas *self, GtkWidget *popover, GdkRectangle area)
     // A box presents the popovers among its children, and the overlay is at the corner of this one.
     gtk_widget_set_parent(popover, gtk_widget_get_parent(GTK_WIDGET(self->overlay)));
     gtk_popover_set_pointing_to(GTK_POPOVER(popover), &area);
+    ui_return_focus(GTK_POPOVER(popover));
     gtk_popover_popup(GTK_POPOVER(popover));
 }
 

@@ -97,7 +97,9 @@ InputDocument *ui_load_request_load(const UiLoadRequest *request, GCancellable *
 {
     g_autoptr(UiInput) input = ui_input_new(request, error);
     InputDocument *document = input ? input_document_load(&input->request, cancellable, error) : NULL;
-    if (document && request->source)
-        document->edited_source = g_bytes_ref(request->source);
+    if (document && request->source) {
+        document->ir->edited_source = g_bytes_ref(request->source);
+        document->ir->edited_path = g_strdup(request->path);
+    }
     return document;
 }

@@ -56,8 +56,9 @@ static void add_function(UiSourceIndex *index, const InputDocument *document, co
 UiSourceIndex *ui_source_index_new(const InputDocument *document, Result *current, GCancellable *cancellable,
                                    GError **error)
 {
-    g_autoptr(GBytes) bytes = document->edited_source ? g_bytes_ref(document->edited_source)
-                                                      : base_read_file(document->source_path, INPUT_MAX_TEXT_MB, error);
+    g_autoptr(GBytes) bytes = document->ir->edited_source
+                                  ? g_bytes_ref(document->ir->edited_source)
+                                  : base_read_file(document->source_path, INPUT_MAX_TEXT_MB, error);
     if (!bytes)
         return NULL;
     g_autoptr(UiSourceIndex) index = g_new(UiSourceIndex, 1);

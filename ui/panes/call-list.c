@@ -54,10 +54,6 @@ struct _UiCallList {
 
 G_DEFINE_FINAL_TYPE(UiCallList, ui_call_list, ADW_TYPE_BIN)
 
-// The graph's marks.
-static const char *const marks[RESULT_N_FATES] = {
-    [RESULT_KEPT] = "•", [RESULT_MOVED] = "↕", [RESULT_REMOVED] = "−", [RESULT_REWRITTEN] = "~"};
-
 static bool is_filtered(const UiCallList *self)
 {
     bool pressed = false;
@@ -87,6 +83,9 @@ static void set_up_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *i
     gtk_widget_set_hexpand(call, TRUE);
     gtk_box_append(GTK_BOX(box), mark);
     gtk_box_append(GTK_BOX(box), call);
+    GtkWidget *line = ui_inscription_new("note");
+    gtk_inscription_set_xalign(GTK_INSCRIPTION(line), 1);
+    gtk_box_append(GTK_BOX(box), line);
     gtk_list_item_set_child(item, box);
 }
 
@@ -96,15 +95,23 @@ static void bind_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *ite
     const ResultVerdict *verdict = UI_CALL(gtk_list_item_get_item(item))->verdict;
     const IrFunction *function = result->union_cfg;
     g_autofree char *call = explain_line_label(result, function, verdict->call);
-    g_autofree char *block = explain_block_label(result, ir_value(function, verdict->call)->block);
+    // A pointer's releases read the same, and only their places tell them apart.
+    IrBlockId block = ir_value(function, verdict->call)->block;
+    guint32 line = result_has_source_names(result) ? result->lines.of_value[verdict->call] : 0;
+    bool unwinds = line && result->lines.of_block[block].unwinds;
+    g_autofree char *place = line ? g_strdup_printf(unwinds ? _("line %u (exception)") : _("line %u"), line)
+                                  : explain_block_label(result, block);
     const char *fate = result_fate_name(verdict->fate);
-    g_autofree char *whole = g_strdup_printf(_("%s in %s, %s"), call, block, fate);
+    g_autofree char *whole = g_strdup_printf(_("%s in %s, %s"), call, place, fate);
 
     GtkWidget *box = gtk_list_item_get_child(item);
     GtkWidget *mark = gtk_widget_get_first_child(box);
-    gtk_inscription_set_text(GTK_INSCRIPTION(mark), marks[verdict->fate]);
+    gtk_inscription_set_text(GTK_INSCRIPTION(mark), ui_fate_mark(verdict->fate));
     gtk_widget_set_css_classes(mark, (const char *[]){"fate", fate, NULL});
-    gtk_inscription_set_text(GTK_INSCRIPTION(gtk_widget_get_last_child(box)), call);
+    gtk_inscription_set_text(GTK_INSCRIPTION(gtk_widget_get_next_sibling(mark)), call);
+    g_autofree char *number = line ? g_strdup_printf("%u", line) : g_strdup("");
+    g_object_set(gtk_widget_get_last_child(box), "text", number, "min-chars", (guint)strlen(number), NULL);
+    ui_set_css_class(box, "unwinding", unwinds);
     ui_set_css_class(box, "follower", UI_CALL(gtk_list_item_get_item(item))->leader != verdict->call);
     ui_set_tooltip(box, whole);
     ui_set_accessible_label(gtk_widget_get_parent(box), whole);
@@ -179,7 +186,7 @@ static void count_fates(UiCallList *self)
         GtkWidget *button = GTK_WIDGET(self->fates[fate]);
         // The sidebar has room for the words of only two.
         g_autofree char *label =
-            g_strdup_printf("%s %u %s", marks[fate], counts[fate], n_buttons <= 2 ? result_fate_name(fate) : "");
+            g_strdup_printf("%s %u %s", ui_fate_mark(fate), counts[fate], n_buttons <= 2 ? result_fate_name(fate) : "");
         g_autofree char *name = g_strdup_printf(_("Show the %u %s"), counts[fate], result_fate_name(fate));
         gtk_label_set_text(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button))), g_strchomp(label));
         ui_set_tooltip(button, name);

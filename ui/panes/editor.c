@@ -198,8 +198,8 @@ static void take_text(UiEditor *self)
     g_clear_pointer(&self->text, g_bytes_unref);
     bool has_source = document && document->format == INPUT_SOURCE && document->source_path && !document->piped;
     if (has_source && self->edits_source)
-        self->text = document->edited_source ? g_bytes_ref(document->edited_source)
-                                             : base_read_file(document->source_path, MAX_EDITABLE_MB, NULL);
+        self->text = document->ir->edited_source ? g_bytes_ref(document->ir->edited_source)
+                                                 : base_read_file(document->source_path, MAX_EDITABLE_MB, NULL);
     if (self->text && (g_bytes_get_size(self->text) == 0 ||
                        memchr(g_bytes_get_data(self->text, NULL), 0, g_bytes_get_size(self->text))))
         g_clear_pointer(&self->text, g_bytes_unref);

@@ -15,7 +15,8 @@ struct _UiFunction {
     GObject parent;
     ExplainModule *module;
     IrFunctionId id;
-    char *key; // the displayed name, case-folded
+    char *title; // the name, without the class that the file is named for
+    char *key;   // the displayed name, case-folded
     bool generated;
 };
 
@@ -24,6 +25,7 @@ G_DEFINE_FINAL_TYPE(UiFunction, ui_function, G_TYPE_OBJECT)
 static void ui_function_finalize(GObject *object)
 {
     explain_module_unref(UI_FUNCTION(object)->module);
+    g_free(UI_FUNCTION(object)->title);
     g_free(UI_FUNCTION(object)->key);
     G_OBJECT_CLASS(ui_function_parent_class)->finalize(object);
 }
@@ -175,16 +177,28 @@ static void list_reasons(UiFunctionList *self)
     }
 }
 
+// In Task.m or Task+Extras.m, -[Task cancel] is -cancel, which leaves the sidebar's width to the selector.
+static GRegex *own_methods_new(UiSession *session)
+{
+    const UiLoadRequest *request = ui_session_get_request(session);
+    g_autofree char *file = request ? ui_load_request_name(request) : g_strdup("");
+    g_autofree char *class = g_regex_escape_string(file, (int)strcspn(file, ".+"));
+    g_autofree char *pattern = g_strdup_printf("([-+])\\[%s(?:\\(\\w*\\))? ([^]]+)]", class);
+    return g_regex_new(pattern, G_REGEX_DEFAULT, G_REGEX_MATCH_DEFAULT, NULL);
+}
+
 static void on_document_changed(UiFunctionList *self)
 {
     InputDocument *document = ui_session_get_document(self->session);
     g_ptr_array_set_size(self->functions, 0);
+    g_autoptr(GRegex) own_methods = own_methods_new(self->session);
     for (IrFunctionId id = 0; document && (guint)id < document->ir->functions->len; id++) {
         g_autofree char *name = explain_function_name(document->ir, id);
         UiFunction *function = g_object_new(ui_function_get_type(), NULL);
         function->module = explain_module_ref(ui_session_get_module(self->session));
         function->id = id;
         function->generated = explain_function_is_generated(document->ir, id);
+        function->title = g_regex_replace(own_methods, name, -1, 0, "\\1\\2", G_REGEX_MATCH_DEFAULT, NULL);
         function->key = g_utf8_casefold(name, -1);
         g_ptr_array_add(self->functions, function);
     }
@@ -228,7 +242,8 @@ static void bind_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *ite
 
     GtkWidget *box = gtk_list_item_get_child(item);
     GtkWidget *second = gtk_widget_get_last_child(box);
-    gtk_inscription_set_text(GTK_INSCRIPTION(gtk_widget_get_first_child(box)), name);
+    gtk_inscription_set_text(GTK_INSCRIPTION(gtk_widget_get_first_child(box)),
+                             UI_FUNCTION(gtk_list_item_get_item(item))->title);
     gtk_inscription_set_text(GTK_INSCRIPTION(second), line);
     gtk_widget_set_css_classes(second, (const char *[]){"note", invalid || differs ? "error" : NULL, NULL});
     ui_set_css_class(box, "generated", generated);

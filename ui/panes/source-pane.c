@@ -29,8 +29,15 @@ static char *describe_line(const UiSourceLine *line)
 {
     if (!line || line->calls->len == 0)
         return g_strdup("");
-    g_autofree char *counts = ui_describe_fates(line->fates);
-    return g_strconcat(line->approximate ? "≈ " : "", counts, NULL);
+    GString *text = g_string_new(line->approximate ? "≈" : "");
+    // The widest line sets the gutter's width, so a line with several fates has marks for words.
+    for (ResultFate fate = 0; fate < RESULT_N_FATES; fate++) {
+        if (line->fates[fate] == line->calls->len)
+            g_string_append_printf(text, " %u %s", line->fates[fate], result_fate_name(fate));
+        else if (line->fates[fate] > 0)
+            g_string_append_printf(text, " %s%u", ui_fate_mark(fate), line->fates[fate]);
+    }
+    return g_strchug(g_string_free(text, FALSE));
 }
 
 static void fill_gutter(UiSourcePane *self, G_GNUC_UNUSED GObject *lines, guint number)

@@ -137,32 +137,40 @@ void ui_after_frame(gpointer widget, UiDeferredFunc work)
     gtk_widget_add_tick_callback(widget, on_frame_begun, (gpointer)work, NULL);
 }
 
-// When a menu closes from a submenu, GTK leaves the focus on a hidden item, where no key reaches the window.
-static void restore_focus(gpointer button)
+static void restore_focus(gpointer data)
 {
-    g_autoptr(GtkWidget) earlier = g_object_steal_data(button, "earlier-focus");
-    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(button));
-    if (gtk_widget_get_visible(GTK_WIDGET(gtk_menu_button_get_popover(button))) ||
-        (focus && !gtk_widget_is_ancestor(focus, button)))
+    g_autoptr(GtkWidget) popover = data;
+    GtkRoot *root = gtk_widget_get_root(popover);
+    if (!root || gtk_widget_get_visible(popover))
+        return;
+    g_autoptr(GtkWidget) earlier = g_object_steal_data(data, "earlier-focus");
+    GtkWidget *focus = gtk_root_get_focus(root);
+    // The chosen action may have moved the focus on purpose.
+    if (focus && !gtk_widget_is_ancestor(focus, gtk_widget_get_parent(popover)))
         return;
     if (!earlier || !gtk_widget_get_mapped(earlier) || !gtk_widget_grab_focus(earlier))
-        gtk_widget_grab_focus(button);
+        gtk_root_set_focus(root, NULL);
 }
 
-static void on_menu_closed(GtkMenuButton *button)
+static void on_menu_closed(GtkPopover *popover)
 {
-    ui_after_frame(button, restore_focus);
+    g_idle_add_once(restore_focus, g_object_ref(popover));
+}
+
+void ui_return_focus(GtkPopover *popover)
+{
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(popover)));
+    if (focus && !gtk_widget_is_ancestor(focus, GTK_WIDGET(popover)))
+        g_object_set_data_full(G_OBJECT(popover), "earlier-focus", g_object_ref(focus), g_object_unref);
+    g_signal_handlers_disconnect_by_func(popover, on_menu_closed, NULL);
+    g_signal_connect(popover, "closed", G_CALLBACK(on_menu_closed), NULL);
 }
 
 static void make_menu(GtkMenuButton *button, gpointer menu)
 {
-    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(button)));
-    g_object_set_data_full(G_OBJECT(button), "earlier-focus", focus ? g_object_ref(focus) : NULL,
-                           focus ? g_object_unref : NULL);
-    if (gtk_menu_button_get_popover(button))
-        return;
-    gtk_menu_button_set_menu_model(button, menu);
-    UI_CONNECT(gtk_menu_button_get_popover(button), "closed", on_menu_closed, button);
+    if (!gtk_menu_button_get_popover(button))
+        gtk_menu_button_set_menu_model(button, menu);
+    ui_return_focus(gtk_menu_button_get_popover(button));
 }
 
 void ui_set_menu(GtkMenuButton *button, GMenuModel *menu)
@@ -182,6 +190,13 @@ void ui_set_css_class(GtkWidget *widget, const char *name, bool wanted)
 void ui_set_accessible_label(GtkWidget *widget, const char *name)
 {
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+const char *ui_fate_mark(ResultFate fate)
+{
+    static const char *const marks[RESULT_N_FATES] = {
+        [RESULT_KEPT] = "•", [RESULT_MOVED] = "↕", [RESULT_REMOVED] = "−", [RESULT_REWRITTEN] = "~"};
+    return marks[fate];
 }
 
 char *ui_describe_fates(const guint fates[RESULT_N_FATES])

@@ -36,6 +36,9 @@ void ui_set_tooltip(GtkWidget *widget, const char *text);
 // Calls `work(widget)` once the widget's next frame has been painted, unless the widget has gone by then.
 typedef void (*UiDeferredFunc)(gpointer widget);
 void ui_after_frame(gpointer widget, UiDeferredFunc work);
+// Call before a menu opens. When it closes from a submenu, GTK leaves the focus on a hidden item, from where no key
+// reaches the window. This gives the focus back to the widget that has it now.
+void ui_return_focus(GtkPopover *popover);
 // A menu's widgets are many, so this makes them when the button is first pressed.
 void ui_set_menu(GtkMenuButton *button, GMenuModel *menu);
 void ui_set_css_class(GtkWidget *widget, const char *name, bool wanted);
@@ -44,4 +47,6 @@ void ui_set_accessible_label(GtkWidget *widget, const char *name);
 
 // "2 kept · 1 moved", or "No ARC calls".
 char *ui_describe_fates(const guint fates[RESULT_N_FATES]);
+// The same as in the graph.
+const char *ui_fate_mark(ResultFate fate);
 guint ui_count_calls(const guint fates[RESULT_N_FATES]);

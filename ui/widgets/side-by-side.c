@@ -11,6 +11,7 @@ struct _UiSideBySide {
     GtkLabel *after_title;
     GtkBox *after_heading;
     bool filling;
+    bool panning; // one column is following the other sideways
 };
 
 G_DEFINE_FINAL_TYPE(UiSideBySide, ui_side_by_side, ADW_TYPE_BIN)
@@ -133,6 +134,18 @@ static void follow_scrolling(GtkAdjustment *moved, GtkAdjustment *other)
         gtk_adjustment_set_value(other, gtk_adjustment_get_value(moved));
 }
 
+// The column with shorter lines stops sooner, and must not hold the other back.
+static void follow_panning(UiSideBySide *self, GtkAdjustment *moved)
+{
+    if (self->panning)
+        return;
+    self->panning = true;
+    for (guint side = 0; side < 2; side++)
+        gtk_adjustment_set_value(gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(view_of(self, side))),
+                                 gtk_adjustment_get_value(moved));
+    self->panning = false;
+}
+
 static void on_mark_set(UiSideBySide *self, GtkTextIter *place, GtkTextMark *mark, GtkTextBuffer *buffer)
 {
     if (!self->filling && mark == gtk_text_buffer_get_insert(buffer) && !gtk_text_buffer_get_has_selection(buffer))
@@ -161,5 +174,7 @@ static void ui_side_by_side_init(UiSideBySide *self)
                                 G_CALLBACK(follow_scrolling),
                                 gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view_of(self, 1 - side))),
                                 G_CONNECT_DEFAULT);
+        UI_CONNECT(gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(view_of(self, side))), "value-changed", follow_panning,
+                   self);
     }
 }

@@ -3,8 +3,8 @@
 
 #include "ui/widgets/helpers.h"
 
-// Below SMALL_WIDTH the sidebar starts hidden. Below NARROW_WIDTH the header drops what the menu also has, and there is
-// room for only one side pane.
+// Below SMALL_WIDTH the sidebar starts hidden, and Open leaves its room to the title. Below NARROW_WIDTH the header
+// drops what the menu also has, and there is room for only one side pane.
 enum { SMALL_WIDTH = 1400, NARROW_WIDTH = 1200, LEAST_WIDTH = 780 };
 
 static UiWidth classify(int width)
@@ -41,7 +41,7 @@ static void adapt(gpointer window)
     on_sidebar_toggled(self);
     self->adapting = false;
     ui_set_css_class(GTK_WIDGET(self), "narrow", narrow);
-    gtk_widget_set_visible(self->open_button, !narrow);
+    gtk_widget_set_visible(self->open_button, self->width == UI_WIDTH_FULL);
     gtk_widget_set_visible(self->present_button, !narrow);
     ui_cross_check_set_compact(self->cross_check, narrow);
     // The content has its new size only once the next frame has styled it.

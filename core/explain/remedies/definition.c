@@ -1,10 +1,12 @@
 // Cuts a function's lines out of its source file.
 #include "core/explain/remedies/definition.h"
 
+#include "core/base/read.h"
+
 #include <glib/gstdio.h>
 #include <string.h>
 
-enum { MAX_FILE_BYTES = 16 << 20 };
+enum { MAX_FILE_MB = 16 };
 
 struct ExplainDefinition {
     const IrModule *module;
@@ -55,18 +57,26 @@ static const char *skip_lines(const char *at, const char *end, guint count)
     return at;
 }
 
+static bool is_edited(const IrModule *module, const GStatBuf *file)
+{
+    GStatBuf edited;
+    return module->edited_source && g_stat(module->edited_path, &edited) == 0 && edited.st_dev == file->st_dev &&
+           edited.st_ino == file->st_ino;
+}
+
 static void read_lines(ExplainDefinition *definition)
 {
     IrLocation start = definition->function->info.location;
     const char *path = ir_text(definition->module, start.file);
     // Debug info can name anything, and reading a pipe or a device may never end.
     GStatBuf status;
-    if (start.line == 0 || g_stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0 ||
-        status.st_size > MAX_FILE_BYTES)
+    if (start.line == 0 || g_stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
         return;
-    g_autofree char *contents = NULL;
+    g_autoptr(GBytes) bytes = is_edited(definition->module, &status) ? g_bytes_ref(definition->module->edited_source)
+                                                                     : base_read_file(path, MAX_FILE_MB, NULL);
     gsize size = 0;
-    if (!g_file_get_contents(path, &contents, &size, NULL))
+    const char *contents = bytes ? g_bytes_get_data(bytes, &size) : NULL;
+    if (!contents)
         return;
     const char *first = skip_lines(contents, contents + size, start.line - 1);
     const char *end = skip_lines(first, contents + size, last_line(definition) - start.line + 1);
