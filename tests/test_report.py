@@ -75,6 +75,18 @@ def test_totals_and_reasons_agree_with_explain(optimised, page, tour):
     assert texts(page, "#reasons b") == [str(reasons[reason]) for reason in listed]
 
 
+def test_a_wide_graph_opens_on_its_entry(arcscope, page, tmp_path):
+    cases = " ".join(f"i32 {i}, label %case{i}" for i in range(15))
+    body = (shapes.retain("%object") + f"  switch i32 0, label %case15 [{cases}]\n"
+            + "".join(f"case{i}:\n{shapes.release('%object')}  ret void\n" for i in range(16)))
+    arcscope.run("report", "-", "-o", tmp_path, input=shapes.define("f", body))
+    page.get((tmp_path / "index.html").as_uri())
+    page.find_element(By.LINK_TEXT, "f").click()
+    entry, = shown(page, '.block[id$="-block-0"]')
+    box = page.execute_script("return arguments[0].getBoundingClientRect()", entry)
+    assert 0 < box["left"] and box["right"] < page.find_element(By.TAG_NAME, "aside").rect["x"]
+
+
 def test_callees_are_ranked_by_the_pairs_they_keep(arcscope, page, tmp_path):
     def pair(between):
         return (shapes.retain("%object") + f"  call void @{between}\n  call void @use(ptr %object)\n"

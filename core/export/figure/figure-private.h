@@ -73,7 +73,7 @@ static inline const GraphScene *export_page_scene(const ExportComposedPage *page
 // Gives every sheet of a story, or the one sheet of a plain page, the same furniture.
 void export_lay_out_pages(ExportComposedPage *pages, guint count, const ExportFigureOptions *options);
 // A zoom of zero draws everything, with ids and titles. Otherwise text too small to see at that zoom is left out.
-GraphList *export_figure_draw(const ExportFigure *figure, guint page, double zoom);
+GraphList *export_figure_draw(const ExportFigure *figure, guint index, double zoom);
 GBytes *export_dot_write(const ExportComposedPage *page, bool transparent);
 
 // Writes down a column.

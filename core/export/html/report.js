@@ -138,6 +138,9 @@ function setUpFunction() {
   // A hidden figure has no geometry to mark.
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", markFigure);
   addEventListener("hashchange", selectFromAddress);
+  // A wide graph would otherwise open on an empty corner.
+  for (const entry of all('figure .block[id$="-block-0"]'))
+    entry.scrollIntoView({ block: "nearest", inline: "center" });
   selectFromAddress();
 }
 

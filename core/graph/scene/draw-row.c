@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { RADIUS = 4, MARK_OFFSET = 11, GUTTER_ALERT_SIZE = 16 };
+enum { RADIUS = 4, MARK_OFFSET = 11, GUTTER_ALERT_SIZE = 16, SIGN_INSET = 6 };
 
 static GraphRect code_rect(const GraphLayout *layout, GraphRowId id)
 {
@@ -54,7 +54,7 @@ static double badges_left(const GraphDrawing *drawing, GraphRowId id)
 {
     guint count = count_badges(drawing->scene, id);
     return count > 0 ? graph_badge_rect(drawing->layout, id, count - 1).x - 2
-                     : graph_rect_right(code_rect(drawing->layout, id)) - 2;
+                     : graph_rect_right(code_rect(drawing->layout, id)) - SIGN_INSET;
 }
 
 static void draw_fold(const GraphDrawing *drawing, GraphRowId id)
