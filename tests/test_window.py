@@ -272,6 +272,10 @@ def test_the_graph_has_half_of_a_small_window_which_shrinks_to_800(launch):
     window.press("F9")
     window.find("Functions", "list")
     window.wait_gone("Inspector")
+    window.click("retain %view in entry, moved")
+    window.find("Moved", "label")
+    window.press("alt+Down")
+    window.find("release %view", "label", window.find("Inspector"))
     window.resize(1500, 900)
     window.find("Inspector")
     window.find("Functions", "list")
@@ -298,3 +302,15 @@ def test_every_count_of_calls_agrees(launch, tmp_path):
     window.find("Show the 2 kept")
     window.find("The function has 2 ARC calls, as many as before.")
     assert len(window.names(window.find("Calls", "list"), "list item")) == 2
+
+
+def test_searching_a_list_that_was_scrolled_and_hidden(launch, tmp_path):
+    (tmp_path / "many.ll").write_text("".join(f"define void @f{n}() {{\n  ret void\n}}\n" for n in range(80)))
+    window = launch(tmp_path / "many.ll", "--function", "f79")
+    window.find("f79 No ARC calls", "list item")
+    window.screen.still_rows()
+    window.press("F9")
+    window.wait_gone("Functions", "list")
+    window.press("ctrl+k")
+    window.type("f12")
+    window.wait(lambda: listed_functions(window) == ["f12"], "the one match")

@@ -142,6 +142,13 @@ static void describe_filter(UiFunctionList *self)
     gtk_widget_set_visible(self->filter_row, filtered || *self->wanted);
 }
 
+// Not through the adjustment, which makes GTK warn while the new rows have no heights.
+static void scroll_to_top(gpointer view)
+{
+    if (g_list_model_get_n_items(G_LIST_MODEL(gtk_list_view_get_model(view))) > 0 && gtk_widget_get_height(view) > 0)
+        gtk_widget_activate_action(view, "list.scroll-to-item", "u", 0);
+}
+
 static void refresh(UiFunctionList *self)
 {
     ui_choices_select(self->choices, NULL);
@@ -149,7 +156,7 @@ static void refresh(UiFunctionList *self)
     self->wanted = g_utf8_casefold(gtk_editable_get_text(self->search), -1);
     gtk_filter_changed(self->filter, GTK_FILTER_CHANGE_DIFFERENT);
     gtk_sorter_changed(self->sorter, GTK_SORTER_CHANGE_DIFFERENT);
-    gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
+    ui_after_frame(self->list, scroll_to_top);
     describe_filter(self);
     follow_function(self);
 }

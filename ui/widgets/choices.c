@@ -63,6 +63,12 @@ void ui_choices_select(UiChoices *self, gpointer item)
     ui_after_frame(self->view, scroll_to_selection);
 }
 
+// The selection may have moved while the sidebar was hidden.
+static void on_mapped(GtkWidget *view)
+{
+    ui_after_frame(view, scroll_to_selection);
+}
+
 static void show_every_row(gpointer view)
 {
     UiChoices *self = g_object_get_data(view, "choices");
@@ -120,6 +126,7 @@ UiChoices *ui_choices_attach(GtkListView *view, GtkFilter *filter, GtkSorter *so
     gtk_single_selection_set_can_unselect(selection, TRUE);
     UI_CONNECT(selection, "selection-changed", on_selection_changed, self);
     g_signal_connect_after(gtk_list_view_get_factory(view), "setup", G_CALLBACK(set_up_row), NULL);
+    g_signal_connect(view, "map", G_CALLBACK(on_mapped), NULL);
     gtk_list_view_set_model(view, GTK_SELECTION_MODEL(selection));
     g_object_set_data_full(G_OBJECT(view), "choices", self, g_object_unref);
     return self;

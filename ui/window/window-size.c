@@ -21,6 +21,20 @@ static void on_sidebar_toggled(UiWindow *self)
         g_settings_set_boolean(self->settings, "sidebar", shown);
 }
 
+static void reveal_inspector(gpointer window)
+{
+    UiWindow *self = window;
+    if (self->width == UI_WIDTH_NARROW && ui_session_get_view(self->session)->selection != IR_NO_VALUE)
+        gtk_widget_hide(GTK_WIDGET(self->sidebar));
+}
+
+// Whoever selects a call wants its answer, which the sidebar may be covering.
+static void on_selection_changed(UiWindow *self)
+{
+    if (self->width == UI_WIDTH_NARROW)
+        ui_after_frame(self, reveal_inspector);
+}
+
 static void on_adapted(gpointer window)
 {
     UiWindow *self = window;
@@ -81,5 +95,6 @@ void ui_window_size_init(UiWindow *self)
     g_autoptr(GPropertyAction) sidebar = g_property_action_new("sidebar", self->sidebar, "visible");
     g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(sidebar));
     UI_CONNECT(self->sidebar, "notify::visible", on_sidebar_toggled, self);
+    UI_CONNECT(self->session, "notify::selection", on_selection_changed, self);
     adapt(self);
 }
