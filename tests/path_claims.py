@@ -309,7 +309,8 @@ def only_path(s, block):
     assert {s.f.block_of[n] for n in s.cited("may-release")} <= {block}
 
 
-@claim(r"since only (?:on those paths|that way)|stay only on the paths on which|The other paths now run neither")
+@claim(r"since only (?:on those paths|that way)|stay only on the paths on which|The other paths now run neither"
+       r"|stays only on such paths")
 def some_paths(s):
     assert s.joins(s.members("retain"), s.cited("may-release"))
     assert any(len(set(s.f.successors[s.f.block_of[n]])) > 1 or len(s.members("retain")) > 1
@@ -321,7 +322,7 @@ def path_needs_none(s, kind):
     assert not s.call["becomes"] and len(s.members(kind)) > 1
 
 
-@claim(r"(?:uses|may use) it afterwards")
+@claim(r"(?:uses|may use) it afterwards|may free .* before .* (?:uses|may use) it, so")
 def use_after_release(s):
     dangers = s.cited("may-release")
     uses = {e["id"] for e in s.call["evidence"] if re.search(r"Uses|Stores into", e["note"])}
@@ -330,7 +331,7 @@ def use_after_release(s):
     assert s.f.after(dangers) & uses or any("attachedcall" in s.f.text[n] for n in dangers & uses)
 
 
-@claim(r"nothing between the retain and the release can release")
+@claim(r"nothing between the retain and the release can release|Nothing can free .* between this")
 def nothing_between(s):
     between = s.f.onward(s.members("retain"), s.members("release"), loops=False)
     assert not any(re.fullmatch(r"  (tail )?call void @opaque\(\)\s*", s.f.text[n]) for n in between)
@@ -398,6 +399,16 @@ def always_follows(s):
 def phi_with_nil(s, phi):
     assert all(" = phi " in s.f.text[n] for n in s.cited("producer", "Is nil"))
     assert all(s.f.block_of[s.id] != heir["block"] or s.f.after([s.id]) & {s.id} for heir in s.call["becomes"])
+
+
+@claim(r"^(\S+) is nil on some paths, so its")
+def phi_with_nil_in_headline(s, phi):
+    phi_with_nil(s, phi)
+
+
+@claim(r"The call is first pushed into the paths on which its phi is not nil")
+def pushed_first(s):
+    assert "pushed-into-phi" in s.call["history"]
 
 
 def violations(explained, body, seen):

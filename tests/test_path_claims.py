@@ -53,7 +53,7 @@ def modules():
 
 def unchecked(explained):
     sentences = {sentence for call in explained["calls"] for sentence in re.split(r"(?<=\.) ", call["summary"])}
-    return {sentence for sentence in sentences if re.search(r" (paths?|loop|edge)[ ,.]", sentence)
+    return {sentence for sentence in sentences if re.search(r"(?<! in) (paths?|loop|edge)[ ,.]", sentence)
             and not RULES.search(sentence) and not any(pattern.search(sentence) for pattern in CLAIMS)}
 
 
@@ -61,7 +61,7 @@ def test_claims_hold(optimised):
     seen, false, new = Counter(), [], set()
     for source, options in modules():
         module = llvm_opt("-S", input=source)
-        functions = optimised.explain("-", *options, input=module).values()
+        functions = optimised.explain("-", "--ir-names", *options, input=module).values()
         for explained, body in zip(functions, BODY.finditer(module), strict=True):
             false += violations(explained, body[2], seen)
             new |= unchecked(explained)

@@ -169,7 +169,7 @@ typedef enum IR_SMALL {
     IR_ROLE_VALUE,      // the variable holds it
     IR_ROLE_ADDRESS,    // it points to the variable
     IR_ROLE_ENDS_SCOPE, // a release at the end of the variable's scope
-    IR_ROLE_ASSIGNS,    // a release of what the variable held before an assignment
+    IR_ROLE_ASSIGNS,    // a retain of the variable's new value, or a release of its old one
 } IrVariableRole;
 
 // From debug info. Line 0 is no location. Inlined code has the place of its outermost call.

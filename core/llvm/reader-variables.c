@@ -1,10 +1,10 @@
-// Reads from debug records which variable holds each value, and which variable each release is for.
+// Reads from debug records which variable holds each value, and which variable each retain and release is for.
 #include "core/llvm/reader-private.h"
 
 #include <llvm-c/DebugInfo.h>
 #include <string.h>
 
-enum { MAX_HOLDERS = 8, MAX_FORWARDING = 16, MAX_SCOPE_DEPTH = 256 };
+enum { MAX_HOLDERS = 8, MAX_FORWARDING = 16, MAX_MERGED = 32, MAX_SCOPE_DEPTH = 256 };
 
 // Positions among a node's operands, for which the C API has no accessor.
 enum { VARIABLE_SCOPE = 0, VARIABLE_NAME = 1, BLOCK_PARENT = 1 };
@@ -98,6 +98,15 @@ static void read_record(const Variables *variables, LLVMDbgRecordRef record)
     LLVMDisposeMessage(expression);
 }
 
+// Where clang tracks assignments, a stack slot has no declaration, but a first assignment directly after it.
+static void read_slot(const Variables *variables, IrValueId id)
+{
+    LLVMValueRef next = LLVMGetNextInstruction(g_ptr_array_index(variables->reader->values, id));
+    LLVMDbgRecordRef record = next ? LLVMGetFirstDbgRecord(next) : NULL;
+    if (record && LLVMDbgRecordGetKind(record) == LLVMDbgRecordAssign && is_own_variable(record))
+        name_value(variables, id, LLVMDbgVariableRecordGetVariable(record), IR_ROLE_ADDRESS);
+}
+
 static bool is_within(const Variables *variables, LLVMMetadataRef inner, LLVMMetadataRef outer)
 {
     for (guint i = 0; i < MAX_SCOPE_DEPTH && inner != outer; i++) {
@@ -117,13 +126,52 @@ static bool ends_scope(const Variables *variables, IrLocation place, LLVMMetadat
     return place.line >= LLVMDIVariableGetLine(variable) && !is_within(variables, scope, own);
 }
 
+static void keep_common(GPtrArray *common, GPtrArray *holders)
+{
+    for (guint i = common->len; i-- > 0;)
+        if (!g_ptr_array_find(holders, common->pdata[i], NULL))
+            g_ptr_array_remove_index(common, i);
+}
+
+// The variables that hold an object, or NULL. A phi often has no record, and then has those that hold all its inputs.
+static GPtrArray *find_holders(const Variables *variables, IrValueId object)
+{
+    const IrFunction *function = variables->reader->function;
+    g_autoptr(GPtrArray) common = NULL;
+    IrValueId found[MAX_MERGED] = {object};
+    for (guint i = 0, count = 1; i < count; i++) {
+        const IrValue *value = ir_value(function, found[i]);
+        GPtrArray *holders = g_hash_table_lookup(variables->holders, GINT_TO_POINTER(found[i]));
+        if (holders && common) {
+            keep_common(common, holders);
+        } else if (holders) {
+            common = g_ptr_array_new();
+            g_ptr_array_extend(common, holders, NULL, NULL);
+        } else if (value->opcode == IR_OP_PHI && value->n_operands <= MAX_MERGED) {
+            for (guint j = 0; j < value->n_operands; j++) {
+                IrValueId input = object_of(function, ir_operand(function, found[i], j));
+                guint at = 0;
+                while (at < count && found[at] != input)
+                    at++;
+                if (at == MAX_MERGED)
+                    return NULL;
+                found[at] = input;
+                count = MAX(count, at + 1);
+            }
+        } else if (value->kind == IR_INSTRUCTION || value->kind == IR_PARAMETER) {
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&common);
+}
+
 static void read_release(const Variables *variables, IrValueId id)
 {
     const IrFunction *function = variables->reader->function;
     LLVMValueRef release = g_ptr_array_index(variables->reader->values, id);
     LLVMMetadataRef location = LLVMInstructionGetDebugLoc(release);
     IrValueId object = object_of(function, ir_operand(function, id, 0));
-    GPtrArray *holders = g_hash_table_lookup(variables->holders, GINT_TO_POINTER(object));
+    g_autoptr(GPtrArray) holders = find_holders(variables, object);
     if (!holders || !location || LLVMDILocationGetInlinedAt(location))
         return;
     // An assignment stores the new value, and then releases the old one.
@@ -143,6 +191,17 @@ static void read_release(const Variables *variables, IrValueId id)
     }
 }
 
+// The store that follows a retain for a variable has become a record on the next instruction.
+static void read_retain(const Variables *variables, IrValueId id)
+{
+    const IrFunction *function = variables->reader->function;
+    LLVMValueRef next = LLVMGetNextInstruction(g_ptr_array_index(variables->reader->values, id));
+    for (LLVMDbgRecordRef record = next ? LLVMGetFirstDbgRecord(next) : NULL; record;
+         record = LLVMGetNextDbgRecord(record))
+        if (is_own_variable(record) && recorded_value(variables, record) == object_of(function, id))
+            name_value(variables, id, LLVMDbgVariableRecordGetVariable(record), IR_ROLE_ASSIGNS);
+}
+
 void reader_read_variables(Reader *reader)
 {
     const IrFunction *function = reader->function;
@@ -154,11 +213,20 @@ void reader_read_variables(Reader *reader)
              record = LLVMGetNextDbgRecord(record))
             if (is_own_variable(record))
                 read_record(&variables, record);
-        if (ir_value(function, id)->opcode == IR_OP_RET && ir_value(function, id)->location.line > variables.end.line)
-            variables.end = ir_value(function, id)->location;
+        const IrValue *value = ir_value(function, id);
+        if (value->opcode == IR_OP_ALLOCA)
+            read_slot(&variables, id);
+        bool is_last = value->location.line > variables.end.line ||
+                       (value->location.line == variables.end.line && value->location.column > variables.end.column);
+        if ((value->opcode == IR_OP_RET || value->runtime == IR_RUNTIME_RELEASE) && is_last)
+            variables.end = value->location;
     }
     // Variables are released newest first, so of several that hold one object, the last release is the oldest's.
-    for (IrValueId id = (IrValueId)function->info.n_loaded; id-- > 0;)
-        if (ir_value(function, id)->runtime == IR_RUNTIME_RELEASE && ir_value(function, id)->n_arguments > 0)
+    for (IrValueId id = (IrValueId)function->info.n_loaded; id-- > 0;) {
+        const IrValue *call = ir_value(function, id);
+        if (call->runtime == IR_RUNTIME_RELEASE && call->n_arguments > 0)
             read_release(&variables, id);
+        else if (call->runtime == IR_RUNTIME_RETAIN && call->n_arguments > 0)
+            read_retain(&variables, id);
+    }
 }

@@ -17,7 +17,7 @@ define void @retain_rv() {
   ret void
 }
 
-; says: may copy the block %x to the heap
+; says: may copy %x to the heap
 define void @block(ptr %x) {
   %copy = call ptr @llvm.objc.retainBlock(ptr %x) ; kept not-pairable, producer
   call void @llvm.objc.release(ptr %copy), !clang.imprecise_release !0 ; kept no-retain-above balances-runtime-call

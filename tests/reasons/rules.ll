@@ -117,7 +117,7 @@ define void @weak_slots(ptr %x) {
   ret void
 }
 
-; says: It is now returned as it came
+; says: it is now returned as it came
 define ptr @returned_directly() {
   %x = tail call ptr @make() [ "clang.arc.attachedcall"(ptr @llvm.objc.retainAutoreleasedReturnValue) ] ; removed returned-directly, producer
   call void (...) @llvm.objc.clang.arc.noop.use(ptr %x) ; removed returned-directly

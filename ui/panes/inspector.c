@@ -77,6 +77,15 @@ static char *describe_function(const Result *result)
     return g_strconcat(counts, "\n\n", _("Click a retain or a release to see what became of it, and why."), NULL);
 }
 
+static void emphasize_start(GtkLabel *label, gsize bytes)
+{
+    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+    PangoAttribute *weight = pango_attr_weight_new(PANGO_WEIGHT_SEMIBOLD);
+    weight->end_index = (guint)bytes;
+    pango_attr_list_insert(attributes, weight);
+    gtk_label_set_attributes(label, attributes);
+}
+
 static void show_title(UiInspector *self, const Result *result, IrValueId selection)
 {
     const ResultRationale *rationale = rationale_of(self);
@@ -94,6 +103,7 @@ static void show_title(UiInspector *self, const Result *result, IrValueId select
     }
     ui_label_show(self->title, title);
     ui_label_show(self->summary, summary);
+    emphasize_start(self->summary, rationale ? strlen(rationale->headline) : 0);
     bool is_ir = selection != IR_NO_VALUE && !rationale;
     gtk_widget_set_css_classes(GTK_WIDGET(self->summary), (const char *[]){"summary", is_ir ? "code" : NULL, NULL});
 }

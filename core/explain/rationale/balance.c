@@ -1,6 +1,6 @@
 // Says where an unpaired release's reference comes from, and where an unpaired retain's goes, as far as the IR shows.
 #include "core/arc/analysis/identity.h"
-#include "core/explain/rationale/builder.h"
+#include "core/explain/rationale/lifetime.h"
 
 // These searches add a remark and decide nothing, so each looks at no more than this many candidates.
 enum { MAX_CANDIDATES = 256 };
@@ -98,6 +98,11 @@ static void rationale_loaded(RationaleBuilder *builder, IrValueId load, IrValueI
     const char *address =
         rationale_location(builder, arc_strip_casts(builder->union_cfg, ir_operand(builder->union_cfg, load, 0)));
     rationale_cite(builder, load, RESULT_ROLE_PRODUCER, "Loads %s, without retaining it", root);
+    if (store == IR_NO_VALUE && result_has_source_names(builder->result)) {
+        state_balance(builder, REASON_BALANCES_LOADED,
+                      rationale_text(builder, "This release gives up a reference that is held in %s.", address));
+        return;
+    }
     if (store == IR_NO_VALUE) {
         state_balance(builder, REASON_BALANCES_LOADED,
                       rationale_text(builder, "This release gives up a reference held in memory: %s is loaded from %s.",
@@ -130,10 +135,15 @@ static void rationale_origin(RationaleBuilder *builder, IrValueId id, IrValueId 
         const char *kind = value->opcode == IR_OP_PHI ? "phi" : "select";
         rationale_cite(builder, id, RESULT_ROLE_PRODUCER, "A %s is a root of its own, apart from its inputs", kind);
         state_balance(builder, REASON_BALANCES_MERGED,
-                      rationale_text(builder,
-                                     "This release gives up whichever reference flows into the %s %s, and the "
-                                     "optimizer does not pair calls through a %s.",
-                                     kind, root, kind));
+                      result_has_source_names(builder->result)
+                          ? rationale_text(builder,
+                                           "The object gets here through a %s, which picks a value by the path taken, "
+                                           "and the optimizer does not pair calls through one.",
+                                           kind)
+                          : rationale_text(builder,
+                                           "This release gives up whichever reference flows into the %s %s, and the "
+                                           "optimizer does not pair calls through a %s.",
+                                           kind, root, kind));
     } else {
         rationale_cite(builder, id, RESULT_ROLE_PRODUCER, "Makes %s, which is a root of its own", root);
         state_balance(builder, REASON_BALANCES_UNSEEN,
@@ -169,6 +179,13 @@ static bool rationale_autorelease(RationaleBuilder *builder, IrValueId retain, I
     return false;
 }
 
+// A store has a retain of its own, so a result that is released later does not go there.
+static bool may_go_to_memory(const RationaleBuilder *builder, IrValueId retain)
+{
+    return ir_value(builder->trace->after, retain)->runtime == IR_RUNTIME_RETAIN ||
+           rationale_lifetime(builder, retain).last_release == IR_NO_VALUE;
+}
+
 static bool rationale_user(RationaleBuilder *builder, IrValueId retain, IrValueId value, IrValueId user)
 {
     const IrValue *used_by = ir_value(builder->trace->after, user);
@@ -178,17 +195,27 @@ static bool rationale_user(RationaleBuilder *builder, IrValueId retain, IrValueI
     if (merges && builder->index->by_root[user].gives != IR_NO_VALUE) {
         rationale_cite(builder, user, RESULT_ROLE_BARRIER,
                        "Is a root of its own, so its calls are not paired with this one");
-        rationale_say(
-            builder,
-            "The pointer flows into %s and is given up under that name, which the optimizer does not connect with it.",
-            rationale_value(builder, user));
+        if (result_has_source_names(builder->result))
+            rationale_say(
+                builder,
+                "The reference is given up after a choice between values, which the optimizer does not see through.");
+        else
+            rationale_say(builder,
+                          "The pointer flows into %s and is given up under that name, which the optimizer does not "
+                          "connect with it.",
+                          rationale_value(builder, user));
     } else if (used_by->opcode == IR_OP_RET && precedes(builder, retain, user)) {
         rationale_cite(builder, user, RESULT_ROLE_USE, "Returns it to the caller");
         rationale_say(builder, "The function returns the object, so the reference appears to be the caller's.");
     } else if (used_by->opcode == IR_OP_STORE && ir_operand(builder->trace->after, user, 0) == value &&
-               precedes(builder, retain, user)) {
+               precedes(builder, retain, user) && may_go_to_memory(builder, retain)) {
         rationale_cite(builder, user, RESULT_ROLE_USE, "Stores it in memory");
-        rationale_say(builder, "The reference appears to go into memory, by %s.", rationale_placed(builder, user));
+        if (result_has_source_names(builder->result))
+            rationale_say(builder, "The reference appears to go into %s%s.",
+                          rationale_location(builder, ir_operand(builder->trace->after, user, 1)),
+                          rationale_where(builder, user));
+        else
+            rationale_say(builder, "The reference appears to go into memory, by %s.", rationale_placed(builder, user));
     } else {
         return false;
     }

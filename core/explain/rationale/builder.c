@@ -1,7 +1,9 @@
 // Names things for a sentence, and collects a rationale's sentences, evidence and partners.
 #include "core/explain/rationale/builder.h"
 
+#include "core/arc/analysis/identity.h"
 #include "core/explain/text/labels.h"
+#include "core/explain/text/pretty-print.h"
 
 #include <string.h>
 
@@ -23,11 +25,17 @@ const char *rationale_text(RationaleBuilder *builder, const char *format, ...)
 const char *rationale_value(RationaleBuilder *builder, IrValueId value)
 {
     g_autofree char *name = explain_value_label(builder->result, value);
+    if (result_has_source_names(builder->result) && !builder->in_headline && value == builder->verdict->root &&
+        strpbrk(name, " ("))
+        return "the object";
     return rationale_keep(builder, explain_quote_name(builder->result, name));
 }
 
 const char *rationale_location(RationaleBuilder *builder, IrValueId address)
 {
+    if (result_has_source_names(builder->result) &&
+        explain_is_capture(builder->result->module, builder->union_cfg, address))
+        return "the block";
     g_autofree char *name = explain_place_label(builder->result, address);
     return rationale_keep(builder, explain_quote_name(builder->result, name));
 }
@@ -42,17 +50,75 @@ const char *rationale_edge(RationaleBuilder *builder, IrEdgeId id)
 {
     const IrEdge *edge = ir_edge(builder->union_cfg, id);
     IrValueId terminator = ir_block(builder->union_cfg, edge->from)->last;
-    g_autofree char *label = rationale_line(builder, terminator) ? explain_edge_label(builder->result, id) : NULL;
-    if (!label)
+    guint line = rationale_line(builder, terminator), next = builder->result->lines.of_block[edge->to].first;
+    if (line == 0)
         return rationale_text(builder, "from %s to %s", rationale_block(builder, edge->from),
                               rationale_block(builder, edge->to));
-    return rationale_text(builder, edge->kind == IR_EDGE_UNWIND ? "taken when %s on line %u" : "for “%s” on line %u",
-                          label, rationale_line(builder, terminator));
+    g_autofree char *label = explain_edge_label(builder->result, id);
+    if (label)
+        return rationale_text(builder,
+                              edge->kind == IR_EDGE_UNWIND ? "taken when %s on line %u"
+                                                           : "that takes the branch “%s” on line %u",
+                              label, line);
+    if (ir_value(builder->union_cfg, terminator)->opcode == IR_OP_INVOKE)
+        return rationale_text(builder, "taken when %s returns on line %u", rationale_mention(builder, terminator),
+                              line);
+    return next == 0 || next == line ? rationale_text(builder, "through line %u", line)
+                                     : rationale_text(builder, "from line %u to line %u", line, next);
+}
+
+const char *rationale_branch(RationaleBuilder *builder, IrBlockId block)
+{
+    IrValueId terminator = ir_block(builder->union_cfg, block)->last;
+    guint line = rationale_line(builder, terminator);
+    if (line == 0)
+        return rationale_text(builder, "in %s", rationale_block(builder, block));
+    if (ir_value(builder->union_cfg, terminator)->opcode != IR_OP_INVOKE)
+        return rationale_text(builder, "at the test on line %u", line);
+    return rationale_text(builder, "where %s may throw on line %u", rationale_mention(builder, terminator), line);
+}
+
+bool rationale_calls(const RationaleBuilder *builder, IrValueId instruction, const char *pattern)
+{
+    return explain_calls(builder->result->module, builder->union_cfg, instruction, pattern);
 }
 
 guint rationale_line(const RationaleBuilder *builder, IrValueId instruction)
 {
     return result_has_source_names(builder->result) ? builder->result->lines.of_value[instruction] : 0;
+}
+
+// Words for an instruction that the programmer did not write as such; NULL for any other.
+static const char *describe_unwritten(RationaleBuilder *builder, IrValueId instruction)
+{
+    const IrValue *value = ir_value(builder->union_cfg, instruction);
+    if (value->opcode == IR_OP_RET)
+        return "the return";
+    if (value->opcode == IR_OP_LOAD)
+        return rationale_text(builder, "a read of %s",
+                              rationale_location(builder, ir_operand(builder->union_cfg, instruction, 0)));
+    if (value->runtime == IR_RUNTIME_LOAD_WEAK_RETAINED && value->n_arguments == 1)
+        return rationale_text(builder, "the retaining read of %s",
+                              rationale_location(builder, ir_operand(builder->union_cfg, instruction, 0)));
+    if (value->runtime == IR_RUNTIME_RETAIN_BLOCK)
+        return "the copying of a block";
+    if (value->runtime == IR_RUNTIME_ARC_USE)
+        return "ARC's keep-alive marker";
+    if (explain_is_enumeration(builder->result->module, builder->union_cfg, instruction))
+        return "the loop's request for items";
+    if (rationale_calls(builder, instruction, "*sync?enter*"))
+        return "the locking for @synchronized";
+    if (value->n_arguments != 1 || !(value->runtime == IR_RUNTIME_RELEASE || ir_forwards_object(value)))
+        return NULL;
+    IrValueId root = arc_argument_root(builder->union_cfg, instruction);
+    const IrValue *object = ir_value(builder->union_cfg, root);
+    if (value->runtime == IR_RUNTIME_RELEASE && object->opcode == IR_OP_LOAD && root != builder->verdict->root &&
+        explain_is_capture(builder->result->module, builder->union_cfg, ir_operand(builder->union_cfg, root, 0)))
+        return rationale_text(builder, "the release of a block's reference to %s", rationale_value(builder, root));
+    g_autofree char *kind = explain_callee(builder->result->module, builder->union_cfg, instruction);
+    return root == builder->verdict->root
+               ? rationale_text(builder, "the %s", kind)
+               : rationale_text(builder, "the %s of %s", kind, rationale_value(builder, root));
 }
 
 const char *rationale_mention(RationaleBuilder *builder, IrValueId instruction)
@@ -65,6 +131,9 @@ const char *rationale_mention(RationaleBuilder *builder, IrValueId instruction)
         return rationale_text(builder, "the %s attached to %s", retains ? "retain" : "call",
                               rationale_mention(builder, value->source));
     }
+    const char *words = result_has_source_names(builder->result) ? describe_unwritten(builder, instruction) : NULL;
+    if (words)
+        return words;
     return rationale_keep(builder, explain_quote_label(builder->result, builder->union_cfg, instruction));
 }
 
@@ -115,14 +184,22 @@ const char *rationale_count(RationaleBuilder *builder, guint count, const char *
     return rationale_text(builder, "%u %s%s", count, noun, count == 1 ? "" : "s");
 }
 
+void rationale_capitalize(char *sentence)
+{
+    if (explain_is_description(sentence) || g_str_has_prefix(sentence, "this "))
+        sentence[0] = g_ascii_toupper(sentence[0]);
+}
+
 void rationale_say(RationaleBuilder *builder, const char *format, ...)
 {
     if (builder->summary->len > 0)
         g_string_append_c(builder->summary, ' ');
     va_list arguments;
     va_start(arguments, format);
+    gsize start = builder->summary->len;
     g_string_append_vprintf(builder->summary, format, arguments);
     va_end(arguments);
+    rationale_capitalize(builder->summary->str + start);
     if (builder->first_sentence == 0)
         builder->first_sentence = builder->summary->len;
 }

@@ -13,6 +13,8 @@ typedef struct {
     GString *summary;     // without the headline
     gsize first_sentence; // its length in bytes
     const char *lead;     // the headline that the deciding rule offers, or NULL
+    bool in_headline;     // names are given in full
+    bool names_scope;     // the headline says whose scope ends
     // Why a pair is needed, for the headline: what may release the object, and what uses it after that.
     struct {
         bool is_known;
@@ -30,12 +32,18 @@ enum { RATIONALE_MAX_NAMED = 3 };
 // Takes `text`.
 const char *rationale_keep(RationaleBuilder *builder, char *text);
 G_GNUC_PRINTF(2, 3) const char *rationale_text(RationaleBuilder *builder, const char *format, ...);
+// With source names, the call's own object is "the object" if its name is a whole expression, since the headline has
+// spelled that out.
 const char *rationale_value(RationaleBuilder *builder, IrValueId value);
 // What an address points to: self->_name for &self->_name.
 const char *rationale_location(RationaleBuilder *builder, IrValueId address);
 const char *rationale_block(RationaleBuilder *builder, IrBlockId block);
-// Words that follow "the path": "from then to done", "taken when “!view”".
-const char *rationale_edge(RationaleBuilder *builder, IrEdgeId edge);
+// Words that follow "the path": "from then to done", "taken when [view draw] throws on line 3".
+const char *rationale_edge(RationaleBuilder *builder, IrEdgeId id);
+// Where a block's paths part: "where [view draw] may throw on line 3", "in entry".
+const char *rationale_branch(RationaleBuilder *builder, IrBlockId block);
+// Whether an instruction is a call whose callee, spelled as in "[… draw:]" or "flush()", matches a glob pattern.
+bool rationale_calls(const RationaleBuilder *builder, IrValueId instruction, const char *pattern);
 // 0 where it is unknown, or the names are the IR's.
 guint rationale_line(const RationaleBuilder *builder, IrValueId instruction);
 // An instruction as part of a sentence.
@@ -47,6 +55,8 @@ const char *rationale_where(RationaleBuilder *builder, IrValueId instruction);
 const char *rationale_placed(RationaleBuilder *builder, IrValueId instruction);
 // "a, b and c" from the strings of `names`, without repeats and with a count for those past RATIONALE_MAX_NAMED.
 const char *rationale_list(RationaleBuilder *builder, const GPtrArray *names);
+// Unless it starts with a name, which keeps its case.
+void rationale_capitalize(char *sentence);
 // "1 path", "2 paths".
 const char *rationale_count(RationaleBuilder *builder, guint count, const char *noun);
 
@@ -100,4 +110,10 @@ static inline IrValueId rationale_nth(const RationaleBuilder *builder, JournalLi
 static inline IrBlockId rationale_block_of(const RationaleBuilder *builder, IrValueId instruction)
 {
     return ir_value(builder->union_cfg, instruction)->block;
+}
+
+// Whether only an exception leads to an instruction.
+static inline bool rationale_unwinds(const RationaleBuilder *builder, IrValueId instruction)
+{
+    return builder->result->lines.of_block[rationale_block_of(builder, instruction)].unwinds;
 }

@@ -151,7 +151,7 @@ static bool touches_root_itself(const RationaleBuilder *builder, const JournalCh
     return operand == IR_NO_VALUE || arc_root(builder->trace->after, operand) == change->root;
 }
 
-static bool is_certain_use(const RationaleBuilder *builder, const JournalChange *change)
+bool rationale_is_certain_use(const RationaleBuilder *builder, const JournalChange *change)
 {
     return touches_root_itself(builder, change) || change->cause.relation <= JOURNAL_RELATED_ALIAS;
 }
@@ -231,7 +231,11 @@ const char *rationale_use(RationaleBuilder *builder, const JournalChange *change
         rationale_cite(builder, change->at, RESULT_ROLE_USE, "%s %s%s", verb, root, when);
     else
         rationale_cite(builder, change->at, RESULT_ROLE_USE, "%s %s", verb, touched_by(builder, change));
-    return rationale_text(builder, "%s %s", user, is_certain_use(builder, change) ? "uses it" : "may use it");
+    const char *possibly = "may use it";
+    if (result_has_source_names(builder->result))
+        possibly = explain_trace_is_release(builder->trace, change->at) ? "counts as a use of it"
+                                                                        : "may use it under another name";
+    return rationale_text(builder, "%s %s", user, rationale_is_certain_use(builder, change) ? "uses it" : possibly);
 }
 
 const char *rationale_need(RationaleBuilder *builder, const RationaleEffects *effects)
@@ -241,7 +245,7 @@ const char *rationale_need(RationaleBuilder *builder, const RationaleEffects *ef
     const char *danger = rationale_danger(builder, effects->danger);
     if (effects->use) {
         builder->need.is_known = true;
-        builder->need.is_certain = is_certain_use(builder, effects->use);
+        builder->need.is_certain = rationale_is_certain_use(builder, effects->use);
         builder->need.danger = effects->danger->at;
         builder->need.use = effects->use->at;
         return rationale_text(builder, "%s, and %s afterwards", danger,

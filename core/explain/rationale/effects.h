@@ -39,3 +39,5 @@ void rationale_member(RationaleBuilder *builder, IrValueId call);
 
 // rejection.c: why a set was neither deleted nor moved.
 void rationale_rejected(RationaleBuilder *builder, const RationaleEffects *effects);
+// Whether a use is of the object itself, and not of something that may be it.
+bool rationale_is_certain_use(const RationaleBuilder *builder, const JournalChange *change);

@@ -41,10 +41,14 @@ static const char *until_release(RationaleBuilder *builder, IrValueId retain, co
         return lifetime->first_release == lifetime->last_release
                    ? TEXT("until its release%s", at(builder, lifetime->last_release))
                    : "until one of its releases";
+    if (rationale_unwinds(builder, lifetime->last_release))
+        return "and releases it if an exception is thrown";
+    // The release of a temporary has the line on which its statement starts.
+    if (last < rationale_line(builder, retain))
+        return "until the end of the statement";
     if (first != last)
         return TEXT("until line %u at the latest", last);
-    if (builder->result->lines.of_block[rationale_block_of(builder, lifetime->last_release)].unwinds)
-        return "and releases it if an exception is thrown";
+
     return last == rationale_line(builder, retain) ? TEXT("while line %u runs", last) : TEXT("until line %u", last);
 }
 
@@ -58,6 +62,8 @@ static const char *for_store(RationaleBuilder *builder, IrValueId store)
     IrValueId address = ir_operand(builder->union_cfg, store, 1);
     if (is_capture(builder, address))
         return TEXT("for the block that captures it%s", at(builder, store));
+    if (value_of(builder, address)->opcode == IR_OP_ALLOCA && value_of(builder, address)->role == IR_ROLE_ADDRESS)
+        return TEXT("for as long as the variable %s holds it", rationale_location(builder, address));
     return TEXT("to store it in %s%s", rationale_location(builder, address), at(builder, store));
 }
 
@@ -67,10 +73,12 @@ static const char *holding(RationaleBuilder *builder, IrValueId retain, const ch
     RationaleLifetime lifetime = rationale_lifetime(builder, retain);
     bool is_returned = lifetime.handover != IR_NO_VALUE;
     if (lifetime.last_release != IR_NO_VALUE && is_returned)
-        return TEXT("holds %s until it is released or returned", object);
+        return TEXT("holds %s %s, or until it is returned", object, until_release(builder, retain, &lifetime));
     if (lifetime.last_release != IR_NO_VALUE)
         return TEXT("holds %s %s", object, until_release(builder, retain, &lifetime));
-    if (lifetime.store != IR_NO_VALUE)
+    // A store has a plain retain of its own.
+    bool is_plain = ir_value(builder->trace->after, retain)->runtime == IR_RUNTIME_RETAIN;
+    if (lifetime.store != IR_NO_VALUE && lifetime.autorelease == IR_NO_VALUE && (is_plain || !is_returned))
         return TEXT("retains %s %s", object, for_store(builder, lifetime.store));
     if (is_returned)
         return TEXT("holds %s until it is returned", object);
@@ -85,7 +93,8 @@ static const char *object_name(RationaleBuilder *builder, IrValueId root)
     const IrValue *value = value_of(builder, root);
     if (value->kind == IR_PARAMETER && !explain_is_description(name) && !strstr(name, "self"))
         return TEXT("the parameter %s", name);
-    bool is_result = ir_has_callee(value) && value->runtime == IR_RUNTIME_NONE && value->role == IR_ROLE_NONE;
+    bool is_result = value->role == IR_ROLE_NONE && name[0] != '@' &&
+                     (ir_has_callee(value) ? value->runtime == IR_RUNTIME_NONE : name[0] == '[');
     return is_result && result_has_source_names(builder->result) ? TEXT("the result of %s", name) : name;
 }
 
@@ -95,47 +104,121 @@ static bool is_named(const RationaleBuilder *builder, IrValueId root)
 }
 
 // The copy and dispose functions of a block or a __block variable have no source of their own.
-static bool is_helper(const RationaleBuilder *builder, const char *block_prefix, const char *byref_prefix)
+static const char *describe_helper(const RationaleBuilder *builder)
 {
-    const char *name = ir_function_name(builder->result->module, builder->result->input);
-    return g_str_has_prefix(name, block_prefix) || g_str_has_prefix(name, byref_prefix);
+    static const char *const helpers[][2] = {
+        {"__copy_helper_block_", "When a block is copied to the heap, this compiler-made function gives the copy its "
+                                 "own reference to a captured object."},
+        {"__destroy_helper_block_",
+         "When a block on the heap is freed, this compiler-made function gives up its reference to a captured object."},
+        {"__Block_byref_object_copy_",
+         "When a __block variable moves to the heap, this compiler-made function moves its reference there."},
+        {"__Block_byref_object_dispose_",
+         "When a __block variable on the heap is freed, this compiler-made function gives up its reference."},
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(helpers); i++)
+        if (g_str_has_prefix(ir_function_name(builder->result->module, builder->result->input), helpers[i][0]))
+            return helpers[i][1];
+    return NULL;
+}
+
+static const char *variable_of(RationaleBuilder *builder, IrValueId call)
+{
+    const char *name = ir_text(builder->result->module, value_of(builder, call)->variable);
+    return TEXT("“%s”", rationale_keep(builder, g_utf8_make_valid(name, -1)));
+}
+
+// Foundation's assertion macros send messages that the source does not show.
+static bool reports_assertion(const RationaleBuilder *builder, IrValueId root)
+{
+    const IrValue *object = value_of(builder, root);
+    if (!ir_has_callee(object) || object->role != IR_ROLE_NONE || rationale_line(builder, root) == 0)
+        return false;
+    IrValueId report = rationale_call_with(builder, root, "*handleFailureIn*");
+    return report != IR_NO_VALUE && rationale_line(builder, report) == rationale_line(builder, root);
+}
+
+static const char *describe_assertion(RationaleBuilder *builder, IrValueId root, const char *action)
+{
+    return TEXT("The assertion%s calls %s only when it fails, and ARC %s.", at(builder, root),
+                rationale_mention(builder, root), action);
+}
+
+static const char *describe_block_copy(RationaleBuilder *builder, IrValueId call)
+{
+    IrValueId block = arc_argument_root(builder->trace->after, call);
+    const char *name = rationale_value(builder, block);
+    const char *subject = value_of(builder, block)->opcode == IR_OP_ALLOCA
+                              ? TEXT("The block%s is made on the stack", at(builder, builder->verdict->call))
+                              : TEXT("%s may be a block on the stack", name);
+    RationaleLifetime lifetime = rationale_lifetime(builder, call);
+    if (lifetime.last_release == IR_NO_VALUE && lifetime.store != IR_NO_VALUE)
+        return TEXT("%s, so ARC copies it to the heap to keep it in %s.", subject,
+                    rationale_location(builder, ir_operand(builder->union_cfg, lifetime.store, 1)));
+    return TEXT("%s, so ARC copies it to the heap and %s.", subject, holding(builder, call, "it"));
+}
+
+// What a plain retain is for shows in the code that follows it.
+static const char *describe_plain_retain(RationaleBuilder *builder, IrValueId call, IrValueId root)
+{
+    IrValueId loaded = builder->verdict->call;
+    const char *name = object_name(builder, root), *where = at(builder, loaded);
+    if (value_of(builder, root)->kind == IR_PARAMETER && rationale_block_of(builder, loaded) == IR_ENTRY_BLOCK &&
+        value_of(builder, loaded)->location.line == 0)
+        return TEXT("The caller only lends %s, so ARC %s.", name, holding(builder, call, "it"));
+    IrValueId store = rationale_store_after(builder, loaded), next = rationale_call_after(builder, loaded);
+    if (value_of(builder, loaded)->role == IR_ROLE_ASSIGNS && result_has_source_names(builder->result))
+        return TEXT("%s is a strong variable, so ARC %s.", variable_of(builder, loaded),
+                    holding(builder, call, "the object assigned to it"));
+    if (store != IR_NO_VALUE)
+        return TEXT("ARC retains %s %s.", name, for_store(builder, store));
+    const IrValue *following = next == IR_NO_VALUE ? NULL : value_of(builder, next);
+    if (following && (following->opcode == IR_OP_RET || following->runtime == IR_RUNTIME_AUTORELEASE_RV) &&
+        rationale_lifetime(builder, call).handover != IR_NO_VALUE)
+        return TEXT("ARC retains %s%s so that it is still alive when %s returns it.", name, where,
+                    this_function(builder));
+    bool is_taken = following && following->n_arguments > 0 && arc_argument_root(builder->union_cfg, next) == root;
+    if (is_taken && explain_is_enumeration(builder->result->module, builder->union_cfg, next))
+        return TEXT("The loop%s runs over %s, so ARC holds it until the loop ends.", where, name);
+    if (is_taken && rationale_calls(builder, next, "*sync?enter*"))
+        return TEXT("@synchronized locks %s%s, so ARC %s.", name, where, holding(builder, call, "it"));
+    // Clang passes &error as the address of a temporary, and assigns from that afterwards.
+    const IrValue *object = value_of(builder, root);
+    const IrValue *slot =
+        object->opcode == IR_OP_LOAD ? value_of(builder, ir_operand(builder->union_cfg, root, 0)) : NULL;
+    if (slot && slot->opcode == IR_OP_ALLOCA && slot->role == IR_ROLE_NONE && is_named(builder, root))
+        return TEXT("The call%s may pass an object back in %s, so ARC %s.", where, name, holding(builder, call, "it"));
+    if (object->kind == IR_VARIABLE)
+        return TEXT("%s is a constant, but ARC treats it like any other object and %s.", name,
+                    holding(builder, call, "it"));
+    return TEXT("%s must stay alive while it is in use, so ARC %s.", name, holding(builder, call, "it"));
 }
 
 static const char *describe_retain(RationaleBuilder *builder, IrValueId call, IrValueId root)
 {
-    const IrValue *value = value_of(builder, call), *object = value_of(builder, root);
-    if (is_helper(builder, "__copy_helper_block_", "__Block_byref_object_copy_"))
-        return "When a block is copied to the heap, this compiler-made function gives the copy its own reference to a "
-               "captured object.";
-    IrValueId store =
-        value->runtime == IR_RUNTIME_RETAIN ? rationale_store_after(builder, builder->verdict->call) : IR_NO_VALUE;
-    if (store != IR_NO_VALUE)
-        return TEXT("ARC retains %s %s, which then owns it.", object_name(builder, root), for_store(builder, store));
+    const IrValue *value = value_of(builder, call);
     if (value->runtime == IR_RUNTIME_RETAIN_BLOCK)
-        return TEXT("%s may be a block on the stack, so ARC copies it to the heap and %s.",
-                    rationale_value(builder, arc_argument_root(builder->trace->after, call)),
-                    holding(builder, call, "the copy"));
+        return describe_block_copy(builder, call);
     if (value->runtime == IR_RUNTIME_LOAD_WEAK_RETAINED)
-        return TEXT("%s is weak and could be freed at any time, so ARC %s.",
-                    rationale_location(builder, ir_operand(builder->union_cfg, call, 0)),
-                    holding(builder, call, "its object"));
-    if (value->runtime != IR_RUNTIME_RETAIN && ir_has_callee(object))
-        return TEXT(
-            "%s returns an object that %s does not own, so ARC %s.", rationale_mention(builder, root),
-            this_function(builder),
-            holding(builder, call, is_named(builder, root) ? TEXT("it as %s", rationale_value(builder, root)) : "it"));
-    if (object->kind == IR_PARAMETER && rationale_block_of(builder, builder->verdict->call) == IR_ENTRY_BLOCK &&
-        value_of(builder, builder->verdict->call)->location.line == 0)
-        return TEXT("The caller only lends %s, so ARC %s.", object_name(builder, root), holding(builder, call, "it"));
-    return TEXT("%s needs its own reference to %s, so ARC %s.", this_function(builder), object_name(builder, root),
-                holding(builder, call, "it"));
+        return TEXT("%s is weak, and its object could be freed at any time, so ARC %s.",
+                    rationale_location(builder, ir_operand(builder->union_cfg, call, 0)), holding(builder, call, "it"));
+    if (value->runtime == IR_RUNTIME_RETAIN || !ir_has_callee(value_of(builder, root)))
+        return describe_plain_retain(builder, call, root);
+    if (reports_assertion(builder, root))
+        return describe_assertion(builder, root, "holds the result while the failure is reported");
+    const char *producer = rationale_mention(builder, root);
+    const char *origin =
+        g_str_has_prefix(producer, "“@") ? TEXT("The literal %s gives", producer) : TEXT("%s returns", producer);
+    return TEXT(
+        "%s an object that %s does not own, so ARC %s.", origin, this_function(builder),
+        holding(builder, call, is_named(builder, root) ? TEXT("it as %s", rationale_value(builder, root)) : "it"));
 }
 
 // Methods of these families return an object that their caller owns.
 static bool returns_owned(const RationaleBuilder *builder, IrValueId call)
 {
-    g_autofree char *callee = explain_callee(builder->result->module, builder->union_cfg, call);
     static const char *const families[] = {"alloc", "copy", "init", "mutableCopy", "new"};
+    g_autofree char *callee = explain_callee(builder->result->module, builder->union_cfg, call);
     const char *selector = g_str_has_prefix(callee, "[… ") ? callee + strlen("[… ") : "";
     selector += strspn(selector, "_");
     for (guint i = 0; i < G_N_ELEMENTS(families); i++)
@@ -144,12 +227,12 @@ static bool returns_owned(const RationaleBuilder *builder, IrValueId call)
     return false;
 }
 
-// The reference that a variable has held: "the result of [self target]", "the reference that it took on entry".
+// The reference that a variable has held: "the object that [self target] returned on line 3".
 static const char *held_reference(RationaleBuilder *builder, IrValueId root)
 {
     const IrValue *object = value_of(builder, root);
     if (object->kind == IR_PARAMETER)
-        return "its reference to the argument";
+        return "the object that the caller passed in";
     if (ir_has_callee(object) && object->runtime == IR_RUNTIME_NONE)
         return TEXT("the object that %s returned%s", rationale_mention(builder, root), at(builder, root));
     return "the object that it holds";
@@ -164,6 +247,10 @@ static const char *describe_loaded_release(RationaleBuilder *builder, IrValueId 
     const char *place = rationale_location(builder, address);
     if (builder->rationale->balance == REASON_BALANCES_OLD_VALUE)
         return TEXT("%s gets a new value%s, so ARC releases the object that it held before.", place, at(builder, call));
+    const IrValue *slot = value_of(builder, address);
+    if (builder->rationale->balance == REASON_BALANCES_LOADED && slot->opcode == IR_OP_ALLOCA &&
+        slot->role == IR_ROLE_ADDRESS)
+        return TEXT("The scope of %s ends%s, so ARC releases the object that it holds.", place, at(builder, call));
     if (builder->rationale->balance == REASON_BALANCES_LOADED)
         return TEXT("%s gives up its object%s, so ARC releases it.", place, at(builder, call));
     return NULL;
@@ -173,18 +260,34 @@ static const char *describe_release(RationaleBuilder *builder, IrValueId call, I
 {
     const IrValue *loaded = value_of(builder, builder->verdict->call), *object = value_of(builder, root);
     const char *where = at(builder, builder->verdict->call);
-    if (is_helper(builder, "__destroy_helper_block_", "__Block_byref_object_dispose_"))
-        return "When a block on the heap is freed, this compiler-made function releases an object that the block "
-               "captured.";
-    if (builder->result->lines.of_block[loaded->block].unwinds && loaded->role != IR_ROLE_ASSIGNS)
+    bool unwinds = builder->result->lines.of_block[loaded->block].unwinds;
+    const char *variable = variable_of(builder, builder->verdict->call);
+    if (loaded->role == IR_ROLE_ASSIGNS)
+        return TEXT("%s gets a new value%s, so ARC releases the object that it held before.", variable, where);
+    if (loaded->role == IR_ROLE_ENDS_SCOPE) {
+        builder->names_scope = true;
+        return unwinds ? TEXT("If an exception ends the scope of %s early, ARC releases its object here so that it "
+                              "does not leak.",
+                              variable)
+                       : TEXT("The scope of %s ends%s, so ARC releases %s.", variable, where,
+                              held_reference(builder, root));
+    }
+    if (reports_assertion(builder, root))
+        return describe_assertion(builder, root,
+                                  unwinds ? "releases the result here if an exception follows"
+                                          : "releases the result once the failure is reported");
+    if (unwinds)
         return TEXT("If an exception is thrown, ARC releases %s here so that it does not leak.",
                     object_name(builder, root));
-    const char *variable =
-        rationale_keep(builder, g_utf8_make_valid(ir_text(builder->result->module, loaded->variable), -1));
-    if (loaded->role == IR_ROLE_ENDS_SCOPE)
-        return TEXT("The scope of “%s” ends%s, so ARC releases %s.", variable, where, held_reference(builder, root));
-    if (loaded->role == IR_ROLE_ASSIGNS)
-        return TEXT("“%s” gets a new value%s, so ARC releases the object that it held before.", variable, where);
+    IrValueId loop = rationale_call_with(builder, root, EXPLAIN_ENUMERATION);
+    if (explain_is_enumeration(builder->result->module, builder->union_cfg, loop) &&
+        rationale_line(builder, loop) <= rationale_line(builder, builder->verdict->call))
+        return TEXT("The loop over %s ends%s, so ARC gives up the reference that it held for the loop.",
+                    object_name(builder, root), where);
+    if (rationale_calls(builder, loaded->previous, "*sync?exit*") &&
+        arc_argument_root(builder->union_cfg, loaded->previous) == root)
+        return TEXT("The @synchronized block ends%s, so ARC releases %s, which it locked.", where,
+                    object_name(builder, root));
     const char *sentence = object->opcode == IR_OP_LOAD ? describe_loaded_release(builder, call, root) : NULL;
     if (sentence)
         return sentence;
@@ -208,11 +311,26 @@ static const char *describe_release(RationaleBuilder *builder, IrValueId call, I
 static const char *describe_autorelease(RationaleBuilder *builder, IrValueId call, IrValueId root)
 {
     const char *name = object_name(builder, root);
+    IrValueId store = rationale_store_after(builder, builder->verdict->call);
+    if (value_of(builder, call)->runtime != IR_RUNTIME_AUTORELEASE_RV && store != IR_NO_VALUE)
+        return TEXT("%s goes into %s, which does not own it, so ARC leaves it to the autorelease pool.", name,
+                    rationale_location(builder, ir_operand(builder->union_cfg, store, 1)));
     if (value_of(builder, call)->runtime != IR_RUNTIME_AUTORELEASE_RV)
-        return TEXT("%s has to outlive its last reference here, so ARC hands that to the autorelease pool%s.", name,
+        return TEXT("%s may still be needed when nothing here owns it, so ARC puts it in the autorelease pool%s.", name,
                     at(builder, call));
     return TEXT("The caller will not own %s, so ARC autoreleases it on the way out of %s.", name,
                 this_function(builder));
+}
+
+static const char *describe_clearing(RationaleBuilder *builder, IrValueId call)
+{
+    const IrFunction *after = builder->trace->after;
+    if (ir_value(after, call)->n_arguments < 2 || ir_value(after, ir_operand(after, call, 1))->kind != IR_NULL)
+        return NULL;
+    const char *place = rationale_location(builder, ir_operand(after, call, 0));
+    if (strstr(ir_function_name(builder->result->module, builder->result->input), ".cxx_destruct"))
+        return TEXT("When an instance is deallocated, this compiler-made method releases the object in %s.", place);
+    return TEXT("ARC sets %s to nil%s, which releases the object that it held.", place, at(builder, call));
 }
 
 // Why ARC made a call that survives. NULL for the kinds of call whose rule says it better.
@@ -220,6 +338,8 @@ static const char *describe_survivor(RationaleBuilder *builder, IrValueId call)
 {
     const IrFunction *after = builder->trace->after;
     const IrValue *value = ir_value(after, call);
+    if (describe_helper(builder))
+        return describe_helper(builder);
     switch (value->runtime == IR_RUNTIME_NONE ? value->attached_runtime : value->runtime) {
     case IR_RUNTIME_RETAIN:
     case IR_RUNTIME_RETAIN_RV:
@@ -230,8 +350,11 @@ static const char *describe_survivor(RationaleBuilder *builder, IrValueId call)
     case IR_RUNTIME_RELEASE:
         return describe_release(builder, call, arc_argument_root(after, call));
     case IR_RUNTIME_AUTORELEASE:
+    case IR_RUNTIME_RETAIN_AUTORELEASE:
     case IR_RUNTIME_AUTORELEASE_RV:
         return describe_autorelease(builder, call, arc_argument_root(after, call));
+    case IR_RUNTIME_STORE_STRONG:
+        return describe_clearing(builder, call);
     case IR_RUNTIME_UNSAFE_CLAIM_RV:
         return TEXT("%s keeps no reference to %s, so ARC only keeps it out of the autorelease pool.",
                     this_function(builder), object_name(builder, arc_root(after, call)));
@@ -242,24 +365,34 @@ static const char *describe_survivor(RationaleBuilder *builder, IrValueId call)
 
 static const char *describe_removal(RationaleBuilder *builder)
 {
-    const char *why = NULL;
-    if (builder->verdict->reason == REASON_NO_RELEASE_BETWEEN)
-        why = "nothing between them can free it";
-    else if (builder->verdict->reason == REASON_KNOWN_SAFE)
-        why = "another reference keeps it alive";
-    else if (builder->verdict->reason == REASON_NO_USE_AFTER_RELEASE)
-        why = "no later instruction uses it once it could be freed";
-    else if (builder->verdict->reason == REASON_STATIC_OBJECT)
-        why = "no release can free it";
-    return why ? TEXT("The retain and release of %s are removed, because %s.",
-                      object_name(builder, builder->verdict->root), why)
-               : NULL;
+    if (builder->verdict->root == IR_NO_VALUE)
+        return NULL;
+    const char *name = object_name(builder, builder->verdict->root);
+    const char *span = explain_trace_is_release(builder->trace, builder->verdict->call) ? "this release and its retain"
+                                                                                        : "this retain and its release";
+    switch (builder->verdict->reason) {
+    case REASON_NO_RELEASE_BETWEEN:
+        return TEXT("Nothing can free %s between %s, so both are removed.", name, span);
+    case REASON_KNOWN_SAFE:
+        return TEXT("Another reference keeps %s alive, so %s are removed.", name, span);
+    case REASON_NO_USE_AFTER_RELEASE:
+        return TEXT("Between %s, nothing uses %s once it could be freed, so both are removed.", span, name);
+    case REASON_INERT_OPERAND:
+        return value_of(builder, builder->verdict->root)->kind == IR_NULL
+                   ? TEXT("The value that ARC would %s here is always nil, so the call is removed.",
+                          explain_trace_is_release(builder->trace, builder->verdict->call) ? "release" : "keep alive")
+                   : NULL;
+    case REASON_STATIC_OBJECT:
+        return TEXT("No release can free %s, so %s are removed.", name, span);
+    default:
+        return NULL;
+    }
 }
 
 // A call without its arguments, since the sentence has two of them.
 static const char *brief_mention(RationaleBuilder *builder, IrValueId id)
 {
-    enum { LONGEST = 32 };
+    enum { LONGEST = 44 };
     id = builder->trace->histories[id].origin;
     const char *mention = rationale_mention(builder, id);
     if (strlen(mention) <= LONGEST)
@@ -278,7 +411,7 @@ static const char *describe_need(RationaleBuilder *builder)
     if (builder->verdict->reason == REASON_NEEDED_ON_SOME_PATHS)
         outcome = "the pair stays only on such paths";
     else if (builder->verdict->fate == RESULT_MOVED)
-        outcome = "the pair stays, drawn closer around them";
+        outcome = "the pair stays, and only moves closer to them";
     return TEXT("%s may free %s before %s %s it, so %s.", brief_mention(builder, builder->need.danger),
                 rationale_value(builder, builder->verdict->root), brief_mention(builder, builder->need.use),
                 builder->need.is_certain ? "uses" : "may use", outcome);
@@ -291,12 +424,17 @@ static const char *choose_headline(RationaleBuilder *builder)
     bool survives =
         verdict->fate == RESULT_KEPT || (verdict->fate == RESULT_MOVED && verdict->reason != REASON_PUSHED_INTO_PHI);
     bool ends_scope = value_of(builder, verdict->call)->role == IR_ROLE_ENDS_SCOPE && verdict->fate == RESULT_KEPT;
+    // The programmer wrote neither ARC's other calls nor a loop's own messages, so those explain little.
+    bool has_plain_use =
+        builder->need.is_known && builder->need.is_certain &&
+        !explain_is_enumeration(builder->result->module, builder->union_cfg, builder->need.danger) &&
+        value_of(builder, builder->trace->histories[builder->need.use].origin)->runtime == IR_RUNTIME_NONE;
     const char *headline = NULL;
     if (!builder->trace->optimized || (builder->result->input->info.flags & IR_FUNCTION_OPTNONE) ||
         builder->result->input->info.invalid != IR_NO_TEXT)
         return NULL;
     if (builder->need.is_known && verdict->root != IR_NO_VALUE && !ends_scope &&
-        (survives || verdict->reason == REASON_NEEDED_ON_SOME_PATHS))
+        ((survives && has_plain_use) || verdict->reason == REASON_NEEDED_ON_SOME_PATHS))
         headline = describe_need(builder);
     else if (verdict->fate == RESULT_REMOVED)
         headline = describe_removal(builder);
@@ -305,31 +443,23 @@ static const char *choose_headline(RationaleBuilder *builder)
     return headline;
 }
 
-// Names keep their case.
-static char *capitalize(const char *sentence)
-{
-    char *text = g_strdup(sentence);
-    if (explain_is_description(text) || g_str_has_prefix(text, "this "))
-        text[0] = g_ascii_toupper(text[0]);
-    return text;
-}
-
 void rationale_headline(RationaleBuilder *builder)
 {
     GString *summary = builder->summary;
+    builder->in_headline = true;
     const char *headline = choose_headline(builder);
+    builder->in_headline = false;
     headline = headline ? headline : builder->lead;
     // A release says whose scope ends even where the headline is about its fate.
-    const IrValue *call = value_of(builder, builder->verdict->call);
-    if (call->role == IR_ROLE_ENDS_SCOPE && !(headline && g_str_has_prefix(headline, "The scope of "))) {
-        g_autofree char *variable = g_utf8_make_valid(ir_text(builder->result->module, call->variable), -1);
-        rationale_say(builder, "ARC put this release where the scope of “%s” ends%s.", variable,
-                      at(builder, builder->verdict->call));
-    }
+    IrValueId call = builder->verdict->call;
+    if (value_of(builder, call)->role == IR_ROLE_ENDS_SCOPE && !builder->names_scope)
+        rationale_say(builder, "ARC put this release where the scope of %s ends%s.", variable_of(builder, call),
+                      at(builder, call));
     if (!headline) {
         builder->rationale->headline = g_strndup(summary->str, builder->first_sentence);
         return;
     }
-    builder->rationale->headline = capitalize(headline);
+    builder->rationale->headline = g_strdup(headline);
+    rationale_capitalize(builder->rationale->headline);
     g_string_prepend(g_string_prepend(summary, summary->len ? " " : ""), builder->rationale->headline);
 }

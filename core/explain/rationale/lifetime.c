@@ -4,12 +4,7 @@
 #include "core/arc/analysis/identity.h"
 #include "core/explain/text/pretty-print.h"
 
-enum { MAX_ALIASES = 16, MAX_USES = 256, MAX_STORE_DISTANCE = 8 };
-
-static bool unwinds(const RationaleBuilder *builder, IrValueId id)
-{
-    return builder->result->lines.of_block[rationale_block_of(builder, id)].unwinds;
-}
+enum { MAX_ALIASES = 16, MAX_USES = 256, MAX_DISTANCE = 64 };
 
 static int compare_places(const RationaleBuilder *builder, IrValueId a, IrValueId b)
 {
@@ -19,9 +14,10 @@ static int compare_places(const RationaleBuilder *builder, IrValueId a, IrValueI
 
 static void add_release(const RationaleBuilder *builder, RationaleLifetime *lifetime, IrValueId release)
 {
-    if (lifetime->first_release == IR_NO_VALUE || unwinds(builder, lifetime->first_release) > unwinds(builder, release))
+    if (lifetime->first_release == IR_NO_VALUE ||
+        rationale_unwinds(builder, lifetime->first_release) > rationale_unwinds(builder, release))
         lifetime->first_release = lifetime->last_release = release;
-    if (unwinds(builder, lifetime->first_release) < unwinds(builder, release))
+    if (rationale_unwinds(builder, lifetime->first_release) < rationale_unwinds(builder, release))
         return;
     if (compare_places(builder, release, lifetime->first_release) < 0)
         lifetime->first_release = release;
@@ -86,6 +82,10 @@ RationaleLifetime rationale_lifetime(const RationaleBuilder *builder, IrValueId 
                 aliases[count++] = user;
         }
     }
+    bool goes_on =
+        lifetime.handover != IR_NO_VALUE || lifetime.autorelease != IR_NO_VALUE || lifetime.store != IR_NO_VALUE;
+    if (goes_on && lifetime.last_release != IR_NO_VALUE && rationale_unwinds(builder, lifetime.last_release))
+        lifetime.first_release = lifetime.last_release = IR_NO_VALUE;
     return lifetime;
 }
 
@@ -94,12 +94,51 @@ IrValueId rationale_store_after(const RationaleBuilder *builder, IrValueId retai
     const IrFunction *function = builder->result->input;
     IrValueId object = arc_root(function, retain), id = ir_next(function, retain);
     IrLocation own = ir_value(function, retain)->location;
-    for (guint i = 0; i < MAX_STORE_DISTANCE && id != IR_NO_VALUE; i++, id = ir_next(function, id)) {
+    for (guint i = 0; i < MAX_DISTANCE && id != IR_NO_VALUE; i++, id = ir_next(function, id)) {
         const IrValue *value = ir_value(function, id);
         if (ir_has_callee(value) && value->intrinsic == IR_INTRINSIC_NONE)
             break;
         if (value->opcode == IR_OP_STORE && arc_root(function, ir_operand(function, id, 0)) == object)
             return own.line != 0 && stores_owned(builder, id) ? id : IR_NO_VALUE;
+    }
+    return IR_NO_VALUE;
+}
+
+IrValueId rationale_call_after(const RationaleBuilder *builder, IrValueId retain)
+{
+    const IrFunction *function = builder->result->input;
+    IrValueId id = ir_next(function, retain);
+    for (guint i = 0; i < MAX_DISTANCE && id != IR_NO_VALUE; i++) {
+        const IrValue *value = ir_value(function, id);
+        const IrBlock *block = ir_block(function, value->block);
+        bool is_cleanup = value->runtime == IR_RUNTIME_RELEASE || value->runtime == IR_RUNTIME_DESTROY_WEAK;
+        if (value->opcode == IR_OP_RET ||
+            (ir_has_callee(value) && value->intrinsic == IR_INTRINSIC_NONE && !is_cleanup))
+            return id;
+        id = id == block->last && block->n_edges == 1 ? ir_block(function, ir_edge(function, block->edges)->to)->first
+                                                      : ir_next(function, id);
+    }
+    return IR_NO_VALUE;
+}
+
+IrValueId rationale_call_with(const RationaleBuilder *builder, IrValueId object, const char *pattern)
+{
+    const IrFunction *input = builder->result->input;
+    if (object >= (IrValueId)input->values->len)
+        return IR_NO_VALUE;
+    IrValueId aliases[MAX_ALIASES] = {object};
+    for (guint i = 0, count = 1, seen = 0; i < count; i++) {
+        IR_FOR_USES (input, aliases[i], use) {
+            IrValueId user = ir_use(input, use)->user;
+            const IrValue *value = ir_value(input, user);
+            if (++seen > MAX_DISTANCE)
+                return IR_NO_VALUE;
+            bool merges = value->opcode == IR_OP_PHI || value->opcode == IR_OP_SELECT;
+            if (count < MAX_ALIASES && (ir_forwards_object(value) || merges))
+                aliases[count++] = user;
+            if (rationale_calls(builder, user, pattern))
+                return user;
+        }
     }
     return IR_NO_VALUE;
 }

@@ -14,5 +14,9 @@ typedef struct {
 
 // Follows the object through casts, retains and phis, for a bounded number of uses.
 RationaleLifetime rationale_lifetime(const RationaleBuilder *builder, IrValueId retain);
-// The store that a plain retain is made for, which follows it directly; or IR_NO_VALUE.
+// The store that a plain retain or an autorelease is made for, with no call between them; or IR_NO_VALUE.
 IrValueId rationale_store_after(const RationaleBuilder *builder, IrValueId retain);
+// The call or return that comes next in the input without a branch, cleanups aside; or IR_NO_VALUE.
+IrValueId rationale_call_after(const RationaleBuilder *builder, IrValueId retain);
+// A call that takes the object, and for which rationale_calls() holds; or IR_NO_VALUE.
+IrValueId rationale_call_with(const RationaleBuilder *builder, IrValueId object, const char *pattern);

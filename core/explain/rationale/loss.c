@@ -129,6 +129,11 @@ static void rationale_conflict(const Loss *loss)
                       "The calls stay: %s, and the same can happen on the next turn of the loop headed by %s. A moved "
                       "call could land inside the loop.",
                       need, to);
+    } else if (below == JOURNAL_STATE_CAN_RELEASE && result_has_source_names(builder->result)) {
+        rationale_say(builder,
+                      "The calls stay: %s. The same can happen again on %s, and the optimizer treats such a repeat "
+                      "like a loop, into which it moves nothing.",
+                      need, edge_name(builder, edge));
     } else if (below == JOURNAL_STATE_CAN_RELEASE) {
         rationale_say(builder,
                       "The calls stay: %s, and the same can happen again after the edge %s. The optimizer's "
@@ -137,11 +142,12 @@ static void rationale_conflict(const Loss *loss)
     } else {
         const char *difference = below == JOURNAL_STATE_USE ? "only uses it, while another may first release it again"
                                                             : "does not use it again, while another does";
-        rationale_say(
-            builder,
-            "The calls stay: %s. Then %s branches, and the way to %s %s. The optimizer moves nothing when the "
-            "ways differ like that.",
-            need, from, to, difference);
+        const char *way = result_has_source_names(builder->result)
+                              ? edge_name(builder, edge)
+                              : rationale_text(builder, "%s branches, and the way to %s", from, to);
+        rationale_say(builder,
+                      "The calls stay: %s. Then %s %s. The optimizer moves nothing when the ways differ like that.",
+                      need, way, difference);
     }
 }
 
@@ -153,6 +159,12 @@ static const JournalChange *first_partial_merge(const GPtrArray *changes)
             return change;
     }
     return NULL;
+}
+
+static const char *fork_place(const Loss *loss, IrBlockId block)
+{
+    return loss->is_top_down ? rationale_text(loss->builder, "in %s", rationale_block(loss->builder, block))
+                             : rationale_branch(loss->builder, block);
 }
 
 static void rationale_partial(const Loss *loss)
@@ -171,12 +183,12 @@ static void rationale_partial(const Loss *loss)
     }
     rationale_points(builder, &effects, walk);
     const char *second = block == loss->change->block ? rationale_text(builder, "that %s has yet another way", fork)
-                                                      : rationale_text(builder, "there is another %s in %s", fork,
-                                                                       rationale_block(builder, loss->change->block));
+                                                      : rationale_text(builder, "there is another %s %s", fork,
+                                                                       fork_place(loss, loss->change->block));
     rationale_say(builder,
-                  "The calls stay because the %s of %s belongs in different places on the paths that %s in %s, and %s. "
+                  "The calls stay because the %s of %s belongs in different places on the paths that %s %s, and %s. "
                   "The optimizer follows only one such split, since it cannot tell how branch conditions relate.",
-                  call, loss->root, loss->is_top_down ? "join" : "part", rationale_block(builder, block), second);
+                  call, loss->root, loss->is_top_down ? "join" : "part", fork_place(loss, block), second);
 }
 
 static const char *why_no_further_round(const ExplainTrace *trace)

@@ -41,6 +41,10 @@ static void rationale_known_safe(RationaleBuilder *builder, const RationaleEffec
 
 static void rationale_no_release(RationaleBuilder *builder, const RationaleEffects *effects)
 {
+    // The headline says just this.
+    if (!effects->last_use && builder->summary->len == 0 && builder->verdict->reason == REASON_NO_RELEASE_BETWEEN &&
+        builder->verdict->fate == RESULT_REMOVED && builder->verdict->root != IR_NO_VALUE)
+        return;
     if (!effects->last_use) {
         rationale_say(builder, "The pair is removed because nothing between the retain and the release can release %s.",
                       effects->root);
@@ -60,8 +64,8 @@ static void rationale_no_use(RationaleBuilder *builder, const RationaleEffects *
                   "and so lets the object die early.",
                   danger);
     if (effects->danger && effects->last_use && effects->last_use->at == effects->danger->at)
-        rationale_say(builder, "That call uses %s too, but the optimizer counts only a use by a later instruction.",
-                      effects->root);
+        rationale_say(builder, "That call %s %s too, but the optimizer counts only a use by a later instruction.",
+                      rationale_is_certain_use(builder, effects->last_use) ? "uses" : "may use", effects->root);
     else if (effects->last_use)
         rationale_use(builder, effects->last_use, ", but before it can be released");
 }

@@ -86,6 +86,13 @@ static const char *say_takes(const Rule *rule)
     return returns ? "hands the object to the caller" : "takes the same pointer, and any retainRV counts as a receiver";
 }
 
+static const char *say_invoke(const Rule *rule)
+{
+    bool is_invoke =
+        root_of(rule) != IR_NO_VALUE && ir_value(rule->builder->union_cfg, root_of(rule))->opcode == IR_OP_INVOKE;
+    return is_invoke ? " This one has cleanups to run if it throws, so it does not count." : "";
+}
+
 static const char *say_successors(const Rule *rule)
 {
     const ExplainTrace *trace = rule->builder->trace;
@@ -108,6 +115,7 @@ static const struct {
     {"{kind}", say_kind}, // the runtime function that the call ends up calling
     {"{inertness}", say_inertness},
     {"{takes}", say_takes},
+    {"{invoke}", say_invoke},         // a further sentence, if the root is an invoke
     {"{successors}", say_successors}, // the blocks of the calls that the decision created
 };
 
@@ -186,8 +194,11 @@ void rationale_rule(RationaleBuilder *builder, JournalReason reason, JournalStep
     const Words *words = &words_by_reason[reason];
     Rule rule = rule_at(builder, reason, decision, subject);
     bool falls_back = words->otherwise && !has_real_witness(&rule, words);
-    if (words->lead && reason == builder->verdict->reason)
+    if (words->lead && reason == builder->verdict->reason) {
+        builder->in_headline = true;
         builder->lead = fill(&rule, words->lead);
+        builder->in_headline = false;
+    }
     rationale_say(builder, "%s", fill(&rule, falls_back ? words->otherwise : words->says));
     if (words->leaves && builder->trace->links[rule.step].created != IR_NO_VALUE)
         rationale_say(builder, "%s", fill(&rule, words->leaves));

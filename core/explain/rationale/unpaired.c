@@ -89,7 +89,8 @@ void rationale_unpaired(RationaleBuilder *builder, JournalReason reason, IrValue
         rationale_unpaired_retain(builder, reason, subject, root);
 }
 
-// Cites the releases that have only this call's reference to give up. Gives the first, or IR_NO_VALUE.
+// Cites the releases that have only this call's reference to give up. Gives the first, where possible one that
+// needs no exception, or IR_NO_VALUE.
 static IrValueId cite_releases(RationaleBuilder *builder, IrValueId call, IrValueId root)
 {
     const ExplainRootLink *by_root = builder->index->by_root;
@@ -101,7 +102,8 @@ static IrValueId cite_releases(RationaleBuilder *builder, IrValueId call, IrValu
         if (count++ < RATIONALE_MAX_NAMED)
             rationale_cite(builder, id, RESULT_ROLE_RELEASE, "Gives that reference up");
         rationale_partner(builder, id);
-        first = first == IR_NO_VALUE ? id : first;
+        if (first == IR_NO_VALUE || rationale_unwinds(builder, first) > rationale_unwinds(builder, id))
+            first = id;
     }
     return first;
 }
@@ -113,8 +115,10 @@ static void rationale_owner(RationaleBuilder *builder, IrValueId call, IrValueId
         rationale_say(builder, "The optimizer never pairs %s, so it stays.", noun);
         rationale_destination(builder, call);
     } else {
-        rationale_say(builder, "The optimizer never pairs %s, so it stays, and so does %s.", noun,
-                      rationale_placed(builder, release));
+
+        rationale_say(builder, "The optimizer never pairs %s, so it stays, and so does %s%s.", noun,
+                      rationale_placed(builder, release),
+                      rationale_unwinds(builder, release) ? ", which runs after an exception" : "");
     }
 }
 
@@ -168,7 +172,7 @@ void rationale_not_pairable(RationaleBuilder *builder, IrValueId subject)
     if (runtime == IR_RUNTIME_RETAIN_RV) {
         rationale_retain_rv(builder, subject, root);
     } else if (runtime == IR_RUNTIME_RETAIN_BLOCK) {
-        rationale_say(builder, "This call may copy the block %s to the heap, so it does more than count.", name);
+        rationale_say(builder, "This call may copy %s to the heap, so it does more than count.", name);
         rationale_cite(builder, subject, RESULT_ROLE_SUBJECT, "May return a copy of %s", name);
         rationale_owner(builder, subject, subject, "a retainBlock");
     } else if (runtime == IR_RUNTIME_UNSAFE_CLAIM_RV) {

@@ -58,6 +58,8 @@ char *explain_edge_label(const Result *result, IrEdgeId id)
     if (!result_has_source_names(result))
         return g_strdup(kinds[edge->kind]);
     if (edge->kind == IR_EDGE_UNWIND && ir_value(function, terminator)->opcode == IR_OP_INVOKE) {
+        if (explain_is_enumeration(result->module, function, terminator))
+            return g_strdup("getting items throws");
         g_autofree char *call = explain_mention_label(result, function, terminator);
         return g_strconcat(call, " throws", NULL);
     }
@@ -107,9 +109,11 @@ static void append_statement(const PrettyPrinter *printer, IrValueId id)
         g_string_append(printer->out, value->opcode == IR_OP_RET ? "return" : "switch");
         if (value->n_operands > 0)
             pretty_append_value(printer, " ", ir_operand(function, id, 0));
+        if (g_str_equal(printer->out->str, "return " PRETTY_RETURN_VALUE))
+            g_string_truncate(printer->out, strlen("return"));
     } else if (value->opcode == IR_OP_PHI) {
-        pretty_append_alternatives(printer, id);
-    } else if (value->opcode == IR_OP_ICMP) {
+        pretty_append_alternatives(&inner, id);
+    } else if (value->opcode == IR_OP_ICMP || (value->opcode == IR_OP_ARITHMETIC && pretty_has_operator(printer, id))) {
         pretty_append_condition(printer, id, true);
     } else if (ir_has_callee(value) || value->opcode == IR_OP_LOAD || value->opcode == IR_OP_GEP ||
                value->opcode == IR_OP_ALLOCA || value->opcode == IR_OP_SELECT) {

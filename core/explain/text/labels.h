@@ -15,7 +15,7 @@ char *explain_quote_name(const Result *result, const char *name);
 char *explain_block_label(const Result *result, IrBlockId block);
 char *explain_lines_label(const ResultBlockLines *lines);
 // "dirty", "!dirty", "case 3", "[view draw] throws"; or true, false, unwind. NULL for an edge without a condition.
-char *explain_edge_label(const Result *result, IrEdgeId edge);
+char *explain_edge_label(const Result *result, IrEdgeId id);
 // For an edge of a conditional branch: whether it is taken when the condition, as the branch's line has it, holds.
 bool explain_edge_answer(const Result *result, IrEdgeId edge);
 

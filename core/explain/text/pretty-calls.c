@@ -246,3 +246,22 @@ char *explain_callee(const IrModule *module, const IrFunction *function, IrValue
     }
     return g_string_free(readable.out, FALSE);
 }
+
+bool explain_calls(const IrModule *module, const IrFunction *function, IrValueId instruction, const char *pattern)
+{
+    if (instruction == IR_NO_VALUE || !ir_has_callee(ir_value(function, instruction)))
+        return false;
+    g_autofree char *callee = explain_callee(module, function, instruction);
+    return g_pattern_match_simple(pattern, callee);
+}
+
+// A loop's state is a stack slot of the compiler's, and is the third argument from the end.
+bool explain_is_enumeration(const IrModule *module, const IrFunction *function, IrValueId instruction)
+{
+    if (!explain_calls(module, function, instruction, EXPLAIN_ENUMERATION) ||
+        ir_value(function, instruction)->n_arguments < 3)
+        return false;
+    const IrValue *state =
+        ir_value(function, ir_operand(function, instruction, ir_value(function, instruction)->n_arguments - 3));
+    return state->opcode == IR_OP_ALLOCA && state->role == IR_ROLE_NONE;
+}

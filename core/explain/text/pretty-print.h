@@ -26,6 +26,12 @@ char *explain_exact(const IrModule *module, const IrFunction *function, IrValueI
 // Selector, class and ivar-offset loads, noop.use and the like, which the lines that use them already show.
 bool explain_is_implicit(const IrModule *module, const IrFunction *function, IrValueId instruction);
 
+// Whether an instruction is a call whose explain_callee() matches a glob pattern.
+bool explain_calls(const IrModule *module, const IrFunction *function, IrValueId instruction, const char *pattern);
+// The message by which a for-in loop gets its items. The same one written out is not meant.
+#define EXPLAIN_ENUMERATION "*countByEnumeratingWithState:*"
+bool explain_is_enumeration(const IrModule *module, const IrFunction *function, IrValueId instruction);
+
 // Whether an address is that of something which a block literal on the stack captures.
 bool explain_is_capture(const IrModule *module, const IrFunction *function, IrValueId address);
 // What one of the stores to exactly this address stores, or IR_NO_VALUE.

@@ -78,12 +78,15 @@ void pretty_append_attached(const PrettyPrinter *readable, const IrValue *call);
 void pretty_append_qualifiers(const PrettyPrinter *readable, const IrValue *call);
 
 // pretty-source.c
-void pretty_append_source_value(const PrettyPrinter *printer, IrValueId value);
+#define PRETTY_RETURN_VALUE "the return value"
+// Whether pretty_append_condition() spells an instruction with an operator of C.
+bool pretty_has_operator(const PrettyPrinter *printer, IrValueId id);
+void pretty_append_source_value(const PrettyPrinter *printer, IrValueId id);
 // What gives an instruction's value, whether or not a variable holds it.
-void pretty_append_expression(const PrettyPrinter *printer, IrValueId instruction);
+void pretty_append_expression(const PrettyPrinter *printer, IrValueId id);
 // What an address points to.
 void pretty_append_source_place(const PrettyPrinter *printer, IrValueId address);
 // A test, or its opposite: count > 0, !view.
-void pretty_append_condition(const PrettyPrinter *printer, IrValueId value, bool holds);
-// A phi's inputs: a or b.
+void pretty_append_condition(const PrettyPrinter *printer, IrValueId id, bool holds);
+// A phi's inputs: (a or b).
 void pretty_append_alternatives(const PrettyPrinter *printer, IrValueId phi);

@@ -3,12 +3,16 @@
 
 #include <string.h>
 
+#define SEVERAL "one of several values"
+
 enum {
     DEEPEST_EXPRESSION = 4,
     LONGEST_EXPRESSION = 48, // in bytes, as is the next
     LONGEST_OPERAND = 30,
-    MOST_USES = 64, // that a search looks at
-    MOST_ALTERNATIVES = 2,
+    MOST_USES = 64,     // that a search looks at
+    MOST_ARGUMENTS = 6, // of a call within an expression, which bounds the work for one name
+    MOST_MERGED = 32,   // values that a search through phis looks at
+    MOST_INPUTS = 6,    // of those that it names
     // The fields of a __block variable's box.
     BYREF_FORWARDING = 8,
     BYREF_OBJECT = 40,
@@ -24,10 +28,16 @@ static void append_text(const PrettyPrinter *printer, const char *text)
     pretty_append_bytes(printer->out, text, strlen(text));
 }
 
+static bool has_ir_name(const PrettyPrinter *printer, IrValueId id, const char *prefix)
+{
+    return g_str_has_prefix(ir_text(printer->module, ir_value(printer->function, id)->name), prefix);
+}
+
 // Clang names a parameter or a stack slot after its variable, and adds endings such as .addr.
 static bool append_ir_stem(const PrettyPrinter *printer, const IrValue *value)
 {
-    static const char *const temporaries[] = {"tmp", "ref", "agg", "temp", "retval", "exn", "coerce", "indirect", NULL};
+    static const char *const temporaries[] = {"tmp", "ref",    "agg",      "temp", "retval",
+                                              "exn", "coerce", "indirect", "icr",  NULL};
     const char *name = ir_text(printer->module, value->name);
     if (name[0] != '%' || !(g_ascii_isalpha(name[1]) || name[1] == '_'))
         return false;
@@ -125,15 +135,41 @@ void pretty_append_source_place(const PrettyPrinter *printer, IrValueId address)
         if (!append_place(printer, base))
             pretty_append_value(printer, "", base);
     } else {
-        pretty_append_value(printer, "*", address);
+        gsize start = printer->out->len;
+        pretty_append_value(printer, "", address);
+        g_string_insert(printer->out, (gssize)start,
+                        explain_is_description(printer->out->str + start) ? "the target of " : "*");
     }
+}
+
+static bool calls(const PrettyPrinter *printer, IrValueId id, const char *pattern)
+{
+    return explain_calls(printer->module, printer->function, id, pattern);
+}
+
+// Clang builds an array or a dictionary literal from a buffer that it calls `objects`.
+static const char *collection_literal(const PrettyPrinter *printer, IrValueId call)
+{
+    const IrFunction *function = printer->function;
+    for (guint i = 0; i < MIN(ir_value(function, call)->n_arguments, MOST_ARGUMENTS); i++) {
+        const IrValue *buffer = ir_value(function, ir_operand(function, call, i));
+        if (buffer->opcode != IR_OP_ALLOCA || buffer->role != IR_ROLE_NONE ||
+            !has_ir_name(printer, ir_operand(function, call, i), "%objects"))
+            continue;
+        if (calls(printer, call, "* arrayWithObjects:count:]"))
+            return "@[…]";
+        if (calls(printer, call, "* dictionaryWithObjects:forKeys:count:]"))
+            return "@{…}";
+    }
+    return NULL;
 }
 
 // Leaves out first the arguments and then the receiver, until the call is short enough.
 static void append_call(const PrettyPrinter *printer, IrValueId call)
 {
     gsize start = printer->out->len, longest = printer->depth > 1 ? LONGEST_OPERAND : LONGEST_EXPRESSION;
-    pretty_append_call(printer, call, READABLE_ARGUMENTS_SHOWN);
+    bool is_small = ir_value(printer->function, call)->n_arguments <= MOST_ARGUMENTS;
+    pretty_append_call(printer, call, is_small ? READABLE_ARGUMENTS_SHOWN : READABLE_ARGUMENTS_ELIDED);
     if (printer->out->len - start <= longest)
         return;
     g_string_truncate(printer->out, start);
@@ -159,38 +195,70 @@ static bool is_returned(const IrFunction *function, IrValueId id)
     return false;
 }
 
-void pretty_append_alternatives(const PrettyPrinter *printer, IrValueId phi)
+// The different names of what flows into a phi, looking through other phis. NULL if there are too many.
+static GPtrArray *name_inputs(const PrettyPrinter *printer, IrValueId phi)
 {
     const IrFunction *function = printer->function;
-    IrValueId shown[MOST_ALTERNATIVES] = {IR_NO_VALUE, IR_NO_VALUE};
-    for (guint i = 0, count = 0; i < ir_value(function, phi)->n_operands; i++) {
-        IrValueId input = ir_operand(function, phi, i);
-        if (input == phi || input == shown[0] || input == shown[1])
-            continue;
-        if (count == MOST_ALTERNATIVES) {
-            g_string_append(printer->out, " or …");
-            return;
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    IrValueId found[MOST_MERGED] = {phi};
+    for (guint i = 0, count = 1, named = 0; i < count; i++) {
+        const IrValue *value = ir_value(function, found[i]);
+        if (value->opcode == IR_OP_PHI && (i == 0 || value->role == IR_ROLE_NONE)) {
+            for (guint j = 0; j < MIN(value->n_operands, MOST_USES); j++) {
+                guint at = 0;
+                while (at < count && found[at] != ir_operand(function, found[i], j))
+                    at++;
+                if (at == MOST_MERGED)
+                    return NULL;
+                found[at] = ir_operand(function, found[i], j);
+                count = MAX(count, at + 1);
+            }
+        } else if (value->kind != IR_UNDEF) {
+            if (++named > MOST_INPUTS)
+                return NULL;
+            PrettyPrinter input = *printer;
+            input.out = g_string_new(NULL);
+            pretty_append_value(&input, "", found[i]);
+            if (!g_ptr_array_find_with_equal_func(names, input.out->str, g_str_equal, NULL))
+                g_ptr_array_add(names, g_strdup(input.out->str));
+            g_string_free(input.out, TRUE);
         }
-        pretty_append_value(printer, count ? " or " : "", input);
-        shown[count++] = input;
     }
+    return g_steal_pointer(&names);
+}
+
+void pretty_append_alternatives(const PrettyPrinter *printer, IrValueId phi)
+{
+    g_autoptr(GPtrArray) names = name_inputs(printer, phi);
+    // A loop's counter is among its own inputs, and would be spelled again and again.
+    for (guint i = 0; names && names->len > 1 && i < names->len; i++)
+        if (strstr(names->pdata[i], " or ") || strstr(names->pdata[i], SEVERAL))
+            g_clear_pointer(&names, g_ptr_array_unref);
+    if (has_ir_name(printer, phi, "%forcoll.index"))
+        g_string_append(printer->out, "the loop's index");
+    else if (has_ir_name(printer, phi, "%forcoll.count"))
+        g_string_append(printer->out, "the batch's size");
+    else if (names && names->len == 1)
+        g_string_append(printer->out, names->pdata[0]);
+    else if (names && names->len == 2)
+        g_string_append_printf(printer->out, "(%s or %s)", (char *)names->pdata[0], (char *)names->pdata[1]);
+    else
+        g_string_append(printer->out, SEVERAL);
 }
 
 static void append_merge(const PrettyPrinter *printer, IrValueId id)
 {
     if (is_returned(printer->function, id)) {
-        g_string_append(printer->out, "the return value");
-        return;
-    }
-    g_string_append_c(printer->out, '(');
-    if (ir_value(printer->function, id)->opcode == IR_OP_PHI) {
+        g_string_append(printer->out, PRETTY_RETURN_VALUE);
+    } else if (ir_value(printer->function, id)->opcode == IR_OP_PHI) {
         pretty_append_alternatives(printer, id);
     } else {
-        append_operand(printer, "", id, 0);
+        g_string_append_c(printer->out, '(');
+        pretty_append_condition(printer, ir_operand(printer->function, id, 0), true);
         append_operand(printer, " ? ", id, 1);
         append_operand(printer, " : ", id, 2);
+        g_string_append_c(printer->out, ')');
     }
-    g_string_append_c(printer->out, ')');
 }
 
 typedef struct {
@@ -222,10 +290,36 @@ static const Operator *find_operator(const PrettyPrinter *printer, const IrValue
     return NULL;
 }
 
+bool pretty_has_operator(const PrettyPrinter *printer, IrValueId id)
+{
+    return ir_value(printer->function, id)->role == IR_ROLE_NONE &&
+           find_operator(printer, ir_value(printer->function, id));
+}
+
 static void append_binary(const PrettyPrinter *printer, IrValueId id, const char *sign)
 {
     append_operand(printer, "", id, 0);
     append_operand(printer, sign, id, 1);
+}
+
+// The tests that clang makes for a for-in loop, by the names of their values. NULL for any other comparison.
+static const char *loop_condition(const PrettyPrinter *printer, IrValueId id, bool holds)
+{
+    const IrValue *test = ir_value(printer->function, id);
+    IrValueId left = ir_operand(printer->function, id, 0), right = ir_operand(printer->function, id, 1);
+    bool is_equal = holds == !!(test->flags & IR_EQUAL);
+    if (test->opcode != IR_OP_ICMP)
+        return NULL;
+    if (has_ir_name(printer, right, "%forcoll.initial-mutations"))
+        return is_equal ? "not mutated" : "mutated";
+    const IrValue *next = ir_value(printer->function, left);
+    if (next->opcode == IR_OP_ARITHMETIC && next->n_operands > 0 &&
+        has_ir_name(printer, ir_operand(printer->function, left, 0), "%forcoll.index"))
+        return is_equal ? "end of batch" : "next item";
+    if (explain_is_enumeration(printer->module, printer->function, left) &&
+        ir_is_constant(ir_value(printer->function, right)))
+        return is_equal ? "no more items" : "more items";
+    return NULL;
 }
 
 void pretty_append_condition(const PrettyPrinter *printer, IrValueId id, bool holds)
@@ -234,9 +328,14 @@ void pretty_append_condition(const PrettyPrinter *printer, IrValueId id, bool ho
     const IrValue *value = ir_value(function, id);
     const Operator *operator = value->role == IR_ROLE_NONE ? find_operator(printer, value) : NULL;
     const IrValue *right = operator ? ir_value(function, ir_operand(function, id, 1)) : NULL;
-    if (right && (value->flags & (IR_EQUAL | IR_UNEQUAL)) &&
-        (right->kind == IR_NULL || (right->kind == IR_INTEGER && right->number == 0)))
-        append_operand(printer, holds == !(value->flags & IR_EQUAL) ? "" : "!", id, 0);
+    bool tests_zero = right && (value->flags & (IR_EQUAL | IR_UNEQUAL)) &&
+                      (right->kind == IR_NULL || (right->kind == IR_INTEGER && right->number == 0));
+    bool is_set = holds == !(value->flags & IR_EQUAL);
+    const char *of_loop = operator ? loop_condition(printer, id, holds) : NULL;
+    if (of_loop)
+        g_string_append(printer->out, of_loop);
+    else if (tests_zero)
+        append_operand(printer, is_set ? "" : "!", id, 0);
     else if (operator && (holds || operator->opposite))
         append_binary(printer, id, holds ? operator->sign : operator->opposite);
     else
@@ -256,15 +355,17 @@ static void append_load(const PrettyPrinter *printer, IrValueId address)
 void pretty_append_expression(const PrettyPrinter *printer, IrValueId id)
 {
     const IrValue *value = ir_value(printer->function, id);
+    bool copies_block = value->runtime == IR_RUNTIME_RETAIN_BLOCK && value->n_arguments > 0;
+    bool is_call = ir_has_callee(value) && !copies_block;
     if (value->opcode == IR_OP_LOAD ||
         ((value->runtime == IR_RUNTIME_LOAD_WEAK || value->runtime == IR_RUNTIME_LOAD_WEAK_RETAINED) &&
          value->n_arguments > 0)) {
         append_load(printer, ir_operand(printer->function, id, 0));
-    } else if (value->runtime == IR_RUNTIME_RETAIN_BLOCK && value->n_arguments > 0) {
-        append_operand(printer, "", id, 0);
     } else if (value->runtime == IR_RUNTIME_POOL_PUSH) {
         g_string_append(printer->out, "the pool");
-    } else if (ir_has_callee(value)) {
+    } else if (is_call && collection_literal(printer, id)) {
+        g_string_append(printer->out, collection_literal(printer, id));
+    } else if (is_call) {
         append_call(printer, id);
     } else if (value->opcode == IR_OP_PHI || value->opcode == IR_OP_SELECT) {
         append_merge(printer, id);
@@ -281,7 +382,7 @@ void pretty_append_expression(const PrettyPrinter *printer, IrValueId id)
         g_string_append_c(printer->out, '(');
         pretty_append_condition(printer, id, true);
         g_string_append_c(printer->out, ')');
-    } else if (value->n_operands == 1) {
+    } else if (value->n_operands == 1 || copies_block) {
         append_operand(printer, "", id, 0);
     } else {
         g_string_append(printer->out, "a value");
@@ -291,8 +392,12 @@ void pretty_append_expression(const PrettyPrinter *printer, IrValueId id)
 static void append_parameter(const PrettyPrinter *printer, IrValueId id)
 {
     const IrFunction *function = printer->function;
-    if (pretty_is_first_parameter(function, id) && pretty_is_block_body(printer->module, function->info.symbol))
+    const char *name = pretty_symbol_name(printer->module, function->info.symbol);
+    if ((pretty_is_first_parameter(function, id) && pretty_is_block_body(printer->module, function->info.symbol)) ||
+        g_str_has_prefix(name, "__copy_helper_block_") || g_str_has_prefix(name, "__destroy_helper_block_"))
         g_string_append(printer->out, "the block");
+    else if (g_str_has_prefix(name, "__Block_byref_object_"))
+        g_string_append(printer->out, "the variable's storage");
     else if (!append_ir_stem(printer, ir_value(function, id)))
         g_string_append_printf(printer->out, "argument %u", id - function->info.n_loaded + 1);
 }
@@ -322,5 +427,5 @@ void pretty_append_source_value(const PrettyPrinter *printer, IrValueId id)
 bool explain_is_description(const char *name)
 {
     return g_str_has_prefix(name, "the ") || g_str_has_prefix(name, "a ") || g_str_has_prefix(name, "an ") ||
-           g_str_has_prefix(name, "argument ");
+           g_str_has_prefix(name, "argument ") || g_str_has_prefix(name, "one of ");
 }

@@ -1,0 +1,119 @@
+"""With debug info, explanations use the programmer's names and start with one short sentence about the program."""
+import re
+
+import pytest
+
+from support import EXAMPLES, ROOT
+
+SOURCE = ROOT / "tests" / "inputs" / "Names.m"
+LINES = {match[1]: number for number, line in enumerate(SOURCE.read_text().splitlines(), 1)
+         if (match := re.search(r"// @(\w+)$", line))}
+TARGETS = {"apple": ["-target", "arm64-apple-macos14"], "gnustep": ["-fobjc-runtime=gnustep-2.0"]}
+each_runtime = pytest.mark.parametrize("flags", TARGETS.values(), ids=TARGETS)
+
+HEADLINES = {
+    "temporary": [
+        "[self next] returns an object that this method does not own, so ARC holds it while line {temporary} runs.",
+        "ARC retained the result of [self next], and releases it on line {temporary} now that this method has "
+        "finished with it."],
+    "variable": [
+        "[self next] returns an object that this method does not own, so ARC holds it as “target” until line "
+        "{variable_end}.",
+        "The scope of “target” ends on line {variable_end}, so ARC releases the object that [self next] returned on "
+        "line {variable}."],
+    "parameter:dirty:": ["[self poke] may free “view” before use(view) uses it, so the pair stays only on such paths."],
+    "merged:": ["The scope of “chosen” ends on line {merged_end}, so ARC releases the object that it holds."],
+    "assign:": ["“_item” gets a new value on line {assign}, so ARC releases the object that it held before."],
+    "owned": ["[self copy] returns an object that this method owns, so ARC releases it on line {owned}."],
+    "returned": ["The caller will not own “result”, so ARC autoreleases it on the way out of this method."],
+    "loop": ["The loop over the result of [self next] ends on line {loop_end}, so ARC gives up the reference that it "
+             "held for the loop."],
+    "lock": ["@synchronized locks “_item” on line {lock}, so ARC holds it until line {lock_end}.",
+             "The @synchronized block ends on line {lock_end}, so ARC releases “_item”, which it locked."],
+    "assertion:": ["The assertion on line {assertion} calls [Obj currentHandler] only when it fails, and ARC holds "
+                   "the result while the failure is reported."],
+    "report:": ["The result of [self next] goes into “*error”, which does not own it, so ARC leaves it to the "
+                "autorelease pool."],
+    "literal": ["The literal “@[…]” gives an object that this method does not own, so ARC holds it while line "
+                "{literal} runs."],
+    "blocks:": ["The caller only lends the parameter “o”, so ARC holds it until line {blocks_end}.",
+                "ARC retains the parameter “o” for the block that captures it on line {block}.",
+                "The block made on line {block} goes out of scope on line {blocks_end}, so ARC releases “o”, which "
+                "it captured."],
+    ".cxx_destruct": ["When an instance is deallocated, this compiler-made method releases the object in “_item”."],
+}
+
+
+def explain(arcscope, *arguments):
+    return {function["display_name"]: function for function in arcscope.explain(SOURCE, *arguments).values()}
+
+
+def calls_of(functions):
+    return [call for function in functions.values() for call in function["calls"]]
+
+
+@each_runtime
+def test_headlines(arcscope, flags):
+    functions = explain(arcscope, "--", *flags)
+    for selector, expected in HEADLINES.items():
+        said = {call["headline"] for call in functions[f"-[Job {selector}]"]["calls"]}
+        assert {sentence.format(**LINES) for sentence in expected} <= said
+
+
+@each_runtime
+@pytest.mark.parametrize("source", [SOURCE, *sorted(EXAMPLES.glob("*.m"))], ids=lambda path: path.name)
+def test_summaries_start_short_and_have_no_ir_name(arcscope, source, flags):
+    for call in calls_of(arcscope.explain(source, "--", "-fobjc-arc-exceptions", *flags)):
+        assert call["summary"].startswith(call["headline"]) and len(call["headline"].split()) <= 28
+        assert not re.search(r"%[\w.]|lpad|if\.(then|end)|invoke\.cont", call["summary"])
+
+
+@each_runtime
+def test_a_variable_on_the_stack_has_its_own_name(arcscope, flags):
+    assert explain(arcscope, "--", *flags)["-[Job slots]"]["calls"][0]["pointer_label"] == "[self at:size]"
+
+
+def test_an_exception_path_is_marked(arcscope):
+    functions = explain(arcscope, "--", "-fobjc-arc-exceptions", *TARGETS["apple"])
+    summary = functions["-[Job parameter:dirty:]"]["calls"][0]["summary"]
+    assert re.search(r"\[self poke\] (throws|may throw) on line", summary)
+    function = functions["-[Job variable]"]
+    assert f"line {LINES['variable_end']} (exception)" in [block["label"] for block in function["blocks"]]
+    assert function["calls"][-1]["headline"].startswith("If an exception ends the scope of “target” early")
+
+
+def test_edges_are_named_by_their_conditions(arcscope, tmp_path):
+    for selector, labels in [("parameter:dirty:", ["dirty", "!dirty"]),
+                             ("loop", ["more items", "no more items", "mutated"])]:
+        arcscope.run("export", SOURCE, "-f", f"-[Job {selector}]", "-o", tmp_path / "graph.dot", "--",
+                     "-fobjc-arc-exceptions")
+        assert all(f"label=<{label}>" in (tmp_path / "graph.dot").read_text() for label in labels)
+
+
+def test_ir_names_stay_in_the_json_and_behind_the_option(arcscope):
+    named, plain = (explain(arcscope, *options)["-[Job parameter:dirty:]"]["calls"][0]
+                    for options in ([], ["--ir-names"]))
+    for call in (named, plain):
+        assert (call["pointer"], call["block"], call["text"]) == ("%view", "entry", "retain %view")
+    assert (named["pointer_label"], named["block_label"], named["label"]) == (
+        "view", f"line {LINES['test']}", "retain view")
+    assert "%view" in plain["headline"] and plain["label"] == plain["text"]
+
+
+@each_runtime
+def test_variables_do_not_change_the_result(arcscope, flags):
+    named, bare = (calls_of(explain(arcscope, "--", *flags, *debug)) for debug in ([], ["-gline-tables-only"]))
+    assert [[call[key] for key in ("id", "kind", "fate", "reason")] for call in named] == [
+        [call[key] for key in ("id", "kind", "fate", "reason")] for call in bare]
+    assert not any("The scope of “target”" in call["summary"] for call in bare)
+
+
+@each_runtime
+def test_blocks_are_numbered_within_their_method(arcscope, flags):
+    for edit in ([], ["-DUNRELATED"]):
+        functions = explain(arcscope, "--", *flags, *edit)
+        assert [name for name in functions if name.endswith(" in -[Job blocks:]")] == [
+            f"block{number} in -[Job blocks:]" for number in ("", " #2", " #3")]
+        symbol = functions["block #3 in -[Job blocks:]"]["name"]
+        by_suffix = f"block {re.search(r'[0-9]+$', symbol)[0]} in -[Job blocks:]"
+        assert list(arcscope.explain(SOURCE, "-f", by_suffix, "--", *flags, *edit)) == [symbol]
