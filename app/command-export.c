@@ -1,11 +1,12 @@
 // `arcscope export`: one function's figure, its story, or a deck's slides, as files.
 #include "app/loaded-input.h"
+#include "core/base/read.h"
 #include "core/explain/text/labels.h"
 #include "core/explain/text/pretty-print.h"
 #include "core/export/deck/deck.h"
 #include "core/export/figure/formats.h"
 
-#define SIDE_BY_SIDE "side-by-side"
+#define VIEWS "before, after, diff (the default), side-by-side, source, source-and-graph or diff-lines"
 
 typedef struct {
     char *output;
@@ -13,6 +14,9 @@ typedef struct {
     char *view;
     char *theme;
     char *caption;
+    char *title;
+    char *hide;
+    GStrv notes;
     gboolean steps;
     gboolean focus;
     gboolean slide;
@@ -24,7 +28,7 @@ typedef struct {
 // The parsed arguments.
 typedef struct {
     ExportFormat format;
-    GraphView view; // of no function yet
+    ExportPage page; // of no function yet
     ExportFigureOptions options;
 } ExportRequest;
 
@@ -35,6 +39,9 @@ static void clear_arguments(Arguments *arguments)
     g_free(arguments->view);
     g_free(arguments->theme);
     g_free(arguments->caption);
+    g_free(arguments->title);
+    g_free(arguments->hide);
+    g_strfreev(arguments->notes);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arguments, clear_arguments)
 
@@ -44,8 +51,7 @@ static bool parse(const AppCall *call, AppOptions *options, Arguments *arguments
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &arguments->output, "The file to write; its extension is the format",
          "OUT"},
         {"select", 0, 0, G_OPTION_ARG_FILENAME, &arguments->select, "The call to explain, by its position", "ID"},
-        {"view", 0, 0, G_OPTION_ARG_FILENAME, &arguments->view, "before, after, diff (the default) or " SIDE_BY_SIDE,
-         "VIEW"},
+        {"view", 0, 0, G_OPTION_ARG_FILENAME, &arguments->view, VIEWS, "VIEW"},
         {"theme", 0, 0, G_OPTION_ARG_FILENAME, &arguments->theme,
          "light (the default), dark, projector, contrast or contrast-dark", "THEME"},
         {"transparent", 0, 0, G_OPTION_ARG_NONE, &arguments->transparent, "Leave out the background", NULL},
@@ -57,6 +63,11 @@ static bool parse(const AppCall *call, AppOptions *options, Arguments *arguments
         {"machines", 0, 0, G_OPTION_ARG_NONE, &arguments->machines,
          "Draw the state machines: as the legend, or alone with no FILE", NULL},
         {"caption", 0, 0, G_OPTION_ARG_FILENAME, &arguments->caption, "Words to put under the figure", "TEXT"},
+        {"title", 0, 0, G_OPTION_ARG_FILENAME, &arguments->title, "Words in place of the function's name", "TEXT"},
+        {"note", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments->notes,
+         "A note on a line, block-N or edge-N; without text, a highlight", "ID:TEXT"},
+        {"hide", 0, 0, G_OPTION_ARG_FILENAME, &arguments->hide,
+         "Leave out title, legend, rationale, plot, top-down or bottom-up", "PARTS"},
         {0},
     };
     return app_options_parse(options, call, APP_OPTIONAL_FILE, entries, error);
@@ -68,23 +79,30 @@ static bool refuse(GError **error, const char *message)
     return false;
 }
 
+static bool parse_view(const char *name, ExportPage *page)
+{
+    return graph_mode_parse(name, &page->view.mode) ||
+           (export_page_kind_parse(name, &page->kind) && export_page_needs_result(page->kind));
+}
+
 static bool make_request(const Arguments *arguments, ExportRequest *request, GError **error)
 {
     *request = (ExportRequest){
-        .view = graph_view_default(IR_NO_FUNCTION),
-        .options = {.side_by_side = g_strcmp0(arguments->view, SIDE_BY_SIDE) == 0,
-                    .transparent = arguments->transparent,
+        .page = {.view = graph_view_default(IR_NO_FUNCTION), .caption = arguments->caption, .title = arguments->title},
+        .options = {.transparent = arguments->transparent,
                     .slide = arguments->slide,
                     .steps = arguments->steps,
-                    .machines = arguments->machines ? EXPORT_MACHINES_AS_LEGEND : EXPORT_NO_MACHINES},
+                    .machines = arguments->machines},
     };
-    request->view.focus = arguments->focus;
-    request->view.exact = arguments->exact;
+    request->page.view.focus = arguments->focus;
+    request->page.view.exact = arguments->exact;
     if (!arguments->output)
         return refuse(error, "-o must name the file to write");
-    if (arguments->view && !request->options.side_by_side && !graph_mode_parse(arguments->view, &request->view.mode))
-        return refuse(error, "--view must be before, after, diff or " SIDE_BY_SIDE);
-    if (arguments->theme && !graph_theme_parse(arguments->theme, &request->view.theme))
+    if (arguments->view && !parse_view(arguments->view, &request->page))
+        return refuse(error, "--view must be " VIEWS);
+    if (arguments->hide && !export_parts_parse(arguments->hide, &request->page.hidden, error))
+        return false;
+    if (arguments->theme && !graph_theme_parse(arguments->theme, &request->page.view.theme))
         return refuse(error, "--theme must be light, dark, projector, contrast or contrast-dark");
     if (arguments->focus && !arguments->select)
         return refuse(error, "--focus needs --select, to say which pair");
@@ -139,6 +157,48 @@ static bool require_call(const AppLoadedInput *loaded, const Result *result, IrV
     return false;
 }
 
+// "12:text", "block-2:text" or "edge-3:text", by the ids that an SVG has.
+static bool add_note(GArray *notes, const Result *result, const char *argument, GError **error)
+{
+    g_auto(GStrv) parts = g_strsplit(argument, ":", 2);
+    GraphNote note = {.text = parts[0] ? parts[1] : NULL};
+    const char *number = parts[0] ? parts[0] : "";
+    for (GraphAnchorKind kind = 0; kind < GRAPH_N_ANCHOR_KINDS; kind++) {
+        g_autofree char *prefix = g_strconcat(graph_anchor_kind_name(kind), "-", NULL);
+        if (g_str_has_prefix(number, prefix)) {
+            note.anchor.kind = kind;
+            number += strlen(prefix);
+            break;
+        }
+    }
+    guint64 id = 0;
+    if (!g_ascii_string_to_unsigned(number, 10, 0, G_MAXINT32, &id, NULL) || !note.text)
+        return refuse(error, "--note must be ID:TEXT, where ID is an instruction's position, block-N or edge-N");
+    note.anchor.id = (gint32)id;
+    const char *kind = graph_anchor_kind_name(note.anchor.kind);
+    if (!graph_anchor_exists(note.anchor, result))
+        g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "--note: the function has no %s %d", kind, note.anchor.id);
+    else if (notes->len == GRAPH_MAX_NOTES || g_utf8_strlen(note.text, -1) > GRAPH_MAX_NOTE_LENGTH)
+        g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "--note: a figure may have %d notes of %d characters",
+                    GRAPH_MAX_NOTES, GRAPH_MAX_NOTE_LENGTH);
+    else
+        graph_notes_add(notes, &note);
+    return !*error;
+}
+
+static char *read_source(const AppLoadedInput *loaded, const Result *result, GError **error)
+{
+    enum { MAX_MEGABYTES = 64 };
+    const char *path = explain_module_document(explain_module_of(result))->source_path;
+    g_autoptr(GBytes) bytes = path ? base_read_file(path, MAX_MEGABYTES, NULL) : NULL;
+    g_autofree char *text = bytes ? g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) : NULL;
+    char *excerpt = text ? export_source_excerpt(result, text) : NULL;
+    if (!excerpt)
+        g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "%s: the source of this function is not known",
+                    loaded->name);
+    return excerpt;
+}
+
 static bool export_function(const AppOptions *options, const Arguments *arguments, const ExportRequest *request,
                             GError **error)
 {
@@ -146,7 +206,7 @@ static bool export_function(const AppOptions *options, const Arguments *argument
     if (!loaded)
         return false;
     g_autoptr(ExplainModule) module = app_loaded_input_explain(loaded);
-    GraphView view = request->view;
+    GraphView view = request->page.view;
     view.function = choose_function(loaded, module);
     if (view.function == IR_NO_FUNCTION) {
         g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "%s: it defines no function to draw", loaded->name);
@@ -162,21 +222,34 @@ static bool export_function(const AppOptions *options, const Arguments *argument
     if (arguments->select && (view.focus || request->options.steps) &&
         !require_call(loaded, result, view.selection, error))
         return false;
-    return write_pages(&(ExportPage){result, view, arguments->caption}, 1, request, options->files[0],
-                       arguments->output, error);
+    g_autoptr(GArray) notes = graph_notes_copy(NULL);
+    for (char **note = arguments->notes; note && *note; note++)
+        if (!add_note(notes, result, *note, error))
+            return false;
+    ExportPage page = request->page;
+    g_autofree char *source = export_page_has_source(page.kind) ? read_source(loaded, result, error) : NULL;
+    page.result = result;
+    page.view = view;
+    page.notes = notes;
+    page.source = source;
+    return !*error && write_pages(&page, 1, request, options->files[0], arguments->output, error);
 }
 
 // Each slide has its own function, view and caption.
 static bool export_deck(const AppOptions *options, const Arguments *arguments, ExportRequest request, GError **error)
 {
-    if (options->function || arguments->select || arguments->view || arguments->caption || arguments->exact)
-        return refuse(error, "a deck's slides have their own --function, --select, --view, --exact and --caption");
-    g_autoptr(GPtrArray) deck = deck_open(options->files[0], NULL, NULL, error);
-    if (!deck)
+    if (options->function || arguments->select || arguments->view || arguments->caption || arguments->exact ||
+        arguments->title || arguments->notes)
+        return refuse(
+            error,
+            "a deck's slides have their own --function, --select, --view, --exact, --title, --note and --caption");
+    g_autoptr(GArray) pages = deck_open(options->files[0], NULL, NULL, error);
+    if (!pages)
         return false;
-    g_autoptr(GArray) pages = deck_pages(deck);
-    for (guint i = 0; i < pages->len; i++)
-        g_array_index(pages, ExportPage, i).view.theme = request.view.theme;
+    for (guint i = 0; i < pages->len; i++) {
+        export_pages_nth(pages, i)->view.theme = request.page.view.theme;
+        export_pages_nth(pages, i)->hidden |= request.page.hidden;
+    }
     request.options.slide = true;
     return write_pages(&g_array_index(pages, ExportPage, 0), pages->len, &request, options->files[0], arguments->output,
                        error);
@@ -185,11 +258,11 @@ static bool export_deck(const AppOptions *options, const Arguments *arguments, E
 static bool export_machines(const AppOptions *options, const Arguments *arguments, ExportRequest request,
                             GError **error)
 {
-    if (options->function || arguments->select || arguments->view || arguments->steps || arguments->exact)
-        return refuse(error, "--function, --select, --view, --steps and --exact need a FILE");
-    request.options.machines = EXPORT_MACHINES_ALONE;
-    return write_pages(&(ExportPage){.view = request.view, .caption = arguments->caption}, 1, &request, NULL,
-                       arguments->output, error);
+    if (options->function || arguments->select || arguments->view || arguments->steps || arguments->exact ||
+        arguments->notes)
+        return refuse(error, "--function, --select, --view, --steps, --note and --exact need a FILE");
+    request.page.kind = EXPORT_PAGE_MACHINES;
+    return write_pages(&request.page, 1, &request, NULL, arguments->output, error);
 }
 
 AppStatus app_export(const AppCall *call, GError **error)

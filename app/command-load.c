@@ -19,6 +19,13 @@ static bool send_document(const InputRequest *request, GError **error)
     return true;
 }
 
+// LLVM's parser needs a NUL byte after the text.
+static GBytes *terminated_part(GBytes *bytes, gsize start, gsize end)
+{
+    return g_string_free_to_bytes(
+        g_string_new_len((const char *)g_bytes_get_data(bytes, NULL) + start, (gssize)(end - start)));
+}
+
 AppStatus app_load(const AppCall *call, GError **error)
 {
     g_autofree char *path = NULL;
@@ -30,6 +37,7 @@ AppStatus app_load(const AppCall *call, GError **error)
     g_autofree char *opt = NULL;
     g_auto(GStrv) flags = NULL;
     gboolean piped = FALSE;
+    gint64 against_size = 0;
     const GOptionEntry entries[] = {
         {"path", 0, 0, G_OPTION_ARG_FILENAME, &path, "The file", "FILE"},
         {"piped", 0, 0, G_OPTION_ARG_NONE, &piped, "Take its IR from standard input", NULL},
@@ -38,6 +46,7 @@ AppStatus app_load(const AppCall *call, GError **error)
         {"passes", 0, 0, G_OPTION_ARG_FILENAME, &passes, "The passes that will be shown", "LIST"},
         {"clang", 0, 0, G_OPTION_ARG_FILENAME, &clang, "The compiler", "PROGRAM"},
         {"against", 0, 0, G_OPTION_ARG_FILENAME, &against, "Another optimizer's result", "OTHER"},
+        {"against-size", 0, 0, G_OPTION_ARG_INT64, &against_size, "That result is the end of standard input", "BYTES"},
         {"opt", 0, 0, G_OPTION_ARG_FILENAME, &opt, "Another optimizer", "PROGRAM"},
         {"flag", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags, "A flag for clang", "FLAG"},
         G_OPTION_ENTRY_NULL,
@@ -67,6 +76,11 @@ AppStatus app_load(const AppCall *call, GError **error)
     g_autofree char *name = input_request_name(&request);
     app_guard_file(name);
     g_autoptr(GBytes) contents = piped ? input_read_file("-", name, error) : NULL;
-    request.contents = contents;
+    gsize size = contents ? g_bytes_get_size(contents) : 0;
+    gsize own_size = size - MIN((gsize)against_size, size);
+    g_autoptr(GBytes) own = own_size < size ? terminated_part(contents, 0, own_size) : NULL;
+    g_autoptr(GBytes) other = own ? terminated_part(contents, own_size, size) : NULL;
+    request.contents = own ? own : contents;
+    request.against_contents = other;
     return (contents || !piped) && send_document(&request, error) ? APP_SUCCESS : APP_FAILURE;
 }

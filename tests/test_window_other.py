@@ -26,8 +26,6 @@ def test_the_other_result_is_shown_with_its_finding(launch, patched):
     window.find("≠ Showing the result of patched.ll")
     window.find("retain %x in entry, removed")
     window.find(re.compile("^%x can now be freed during opaque"))
-    window.press("ctrl+d")
-    window.find(re.compile("^A slide cannot hold the result of patched.ll"))
 
 
 def test_only_the_functions_that_differ_can_be_listed(launch, patched):

@@ -30,6 +30,7 @@ core_explain = declare_dependency(
     'remedies/trial.c',
     'steps/caption-walk.c',
     'steps/caption.c',
+    'steps/step-names.c',
     'steps/stops.c',
     'steps/story.c',
     'steps/timeline.c',

@@ -138,6 +138,11 @@ void explain_module_unref(ExplainModule *module)
     g_atomic_rc_box_release_full(module, clear);
 }
 
+const InputDocument *explain_module_document(const ExplainModule *module)
+{
+    return module->document;
+}
+
 const IrModule *explain_module_ir(const ExplainModule *module)
 {
     return module->ir;

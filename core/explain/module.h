@@ -25,6 +25,7 @@ ExplainModule *explain_module_ref(ExplainModule *module);
 void explain_module_unref(ExplainModule *module);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ExplainModule, explain_module_unref)
 
+const InputDocument *explain_module_document(const ExplainModule *module);
 const IrModule *explain_module_ir(const ExplainModule *module);
 const ExplainCallCounts *explain_module_counts(const ExplainModule *module, IrFunctionId function);
 

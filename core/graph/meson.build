@@ -2,8 +2,10 @@ graph_dependencies = [core_base, core_explain, dependency('pangocairo', include_
 core_graph = declare_dependency(
   link_with: static_library(
     'graph',
+    'callouts.c',
     'curve.c',
     'machine.c',
+    'notes.c',
     'text.c',
     'view.c',
     'layout/arrange-simple.c',

@@ -22,7 +22,8 @@ GraphView graph_view_default(IrFunctionId function)
 
 bool graph_view_same_folds(const GraphView *a, const GraphView *b)
 {
-    return a->n_opened == b->n_opened && memcmp(a->opened, b->opened, a->n_opened * sizeof *a->opened) == 0;
+    return a->n_opened == b->n_opened && memcmp(a->opened, b->opened, a->n_opened * sizeof *a->opened) == 0 &&
+           a->n_pinned == b->n_pinned && memcmp(a->pinned, b->pinned, a->n_pinned * sizeof *a->pinned) == 0;
 }
 
 void graph_view_select(GraphView *view, IrValueId instruction)

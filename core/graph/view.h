@@ -15,7 +15,7 @@ typedef enum {
     GRAPH_N_THEMES,
 } GraphTheme;
 
-enum { GRAPH_MAX_WAYPOINTS = 16, GRAPH_MAX_OPENED = 64 };
+enum { GRAPH_MAX_WAYPOINTS = 16, GRAPH_MAX_OPENED = 64, GRAPH_MAX_PINNED = 64 };
 
 // Ids are those of the result's union CFG. One that the union CFG lacks is ignored, so a view may come from a file.
 typedef struct {
@@ -33,6 +33,8 @@ typedef struct {
     bool focus;                              // folds what does not matter to the selection
     guint n_opened;
     IrValueId opened[GRAPH_MAX_OPENED]; // folds, each known by its first instruction
+    guint n_pinned;
+    IrValueId pinned[GRAPH_MAX_PINNED]; // lines that never fold; see graph_view_pin_notes()
     bool exact;                         // exact IR, and a result with graph_view_naming()
     GraphTheme theme;
 } GraphView;

@@ -170,6 +170,10 @@ static GSubprocess *start_child(const InputRequest *request, GError **error)
     g_autofree char *opt = g_strconcat("--opt=", request->opt, NULL);
     g_strv_builder_add_many(builder, program, "load", path, prepare, clang, against, opt, "--passes", passes,
                             request->contents ? "--piped" : NULL, NULL);
+    g_autofree char *size = request->against_contents
+                                ? g_strdup_printf("--against-size=%zu", g_bytes_get_size(request->against_contents))
+                                : NULL;
+    g_strv_builder_add_many(builder, size, NULL);
     if (request->version_chosen || request->pipeline.version != ARC_DEFAULT_VERSION)
         g_strv_builder_add(builder, version);
     for (const char *const *flag = request->clang_flags; flag && *flag; flag++) {
@@ -194,15 +198,26 @@ static void explain_failure(GSubprocess *child, GBytes *messages, const char *na
         g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "%s: the process that was reading it gave no result", name);
 }
 
+// The other result follows the input, in one stream.
+static GBytes *piped_contents(const InputRequest *request)
+{
+    if (!request->against_contents)
+        return request->contents ? g_bytes_ref(request->contents) : NULL;
+    GByteArray *both = g_bytes_unref_to_array(g_bytes_ref(request->contents));
+    return g_byte_array_free_to_bytes(g_byte_array_append(both, g_bytes_get_data(request->against_contents, NULL),
+                                                          g_bytes_get_size(request->against_contents)));
+}
+
 InputDocument *input_document_load(const InputRequest *request, GCancellable *cancellable, GError **error)
 {
     g_autofree char *name = input_request_name(request);
     if (request->contents && !input_check_size(g_bytes_get_size(request->contents), false, name, error))
         return NULL;
     g_autoptr(GSubprocess) child = start_child(request, error);
+    g_autoptr(GBytes) piped = piped_contents(request);
     g_autoptr(GBytes) output = NULL;
     g_autoptr(GBytes) messages = NULL;
-    if (!child || !base_communicate(child, request->contents, cancellable, &output, &messages, error)) {
+    if (!child || !base_communicate(child, piped, cancellable, &output, &messages, error)) {
         g_prefix_error(error, "%s: ", name);
         return NULL;
     }

@@ -58,10 +58,11 @@ bool input_load_other(InputModule *module, const InputRequest *request, GBytes *
         return false;
     // It is already a result, so it is not prepared.
     const char *path = runs ? request->opt : request->against;
-    InputRequest as_it_is = {.path = path,
-                             .contents = output,
-                             .clang = request->clang,
-                             .clang_flags = !runs && input_is_source(path) ? request->clang_flags : NULL};
+    InputRequest as_it_is = {
+        .path = path,
+        .contents = runs ? output : request->against_contents,
+        .clang = request->clang,
+        .clang_flags = !runs && !request->against_contents && input_is_source(path) ? request->clang_flags : NULL};
     g_autoptr(InputModule) other = input_load(&as_it_is, INPUT_DROP_TEXTS, watcher, error);
     if (!other)
         return false;

@@ -13,8 +13,9 @@ typedef struct {
     bool version_chosen;            // the user named the pipeline's version, even if it is the default
     const char *clang;              // the program; NULL or empty for the usual one
     // At most one of these gives another optimizer's result. Each may be NULL or empty.
-    const char *against; // a file that has it
-    const char *opt;     // a program like LLVM's opt
+    const char *against;      // a file that has it
+    const char *opt;          // a program like LLVM's opt
+    GBytes *against_contents; // with `contents`: IR to use instead of that file's, which is then only a name; or NULL
 } InputRequest;
 
 typedef enum { INPUT_TEXT, INPUT_BITCODE, INPUT_SOURCE, INPUT_LOG } InputFormat;

@@ -32,13 +32,9 @@ static guint count_numbers(ResultMoment moment)
     return moment == RESULT_AT_INSTRUCTION ? 2 : 1;
 }
 
-char *result_position_to_string(ResultPosition position)
+const char *result_moment_name(ResultMoment moment)
 {
-    const int numbers[] = {position.step, position.instruction};
-    GString *text = g_string_new(moment_names[position.moment]);
-    for (guint i = 0; i < count_numbers(position.moment); i++)
-        g_string_append_printf(text, ":%d", numbers[i]);
-    return g_string_free(text, FALSE);
+    return moment_names[moment];
 }
 
 bool result_position_parse(const char *text, ResultPosition *position)

@@ -1,4 +1,4 @@
-// A moment of a run. Plain data that is the same whenever the same IR is optimized, so views and decks may store it.
+// A moment of a run. Plain data that is the same whenever the same IR is optimized, so views may store it.
 #pragma once
 
 #include "core/result/result.h"
@@ -28,7 +28,8 @@ typedef struct {
 JournalStep result_position_step(const Result *result, ResultPosition position);
 bool result_position_equal(ResultPosition a, ResultPosition b);
 
-// "input", "result", "instruction:14:3".
-char *result_position_to_string(ResultPosition position);
-// Checks the syntax only: explain_timeline_seek() turns any position into a real one.
+// "input", "result", "instruction" and so on.
+const char *result_moment_name(ResultMoment moment);
+// As decks of format 1 have it: "instruction:14:3". Checks the syntax only: explain_timeline_seek() turns any position
+// into a real one.
 bool result_position_parse(const char *text, ResultPosition *position);

@@ -1,5 +1,6 @@
 // What must hold of every run, tried on each function of the files given, or else of the tour.
 #include "core/explain/module-private.h"
+#include "core/explain/steps/step-names.h"
 #include "core/explain/steps/story.h"
 #include "core/explain/text/diff-lines.h"
 #include "core/ir/dominators.h"
@@ -195,9 +196,12 @@ static void assert_timeline(Result *result, IrValueId root)
     g_autoptr(ExplainTimeline) timeline = explain_timeline_new(result, root);
     guint stage = 0;
     for (guint i = 0; i < explain_timeline_length(timeline); i++) {
-        g_autofree char *stored = result_position_to_string(explain_timeline_nth(timeline, i));
-        ResultPosition position;
-        g_assert_true(result_position_parse(stored, &position));
+        ResultPosition position = explain_timeline_nth(timeline, i);
+        // Naming a step takes a pass over the run, so only some are named.
+        if (root == IR_NO_VALUE && i % (1 + explain_timeline_length(timeline) / 8) == 0) {
+            g_autofree char *stored = explain_step_name(result, position);
+            g_assert_true(explain_step_find(result, stored, &position));
+        }
         g_assert_cmpuint(explain_timeline_seek(timeline, position), ==, i);
 
         g_autofree char *caption = explain_timeline_caption(timeline, position);

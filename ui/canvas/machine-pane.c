@@ -90,7 +90,8 @@ void ui_machine_pane_open(UiMachinePane *self, const GraphMachineMark *mark)
 static void export(UiMachinePane *self)
 {
     g_autoptr(GArray) pages = export_pages_new();
-    export_pages_add(pages, &(ExportPage){.result = ui_session_get_result(self->session),
+    export_pages_add(pages, &(ExportPage){.kind = EXPORT_PAGE_MACHINES,
+                                          .result = ui_session_get_result(self->session),
                                           .view = *ui_session_get_view(self->session)});
     ui_export_dialog_show(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))), self->session, pages, UI_EXPORT_MACHINES,
                           "state machines");

@@ -48,11 +48,9 @@ static UiExportJob make_job(UiExportDialog *self, UiExportTarget target)
     UiExportJob job = {
         .target = target,
         .pages = export_pages_new(),
-        .options = {.side_by_side = view == VIEW_SIDE_BY_SIDE && !steps,
-                    .transparent = paper == PAPER_TRANSPARENT,
+        .options = {.transparent = paper == PAPER_TRANSPARENT,
                     .slide = adw_combo_row_get_selected(self->size) == SIZE_SLIDE,
-                    .steps = steps,
-                    .machines = self->kind == UI_EXPORT_MACHINES ? EXPORT_MACHINES_ALONE : EXPORT_NO_MACHINES},
+                    .steps = steps},
         .format = adw_combo_row_get_selected(self->format),
         .page = self->page,
     };
@@ -60,6 +58,7 @@ static UiExportJob make_job(UiExportDialog *self, UiExportTarget target)
         ExportPage *page = export_pages_add(job.pages, &g_array_index(self->pages, ExportPage, i));
         page->view.theme = paper == PAPER_DARK ? GRAPH_THEME_DARK : GRAPH_THEME_LIGHT;
         if (self->kind == UI_EXPORT_FIGURE) {
+            page->kind = view == VIEW_SIDE_BY_SIDE && !steps ? EXPORT_PAGE_SIDE_BY_SIDE : EXPORT_PAGE_GRAPH;
             page->view.mode = view == VIEW_SIDE_BY_SIDE ? GRAPH_MODE_DIFF : view;
             page->view.focus = gtk_switch_get_active(self->focus);
         }

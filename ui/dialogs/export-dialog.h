@@ -1,7 +1,7 @@
 // The choices of `arcscope export`, with a preview.
 #pragma once
 
-#include "core/export/figure/pages.h"
+#include "core/export/figure/page.h"
 #include "ui/model/session.h"
 
 #include <adwaita.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/export/figure/formats.h"
-#include "core/export/figure/pages.h"
+#include "core/export/figure/page.h"
 
 #include <gtk/gtk.h>
 

@@ -69,6 +69,8 @@ static void apply(UiOptionsDialog *self)
     request.clang_flags = flags;
     request.prepare = *prepare ? prepare : NULL;
     request.opt = *opt ? opt : NULL;
+    if (g_strcmp0(against, request.against) != 0)
+        request.against_contents = NULL;
     request.against = *against ? against : NULL;
     self->apply(&request, gtk_window_get_transient_for(GTK_WINDOW(self)));
     gtk_window_close(GTK_WINDOW(self));

@@ -13,6 +13,7 @@ UiLoadRequest *ui_load_request_copy(const UiLoadRequest *request)
         .clang_flags = g_strdupv(request->clang_flags),
         .prepare = g_strdup(request->prepare),
         .against = g_strdup(request->against),
+        .against_contents = request->against_contents ? g_bytes_ref(request->against_contents) : NULL,
         .opt = g_strdup(request->opt),
         .pipeline = request->pipeline,
         .version_chosen = request->version_chosen,
@@ -29,6 +30,7 @@ void ui_load_request_free(UiLoadRequest *request)
     g_strfreev(request->clang_flags);
     g_free(request->prepare);
     g_free(request->against);
+    g_bytes_unref(request->against_contents);
     g_free(request->opt);
     g_free(request->clang);
     g_free(request);
@@ -42,6 +44,7 @@ InputRequest ui_load_request_to_input(const UiLoadRequest *request)
         .clang_flags = (const char *const *)request->clang_flags,
         .prepare = request->prepare,
         .against = request->against,
+        .against_contents = request->contents ? request->against_contents : NULL,
         .opt = request->opt,
         .pipeline = request->pipeline,
         .version_chosen = request->version_chosen,

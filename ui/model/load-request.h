@@ -11,8 +11,9 @@ typedef struct {
     GStrv clang_flags;
     char *prepare; // or NULL
     ArcPipeline pipeline;
-    char *against; // or NULL
-    char *opt;     // or NULL
+    char *against;            // or NULL
+    GBytes *against_contents; // from a deck, or NULL
+    char *opt;                // or NULL
     bool version_chosen;
     char *clang;    // empty for the usual one; NULL when a session is to take it from the settings
     GBytes *source; // Objective-C to compile instead of the file's, as from the editor; or NULL

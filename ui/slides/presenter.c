@@ -92,7 +92,7 @@ static void add_story(GArray *slides, const ExportPage *page, GCancellable *canc
     g_autoptr(GArray) story = explain_story(page->result, verdict);
     for (guint i = 0; i < story->len && !g_cancellable_is_cancelled(cancellable); i++) {
         const ExplainBeat *beat = &g_array_index(story, ExplainBeat, i);
-        ExportPage step = {page->result, graph_view_at_beat(&view, beat), beat->caption};
+        ExportPage step = {.result = page->result, .view = graph_view_at_beat(&view, beat), .caption = beat->caption};
         add_slide(slides, &step, explain_chapter_title(beat->chapter), cancellable);
     }
 }

@@ -1,7 +1,7 @@
 // A full-screen window that steps through pages. The window beneath it is left as it was.
 #pragma once
 
-#include "core/export/figure/pages.h"
+#include "core/export/figure/page.h"
 
 #include <adwaita.h>
 

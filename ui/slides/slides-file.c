@@ -33,10 +33,10 @@ static void read_deck(GTask *task, gpointer source G_GNUC_UNUSED, gpointer data,
 {
     DeckFile *file = data;
     GError *error = NULL;
-    GPtrArray *deck = file->contents ? deck_parse(file->contents, file->path, cancellable, &error)
-                                     : deck_open(file->path, &file->contents, cancellable, &error);
+    GArray *deck = file->contents ? deck_parse(file->contents, file->path, cancellable, &error)
+                                  : deck_open(file->path, &file->contents, cancellable, &error);
     if (deck)
-        g_task_return_pointer(task, deck, (GDestroyNotify)g_ptr_array_unref);
+        g_task_return_pointer(task, deck, (GDestroyNotify)g_array_unref);
     else
         g_task_return_error(task, error);
 }
@@ -80,7 +80,7 @@ static void on_read_back(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gp
     g_autoptr(UiSlides) self = data;
     const DeckFile *file = g_task_get_task_data(G_TASK(result));
     g_autoptr(GError) error = NULL;
-    g_autoptr(GPtrArray) copy = g_task_propagate_pointer(G_TASK(result), &error);
+    g_autoptr(GArray) copy = g_task_propagate_pointer(G_TASK(result), &error);
     if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         return;
     g_prefix_error(&error, _("The file would not open again. "));
@@ -165,7 +165,7 @@ static void on_deck_read(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gp
 {
     g_autoptr(UiSlides) self = data;
     g_autoptr(GError) error = NULL;
-    GPtrArray *deck = g_task_propagate_pointer(G_TASK(result), &error);
+    GArray *deck = g_task_propagate_pointer(G_TASK(result), &error);
     if (!deck) {
         if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
             ui_show_file_error(GTK_WIDGET(self), _("The Slides Could Not Be Opened"), error);
@@ -173,7 +173,7 @@ static void on_deck_read(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gp
     }
     adopt_file(self, g_task_get_task_data(G_TASK(result)));
     ui_slides_replace(self, deck);
-    ui_slides_show(self, g_ptr_array_index(deck, 0));
+    ui_slides_show(self, 0);
     if (self->wants_to_present)
         gtk_widget_activate_action(GTK_WIDGET(self), "slides.present", NULL);
 }

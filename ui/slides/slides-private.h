@@ -7,9 +7,9 @@
 struct _UiSlides {
     AdwBin parent;
     UiSession *session;
-    GPtrArray *deck; // DeckSlide
-    char *path;      // of its file, or NULL
-    GBytes *saved;   // that file as it was read or last written
+    GArray *deck;  // ExportPage
+    char *path;    // of its file, or NULL
+    GBytes *saved; // that file as it was read or last written
     bool unsaved;
     GCancellable *reading; // a deck that is being opened, or read back before it is saved
 
@@ -18,7 +18,7 @@ struct _UiSlides {
     gpointer proceed_data;
     char *wanted_path;
     bool wants_to_present;
-    DeckSlide *wanted_slide;
+    guint wanted_slide; // an index, perhaps past the end
 
     GtkMenuButton *button;
     GtkListBox *list;
@@ -29,8 +29,8 @@ struct _UiSlides {
 // slides.c
 
 // Takes `deck`.
-void ui_slides_replace(UiSlides *self, GPtrArray *deck);
-void ui_slides_show(UiSlides *self, DeckSlide *slide);
+void ui_slides_replace(UiSlides *self, GArray *deck);
+void ui_slides_show(UiSlides *self, guint index);
 // After any change to the deck or to `unsaved`.
 void ui_slides_update(UiSlides *self);
 

@@ -18,16 +18,9 @@ static GtkWindow *window_of(UiSlides *self)
     return GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self)));
 }
 
-static DeckSlide *slide_of(gpointer row)
+static guint index_of(gpointer row)
 {
-    return g_object_get_data(row, "slide");
-}
-
-static guint index_of(UiSlides *self, gpointer row)
-{
-    guint index = 0;
-    g_ptr_array_find(self->deck, slide_of(row), &index);
-    return index;
+    return gtk_list_box_row_get_index(row);
 }
 
 static GtkWidget *row_of(gpointer child)
@@ -60,16 +53,24 @@ static void note_change(UiSlides *self)
 
 // Showing a slide in the window.
 
-static bool is_open(UiSlides *self, const DeckSlide *slide)
+// NULL if it is gone, or shows no function.
+static const ExportPage *wanted_slide(UiSlides *self)
+{
+    const ExportPage *slide =
+        self->wanted_slide < self->deck->len ? export_pages_nth(self->deck, self->wanted_slide) : NULL;
+    return slide && slide->result ? slide : NULL;
+}
+
+static bool is_open(UiSlides *self, const ExportPage *slide)
 {
     const InputDocument *document = ui_session_get_document(self->session);
-    return document && deck_slide_has_source(slide, document->text, ui_session_get_request(self->session)->pipeline);
+    return document && deck_slide_has_source(slide, document, ui_session_get_request(self->session)->pipeline);
 }
 
 static void on_source_opened(GObject *session, GAsyncResult *result, gpointer data)
 {
     g_autoptr(UiSlides) self = data;
-    DeckSlide *slide = self->wanted_slide;
+    const ExportPage *slide = wanted_slide(self);
     if (ui_session_open_finish(UI_SESSION(session), result) && slide && is_open(self, slide))
         ui_session_show(self->session, &slide->view, slide->result->assumptions);
 }
@@ -77,22 +78,28 @@ static void on_source_opened(GObject *session, GAsyncResult *result, gpointer da
 static void open_source(gpointer data)
 {
     UiSlides *self = data;
-    const DeckSlide *slide = self->wanted_slide;
+    const ExportPage *slide = wanted_slide(self);
     if (!slide)
         return;
+    const InputDocument *document = deck_slide_document(slide);
     g_autofree char *path = self->path ? g_strdup(self->path) : ui_slides_name(self);
     g_autofree char *function = explain_function_name(slide->result->module, slide->result->id);
-    UiLoadRequest request = {.path = path, .contents = slide->ir, .pipeline = slide->result->pipeline};
+    UiLoadRequest request = {.path = path,
+                             .contents = document->text,
+                             .pipeline = slide->result->pipeline,
+                             .against = document->other_text ? document->other_name : NULL,
+                             .against_contents = document->other_text};
     UiInitialView start = {.function = function, .selection = IR_NO_VALUE};
     ui_session_open(self->session, &request, &start, on_source_opened, g_object_ref(self));
 }
 
-void ui_slides_show(UiSlides *self, DeckSlide *slide)
+void ui_slides_show(UiSlides *self, guint index)
 {
-    self->wanted_slide = slide;
-    if (is_open(self, slide))
+    self->wanted_slide = index;
+    const ExportPage *slide = wanted_slide(self);
+    if (slide && is_open(self, slide))
         ui_session_show(self->session, &slide->view, slide->result->assumptions);
-    else
+    else if (slide)
         ui_window_confirm_discard(GTK_WIDGET(self), open_source, self);
 }
 
@@ -101,25 +108,29 @@ void ui_slides_show(UiSlides *self, DeckSlide *slide)
 static void on_show(UiSlides *self, GtkButton *button)
 {
     gtk_menu_button_popdown(self->button);
-    ui_slides_show(self, slide_of(row_of(button)));
+    ui_slides_show(self, index_of(row_of(button)));
 }
 
 static void on_caption_changed(UiSlides *self, GtkEditable *entry)
 {
-    DeckSlide *slide = slide_of(row_of(entry));
-    g_free(slide->caption);
+    ExportPage *slide = export_pages_nth(self->deck, index_of(row_of(entry)));
+    g_free((char *)slide->caption);
     slide->caption = g_strdup(gtk_editable_get_text(entry));
     note_change(self);
 }
 
 static void move(UiSlides *self, GtkWidget *row, int direction)
 {
-    int from = (int)index_of(self, row);
+    int from = (int)index_of(row);
     int to = CLAMP(from + direction, 0, (int)self->deck->len - 1);
     if (to == from)
         return;
-    g_ptr_array_insert(self->deck, to, g_ptr_array_steal_index(self->deck, from));
-    gtk_list_box_invalidate_sort(self->list);
+    ExportPage moved = *export_pages_nth(self->deck, from);
+    *export_pages_nth(self->deck, from) = *export_pages_nth(self->deck, to);
+    *export_pages_nth(self->deck, to) = moved;
+    gtk_list_box_remove(self->list, g_object_ref(row));
+    gtk_list_box_insert(self->list, row, to);
+    g_object_unref(row);
     note_change(self);
 }
 
@@ -136,22 +147,19 @@ static void on_down(UiSlides *self, GtkButton *button)
 static void on_delete(UiSlides *self, GtkButton *button)
 {
     GtkWidget *row = row_of(button);
-    guint index = index_of(self, row);
-    self->wanted_slide = NULL;
+    guint index = index_of(row);
+    self->wanted_slide = G_MAXUINT;
     gtk_list_box_remove(self->list, row);
-    g_ptr_array_remove_index(self->deck, index);
+    g_array_remove_index(self->deck, index);
     note_change(self);
 }
 
-static int compare_rows(GtkListBoxRow *a, GtkListBoxRow *b, gpointer self)
-{
-    return (int)index_of(self, a) - (int)index_of(self, b);
-}
-
 // "render · retain %view · diff"
-static char *describe(const DeckSlide *slide)
+static char *describe(const ExportPage *slide)
 {
     const Result *result = slide->result;
+    if (!result)
+        return g_strdup(slide->title);
     g_autofree char *function = explain_function_name(result->module, result->id);
     GString *text = g_string_new(function);
     if (slide->view.selection != IR_NO_VALUE) {
@@ -165,15 +173,14 @@ static char *describe(const DeckSlide *slide)
     return g_string_free(text, FALSE);
 }
 
-static GtkWidget *add_row(UiSlides *self, DeckSlide *slide)
+static GtkWidget *add_row(UiSlides *self, ExportPage *slide)
 {
     g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(UI_RESOURCE("slides/slide-row.ui"));
     GObject *row = gtk_builder_get_object(builder, "row");
     GObject *caption = gtk_builder_get_object(builder, "caption");
     g_autofree char *description = describe(slide);
     gtk_label_set_text(GTK_LABEL(gtk_builder_get_object(builder, "description")), description);
-    gtk_editable_set_text(GTK_EDITABLE(caption), slide->caption);
-    g_object_set_data(row, "slide", slide);
+    gtk_editable_set_text(GTK_EDITABLE(caption), slide->caption ? slide->caption : "");
     g_object_set_data(row, "number", gtk_builder_get_object(builder, "number"));
     g_signal_connect_swapped(caption, "changed", G_CALLBACK(on_caption_changed), self);
     g_signal_connect_swapped(caption, "activate", G_CALLBACK(gtk_menu_button_popdown), self->button);
@@ -185,15 +192,15 @@ static GtkWidget *add_row(UiSlides *self, DeckSlide *slide)
     return GTK_WIDGET(caption);
 }
 
-void ui_slides_replace(UiSlides *self, GPtrArray *deck)
+void ui_slides_replace(UiSlides *self, GArray *deck)
 {
     ui_list_clear(self->list);
-    g_ptr_array_unref(self->deck);
+    g_array_unref(self->deck);
     self->deck = deck;
-    self->wanted_slide = NULL;
+    self->wanted_slide = G_MAXUINT;
     self->unsaved = false;
     for (guint i = 0; i < deck->len; i++)
-        add_row(self, g_ptr_array_index(deck, i));
+        add_row(self, export_pages_nth(deck, i));
     ui_slides_update(self);
 }
 
@@ -215,15 +222,10 @@ void ui_slides_add(UiSlides *self)
     Result *result = ui_session_get_result(self->session);
     if (!result)
         return;
-    // A deck holds only the input, so it would reopen on arcscope's own result.
-    if (result->reference) {
-        ui_session_show_message(self->session, _("A slide cannot hold the result of %s. Export it as a figure."),
-                                result->optimizer);
-        return;
-    }
     g_autofree char *caption = first_caption(self->session);
-    ExportPage page = {result, *ui_session_get_view(self->session), caption};
-    DeckSlide *slide = deck_add(self->deck, ui_session_get_document(self->session)->text, &page);
+    ExportPage page = {.result = result, .view = *ui_session_get_view(self->session), .caption = caption};
+    page.view.theme = GRAPH_THEME_LIGHT;
+    ExportPage *slide = export_pages_add(self->deck, &page);
     GtkWidget *entry = add_row(self, slide);
     note_change(self);
     gtk_menu_button_popup(self->button);
@@ -240,13 +242,13 @@ static void on_list_resized(GtkAdjustment *adjustment)
 
 static void present(UiSlides *self)
 {
-    g_autoptr(GArray) pages = deck_pages(self->deck);
+    g_autoptr(GArray) pages = export_pages_copy(self->deck);
     ui_present(window_of(self), pages, UI_PRESENT_PAGES);
 }
 
 static void export(UiSlides *self)
 {
-    g_autoptr(GArray) pages = deck_pages(self->deck);
+    g_autoptr(GArray) pages = export_pages_copy(self->deck);
     g_autofree char *name = ui_slides_name(self);
     if (deck_has_extension(name))
         *strrchr(name, '.') = '\0';
@@ -279,7 +281,7 @@ static void ui_slides_unroot(GtkWidget *widget)
 {
     UiSlides *self = UI_SLIDES(widget);
     g_cancellable_cancel(self->reading);
-    self->wanted_slide = NULL;
+    self->wanted_slide = G_MAXUINT;
     GTK_WIDGET_CLASS(ui_slides_parent_class)->unroot(widget);
 }
 
@@ -287,7 +289,7 @@ static void ui_slides_finalize(GObject *object)
 {
     UiSlides *self = UI_SLIDES(object);
     g_object_unref(self->session);
-    g_ptr_array_unref(self->deck);
+    g_array_unref(self->deck);
     g_free(self->path);
     g_bytes_unref(self->saved);
     g_free(self->wanted_path);
@@ -311,12 +313,11 @@ static void ui_slides_class_init(UiSlidesClass *class)
 
 static void ui_slides_init(UiSlides *self)
 {
-    self->deck = deck_new();
+    self->deck = export_pages_new();
     gtk_widget_init_template(GTK_WIDGET(self));
     // The window's keys do not reach into a popover.
     static const UiKey save = {"<Control>s", "slides.save"};
     ui_keys_add(GTK_WIDGET(gtk_menu_button_get_popover(self->button)), GTK_SHORTCUT_SCOPE_LOCAL, &save, 1);
-    gtk_list_box_set_sort_func(self->list, compare_rows, self, NULL);
     g_signal_connect(gtk_scrolled_window_get_vadjustment(self->scroller), "notify::upper", G_CALLBACK(on_list_resized),
                      NULL);
     ui_slides_update(self);

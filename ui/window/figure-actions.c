@@ -10,7 +10,8 @@
 static GArray *current_page(UiSession *session)
 {
     GArray *pages = export_pages_new();
-    export_pages_add(pages, &(ExportPage){ui_session_get_result(session), *ui_session_get_view(session), NULL});
+    export_pages_add(pages,
+                     &(ExportPage){.result = ui_session_get_result(session), .view = *ui_session_get_view(session)});
     return pages;
 }
 

@@ -1,41 +1,10 @@
-// Slides in memory, and the writing of a deck's JSON.
+// Writes a deck's JSON.
 #include "core/export/deck/deck.h"
 
+#include "core/explain/module.h"
+#include "core/explain/steps/step-names.h"
+
 #include <json-glib/json-glib.h>
-
-static void free_slide(gpointer data)
-{
-    DeckSlide *slide = data;
-    g_bytes_unref(slide->ir);
-    result_unref(slide->result);
-    g_free(slide->caption);
-    g_free(slide);
-}
-
-GPtrArray *deck_new(void)
-{
-    return g_ptr_array_new_with_free_func(free_slide);
-}
-
-DeckSlide *deck_add(GPtrArray *deck, GBytes *ir, const ExportPage *page)
-{
-    DeckSlide *slide = g_new(DeckSlide, 1);
-    *slide = (DeckSlide){g_bytes_ref(ir), result_ref(page->result), page->view, g_utf8_make_valid(page->caption, -1)};
-    slide->view.theme = GRAPH_THEME_LIGHT;
-    g_ptr_array_add(deck, slide);
-    return slide;
-}
-
-GArray *deck_pages(const GPtrArray *deck)
-{
-    GArray *pages = export_pages_new();
-    for (guint i = 0; i < deck->len; i++) {
-        const DeckSlide *slide = g_ptr_array_index(deck, i);
-        const char *caption = *slide->caption ? slide->caption : NULL;
-        export_pages_add(pages, &(ExportPage){slide->result, slide->view, caption});
-    }
-    return pages;
-}
 
 bool deck_has_extension(const char *path)
 {
@@ -43,10 +12,21 @@ bool deck_has_extension(const char *path)
     return extension && g_ascii_strcasecmp(extension, DECK_EXTENSION) == 0;
 }
 
-bool deck_slide_has_source(const DeckSlide *slide, GBytes *ir, ArcPipeline pipeline)
+const InputDocument *deck_slide_document(const ExportPage *slide)
 {
-    ArcPipeline own = slide->result->pipeline;
-    return arc_pipeline_equal(&own, &pipeline) && (slide->ir == ir || g_bytes_equal(slide->ir, ir));
+    return explain_module_document(explain_module_of(slide->result));
+}
+
+static bool same_text(GBytes *a, GBytes *b)
+{
+    return a == b || (a && b && g_bytes_equal(a, b));
+}
+
+bool deck_slide_has_source(const ExportPage *slide, const InputDocument *document, ArcPipeline pipeline)
+{
+    const InputDocument *own = deck_slide_document(slide);
+    return arc_pipeline_equal(&slide->result->pipeline, &pipeline) && same_text(own->text, document->text) &&
+           same_text(own->other_text, document->other_text);
 }
 
 // JSON holds only Unicode. Other bytes can stand only in comments and between quotes, where \E9 means the same.
@@ -69,23 +49,32 @@ static void take_string(JsonObject *object, const char *key, char *text)
     g_free(text);
 }
 
-static JsonObject *source_to_json(const DeckSlide *slide)
+static void add_text(JsonObject *object, const char *key, const char *text)
 {
+    if (text && *text)
+        json_object_set_string_member(object, key, text);
+}
+
+static JsonObject *source_to_json(const ExportPage *slide)
+{
+    const InputDocument *document = deck_slide_document(slide);
     JsonObject *source = json_object_new();
-    ArcPipeline pipeline = slide->result->pipeline;
-    take_string(source, "passes", arc_pipeline_to_string(&pipeline));
-    // Without the key a deck means LLVM 22, whatever the default becomes.
-    if (pipeline.version != ARC_LLVM_22)
-        take_string(source, "llvm", g_strdup_printf("%u", arc_version_number(pipeline.version)));
-    take_string(source, "ir", ir_as_unicode(slide->ir));
+    take_string(source, "passes", arc_pipeline_to_string(&slide->result->pipeline));
+    take_string(source, "llvm", g_strdup_printf("%u", arc_version_number(slide->result->pipeline.version)));
+    take_string(source, "ir", ir_as_unicode(document->text));
+    if (document->other_text) {
+        json_object_set_string_member(source, "other_name", document->other_name);
+        take_string(source, "other_ir", ir_as_unicode(document->other_text));
+    }
     return source;
 }
 
-static void add_view(JsonObject *object, const GraphView *view)
+static void add_view(JsonObject *object, const Result *result, const GraphView *view)
 {
     json_object_set_string_member(object, "view", graph_mode_name(view->mode));
-    take_string(object, "from", result_position_to_string(view->from));
-    take_string(object, "to", result_position_to_string(view->to));
+    take_string(object, "from", explain_step_name(result, view->from));
+    take_string(object, "to", explain_step_name(result, view->to));
+    json_object_set_boolean_member(object, "hide_reasons", view->hide_reasons);
     if (view->selection != IR_NO_VALUE)
         json_object_set_int_member(object, "select", view->selection);
     if (view->pointer != IR_NO_VALUE)
@@ -102,11 +91,38 @@ static void add_view(JsonObject *object, const GraphView *view)
     json_object_set_array_member(object, "opened", opened);
 }
 
-static JsonObject *slide_to_json(const DeckSlide *slide, guint source)
+static JsonArray *notes_to_json(const GArray *notes)
 {
-    const GArray *assumptions = slide->result->assumptions;
+    JsonArray *array = json_array_new();
+    for (guint i = 0; i < notes->len; i++) {
+        const GraphNote *note = &g_array_index(notes, GraphNote, i);
+        JsonObject *object = json_object_new();
+        json_object_set_int_member(object, graph_anchor_kind_name(note->anchor.kind), note->anchor.id);
+        add_text(object, "text", note->text);
+        if (note->moved) {
+            json_object_set_int_member(object, "x",
+                                       (gint64)CLAMP(note->offset.x, -GRAPH_MAX_NOTE_OFFSET, GRAPH_MAX_NOTE_OFFSET));
+            json_object_set_int_member(object, "y",
+                                       (gint64)CLAMP(note->offset.y, -GRAPH_MAX_NOTE_OFFSET, GRAPH_MAX_NOTE_OFFSET));
+        }
+        json_array_add_object_element(array, object);
+    }
+    return array;
+}
+
+static JsonObject *slide_to_json(const ExportPage *slide, guint source)
+{
     JsonObject *object = json_object_new();
-    json_object_set_string_member(object, "caption", slide->caption);
+    g_autofree char *hidden = export_parts_to_string(slide->hidden);
+    add_text(object, "kind", export_page_kind_name(slide->kind));
+    add_text(object, "title", slide->title);
+    add_text(object, "text", slide->text);
+    add_text(object, "caption", slide->caption);
+    add_text(object, "speaker_notes", slide->speaker_notes);
+    add_text(object, "hide", hidden);
+    if (!slide->result)
+        return object;
+    const GArray *assumptions = slide->result->assumptions;
     json_object_set_int_member(object, "source", source);
     json_object_set_int_member(object, "function", slide->result->id);
     JsonArray *assume = json_array_new();
@@ -115,25 +131,28 @@ static JsonObject *slide_to_json(const DeckSlide *slide, guint source)
         json_array_add_string_element(assume, text);
     }
     json_object_set_array_member(object, "assume", assume);
-    add_view(object, &slide->view);
+    add_view(object, slide->result, &slide->view);
+    if (slide->notes && slide->notes->len > 0)
+        json_object_set_array_member(object, "notes", notes_to_json(slide->notes));
+    add_text(object, "source_text", slide->source);
     return object;
 }
 
 static gboolean share_source(gconstpointer a, gconstpointer b)
 {
-    const DeckSlide *other = b;
-    return deck_slide_has_source(a, other->ir, other->result->pipeline);
+    const ExportPage *other = b;
+    return deck_slide_has_source(a, deck_slide_document(other), other->result->pipeline);
 }
 
-GBytes *deck_serialize(const GPtrArray *deck)
+GBytes *deck_serialize(const GArray *deck)
 {
     g_autoptr(GPtrArray) firsts = g_ptr_array_new(); // the first slide of each source
     JsonArray *slides = json_array_new();
     JsonArray *sources = json_array_new();
     for (guint i = 0; i < deck->len; i++) {
-        DeckSlide *slide = g_ptr_array_index(deck, i);
+        ExportPage *slide = export_pages_nth(deck, i);
         guint source = firsts->len;
-        if (!g_ptr_array_find_with_equal_func(firsts, slide, share_source, &source)) {
+        if (slide->result && !g_ptr_array_find_with_equal_func(firsts, slide, share_source, &source)) {
             g_ptr_array_add(firsts, slide);
             json_array_add_object_element(sources, source_to_json(slide));
         }

@@ -3,10 +3,11 @@
 
 #include "core/base/read.h"
 #include "core/explain/module.h"
+#include "core/explain/steps/step-names.h"
 
 #include <json-glib/json-glib.h>
 
-enum { MAX_SLIDES = 2000, MAX_DEPTH = 32 };
+enum { MAX_DEPTH = 32 };
 
 typedef struct {
     InputDocument *document;
@@ -17,6 +18,7 @@ typedef struct {
 typedef struct {
     GCancellable *cancellable;
     GError *error;
+    gint64 version;
     GArray *sources; // Source
 } Reader;
 
@@ -91,8 +93,9 @@ static ResultPosition get_position(Reader *reader, JsonObject *object, const cha
                                    Result *result)
 {
     ResultPosition position = RESULT_OUTPUT;
-    if (!result_position_parse(get_string(reader, object, key, fallback), &position) || position.step > result->end ||
-        (guint)position.instruction >= result->union_cfg->values->len)
+    const char *text = get_string(reader, object, key, fallback);
+    if (!(reader->version == 1 ? result_position_parse(text, &position) : explain_step_find(result, text, &position)) ||
+        position.step > result->end || (guint)position.instruction >= result->union_cfg->values->len)
         fail(reader, "\"%s\" is not a step of this function's run", key);
     if (reader->error || position.moment == RESULT_AT_OUTPUT || position.moment == RESULT_AT_INPUT)
         return position;
@@ -114,6 +117,7 @@ static GraphView read_view(Reader *reader, JsonObject *slide, Result *result)
         view.selection = to_instruction(reader, json_object_get_member(slide, "select"), "select", function);
     if (json_object_has_member(slide, "pointer"))
         view.pointer = get_index(reader, slide, "pointer", function->values->len);
+    view.hide_reasons = reader->version > 1 && get_flag(reader, slide, "hide_reasons");
     view.focus = get_flag(reader, slide, "focus");
     view.exact = get_flag(reader, slide, "exact");
     JsonArray *ids = NULL;
@@ -141,6 +145,56 @@ static GArray *read_assumptions(Reader *reader, JsonObject *slide, const IrFunct
     return assumptions;
 }
 
+static double get_offset(Reader *reader, JsonObject *note, const char *key)
+{
+    JsonNode *node = typed(reader, json_object_get_member(note, key), key, G_TYPE_INT64);
+    gint64 offset = node ? json_node_get_int(node) : 0;
+    if (offset < -GRAPH_MAX_NOTE_OFFSET || offset > GRAPH_MAX_NOTE_OFFSET)
+        fail(reader, "\"%s\" is more than %d from its anchor", key, GRAPH_MAX_NOTE_OFFSET);
+    return (double)offset;
+}
+
+static void read_note(Reader *reader, JsonObject *object, const Result *result, GArray *notes)
+{
+    GraphNote note = {.text = (char *)get_string(reader, object, "text", ""),
+                      .moved = json_object_has_member(object, "x")};
+    while (note.anchor.kind + 1 < GRAPH_N_ANCHOR_KINDS &&
+           !json_object_has_member(object, graph_anchor_kind_name(note.anchor.kind)))
+        note.anchor.kind++;
+    const char *kind = graph_anchor_kind_name(note.anchor.kind);
+    note.anchor.id = get_index(reader, object, kind, G_MAXINT32);
+    if (!graph_anchor_exists(note.anchor, result))
+        fail(reader, "\"notes\" has %s %d, which the function lacks", kind, note.anchor.id);
+    if (g_utf8_strlen(note.text, -1) > GRAPH_MAX_NOTE_LENGTH)
+        fail(reader, "\"notes\" has one of more than %d characters", GRAPH_MAX_NOTE_LENGTH);
+    if (note.moved)
+        note.offset = (GraphPoint){get_offset(reader, object, "x"), get_offset(reader, object, "y")};
+    graph_notes_add(notes, &note);
+}
+
+static GArray *read_notes(Reader *reader, JsonObject *slide, const Result *result)
+{
+    GArray *notes = graph_notes_copy(NULL);
+    JsonArray *array = NULL;
+    guint count = get_array(reader, slide, "notes", GRAPH_MAX_NOTES, &array);
+    for (guint i = 0; i < count && typed(reader, json_array_get_element(array, i), "notes", JSON_TYPE_OBJECT); i++)
+        read_note(reader, json_array_get_object_element(array, i), result, notes);
+    return notes;
+}
+
+// Format 1 ignored unknown keys, so there these mean nothing.
+static void read_words(Reader *reader, JsonObject *slide, ExportPage *page)
+{
+    if (!export_page_kind_parse(get_string(reader, slide, "kind", "graph"), &page->kind))
+        fail(reader, "\"kind\" is not a kind of slide");
+    if (!export_parts_parse(get_string(reader, slide, "hide", ""), &page->hidden, NULL))
+        fail(reader, "\"hide\" is not a list of a slide's parts");
+    page->title = get_string(reader, slide, "title", "");
+    page->text = get_string(reader, slide, "text", "");
+    page->speaker_notes = get_string(reader, slide, "speaker_notes", "");
+    page->source = get_string(reader, slide, "source_text", "");
+}
+
 static bool is_same_run(const Result *run, const ExplainModule *module, IrFunctionId id, const GArray *assumptions)
 {
     return explain_module_of(run) == module && run->id == id && run->assumptions->len == assumptions->len &&
@@ -148,8 +202,15 @@ static bool is_same_run(const Result *run, const ExplainModule *module, IrFuncti
             memcmp(run->assumptions->data, assumptions->data, assumptions->len * sizeof(ArcAssumption)) == 0);
 }
 
-static void read_slide(Reader *reader, JsonObject *slide, GPtrArray *deck)
+static void read_slide(Reader *reader, JsonObject *slide, GArray *deck)
 {
+    ExportPage page = {.view = graph_view_default(IR_NO_FUNCTION), .caption = get_string(reader, slide, "caption", "")};
+    if (reader->version > 1)
+        read_words(reader, slide, &page);
+    if (!export_page_needs_result(page.kind) && !json_object_has_member(slide, "source")) {
+        export_pages_add(deck, &page);
+        return;
+    }
     guint index = get_index(reader, slide, "source", reader->sources->len);
     if (reader->error)
         return;
@@ -159,16 +220,18 @@ static void read_slide(Reader *reader, JsonObject *slide, GPtrArray *deck)
         return;
     g_autoptr(GArray) assumptions = read_assumptions(reader, slide, ir_module_function(source->document->ir, function));
     // Neighbouring slides of one run share it, and so can share a layout.
-    const DeckSlide *last = deck->len > 0 ? g_ptr_array_index(deck, deck->len - 1) : NULL;
-    bool shared = last && is_same_run(last->result, source->module, function, assumptions);
-    g_autoptr(Result) result =
-        shared ? result_ref(last->result) : explain_result_new(source->module, function, assumptions);
-    GraphView view = read_view(reader, slide, result);
-    g_autoptr(Result) named = explain_result_with_naming(result, graph_view_naming(&view));
-    deck_add(deck, source->document->text, &(ExportPage){named, view, get_string(reader, slide, "caption", "")});
+    Result *last = deck->len > 0 ? export_pages_nth(deck, deck->len - 1)->result : NULL;
+    bool shared = last && is_same_run(last, source->module, function, assumptions);
+    g_autoptr(Result) result = shared ? result_ref(last) : explain_result_new(source->module, function, assumptions);
+    page.view = read_view(reader, slide, result);
+    g_autoptr(Result) named = explain_result_with_naming(result, graph_view_naming(&page.view));
+    g_autoptr(GArray) notes = reader->version > 1 ? read_notes(reader, slide, result) : NULL;
+    page.result = named;
+    page.notes = notes;
+    export_pages_add(deck, &page);
 }
 
-static void read_source(Reader *reader, JsonObject *object, GPtrArray *deck G_GNUC_UNUSED)
+static void read_source(Reader *reader, JsonObject *object, GArray *deck G_GNUC_UNUSED)
 {
     const char *text = get_string(reader, object, "ir", NULL);
     const char *passes = get_string(reader, object, "passes", "objc-arc");
@@ -178,7 +241,15 @@ static void read_source(Reader *reader, JsonObject *object, GPtrArray *deck G_GN
         !arc_version_parse(version, &pipeline.version, &reader->error))
         return;
     g_autoptr(GBytes) ir = g_bytes_new(text, strlen(text));
-    InputRequest request = {.path = "ir", .contents = ir};
+    InputRequest request = {.path = "ir", .contents = ir, .pipeline = pipeline, .version_chosen = true};
+    const char *other_text = reader->version > 1 ? get_string(reader, object, "other_ir", "") : "";
+    g_autoptr(GBytes) other = g_bytes_new(other_text, strlen(other_text));
+    if (*other_text) {
+        request.against = get_string(reader, object, "other_name", NULL);
+        request.against_contents = other;
+    }
+    if (reader->error)
+        return;
     Source source = {.document = input_document_load(&request, reader->cancellable, &reader->error)};
     if (!source.document)
         return;
@@ -194,11 +265,11 @@ static void clear_source(gpointer data)
 }
 
 static void read_each(Reader *reader, JsonObject *root, const char *key, const char *noun,
-                      void (*read_one)(Reader *reader, JsonObject *object, GPtrArray *deck), GPtrArray *deck)
+                      void (*read_one)(Reader *reader, JsonObject *object, GArray *deck), GArray *deck)
 {
     JsonArray *array = NULL;
-    guint count = get_array(reader, root, key, MAX_SLIDES, &array);
-    if (count == 0)
+    guint count = get_array(reader, root, key, DECK_MAX_SLIDES, &array);
+    if (count == 0 && (reader->version == 1 || read_one == read_slide))
         fail(reader, "it has no %s", key);
     for (guint i = 0; i < count && !reader->error; i++) {
         JsonNode *node = typed(reader, json_array_get_element(array, i), key, JSON_TYPE_OBJECT);
@@ -210,15 +281,15 @@ static void read_each(Reader *reader, JsonObject *root, const char *key, const c
     }
 }
 
-static GPtrArray *read_deck(JsonNode *root, GCancellable *cancellable, GError **error)
+static GArray *read_deck(JsonNode *root, GCancellable *cancellable, GError **error)
 {
     JsonObject *object = root && JSON_NODE_HOLDS_OBJECT(root) ? json_node_get_object(root) : NULL;
     JsonNode *mark = object ? json_object_get_member(object, "arcscope_deck") : NULL;
     gint64 version = mark && json_node_get_value_type(mark) == G_TYPE_INT64 ? json_node_get_int(mark) : 0;
     g_autoptr(GArray) sources = g_array_new(FALSE, FALSE, sizeof(Source));
     g_array_set_clear_func(sources, clear_source);
-    g_autoptr(GPtrArray) deck = deck_new();
-    Reader reader = {.cancellable = cancellable, .sources = sources};
+    g_autoptr(GArray) deck = export_pages_new();
+    Reader reader = {.cancellable = cancellable, .version = version, .sources = sources};
     if (version < 1) {
         fail(&reader, "not a deck: it has no \"arcscope_deck\" version");
     } else if (version > DECK_VERSION) {
@@ -251,7 +322,7 @@ static bool is_too_deep(const char *text, gsize size)
     return depth > MAX_DEPTH;
 }
 
-static GPtrArray *parse_deck(const char *text, gsize size, GCancellable *cancellable, GError **error)
+static GArray *parse_deck(const char *text, gsize size, GCancellable *cancellable, GError **error)
 {
     g_autoptr(JsonParser) parser = json_parser_new_immutable();
     g_autoptr(GError) fault = NULL;
@@ -266,21 +337,21 @@ static GPtrArray *parse_deck(const char *text, gsize size, GCancellable *cancell
     return NULL;
 }
 
-GPtrArray *deck_parse(GBytes *contents, const char *path, GCancellable *cancellable, GError **error)
+GArray *deck_parse(GBytes *contents, const char *path, GCancellable *cancellable, GError **error)
 {
     gsize size = 0;
     const char *text = g_bytes_get_data(contents, &size);
-    GPtrArray *deck = parse_deck(size ? text : "", size, cancellable, error);
+    GArray *deck = parse_deck(size ? text : "", size, cancellable, error);
     g_autofree char *name = g_filename_display_name(path);
     if (!deck)
         g_prefix_error(error, "%s: ", name);
     return deck;
 }
 
-GPtrArray *deck_open(const char *path, GBytes **contents, GCancellable *cancellable, GError **error)
+GArray *deck_open(const char *path, GBytes **contents, GCancellable *cancellable, GError **error)
 {
     g_autoptr(GBytes) bytes = base_read_file(path, DECK_MAX_MEGABYTES, error);
-    GPtrArray *deck = bytes ? deck_parse(bytes, path, cancellable, error) : NULL;
+    GArray *deck = bytes ? deck_parse(bytes, path, cancellable, error) : NULL;
     if (contents)
         *contents = g_steal_pointer(&bytes);
     return deck;

@@ -5,13 +5,15 @@ enum { NOTE_WIDTH = 760, MAX_WHOLE_THROWS = 12 };
 
 typedef struct {
     GString *out;
-    const GraphScene *scene;
-    const char *prefix; // of node names
+    const GraphScene *scene; // NULL for a slide without a graph
+    const char *prefix;      // of node names
+    const GraphMetrics *metrics;
+    GraphTheme theme;
 } Writer;
 
 static guint32 rgb(const Writer *writer, GraphColor color)
 {
-    return graph_color_rgb(writer->scene->view.theme, color);
+    return graph_color_rgb(writer->theme, color);
 }
 
 // For an HTML-like label, in which Graphviz still expands \N and the like. It rejects an element with nothing in it.
@@ -137,10 +139,31 @@ static void add_scene(const Writer *writer)
     add_short_throws(writer);
 }
 
+// Each is a node tied to its block. Graphviz cannot point at a line, so one that is on a line quotes it.
+static void add_callouts(const Writer *writer, const GArray *notes)
+{
+    const GraphLayout *layout = writer->scene->layout;
+    const IrFunction *function = layout->result->union_cfg;
+    for (guint i = 0; notes && i < notes->len; i++) {
+        const GraphNote *note = &g_array_index(notes, GraphNote, i);
+        IrValueId anchor = graph_anchor_instruction(note->anchor, layout->result);
+        g_autofree char *line = graph_print_line(layout, function, anchor);
+        g_string_append_printf(writer->out, "  note%u [shape=note, style=filled, fillcolor=\"#%06x\", label=<", i,
+                               rgb(writer, GRAPH_COLOR_NOTE_FILL));
+        if (note->anchor.kind != GRAPH_ANCHOR_BLOCK) {
+            add_text(writer, line);
+            g_string_append(writer->out, "<br/>");
+        }
+        add_text(writer, note->text);
+        g_string_append_printf(writer->out, ">];\n  %sb%d -> note%u [style=dotted, dir=none];\n", writer->prefix,
+                               graph_node(layout, layout->node_of[ir_value(function, anchor)->block])->block, i);
+    }
+}
+
 static void add_note(const Writer *writer, char *taken)
 {
     g_autofree char *note = taken;
-    g_auto(GStrv) lines = graph_text_wrap(writer->scene->layout->metrics, GRAPH_CODE_FONT, note, NOTE_WIDTH);
+    g_auto(GStrv) lines = graph_text_wrap(writer->metrics, GRAPH_CODE_FONT, note, NOTE_WIDTH);
     for (char **line = lines; *line; line++) {
         add_text(writer, *line);
         g_string_append(writer->out, "<br align=\"left\"/>");
@@ -150,8 +173,15 @@ static void add_note(const Writer *writer, char *taken)
 static void add_notes(const Writer *writer, const ExportComposedPage *page)
 {
     const GraphScene *scene = writer->scene;
+    const char *subtitle = page->subtitle ? page->subtitle : page->page->text ? page->page->text : "";
+    add_note(writer, g_strjoin("\n", page->title, subtitle, page->caption, NULL));
+    if (export_page_has_source(page->page->kind) && page->page->source)
+        add_note(writer, g_strdup(page->page->source));
+    for (guint i = 0; !scene && page->page->notes && i < page->page->notes->len; i++)
+        add_note(writer, g_strdup(g_array_index(page->page->notes, GraphNote, i).text));
+    if (!scene)
+        return;
     const Result *result = scene->layout->result;
-    add_note(writer, g_strdup_printf("%s\n%s\n%s", page->title, page->subtitle, page->caption ? page->caption : ""));
     for (guint i = 0; i < result->conditions->len; i++)
         add_note(writer, g_strconcat("Assuming that ", result->conditions->pdata[i], NULL));
     for (guint i = 0; i < result->file_notices->len; i++)
@@ -171,9 +201,10 @@ static void add_notes(const Writer *writer, const ExportComposedPage *page)
                  g_strdup_printf("(%u) %s", i + 1, g_array_index(scene->rationale->evidence, ResultEvidence, i).note));
 }
 
-GBytes *export_dot_write(const ExportComposedPage *page, bool transparent)
+GBytes *export_dot_write(const ExportComposedPage *page, const GraphMetrics *metrics, bool transparent)
 {
-    Writer writer = {g_string_new("digraph arcscope {\n"), export_page_scene(page), ""};
+    Writer writer = {g_string_new("digraph arcscope {\n"), export_page_scene(page), page->scenes[1] ? "after_" : "",
+                     metrics, page->theme};
     g_string_append_printf(
         writer.out, "  graph [fontname=\"monospace\", fontcolor=\"#%06x\", bgcolor=\"#%06x%s\", labelloc=t, label=<",
         rgb(&writer, GRAPH_COLOR_TEXT), rgb(&writer, GRAPH_COLOR_BACKGROUND), transparent ? "00" : "");
@@ -183,13 +214,15 @@ GBytes *export_dot_write(const ExportComposedPage *page, bool transparent)
                            "  edge [fontname=\"sans-serif\", fontcolor=\"#%06x\", color=\"#%06x\"];\n",
                            rgb(&writer, GRAPH_COLOR_TEXT), rgb(&writer, GRAPH_COLOR_BORDER),
                            rgb(&writer, GRAPH_COLOR_MUTED), rgb(&writer, GRAPH_COLOR_EDGE));
-    if (!page->scenes[1])
+    if (page->scenes[0] && !page->scenes[1])
         add_scene(&writer);
     for (int side = 0; side < 2 && page->scenes[1]; side++) {
         const char *name = side ? "After" : "Before";
         g_string_append_printf(writer.out, "  subgraph cluster%s {\n  label=%s; peripheries=0;\n", name, name);
-        add_scene(&(Writer){writer.out, page->scenes[side], side ? "after_" : "before_"});
+        add_scene(&(Writer){writer.out, page->scenes[side], side ? "after_" : "before_", metrics, page->theme});
         g_string_append(writer.out, "  }\n");
     }
+    if (writer.scene)
+        add_callouts(&writer, page->page->notes);
     return g_string_free_to_bytes(g_string_append(writer.out, "}\n"));
 }

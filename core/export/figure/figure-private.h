@@ -2,7 +2,14 @@
 #pragma once
 
 #include "core/export/figure/figure.h"
+#include "core/graph/callouts.h"
 #include "core/graph/scene/scene-private.h"
+
+// A slide is composed at this size and enlarged to 1920 by 1080. Its fonts then come to 32 and at least 24 pixels.
+enum { EXPORT_SLIDE_WIDTH = 1280, EXPORT_SLIDE_HEIGHT = 720, EXPORT_SLIDE_MARGIN = 44 };
+#define EXPORT_SLIDE_SCALE 1.5
+#define EXPORT_SLIDE_CODE_SIZE 21.3
+#define EXPORT_SLIDE_MIN_SIZE 16.0
 
 // The entries that a legend needs. The lowest bits are the JournalStates, though a legend begins with the marks.
 typedef enum {
@@ -41,7 +48,9 @@ typedef struct {
 } ExportPageLayout;
 
 typedef struct {
-    GraphScene *scenes[2]; // the second only for side by side, and neither for the machines alone
+    const ExportPage *page; // one of the figure's `given`
+    GraphScene *scenes[2];  // the second only for side by side, and neither for a kind without a graph
+    GArray *callouts;       // GraphCallout, if there is a scene
     GraphTheme theme;
     GraphMachineMark mark;
     char *title;
@@ -56,6 +65,7 @@ typedef struct {
 struct ExportFigure {
     ExportFigureOptions options;
     GraphMetrics *metrics;
+    GArray *given; // ExportPage
     GArray *pages; // ExportComposedPage
 };
 
@@ -75,6 +85,8 @@ void export_lay_out_pages(ExportComposedPage *pages, guint count, const ExportFi
 // A zoom of zero draws everything, with ids and titles. Otherwise text too small to see at that zoom is left out.
 GraphList *export_figure_draw(const ExportFigure *figure, guint index, double zoom);
 GBytes *export_dot_write(const ExportComposedPage *page, bool transparent);
+GraphList *export_figure_draw(const ExportFigure *figure, guint page, double zoom);
+GBytes *export_dot_write(const ExportComposedPage *page, const GraphMetrics *metrics, bool transparent);
 
 // Writes down a column.
 typedef struct {
@@ -103,3 +115,14 @@ void export_draw_machine(ExportColumn *column, const GraphMachineMark *mark);
 void export_lay_out_machines(const ExportFigure *figure, ExportComposedPage *page);
 void export_draw_machines_page(GraphList *list, const ExportFigure *figure, const ExportComposedPage *page);
 GBytes *export_machines_dot(const ExportComposedPage *page);
+
+// slide.c
+// A slide's title and the band of its caption. Gives the room between them.
+GraphRect export_draw_slide_frame(GraphList *list, const GraphMetrics *metrics, const ExportComposedPage *page);
+// A whole slide of a kind that has no graph, other than the machines.
+void export_draw_plain_slide(GraphList *list, const GraphMetrics *metrics, const ExportComposedPage *page);
+
+// listing.c
+// The page's source or diff, with as many lines as `room` holds.
+void export_draw_source(GraphList *list, const GraphMetrics *metrics, const ExportPage *page, GraphRect room);
+void export_draw_diff(GraphList *list, const GraphMetrics *metrics, const ExportPage *page, GraphRect room);

@@ -9,6 +9,7 @@ static void clear_composed_page(gpointer data)
     ExportComposedPage *composed = data;
     g_clear_pointer(&composed->scenes[0], graph_scene_unref);
     g_clear_pointer(&composed->scenes[1], graph_scene_unref);
+    g_clear_pointer(&composed->callouts, g_array_unref);
     g_free(composed->title);
     g_free(composed->subtitle);
     g_free(composed->caption);
@@ -56,11 +57,22 @@ static char *make_subtitle(const GraphLayout *layout, const GraphView *view, boo
     return g_string_free(text, FALSE);
 }
 
-static ExportComposedPage *add_composed_page(ExportFigure *figure, const ExportPage *page)
+static char *make_title(const ExportPage *page)
 {
-    ExportComposedPage composed = {.theme = page->view.theme,
-                                   .title = page->result ? explain_function_name(page->result->module, page->result->id)
-                                                         : g_strdup("objc-arc")};
+    if (page->title)
+        return g_strdup(page->title);
+    if (page->result)
+        return explain_function_name(page->result->module, page->result->id);
+    return g_strdup(page->kind == EXPORT_PAGE_MACHINES ? "objc-arc" : "");
+}
+
+// `layout` may be NULL.
+static ExportComposedPage *add_composed_page(ExportFigure *figure, const ExportPage *page, const GraphLayout *layout)
+{
+    ExportComposedPage composed = {.page = page,
+                                   .theme = page->view.theme,
+                                   .title = make_title(page),
+                                   .callouts = layout ? graph_callouts_new(layout, page->notes) : NULL};
     g_array_append_val(figure->pages, composed);
     return &g_array_index(figure->pages, ExportComposedPage, figure->pages->len - 1);
 }
@@ -74,11 +86,11 @@ static GraphScene *new_scene(GraphLayout *layout, const GraphView *view)
 
 static void add_page(ExportFigure *figure, const ExportPage *page, GraphLayout *layout)
 {
-    ExportComposedPage *composed = add_composed_page(figure, page);
+    ExportComposedPage *composed = add_composed_page(figure, page, layout);
     GraphView view = page->view;
-    bool side_by_side = figure->options.side_by_side;
+    bool side_by_side = page->kind == EXPORT_PAGE_SIDE_BY_SIDE;
     composed->subtitle = make_subtitle(layout, &view, side_by_side);
-    if (page->caption && *page->caption)
+    if (page->caption)
         composed->caption = g_strdup(page->caption);
     else if (view.to.moment > RESULT_AT_INPUT)
         composed->caption = explain_timeline_caption(layout->timeline, view.to);
@@ -98,7 +110,7 @@ static void add_story(ExportFigure *figure, const ExportPage *page, GraphLayout 
     for (guint i = 0; i < beats->len; i++) {
         const ExplainBeat *beat = &g_array_index(beats, ExplainBeat, i);
         GraphView view = graph_view_at_beat(&page->view, beat);
-        ExportComposedPage *composed = add_composed_page(figure, page);
+        ExportComposedPage *composed = add_composed_page(figure, page, layout);
         composed->scenes[0] = new_scene(layout, &view);
         composed->subtitle = g_strdup_printf("%s (%u of %u)", explain_chapter_title(beat->chapter), i + 1, beats->len);
         composed->caption = g_strdup(beat->caption);
@@ -112,7 +124,7 @@ static void finish_machines(const ExportFigure *figure, ExportComposedPage *page
 {
     if (page->scenes[0])
         page->mark = graph_scene_current_mark(export_page_scene(page));
-    if (figure->options.machines != EXPORT_MACHINES_ALONE)
+    if (page->page->kind != EXPORT_PAGE_MACHINES)
         return;
     g_clear_pointer(&page->scenes[0], graph_scene_unref);
     g_clear_pointer(&page->scenes[1], graph_scene_unref);
@@ -131,10 +143,21 @@ ExportFigure *export_figure_new(const ExportPage *pages, guint n_pages, const Ex
     figure->pages = g_array_new(FALSE, FALSE, sizeof(ExportComposedPage));
     g_array_set_clear_func(figure->pages, clear_composed_page);
 
-    g_autoptr(GraphLayout) layout = NULL;
+    figure->given = export_pages_new();
     for (const ExportPage *page = pages; page < pages + n_pages; page++) {
-        if (!page->result) {
-            add_composed_page(figure, page)->caption = g_strdup(page->caption);
+        ExportPage *copy = export_pages_add(figure->given, page);
+        if (copy->result)
+            graph_view_pin_notes(&copy->view, copy->result, copy->notes);
+        figure->options.slide |= page->kind > EXPORT_PAGE_MACHINES;
+    }
+
+    g_autoptr(GraphLayout) layout = NULL;
+    for (guint i = 0; i < n_pages; i++) {
+        const ExportPage *page = export_pages_nth(figure->given, i);
+        if (!page->result || !(export_page_has_graph(page->kind) || page->kind == EXPORT_PAGE_MACHINES)) {
+            ExportComposedPage *composed = add_composed_page(figure, page, NULL);
+            composed->caption = g_strdup(page->caption);
+            composed->layout = (ExportPageLayout){.width = EXPORT_SLIDE_WIDTH, .height = EXPORT_SLIDE_HEIGHT};
             continue;
         }
         if (!layout || !graph_layout_matches(layout, page->result, &page->view)) {
@@ -146,7 +169,7 @@ ExportFigure *export_figure_new(const ExportPage *pages, guint n_pages, const Ex
         guint first = figure->pages->len;
         (options->steps ? add_story : add_page)(figure, page, layout);
         export_lay_out_pages(&g_array_index(figure->pages, ExportComposedPage, first), figure->pages->len - first,
-                             options);
+                             &figure->options);
     }
     for (guint i = 0; i < figure->pages->len; i++)
         finish_machines(figure, &g_array_index(figure->pages, ExportComposedPage, i));
@@ -156,6 +179,7 @@ ExportFigure *export_figure_new(const ExportPage *pages, guint n_pages, const Ex
 void export_figure_free(ExportFigure *figure)
 {
     g_array_unref(figure->pages);
+    g_array_unref(figure->given);
     graph_metrics_free(figure->metrics);
     g_free((char *)figure->options.id_prefix);
     g_free(figure);

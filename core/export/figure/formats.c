@@ -20,7 +20,7 @@ static GBytes *encode_svg(const ExportFigure *figure, guint page, G_GNUC_UNUSED 
 {
     const ExportComposedPage *composed = export_figure_page(figure, page);
     g_autoptr(GraphList) list = export_figure_draw(figure, page, 0);
-    g_autofree char *heading = g_strconcat(composed->title, ": ", composed->subtitle, NULL);
+    g_autofree char *heading = g_strjoin(": ", composed->title, composed->subtitle, NULL);
     g_autofree char *label = graph_text_clean(heading);
     return graph_svg_write(list, &(GraphSvgPage){export_figure_bounds(figure, page), composed->theme, figure->metrics,
                                                  label, figure->options.id_prefix});
@@ -28,9 +28,10 @@ static GBytes *encode_svg(const ExportFigure *figure, guint page, G_GNUC_UNUSED 
 
 static GBytes *encode_dot(const ExportFigure *figure, guint page, G_GNUC_UNUSED GError **error)
 {
-    if (figure->options.machines == EXPORT_MACHINES_ALONE)
-        return export_machines_dot(export_figure_page(figure, page));
-    return export_dot_write(export_figure_page(figure, page), figure->options.transparent);
+    const ExportComposedPage *composed = export_figure_page(figure, page);
+    if (composed->page->kind == EXPORT_PAGE_MACHINES)
+        return export_machines_dot(composed);
+    return export_dot_write(composed, figure->metrics, figure->options.transparent);
 }
 
 static cairo_status_t collect(void *bytes, const unsigned char *data, unsigned int length)

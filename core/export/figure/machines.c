@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { MARGIN = 26, GAP = 20, PAIR_WIDTH = 2 * GRAPH_MACHINE_WIDTH + GAP, SLIDE_WIDTH = 1280, SLIDE_HEIGHT = 720 };
+enum { MARGIN = 26, GAP = 20, PAIR_WIDTH = 2 * GRAPH_MACHINE_WIDTH + GAP };
 
 #define CAPTION_FONT ((GraphFont){GRAPH_SANS, 15})
 
@@ -54,8 +54,8 @@ void export_lay_out_machines(const ExportFigure *figure, ExportComposedPage *pag
     g_autoptr(GraphList) scratch = graph_list_new();
     double height = ceil(draw_contents(scratch, figure, page));
     ExportPageLayout *layout = &page->layout;
-    layout->width = figure->options.slide ? SLIDE_WIDTH : PAIR_WIDTH + 2 * MARGIN;
-    layout->height = figure->options.slide ? SLIDE_HEIGHT : height + 2 * MARGIN;
+    layout->width = figure->options.slide ? EXPORT_SLIDE_WIDTH : PAIR_WIDTH + 2 * MARGIN;
+    layout->height = figure->options.slide ? EXPORT_SLIDE_HEIGHT : height + 2 * MARGIN;
     layout->graph_scale = (layout->height - 2 * MARGIN) / height;
     layout->graphs = (GraphRect){.x = (layout->width - PAIR_WIDTH * layout->graph_scale) / 2, .y = MARGIN};
 }

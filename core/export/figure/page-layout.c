@@ -5,9 +5,6 @@
 #include <math.h>
 
 enum {
-    // A slide is composed at this size and enlarged to 1920 by 1080, so its words are half as large again.
-    SLIDE_WIDTH = 1280,
-    SLIDE_HEIGHT = 720,
     MARGIN = 26,
     GAP = 12,
     PANEL_WIDTH = 370,
@@ -20,7 +17,6 @@ enum {
     MAX_CAPTION_LINES = 6,
 };
 
-#define SLIDE_SCALE 1.5
 #define MAX_GRAPH_SCALE 1.7
 #define MIN_IMPROVEMENT 1.02
 #define MIN_PANEL_SCALE 0.2
@@ -59,7 +55,7 @@ static double draw_part(GraphList *list, const Composer *composer, const ExportC
 {
     const GraphScene *scene = export_page_scene(page);
     ExportColumn column = {list, scene->layout->metrics, place.x, place.y, fmin(place.width, MAX_TEXT_WIDTH)};
-    bool machines = composer->options->machines == EXPORT_MACHINES_AS_LEGEND;
+    bool machines = composer->options->machines;
     if (part == PART_LEGEND && machines && !composer->options->slide) {
         export_draw_machines(&column, &page->mark);
         column.y += GAP;
@@ -94,7 +90,7 @@ static double with_gap(double size)
 
 static GraphRect natural_graphs(const ExportComposedPage *page)
 {
-    GraphRect bounds = graph_scene_bounds(page->scenes[0]);
+    GraphRect bounds = graph_callouts_bounds(page->callouts, page->scenes[0]->layout);
     return page->scenes[1] ? (GraphRect){0, 0, 2 * bounds.width, bounds.height + PAIR_HEADING}
                            : (GraphRect){0, 0, bounds.width, bounds.height};
 }
@@ -143,8 +139,8 @@ static GraphRect frame_page(Composer *composer, double width, double height, dou
 static ExportPageLayout try_slide(Composer composer, PanelPlacement placement)
 {
     ExportPageLayout *layout = &composer.layout;
-    layout->title_width = placement.place == PLACE_COLUMN ? placement.width : SLIDE_WIDTH - 2 * MARGIN;
-    GraphRect body = frame_page(&composer, SLIDE_WIDTH, SLIDE_HEIGHT, 0);
+    layout->title_width = placement.place == PLACE_COLUMN ? placement.width : EXPORT_SLIDE_WIDTH - 2 * MARGIN;
+    GraphRect body = frame_page(&composer, EXPORT_SLIDE_WIDTH, EXPORT_SLIDE_HEIGHT, 0);
     divide_body(&composer, body, placement);
     if (placement.place == PLACE_COLUMN)
         layout->graphs = (GraphRect){MARGIN + placement.width + GAP, GAP, body.width - placement.width - GAP,
@@ -154,7 +150,7 @@ static ExportPageLayout try_slide(Composer composer, PanelPlacement placement)
         fmin(MAX_GRAPH_SCALE, fmin(layout->graphs.width / size.width, layout->graphs.height / size.height));
     // With no panel beside it, the graph stands in the middle of the slide if the title lets it.
     if (placement.place == PLACE_COLUMN && layout->panel.height == 0)
-        layout->graphs.width = fmax(size.width * layout->graph_scale, SLIDE_WIDTH - 2 * layout->graphs.x);
+        layout->graphs.width = fmax(size.width * layout->graph_scale, EXPORT_SLIDE_WIDTH - 2 * layout->graphs.x);
     return *layout;
 }
 
@@ -198,7 +194,7 @@ void export_lay_out_pages(ExportComposedPage *pages, guint count, const ExportFi
             composer.layout.keys |= export_legend_keys(pages[i].scenes[side], options->slide);
     }
     // The machines explain the states, and the legend the rest.
-    if (options->machines == EXPORT_MACHINES_AS_LEGEND && !options->slide)
+    if (options->machines && !options->slide)
         composer.layout.keys &= ~((1U << EXPORT_KEY_MARKS) - 1);
     if (options->slide)
         lay_out_slide(&composer);
@@ -208,16 +204,18 @@ void export_lay_out_pages(ExportComposedPage *pages, guint count, const ExportFi
         pages[i].layout = composer.layout;
 }
 
-static void draw_scene(GraphList *list, const GraphScene *scene, GraphPoint corner, const char *ids, double zoom,
-                       bool slide)
+static void draw_scene(GraphList *list, const ExportComposedPage *page, const GraphScene *scene, GraphPoint corner,
+                       const char *ids, double zoom, bool slide)
 {
-    GraphRect bounds = graph_scene_bounds(scene);
+    GraphRect bounds = graph_callouts_bounds(page->callouts, scene->layout);
     g_autofree char *id = g_strconcat(ids, "graph", NULL);
     graph_list_open(
         list,
         &(GraphGroup){.id = id, .classes = "graph", .scale = 1, .origin = {corner.x - bounds.x, corner.y - bounds.y}});
     graph_scene_draw(scene, list, &(GraphFrame){.visible = bounds, .zoom = zoom > 0 ? zoom : 1, .changes_only = slide},
                      zoom > 0 ? NULL : ids);
+    if (scene == export_page_scene(page))
+        graph_callouts_draw(page->callouts, list);
     graph_list_close(list);
 }
 
@@ -230,13 +228,13 @@ static void draw_graphs(GraphList *list, const ExportComposedPage *page, double 
                          round(room.y + (room.height - size.height * scale) / 2)};
     graph_list_open(list, &(GraphGroup){.classes = "graphs", .scale = scale, .origin = origin});
     if (!page->scenes[1])
-        draw_scene(list, page->scenes[0], (GraphPoint){0, 0}, "", zoom * scale, slide);
+        draw_scene(list, page, page->scenes[0], (GraphPoint){0, 0}, "", zoom * scale, slide);
     for (int side = 0; side < 2 && page->scenes[1]; side++) {
         double x = side * size.width / 2;
         graph_list_text(list, (GraphPoint){x + size.width / 4, PAIR_HEADING / 2.0}, GRAPH_ALIGN_MIDDLE,
                         (GraphFont){GRAPH_SANS_BOLD, 19}, GRAPH_COLOR_TEXT, side ? "After" : "Before");
-        draw_scene(list, page->scenes[side], (GraphPoint){x, PAIR_HEADING}, side ? "after-" : "before-", zoom * scale,
-                   slide);
+        draw_scene(list, page, page->scenes[side], (GraphPoint){x, PAIR_HEADING}, side ? "after-" : "before-",
+                   zoom * scale, slide);
     }
     graph_list_close(list);
 }
@@ -244,7 +242,7 @@ static void draw_graphs(GraphList *list, const ExportComposedPage *page, double 
 GraphRect export_figure_bounds(const ExportFigure *figure, guint page)
 {
     const ExportPageLayout *layout = &export_figure_page(figure, page)->layout;
-    double scale = figure->options.slide ? SLIDE_SCALE : 1;
+    double scale = figure->options.slide ? EXPORT_SLIDE_SCALE : 1;
     return (GraphRect){0, 0, layout->width * scale, layout->height * scale};
 }
 
@@ -253,7 +251,7 @@ GraphList *export_figure_draw(const ExportFigure *figure, guint index, double zo
     const ExportComposedPage *page = export_figure_page(figure, index);
     const ExportPageLayout *layout = &page->layout;
     Composer composer = {page, 1, &figure->options, *layout};
-    double scale = figure->options.slide ? SLIDE_SCALE : 1;
+    double scale = figure->options.slide ? EXPORT_SLIDE_SCALE : 1;
     double inner = layout->width - 2 * MARGIN;
     GraphList *list = graph_list_new();
     if (!figure->options.transparent) {
@@ -262,8 +260,11 @@ GraphList *export_figure_draw(const ExportFigure *figure, guint index, double zo
         graph_list_close(list);
     }
     graph_list_open(list, &(GraphGroup){.classes = "page", .scale = scale});
-    if (figure->options.machines == EXPORT_MACHINES_ALONE) {
-        export_draw_machines_page(list, figure, page);
+    if (!export_page_has_graph(page->page->kind)) {
+        if (page->page->kind == EXPORT_PAGE_MACHINES)
+            export_draw_machines_page(list, figure, page);
+        else
+            export_draw_plain_slide(list, figure->metrics, page);
         graph_list_close(list);
         return list;
     }
