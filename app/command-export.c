@@ -160,7 +160,8 @@ static bool require_call(const AppLoadedInput *loaded, const Result *result, IrV
 // "12:text", "block-2:text" or "edge-3:text", by the ids that an SVG has.
 static bool add_note(GArray *notes, const Result *result, const char *argument, GError **error)
 {
-    g_auto(GStrv) parts = g_strsplit(argument, ":", 2);
+    g_autofree char *valid = g_utf8_make_valid(argument, -1);
+    g_auto(GStrv) parts = g_strsplit(valid, ":", 2);
     GraphNote note = {.text = parts[0] ? parts[1] : NULL};
     const char *number = parts[0] ? parts[0] : "";
     for (GraphAnchorKind kind = 0; kind < GRAPH_N_ANCHOR_KINDS; kind++) {

@@ -7,7 +7,7 @@ _arcscope_choices() {
     commands=$("$program" --help | sed -n 's/^ *arcscope \([a-z][a-z]*\) .*/\1/p')
     grep -qxF -- "${COMP_WORDS[1]}" <<<"$commands" && command=("${COMP_WORDS[1]}")
     case $option in
-    --view) echo before after diff side-by-side ;;
+    --view) echo before after diff side-by-side source source-and-graph diff-lines ;;
     --theme) echo light dark projector contrast contrast-dark ;;
     --passes) echo objc-arc objc-arc-contract objc-arc-expand none ;;
     --llvm) echo {14..22} ;;

@@ -1,4 +1,4 @@
-"""Decks on the command line: the first version still opens, and a damaged one is refused with its cause."""
+"""Decks on the command line: each version opens, and a damaged one is refused with its cause."""
 import json
 import subprocess
 from xml.etree import ElementTree
@@ -8,6 +8,7 @@ import pytest
 from support import ROOT
 
 SAMPLE = ROOT / "tests" / "inputs" / "version-1.arcscope"
+SECOND = SAMPLE.with_name("version-2.arcscope")
 
 
 def sample():
@@ -68,7 +69,7 @@ def test_a_caption_stays_text(arcscope, tmp_path):
     (b"\xff\xfe\x00", "not JSON"),
     (SAMPLE.read_bytes()[:700], "not JSON"),
     (b"[" * 1_000_000, "nested more than"),
-    (b'{"arcscope_deck": 2, "slides": "of another shape"}', "has version 2"),
+    (b'{"arcscope_deck": 3, "slides": "of another shape"}', "has version 3"),
     (b'{"arcscope_deck": 1}', "no sources"),
     ({**sample(), "slides": []}, "no slides"),
     ({**sample(), "slides": [7]}, '"slides" has the wrong type'),
@@ -97,3 +98,48 @@ def test_assumptions_are_checked(arcscope, tmp_path, assumption):
     deck = sample()
     deck["slides"][1]["assume"] = [assumption]
     assert "damaged deck: slide 2: " in refusal(arcscope, tmp_path, deck)
+
+
+def pages_of(arcscope, folder, deck):
+    (folder / "talk.arcscope").write_text(json.dumps(deck))
+    arcscope.run("export", folder / "talk.arcscope", "-o", folder / "page.svg")
+    return [text_of(path) for path in sorted(folder.glob("page*.svg"))]
+
+
+def test_version_2_has_every_kind_of_slide(arcscope, tmp_path):
+    wanted = ["A sample of every kind", "Bottom-up", "may free the key", "Before", "evict()", "only reads memory",
+              "anything may happen", "use(view)", "MovableRelease", "patched-opt"]
+    pages = pages_of(arcscope, tmp_path, json.loads(SECOND.read_text()))
+    assert [words for words, page in zip(wanted, pages, strict=True) if words not in page] == []
+    assert not any("Say hello" in page for page in pages)
+    for extension in "pdf", "png", "dot":
+        arcscope.run("export", SECOND, "-o", tmp_path / f"talk.{extension}")
+    subprocess.run(["dot", "-Tsvg", "-O", *tmp_path.glob("*.dot")], check=True)
+
+
+def test_a_step_that_the_run_lacks_becomes_the_end_of_its_phase(arcscope, tmp_path):
+    deck = json.loads(SECOND.read_text())
+    steps = "bottom-up:1:instruction:3#9", "bottom-up:1:instruction:0", "bottom-up:1:instruction:3", "weak:0:stage"
+    deck["slides"] = [{"source": 0, "function": 0, "to": step} for step in (*steps, "result")]
+    gone, last, other, no_phase, result = pages_of(arcscope, tmp_path, deck)
+    assert gone == last != other and no_phase == result
+
+
+@pytest.mark.parametrize("key, value", [
+    ("kind", "movie"), ("hide", "everything"), ("title", 3), ("to", "instruction:12:3"), ("notes", [3]),
+    ("notes", [{"line": 8}]), ("notes", [{"block": 4}]), ("notes", [{"edge": 4}]), ("notes", [{"line": 0}] * 33),
+    ("notes", [{"line": 0, "text": "x" * 501}]),
+])
+def test_every_value_of_version_2_is_checked(arcscope, tmp_path, key, value):
+    deck = json.loads(SECOND.read_text())
+    deck["slides"][2][key] = value
+    assert f'damaged deck: slide 3: "{key}"' in refusal(arcscope, tmp_path, deck)
+
+
+def test_a_deck_runs_and_reads_nothing_that_it_names(arcscope, tmp_path):
+    program = tmp_path / "other.m"
+    program.write_text(f"#!/bin/sh\ntouch {tmp_path}/ran\n")
+    program.chmod(0o755)
+    deck = json.loads(SECOND.read_text())
+    deck["sources"][2].update(other_name=str(program), opt=str(program), clang=str(program))
+    assert "other.m" in pages_of(arcscope, tmp_path, deck)[-1] and not (tmp_path / "ran").exists()

@@ -28,10 +28,11 @@ static GraphRect anchor_rect(const GraphLayout *layout, GraphAnchor anchor)
     if (!graph_anchor_exists(anchor, layout->result))
         return (GraphRect){0};
     if (anchor.kind == GRAPH_ANCHOR_EDGE && layout->edge_of[anchor.edge] != GRAPH_NO_EDGE) {
-        const GArray *curve = graph_edge(layout, layout->edge_of[anchor.edge])->curve;
-        guint pieces = (curve->len - 1) / 3;
-        GraphPoint middle =
-            graph_curve_at(&g_array_index(curve, GraphPoint, 3 * (gsize)(pieces / 2)), pieces % 2 * 0.5);
+        const GraphEdge *edge = graph_edge(layout, layout->edge_of[anchor.edge]);
+        const GraphPoint *last = &g_array_index(edge->curve, GraphPoint, edge->curve->len - 4);
+        GraphPoint middle = graph_curve_at(last, 0.5);
+        if (edge->label && graph_rect_contains(graph_rect_grow(edge->label_rect, GRID, CLEARANCE), middle))
+            middle = graph_curve_at(last, 0.85);
         return (GraphRect){middle.x - 3, middle.y - 3, 6, 6};
     }
     // An edge that is not drawn is found at the line that it leaves.
@@ -121,9 +122,11 @@ static void route(const GraphNode *node, GraphRect anchor, GraphRect box, GraphP
     points[0] = points[1] = graph_rect_centre(anchor);
     if (node) {
         GraphSide side = centre.x < points[0].x ? GRAPH_LEFT : GRAPH_RIGHT;
-        double y = centre.y < points[0].y ? anchor.y : graph_rect_bottom(anchor);
+        double y = anchor.height > GRAPH_ROW_HEIGHT ? anchor.y + GRAPH_HEADER_HEIGHT
+                   : centre.y < points[0].y         ? anchor.y
+                                                    : graph_rect_bottom(anchor);
         double clear = node->label_space[side];
-        points[0] = (GraphPoint){side == GRAPH_LEFT ? anchor.x + 3 : graph_rect_right(anchor) - 3, y};
+        points[0] = (GraphPoint){side == GRAPH_LEFT ? anchor.x : graph_rect_right(anchor), y};
         points[1] = (GraphPoint){side == GRAPH_LEFT ? node->rect.x - clear : graph_rect_right(node->rect) + clear, y};
     }
     points[2] = nearest_point(box, points[1]);

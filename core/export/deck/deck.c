@@ -52,7 +52,7 @@ static void take_string(JsonObject *object, const char *key, char *text)
 static void add_text(JsonObject *object, const char *key, const char *text)
 {
     if (text && *text)
-        json_object_set_string_member(object, key, text);
+        take_string(object, key, g_utf8_make_valid(text, -1));
 }
 
 static JsonObject *source_to_json(const ExportPage *slide)

@@ -84,8 +84,6 @@ static inline const GraphScene *export_page_scene(const ExportComposedPage *page
 void export_lay_out_pages(ExportComposedPage *pages, guint count, const ExportFigureOptions *options);
 // A zoom of zero draws everything, with ids and titles. Otherwise text too small to see at that zoom is left out.
 GraphList *export_figure_draw(const ExportFigure *figure, guint index, double zoom);
-GBytes *export_dot_write(const ExportComposedPage *page, bool transparent);
-GraphList *export_figure_draw(const ExportFigure *figure, guint page, double zoom);
 GBytes *export_dot_write(const ExportComposedPage *page, const GraphMetrics *metrics, bool transparent);
 
 // Writes down a column.

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { MAX_CALLS = 4, TAB_WIDTH = 4, FAR = G_MAXINT / 2 };
+enum { MAX_SIZE = 28, MAX_CALLS = 4, TAB_WIDTH = 4, FAR = G_MAXINT / 2 };
 
 #define ROW_SPACING 1.42
 #define CHIP_FONT ((GraphFont){GRAPH_SANS_BOLD, EXPORT_SLIDE_MIN_SIZE})
@@ -103,8 +103,10 @@ static int fit(Listing *listing)
         if (nth(rows, i)->distance == 0)
             widest =
                 fmax(widest, graph_text_max_width(listing->metrics, (GraphFont){GRAPH_MONO, 1}, nth(rows, i)->text));
-    listing->font = (GraphFont){GRAPH_MONO, CLAMP((listing->room.width - listing->gutter) / (widest + 4),
-                                                  EXPORT_SLIDE_MIN_SIZE, EXPORT_SLIDE_CODE_SIZE)};
+    // A short listing is enlarged.
+    double largest = CLAMP(listing->room.height / ((rows->len + 3) * ROW_SPACING), EXPORT_SLIDE_CODE_SIZE, MAX_SIZE);
+    listing->font = (GraphFont){
+        GRAPH_MONO, CLAMP((listing->room.width - listing->gutter) / (widest + 4), EXPORT_SLIDE_MIN_SIZE, largest)};
     while (count_lines(listing, 0) > capacity(listing) && listing->font.size > EXPORT_SLIDE_MIN_SIZE)
         listing->font.size = fmax(listing->font.size - 1, EXPORT_SLIDE_MIN_SIZE);
     int reach = 0;

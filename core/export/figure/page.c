@@ -119,7 +119,7 @@ GArray *export_pages_copy(const GArray *pages)
 // Empty text is the same as none.
 static char *copy_text(const char *text)
 {
-    return text && *text ? g_utf8_make_valid(text, -1) : NULL;
+    return text && *text ? g_strdup(text) : NULL;
 }
 
 ExportPage *export_pages_insert(GArray *pages, guint index, const ExportPage *page)

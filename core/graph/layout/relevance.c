@@ -153,7 +153,7 @@ bool *graph_find_relevant(const GraphLayout *layout)
     } else {
         mark_for_all(&marker, layout->view.exact);
     }
-        for (guint i = 0; i < layout->view.n_pinned; i++)
-            mark(&marker, layout->view.pinned[i]);
+    for (guint i = 0; i < layout->view.n_pinned; i++)
+        mark(&marker, layout->view.pinned[i]);
     return marker.relevant;
 }
