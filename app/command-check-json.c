@@ -46,7 +46,7 @@ static JsonObject *finding_json(const CheckReport *report, const CheckFinding *f
         json_object_set_null_member(object, "pointer");
     else
         set_owned(object, "pointer", explain_value_name(owner->module, owner->function, finding->object));
-    set_owned(object, "summary", explain_finding(report, finding));
+    set_owned(object, "summary", explain_finding(report, NULL, finding));
     if (finding->cause != IR_NO_VALUE)
         json_object_set_object_member(object, "cause", instruction_json(after, finding->cause));
     json_object_set_object_member(object, "at", instruction_json(after, finding->at));

@@ -30,8 +30,8 @@ static void print_calls(GString *out, const char *label, const CheckVersion *ver
 static void print_finding(GString *out, const CheckReport *report, const CheckFinding *finding)
 {
     const CheckVersion *after = &report->versions[CHECK_AFTER];
-    g_autofree char *sentence = explain_finding(report, finding);
-    g_autofree char *path = explain_finding_path(report, finding);
+    g_autofree char *sentence = explain_finding(report, NULL, finding);
+    g_autofree char *path = explain_finding_path(report, NULL, finding);
     g_string_append_printf(out, "  %s: %s\n    path:   %s\n", explain_finding_title(finding->kind), sentence, path);
     if (finding->kind == CHECK_INVALID_IR) {
         g_autofree char *call = explain_mention(after->module, after->function, finding->at);

@@ -117,3 +117,9 @@ def test_blocks_are_numbered_within_their_method(arcscope, flags):
         symbol = functions["block #3 in -[Job blocks:]"]["name"]
         by_suffix = f"block {re.search(r'[0-9]+$', symbol)[0]} in -[Job blocks:]"
         assert list(arcscope.explain(SOURCE, "-f", by_suffix, "--", *flags, *edit)) == [symbol]
+
+
+def test_a_safety_finding_has_the_sources_names(arcscope):
+    path = ROOT / "tests" / "source" / "inlined-callee.m"
+    finding, = arcscope.explain(path)["repeat"]["safety"]["findings"]
+    assert finding["message"].startswith("“item” can now be freed during show(item)")

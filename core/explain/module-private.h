@@ -34,4 +34,4 @@ Result *explain_other_result(ExplainModule *module, Result *ours, const IrFuncti
 IrText explain_module_intern(gpointer module, const char *line);
 
 // Puts a report into words. The findings keep the ids of its later version.
-ResultSafety *explain_safety_new(const CheckReport *report);
+ResultSafety *explain_safety_new(const CheckReport *report, const Result *names);

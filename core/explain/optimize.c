@@ -9,7 +9,7 @@ static ResultSafety *check(const Result *result)
 {
     g_autoptr(CheckReport) report =
         check_safety((CheckVersion){result->module, result->before}, (CheckVersion){result->module, result->after});
-    return explain_safety_new(report);
+    return explain_safety_new(report, result_has_source_names(result) ? result : NULL);
 }
 
 static void clear(Result *result)

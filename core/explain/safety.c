@@ -2,7 +2,7 @@
 #include "core/explain/module-private.h"
 #include "core/explain/text/finding.h"
 
-ResultSafety *explain_safety_new(const CheckReport *report)
+ResultSafety *explain_safety_new(const CheckReport *report, const Result *names)
 {
     ResultSafety *safety = result_safety_new();
     safety->coverage = check_coverage_name(report->coverage);
@@ -13,11 +13,11 @@ ResultSafety *explain_safety_new(const CheckReport *report)
         ResultFinding finding = {
             .kind = check_kind_name(found->kind),
             .title = explain_finding_title(found->kind),
-            .message = explain_finding(report, found),
+            .message = explain_finding(report, names, found),
             .instruction = MAX(marks_cause ? found->cause : found->at, 0),
             .object = found->object,
             .path = g_array_ref(found->path),
-            .path_text = explain_finding_path(report, found),
+            .path_text = explain_finding_path(report, names, found),
         };
         g_array_append_val(safety->findings, finding);
     }

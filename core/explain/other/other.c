@@ -82,7 +82,7 @@ static ResultSafety *check(const Result *result)
     const IrModule *other = explain_module_of(result)->document->other;
     g_autoptr(CheckReport) report =
         check_safety((CheckVersion){result->module, result->input}, (CheckVersion){other, analysis->alignment->output});
-    ResultSafety *safety = explain_safety_new(report);
+    ResultSafety *safety = explain_safety_new(report, NULL);
     for (guint i = 0; i < safety->findings->len; i++)
         translate_finding(analysis, &g_array_index(safety->findings, ResultFinding, i),
                           g_array_index(report->findings, CheckFinding, i).object_side);

@@ -1,6 +1,7 @@
 // The safety check's answers in words.
 #include "core/explain/text/finding.h"
 
+#include "core/explain/text/labels.h"
 #include "core/explain/text/pretty-print.h"
 #include "core/explain/text/quote.h"
 
@@ -26,9 +27,11 @@ const char *explain_finding_title(CheckKind kind)
     return titles[kind];
 }
 
-static char *mention(const CheckReport *report, CheckSide side, IrValueId instruction)
+static char *mention(const CheckReport *report, const Result *names, CheckSide side, IrValueId instruction)
 {
-    return explain_quote(report->versions[side].module, report->versions[side].function, instruction);
+    const CheckVersion *version = &report->versions[side];
+    return names ? explain_quote_label(names, version->function, instruction)
+                 : explain_quote(version->module, version->function, instruction);
 }
 
 static char *describe_counts(const CheckCallCounts *counts)
@@ -46,13 +49,14 @@ static char *describe_imbalance(const CheckFinding *finding, const char *object)
                                                        : "it loses a reference that someone else relies on");
 }
 
-static char *describe_use_after_free(const CheckReport *report, const CheckFinding *finding, const char *object)
+static char *describe_use_after_free(const CheckReport *report, const Result *names, const CheckFinding *finding,
+                                     const char *object)
 {
-    g_autofree char *cause = mention(report, CHECK_AFTER, finding->cause);
+    g_autofree char *cause = mention(report, names, CHECK_AFTER, finding->cause);
     const GArray *calls = finding->counts[CHECK_AFTER].calls;
     bool by_attached_call = (ir_value(report->versions[CHECK_AFTER].function, finding->at)->flags & IR_ATTACHED_CALL) &&
                             calls->len > 0 && g_array_index(calls, IrValueId, calls->len - 1) == finding->at;
-    g_autofree char *user = mention(report, CHECK_AFTER, finding->at);
+    g_autofree char *user = mention(report, names, CHECK_AFTER, finding->at);
     g_autofree char *use =
         g_strconcat(by_attached_call ? "the call attached to " : "", user,
                     !by_attached_call && finding->cause == finding->at ? " runs again and" : "", NULL);
@@ -74,9 +78,10 @@ static char *describe_use_after_free(const CheckReport *report, const CheckFindi
                            object, cause, use);
 }
 
-static char *describe_lost_call(const CheckReport *report, const CheckFinding *finding, const char *object)
+static char *describe_lost_call(const CheckReport *report, const Result *names, const CheckFinding *finding,
+                                const char *object)
 {
-    g_autofree char *call = mention(report, CHECK_BEFORE, finding->original);
+    g_autofree char *call = mention(report, names, CHECK_BEFORE, finding->original);
     if (finding->kind == CHECK_LOST_BLOCK_COPY)
         return g_strdup_printf("%s is gone, and a retain does not copy a block. If %s is on the stack it stays there, "
                                "and dies with its frame whoever still holds it.",
@@ -88,7 +93,7 @@ static char *describe_lost_call(const CheckReport *report, const CheckFinding *f
                                "that memory has been reused.",
                                call, object);
     g_autofree char *cause =
-        finding->cause == IR_NO_VALUE ? g_strdup("a release") : mention(report, CHECK_AFTER, finding->cause);
+        finding->cause == IR_NO_VALUE ? g_strdup("a release") : mention(report, names, CHECK_AFTER, finding->cause);
     return g_strdup_printf("%s is replaced by what %s held earlier, but %s in between can free that object. The load "
                            "would then give nil; the earlier value points to freed memory.",
                            call, object, cause);
@@ -101,19 +106,21 @@ static char *describe_invalid(const CheckVersion *after)
     return g_strdup_printf("The original passes LLVM's verifier and this version does not: “%s”.", complaint);
 }
 
-char *explain_finding(const CheckReport *report, const CheckFinding *finding)
+char *explain_finding(const CheckReport *report, const Result *names, const CheckFinding *finding)
 {
     if (finding->kind == CHECK_INVALID_IR)
         return describe_invalid(&report->versions[CHECK_AFTER]);
     const CheckVersion *version = &report->versions[finding->object_side];
-    g_autofree char *object = explain_value_name(version->module, version->function, finding->object);
+    g_autofree char *label = names ? explain_value_label(names, finding->object) : NULL;
+    g_autofree char *object = names ? explain_quote_name(names, label)
+                                    : explain_value_name(version->module, version->function, finding->object);
     if (finding->original != IR_NO_VALUE)
-        return describe_lost_call(report, finding, object);
+        return describe_lost_call(report, names, finding, object);
     return finding->cause == IR_NO_VALUE ? describe_imbalance(finding, object)
-                                         : describe_use_after_free(report, finding, object);
+                                         : describe_use_after_free(report, names, finding, object);
 }
 
-char *explain_finding_path(const CheckReport *report, const CheckFinding *finding)
+char *explain_finding_path(const CheckReport *report, const Result *names, const CheckFinding *finding)
 {
     const CheckVersion *after = &report->versions[CHECK_AFTER];
     GString *text = g_string_new(NULL);
@@ -125,7 +132,8 @@ char *explain_finding_path(const CheckReport *report, const CheckFinding *findin
         }
         IrBlockId block =
             i == 0 ? IR_ENTRY_BLOCK : ir_edge(after->function, g_array_index(finding->path, IrEdgeId, i - 1))->to;
-        g_autofree char *name = explain_block_name(after->module, after->function, block);
+        g_autofree char *name =
+            names ? explain_block_label(names, block) : explain_block_name(after->module, after->function, block);
         g_string_append_printf(text, "%s%s", i == 0 ? "" : " → ", name);
     }
     return g_string_free(text, false);
@@ -136,7 +144,7 @@ static char *describe_bailout(const CheckReport *report)
     if (report->bailout.at == IR_NO_VALUE)
         return g_strdup(report->bailout.reason);
     const CheckVersion *version = &report->versions[report->bailout.side];
-    g_autofree char *instruction = mention(report, report->bailout.side, report->bailout.at);
+    g_autofree char *instruction = mention(report, NULL, report->bailout.side, report->bailout.at);
     g_autofree char *block =
         explain_block_name(version->module, version->function, ir_value(version->function, report->bailout.at)->block);
     return g_strdup_printf("%s (%s, in %s)", report->bailout.reason, instruction, block);
@@ -151,7 +159,7 @@ char *explain_unchecked(const CheckReport *report, const CheckUnchecked *uncheck
         [CHECK_CALL_OTHER_OPERAND] = "has another operand in the other version",
     };
     const CheckVersion *version = &report->versions[unchecked->side];
-    g_autofree char *call = mention(report, unchecked->side, unchecked->call);
+    g_autofree char *call = mention(report, NULL, unchecked->side, unchecked->call);
     g_autofree char *block =
         explain_block_name(version->module, version->function, ir_value(version->function, unchecked->call)->block);
     return g_strdup_printf("%s in %s %s", call, block, changes[unchecked->change]);
