@@ -136,10 +136,10 @@ class Window:
     def enter_path(self, path):
         """In a file chooser. It is set at once, because GTK 4.22's completion breaks under quick typing."""
         def entry():
-            # GTK 4.8 does not give an entry's text.
-            return next(self.all(re.compile("GtkFileChooserEntry|Name:"), "text box"), None) or next(
-                (widget for role in ("text", "entry") for widget in self.all(re.compile(""), role)
-                 if widget.has_state("editable") and widget.text.startswith("/")), None)
+            # GTK 4.8 gives its name and no text, and GTK 4.22 the opposite.
+            return next((widget for widget in self.all(re.compile(""), "text box")
+                         if re.search("GtkFileChooserEntry|Name:", widget.name)
+                         or widget.has_state("editable") and widget.text.startswith("/")), None)
         self.type("/")
         self.wait(entry, "the chooser's entry").set_text(str(path))
         self.screen.still_rows()
