@@ -130,6 +130,9 @@ static bool is_distinct_object(ArcRun *run, IrValueId base, IrValueId other_base
         return true;
     if (base == other_base)
         return false;
+    if (arc_is_local_allocation(object) && ir_is_constant(arc_value(run, other_base)) &&
+        !arc_follows(run, ARC_RULE_CONSTANT_MAY_BE_LOCAL))
+        return true;
     if (is_identified_allocation(object) && is_identified_allocation(arc_value(run, other_base)))
         return true;
     return arc_is_local_allocation(object) &&

@@ -58,8 +58,11 @@ static bool tells_nothing(const ArcRun *run, const IrValue *call)
 
 static UseEffect comparing_effect(const ArcRun *run, const IrFunction *function, const IrUse *use, guint index)
 {
+    const IrValue *object = ir_value(function, arc_strip_casts(function, use->value));
+    // Where null is a valid address, a stack object may have it.
     bool tests_object = ir_value(function, ir_operand(function, use->user, 1 - index))->kind == IR_NULL &&
-                        arc_is_local_allocation(ir_value(function, arc_strip_casts(function, use->value)));
+                        arc_is_local_allocation(object) &&
+                        (ir_has_callee(object) || !(function->info.flags & IR_FUNCTION_NULL_VALID));
     return tests_object || arc_follows(run, ARC_RULE_COMPARING_CAPTURES_NOTHING) ? HARMLESS : ESCAPES;
 }
 
