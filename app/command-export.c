@@ -1,10 +1,12 @@
 // `arcscope export`: one function's figure, its story, or a deck's slides, as files.
 #include "app/loaded-input.h"
+#include "core/base/output.h"
 #include "core/base/read.h"
 #include "core/explain/text/labels.h"
 #include "core/explain/text/pretty-print.h"
 #include "core/export/deck/deck.h"
 #include "core/export/figure/formats.h"
+#include "core/input/overwrite.h"
 
 #define VIEWS "before, after, diff (the default), side-by-side, source, source-and-graph or diff-lines"
 
@@ -108,12 +110,30 @@ static bool make_request(const Arguments *arguments, ExportRequest *request, GEr
         return refuse(error, "--focus needs --select, to say which pair");
     if (arguments->steps && (arguments->view || arguments->caption))
         return refuse(error, "--steps has its own views and captions, so it takes neither --view nor --caption");
-    return export_format_of_path(arguments->output, &request->format, error);
+    return deck_has_extension(arguments->output) || export_format_of_path(arguments->output, &request->format, error);
+}
+
+static bool write_deck(const ExportPage *pages, guint count, bool steps, const char *input, const char *path,
+                       GError **error)
+{
+    g_autoptr(GArray) deck = export_pages_new();
+    for (const ExportPage *page = pages; page < pages + count; page++) {
+        if (steps && export_page_has_graph(page->kind))
+            export_pages_add_story(deck, page);
+        else
+            export_pages_add(deck, page);
+    }
+    g_autoptr(GBytes) bytes = deck_serialize(deck);
+    g_autoptr(GArray) read_back = deck_parse(bytes, path, NULL, error);
+    return read_back && input_check_output(path, INPUT_KIND_DECK, (const char *[]){input, NULL}, error) &&
+           base_write_file(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }
 
 static bool write_pages(const ExportPage *pages, guint count, const ExportRequest *request, const char *input,
                         const char *path, GError **error)
 {
+    if (deck_has_extension(path))
+        return write_deck(pages, count, request->options.steps, input, path, error);
     g_autoptr(ExportFigure) figure = export_figure_new(pages, count, &request->options, NULL);
     g_auto(GStrv) written = export_files(figure, request->format, path, input, error);
     if (!written)
@@ -203,7 +223,9 @@ static char *read_source(const AppLoadedInput *loaded, const Result *result, GEr
 static bool export_function(const AppOptions *options, const Arguments *arguments, const ExportRequest *request,
                             GError **error)
 {
-    g_autoptr(AppLoadedInput) loaded = app_loaded_input_load(options, options->files[0], APP_LOAD_FOR_READING, error);
+    g_autoptr(AppLoadedInput) loaded = app_loaded_input_load(
+        options, options->files[0], deck_has_extension(arguments->output) ? APP_LOAD_WITH_TEXTS : APP_LOAD_FOR_READING,
+        error);
     if (!loaded)
         return false;
     g_autoptr(ExplainModule) module = app_loaded_input_explain(loaded);

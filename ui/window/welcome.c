@@ -4,6 +4,8 @@
 #include "core/base/process.h"
 #include "ui/widgets/helpers.h"
 
+#include <glib/gi18n.h>
+
 struct _UiWelcome {
     AdwBin parent;
     GSettings *settings;
@@ -52,6 +54,9 @@ static void list_examples(UiWelcome *self)
     g_autoptr(GError) error = NULL;
     if (!g_key_file_load_from_file(gallery, index, G_KEY_FILE_NONE, &error))
         g_warning("%s: %s", index, error->message);
+    g_autofree char *talk = g_build_filename(folder, "pairing.arcscope", NULL);
+    add_card(self->examples, _("A talk: how ARC pairs retains and releases"),
+             _("Slides to present with F5, or to make your own."), "win.open-path", g_variant_new_bytestring(talk));
     g_auto(GStrv) files = g_key_file_get_groups(gallery, NULL);
     for (char **file = files; *file; file++) {
         g_autofree char *path = g_build_filename(folder, *file, NULL);
