@@ -18,6 +18,7 @@ typedef struct {
     char *caption;
     char *title;
     char *hide;
+    char *width;
     GStrv notes;
     gboolean steps;
     gboolean focus;
@@ -25,6 +26,7 @@ typedef struct {
     gboolean transparent;
     gboolean exact;
     gboolean machines;
+    gboolean outlines;
 } Arguments;
 
 // The parsed arguments.
@@ -43,6 +45,7 @@ static void clear_arguments(Arguments *arguments)
     g_free(arguments->caption);
     g_free(arguments->title);
     g_free(arguments->hide);
+    g_free(arguments->width);
     g_strfreev(arguments->notes);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arguments, clear_arguments)
@@ -58,7 +61,7 @@ static bool parse(const AppCall *call, AppOptions *options, Arguments *arguments
          "light (the default), dark, projector, contrast or contrast-dark", "THEME"},
         {"transparent", 0, 0, G_OPTION_ARG_NONE, &arguments->transparent, "Leave out the background", NULL},
         {"focus", 0, 0, G_OPTION_ARG_NONE, &arguments->focus, "Fold what does not matter to the selection", NULL},
-        {"slide", 0, 0, G_OPTION_ARG_NONE, &arguments->slide, "Fit the figure to 16:9", NULL},
+        {"slide", 0, 0, G_OPTION_ARG_NONE, &arguments->slide, "Make a 16:9 slide, leaving out what does not fit", NULL},
         {"steps", 0, 0, G_OPTION_ARG_NONE, &arguments->steps,
          "Tell the story, on the pages of a PDF or in numbered files", NULL},
         {"exact", 0, 0, G_OPTION_ARG_NONE, &arguments->exact, "Show exact IR", NULL},
@@ -70,6 +73,9 @@ static bool parse(const AppCall *call, AppOptions *options, Arguments *arguments
          "A note on a line, block-N or edge-N; without text, a highlight", "ID:TEXT"},
         {"hide", 0, 0, G_OPTION_ARG_FILENAME, &arguments->hide,
          "Leave out title, legend, rationale, plot, top-down or bottom-up", "PARTS"},
+        {"width", 0, 0, G_OPTION_ARG_FILENAME, &arguments->width,
+         "Lay it out to be legible at this width, in in, mm, pt or px", "LENGTH"},
+        {"outlines", 0, 0, G_OPTION_ARG_NONE, &arguments->outlines, "Draw text as outlines, which need no fonts", NULL},
         {0},
     };
     return app_options_parse(options, call, APP_OPTIONAL_FILE, entries, error);
@@ -94,7 +100,8 @@ static bool make_request(const Arguments *arguments, ExportRequest *request, GEr
         .options = {.transparent = arguments->transparent,
                     .slide = arguments->slide,
                     .steps = arguments->steps,
-                    .machines = arguments->machines},
+                    .machines = arguments->machines,
+                    .outlines = arguments->outlines},
     };
     request->page.view.focus = arguments->focus;
     request->page.view.exact = arguments->exact;
@@ -103,6 +110,8 @@ static bool make_request(const Arguments *arguments, ExportRequest *request, GEr
     if (arguments->view && !parse_view(arguments->view, &request->page))
         return refuse(error, "--view must be " VIEWS);
     if (arguments->hide && !export_parts_parse(arguments->hide, &request->page.hidden, error))
+        return false;
+    if (arguments->width && !export_length_parse(arguments->width, &request->options.width, error))
         return false;
     if (arguments->theme && !graph_theme_parse(arguments->theme, &request->page.view.theme))
         return refuse(error, "--theme must be light, dark, projector, contrast or contrast-dark");

@@ -18,6 +18,8 @@ enum {
     CURVE_SAMPLES = 16,
     LEADER_SAMPLES = 12,
     CROSSING_COST = 300,
+    N_LANES = 4,
+    LANE_STEP = 4,
 };
 
 #define NOTE_FONT ((GraphFont){GRAPH_SANS, 13.5})
@@ -66,7 +68,8 @@ static GraphRect node_extent(const GraphNode *node)
 }
 
 // GraphRect: all that a note may not cover within `area`.
-static GArray *find_obstacles(const GraphLayout *layout, const GArray *callouts, GraphRect area)
+static GArray *find_obstacles(const GraphLayout *layout, const GraphCalloutRoom *room, const GArray *callouts,
+                              GraphRect area)
 {
     GArray *obstacles = g_array_new(FALSE, FALSE, sizeof(GraphRect));
     GRAPH_FOR_NODES (layout, id) {
@@ -81,6 +84,10 @@ static GArray *find_obstacles(const GraphLayout *layout, const GArray *callouts,
         add_curve(obstacles, edge->curve);
         if (edge->label)
             g_array_append_val(obstacles, edge->label_rect);
+    }
+    for (guint i = 0; room->arrows && i < room->arrows->len; i++) {
+        if (graph_rect_intersects(graph_curve_bounds(room->arrows->pdata[i]), area))
+            add_curve(obstacles, room->arrows->pdata[i]);
     }
     for (guint i = 0; i < callouts->len; i++) {
         const GraphCallout *callout = &g_array_index(callouts, GraphCallout, i);
@@ -156,15 +163,15 @@ static double cost_of(const GArray *obstacles, GraphRect bounds, const GraphNode
 }
 
 // The cheapest free place on a grid round the anchor. If there is none, the first beyond all else on the right.
-static GraphRect find_place(const GraphLayout *layout, const GArray *placed, const GraphNode *node, GraphRect anchor,
-                            GraphRect box)
+static GraphRect find_place(const GraphLayout *layout, const GraphCalloutRoom *room, const GArray *placed,
+                            const GraphNode *node, GraphRect anchor, GraphRect box)
 {
     GraphRect bounds = graph_callouts_bounds(placed, layout);
     GraphRect near = node ? node_extent(node) : anchor;
     near.y = graph_rect_centre(anchor).y;
     near.height = 0;
     GraphRect area = graph_rect_grow(near, (N_COLUMNS + 1) * GRID + box.width, (N_ROWS + 1) * GRID + box.height);
-    g_autoptr(GArray) obstacles = find_obstacles(layout, placed, area);
+    g_autoptr(GArray) obstacles = find_obstacles(layout, room, placed, area);
     GraphRect best = {graph_rect_right(bounds) + ARROW_SPACE + CLEARANCE, near.y, box.width, box.height};
     double least = INFINITY;
     for (int column = -N_COLUMNS; column <= N_COLUMNS; column++) {
@@ -181,7 +188,25 @@ static GraphRect find_place(const GraphLayout *layout, const GArray *placed, con
     return best;
 }
 
-static void place(const GraphLayout *layout, GArray *callouts, guint index, const GraphNote *note)
+static GraphRect find_place_below(const GraphLayout *layout, const GArray *placed, GraphRect box)
+{
+    GraphRect bounds = graph_callouts_bounds(placed, layout);
+    return (GraphRect){graph_rect_right(layout->bounds) - box.width - CLEARANCE, graph_rect_bottom(bounds) + CLEARANCE,
+                       box.width, box.height};
+}
+
+// The author moved it on the window's layout. On a compact one that place may be taken.
+static bool keeps_place(const GraphLayout *layout, const GraphCalloutRoom *room, const GArray *placed, GraphRect box)
+{
+    if (!layout->fitting.compact)
+        return true;
+    g_autoptr(GArray) obstacles = find_obstacles(layout, room, placed, graph_rect_grow(box, CLEARANCE, CLEARANCE));
+    return is_free(obstacles, box) && !room->narrow &&
+           graph_rect_intersects(graph_rect_grow(layout->bounds, 4 * GRID, 0), box);
+}
+
+static void place(const GraphLayout *layout, const GraphCalloutRoom *room, GArray *callouts, guint index,
+                  const GraphNote *note)
 {
     GraphCallout *callout = &g_array_index(callouts, GraphCallout, index);
     callout->kind = note->anchor.kind;
@@ -193,10 +218,24 @@ static void place(const GraphLayout *layout, GArray *callouts, guint index, cons
     for (char **line = callout->lines; *line; line++, box.height += LINE_HEIGHT)
         box.width = fmax(box.width, ceil(graph_text_max_width(layout->metrics, NOTE_FONT, *line)) + 2 * PADDING);
     const GraphNode *node = node_at(layout, graph_rect_centre(callout->anchor));
-    callout->box = note->moved ? box : find_place(layout, callouts, node, callout->anchor, box);
+    callout->box = note->moved && keeps_place(layout, room, callouts, box)
+                       ? box
+                       : find_place(layout, room, callouts, node, callout->anchor, box);
+    GraphRect grown = graph_rect_union(layout->bounds, callout->box);
+    bool below = room->narrow && grown.width > layout->bounds.width + 2 * GRID;
+    if (below)
+        callout->box = find_place_below(layout, callouts, box);
     GraphPoint points[3];
-    route(node, callout->anchor, callout->box, points);
+    // The leader to a note below runs down the right of the graph, each in a lane of its own.
+    double lane = graph_rect_right(layout->bounds) + (index % N_LANES + 1) * LANE_STEP;
+    route(node, callout->anchor, below ? (GraphRect){lane, callout->box.y, 0, 0} : callout->box, points);
     callout->leader = graph_curve_new(points[0]);
+    if (below) {
+        double y = graph_rect_centre(callout->box).y;
+        graph_curve_line(callout->leader, (GraphPoint){lane, points[0].y});
+        points[1] = (GraphPoint){lane, y};
+        points[2] = (GraphPoint){graph_rect_right(callout->box), y};
+    }
     graph_curve_line(callout->leader, points[1]);
     graph_curve_line(callout->leader, points[2]);
 }
@@ -210,6 +249,11 @@ static void clear_callout(gpointer data)
 
 GArray *graph_callouts_new(const GraphLayout *layout, const GArray *notes)
 {
+    return graph_callouts_new_in(layout, notes, &(GraphCalloutRoom){0});
+}
+
+GArray *graph_callouts_new_in(const GraphLayout *layout, const GArray *notes, const GraphCalloutRoom *room)
+{
     GArray *callouts = g_array_new(FALSE, TRUE, sizeof(GraphCallout));
     g_array_set_clear_func(callouts, clear_callout);
     g_array_set_size(callouts, notes ? notes->len : 0);
@@ -217,7 +261,7 @@ GArray *graph_callouts_new(const GraphLayout *layout, const GArray *notes)
     for (int moved = true; moved >= false && notes; moved--) {
         for (guint i = 0; i < notes->len; i++)
             if (g_array_index(notes, GraphNote, i).moved == moved)
-                place(layout, callouts, i, &g_array_index(notes, GraphNote, i));
+                place(layout, room, callouts, i, &g_array_index(notes, GraphNote, i));
     }
     return callouts;
 }
@@ -227,8 +271,10 @@ GraphRect graph_callouts_bounds(const GArray *callouts, const GraphLayout *layou
     GraphRect bounds = layout->bounds;
     for (guint i = 0; i < callouts->len; i++) {
         const GraphCallout *callout = &g_array_index(callouts, GraphCallout, i);
-        if (callout->leader)
+        if (callout->leader) {
             bounds = graph_rect_union(bounds, graph_rect_grow(callout->box, CLEARANCE, CLEARANCE));
+            bounds = graph_rect_union(bounds, graph_rect_grow(graph_curve_bounds(callout->leader), 1, 1));
+        }
     }
     return bounds;
 }

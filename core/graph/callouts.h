@@ -16,6 +16,14 @@ typedef struct {
 // A GraphCallout for each note, in the layout's units. Those that the author did not move stand clear of the graph and
 // of one another. `notes` may be NULL.
 GArray *graph_callouts_new(const GraphLayout *layout, const GArray *notes);
+
+// What a page knows besides the layout.
+typedef struct {
+    const GPtrArray *arrows; // the curves of its scenes' moves and throws, or NULL
+    bool narrow;             // it has height to spare, and no width
+} GraphCalloutRoom;
+
+GArray *graph_callouts_new_in(const GraphLayout *layout, const GArray *notes, const GraphCalloutRoom *room);
 // The layout's bounds, grown to hold them.
 GraphRect graph_callouts_bounds(const GArray *callouts, const GraphLayout *layout);
 void graph_callouts_draw(const GArray *callouts, GraphList *list);

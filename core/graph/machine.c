@@ -20,7 +20,7 @@ enum {
 };
 
 #define STATE_FONT ((GraphFont){GRAPH_SANS_BOLD, 13.5})
-#define INPUT_FONT ((GraphFont){GRAPH_SANS, 12.5})
+#define INPUT_FONT ((GraphFont){GRAPH_SANS, GRAPH_MACHINE_MIN_TEXT})
 #define KEY_FONT ((GraphFont){GRAPH_SANS, 11.5})
 
 typedef struct {

@@ -6,6 +6,7 @@
 #include "core/result/states.h"
 
 enum { GRAPH_MACHINE_WIDTH = 330, GRAPH_MACHINE_HEIGHT = 372 };
+#define GRAPH_MACHINE_MIN_TEXT 12.5
 
 // What is lit in one of the machines. Zeroed, nothing is.
 typedef struct {

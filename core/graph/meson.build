@@ -11,6 +11,7 @@ core_graph = declare_dependency(
     'layout/arrange-simple.c',
     'layout/arrange.c',
     'layout/edges.c',
+    'layout/excerpt.c',
     'layout/layout.c',
     'layout/measure.c',
     'layout/nodes.c',

@@ -176,14 +176,22 @@ char *graph_text_ellipsize(const GraphMetrics *metrics, GraphFont font, const ch
     return g_strdup_printf("%.*s" ELLIPSIS, (int)(end - clean), clean);
 }
 
+// The last place up to `end` where a line may break: at a space, or between the parts of a selector. Or else `end`.
+static const char *find_break(const char *text, const char *end)
+{
+    for (const char *at = end; *end && at > text; at--) {
+        if (*at == ' ' || (at[-1] == ':' && (g_ascii_isalpha(*at) || *at == '_')))
+            return at;
+    }
+    return end;
+}
+
 static void wrap_paragraph(GStrvBuilder *lines, const GraphMetrics *metrics, GraphFont font, const char *text,
                            double room)
 {
     while (*text) {
-        const char *end = MAX(fitting_end(metrics, font, text, room), g_utf8_next_char(text));
-        const char *space = *end ? g_strrstr_len(text, end + 1 - text, " ") : NULL;
-        if (space && space > text)
-            end = space;
+        const char *end = fitting_end(metrics, font, text, room);
+        end = find_break(text, MAX(end, g_utf8_next_char(text)));
         g_autofree char *line = g_strndup(text, end - text);
         g_strv_builder_add(lines, line);
         text = end + strspn(end, " ");

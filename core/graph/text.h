@@ -47,5 +47,5 @@ double graph_text_max_width(const GraphMetrics *metrics, GraphFont font, const c
 
 // These take any text, and clean it.
 char *graph_text_ellipsize(const GraphMetrics *metrics, GraphFont font, const char *text, double room);
-// Breaks at spaces and newlines, and inside a word that is wider than a line.
+// Breaks at spaces and newlines, between the parts of a selector, and inside a word that is wider than a line.
 GStrv graph_text_wrap(const GraphMetrics *metrics, GraphFont font, const char *text, double room);

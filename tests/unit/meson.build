@@ -9,6 +9,7 @@ unit_tests = {
   'pretty-print': [core_explain, core_llvm],
   'reader': [core_llvm],
   'scene': [core_graph, core_input_llvm],
+  'slides': [core_figure, core_input_llvm],
   'steps': [core_explain, core_input_llvm],
   'verdicts': [core_explain, core_input_llvm],
 }

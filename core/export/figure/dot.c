@@ -37,18 +37,18 @@ static void add_cell(const Writer *writer, const char *alignment, GraphColor fil
 }
 
 // A cell of a ribbon: the state's colour, and its name where the picture has it.
-static void add_state(const Writer *writer, ResultCell cell, bool named)
+static void add_state(const Writer *writer, JournalWalk walk, ResultCell cell, bool named)
 {
     g_autofree char *text = graph_cell_text(cell);
     GraphColor fill = graph_cell_color(cell);
-    if (graph_scene_has_ribbons(writer->scene))
+    if (graph_scene_shows_walk(writer->scene, walk))
         add_cell(writer, "center", fill == GRAPH_COLOR_NONE_FILL ? GRAPH_NO_COLOR : fill, named ? text : "");
 }
 
 static void add_row_state(const Writer *writer, GraphRowId row, JournalWalk walk)
 {
     ResultCell cell = graph_row_cell(writer->scene, row, walk);
-    add_state(writer, cell, graph_row_names_cell(writer->scene, row, cell));
+    add_state(writer, walk, cell, graph_row_names_cell(writer->scene, row, cell));
 }
 
 static void add_row(const Writer *writer, GraphRowId row)
@@ -76,9 +76,11 @@ static void add_node(const Writer *writer, const GraphNode *node)
         writer->prefix, node->block, rgb(writer, GRAPH_COLOR_BLOCK));
     g_autofree char *name =
         node->fold_label ? g_strdup_printf("%s (%s)", node->name, node->fold_label) : g_strdup(node->name);
-    add_state(writer, graph_node_cell(writer->scene, node, JOURNAL_TOP_DOWN, RESULT_TOP), !node->region);
+    add_state(writer, JOURNAL_TOP_DOWN, graph_node_cell(writer->scene, node, JOURNAL_TOP_DOWN, RESULT_TOP),
+              !node->region);
     add_cell(writer, "left", GRAPH_COLOR_HEADER, name);
-    add_state(writer, graph_node_cell(writer->scene, node, JOURNAL_BOTTOM_UP, RESULT_TOP), !node->region);
+    add_state(writer, JOURNAL_BOTTOM_UP, graph_node_cell(writer->scene, node, JOURNAL_BOTTOM_UP, RESULT_TOP),
+              !node->region);
     g_string_append(writer->out, "</tr>\n");
     GRAPH_FOR_ROWS (node, row) {
         if (writer->scene->lines[row].status != GRAPH_ABSENT)
@@ -104,6 +106,8 @@ static void add_edge(const Writer *writer, const GraphEdge *edge, GraphEmphasis 
         add_text(writer, edge->label);
         g_string_append(writer->out, ">]");
     }
+    if (edge->indirect)
+        g_string_append(writer->out, " [style=dashed]");
     if (emphasis & GRAPH_ON_PATH)
         g_string_append_printf(writer->out, " [color=\"#%06x\", penwidth=2.5]", rgb(writer, GRAPH_COLOR_ACCENT));
     g_string_append(writer->out, ";\n");
@@ -163,6 +167,8 @@ static void add_callouts(const Writer *writer, const GArray *notes)
 static void add_note(const Writer *writer, char *taken)
 {
     g_autofree char *note = taken;
+    if (!note)
+        return;
     g_auto(GStrv) lines = graph_text_wrap(writer->metrics, GRAPH_CODE_FONT, note, NOTE_WIDTH);
     for (char **line = lines; *line; line++) {
         add_text(writer, *line);
@@ -174,7 +180,13 @@ static void add_notes(const Writer *writer, const ExportComposedPage *page)
 {
     const GraphScene *scene = writer->scene;
     const char *subtitle = page->subtitle ? page->subtitle : page->page->text ? page->page->text : "";
-    add_note(writer, g_strjoin("\n", page->title, subtitle, page->caption, NULL));
+    ExportParts hidden = page->page->hidden;
+    if (!(hidden & EXPORT_PART_TITLE))
+        add_note(writer, g_strdup(page->title));
+    if (!(hidden & EXPORT_PART_TITLE) || !scene)
+        add_note(writer, g_strdup(subtitle));
+    add_note(writer, g_strdup(page->caption));
+    add_note(writer, scene ? export_describe_excerpt(page) : NULL);
     if (export_page_has_source(page->page->kind) && page->page->source)
         add_note(writer, g_strdup(page->page->source));
     for (guint i = 0; !scene && page->page->notes && i < page->page->notes->len; i++)
@@ -190,10 +202,13 @@ static void add_notes(const Writer *writer, const ExportComposedPage *page)
         add_note(writer, g_strdup(result->notices->pdata[i]));
     for (guint i = 0; i < scene->findings->len; i++)
         add_note(writer, g_strconcat("Safety check: ", g_array_index(scene->findings, ResultFinding, i).message, NULL));
-    if (graph_scene_has_ribbons(scene))
+    bool down = graph_scene_shows_walk(scene, JOURNAL_TOP_DOWN);
+    bool up = graph_scene_shows_walk(scene, JOURNAL_BOTTOM_UP);
+    if ((down || up) && !(hidden & EXPORT_PART_LEGEND))
         add_note(writer,
-                 g_strdup_printf("States of %s: top-down on the left, bottom-up on the right.", scene->pointer_name));
-    if (!graph_scene_shows_reasons(scene))
+                 g_strdup_printf("States of %s: %s%s%s.", scene->pointer_name, down ? "top-down on the left" : "",
+                                 down && up ? ", " : "", up ? "bottom-up on the right" : ""));
+    if (!graph_scene_shows_reasons(scene) || hidden & EXPORT_PART_RATIONALE)
         return;
     add_note(writer, g_strdup(scene->rationale->summary));
     for (guint i = 0; i < scene->rationale->evidence->len; i++)
@@ -204,11 +219,14 @@ static void add_notes(const Writer *writer, const ExportComposedPage *page)
 GBytes *export_dot_write(const ExportComposedPage *page, const GraphMetrics *metrics, bool transparent)
 {
     Writer writer = {g_string_new("digraph arcscope {\n"), export_page_scene(page), page->scenes[1] ? "after_" : "",
-                     metrics, page->theme};
+                     metrics, page->view.theme};
     g_string_append_printf(
         writer.out, "  graph [fontname=\"monospace\", fontcolor=\"#%06x\", bgcolor=\"#%06x%s\", labelloc=t, label=<",
         rgb(&writer, GRAPH_COLOR_TEXT), rgb(&writer, GRAPH_COLOR_BACKGROUND), transparent ? "00" : "");
+    gsize length = writer.out->len;
     add_notes(&writer, page);
+    if (writer.out->len == length)
+        add_text(&writer, "");
     g_string_append_printf(writer.out,
                            ">];\n  node [shape=plain, fontname=\"monospace\", fontcolor=\"#%06x\", color=\"#%06x\"];\n"
                            "  edge [fontname=\"sans-serif\", fontcolor=\"#%06x\", color=\"#%06x\"];\n",
@@ -219,7 +237,7 @@ GBytes *export_dot_write(const ExportComposedPage *page, const GraphMetrics *met
     for (int side = 0; side < 2 && page->scenes[1]; side++) {
         const char *name = side ? "After" : "Before";
         g_string_append_printf(writer.out, "  subgraph cluster%s {\n  label=%s; peripheries=0;\n", name, name);
-        add_scene(&(Writer){writer.out, page->scenes[side], side ? "after_" : "before_", metrics, page->theme});
+        add_scene(&(Writer){writer.out, page->scenes[side], side ? "after_" : "before_", metrics, page->view.theme});
         g_string_append(writer.out, "  }\n");
     }
     if (writer.scene)

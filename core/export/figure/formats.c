@@ -10,7 +10,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { PNG_MAX_SIDE = 32767, PNG_MAX_PIXELS = 64 << 20 };
+enum { PNG_MAX_SIDE = 32767, PNG_MAX_PIXELS = 64 << 20, PNG_PIXELS_PER_INCH = 300, POINTS_PER_INCH = 72 };
 
 // A slide comes out at the usual 13⅓ by 7½ inches.
 #define POINTS_PER_SLIDE_UNIT 0.5
@@ -22,8 +22,11 @@ static GBytes *encode_svg(const ExportFigure *figure, guint page, G_GNUC_UNUSED 
     g_autoptr(GraphList) list = export_figure_draw(figure, page, 0);
     g_autofree char *heading = g_strjoin(": ", composed->title, composed->subtitle, NULL);
     g_autofree char *label = graph_text_clean(heading);
-    return graph_svg_write(list, &(GraphSvgPage){export_figure_bounds(figure, page), composed->theme, figure->metrics,
-                                                 label, figure->options.id_prefix});
+    ExportLength width = figure->options.width;
+    return graph_svg_write(list, &(GraphSvgPage){export_figure_bounds(figure, page), composed->view.theme,
+                                                 figure->metrics, label, figure->options.id_prefix, width.value,
+                                                 width.unit == EXPORT_UNIT_PX ? "" : export_unit_name(width.unit),
+                                                 figure->options.outlines});
 }
 
 static GBytes *encode_dot(const ExportFigure *figure, guint page, G_GNUC_UNUSED GError **error)
@@ -61,6 +64,13 @@ static cairo_status_t paint_page(const ExportFigure *figure, guint page, GraphPa
     return status;
 }
 
+static double points_per_unit(const ExportFigure *figure, guint page)
+{
+    if (figure->options.width.value > 0)
+        return export_length_points(figure->options.width) / export_figure_bounds(figure, page).width;
+    return figure->options.slide ? POINTS_PER_SLIDE_UNIT : POINTS_PER_UNIT;
+}
+
 static GBytes *encode_pdf(const ExportFigure *figure, G_GNUC_UNUSED guint first, GError **error)
 {
     GByteArray *bytes = g_byte_array_new();
@@ -72,11 +82,15 @@ static GBytes *encode_pdf(const ExportFigure *figure, G_GNUC_UNUSED guint first,
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE, "");
 
     g_autoptr(GraphPainter) painter = graph_painter_new();
-    double scale = figure->options.slide ? POINTS_PER_SLIDE_UNIT : POINTS_PER_UNIT;
+    if (figure->options.outlines)
+        graph_painter_use_outlines(painter);
     cairo_status_t status = CAIRO_STATUS_SUCCESS;
     for (guint page = 0; page < export_figure_n_pages(figure) && status == CAIRO_STATUS_SUCCESS; page++) {
         GraphRect bounds = export_figure_bounds(figure, page);
-        cairo_pdf_surface_set_size(surface, floor(bounds.width * scale), floor(bounds.height * scale));
+        double scale = points_per_unit(figure, page);
+        double width = bounds.width * scale;
+        cairo_pdf_surface_set_size(surface, figure->options.width.value > 0 ? width : floor(width),
+                                   floor(bounds.height * scale));
         status = paint_page(figure, page, painter, surface, scale);
     }
     cairo_surface_finish(surface);
@@ -86,21 +100,26 @@ static GBytes *encode_pdf(const ExportFigure *figure, G_GNUC_UNUSED guint first,
 }
 
 // Natural size gets two pixels to a unit, to stay sharp when it is enlarged.
-static double wanted_png_scale(const ExportFigure *figure)
+static double wanted_png_scale(const ExportFigure *figure, guint page)
 {
+    ExportLength width = figure->options.width;
+    double pixels = width.unit == EXPORT_UNIT_PX ? width.value
+                                                 : export_length_points(width) * PNG_PIXELS_PER_INCH / POINTS_PER_INCH;
+    if (pixels > 0)
+        return round(pixels) / export_figure_bounds(figure, page).width;
     return figure->options.slide ? 1 : 2;
 }
 
 static double png_scale(const ExportFigure *figure, guint page)
 {
     GraphRect bounds = export_figure_bounds(figure, page);
-    return fmin(wanted_png_scale(figure), fmin(PNG_MAX_SIDE / fmax(bounds.width, bounds.height),
-                                               sqrt(PNG_MAX_PIXELS / (bounds.width * bounds.height))));
+    return fmin(wanted_png_scale(figure, page), fmin(PNG_MAX_SIDE / fmax(bounds.width, bounds.height),
+                                                     sqrt(PNG_MAX_PIXELS / (bounds.width * bounds.height))));
 }
 
 static int to_pixels(double size, double scale)
 {
-    return MAX((int)(size * scale), 1);
+    return MAX((int)(size * scale + 1e-6), 1);
 }
 
 static GBytes *encode_png(const ExportFigure *figure, guint page, GError **error)
@@ -204,15 +223,47 @@ static void add_notice(GString *notices, const char *notice)
         g_string_append(g_string_append(notices, notices->len > 0 ? " " : ""), notice);
 }
 
+// Names the pages on which some text is smaller than is promised, as they are drawn. NULL if there are none.
+static char *find_small_text(const ExportFigure *figure)
+{
+    enum { MAX_NAMED = 8 };
+    bool slide = figure->options.slide;
+    if (!slide && figure->options.width.value == 0)
+        return NULL;
+    double least = slide ? EXPORT_SLIDE_MIN_SIZE * EXPORT_SLIDE_SCALE : EXPORT_MIN_POINTS;
+    double smallest = INFINITY;
+    guint count = 0;
+    g_autoptr(GString) pages = g_string_new(NULL);
+    for (guint page = 0; page < export_figure_n_pages(figure); page++) {
+        g_autoptr(GraphList) list = export_figure_draw(figure, page, INFINITY);
+        double size = graph_list_smallest_text(list) * (slide ? 1 : points_per_unit(figure, page));
+        smallest = fmin(smallest, size);
+        if (size < least - 1e-6 && ++count <= MAX_NAMED)
+            g_string_append_printf(pages, "%s%u", count > 1 ? ", " : "", page + 1);
+    }
+    if (count == 0)
+        return NULL;
+    if (count > MAX_NAMED)
+        g_string_append_printf(pages, " and %u more", count - MAX_NAMED);
+    g_autofree char *subject = export_figure_n_pages(figure) > 1 ? g_strdup_printf("%s%s %s", slide ? "slide" : "page",
+                                                                                   count > 1 ? "s" : "", pages->str)
+                                                                 : g_strdup(slide ? "the slide" : "the figure");
+    return g_strdup_printf(
+        "Even with all else left out, %s %s text as small as %.1f %s, where %.0f is legible. %s", subject,
+        count > 1 ? "have" : "has", floor(smallest * 10) / 10, slide ? "pixels" : "points", least,
+        slide ? "Select one call, or use fewer notes or a shorter caption." : "Select one call, or make it wider.");
+}
+
 char *export_notice(const ExportFigure *figure, ExportFormat format)
 {
-    GString *notices = g_string_new(NULL);
+    g_autofree char *small = format == EXPORT_FORMAT_DOT ? NULL : find_small_text(figure);
+    GString *notices = g_string_new(small);
     for (guint page = 0; page < export_figure_n_pages(figure) && format != EXPORT_FORMAT_DOT; page++) {
         const GraphScene *scene = export_page_scene(export_figure_page(figure, page));
         add_notice(notices, scene ? graph_layout_notice(scene->layout) : NULL);
         GraphRect bounds = export_figure_bounds(figure, page);
         double scale = png_scale(figure, page);
-        if (format == EXPORT_FORMAT_PNG && scale < wanted_png_scale(figure)) {
+        if (format == EXPORT_FORMAT_PNG && scale < wanted_png_scale(figure, page)) {
             g_autofree char *notice = g_strdup_printf("The figure is too large for a PNG, so it is scaled down to %d "
                                                       "by %d pixels. SVG and PDF keep every detail.",
                                                       to_pixels(bounds.width, scale), to_pixels(bounds.height, scale));

@@ -24,5 +24,5 @@ GBytes *export_bytes(const ExportFigure *figure, guint page, ExportFormat format
 // Writes none if one would destroy `input`, which may be NULL, or a file like it. Gives the paths written, or NULL.
 GStrv export_files(const ExportFigure *figure, ExportFormat format, const char *path, const char *input,
                    GError **error);
-// What the user should know of the result: a simpler layout, a scaled PNG. Or NULL.
+// What the user should know of the result: text that is too small, a simpler layout, a scaled PNG. Or NULL.
 char *export_notice(const ExportFigure *figure, ExportFormat format);

@@ -21,6 +21,7 @@ static const GraphMarkStyle entries[EXPORT_N_KEYS] = {
     [EXPORT_KEY_PARTNER] = {.meaning = "partner"},
     [EXPORT_KEY_PATH] = {.meaning = "marked path"},
     [EXPORT_KEY_THROW] = {.meaning = "may throw, to a block at the bottom"},
+    [EXPORT_KEY_INDIRECT] = {.meaning = "through other blocks"},
     [EXPORT_KEY_CURRENT] = {.meaning = "the optimizer is here"},
     [EXPORT_KEY_FINDING] = {.meaning = "safety finding"},
 };
@@ -61,7 +62,7 @@ static ExportLegendKeys top_keys(const GraphScene *scene, const GraphNode *node)
     return keys;
 }
 
-ExportLegendKeys export_legend_keys(const GraphScene *scene, bool slide)
+ExportLegendKeys export_legend_keys(const GraphScene *scene)
 {
     const GraphLayout *layout = scene->layout;
     ExportLegendKeys keys = key_if(scene->moves->len > 0, EXPORT_KEY_MOVE) |
@@ -71,14 +72,15 @@ ExportLegendKeys export_legend_keys(const GraphScene *scene, bool slide)
         keys |=
             key_if(graph_is_short_throw(layout, g_array_index(layout->exits, GraphExit, i).cfg_edge), EXPORT_KEY_THROW);
     GRAPH_FOR_EDGES (layout, id)
-        keys |= key_if(scene->edge_emphasis[id] & GRAPH_ON_PATH, EXPORT_KEY_PATH);
+        keys |= key_if(scene->edge_emphasis[id] & GRAPH_ON_PATH, EXPORT_KEY_PATH) |
+                key_if(graph_edge(layout, id)->indirect, EXPORT_KEY_INDIRECT);
     GRAPH_FOR_NODES (layout, id) {
         const GraphNode *node = graph_node(layout, id);
         keys |= key_if(scene->node_emphasis[id] & GRAPH_CURRENT, EXPORT_KEY_CURRENT) | top_keys(scene, node);
         GRAPH_FOR_ROWS (node, row)
-            keys |= row_keys(scene, row) | (graph_draws_life(scene, slide)
-                                                ? (scene->lines[row].life & ~(1U << RESULT_LIFE_USE)) << EXPORT_KEY_LIFE
-                                                : 0);
+            keys |=
+                row_keys(scene, row) |
+                (graph_draws_life(scene) ? (scene->lines[row].life & ~(1U << RESULT_LIFE_USE)) << EXPORT_KEY_LIFE : 0);
     }
     return keys;
 }
@@ -95,6 +97,8 @@ static void draw_picture(GraphList *list, ExportLegendKey key, GraphRect rect)
 {
     if (key == EXPORT_KEY_MOVE || key == EXPORT_KEY_PATH)
         draw_arrow(list, rect, key == EXPORT_KEY_MOVE ? GRAPH_MOVE_PEN : GRAPH_PATH_PEN);
+    else if (key == EXPORT_KEY_INDIRECT)
+        draw_arrow(list, rect, (GraphPen){.stroke = GRAPH_COLOR_EDGE, .width = 1.4, .dashed = true});
     else if (key == EXPORT_KEY_THROW)
         draw_arrow(list, graph_rect_grow(rect, -GRAPH_PADDING, 0), GRAPH_THROW_PEN);
     else if (key == EXPORT_KEY_INSERTION)
@@ -143,13 +147,14 @@ static void draw_entry(Flow *flow, ExportLegendKey key)
 {
     const ExportColumn *column = flow->column;
     GraphMarkStyle entry = find_entry(key);
-    g_autofree char *meaning = g_strdup(entry.meaning);
-    if (key < EXPORT_KEY_PAIRED)
-        meaning[0] = g_ascii_tolower(meaning[0]);
     GraphFont font = key > EXPORT_KEY_LOST ? (GraphFont){GRAPH_MONO_BOLD, FONT.size} : GRAPH_SMALL_FONT;
     double width =
         fmax(SAMPLE_WIDTH, entry.symbol ? ceil(graph_text_max_width(column->metrics, font, entry.symbol)) + 8 : 0);
     double ribbon = key < EXPORT_KEY_PAIRED ? GRAPH_RIBBON_WIDTH + 2 : 0;
+    g_autofree char *meaning =
+        graph_text_ellipsize(column->metrics, FONT, entry.meaning, column->width - ribbon - width - SAMPLE_GAP);
+    if (key < EXPORT_KEY_PAIRED)
+        meaning[0] = g_ascii_tolower(meaning[0]);
     GraphPoint at = take_room(flow, ribbon + width + SAMPLE_GAP + graph_text_max_width(column->metrics, FONT, meaning));
     if (ribbon > 0)
         graph_draw_ribbon(column->list,
@@ -171,6 +176,9 @@ static char *explain_ribbons(const GraphScene *scene)
 {
     if (result_n_verdicts(scene->layout->result) == 0)
         return g_strdup("This function has no ARC calls.");
+    const bool *hidden = scene->layout->fitting.hidden_walks;
+    if (hidden[JOURNAL_TOP_DOWN] && hidden[JOURNAL_BOTTOM_UP])
+        return g_strdup("");
     if (!scene->layout->has_states)
         return g_strdup(scene->verdict ? "" : "The optimizer has no pair to look for here, so there are no states.");
     g_autofree char *round =
@@ -178,7 +186,18 @@ static char *explain_ribbons(const GraphScene *scene)
     if (scene->pointer == IR_NO_VALUE)
         return g_strdup("");
     g_autofree char *name = graph_text_ellipsize(scene->layout->metrics, FONT, scene->pointer_name, 160);
-    return g_strdup_printf("Ribbons show the state of %s in each walk%s.", name, round);
+    return g_strdup_printf("Ribbons show the state of %s in %s walk%s.", name,
+                           hidden[JOURNAL_TOP_DOWN] || hidden[JOURNAL_BOTTOM_UP] ? "the" : "each", round);
+}
+
+static void draw_words(Flow *flow, GraphColor color, const char *text)
+{
+    const ExportColumn *column = flow->column;
+    g_auto(GStrv) lines = graph_text_wrap(column->metrics, FONT, text, column->width);
+    for (char **line = lines; *line; line++)
+        graph_list_text(column->list,
+                        take_room(flow, lines[1] ? column->width : graph_text_max_width(column->metrics, FONT, *line)),
+                        GRAPH_ALIGN_START, FONT, color, *line);
 }
 
 void export_draw_legend(ExportColumn *column, const ExportComposedPage *page, ExportLegendKeys keys)
@@ -192,12 +211,9 @@ void export_draw_legend(ExportColumn *column, const ExportComposedPage *page, Ex
     }
     if (export_page_scene(page)->life && !export_page_scene(page)->verdict) {
         g_autofree char *whole = graph_scene_describe_life(export_page_scene(page));
-        g_autofree char *life = graph_text_ellipsize(column->metrics, FONT, whole, column->width);
-        graph_list_text(column->list, take_room(&flow, graph_text_max_width(column->metrics, FONT, life)),
-                        GRAPH_ALIGN_START, FONT, GRAPH_COLOR_TEXT, life);
+        draw_words(&flow, GRAPH_COLOR_TEXT, whole);
     }
     g_autofree char *ribbons = explain_ribbons(export_page_scene(page));
-    graph_list_text(column->list, take_room(&flow, graph_text_max_width(column->metrics, FONT, ribbons)),
-                    GRAPH_ALIGN_START, FONT, GRAPH_COLOR_MUTED, ribbons);
+    draw_words(&flow, GRAPH_COLOR_MUTED, ribbons);
     graph_list_close(column->list);
 }

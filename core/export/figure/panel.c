@@ -9,6 +9,7 @@ enum {
     MAX_TITLE_LINES = 3,
     MAX_EVIDENCE = 8,
     MAX_FINDINGS = 3,
+    MAX_ASSUMPTION_LINES = 5,
     SECTION_GAP = 16,
     COLUMN_GAP = 32,
     BADGE_RADIUS = 10,
@@ -44,38 +45,59 @@ void export_column_paragraph(ExportColumn *column, GraphFont font, GraphColor co
         add_line(column, font, color, *line);
 }
 
-static void draw_assumptions(ExportColumn *column, const Result *result)
+static void draw_warning(ExportColumn *column, GraphFont font, GraphColor color, const char *text, guint max_lines)
 {
-    g_autoptr(GString) text = g_string_new("Assuming that ");
-    for (guint i = 0; i < result->conditions->len; i++)
-        g_string_append(g_string_append(text, i > 0 ? ", and that " : ""), result->conditions->pdata[i]);
-    column->y += 4;
-    graph_list_open(column->list, &(GraphGroup){.id = "assumptions", .classes = "assumptions"});
-    export_column_paragraph(column, (GraphFont){GRAPH_SANS_BOLD, NOTE_FONT.size}, GRAPH_COLOR_ASSUMED, text->str);
-    graph_list_close(column->list);
+    g_auto(GStrv) lines = graph_text_wrap(column->metrics, font, text, column->width);
+    for (guint i = 0; lines[i] && i < max_lines; i++) {
+        g_autofree char *line = i + 1 == max_lines ? g_strjoinv(" ", lines + i) : g_strdup(lines[i]);
+        export_column_line(column, font, color, line);
+    }
 }
 
-static void draw_notices(ExportColumn *column, const GPtrArray *notices, const char *id)
+static void open_warnings(ExportColumn *column, const char *id, const char *classes)
+{
+    column->y += 4;
+    graph_list_open(column->list, &(GraphGroup){.id = id, .classes = classes});
+}
+
+static void draw_notices(ExportColumn *column, const GPtrArray *notices, const char *id, GraphFont font,
+                         guint max_lines)
 {
     if (notices->len == 0)
         return;
-    column->y += 4;
-    graph_list_open(column->list, &(GraphGroup){.id = id, .classes = "notices"});
+    open_warnings(column, id, "notices");
     for (guint i = 0; i < notices->len; i++)
-        export_column_paragraph(column, NOTE_FONT, GRAPH_COLOR_ASSUMED, notices->pdata[i]);
+        draw_warning(column, font, GRAPH_COLOR_ASSUMED, notices->pdata[i], max_lines);
     graph_list_close(column->list);
 }
 
-static void draw_findings(ExportColumn *column, const GArray *findings)
+void export_draw_warnings(ExportColumn *column, const ExportComposedPage *page, double size, guint max_lines)
 {
-    column->y += 4;
-    graph_list_open(column->list, &(GraphGroup){.id = "findings", .classes = "findings"});
-    for (guint i = 0; i < MIN(findings->len, MAX_FINDINGS + 1); i++) {
-        const ResultFinding *finding = &g_array_index(findings, ResultFinding, i);
-        g_autofree char *text = i == MAX_FINDINGS
-                                    ? g_strdup_printf("And %u more from the safety check.", findings->len - i)
-                                    : g_strdup_printf("Safety check: %s", finding->message);
-        export_column_paragraph(column, NOTE_FONT, GRAPH_COLOR_REMOVED, text);
+    Result *result = page->page->result;
+    GraphFont font = {GRAPH_SANS, size};
+    if (result->assumptions->len > 0) {
+        g_autoptr(GString) text = g_string_new("Assuming that ");
+        for (guint i = 0; i < result->conditions->len; i++)
+            g_string_append(g_string_append(text, i > 0 ? ", and that " : ""), result->conditions->pdata[i]);
+        open_warnings(column, "assumptions", "assumptions");
+        draw_warning(column, (GraphFont){GRAPH_SANS_BOLD, size}, GRAPH_COLOR_ASSUMED, text->str,
+                     MAX(max_lines, MAX_ASSUMPTION_LINES));
+        graph_list_close(column->list);
+    }
+    draw_notices(column, result->file_notices, "file-notices", font, max_lines);
+    draw_notices(column, result->notices, "notices", font, max_lines);
+    GraphView view = page->view;
+    view.mode = page->page->kind == EXPORT_PAGE_SIDE_BY_SIDE ? GRAPH_MODE_AFTER : view.mode;
+    const GArray *findings = result_safety(result)->findings;
+    if (findings->len == 0 || !graph_view_shows_findings(&view))
+        return;
+    guint shown = MIN(max_lines, MAX_FINDINGS);
+    open_warnings(column, "findings", "findings");
+    for (guint i = 0; i < MIN(findings->len, shown + 1); i++) {
+        g_autofree char *text =
+            i == shown ? g_strdup_printf("And %u more from the safety check.", findings->len - i)
+                       : g_strdup_printf("Safety check: %s", g_array_index(findings, ResultFinding, i).message);
+        draw_warning(column, font, GRAPH_COLOR_REMOVED, text, max_lines);
     }
     graph_list_close(column->list);
 }
@@ -84,7 +106,7 @@ static void draw_findings(ExportColumn *column, const GArray *findings)
 static void draw_name(ExportColumn *column, const char *name)
 {
     g_autofree char *clean = graph_text_clean(name);
-    g_auto(GStrv) words = g_strsplit(clean, " ", -1);
+    g_auto(GStrv) words = g_strsplit_set(clean, " :", -1);
     GraphFont unit = {TITLE_FONT.face, 1};
     double longest = 1;
     for (char **word = words; *word; word++)
@@ -97,21 +119,12 @@ static void draw_name(ExportColumn *column, const char *name)
     export_column_paragraph(column, font, GRAPH_COLOR_TEXT, title);
 }
 
-void export_draw_title(ExportColumn *column, const ExportComposedPage *page, bool bare)
+void export_draw_title(ExportColumn *column, const ExportComposedPage *page)
 {
-    const GraphScene *scene = export_page_scene(page);
-    if (!bare) {
-        graph_list_open(column->list, &(GraphGroup){.id = "title", .classes = "title"});
-        draw_name(column, page->title);
-        export_column_paragraph(column, NOTE_FONT, GRAPH_COLOR_MUTED, page->subtitle);
-        graph_list_close(column->list);
-    }
-    if (scene->layout->result->assumptions->len > 0)
-        draw_assumptions(column, scene->layout->result);
-    draw_notices(column, scene->layout->result->file_notices, "file-notices");
-    draw_notices(column, scene->layout->result->notices, "notices");
-    if (scene->findings->len > 0)
-        draw_findings(column, scene->findings);
+    graph_list_open(column->list, &(GraphGroup){.id = "title", .classes = "title"});
+    draw_name(column, page->title);
+    export_column_paragraph(column, NOTE_FONT, GRAPH_COLOR_MUTED, page->subtitle);
+    graph_list_close(column->list);
 }
 
 static void draw_headline(ExportColumn *column, const GraphScene *scene)
@@ -176,6 +189,13 @@ static void draw_evidence(ExportColumn *column, const ExportComposedPage *page)
     column->y = text.y;
 }
 
+bool export_page_has_plot(const ExportComposedPage *page)
+{
+    const GraphScene *scene = export_page_scene(page);
+    const ResultCounts *counts = graph_scene_shows_reasons(scene) ? scene->selection->counts : NULL;
+    return counts && counts->highest > counts->lowest && !(page->page->hidden & EXPORT_PART_PLOT);
+}
+
 static void draw_counts(ExportColumn *column, const ExportComposedPage *page)
 {
     const GraphScene *scene = export_page_scene(page);
@@ -210,16 +230,22 @@ void export_draw_panel(ExportColumn *column, const ExportComposedPage *page, boo
 {
     const GraphScene *scene = export_page_scene(page);
     bool reasons = graph_scene_shows_reasons(scene);
-    Section sections[3] = {draw_summary};
-    guint count = 1;
-    if (!reasons && page->chapters)
+    bool words = !(page->page->hidden & EXPORT_PART_RATIONALE);
+    Section sections[3];
+    guint count = 0;
+    if (words)
+        sections[count++] = draw_summary;
+    if (words && !reasons && page->chapters)
         sections[count++] = draw_chapters;
-    if (reasons && scene->rationale->evidence->len > 0)
+    if (words && reasons && scene->rationale->evidence->len > 0)
         sections[count++] = draw_evidence;
-    if (reasons && scene->selection->counts && scene->selection->counts->highest > scene->selection->counts->lowest)
+    if (export_page_has_plot(page))
         sections[count++] = draw_counts;
+    if (count == 0)
+        return;
 
-    graph_list_open(column->list, &(GraphGroup){.id = "rationale", .classes = "rationale"});
+    graph_list_open(column->list,
+                    &(GraphGroup){.id = words ? "rationale" : NULL, .classes = words ? "rationale" : "counts"});
     ExportColumn part = *column;
     double top = column->y;
     part.width = across ? (column->width - (count - 1) * COLUMN_GAP) / count : column->width;

@@ -51,6 +51,27 @@ static char *choose_label(const GraphLayout *layout, IrEdgeId id)
     return g_strdup(explain_edge_answer(result, id) ? "true" : "false");
 }
 
+// "true" and "false" mean nothing without their branch's line.
+const char *graph_excerpt_label(GraphLayout *layout, IrEdgeId id)
+{
+    const Result *result = layout->result;
+    const IrEdge *edge = ir_edge(result->union_cfg, id);
+    const IrBlock *from = ir_block(result->union_cfg, edge->from);
+    if (edge->kind == IR_EDGE_UNWIND)
+        return unwind_label(layout);
+    if (edge->kind != IR_EDGE_TRUE && edge->kind != IR_EDGE_FALSE && layout->node_of[edge->to] == GRAPH_NO_NODE)
+        return NULL;
+    g_autofree char *label = explain_edge_label(result, id);
+    if (!label || fits(layout, label))
+        return label ? graph_layout_intern(layout, graph_text_clean(label)) : NULL;
+    if (from->n_edges != 2 || layout->row_of[from->last] == GRAPH_NO_ROW ||
+        ir_has_callee(ir_value(result->union_cfg, from->last)))
+        return NULL;
+    return ir_value(result->union_cfg, from->last)->opcode != IR_OP_BR ? NULL
+           : explain_edge_answer(result, id)                           ? "true"
+                                                                       : "false";
+}
+
 static void add_short_throw(GraphLayout *layout, const IrEdge *edge)
 {
     GraphNode *pad = graph_node(layout, layout->node_of[edge->to]);
@@ -217,6 +238,22 @@ static void rank_nodes(GraphLayout *layout)
     rank_apart(layout, finished);
 }
 
+static int by_rank(gconstpointer a, gconstpointer b, gpointer layout)
+{
+    return (int)graph_node(layout, *(const GraphNodeId *)a)->rank -
+           (int)graph_node(layout, *(const GraphNodeId *)b)->rank;
+}
+
+static void stack_nodes(GraphLayout *layout)
+{
+    g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(GraphNodeId));
+    GRAPH_FOR_NODES (layout, id)
+        g_array_append_val(order, id);
+    g_array_sort_with_data(order, by_rank, layout);
+    for (guint rank = 0; rank < order->len; rank++)
+        graph_node(layout, g_array_index(order, GraphNodeId, rank))->rank = rank;
+}
+
 static void make_stub(GraphLayout *layout, GraphEdge *edge)
 {
     GraphNode *to = graph_node(layout, edge->to);
@@ -255,7 +292,9 @@ static void choose_stubs(GraphLayout *layout)
 
 void graph_make_edges(GraphLayout *layout)
 {
-    add_edges(layout);
+    (graph_is_excerpt(layout) ? graph_join_excerpt : add_edges)(layout);
     rank_nodes(layout);
+    if (layout->fitting.stacked)
+        stack_nodes(layout);
     choose_stubs(layout);
 }

@@ -31,6 +31,31 @@ enum {
 #define GRAPH_STATE_FONT ((GraphFont){GRAPH_SANS_BOLD, 11.5})
 #define GRAPH_SMALL_FONT ((GraphFont){GRAPH_SANS, 11.5})
 
+// How much a layout leaves out to fit a page. Each keeps the selection, its evidence and the pinned lines.
+typedef enum {
+    GRAPH_CUT_NOTHING,  // only what the view folds
+    GRAPH_CUT_TO_FOCUS, // as if the view were in focus
+    // The rest are excerpts, which have no node for the blocks that do not matter.
+    GRAPH_CUT_BLOCKS,
+    GRAPH_CUT_LINES,    // nor lines for branches, changes of state, or partners that only a throw reaches
+    GRAPH_CUT_PARTNERS, // nor for folds, or any partner that is no evidence
+    GRAPH_N_CUTS,
+} GraphCut;
+
+// How a layout is made to fit a page. Zeroed, it is the window's.
+typedef struct {
+    bool compact; // less space, and no line for a plain jump
+    GraphCut cut;
+    guint columns; // of a line, if fewer than usual
+    bool stacked;  // a rank for each node
+    bool initials; // for the names of states
+    bool hidden_walks[JOURNAL_N_WALKS];
+    // What the pages point at and say, so that they name no block that is left out. Used only while folding.
+    const GArray *spots;        // ExplainSpot, or NULL
+    const GArray *instructions; // IrValueId, or NULL
+    const char *captions;       // or NULL
+} GraphFitting;
+
 typedef enum IR_SMALL {
     GRAPH_ROW_LINE,
     GRAPH_ROW_REWRITE, // follows the line of a call that is rewritten, for a diff to show what it becomes
@@ -39,8 +64,9 @@ typedef enum IR_SMALL {
 
 typedef struct {
     GraphRowKind kind;
-    bool varies; // its text may differ from step to step
-    bool minor;  // it does not matter to the pair in focus, or seldom runs, so it may not widen its block much
+    bool varies;    // its text may differ from step to step
+    bool minor;     // it does not matter to the pair in focus, or seldom runs, so it may not widen its block much
+    bool after_gap; // lines above it are left out, with no fold to say so
     GraphNodeId node;
     IrValueId instruction; // the first, for a fold
     IrValueId last;        // of a fold
@@ -81,6 +107,7 @@ typedef struct {
     IrEdgeId cfg_edge; // the first
     bool back;
     bool stub;
+    bool indirect;     // it passes through blocks that an excerpt leaves out
     guint exit_lane;   // counted from 1, if it leaves a chain at its side
     const char *label; // or NULL
     GraphRect label_rect;
@@ -106,6 +133,8 @@ typedef struct {
 struct GraphLayout {
     Result *result;
     GraphView view; // the one that it was made for
+    GraphFitting fitting;
+    GraphLayout *base; // whose metrics, diff, states and timeline it borrows, or NULL
     GraphMetrics *metrics;
     GStringChunk *strings;
     // What most scenes need.
@@ -123,9 +152,10 @@ struct GraphLayout {
     GArray *ranks;          // GraphRank
     GraphRowId *row_of;     // by value: its line or its fold; none for plumbing and inside regions
     IrValueId *next_in_row; // by value: the next instruction that shares its line
-    GraphNodeId *node_of;   // by block
+    GraphNodeId *node_of;   // by block; none for one that an excerpt leaves out
     GraphEdgeId *edge_of;   // by edge; none inside a region or a chain, or for a short throw
     bool *cited; // by block: whether the rationale in focus names an edge out of it, which is then drawn whole
+    bool *named; // by block: whether a page's words name it
     GraphRect bounds;
     char *notice;
 };
@@ -167,16 +197,29 @@ static inline IrBlockId graph_next_block(const GraphLayout *layout, const GraphN
 #define GRAPH_FOR_BLOCKS(layout, node, id) \
     for (IrBlockId id = (node)->block; (id) != IR_NO_BLOCK; (id) = graph_next_block(layout, node, id))
 
+static inline bool graph_is_excerpt(const GraphLayout *layout)
+{
+    return layout->fitting.cut >= GRAPH_CUT_BLOCKS;
+}
+
 static inline bool graph_is_short_throw(const GraphLayout *layout, IrEdgeId id)
 {
     const IrEdge *edge = ir_edge(layout->result->union_cfg, id);
-    return edge->kind == IR_EDGE_UNWIND && graph_node(layout, layout->node_of[edge->to])->apart &&
+    return edge->kind == IR_EDGE_UNWIND && !graph_is_excerpt(layout) &&
+           graph_node(layout, layout->node_of[edge->to])->apart &&
            !graph_node(layout, layout->node_of[edge->from])->apart && !layout->cited[edge->from];
 }
+
+// The first half of a layout: its nodes, lines and edges, without sizes. NULL for an excerpt that is empty or that no
+// page could hold. `base`, another layout of the same result, saves work; it may be NULL.
+GraphLayout *graph_layout_fold(Result *result, const GraphView *view, const GraphFitting *fitting, GraphLayout *base);
+// After graph_measure_nodes(): a size that no placement can go below.
+GraphRect graph_layout_least_size(const GraphLayout *layout);
 
 // The steps of making a layout, in their order.
 // For each value of the union CFG, whether it matters enough never to be folded.
 bool *graph_find_relevant(const GraphLayout *layout);
+IrBlockRole *graph_find_roles(const Result *result);
 bool graph_block_is_relevant(const IrFunction *function, const bool *relevant, IrBlockId block);
 // By block: the first block of the region that it is folded into, if any; and whether it stands apart.
 void graph_find_regions(const GraphLayout *layout, const bool *relevant, const IrBlockRole *roles, IrBlockId *leaders,
@@ -184,9 +227,14 @@ void graph_find_regions(const GraphLayout *layout, const bool *relevant, const I
 void graph_make_nodes(GraphLayout *layout, const bool *relevant);
 void graph_make_rows(GraphLayout *layout, const bool *relevant);
 void graph_make_edges(GraphLayout *layout);
+void graph_join_excerpt(GraphLayout *layout);
 void graph_measure_nodes(GraphLayout *layout);
 void graph_place_nodes(GraphLayout *layout, GCancellable *cancellable);
 
+// None if there is none. In time linear in the edges out of `from`.
+GraphEdgeId graph_find_edge(const GraphLayout *layout, GraphNodeId from, GraphNodeId to);
+// The label of the edges of an excerpt that begin with this one, or NULL.
+const char *graph_excerpt_label(GraphLayout *layout, IrEdgeId id);
 // An array of `count` ids that are all none.
 gpointer graph_new_ids(guint count);
 // Takes the string, and keeps it as long as the layout.

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { FOCUSED_COLUMNS = 42, READABLE_COLUMNS = 64, EXACT_COLUMNS = 96 };
+enum { FOCUSED_COLUMNS = 42, READABLE_COLUMNS = 64, EXACT_COLUMNS = 96, MAX_EXCERPT_NODES = 32 };
 
 gpointer graph_new_ids(guint count)
 {
@@ -40,10 +40,9 @@ char *graph_print_line(const GraphLayout *layout, const IrFunction *function, Ir
 {
     g_autofree char *whole = graph_print_instruction(layout, function, instruction);
     double column = graph_text_width(layout->metrics, GRAPH_CODE_FONT, "0");
-    return graph_text_ellipsize(layout->metrics, GRAPH_CODE_FONT, whole,
-                                column * (layout->view.exact ? EXACT_COLUMNS
-                                          : layout->focused  ? FOCUSED_COLUMNS
-                                                             : READABLE_COLUMNS));
+    guint usual = layout->view.exact ? EXACT_COLUMNS : layout->focused ? FOCUSED_COLUMNS : READABLE_COLUMNS;
+    guint columns = layout->fitting.columns > 0 ? MIN(layout->fitting.columns, usual) : usual;
+    return graph_text_ellipsize(layout->metrics, GRAPH_CODE_FONT, whole, column * columns);
 }
 
 static void clear_edge(gpointer data)
@@ -75,18 +74,24 @@ static bool *find_cited_branches(const Result *result, const GraphView *view)
     return cited;
 }
 
-static GraphLayout *new_empty(Result *result, const GraphView *view)
+static GraphLayout *new_empty(Result *result, const GraphView *view, const GraphFitting *fitting, GraphLayout *base)
 {
     GraphLayout *layout = g_atomic_rc_box_new0(GraphLayout);
     layout->result = result_ref(result);
     layout->view = *view;
-    layout->metrics = graph_metrics_new();
+    layout->view.focus |= fitting->cut >= GRAPH_CUT_TO_FOCUS;
+    layout->fitting = *fitting;
+    if (graph_is_excerpt(layout))
+        layout->view.n_opened = 0;
+    layout->base = base ? graph_layout_ref(base) : NULL;
+    layout->metrics = base ? base->metrics : graph_metrics_new();
     layout->strings = g_string_chunk_new(4096);
-    layout->diff = result_diff_new(result, result->start, result->end);
-    layout->states = result_states_new(result, 1, RESULT_OUTPUT);
-    layout->timeline = explain_timeline_new(result, IR_NO_VALUE);
-    layout->focused = graph_focused_verdict(result, view) != NULL;
-    layout->has_states = result_states_roots(layout->states)->len > 0;
+    layout->diff = base ? base->diff : result_diff_new(result, result->start, result->end);
+    layout->states = base ? base->states : result_states_new(result, 1, RESULT_OUTPUT);
+    layout->timeline = base ? base->timeline : explain_timeline_new(result, IR_NO_VALUE);
+    layout->focused = graph_focused_verdict(result, &layout->view) != NULL;
+    layout->has_states = result_states_roots(layout->states)->len > 0 &&
+                         !(fitting->hidden_walks[JOURNAL_TOP_DOWN] && fitting->hidden_walks[JOURNAL_BOTTOM_UP]);
     layout->rows = g_array_new(FALSE, TRUE, sizeof(GraphRow));
     layout->nodes = g_array_new(FALSE, TRUE, sizeof(GraphNode));
     layout->edges = g_array_new(FALSE, TRUE, sizeof(GraphEdge));
@@ -99,19 +104,41 @@ static GraphLayout *new_empty(Result *result, const GraphView *view)
     layout->next_in_row = graph_new_ids(result->union_cfg->values->len);
     layout->node_of = graph_new_ids(result->union_cfg->blocks->len);
     layout->edge_of = graph_new_ids(result->union_cfg->edges->len);
-    layout->cited = find_cited_branches(result, view);
+    layout->cited = find_cited_branches(result, &layout->view);
+    layout->named = g_new0(bool, result->union_cfg->blocks->len);
     return layout;
+}
+
+static GraphNodeId find_headed(const GraphLayout *layout)
+{
+    GraphNodeId headed = GRAPH_NO_NODE;
+    GRAPH_FOR_NODES (layout, id) {
+        const GraphNode *node = graph_node(layout, id);
+        if (layout->has_states && !node->region &&
+            (headed == GRAPH_NO_NODE || node->rank < graph_node(layout, headed)->rank))
+            headed = id;
+    }
+    return headed;
+}
+
+GraphLayout *graph_layout_fold(Result *result, const GraphView *view, const GraphFitting *fitting, GraphLayout *base)
+{
+    g_autoptr(GraphLayout) layout = new_empty(result, view, fitting, base);
+    g_autofree bool *relevant = graph_find_relevant(layout);
+    graph_make_nodes(layout, relevant);
+    if (graph_is_excerpt(layout) && (layout->nodes->len == 0 || layout->nodes->len > MAX_EXCERPT_NODES))
+        return NULL;
+    graph_make_rows(layout, relevant);
+    graph_make_edges(layout);
+    layout->headed = find_headed(layout);
+    return g_steal_pointer(&layout);
 }
 
 GraphLayout *graph_layout_new(Result *result, const GraphView *view, GCancellable *cancellable)
 {
-    g_autoptr(GraphLayout) layout = new_empty(result, view);
-    g_autofree bool *relevant = graph_find_relevant(layout);
-    graph_make_nodes(layout, relevant);
-    graph_make_rows(layout, relevant);
+    g_autoptr(GraphLayout) layout = graph_layout_fold(result, view, &(GraphFitting){0}, NULL);
     if (g_cancellable_is_cancelled(cancellable))
         return NULL;
-    graph_make_edges(layout);
     graph_measure_nodes(layout);
     graph_place_nodes(layout, cancellable);
     return g_cancellable_is_cancelled(cancellable) ? NULL : g_steal_pointer(&layout);
@@ -125,11 +152,15 @@ GraphLayout *graph_layout_ref(GraphLayout *layout)
 static void clear_layout(gpointer data)
 {
     GraphLayout *layout = data;
-    graph_metrics_free(layout->metrics);
+    if (layout->base) {
+        graph_layout_unref(layout->base);
+    } else {
+        graph_metrics_free(layout->metrics);
+        result_diff_free(layout->diff);
+        result_states_free(layout->states);
+        explain_timeline_free(layout->timeline);
+    }
     g_string_chunk_free(layout->strings);
-    result_diff_free(layout->diff);
-    result_states_free(layout->states);
-    explain_timeline_free(layout->timeline);
     g_array_unref(layout->rows);
     g_array_unref(layout->nodes);
     g_array_unref(layout->edges);
@@ -140,6 +171,7 @@ static void clear_layout(gpointer data)
     g_free(layout->node_of);
     g_free(layout->edge_of);
     g_free(layout->cited);
+    g_free(layout->named);
     g_free(layout->notice);
     result_unref(layout->result);
 }

@@ -5,6 +5,7 @@
 
 enum {
     MIN_CODE_WIDTH = 150,
+    MIN_COMPACT_WIDTH = 90,
     MAX_MINOR_WIDTH = 230,
     NAME_INSET = 11,
     REGION_HEIGHT = 28,
@@ -26,6 +27,10 @@ static double row_width(const GraphLayout *layout, const GraphRow *row)
         width = fmax(width, graph_text_max_width(layout->metrics, GRAPH_CODE_FONT, after));
     }
     double marks = GRAPH_BADGE_SPACE + GRAPH_SIGN_SPACE + GRAPH_PADDING;
+    // A page has badges or signs, and not both.
+    if (layout->fitting.compact &&
+        (graph_selected_verdict(result, &layout->view) || layout->view.selection == IR_NO_VALUE))
+        marks = GRAPH_BADGE_SPACE;
     if (row->minor && !row->tag)
         return GRAPH_GUTTER + fmin(width, MAX_MINOR_WIDTH) + (layout->focused ? 2 * GRAPH_PADDING : marks);
     return GRAPH_GUTTER + width + (row->tag ? graph_tag_width(layout, row->tag) + 8 : 0) + marks;
@@ -37,6 +42,8 @@ static double header_width(const GraphLayout *layout, const GraphNode *node)
     width += node->role_label ? graph_tag_width(layout, node->role_label) : 0;
     width += node->in_stub_label ? graph_tag_width(layout, node->in_stub_label) + TAG_GAP : 0;
     width += node->fold_label ? graph_tag_width(layout, node->fold_label) : 0;
+    if (layout->fitting.compact && layout->focused)
+        return width;
     // What is folded has its evidence number and its signs in the header.
     return width + (node->fold != IR_NO_VALUE ? GRAPH_BADGE_SPACE + (layout->focused ? GRAPH_SIGN_SPACE : 0) : 0);
 }
@@ -49,9 +56,12 @@ static double ribbon_space(const GraphLayout *layout)
 static void measure_block(const GraphLayout *layout, GraphNode *node)
 {
     static const char *const longest[JOURNAL_N_WALKS] = {"CanRelease*†", "MovableRelease*†"};
-    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && layout->has_states; walk++)
-        node->label_space[walk] = GRAPH_LABEL_GAP + graph_label_rect(layout, node->rect, walk, longest[walk]).width;
-    double width = fmax(MIN_CODE_WIDTH, header_width(layout, node));
+    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && layout->has_states && !layout->fitting.compact; walk++)
+        node->label_space[walk] =
+            walk == JOURNAL_TOP_DOWN && layout->fitting.hidden_walks[walk]
+                ? 0
+                : GRAPH_LABEL_GAP + graph_label_rect(layout, node->rect, walk, longest[walk]).width;
+    double width = fmax(layout->fitting.compact ? MIN_COMPACT_WIDTH : MIN_CODE_WIDTH, header_width(layout, node));
     GRAPH_FOR_ROWS (node, id)
         width = fmax(width, row_width(layout, graph_row(layout, id)));
     node->rect.width = 2 * (ceil(width / 2) + ribbon_space(layout));
@@ -95,10 +105,11 @@ GraphRect graph_ribbon_rect(GraphRect line, JournalWalk walk)
     return line;
 }
 
-// SVG holds text to its measured width, so the pill need not allow for a wider font.
+// A wider font than ours uses up the pill's padding.
 GraphRect graph_label_rect(const GraphLayout *layout, GraphRect line, JournalWalk walk, const char *text)
 {
-    double width = ceil(graph_text_width(layout->metrics, GRAPH_STATE_FONT, text)) + 14;
+    double width = ceil(fmax(graph_text_width(layout->metrics, GRAPH_STATE_FONT, text) + 14,
+                             graph_text_max_width(layout->metrics, GRAPH_STATE_FONT, text)));
     double x = walk == JOURNAL_TOP_DOWN ? line.x - GRAPH_LABEL_GAP - width : graph_rect_right(line) + GRAPH_LABEL_GAP;
     return (GraphRect){x, graph_rect_centre(line).y - GRAPH_TAG_HEIGHT / 2.0, width, GRAPH_TAG_HEIGHT};
 }

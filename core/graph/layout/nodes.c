@@ -19,7 +19,7 @@ static GraphNodeId add_node(GraphLayout *layout, IrBlockId block, bool region)
     return (GraphNodeId)(layout->nodes->len - 1);
 }
 
-static IrBlockRole *find_roles(const Result *result)
+IrBlockRole *graph_find_roles(const Result *result)
 {
     const IrFunction *function = result->union_cfg;
     g_autofree bool *fails = g_new0(bool, function->blocks->len);
@@ -58,13 +58,13 @@ static void find_chains(const GraphLayout *layout, const IrBlockRole *roles, con
         if (next == IR_NO_BLOCK || next == IR_ENTRY_BLOCK || ir_block(function, next)->n_incoming != 1 ||
             layout->cited[block] || regions[block] != IR_NO_BLOCK || regions[next] != IR_NO_BLOCK ||
             roles[next].path != roles[block].path || roles[next].in_loop != roles[block].in_loop ||
-            apart[next] != apart[block])
+            apart[next] != apart[block] || (layout->named[next] && !result_has_source_names(layout->result)))
             continue;
         IrBlockId leader = leaders[block] == IR_NO_BLOCK ? block : leaders[block];
         IrBlockId pad = ir_edge(function, ir_block(function, block)->edges + 1)->to;
         n_pads[leader] += pad != pads[leader] && (!apart[pad] || apart[block]);
         pads[leader] = pad;
-        if (n_pads[leader] <= MAX_CHAIN_PADS)
+        if (n_pads[leader] <= MAX_CHAIN_PADS || graph_is_excerpt(layout))
             leaders[next] = leader;
     }
 }
@@ -88,6 +88,8 @@ static ResultBlockLines *span_nodes(const GraphLayout *layout, const IrBlockRole
 {
     ResultBlockLines *spans = g_new0(ResultBlockLines, layout->nodes->len);
     IR_FOR_BLOCKS (layout->result->union_cfg, block) {
+        if (layout->node_of[block] == GRAPH_NO_NODE)
+            continue;
         ResultBlockLines lines = layout->result->lines.of_block[block];
         ResultBlockLines *span = &spans[layout->node_of[block]];
         if (lines.first == 0 || roles[block].path != graph_node(layout, layout->node_of[block])->role.path)
@@ -118,14 +120,19 @@ static void name_node(GraphLayout *layout, GraphNode *node, const ResultBlockLin
 void graph_make_nodes(GraphLayout *layout, const bool *relevant)
 {
     const IrFunction *function = layout->result->union_cfg;
-    g_autofree IrBlockRole *roles = find_roles(layout->result);
+    g_autofree IrBlockRole *roles = graph_find_roles(layout->result);
     g_autofree IrBlockId *regions = graph_new_ids(function->blocks->len);
     g_autofree IrBlockId *chains = graph_new_ids(function->blocks->len);
     g_autofree bool *apart = g_new0(bool, function->blocks->len);
-    graph_find_regions(layout, relevant, roles, regions, apart);
+    if (!graph_is_excerpt(layout))
+        graph_find_regions(layout, relevant, roles, regions, apart);
     find_chains(layout, roles, regions, apart, chains);
+    g_autofree bool *shown = g_new0(bool, function->blocks->len); // by the first block of a chain
+    IR_FOR_BLOCKS (function, block)
+        shown[chains[block] == IR_NO_BLOCK ? block : chains[block]] |=
+            !graph_is_excerpt(layout) || layout->named[block] || graph_block_is_relevant(function, relevant, block);
     IR_FOR_BLOCKS (function, block) {
-        if (chains[block] != IR_NO_BLOCK)
+        if (!shown[block])
             continue;
         bool joins = regions[block] != IR_NO_BLOCK && regions[block] != block;
         layout->node_of[block] =

@@ -12,6 +12,9 @@ enum {
     MOVE_MARGIN = 30, // where the arrows of moves and throws run
     LABEL_SPACE = 16,
     MAX_EXTRA_CHANNEL = 110,
+    COMPACT_CHANNEL = 22,
+    COMPACT_NODE_MARGIN = 12,
+    COMPACT_MARGIN = 3,
 };
 
 static guint add_vertex(GraphLayers *layers, double width, guint rank)
@@ -33,6 +36,42 @@ static double vertex_x(const GraphLayers *layers, guint index)
     return g_array_index(layers->vertices, GraphVertex, index).x;
 }
 
+// The room that a node takes on one side. It is the same on both, to keep a column straight, unless a page needs it.
+static double side_room(const GraphLayout *layout, const GraphNode *node, GraphSide side)
+{
+    if (layout->fitting.compact && graph_rank(layout, node->rank)->nodes->len > 1)
+        return graph_overhang(node, side) + COMPACT_NODE_MARGIN;
+    return fmax(graph_overhang(node, GRAPH_LEFT), graph_overhang(node, GRAPH_RIGHT)) +
+           (layout->fitting.compact ? COMPACT_NODE_MARGIN : NODE_MARGIN);
+}
+
+static void fill_ranks(GraphLayout *layout)
+{
+    GRAPH_FOR_NODES (layout, id) {
+        while (layout->ranks->len <= graph_node(layout, id)->rank)
+            g_array_append_vals(layout->ranks, &(GraphRank){.nodes = g_array_new(FALSE, FALSE, sizeof(GraphNodeId))},
+                                1);
+        g_array_append_val(graph_rank(layout, graph_node(layout, id)->rank)->nodes, id);
+    }
+}
+
+GraphRect graph_layout_least_size(const GraphLayout *layout)
+{
+    g_autofree GraphRect *ranks = g_new0(GraphRect, layout->nodes->len);
+    GRAPH_FOR_NODES (layout, id) {
+        const GraphNode *node = graph_node(layout, id);
+        ranks[node->rank].width +=
+            node->rect.width + graph_overhang(node, GRAPH_LEFT) + graph_overhang(node, GRAPH_RIGHT);
+        ranks[node->rank].height = fmax(ranks[node->rank].height, node->rect.height + COMPACT_CHANNEL);
+    }
+    GraphRect size = {.height = -COMPACT_CHANNEL};
+    for (guint rank = 0; rank < layout->nodes->len; rank++) {
+        size.width = fmax(size.width, ranks[rank].width);
+        size.height += ranks[rank].height;
+    }
+    return size;
+}
+
 static void add_node(GraphLayout *layout, GraphLayers *layers, GraphNode *node)
 {
     double widest = 0;
@@ -44,8 +83,8 @@ static void add_node(GraphLayout *layout, GraphLayers *layers, GraphNode *node)
             widest = fmax(widest, edge->label_rect.width);
     }
     node->stub_space = widest > 0 ? GRAPH_STUB_LENGTH + widest : 0;
-    double overhang = fmax(graph_overhang(node, GRAPH_LEFT), graph_overhang(node, GRAPH_RIGHT));
-    add_vertex(layers, node->rect.width + 2 * (overhang + NODE_MARGIN), node->rank);
+    add_vertex(layers, node->rect.width + side_room(layout, node, GRAPH_LEFT) + side_room(layout, node, GRAPH_RIGHT),
+               node->rank);
 }
 
 // Gives its first crossing.
@@ -69,8 +108,8 @@ static guint add_edge(const GraphLayout *layout, GraphLayers *layers, const Grap
     return first;
 }
 
-// Graphviz finds the ranks from the arcs, so a node that only throws reach hangs from one above it by an unseen arc.
-static void hang_apart_nodes(const GraphLayout *layout, GraphLayers *layers)
+// Graphviz finds the ranks from the arcs, so a node that has none from above hangs from one by an unseen arc.
+static void hang_loose_nodes(const GraphLayout *layout, GraphLayers *layers)
 {
     g_autofree bool *entered = g_new0(bool, layers->vertices->len);
     for (guint i = 0; i < layers->arcs->len; i++)
@@ -79,7 +118,7 @@ static void hang_apart_nodes(const GraphLayout *layout, GraphLayers *layers)
     GRAPH_FOR_NODES (layout, id)
         tails[graph_node(layout, id)->rank] = id;
     GRAPH_FOR_NODES (layout, id) {
-        if (graph_node(layout, id)->apart && !entered[id])
+        if (graph_node(layout, id)->rank > 0 && !entered[id])
             add_arc(layers, tails[graph_node(layout, id)->rank - 1], id, 1);
     }
 }
@@ -97,19 +136,31 @@ static double slot_height(const GraphLayout *layout, const GraphNode *node)
 static double *measure_channels(const GraphLayout *layout, const GraphLayers *layers)
 {
     double *channels = g_new0(double, layers->n_ranks);
+    bool compact = layout->fitting.compact;
+    double least = compact ? COMPACT_CHANNEL : MIN_CHANNEL;
     for (guint rank = 0; rank + 1 < layers->n_ranks; rank++) {
         bool parts = graph_node(layout, g_array_index(graph_rank(layout, rank)->nodes, GraphNodeId, 0))->apart !=
                      graph_node(layout, g_array_index(graph_rank(layout, rank + 1)->nodes, GraphNodeId, 0))->apart;
-        channels[rank] = parts ? APART_CHANNEL : MIN_CHANNEL;
+        channels[rank] = parts && !compact ? APART_CHANNEL : least;
     }
     for (guint i = 0; i < layers->arcs->len; i++) {
         GraphArc arc = g_array_index(layers->arcs, GraphArc, i);
         guint rank = g_array_index(layers->vertices, GraphVertex, arc.tail).rank;
         double across = fabs(vertex_x(layers, arc.tail) - vertex_x(layers, arc.head));
-        double height = MIN_CHANNEL + round(fmin(across / 16, MAX_EXTRA_CHANNEL));
+        double height = least + round(fmin(across / (compact ? 28 : 16), MAX_EXTRA_CHANNEL));
         const GraphNode *tail = arc.tail < layout->nodes->len ? graph_node(layout, arc.tail) : NULL;
         bool branches = tail && (tail->n_loops > 0 || (tail->n_edges > 1 && !tail->region));
-        channels[rank] = fmax(channels[rank], height + (branches ? LABEL_SPACE : 0));
+        channels[rank] = fmax(channels[rank], height + (branches && !compact ? LABEL_SPACE : 0));
+    }
+    GRAPH_FOR_EDGES (layout, id) {
+        const GraphEdge *edge = graph_edge(layout, id);
+        guint from = graph_node(layout, edge->from)->rank;
+        guint to = graph_node(layout, edge->to)->rank;
+        if (compact && !edge->stub &&
+            (edge->label || edge->back || layout->cited[ir_edge(layout->result->union_cfg, edge->cfg_edge)->from]))
+            channels[from] = fmax(channels[from], least + LABEL_SPACE);
+        if (compact && !edge->stub && edge->back && to > 0)
+            channels[to - 1] = fmax(channels[to - 1], least + LABEL_SPACE);
     }
     return channels;
 }
@@ -123,20 +174,7 @@ static int by_x(gconstpointer a, gconstpointer b, gpointer layout)
 
 static void stack_ranks(GraphLayout *layout, const GraphLayers *layers)
 {
-    g_array_set_size(layout->ranks, layers->n_ranks);
-    for (guint index = 0; index < layers->n_ranks; index++)
-        graph_rank(layout, index)->nodes = g_array_new(FALSE, FALSE, sizeof(GraphNodeId));
-    GRAPH_FOR_NODES (layout, id)
-        g_array_append_val(graph_rank(layout, graph_node(layout, id)->rank)->nodes, id);
-
     g_autofree double *channels = measure_channels(layout, layers);
-    layout->headed = GRAPH_NO_NODE;
-    GRAPH_FOR_NODES (layout, id) {
-        const GraphNode *node = graph_node(layout, id);
-        if (layout->has_states && !node->region &&
-            (layout->headed == GRAPH_NO_NODE || node->rank < graph_node(layout, layout->headed)->rank))
-            layout->headed = id;
-    }
     if (layout->headed != GRAPH_NO_NODE && graph_node(layout, layout->headed)->rank > 0)
         channels[graph_node(layout, layout->headed)->rank - 1] += GRAPH_HEADING_HEIGHT;
     for (guint index = 0; index < layers->n_ranks; index++) {
@@ -145,7 +183,9 @@ static void stack_ranks(GraphLayout *layout, const GraphLayers *layers)
         for (guint i = 0; i < rank->nodes->len; i++) {
             GraphNodeId id = g_array_index(rank->nodes, GraphNodeId, i);
             GraphNode *node = graph_node(layout, id);
-            node->rect.x = vertex_x(layers, id) - node->rect.width / 2;
+            node->rect.x =
+                vertex_x(layers, id) -
+                (node->rect.width + side_room(layout, node, GRAPH_RIGHT) - side_room(layout, node, GRAPH_LEFT)) / 2;
             node->rect.y = rank->top;
             rank->bottom = fmax(rank->bottom, rank->top + slot_height(layout, node));
         }
@@ -164,6 +204,8 @@ static GraphRect find_bounds(const GraphLayout *layout)
         const GraphNode *node = graph_node(layout, id);
         GraphRect room = graph_rect_grow(node->rect, margin,
                                          id == layout->headed || node->rank == 0 ? GRAPH_HEADING_HEIGHT : MARGIN / 2.0);
+        if (layout->fitting.compact)
+            room = graph_rect_grow(node->rect, COMPACT_MARGIN, 0);
         room.x -= graph_overhang(node, GRAPH_LEFT);
         room.width += graph_overhang(node, GRAPH_LEFT) + graph_overhang(node, GRAPH_RIGHT);
         bounds = graph_rect_union(bounds, room);
@@ -180,13 +222,14 @@ void graph_place_nodes(GraphLayout *layout, GCancellable *cancellable)
     g_autoptr(GArray) arcs = g_array_new(FALSE, FALSE, sizeof(GraphArc));
     GraphLayers layers = {vertices, arcs, 0};
     g_autofree guint *first_dummy = g_new(guint, layout->edges->len);
+    fill_ranks(layout);
     GRAPH_FOR_NODES (layout, id)
         add_node(layout, &layers, graph_node(layout, id));
     GRAPH_FOR_EDGES (layout, id)
         first_dummy[id] = add_edge(layout, &layers, graph_edge(layout, id));
 
     guint n_drawn = arcs->len;
-    hang_apart_nodes(layout, &layers);
+    hang_loose_nodes(layout, &layers);
     layout->notice = graph_arrange(&layers, cancellable);
     g_array_set_size(arcs, n_drawn);
     stack_ranks(layout, &layers);

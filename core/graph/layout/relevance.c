@@ -1,7 +1,11 @@
 // Decides which instructions matter: to any of the function's calls, or to the one in focus.
+#include "core/explain/text/labels.h"
 #include "core/explain/text/pretty-print.h"
 #include "core/graph/layout/layout-private.h"
 #include "core/result/dataflow.h"
+#include "core/result/life.h"
+
+#include <string.h>
 
 enum { FEW_BLOCKS = 3 };
 
@@ -63,21 +67,21 @@ static void mark_for_all(const Marker *marker, bool exact)
     mark_all(marker, cited);
 }
 
-// The calls that stand for one that matters matter too.
-static void mark_successors(const Marker *marker)
+// The calls that stand for one that matters matter too, in the blocks that are `allowed`; NULL allows all.
+static void mark_successors(const Marker *marker, const bool *allowed)
 {
     const IrFunction *union_cfg = marker->result->union_cfg;
     for (IrValueId id = (IrValueId)union_cfg->info.n_loaded; id < (int)union_cfg->values->len; id++) {
         const ResultVerdict *verdict =
             graph_is_instruction(marker->result, id) ? result_verdict(marker->result, id) : NULL;
-        if (verdict && marker->relevant[verdict->call])
+        if (verdict && marker->relevant[verdict->call] && (!allowed || allowed[ir_value(union_cfg, id)->block]))
             mark(marker, id);
     }
 }
 
 // Lines that change the pointer's state are shown in the blocks that are shown anyway. They bring in other blocks only
 // while the picture stays small enough for a slide.
-static void mark_changes_nearby(const Marker *marker, IrValueId root)
+static void mark_changes_nearby(const Marker *marker, IrValueId root, guint few_blocks)
 {
     const IrFunction *union_cfg = marker->result->union_cfg;
     g_autofree bool *changes = g_new0(bool, union_cfg->values->len);
@@ -93,7 +97,7 @@ static void mark_changes_nearby(const Marker *marker, IrValueId root)
         n_blocks += shown[block] || changed;
     }
     for (IrValueId id = 0; id < (int)union_cfg->values->len; id++) {
-        if (changes[id] && (n_blocks <= FEW_BLOCKS || shown[ir_value(union_cfg, id)->block]))
+        if (changes[id] && (n_blocks <= few_blocks || shown[ir_value(union_cfg, id)->block]))
             mark(marker, id);
     }
 }
@@ -125,19 +129,117 @@ static void mark_continuations(const Marker *marker, const bool *cited)
     }
 }
 
-static void mark_for_one(const Marker *marker, const ResultVerdict *verdict, IrValueId pointer)
+static void mark_for_one(const Marker *marker, const GraphLayout *layout, const ResultVerdict *verdict)
 {
+    const IrFunction *function = marker->result->union_cfg;
+    GraphCut cut = layout->fitting.cut;
     g_autoptr(ResultRationale) rationale = result_rationale_nearby(marker->result, verdict);
+    g_autofree IrBlockRole *roles = cut == GRAPH_CUT_LINES ? graph_find_roles(marker->result) : NULL;
     mark(marker, verdict->call);
-    mark_all(marker, rationale->partners);
-    mark_all(marker, rationale->successors);
-    mark_successors(marker);
-    for (guint i = 0; i < rationale->evidence->len; i++)
-        mark(marker, g_array_index(rationale->evidence, ResultEvidence, i).instruction);
-    IrValueId root = pointer == IR_NO_VALUE ? verdict->root : pointer;
-    if (root != IR_NO_VALUE)
-        mark_changes_nearby(marker, root);
-    mark_successors(marker);
+    for (guint i = 0; i < rationale->partners->len && cut < GRAPH_CUT_PARTNERS; i++) {
+        IrValueId partner = g_array_index(rationale->partners, IrValueId, i);
+        if (!roles || roles[ir_value(function, partner)->block].path == IR_PATH_NORMAL)
+            mark(marker, partner);
+    }
+    if (cut < GRAPH_CUT_LINES) {
+        mark_all(marker, rationale->successors);
+        mark_successors(marker, NULL);
+    }
+    for (guint i = 0; i < rationale->evidence->len; i++) {
+        const ResultEvidence *evidence = &g_array_index(rationale->evidence, ResultEvidence, i);
+        mark(marker, evidence->instruction);
+        if (evidence->edge != IR_NO_EDGE && graph_is_excerpt(layout))
+            layout->named[ir_edge(function, evidence->edge)->to] = true;
+    }
+    IrValueId root = layout->view.pointer == IR_NO_VALUE ? verdict->root : layout->view.pointer;
+    if (root != IR_NO_VALUE && cut < GRAPH_CUT_LINES)
+        mark_changes_nearby(marker, root, graph_is_excerpt(layout) ? 0 : FEW_BLOCKS);
+    // Of the places that calls move to, the shortest excerpts keep those that add no block, or none that unwinds.
+    g_autofree bool *allowed = cut >= GRAPH_CUT_LINES ? g_new(bool, function->blocks->len) : NULL;
+    for (IrBlockId block = 0; allowed && block < (int)function->blocks->len; block++)
+        allowed[block] = (roles && roles[block].path == IR_PATH_NORMAL) ||
+                         graph_block_is_relevant(function, marker->relevant, block);
+    mark_successors(marker, allowed);
+}
+
+// An excerpt with no call selected has the selected value's life, or else the ARC calls. A shorter one has only the
+// life's retains and releases, or the calls that the optimizer changes.
+static void mark_overview(const Marker *marker, const GraphLayout *layout)
+{
+    const Result *result = marker->result;
+    bool all = layout->fitting.cut == GRAPH_CUT_BLOCKS;
+    IrValueId root = result_life_subject(result, layout->view.selection);
+    g_autoptr(ResultLife) life = root == IR_NO_VALUE ? NULL : result_life_new(result, root);
+    ResultLifeEvents left_out = 1U << RESULT_LIFE_MAY_RELEASE | (all ? 0 : 1U << RESULT_LIFE_USE);
+    for (guint i = 0; life && i < life->instructions->len; i++) {
+        IrValueId id = g_array_index(life->instructions, IrValueId, i);
+        if ((life->events[id] & ~left_out) && !graph_is_marker(result, id))
+            mark(marker, id);
+    }
+    bool all_kept = result->fates[RESULT_KEPT] == result_n_calls(result);
+    for (guint i = 0; !life && i < result_n_verdicts(result); i++) {
+        const ResultVerdict *verdict = result_nth_verdict(result, i);
+        if (!verdict->marker && (all || all_kept || verdict->fate != RESULT_KEPT))
+            mark(marker, verdict->call);
+    }
+    mark_successors(marker, NULL);
+}
+
+static bool continues_name(char c)
+{
+    return g_ascii_isalnum(c) || c == '_';
+}
+
+// "line 1" is not in "line 12", nor "if" in "if.then".
+static bool mentions(const char *text, const char *name)
+{
+    for (const char *at = text; *name && (at = strstr(at, name)); at++) {
+        const char *end = at + strlen(name);
+        if ((at == text || !(continues_name(at[-1]) || at[-1] == '.')) && !continues_name(end[*end == '.']))
+            return true;
+    }
+    return false;
+}
+
+// Blocks may share a name, and then one of them is enough: one that is shown anyway, if there is one.
+static void find_mentioned(const GraphLayout *layout, const bool *relevant)
+{
+    const IrFunction *function = layout->result->union_cfg;
+    g_autoptr(GHashTable) found = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (int shown = true; shown >= false; shown--) {
+        IR_FOR_BLOCKS (function, block) {
+            if (shown != (layout->named[block] || graph_block_is_relevant(function, relevant, block)))
+                continue;
+            g_autofree char *name = explain_block_label(layout->result, block);
+            if (mentions(layout->fitting.captions, name) && g_hash_table_add(found, g_steal_pointer(&name)))
+                layout->named[block] = true;
+        }
+    }
+}
+
+static void mark_for_pages(const Marker *marker, const GraphLayout *layout)
+{
+    const IrFunction *function = marker->result->union_cfg;
+    const GraphFitting *fitting = &layout->fitting;
+    if (fitting->instructions)
+        mark_all(marker, fitting->instructions);
+    for (guint i = 0; fitting->spots && i < fitting->spots->len; i++) {
+        const ExplainSpot *spot = &g_array_index(fitting->spots, ExplainSpot, i);
+        mark(marker, spot->instruction);
+        if (spot->block != IR_NO_BLOCK)
+            layout->named[spot->block] = true;
+        if (spot->edge != IR_NO_EDGE)
+            layout->named[ir_edge(function, spot->edge)->from] = layout->named[ir_edge(function, spot->edge)->to] =
+                true;
+    }
+    if (fitting->captions)
+        find_mentioned(layout, marker->relevant);
+    // Outside an excerpt, a block needs a line to stay out of a region.
+    IR_FOR_BLOCKS (function, block) {
+        if (layout->named[block] && !graph_is_excerpt(layout) &&
+            !graph_block_is_relevant(function, marker->relevant, block))
+            mark(marker, ir_block(function, block)->last);
+    }
 }
 
 bool *graph_find_relevant(const GraphLayout *layout)
@@ -147,13 +249,16 @@ bool *graph_find_relevant(const GraphLayout *layout)
     for (guint i = 0; i < result->assumptions->len; i++)
         mark(&marker, g_array_index(result->assumptions, ArcAssumption, i).instruction);
     const ResultVerdict *focused = graph_focused_verdict(result, &layout->view);
-    if (focused) {
-        mark_for_one(&marker, focused, layout->view.pointer);
-        mark_continuations(&marker, layout->cited);
-    } else {
+    if (focused)
+        mark_for_one(&marker, layout, focused);
+    else if (graph_is_excerpt(layout))
+        mark_overview(&marker, layout);
+    else
         mark_for_all(&marker, layout->view.exact);
-    }
+    if (focused && !graph_is_excerpt(layout))
+        mark_continuations(&marker, layout->cited);
     for (guint i = 0; i < layout->view.n_pinned; i++)
         mark(&marker, layout->view.pinned[i]);
+    mark_for_pages(&marker, layout);
     return marker.relevant;
 }

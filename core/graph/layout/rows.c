@@ -69,8 +69,9 @@ static void add_line(RowBuilder *builder, IrValueId id)
     GraphRowId line = add_row(builder, GRAPH_ROW_LINE, id, graph_print_line(layout, builder->union_cfg, id));
     layout->row_of[id] = line;
     bool cold = graph_node(layout, graph_row(layout, line)->node)->role.path != IR_PATH_NORMAL;
-    graph_row(layout, line)->minor =
-        layout->focused ? layout->view.n_opened == 0 && !builder->relevant[id] : cold && !layout->view.exact;
+    graph_row(layout, line)->minor = layout->focused || graph_is_excerpt(layout)
+                                         ? layout->view.n_opened == 0 && !builder->relevant[id]
+                                         : cold && !layout->view.exact;
     graph_row(layout, line)->varies = builder->changes[id] != RESULT_DIFF_SAME || value->form != IR_FORM_LOADED;
     if (builder->changes[id] != RESULT_DIFF_CHANGED || !ir_is_arc_call(value) || !survives(result, id))
         return;
@@ -92,8 +93,8 @@ static bool is_plumbing(const RowBuilder *builder, IrValueId id)
 
 static void add_fold(RowBuilder *builder, const GArray *run)
 {
-    GraphRowId fold =
-        add_row(builder, GRAPH_ROW_FOLD, g_array_index(run, IrValueId, 0), g_strdup_printf("… %u lines", run->len));
+    GraphRowId fold = add_row(builder, GRAPH_ROW_FOLD, g_array_index(run, IrValueId, 0),
+                              g_strdup_printf("… %u line%s", run->len, run->len == 1 ? "" : "s"));
     graph_row(builder->layout, fold)->last = g_array_index(run, IrValueId, run->len - 1);
     for (guint i = 0; i < run->len; i++)
         builder->layout->row_of[g_array_index(run, IrValueId, i)] = fold;
@@ -129,6 +130,14 @@ static void end_run(RowBuilder *builder, bool leading, bool show_all)
     g_array_set_size(run, 0);
 }
 
+// Its edge says all that its line would.
+static bool is_plain_jump(const RowBuilder *builder, IrValueId id)
+{
+    const IrValue *value = ir_value(builder->union_cfg, id);
+    return builder->layout->fitting.compact && !builder->layout->view.exact && value->opcode == IR_OP_BR &&
+           ir_block(builder->union_cfg, value->block)->n_edges == 1;
+}
+
 static void add_rows(RowBuilder *builder, GraphNode *node, bool show_all)
 {
     g_array_set_size(builder->layout->rows, node->first_row);
@@ -141,7 +150,8 @@ static void add_rows(RowBuilder *builder, GraphNode *node, bool show_all)
                 continue;
             if (builder->relevant[id] || ir_is_terminator(ir_value(builder->union_cfg, id))) {
                 end_run(builder, leading, show_all);
-                add_line(builder, id);
+                if (builder->relevant[id] || !is_plain_jump(builder, id))
+                    add_line(builder, id);
                 leading = false;
             } else {
                 g_array_append_val(builder->run, id);
@@ -151,11 +161,43 @@ static void add_rows(RowBuilder *builder, GraphNode *node, bool show_all)
     node->n_rows = builder->layout->rows->len - node->first_row;
 }
 
+// Only what matters has a line, and in the longest excerpt a branch too. Between two lines, a fold or a gap stands for
+// the rest.
+static void fill_excerpt(RowBuilder *builder, GraphNode *node)
+{
+    GraphLayout *layout = builder->layout;
+    GRAPH_FOR_BLOCKS(layout, node, block)
+    {
+        IR_FOR_INSTRUCTIONS (builder->union_cfg, block, id) {
+            const IrValue *value = ir_value(builder->union_cfg, id);
+            bool branches = layout->fitting.cut == GRAPH_CUT_BLOCKS && layout->focused && ir_is_terminator(value) &&
+                            !ir_has_callee(value) && ir_block(builder->union_cfg, block)->n_edges > 1;
+            if (builder->row_owners[id] != IR_NO_VALUE)
+                continue;
+            if (!builder->relevant[id] && !branches) {
+                g_array_append_val(builder->run, id);
+                continue;
+            }
+            bool gap = node->n_rows > 0 && count_lines(builder) > 0;
+            bool folds = gap && layout->fitting.cut < GRAPH_CUT_PARTNERS;
+            if (folds)
+                add_fold(builder, builder->run);
+            g_array_set_size(builder->run, 0);
+            add_line(builder, id);
+            graph_row(layout, layout->row_of[id])->after_gap = gap && !folds;
+            node->n_rows = layout->rows->len - node->first_row;
+        }
+    }
+    g_array_set_size(builder->run, 0);
+}
+
 static void fill_block(RowBuilder *builder, GraphNode *node)
 {
     add_rows(builder, node, false);
     guint count = builder->hidden->len;
-    if (count == 0)
+    // A page has no room to count plumbing.
+    if (count == 0 ||
+        (builder->layout->fitting.compact && !builder->layout->focused && builder->layout->view.n_opened == 0))
         return;
     node->fold = g_array_index(builder->hidden, IrValueId, 0);
     // Decks know a fold by the first hidden line of a block, which may be any block of a chain.
@@ -216,7 +258,9 @@ void graph_make_rows(GraphLayout *layout, const bool *relevant)
     GRAPH_FOR_NODES (layout, id) {
         GraphNode *node = graph_node(layout, id);
         node->first_row = (GraphRowId)layout->rows->len;
-        if (!node->region)
+        if (graph_is_excerpt(layout))
+            fill_excerpt(&builder, node);
+        else if (!node->region)
             fill_block(&builder, node);
     }
     share_rows(&builder);

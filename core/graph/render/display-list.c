@@ -84,7 +84,7 @@ void graph_list_pill(GraphList *list, GraphRect rect, GraphPen pen, GraphFont fo
 void graph_list_badge(GraphList *list, GraphPoint centre, double radius, guint number)
 {
     g_autofree char *text = g_strdup_printf("%u", number);
-    GraphFont font = {GRAPH_SANS_BOLD, radius * (number < 10 ? 1.3 : number < 100 ? 1.1 : 0.8)};
+    GraphFont font = {GRAPH_SANS_BOLD, radius * (number < 100 ? 1.3 : 0.8)};
     graph_list_open(list, &(GraphGroup){.classes = "evidence"});
     graph_list_pill(list, graph_rect_grow((GraphRect){centre.x, centre.y, 0, 0}, radius, radius),
                     (GraphPen){.fill = GRAPH_COLOR_ACCENT}, font, GRAPH_COLOR_ON_ACCENT, text);
@@ -105,4 +105,24 @@ void graph_list_close(GraphList *list)
 {
     GraphShape shape = {.kind = GRAPH_CLOSE};
     g_array_append_val(list->shapes, shape);
+}
+
+double graph_list_smallest_text(const GraphList *list)
+{
+    g_autoptr(GArray) outer = g_array_new(FALSE, FALSE, sizeof(double));
+    double scale = 1;
+    double smallest = INFINITY;
+    for (guint i = 0; i < list->shapes->len; i++) {
+        const GraphShape *shape = &g_array_index(list->shapes, GraphShape, i);
+        if (shape->kind == GRAPH_TEXT) {
+            smallest = fmin(smallest, scale * shape->text.font.size);
+        } else if (shape->kind == GRAPH_OPEN) {
+            g_array_append_val(outer, scale);
+            scale *= shape->group.scale > 0 ? shape->group.scale : 1;
+        } else if (shape->kind == GRAPH_CLOSE) {
+            scale = g_array_index(outer, double, outer->len - 1);
+            g_array_set_size(outer, outer->len - 1);
+        }
+    }
+    return smallest;
 }

@@ -74,4 +74,7 @@ void graph_list_badge(GraphList *list, GraphPoint centre, double radius, guint n
 void graph_list_open(GraphList *list, const GraphGroup *group);
 void graph_list_close(GraphList *list);
 
+// The size of its smallest text, after the scales of its groups. Infinite if it has none.
+double graph_list_smallest_text(const GraphList *list);
+
 enum { GRAPH_ARROW_LENGTH = 8, GRAPH_DASH = 5, GRAPH_DASH_GAP = 4 };

@@ -15,11 +15,12 @@ struct GraphPainter {
     PangoContext *context;
     GHashTable *shaped; // from a font and a string to their PangoLayout
     GString *key;
+    bool outlines;
 };
 
 GraphPainter *graph_painter_new(void)
 {
-    GraphPainter *painter = g_new(GraphPainter, 1);
+    GraphPainter *painter = g_new0(GraphPainter, 1);
     painter->context = graph_text_context_new();
     painter->shaped = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
     painter->key = g_string_new(NULL);
@@ -32,6 +33,11 @@ void graph_painter_free(GraphPainter *painter)
     g_object_unref(painter->context);
     g_string_free(painter->key, TRUE);
     g_free(painter);
+}
+
+void graph_painter_use_outlines(GraphPainter *painter)
+{
+    painter->outlines = true;
 }
 
 static PangoLayout *shape_text(GraphPainter *painter, GraphFont font, const char *text)
@@ -62,7 +68,12 @@ static void paint_text(GraphPainter *painter, cairo_t *cr, const GraphShape *sha
     set_color(cr, theme, shape->pen.fill);
     cairo_move_to(cr, shape->text.at.x - pango_units_to_double(extents.width) * shape->text.align / 2,
                   shape->text.at.y);
-    pango_cairo_show_layout_line(cr, line);
+    if (painter->outlines) {
+        pango_cairo_layout_line_path(cr, line);
+        cairo_fill(cr);
+    } else {
+        pango_cairo_show_layout_line(cr, line);
+    }
     cairo_new_path(cr);
 }
 

@@ -4,11 +4,14 @@
 #include "core/graph/curve.h"
 
 #include <math.h>
+#include <pango/pangocairo.h>
 
 typedef struct {
     GString *out;
     const GraphList *list;
     const GraphSvgPage *page;
+    PangoContext *context; // for outlines, or NULL
+    cairo_t *cr;           // likewise
 } Writer;
 
 // To two places and in any locale. printf would take most of a large export's time.
@@ -39,6 +42,12 @@ static void add_measure(GString *out, const char *name, double number)
     begin_attribute(out, name);
     add_number(out, number);
     g_string_append_c(out, '"');
+}
+
+static void add_length(GString *out, const char *name, double number, const char *unit)
+{
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    g_string_append_printf(out, " %s=\"%s%s\"", name, g_ascii_formatd(digits, sizeof digits, "%.6g", number), unit);
 }
 
 static void add_escaped(GString *out, const char *text)
@@ -113,7 +122,39 @@ static void write_curve(const Writer *writer, const GraphShape *shape)
     end_with_pen(writer, shape->pen);
 }
 
-// textLength holds the text to its measured width when the viewer sets it in another font.
+// Glyphs are traced large, since Cairo rounds the points of a path.
+static void write_outline(const Writer *writer, const GraphShape *shape)
+{
+    enum { ENLARGEMENT = 16 };
+    GraphFont font = {shape->text.font.face, shape->text.font.size * ENLARGEMENT};
+    g_autoptr(PangoLayout) layout = graph_text_shape(writer->context, font, shape->text.string);
+    PangoLayoutLine *line = pango_layout_get_line_readonly(layout, 0);
+    PangoRectangle extents;
+    pango_layout_line_get_extents(line, NULL, &extents);
+    cairo_new_path(writer->cr);
+    cairo_move_to(writer->cr, -pango_units_to_double(extents.width) * shape->text.align / 2, 0);
+    pango_cairo_layout_line_path(writer->cr, line);
+    cairo_path_t *path = cairo_copy_path(writer->cr);
+    GString *out = g_string_append(writer->out, "<path class=\"text\" role=\"img\"");
+    add_attribute(out, "aria-label", shape->text.string);
+    begin_attribute(out, "d");
+    for (const cairo_path_data_t *step = path->data; step < path->data + path->num_data; step += step->header.length) {
+        static const char letters[] = {
+            [CAIRO_PATH_MOVE_TO] = 'M', [CAIRO_PATH_LINE_TO] = 'L', [CAIRO_PATH_CURVE_TO] = 'C'};
+        if (step->header.type == CAIRO_PATH_CLOSE_PATH)
+            g_string_append_c(out, 'Z');
+        for (int i = 1; i < step->header.length; i++)
+            add_point(out, (char)(i == 1 ? letters[step->header.type] : ' '),
+                      (GraphPoint){shape->text.at.x + step[i].point.x / ENLARGEMENT,
+                                   shape->text.at.y + step[i].point.y / ENLARGEMENT});
+    }
+    cairo_path_destroy(path);
+    g_string_append_c(out, '"');
+    end_with_pen(writer, shape->pen);
+}
+
+// textLength holds the text to its measured width when the viewer sets it in another font. Some ignore it, so layouts
+// also leave room for a wider one.
 static void write_text(const Writer *writer, const GraphShape *shape)
 {
     GString *out = g_string_append(writer->out, "<text");
@@ -179,7 +220,7 @@ static void write_shape(const Writer *writer, const GraphShape *shape)
         write_curve(writer, shape);
         break;
     case GRAPH_TEXT:
-        write_text(writer, shape);
+        (writer->page->outlines ? write_outline : write_text)(writer, shape);
         break;
     case GRAPH_OPEN:
         write_group(writer, &shape->group);
@@ -193,16 +234,29 @@ static void write_shape(const Writer *writer, const GraphShape *shape)
 GBytes *graph_svg_write(const GraphList *list, const GraphSvgPage *page)
 {
     GString *out = g_string_new("<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"arcscope\"");
-    add_measure(out, "width", page->bounds.width);
-    add_measure(out, "height", page->bounds.height);
+    if (page->width > 0) {
+        add_length(out, "width", page->width, page->unit);
+        add_length(out, "height", page->width * page->bounds.height / page->bounds.width, page->unit);
+    } else {
+        add_measure(out, "width", page->bounds.width);
+        add_measure(out, "height", page->bounds.height);
+    }
     add_point(g_string_append(out, " viewBox=\"0 0"), ' ', (GraphPoint){page->bounds.width, page->bounds.height});
     g_string_append_c(out, '"');
     add_attribute(out, "aria-label", page->label);
     add_attribute(out, "font-family", graph_face_families(GRAPH_SANS));
     g_string_append(out, " text-rendering=\"geometricPrecision\" stroke-linejoin=\"round\" xml:space=\"preserve\">\n");
 
-    Writer writer = {out, list, page};
+    Writer writer = {.out = out, .list = list, .page = page};
+    if (page->outlines) {
+        cairo_surface_t *surface = cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL);
+        writer.context = graph_text_context_new();
+        writer.cr = cairo_create(surface);
+        cairo_surface_destroy(surface);
+    }
     for (guint i = 0; i < list->shapes->len; i++)
         write_shape(&writer, &g_array_index(list->shapes, GraphShape, i));
+    g_clear_object(&writer.context);
+    g_clear_pointer(&writer.cr, cairo_destroy);
     return g_string_free_to_bytes(g_string_append(out, "</svg>\n"));
 }

@@ -4,13 +4,13 @@
 
 #include <string.h>
 
-#define SIGN_FONT ((GraphFont){GRAPH_SANS_BOLD, 11})
+#define SIGN_FONT ((GraphFont){GRAPH_SANS_BOLD, 11.5})
 
 enum { SIGN_GAP = 4 };
 
-bool graph_draws_life(const GraphScene *scene, bool changes_only)
+bool graph_draws_life(const GraphScene *scene)
 {
-    return scene->life && !(changes_only && scene->verdict);
+    return scene->life && !(scene->layout->fitting.compact && scene->verdict);
 }
 
 // Where the name is cut off or implied, the last character stands for it.
@@ -37,8 +37,7 @@ void graph_draw_names(const GraphDrawing *drawing, GraphRowId id, const char *te
 {
     const GraphLine *line = &drawing->scene->lines[id];
     const ResultLife *hovered = drawing->frame.hovered;
-    if (graph_draws_life(drawing->scene, drawing->frame.changes_only) && names_value(line->life) &&
-        !graph_line_style(drawing->scene, id)->fill)
+    if (graph_draws_life(drawing->scene) && names_value(line->life) && !graph_line_style(drawing->scene, id)->fill)
         wash_names(drawing, id, text, drawing->scene->life, (GraphPen){.fill = GRAPH_COLOR_ACCENT_FILL});
     if (hovered && names_value(hovered->events[graph_row_subject(drawing->scene, id)]))
         wash_names(drawing, id, text, hovered,
@@ -64,7 +63,7 @@ static ResultLifeEvents choose_signs(const GraphDrawing *drawing, ResultLifeEven
 
 void graph_draw_life_signs(const GraphDrawing *drawing, ResultLifeEvents events, GraphRect room)
 {
-    if (!events || !graph_draws_life(drawing->scene, drawing->frame.changes_only))
+    if (!events || !graph_draws_life(drawing->scene))
         return;
     if (drawing->ids)
         graph_list_open(drawing->list, &(GraphGroup){.classes = "life"});
@@ -81,16 +80,25 @@ void graph_draw_life_signs(const GraphDrawing *drawing, ResultLifeEvents events,
 }
 
 // A parameter has no line, so its origin stands above the entry.
+GraphRect graph_parameter_rect(const GraphScene *scene)
+{
+    GraphNodeId node = scene->layout->node_of[IR_ENTRY_BLOCK];
+    if (!graph_draws_life(scene) || scene->life->parameter == IR_NO_VALUE || node == GRAPH_NO_NODE)
+        return (GraphRect){0};
+    GraphRect entry = graph_node(scene->layout, node)->rect;
+    return (GraphRect){entry.x, entry.y - GRAPH_HEADING_HEIGHT, entry.width, GRAPH_HEADING_HEIGHT};
+}
+
 void graph_draw_parameter(const GraphDrawing *drawing)
 {
     const GraphLayout *layout = drawing->layout;
     const GraphScene *scene = drawing->scene;
-    GraphRect entry = graph_node(layout, layout->node_of[IR_ENTRY_BLOCK])->rect;
-    if (!graph_draws_life(scene, drawing->frame.changes_only) || scene->life->parameter == IR_NO_VALUE)
+    GraphRect rect = graph_parameter_rect(scene);
+    if (graph_rect_is_empty(rect))
         return;
     g_autofree char *name = explain_value_label(layout->result, scene->life->parameter);
     g_autofree char *whole = g_strconcat("parameter ", name, NULL);
-    g_autofree char *text = graph_text_ellipsize(layout->metrics, SIGN_FONT, whole, entry.width);
-    graph_list_text(drawing->list, (GraphPoint){graph_rect_centre(entry).x, entry.y - GRAPH_HEADING_HEIGHT / 2.0},
-                    GRAPH_ALIGN_MIDDLE, SIGN_FONT, graph_life_style(RESULT_LIFE_ORIGIN)->color, text);
+    g_autofree char *text = graph_text_ellipsize(layout->metrics, SIGN_FONT, whole, rect.width);
+    graph_list_text(drawing->list, graph_rect_centre(rect), GRAPH_ALIGN_MIDDLE, SIGN_FONT,
+                    graph_life_style(RESULT_LIFE_ORIGIN)->color, text);
 }

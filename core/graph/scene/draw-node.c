@@ -45,7 +45,8 @@ static void draw_header(const GraphDrawing *drawing, GraphNodeId id)
     GraphPoint at = {header.x + NAME_INSET, graph_rect_centre(header).y};
     graph_list_text(drawing->list, at, GRAPH_ALIGN_START, GRAPH_NAME_FONT,
                     graph_node_recedes(drawing->scene, id) ? GRAPH_COLOR_FAINT : GRAPH_COLOR_MUTED, node->name);
-    at.x += graph_text_width(layout->metrics, GRAPH_NAME_FONT, node->name) + TAG_GAP;
+    at.x += fmax(graph_text_width(layout->metrics, GRAPH_NAME_FONT, node->name) + TAG_GAP,
+                 graph_text_max_width(layout->metrics, GRAPH_NAME_FONT, node->name) + 2);
     if (node->role_label) {
         bool loop = node->role.loop_header || (node->role.in_loop && node->role.path == IR_PATH_NORMAL);
         graph_list_text(drawing->list, at, GRAPH_ALIGN_START, loop ? GRAPH_STATE_FONT : GRAPH_SMALL_FONT,
@@ -93,7 +94,7 @@ static void draw_contents(const GraphDrawing *drawing, const GraphNode *node)
 {
     const GraphLayout *layout = drawing->layout;
     // One block may be far taller than the screen.
-    double top = graph_row_rect(layout, node->first_row).y;
+    double top = graph_rect_bottom(graph_header_rect(node));
     int first = (int)fmax(0, floor((drawing->frame.visible.y - top) / GRAPH_ROW_HEIGHT));
     int end = (int)fmin(node->n_rows, ceil((graph_rect_bottom(drawing->frame.visible) - top) / GRAPH_ROW_HEIGHT));
     // Ribbons begin out of sight, and on a grid, so that their patterns stay still during a drag.
@@ -106,11 +107,18 @@ static void draw_contents(const GraphDrawing *drawing, const GraphNode *node)
         if (here != block && drawing->detail == GRAPH_DETAIL_TEXT) {
             graph_draw_close(drawing);
             graph_draw_open(drawing, "block", here, &(GraphGroup){.classes = "block chained"});
-            if (ir_value(layout->result->union_cfg, graph_row(layout, id - 1)->instruction)->block != here)
+            if (!graph_is_excerpt(layout) &&
+                ir_value(layout->result->union_cfg, graph_row(layout, id - 1)->instruction)->block != here)
                 draw_normal_edge(drawing, here, id);
             graph_draw_top_labels(drawing, node, here);
         }
         block = here;
+        if (graph_row(layout, id)->after_gap) {
+            GraphRect code = graph_code_rect(layout, graph_row_rect(layout, id));
+            graph_list_line(drawing->list, (GraphPoint){code.x + GRAPH_PADDING, code.y},
+                            (GraphPoint){graph_rect_right(code) - GRAPH_PADDING, code.y},
+                            (GraphPen){.stroke = GRAPH_COLOR_BORDER, .width = 1, .dashed = true});
+        }
         graph_draw_row(drawing, id);
     }
 }
@@ -144,6 +152,7 @@ static void draw_box(const GraphDrawing *drawing, GraphNodeId id)
     bool is_current = emphasis & GRAPH_CURRENT;
     bool recedes = graph_node_recedes(drawing->scene, id);
     bool dimmed = recedes || (drawing->scene->has_path && emphasis == 0 && !node->region);
+    dimmed &= !drawing->layout->fitting.compact;
     GraphColor header = is_current                       ? GRAPH_COLOR_CURRENT_FILL
                         : node->role.in_loop && !recedes ? GRAPH_COLOR_LOOP_FILL
                                                          : GRAPH_NO_COLOR;
@@ -180,9 +189,9 @@ void graph_draw_node(const GraphDrawing *drawing, GraphNodeId id)
     draw_box(drawing, id);
     if (drawing->detail == GRAPH_DETAIL_TEXT)
         draw_header(drawing, id);
-    if (node->n_rows > 0)
-        draw_contents(drawing, node);
-    else
+    if (node->region)
         graph_draw_ribbons(drawing, node, node->first_row, node->first_row);
+    else
+        draw_contents(drawing, node);
     graph_draw_close(drawing);
 }

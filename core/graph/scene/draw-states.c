@@ -115,15 +115,14 @@ static void draw_beside(const GraphDrawing *drawing, GraphRect line, JournalWalk
 // A pill where something happens, and plain words where a state is only carried along.
 static void draw_cell(const GraphDrawing *drawing, GraphRect line, JournalWalk walk, ResultCell cell)
 {
-    g_autofree char *text = graph_cell_text(cell);
+    g_autofree char *text = graph_cell_label(drawing->layout, cell);
     if (cell.kind > RESULT_CELL_SAME)
         graph_list_pill(drawing->list, graph_label_rect(drawing->layout, line, walk, text),
                         (GraphPen){.fill = graph_cell_color(cell)}, GRAPH_STATE_FONT,
                         cell.kind == RESULT_CELL_LOST ? GRAPH_COLOR_REMOVED : GRAPH_COLOR_TEXT, text);
-    else if (!drawing->frame.changes_only && cell.state == JOURNAL_STATE_NONE)
-        draw_beside(drawing, line, walk, (GraphFont){GRAPH_SANS, 10}, GRAPH_COLOR_FAINT, text);
-    else if (!drawing->frame.changes_only)
-        draw_beside(drawing, line, walk, GRAPH_SMALL_FONT, GRAPH_COLOR_MUTED, text);
+    else if (!drawing->layout->fitting.compact)
+        draw_beside(drawing, line, walk, GRAPH_SMALL_FONT,
+                    cell.state == JOURNAL_STATE_NONE ? GRAPH_COLOR_FAINT : GRAPH_COLOR_MUTED, text);
 }
 
 // In SVG, the group of one end of a block has every pointer's state there as its title.
@@ -189,21 +188,67 @@ void graph_draw_row_labels(const GraphDrawing *drawing, GraphRowId id)
         graph_draw_close(drawing);
 }
 
+static const char *walk_heading(const GraphLayout *layout, JournalWalk walk)
+{
+    static const char *const titles[][JOURNAL_N_WALKS] = {{"↓ top-down", "↑ bottom-up"}, {"↓", "↑"}};
+    return titles[layout->fitting.initials][walk];
+}
+
+double graph_labels_width(const GraphScene *scene, GraphNodeId id, JournalWalk walk)
+{
+    const GraphLayout *layout = scene->layout;
+    const GraphNode *node = graph_node(layout, id);
+    double width = 0;
+    GRAPH_FOR_ROWS (node, row)
+        width = fmax(width, graph_row_label_rect(scene, row, walk).width);
+    if (graph_scene_shows_walk(scene, walk) && !node->region) {
+        ResultCell top = graph_node_cell(scene, node, walk, RESULT_TOP);
+        g_autofree char *name = graph_cell_label(layout, top);
+        if (top.kind > RESULT_CELL_SAME)
+            width = fmax(width, graph_label_rect(layout, node->rect, walk, name).width);
+        if (id == layout->headed)
+            width = fmax(width, graph_label_rect(layout, node->rect, walk, walk_heading(layout, walk)).width);
+    }
+    return width > 0 ? width + GRAPH_LABEL_GAP : 0;
+}
+
+// Above the first node. A compact layout has them beside its header, if no state is named there.
+static GraphRect headings_rect(const GraphScene *scene)
+{
+    const GraphNode *node = graph_node(scene->layout, scene->layout->headed);
+    bool beside = scene->layout->fitting.compact;
+    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++)
+        beside &= graph_node_cell(scene, node, walk, RESULT_TOP).kind <= RESULT_CELL_SAME;
+    return (GraphRect){node->rect.x, node->rect.y + GRAPH_PADDING - (beside ? 0 : GRAPH_HEADING_HEIGHT),
+                       node->rect.width, GRAPH_HEADING_HEIGHT};
+}
+
+GraphRect graph_scene_extent(const GraphScene *scene)
+{
+    GraphRect extent = scene->layout->bounds;
+    if (graph_scene_has_ribbons(scene) && scene->layout->headed != GRAPH_NO_NODE)
+        extent = graph_rect_union(extent, headings_rect(scene));
+    for (guint i = 0; i < scene->moves->len; i++)
+        extent = graph_rect_union(
+            extent, graph_rect_grow(graph_curve_bounds(g_array_index(scene->moves, GraphMove, i).curve), 2, 2));
+    for (guint i = 0; i < scene->throws->len; i++)
+        extent = graph_rect_union(extent, graph_rect_grow(g_array_index(scene->throws, GraphExit, i).bounds, 2, 2));
+    return graph_rect_union(extent, graph_parameter_rect(scene));
+}
+
 void graph_draw_walk_headings(const GraphDrawing *drawing)
 {
-    static const char *const titles[JOURNAL_N_WALKS] = {"↓ top-down", "↑ bottom-up"};
     if (!graph_scene_has_ribbons(drawing->scene) || drawing->layout->headed == GRAPH_NO_NODE)
         return;
-    GraphRect line = graph_node(drawing->layout, drawing->layout->headed)->rect;
-    line.height = GRAPH_HEADING_HEIGHT;
-    line.y -= line.height - GRAPH_PADDING;
+    GraphRect line = headings_rect(drawing->scene);
     const ExplainSpot *current = &drawing->scene->current;
     for (JournalWalk walk = 0;
          walk < JOURNAL_N_WALKS && graph_rect_intersects(graph_rect_grow(line, line.width, 0), drawing->frame.visible);
          walk++) {
         bool walking = current->walking && current->walk == walk;
-        draw_beside(drawing, line, walk, walking ? GRAPH_STATE_FONT : GRAPH_SMALL_FONT,
-                    walking ? GRAPH_COLOR_TEXT : GRAPH_COLOR_MUTED, titles[walk]);
+        if (graph_scene_shows_walk(drawing->scene, walk))
+            draw_beside(drawing, line, walk, walking ? GRAPH_STATE_FONT : GRAPH_SMALL_FONT,
+                        walking ? GRAPH_COLOR_TEXT : GRAPH_COLOR_MUTED, walk_heading(drawing->layout, walk));
     }
 }
 
@@ -229,6 +274,7 @@ void graph_draw_insertions(const GraphDrawing *drawing)
         const GraphInsertion *insertion = &g_array_index(scene->insertions, GraphInsertion, i);
         GraphRect line = graph_row_rect(drawing->layout, insertion->row);
         GraphRect code = graph_code_rect(drawing->layout, line);
+        code.y += insertion->below ? code.height : 0;
         code.height = insertion->placed ? code.height : 0;
         graph_draw_open(drawing, "point", (int)i, &(GraphGroup){.classes = "insertion-point"});
         graph_draw_insertion(drawing->list, code, insertion->walk,

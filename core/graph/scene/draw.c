@@ -37,7 +37,8 @@ static GraphPen edge_pen(const GraphDrawing *drawing, const GraphEdge *edge, Gra
 {
     GraphPen pen = {.stroke = drawing->scene->has_path ? GRAPH_COLOR_BORDER : GRAPH_COLOR_EDGE, .width = 1.4};
     if (edge_recedes(drawing->scene, edge) && emphasis == 0)
-        pen = (GraphPen){.stroke = GRAPH_COLOR_RULE, .width = 1.1};
+        pen = (GraphPen){.stroke = drawing->layout->fitting.compact ? GRAPH_COLOR_BORDER : GRAPH_COLOR_RULE,
+                         .width = 1.1};
     else if (edge->back)
         pen = (GraphPen){.stroke = GRAPH_COLOR_LOOP, .width = 1.8};
     else if (emphasis & GRAPH_EVIDENCE)
@@ -46,6 +47,7 @@ static GraphPen edge_pen(const GraphDrawing *drawing, const GraphEdge *edge, Gra
         pen = GRAPH_PATH_PEN;
     if (emphasis & GRAPH_CURRENT)
         pen = (GraphPen){.stroke = GRAPH_COLOR_CURRENT, .width = 3.4};
+    pen.dashed = edge->indirect;
     if (drawing->detail < GRAPH_DETAIL_TEXT)
         pen.width = fmax(pen.width, 0.8 / drawing->frame.zoom);
     return pen;
@@ -61,9 +63,11 @@ static void draw_edge(const GraphDrawing *drawing, GraphEdgeId id)
             graph_list_curve(drawing->list, edge->curve, pen);
         return;
     }
-    g_autofree char *classes = g_strconcat("edge", edge->stub ? " stub" : "", edge->back ? " back" : "",
-                                           emphasis & GRAPH_ON_PATH ? " witness" : "", NULL);
-    graph_draw_open(drawing, "edge", edge->cfg_edge, &(GraphGroup){.classes = classes});
+    g_autofree char *classes =
+        g_strconcat("edge", edge->stub ? " stub" : "", edge->back ? " back" : "", edge->indirect ? " indirect" : "",
+                    emphasis & GRAPH_ON_PATH ? " witness" : "", NULL);
+    graph_draw_open(drawing, edge->indirect ? "path" : "edge", edge->indirect ? id : edge->cfg_edge,
+                    &(GraphGroup){.classes = classes});
     graph_list_arrow(drawing->list, edge->curve, pen);
     graph_draw_close(drawing);
 }
@@ -175,7 +179,9 @@ static void draw_nodes(const GraphDrawing *drawing)
 {
     GRAPH_FOR_NODES (drawing->layout, id) {
         const GraphNode *node = graph_node(drawing->layout, id);
-        if (is_visible(drawing, graph_rect_grow(node->rect, node->label_space[GRAPH_RIGHT], 0)))
+        if (is_visible(
+                drawing,
+                graph_rect_grow(node->rect, fmax(node->label_space[GRAPH_LEFT], node->label_space[GRAPH_RIGHT]), 0)))
             graph_draw_node(drawing, id);
     }
 }

@@ -41,8 +41,10 @@ void graph_draw_ribbon(GraphList *list, GraphRect rect, JournalState state);
 void graph_draw_insertion(GraphList *list, GraphRect rect, JournalWalk walk, bool with_line);
 
 // draw-life.c
-// A slide that explains a call leaves the life out.
-bool graph_draws_life(const GraphScene *scene, bool changes_only);
+// A compact layout that explains a call leaves the life out.
+bool graph_draws_life(const GraphScene *scene);
+// Where the origin of a parameter is named, or empty.
+GraphRect graph_parameter_rect(const GraphScene *scene);
 // What lies under a line's `text`, and what stands at the right of the `room` that it leaves.
 void graph_draw_names(const GraphDrawing *drawing, GraphRowId id, const char *text);
 void graph_draw_life_signs(const GraphDrawing *drawing, ResultLifeEvents events, GraphRect room);

@@ -91,6 +91,8 @@ void graph_find_life(GraphScene *scene)
         GraphEmphasis emphasis =
             events && !scene->verdict && graph_main_event(events) != RESULT_LIFE_MAY_RELEASE ? GRAPH_IN_LIFE : 0;
         GraphNodeId node = layout->node_of[ir_value(layout->result->union_cfg, id)->block];
+        if (node == GRAPH_NO_NODE)
+            continue;
         scene->node_emphasis[node] |= emphasis;
         GraphRowId row = row_showing(layout, id);
         if (row != GRAPH_NO_ROW) {

@@ -93,7 +93,7 @@ static bool is_idle_merge(const GraphScene *scene, GraphRowId id, ResultCell cel
 ResultCell graph_row_cell(const GraphScene *scene, GraphRowId id, JournalWalk walk)
 {
     const GraphRow *row = graph_row(scene->layout, id);
-    if (row->kind == GRAPH_ROW_REWRITE)
+    if (row->kind == GRAPH_ROW_REWRITE || scene->layout->fitting.hidden_walks[walk])
         return (ResultCell){.kind = RESULT_CELL_UNKNOWN};
     IrValueId instruction = walk == JOURNAL_TOP_DOWN ? row->last : row->instruction;
     ResultCell cell = result_states_lane(scene->states, walk, instruction, scene->pointer);
@@ -127,8 +127,15 @@ bool graph_scene_has_ribbons(const GraphScene *scene)
     return scene->layout->has_states && scene->pointer != IR_NO_VALUE;
 }
 
+bool graph_scene_shows_walk(const GraphScene *scene, JournalWalk walk)
+{
+    return graph_scene_has_ribbons(scene) && !scene->layout->fitting.hidden_walks[walk];
+}
+
 ResultCell graph_node_cell(const GraphScene *scene, const GraphNode *node, JournalWalk walk, ResultSide side)
 {
+    if (scene->layout->fitting.hidden_walks[walk])
+        return (ResultCell){.kind = RESULT_CELL_UNKNOWN};
     return result_states_side(scene->states, walk, side == RESULT_TOP ? node->block : node->last_block, side,
                               scene->pointer);
 }
@@ -136,8 +143,8 @@ ResultCell graph_node_cell(const GraphScene *scene, const GraphNode *node, Journ
 bool graph_row_names_cell(const GraphScene *scene, GraphRowId id, ResultCell cell)
 {
     const GraphNode *node = graph_node(scene->layout, graph_row(scene->layout, id)->node);
-    return cell.kind > RESULT_CELL_SAME ||
-           (cell.kind == RESULT_CELL_SAME && id == node->first_row + (int)node->n_rows - 1);
+    return cell.kind > RESULT_CELL_SAME || (cell.kind == RESULT_CELL_SAME && !scene->layout->fitting.compact &&
+                                            id == node->first_row + (int)node->n_rows - 1);
 }
 
 const char *graph_fate_label(const GraphScene *scene, GraphRowId id)
@@ -152,7 +159,7 @@ const char *graph_fate_label(const GraphScene *scene, GraphRowId id)
 GraphRect graph_row_label_rect(const GraphScene *scene, GraphRowId id, JournalWalk walk)
 {
     ResultCell cell = graph_scene_has_ribbons(scene) ? graph_row_cell(scene, id, walk) : (ResultCell){0};
-    g_autofree char *name = graph_row_names_cell(scene, id, cell) ? graph_cell_text(cell) : NULL;
+    g_autofree char *name = graph_row_names_cell(scene, id, cell) ? graph_cell_label(scene->layout, cell) : NULL;
     const char *text = name ? name : graph_insertion_label(scene, id, walk);
     if (!text && walk == JOURNAL_BOTTOM_UP)
         text = graph_fate_label(scene, id);
@@ -218,6 +225,15 @@ const GraphMarkStyle *graph_line_style(const GraphScene *scene, GraphRowId row)
 char *graph_cell_text(ResultCell cell)
 {
     return g_strconcat(result_cell_label(cell), cell.known_safe ? "*" : "", cell.hazard ? "†" : "", NULL);
+}
+
+char *graph_cell_label(const GraphLayout *layout, ResultCell cell)
+{
+    GString *text = g_string_new(result_cell_label(cell));
+    if (layout->fitting.initials && cell.kind != RESULT_CELL_PAIRED && cell.kind != RESULT_CELL_LOST)
+        g_string_truncate(text, 1);
+    g_string_append(g_string_append(text, cell.known_safe ? "*" : ""), cell.hazard ? "†" : "");
+    return g_string_free(text, FALSE);
 }
 
 GraphColor graph_cell_color(ResultCell cell)

@@ -13,11 +13,11 @@ enum {
     LEVEL_HEIGHT = 20,
     MAX_TRACK_HEIGHT = 60,
     NUMBERS_HEIGHT = 30,
-    BADGE_RADIUS = 8
+    BADGE_RADIUS = 9
 };
 
 #define LABEL_FONT ((GraphFont){GRAPH_SANS, 12.5})
-#define LEVEL_FONT ((GraphFont){GRAPH_SANS, 10})
+#define LEVEL_FONT ((GraphFont){GRAPH_SANS, 11.5})
 
 typedef struct {
     GraphList *list;

@@ -4,12 +4,22 @@
 
 enum { MAX_INSERTIONS = 64 };
 
-// A point may lie before plumbing, which has no row.
-static GraphRowId row_below(const GraphLayout *layout, IrValueId instruction)
+// A point may lie before what has no row. Then it stands above the next row of its node, or else below the last.
+static GraphInsertion find_unplaced(const GraphLayout *layout, ResultInsertionPoint point)
 {
-    while (instruction != IR_NO_VALUE && layout->row_of[instruction] == GRAPH_NO_ROW)
-        instruction = ir_next(layout->result->union_cfg, instruction);
-    return instruction == IR_NO_VALUE ? GRAPH_NO_ROW : layout->row_of[instruction];
+    const IrFunction *function = layout->result->union_cfg;
+    IrBlockId block = ir_value(function, point.before)->block;
+    const GraphNode *node = layout->node_of[block] == GRAPH_NO_NODE ? NULL : graph_node(layout, layout->node_of[block]);
+    if (!node || node->n_rows == 0)
+        return (GraphInsertion){.row = GRAPH_NO_ROW};
+    for (IrValueId id = point.before; block != IR_NO_BLOCK;) {
+        if (layout->row_of[id] != GRAPH_NO_ROW)
+            return (GraphInsertion){.walk = point.walk, .row = layout->row_of[id]};
+        id = ir_next(function, id);
+        if (id == IR_NO_VALUE && (block = graph_next_block(layout, node, block)) != IR_NO_BLOCK)
+            id = ir_block(function, block)->first;
+    }
+    return (GraphInsertion){point.walk, node->first_row + (int)node->n_rows - 1, .below = true};
 }
 
 // The row that is kept for the call that placement puts at a point, among the created ones just above it.
@@ -47,10 +57,9 @@ void graph_find_insertions(GraphScene *scene)
     for (guint i = 0; points && i < points->len && scene->insertions->len < MAX_INSERTIONS; i++) {
         ResultInsertionPoint point = g_array_index(points, ResultInsertionPoint, i);
         GraphRowId placed = find_placed(scene, point);
-        GraphInsertion insertion = {point.walk,
-                                    placed == GRAPH_NO_ROW ? row_below(scene->layout, point.before) : placed,
-                                    placed != GRAPH_NO_ROW};
-        if (insertion.row != GRAPH_NO_ROW)
+        GraphInsertion insertion = placed == GRAPH_NO_ROW ? find_unplaced(scene->layout, point)
+                                                          : (GraphInsertion){point.walk, placed, .placed = true};
+        if (insertion.row != GRAPH_NO_ROW && graph_scene_shows_walk(scene, point.walk))
             g_array_append_val(scene->insertions, insertion);
     }
 }
@@ -59,7 +68,7 @@ const char *graph_insertion_label(const GraphScene *scene, GraphRowId id, Journa
 {
     for (guint i = 0; i < scene->insertions->len; i++) {
         const GraphInsertion *insertion = &g_array_index(scene->insertions, GraphInsertion, i);
-        if (insertion->placed && insertion->row == id && insertion->walk == walk &&
+        if (insertion->placed && insertion->row == id && insertion->walk == walk && !scene->layout->fitting.initials &&
             !graph_row_names_cell(scene, id, graph_row_cell(scene, id, walk)))
             return walk == JOURNAL_TOP_DOWN ? "sinks to here" : "rises to here";
     }

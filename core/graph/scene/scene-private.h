@@ -40,6 +40,7 @@ typedef struct {
     JournalWalk walk;
     GraphRowId row; // of the call that was placed there, or else the row below the point
     bool placed;
+    bool below; // it lies under `row`, since no line follows
 } GraphInsertion;
 
 struct GraphScene {
@@ -68,7 +69,15 @@ struct GraphScene {
     GArray *throws;                   // GraphExit: the whole way of each short throw that is emphasised
 };
 
+// Before a compact layout is placed: makes room beside its nodes for the labels that one view of it has.
+void graph_reserve_labels(GraphLayout *layout, const GraphView *view, ResultSelection *selection);
+// What those take on one side of a node.
+double graph_labels_width(const GraphScene *scene, GraphNodeId id, JournalWalk walk);
+// The layout's bounds, grown to hold the arrows and the words above the nodes.
+GraphRect graph_scene_extent(const GraphScene *scene);
+
 // Steps of making a scene.
+void graph_emphasise_block(GraphScene *scene, IrBlockId block, GraphEmphasis emphasis);
 void graph_fill_lines(GraphScene *scene);
 void graph_find_life(GraphScene *scene);
 void graph_find_insertions(GraphScene *scene);
@@ -87,6 +96,12 @@ enum { GRAPH_N_TRACKS = 3 };
 GArray *graph_route_arrow(const GraphScene *scene, GraphArrowEnd from, GraphArrowEnd to, guint track,
                           GraphSide preferred);
 
+// Findings are about the result, so they wait for it.
+static inline bool graph_view_shows_findings(const GraphView *view)
+{
+    return !view->hide_reasons && view->mode != GRAPH_MODE_BEFORE && view->to.moment == RESULT_AT_OUTPUT;
+}
+
 static inline bool graph_line_is_live(const GraphLine *line)
 {
     return line->status != GRAPH_ABSENT && line->status != GRAPH_REMOVED;
@@ -103,6 +118,7 @@ ResultCell graph_row_cell(const GraphScene *scene, GraphRowId id, JournalWalk wa
 
 // Whether there are states, and a pointer in focus to show them for.
 bool graph_scene_has_ribbons(const GraphScene *scene);
+bool graph_scene_shows_walk(const GraphScene *scene, JournalWalk walk);
 // That pointer's state at a node's top or bottom.
 ResultCell graph_node_cell(const GraphScene *scene, const GraphNode *node, JournalWalk walk, ResultSide side);
 // Whether a row has its cell's name beside it: where something happens, and at its node's bottom.
@@ -160,6 +176,8 @@ const GraphMarkStyle *graph_line_style(const GraphScene *scene, GraphRowId row);
 
 // A state's name, with its flags.
 char *graph_cell_text(ResultCell cell);
+// The same as a layout shows it, which may be by its initial.
+char *graph_cell_label(const GraphLayout *layout, ResultCell cell);
 GraphColor graph_cell_color(ResultCell cell);
 // A call's fate, reason and summary, after its whole text. `brief` leaves the summary to the glossary.
 char *graph_describe_row(const GraphScene *scene, GraphRowId id, bool brief);

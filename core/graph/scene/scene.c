@@ -55,6 +55,12 @@ static IrValueId choose_pointer(const GraphScene *scene)
     return roots->len == 1 ? g_array_index(roots, IrValueId, 0) : IR_NO_VALUE;
 }
 
+void graph_emphasise_block(GraphScene *scene, IrBlockId block, GraphEmphasis emphasis)
+{
+    if (scene->layout->node_of[block] != GRAPH_NO_NODE)
+        scene->node_emphasis[scene->layout->node_of[block]] |= emphasis;
+}
+
 static void emphasise(GraphScene *scene, IrValueId instruction, GraphEmphasis emphasis)
 {
     const GraphLayout *layout = scene->layout;
@@ -63,7 +69,7 @@ static void emphasise(GraphScene *scene, IrValueId instruction, GraphEmphasis em
     GraphRowId row = layout->row_of[instruction];
     if (row != GRAPH_NO_ROW)
         scene->lines[row].emphasis |= emphasis;
-    scene->node_emphasis[layout->node_of[ir_value(layout->result->union_cfg, instruction)->block]] |= emphasis;
+    graph_emphasise_block(scene, ir_value(layout->result->union_cfg, instruction)->block, emphasis);
 }
 
 static void emphasise_edge(GraphScene *scene, IrEdgeId edge, GraphEmphasis emphasis)
@@ -72,7 +78,7 @@ static void emphasise_edge(GraphScene *scene, IrEdgeId edge, GraphEmphasis empha
         return;
     scene->cfg_edge_emphasis[edge] |= emphasis;
     if (emphasis == GRAPH_EVIDENCE)
-        scene->node_emphasis[scene->layout->node_of[ir_edge(scene->layout->result->union_cfg, edge)->to]] |= emphasis;
+        graph_emphasise_block(scene, ir_edge(scene->layout->result->union_cfg, edge)->to, emphasis);
     if (scene->layout->edge_of[edge] != GRAPH_NO_EDGE)
         scene->edge_emphasis[scene->layout->edge_of[edge]] |= emphasis;
 }
@@ -81,11 +87,22 @@ static void emphasise_path(GraphScene *scene, const GArray *path)
 {
     const GraphLayout *layout = scene->layout;
     scene->has_path = true;
-    scene->node_emphasis[layout->node_of[IR_ENTRY_BLOCK]] |= GRAPH_ON_PATH;
+    graph_emphasise_block(scene, IR_ENTRY_BLOCK, GRAPH_ON_PATH);
+    GraphNodeId latest = layout->node_of[IR_ENTRY_BLOCK];
     for (guint i = 0; i < path->len; i++) {
         IrEdgeId edge = g_array_index(path, IrEdgeId, i);
         emphasise_edge(scene, edge, GRAPH_ON_PATH);
-        scene->node_emphasis[layout->node_of[ir_edge(layout->result->union_cfg, edge)->to]] |= GRAPH_ON_PATH;
+        const IrEdge *step = ir_edge(layout->result->union_cfg, edge);
+        graph_emphasise_block(scene, step->to, GRAPH_ON_PATH);
+        GraphNodeId reached = layout->node_of[step->to];
+        if (reached == GRAPH_NO_NODE)
+            continue;
+        if (latest != GRAPH_NO_NODE && layout->node_of[step->from] == GRAPH_NO_NODE) {
+            GraphEdgeId indirect = graph_find_edge(layout, latest, reached);
+            if (indirect != GRAPH_NO_EDGE)
+                scene->edge_emphasis[indirect] |= GRAPH_ON_PATH;
+        }
+        latest = reached;
     }
 }
 
@@ -136,19 +153,18 @@ static void emphasise_current(GraphScene *scene)
     emphasise(scene, scene->current.instruction, GRAPH_CURRENT);
     emphasise_edge(scene, scene->current.edge, GRAPH_CURRENT);
     if (scene->current.block != IR_NO_BLOCK)
-        scene->node_emphasis[scene->layout->node_of[scene->current.block]] |= GRAPH_CURRENT;
+        graph_emphasise_block(scene, scene->current.block, GRAPH_CURRENT);
 }
 
-GraphScene *graph_scene_new(GraphLayout *layout, const GraphView *view, ResultSelection *selection)
+// All that does not depend on where the nodes are.
+static GraphScene *new_unplaced(GraphLayout *layout, const GraphView *view, ResultSelection *selection)
 {
     const Result *result = layout->result;
     GraphScene *scene = g_atomic_rc_box_new0(GraphScene);
     scene->layout = graph_layout_ref(layout);
     scene->view = *view;
-    // Findings are about the result, so they wait for it.
     const ResultSafety *safety = result_peek_safety(result);
-    bool shown =
-        safety && !view->hide_reasons && view->mode != GRAPH_MODE_BEFORE && view->to.moment == RESULT_AT_OUTPUT;
+    bool shown = safety && graph_view_shows_findings(view);
     scene->findings = shown ? g_array_ref(safety->findings) : g_array_new(FALSE, FALSE, sizeof(ResultFinding));
     scene->strings = g_string_chunk_new(1024);
     scene->node_emphasis = g_new0(GraphEmphasis, layout->nodes->len);
@@ -174,9 +190,26 @@ GraphScene *graph_scene_new(GraphLayout *layout, const GraphView *view, ResultSe
     emphasise_current(scene);
     graph_find_life(scene);
     graph_find_insertions(scene);
+    return scene;
+}
+
+GraphScene *graph_scene_new(GraphLayout *layout, const GraphView *view, ResultSelection *selection)
+{
+    GraphScene *scene = new_unplaced(layout, view, selection);
     graph_find_moves(scene);
     graph_find_throws(scene);
     return scene;
+}
+
+void graph_reserve_labels(GraphLayout *layout, const GraphView *view, ResultSelection *selection)
+{
+    g_autoptr(GraphScene) scene = new_unplaced(layout, view, selection);
+    GRAPH_FOR_NODES (layout, id) {
+        for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++) {
+            double *space = &graph_node(layout, id)->label_space[walk];
+            *space = MAX(*space, graph_labels_width(scene, id, walk));
+        }
+    }
 }
 
 GraphScene *graph_scene_ref(GraphScene *scene)
@@ -193,8 +226,8 @@ static void clear_scene(gpointer data)
         result_states_free(scene->states);
     g_clear_pointer(&scene->selection, result_selection_unref);
     g_array_unref(scene->findings);
-    g_array_unref(scene->moves);
-    g_array_unref(scene->throws);
+    g_clear_pointer(&scene->moves, g_array_unref);
+    g_clear_pointer(&scene->throws, g_array_unref);
     g_free(scene->folded_life);
     g_string_chunk_free(scene->strings);
     g_clear_pointer(&scene->life, result_life_free);

@@ -50,7 +50,6 @@ typedef struct {
     double progress;
     const GArray *matches;     // IrValueId, as from graph_scene_search(): lines to highlight
     const ResultLife *hovered; // a value whose uses to mark
-    bool changes_only;         // names a state only where it changes, and not at each block's top and bottom
 } GraphFrame;
 
 // Paints in the scene's units, so transform `cr` first. The background is left to graph_paint_background().

@@ -1,0 +1,92 @@
+// An excerpt: only the blocks that matter, joined by an edge wherever a path leads from one to the next.
+#include "core/graph/layout/layout-private.h"
+
+typedef struct {
+    GraphLayout *layout;
+    GraphNodeId from;
+    guint *seen; // by block: the last search that reached it
+    guint search;
+    GArray *stack; // IrBlockId
+} Finder;
+
+GraphEdgeId graph_find_edge(const GraphLayout *layout, GraphNodeId from, GraphNodeId to)
+{
+    GRAPH_FOR_OUT_EDGES (graph_node(layout, from), id) {
+        if (graph_edge(layout, id)->to == to)
+            return id;
+    }
+    return GRAPH_NO_EDGE;
+}
+
+// An edge that stands for several ways out has a label only if they agree on it. Throws do not count against a branch.
+static void join(const Finder *finder, IrEdgeId first, GraphNodeId to)
+{
+    GraphLayout *layout = finder->layout;
+    const IrFunction *function = layout->result->union_cfg;
+    const IrEdge *cfg_edge = ir_edge(function, first);
+    bool direct = layout->node_of[cfg_edge->to] == to;
+    GraphEdge edge = {finder->from, to, first, .indirect = !direct, .label = graph_excerpt_label(layout, first)};
+    GraphEdgeId id = graph_find_edge(layout, finder->from, to);
+    if (id == GRAPH_NO_EDGE) {
+        id = (GraphEdgeId)layout->edges->len;
+        g_array_append_val(layout->edges, edge);
+        graph_node(layout, finder->from)->n_edges++;
+    } else if (cfg_edge->kind != IR_EDGE_UNWIND) {
+        GraphEdge *known = graph_edge(layout, id);
+        if (ir_edge(function, known->cfg_edge)->kind != IR_EDGE_UNWIND) {
+            edge.label = NULL;
+            edge.cfg_edge = direct ? first : known->cfg_edge;
+            edge.indirect &= known->indirect;
+        }
+        *known = edge;
+    }
+    if (direct)
+        layout->edge_of[first] = id;
+}
+
+static void follow(Finder *finder, IrEdgeId first)
+{
+    const GraphLayout *layout = finder->layout;
+    const IrFunction *function = layout->result->union_cfg;
+    g_array_append_val(finder->stack, ir_edge(function, first)->to);
+    while (finder->stack->len > 0) {
+        IrBlockId block = g_array_index(finder->stack, IrBlockId, finder->stack->len - 1);
+        g_array_set_size(finder->stack, finder->stack->len - 1);
+        if (finder->seen[block] == finder->search)
+            continue;
+        finder->seen[block] = finder->search;
+        if (layout->node_of[block] != GRAPH_NO_NODE) {
+            join(finder, first, layout->node_of[block]);
+            continue;
+        }
+        IR_FOR_SUCCESSORS (function, block, id)
+            g_array_append_val(finder->stack, ir_edge(function, id)->to);
+    }
+}
+
+// A node takes at most three searches: the throws of a chain share one, and so do the cases of a switch.
+void graph_join_excerpt(GraphLayout *layout)
+{
+    const IrFunction *function = layout->result->union_cfg;
+    g_autofree guint *seen = g_new0(guint, function->blocks->len);
+    g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(IrBlockId));
+    Finder finder = {layout, .seen = seen, .stack = stack};
+    GRAPH_FOR_NODES (layout, id) {
+        GraphNode *node = graph_node(layout, id);
+        node->first_edge = (GraphEdgeId)layout->edges->len;
+        finder.from = id;
+        finder.search++;
+        GRAPH_FOR_BLOCKS(layout, node, block)
+        {
+            IR_FOR_SUCCESSORS (function, block, edge) {
+                if (block != node->last_block && ir_edge(function, edge)->kind == IR_EDGE_UNWIND)
+                    follow(&finder, edge);
+            }
+        }
+        const IrBlock *last = ir_block(function, node->last_block);
+        IR_FOR_SUCCESSORS (function, node->last_block, edge) {
+            finder.search += last->n_edges <= 2 || edge == last->edges;
+            follow(&finder, edge);
+        }
+    }
+}
