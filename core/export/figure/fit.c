@@ -92,6 +92,20 @@ static void add_scenes(const Fitter *fitter, Attempt *attempt)
     }
 }
 
+static void reserve_labels(const Fitter *fitter, GraphLayout *layout)
+{
+    bool has_states = false;
+    for (guint i = 0; i < fitter->count; i++) {
+        for (guint side = 0; side < count_views(fitter->pages); side++) {
+            GraphView view = nth_view(&fitter->pages[i], side);
+            has_states |= graph_reserve_labels(layout, &view, fitter->selections->pdata[i]);
+        }
+    }
+    if (!has_states)
+        graph_drop_states(layout);
+    graph_measure_nodes(layout);
+}
+
 // Keeps it if it comes out larger than the best so far. It is placed only if it could reach the scale `needed`.
 static void try_fitting(Fitter *fitter, GraphFitting fitting, double needed)
 {
@@ -110,12 +124,8 @@ static void try_fitting(Fitter *fitter, GraphFitting fitting, double needed)
     *too_tall = fitter->room && scale_of(fitter, (GraphRect){0, 0, 1, least.height}) < needed;
     // Stacking only makes it taller.
     fitter->too_tall[fitting.cut][true] |= *too_tall;
-    for (guint i = 0; i < fitter->count && fitting.compact && !*too_tall; i++) {
-        for (guint side = 0; side < count_views(fitter->pages); side++) {
-            GraphView view = nth_view(&fitter->pages[i], side);
-            graph_reserve_labels(attempt.layout, &view, fitter->selections->pdata[i]);
-        }
-    }
+    if (fitting.compact && !*too_tall)
+        reserve_labels(fitter, attempt.layout);
     if (scale_of(fitter, graph_layout_least_size(attempt.layout)) >= needed) {
         graph_place_nodes(attempt.layout, fitter->cancellable);
         add_scenes(fitter, &attempt);
@@ -172,6 +182,9 @@ static bool is_settled(const Fitter *fitter, guint step)
 static void try_step(Fitter *fitter, guint step, GraphCut cut)
 {
     const ExportComposedPage *page = fitter->pages;
+    // Headers are worth more than larger code.
+    if (cut == GRAPH_CUT_HEADERS && fitter->best.scale >= fitter->room->least_scale)
+        return;
     if (cut == GRAPH_CUT_TO_FOCUS && (page->view.focus || !graph_selected_verdict(page->page->result, &page->view)))
         return;
     for (int stacked = false; stacked <= true && !is_settled(fitter, step); stacked++)

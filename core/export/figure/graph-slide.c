@@ -11,6 +11,7 @@ enum {
     SUBTITLE_RISE = 16,
     MIN_PANEL_WIDTH = 290,
     MAX_PANEL_WIDTH = 400,
+    PANEL_BELOW_WIDTH = 760,
     BADGE_RADIUS = 13,
     INDENT = 36,
     MAX_WARNING_LINES = 2,
@@ -152,6 +153,20 @@ static bool any_has_panel(const ExportFigure *figure, const ExportComposedPage *
     return false;
 }
 
+// For the evidence alone. Empty if a graph of that height leaves too little.
+static GraphRect find_panel_below(const ExportFigure *figure, const ExportComposedPage *pages, guint count,
+                                  GraphRect room, double graph_height)
+{
+    double height = 0;
+    for (guint i = 0; i < count; i++)
+        height = fmax(height, measure(draw_evidence, figure->metrics, &pages[i], PANEL_BELOW_WIDTH));
+    if (height == 0 || graph_height + height + SECTION_GAP + OVERHANG > room.height)
+        return (GraphRect){0};
+    height += OVERHANG;
+    return (GraphRect){graph_rect_centre(room).x - PANEL_BELOW_WIDTH / 2.0, graph_rect_bottom(room) - height,
+                       PANEL_BELOW_WIDTH, height};
+}
+
 // `reserved` is the width that a listing or a machine must have.
 static void divide_room(const ExportFigure *figure, ExportComposedPage *pages, guint count, GraphRect room,
                         double reserved)
@@ -171,7 +186,9 @@ static void divide_room(const ExportFigure *figure, ExportComposedPage *pages, g
         room.width -= panel.width + GAP;
         scale = fmin(scale, room.width / size.width);
     } else {
-        panel = (GraphRect){0};
+        panel = find_panel_below(figure, pages, count, room, size.height * fmin(scale, WANTED_SCALE));
+        room.height -= panel.height > 0 ? panel.height + SECTION_GAP : 0;
+        scale = fmin(scale, room.height / size.height);
     }
     for (guint i = 0; i < count; i++)
         pages[i].layout = (ExportPageLayout){EXPORT_SLIDE_WIDTH, EXPORT_SLIDE_HEIGHT, .graphs = room,

@@ -40,8 +40,6 @@ static void join(const Finder *finder, IrEdgeId first, GraphNodeId to)
         }
         *known = edge;
     }
-    if (direct)
-        layout->edge_of[first] = id;
 }
 
 static void follow(Finder *finder, IrEdgeId first)
@@ -61,6 +59,75 @@ static void follow(Finder *finder, IrEdgeId first)
         }
         IR_FOR_SUCCESSORS (function, block, id)
             g_array_append_val(finder->stack, ir_edge(function, id)->to);
+    }
+}
+
+static bool is_on_path(const GraphLayout *layout, const GArray *path, const GraphEdge *edge)
+{
+    GraphNodeId latest = GRAPH_NO_NODE;
+    for (guint i = 0; path && i < path->len; i++) {
+        const IrEdge *step = ir_edge(layout->result->union_cfg, g_array_index(path, IrEdgeId, i));
+        latest = layout->node_of[step->from] == GRAPH_NO_NODE ? latest : layout->node_of[step->from];
+        if (latest == edge->from && layout->node_of[step->to] == edge->to)
+            return true;
+    }
+    return false;
+}
+
+// Nearly any code may throw, so a handler would have an edge from every node above it. The nearest ones are enough.
+static bool is_idle_throw(const GraphLayout *layout, const GraphEdge *edge, const bool *dropped)
+{
+    if (!edge->indirect || graph_node(layout, edge->to)->role.path != IR_PATH_UNWIND ||
+        layout->cited[ir_edge(layout->result->union_cfg, edge->cfg_edge)->from])
+        return false;
+    GRAPH_FOR_OUT_EDGES (graph_node(layout, edge->from), id) {
+        GraphNodeId next = graph_edge(layout, id)->to;
+        GraphEdgeId onward =
+            next == edge->from || next == edge->to ? GRAPH_NO_EDGE : graph_find_edge(layout, next, edge->to);
+        if (onward != GRAPH_NO_EDGE && !dropped[id] && !dropped[onward])
+            return true;
+    }
+    return false;
+}
+
+static void drop_idle_throws(GraphLayout *layout)
+{
+    const ResultVerdict *verdict = graph_selected_verdict(layout->result, &layout->view);
+    g_autoptr(ResultRationale) rationale = verdict ? result_rationale_nearby(layout->result, verdict) : NULL;
+    g_autofree bool *dropped = g_new0(bool, layout->edges->len + 1);
+    GRAPH_FOR_EDGES (layout, id)
+        dropped[id] = is_idle_throw(layout, graph_edge(layout, id), dropped) &&
+                      !is_on_path(layout, rationale ? rationale->path : NULL, graph_edge(layout, id));
+    GraphEdgeId kept = 0;
+    GRAPH_FOR_NODES (layout, id) {
+        GraphNode *node = graph_node(layout, id);
+        GraphEdgeId first = kept;
+        GRAPH_FOR_OUT_EDGES (node, edge) {
+            if (!dropped[edge])
+                *graph_edge(layout, kept++) = *graph_edge(layout, edge);
+        }
+        node->first_edge = first;
+        node->n_edges = kept - first;
+    }
+    g_array_set_size(layout->edges, kept);
+}
+
+// Of the edges that begin with the same one of the CFG, the first has its label and stands for it.
+static void map_edges(GraphLayout *layout)
+{
+    const IrFunction *function = layout->result->union_cfg;
+    for (IrEdgeId id = 0; id < (int)function->edges->len; id++) {
+        GraphNodeId from = layout->node_of[ir_edge(function, id)->from];
+        GraphNodeId to = layout->node_of[ir_edge(function, id)->to];
+        if (from != GRAPH_NO_NODE && to != GRAPH_NO_NODE && graph_node(layout, to)->block == ir_edge(function, id)->to)
+            layout->edge_of[id] = graph_find_edge(layout, from, to);
+    }
+    GRAPH_FOR_EDGES (layout, id) {
+        GraphEdge *edge = graph_edge(layout, id);
+        if (layout->edge_of[edge->cfg_edge] == GRAPH_NO_EDGE)
+            layout->edge_of[edge->cfg_edge] = id;
+        else if (edge->indirect)
+            edge->label = NULL;
     }
 }
 
@@ -89,4 +156,6 @@ void graph_join_excerpt(GraphLayout *layout)
             follow(&finder, edge);
         }
     }
+    drop_idle_throws(layout);
+    map_edges(layout);
 }

@@ -39,6 +39,7 @@ typedef enum {
     GRAPH_CUT_BLOCKS,
     GRAPH_CUT_LINES,    // nor lines for branches, changes of state, or partners that only a throw reaches
     GRAPH_CUT_PARTNERS, // nor for folds, or any partner that is no evidence
+    GRAPH_CUT_HEADERS,  // nor a header for a node that has lines, which say where they are themselves
     GRAPH_N_CUTS,
 } GraphCut;
 
@@ -64,14 +65,16 @@ typedef enum IR_SMALL {
 
 typedef struct {
     GraphRowKind kind;
-    bool varies;    // its text may differ from step to step
-    bool minor;     // it does not matter to the pair in focus, or seldom runs, so it may not widen its block much
-    bool after_gap; // lines above it are left out, with no fold to say so
+    bool varies;     // its text may differ from step to step
+    bool minor;      // it does not matter to the pair in focus, or seldom runs, so it may not widen its block much
+    guint8 n_badges; // the most that a page has on it, if the layout is compact
+    bool after_gap;  // lines above it are left out, with no fold to say so
     GraphNodeId node;
     IrValueId instruction; // the first, for a fold
     IrValueId last;        // of a fold
     const char *text;      // as loaded or created, and cut to fit
     const char *tag;       // the assumptions made of it, or NULL
+    const char *place;     // its source line or its block, if its node has no header; or NULL
 } GraphRow;
 
 // A block, a chain of blocks that only invokes divide, or a region of blocks folded into one box.
@@ -82,6 +85,7 @@ typedef struct {
     IrBlockRole role;
     const char *role_label; // for the header, or NULL
     bool region;
+    bool headless;
     bool apart; // it unwinds and stands below all else, so the edges that throw to it are drawn short
     const char *name;
     GraphRowId first_row;
@@ -228,6 +232,8 @@ void graph_make_nodes(GraphLayout *layout, const bool *relevant);
 void graph_make_rows(GraphLayout *layout, const bool *relevant);
 void graph_make_edges(GraphLayout *layout);
 void graph_join_excerpt(GraphLayout *layout);
+// Before it is placed: gives up the room for ribbons and their names.
+void graph_drop_states(GraphLayout *layout);
 void graph_measure_nodes(GraphLayout *layout);
 void graph_place_nodes(GraphLayout *layout, GCancellable *cancellable);
 

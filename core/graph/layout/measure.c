@@ -26,11 +26,12 @@ static double row_width(const GraphLayout *layout, const GraphRow *row)
         g_autofree char *after = graph_print_line(layout, result->after, row->instruction);
         width = fmax(width, graph_text_max_width(layout->metrics, GRAPH_CODE_FONT, after));
     }
+    width += row->place ? graph_tag_width(layout, row->place) : 0;
     double marks = GRAPH_BADGE_SPACE + GRAPH_SIGN_SPACE + GRAPH_PADDING;
     // A page has badges or signs, and not both.
     if (layout->fitting.compact &&
         (graph_selected_verdict(result, &layout->view) || layout->view.selection == IR_NO_VALUE))
-        marks = GRAPH_BADGE_SPACE;
+        marks = GRAPH_BADGE_SPACE + (MAX(row->n_badges, 1) - 1) * (BADGE_SIZE + 2);
     if (row->minor && !row->tag)
         return GRAPH_GUTTER + fmin(width, MAX_MINOR_WIDTH) + (layout->focused ? 2 * GRAPH_PADDING : marks);
     return GRAPH_GUTTER + width + (row->tag ? graph_tag_width(layout, row->tag) + 8 : 0) + marks;
@@ -53,6 +54,11 @@ static double ribbon_space(const GraphLayout *layout)
     return layout->has_states ? GRAPH_RIBBON_SPACE : 0;
 }
 
+static double header_height(const GraphNode *node)
+{
+    return node->headless ? GRAPH_PADDING : GRAPH_HEADER_HEIGHT;
+}
+
 static void measure_block(const GraphLayout *layout, GraphNode *node)
 {
     static const char *const longest[JOURNAL_N_WALKS] = {"CanRelease*†", "MovableRelease*†"};
@@ -61,11 +67,23 @@ static void measure_block(const GraphLayout *layout, GraphNode *node)
             walk == JOURNAL_TOP_DOWN && layout->fitting.hidden_walks[walk]
                 ? 0
                 : GRAPH_LABEL_GAP + graph_label_rect(layout, node->rect, walk, longest[walk]).width;
-    double width = fmax(layout->fitting.compact ? MIN_COMPACT_WIDTH : MIN_CODE_WIDTH, header_width(layout, node));
+    double width = fmax(layout->fitting.compact ? MIN_COMPACT_WIDTH : MIN_CODE_WIDTH,
+                        node->headless ? 0 : header_width(layout, node));
     GRAPH_FOR_ROWS (node, id)
         width = fmax(width, row_width(layout, graph_row(layout, id)));
     node->rect.width = 2 * (ceil(width / 2) + ribbon_space(layout));
-    node->rect.height = GRAPH_HEADER_HEIGHT + node->n_rows * GRAPH_ROW_HEIGHT + GRAPH_PADDING;
+    node->rect.height = header_height(node) + node->n_rows * GRAPH_ROW_HEIGHT + GRAPH_PADDING;
+}
+
+void graph_drop_states(GraphLayout *layout)
+{
+    layout->has_states = false;
+    layout->headed = GRAPH_NO_NODE;
+    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++) {
+        layout->fitting.hidden_walks[walk] = true;
+        GRAPH_FOR_NODES (layout, id)
+            graph_node(layout, id)->label_space[walk] = 0;
+    }
 }
 
 void graph_measure_nodes(GraphLayout *layout)
@@ -83,13 +101,13 @@ void graph_measure_nodes(GraphLayout *layout)
 GraphRect graph_header_rect(const GraphNode *node)
 {
     return (GraphRect){node->rect.x, node->rect.y, node->rect.width,
-                       node->region ? node->rect.height : GRAPH_HEADER_HEIGHT};
+                       node->region ? node->rect.height : header_height(node)};
 }
 
 GraphRect graph_row_rect(const GraphLayout *layout, GraphRowId row)
 {
     const GraphNode *node = graph_node(layout, graph_row(layout, row)->node);
-    return (GraphRect){node->rect.x, node->rect.y + GRAPH_HEADER_HEIGHT + (row - node->first_row) * GRAPH_ROW_HEIGHT,
+    return (GraphRect){node->rect.x, node->rect.y + header_height(node) + (row - node->first_row) * GRAPH_ROW_HEIGHT,
                        node->rect.width, GRAPH_ROW_HEIGHT};
 }
 

@@ -148,7 +148,7 @@ static void mark_for_one(const Marker *marker, const GraphLayout *layout, const 
     for (guint i = 0; i < rationale->evidence->len; i++) {
         const ResultEvidence *evidence = &g_array_index(rationale->evidence, ResultEvidence, i);
         mark(marker, evidence->instruction);
-        if (evidence->edge != IR_NO_EDGE && graph_is_excerpt(layout))
+        if (evidence->edge != IR_NO_EDGE && graph_is_excerpt(layout) && cut < GRAPH_CUT_HEADERS)
             layout->named[ir_edge(function, evidence->edge)->to] = true;
     }
     IrValueId root = layout->view.pointer == IR_NO_VALUE ? verdict->root : layout->view.pointer;
@@ -201,19 +201,37 @@ static bool mentions(const char *text, const char *name)
     return false;
 }
 
-// Blocks may share a name, and then one of them is enough: one that is shown anyway, if there is one.
+static bool is_shown(const GraphLayout *layout, const bool *relevant, IrBlockId block)
+{
+    return layout->named[block] || graph_block_is_relevant(layout->result->union_cfg, relevant, block);
+}
+
+// In the source's words blocks are named by their lines, and one that is shown may have the same among its own.
+static bool has_stand_in(const GraphLayout *layout, const GArray *shown, IrBlockId block)
+{
+    const ResultBlockLines *lines = layout->result->lines.of_block;
+    for (guint i = 0; i < shown->len && result_has_source_names(layout->result); i++) {
+        ResultBlockLines other = lines[g_array_index(shown, IrBlockId, i)];
+        if (lines[block].first > 0 && other.first <= lines[block].first && lines[block].last <= other.last)
+            return true;
+    }
+    return false;
+}
+
 static void find_mentioned(const GraphLayout *layout, const bool *relevant)
 {
     const IrFunction *function = layout->result->union_cfg;
-    g_autoptr(GHashTable) found = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (int shown = true; shown >= false; shown--) {
-        IR_FOR_BLOCKS (function, block) {
-            if (shown != (layout->named[block] || graph_block_is_relevant(function, relevant, block)))
-                continue;
-            g_autofree char *name = explain_block_label(layout->result, block);
-            if (mentions(layout->fitting.captions, name) && g_hash_table_add(found, g_steal_pointer(&name)))
-                layout->named[block] = true;
-        }
+    g_autoptr(GArray) shown = g_array_new(FALSE, FALSE, sizeof(IrBlockId));
+    IR_FOR_BLOCKS (function, block) {
+        if (is_shown(layout, relevant, block))
+            g_array_append_val(shown, block);
+    }
+    g_autoptr(GHashTable) settled = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    IR_FOR_BLOCKS (function, block) {
+        g_autofree char *name = explain_block_label(layout->result, block);
+        if (mentions(layout->fitting.captions, name) && g_hash_table_add(settled, g_steal_pointer(&name)) &&
+            !has_stand_in(layout, shown, block))
+            layout->named[block] = true;
     }
 }
 

@@ -161,6 +161,22 @@ static void add_rows(RowBuilder *builder, GraphNode *node, bool show_all)
     node->n_rows = builder->layout->rows->len - node->first_row;
 }
 
+static void name_places(GraphLayout *layout, const GraphNode *node)
+{
+    enum { MAX_PLACE_WIDTH = 110 };
+    guint32 latest = 0;
+    GRAPH_FOR_ROWS (node, id) {
+        GraphRow *row = graph_row(layout, id);
+        guint32 line = result_has_source_names(layout->result) ? layout->result->lines.of_value[row->instruction] : 0;
+        if (line > 0 && line != latest)
+            row->place = graph_layout_intern(layout, g_strdup_printf("line %u", line));
+        else if (id == node->first_row)
+            row->place = graph_layout_intern(
+                layout, graph_text_ellipsize(layout->metrics, GRAPH_SMALL_FONT, node->name, MAX_PLACE_WIDTH));
+        latest = line > 0 ? line : latest;
+    }
+}
+
 // Only what matters has a line, and in the longest excerpt a branch too. Between two lines, a fold or a gap stands for
 // the rest.
 static void fill_excerpt(RowBuilder *builder, GraphNode *node)
@@ -189,6 +205,9 @@ static void fill_excerpt(RowBuilder *builder, GraphNode *node)
         }
     }
     g_array_set_size(builder->run, 0);
+    node->headless = layout->fitting.cut == GRAPH_CUT_HEADERS && node->n_rows > 0;
+    if (node->headless)
+        name_places(layout, node);
 }
 
 static void fill_block(RowBuilder *builder, GraphNode *node)

@@ -170,10 +170,13 @@ static void draw_box(const GraphDrawing *drawing, GraphNodeId id)
         return;
     }
     graph_list_box(drawing->list, node->rect, RADIUS, (GraphPen){.fill = fill});
-    if (header && !node->region)
+    if (header && !node->region && !node->headless)
         draw_header_fill(drawing->list, node->rect, header);
-    graph_list_box(drawing->list, node->rect, RADIUS,
-                   (GraphPen){.stroke = border, .width = is_current ? 2 : 1.2, .dashed = node->region || recedes});
+    graph_list_box(
+        drawing->list, node->rect, RADIUS,
+        (GraphPen){.stroke = border,
+                   .width = is_current ? 2 : 1.2,
+                   .dashed = node->region || recedes || (node->headless && node->role.path != IR_PATH_NORMAL)});
 }
 
 void graph_draw_node(const GraphDrawing *drawing, GraphNodeId id)
@@ -187,7 +190,7 @@ void graph_draw_node(const GraphDrawing *drawing, GraphNodeId id)
                                            node->role.path != IR_PATH_NORMAL ? " cold" : "", NULL);
     graph_draw_open(drawing, "block", node->block, &(GraphGroup){.classes = classes});
     draw_box(drawing, id);
-    if (drawing->detail == GRAPH_DETAIL_TEXT)
+    if (drawing->detail == GRAPH_DETAIL_TEXT && !node->headless)
         draw_header(drawing, id);
     if (node->region)
         graph_draw_ribbons(drawing, node, node->first_row, node->first_row);

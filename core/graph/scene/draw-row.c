@@ -57,6 +57,11 @@ static double badges_left(const GraphDrawing *drawing, GraphRowId id)
                      : graph_rect_right(code_rect(drawing->layout, id)) - SIGN_INSET;
 }
 
+static double place_width(const GraphLayout *layout, GraphRowId id)
+{
+    return graph_row(layout, id)->place ? graph_tag_width(layout, graph_row(layout, id)->place) - GRAPH_PADDING : 0;
+}
+
 static void draw_fold(const GraphDrawing *drawing, GraphRowId id)
 {
     GraphRect rect = code_rect(drawing->layout, id);
@@ -78,7 +83,8 @@ void graph_draw_code(const GraphDrawing *drawing, GraphRowId id, GraphPoint shif
     const char *tag = graph_row(layout, id)->tag;
     GraphRect rect = code_rect(layout, id);
     double left = rect.x - GRAPH_PADDING + GRAPH_GUTTER;
-    double room = badges_left(drawing, id) - left - (tag ? graph_tag_width(layout, tag) + 4 : 0);
+    double room =
+        badges_left(drawing, id) - left - (tag ? graph_tag_width(layout, tag) + 4 : 0) - place_width(layout, id);
     rect = (GraphRect){rect.x + shift.x, rect.y + shift.y, rect.width, rect.height};
     GraphPoint at = {left + shift.x, graph_rect_centre(rect).y};
 
@@ -141,6 +147,11 @@ static void draw_badges(const GraphDrawing *drawing, GraphRowId id)
     else if (drawing->scene->lines[id].emphasis & GRAPH_HAS_FINDING)
         graph_draw_alert(drawing->list, gutter_alert_rect(layout, id));
     const char *tag = graph_row(layout, id)->tag;
+    GraphPoint end = {badges_left(drawing, id) - (tag ? graph_tag_width(layout, tag) : 0) - 2,
+                      graph_rect_centre(graph_row_rect(layout, id)).y};
+    if (graph_row(layout, id)->place)
+        graph_list_text(drawing->list, end, GRAPH_ALIGN_END, GRAPH_SMALL_FONT, GRAPH_COLOR_MUTED,
+                        graph_row(layout, id)->place);
     if (tag) {
         double width = graph_tag_width(layout, tag);
         GraphRect rect = {badges_left(drawing, id) - width,

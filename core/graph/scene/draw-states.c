@@ -157,8 +157,13 @@ void graph_draw_top_labels(const GraphDrawing *drawing, const GraphNode *node, I
         return;
     open_side(drawing, block, RESULT_TOP);
     for (JournalWalk walk = 0;
-         walk < JOURNAL_N_WALKS && block == node->block && graph_scene_has_ribbons(drawing->scene); walk++)
-        draw_cell(drawing, graph_header_rect(node), walk, graph_node_cell(drawing->scene, node, walk, RESULT_TOP));
+         walk < JOURNAL_N_WALKS && block == node->block && graph_scene_has_ribbons(drawing->scene); walk++) {
+        // With no header, the state at the top takes the first line's place if that is free.
+        if (!node->headless || graph_rect_is_empty(graph_row_label_rect(drawing->scene, node->first_row, walk)))
+            draw_cell(drawing,
+                      node->headless ? graph_row_rect(drawing->layout, node->first_row) : graph_header_rect(node), walk,
+                      graph_node_cell(drawing->scene, node, walk, RESULT_TOP));
+    }
     graph_draw_close(drawing);
 }
 
@@ -216,7 +221,7 @@ double graph_labels_width(const GraphScene *scene, GraphNodeId id, JournalWalk w
 static GraphRect headings_rect(const GraphScene *scene)
 {
     const GraphNode *node = graph_node(scene->layout, scene->layout->headed);
-    bool beside = scene->layout->fitting.compact;
+    bool beside = scene->layout->fitting.compact && !node->headless;
     for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++)
         beside &= graph_node_cell(scene, node, walk, RESULT_TOP).kind <= RESULT_CELL_SAME;
     return (GraphRect){node->rect.x, node->rect.y + GRAPH_PADDING - (beside ? 0 : GRAPH_HEADING_HEIGHT),

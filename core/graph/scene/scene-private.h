@@ -69,8 +69,9 @@ struct GraphScene {
     GArray *throws;                   // GraphExit: the whole way of each short throw that is emphasised
 };
 
-// Before a compact layout is placed: makes room beside its nodes for the labels that one view of it has.
-void graph_reserve_labels(GraphLayout *layout, const GraphView *view, ResultSelection *selection);
+// Before a compact layout is placed: makes room beside its nodes for the labels that one view of it has, and on
+// its rows for the badges. False if its ribbons would be None throughout.
+bool graph_reserve_labels(GraphLayout *layout, const GraphView *view, ResultSelection *selection);
 // What those take on one side of a node.
 double graph_labels_width(const GraphScene *scene, GraphNodeId id, JournalWalk walk);
 // The layout's bounds, grown to hold the arrows and the words above the nodes.

@@ -2,6 +2,8 @@
 #include "core/explain/text/labels.h"
 #include "core/graph/scene/scene-private.h"
 
+#include <math.h>
+
 GraphRowId graph_scene_row(const GraphScene *scene, IrValueId instruction)
 {
     const GraphLayout *layout = scene->layout;
@@ -79,8 +81,10 @@ static void emphasise_edge(GraphScene *scene, IrEdgeId edge, GraphEmphasis empha
     scene->cfg_edge_emphasis[edge] |= emphasis;
     if (emphasis == GRAPH_EVIDENCE)
         graph_emphasise_block(scene, ir_edge(scene->layout->result->union_cfg, edge)->to, emphasis);
-    if (scene->layout->edge_of[edge] != GRAPH_NO_EDGE)
-        scene->edge_emphasis[scene->layout->edge_of[edge]] |= emphasis;
+    // A path may begin an indirect edge and then turn off it.
+    GraphEdgeId drawn = scene->layout->edge_of[edge];
+    if (drawn != GRAPH_NO_EDGE && !(emphasis == GRAPH_ON_PATH && graph_edge(scene->layout, drawn)->indirect))
+        scene->edge_emphasis[drawn] |= emphasis;
 }
 
 static void emphasise_path(GraphScene *scene, const GArray *path)
@@ -201,15 +205,36 @@ GraphScene *graph_scene_new(GraphLayout *layout, const GraphView *view, ResultSe
     return scene;
 }
 
-void graph_reserve_labels(GraphLayout *layout, const GraphView *view, ResultSelection *selection)
+static bool tells_of_states(const GraphScene *scene, const GraphNode *node, JournalWalk walk)
+{
+    if (!graph_scene_has_ribbons(scene) || scene->current.walking)
+        return true;
+    ResultCell top = graph_node_cell(scene, node, walk, RESULT_TOP);
+    bool tells = top.state != JOURNAL_STATE_NONE || top.kind > RESULT_CELL_SAME;
+    GRAPH_FOR_ROWS (node, row)
+        tells |= graph_row_cell(scene, row, walk).state != JOURNAL_STATE_NONE ||
+                 !graph_rect_is_empty(graph_row_label_rect(scene, row, walk));
+    return tells;
+}
+
+bool graph_reserve_labels(GraphLayout *layout, const GraphView *view, ResultSelection *selection)
 {
     g_autoptr(GraphScene) scene = new_unplaced(layout, view, selection);
+    bool tells = false;
     GRAPH_FOR_NODES (layout, id) {
+        GraphNode *node = graph_node(layout, id);
         for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++) {
-            double *space = &graph_node(layout, id)->label_space[walk];
-            *space = MAX(*space, graph_labels_width(scene, id, walk));
+            node->label_space[walk] = fmax(node->label_space[walk], graph_labels_width(scene, id, walk));
+            tells |= tells_of_states(scene, node, walk);
+        }
+        GRAPH_FOR_ROWS (node, row) {
+            guint numbers[GRAPH_MAX_BADGES];
+            guint count =
+                graph_row_badges(scene, row, numbers) + ((scene->lines[row].emphasis & GRAPH_HAS_FINDING) != 0);
+            graph_row(layout, row)->n_badges = (guint8)MAX(graph_row(layout, row)->n_badges, count);
         }
     }
+    return tells;
 }
 
 GraphScene *graph_scene_ref(GraphScene *scene)
