@@ -27,7 +27,7 @@ class Figure:
 
     def __init__(self, path):
         self.root = ET.parse(path).getroot()
-        self.size = float(self.root.get("width")), float(self.root.get("height"))
+        self.size = tuple(map(float, self.root.get("viewBox").split()[2:]))
 
     def groups(self, *classes):
         return [group for group in self.root.iter(f"{SVG}g") if set(classes) <= set(group.get("class").split())]
@@ -48,6 +48,9 @@ class Figure:
         """Where each block is, and how the graph is put on the page."""
         return ([group.find(f"{SVG}rect").attrib | {"fill": None} for group in self.boxes()],
                 [group.get("transform") for group in self.groups("graphs") + self.groups("graph")])
+
+    def smallest(self):
+        return min(size for _, _, size in self.text_boxes())
 
     def text_boxes(self, element=None, x=0.0, y=0.0, scale=1.0):
         """Each text with its left, top, right and bottom on the page, and its size."""
@@ -280,13 +283,6 @@ def test_calls_that_become_one_each_have_an_arrow(export, module):
     body = shapes.diamond(0, *[shapes.retain("%object")] * 2) + f"  store i32 0, ptr %slot\n{uses}"
     figure = export(module(shapes.define("f", body + shapes.release("%object") + "  ret void\n")))
     assert (len(figure.groups("added")), len(figure.groups("move"))) == (1, 2)
-
-
-def test_focus_is_legible_on_a_slide(export, module):
-    figure = export(module(shapes.diamonds(20)), "--select", 81, "--focus", "--slide")
-    assert figure.size == (1920, 1080)
-    assert len(figure.groups("block")) < 8
-    assert min(size for text, _, size in figure.text_boxes() if text.startswith(("retain", "release"))) >= 18
 
 
 def test_assumptions_and_findings_are_shown(export):

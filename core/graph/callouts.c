@@ -129,7 +129,7 @@ static void route(const GraphNode *node, GraphRect anchor, GraphRect box, GraphP
     points[0] = points[1] = graph_rect_centre(anchor);
     if (node) {
         GraphSide side = centre.x < points[0].x ? GRAPH_LEFT : GRAPH_RIGHT;
-        double y = anchor.height > GRAPH_ROW_HEIGHT ? anchor.y + GRAPH_HEADER_HEIGHT
+        double y = anchor.height > GRAPH_ROW_HEIGHT ? graph_rect_bottom(graph_header_rect(node))
                    : centre.y < points[0].y         ? anchor.y
                                                     : graph_rect_bottom(anchor);
         double clear = node->label_space[side];
@@ -188,11 +188,36 @@ static GraphRect find_place(const GraphLayout *layout, const GraphCalloutRoom *r
     return best;
 }
 
-static GraphRect find_place_below(const GraphLayout *layout, const GArray *placed, GraphRect box)
+// The side on which a line from the anchor out of the graph meets no other node, or else the right.
+static GraphSide find_open_side(const GraphLayout *layout, GraphRect anchor)
 {
-    GraphRect bounds = graph_callouts_bounds(placed, layout);
-    return (GraphRect){graph_rect_right(layout->bounds) - box.width - CLEARANCE, graph_rect_bottom(bounds) + CLEARANCE,
-                       box.width, box.height};
+    bool blocked[2] = {false};
+    GRAPH_FOR_NODES (layout, id) {
+        GraphRect rect = graph_node(layout, id)->rect;
+        if (rect.y <= graph_rect_bottom(anchor) && anchor.y <= graph_rect_bottom(rect) &&
+            !graph_rect_intersects(rect, anchor))
+            blocked[rect.x < anchor.x ? GRAPH_LEFT : GRAPH_RIGHT] = true;
+    }
+    return blocked[GRAPH_RIGHT] && !blocked[GRAPH_LEFT] ? GRAPH_LEFT : GRAPH_RIGHT;
+}
+
+// Under everything, with a leader that runs down beside the graph in a lane of its own.
+static void place_below(const GraphLayout *layout, GArray *callouts, guint index, const GraphNode *node)
+{
+    GraphCallout *callout = &g_array_index(callouts, GraphCallout, index);
+    bool left = find_open_side(layout, callout->anchor) == GRAPH_LEFT;
+    double offset = (index % N_LANES + 1) * LANE_STEP;
+    double lane = left ? layout->bounds.x - offset : graph_rect_right(layout->bounds) + offset;
+    callout->box.x =
+        left ? layout->bounds.x + CLEARANCE : graph_rect_right(layout->bounds) - callout->box.width - CLEARANCE;
+    callout->box.y = graph_rect_bottom(graph_callouts_bounds(callouts, layout)) + CLEARANCE;
+    GraphPoint points[3];
+    route(node, callout->anchor, (GraphRect){lane, callout->box.y, 0, 0}, points);
+    double y = graph_rect_centre(callout->box).y;
+    callout->leader = graph_curve_new(points[0]);
+    graph_curve_line(callout->leader, (GraphPoint){lane, points[0].y});
+    graph_curve_line(callout->leader, (GraphPoint){lane, y});
+    graph_curve_line(callout->leader, (GraphPoint){left ? callout->box.x : graph_rect_right(callout->box), y});
 }
 
 // The author moved it on the window's layout. On a compact one that place may be taken.
@@ -222,20 +247,13 @@ static void place(const GraphLayout *layout, const GraphCalloutRoom *room, GArra
                        ? box
                        : find_place(layout, room, callouts, node, callout->anchor, box);
     GraphRect grown = graph_rect_union(layout->bounds, callout->box);
-    bool below = room->narrow && grown.width > layout->bounds.width + 2 * GRID;
-    if (below)
-        callout->box = find_place_below(layout, callouts, box);
-    GraphPoint points[3];
-    // The leader to a note below runs down the right of the graph, each in a lane of its own.
-    double lane = graph_rect_right(layout->bounds) + (index % N_LANES + 1) * LANE_STEP;
-    route(node, callout->anchor, below ? (GraphRect){lane, callout->box.y, 0, 0} : callout->box, points);
-    callout->leader = graph_curve_new(points[0]);
-    if (below) {
-        double y = graph_rect_centre(callout->box).y;
-        graph_curve_line(callout->leader, (GraphPoint){lane, points[0].y});
-        points[1] = (GraphPoint){lane, y};
-        points[2] = (GraphPoint){graph_rect_right(callout->box), y};
+    if (room->narrow && grown.width > layout->bounds.width + GRID) {
+        place_below(layout, callouts, index, node);
+        return;
     }
+    GraphPoint points[3];
+    route(node, callout->anchor, callout->box, points);
+    callout->leader = graph_curve_new(points[0]);
     graph_curve_line(callout->leader, points[1]);
     graph_curve_line(callout->leader, points[2]);
 }

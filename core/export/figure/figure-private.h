@@ -59,6 +59,7 @@ typedef struct {
     GraphScene *scenes[2];  // the second only for side by side, and neither for a kind without a graph
     GArray *callouts;       // GraphCallout, if there is a scene
     GraphRect extent;       // of a scene with its notes, and of those of the pages that share its layout
+    bool pair_stacked;      // before stands above after
     GraphMachineMark mark;
     char *title;
     char *subtitle;

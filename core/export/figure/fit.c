@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { PAIR_GAP = 12 };
+enum { PAIR_GAP = 12, MIN_PAIR_WIDTH = 800 };
 
 // A layout with the scenes and notes of some pages on it.
 typedef struct {
@@ -47,21 +47,61 @@ static GraphView nth_view(const ExportComposedPage *page, guint side)
     return view;
 }
 
-static GraphRect graphs_size(const ExportComposedPage *page, GraphRect extent)
+static GraphRect graphs_size(guint n_views, bool stacked, GraphRect extent)
 {
-    return count_views(page) == 2 ? (GraphRect){0, 0, 2 * extent.width + PAIR_GAP, extent.height + EXPORT_PAIR_HEADING}
-                                  : (GraphRect){0, 0, extent.width, extent.height};
+    GraphRect size = {0, 0, extent.width, extent.height + (n_views == 2 ? EXPORT_PAIR_HEADING : 0)};
+    if (n_views == 2 && stacked)
+        size.height += size.height + PAIR_GAP;
+    else if (n_views == 2)
+        size.width += size.width + PAIR_GAP;
+    return size;
 }
 
 GraphRect export_graphs_size(const ExportComposedPage *page)
 {
-    return graphs_size(page, page->extent);
+    return graphs_size(count_views(page), page->pair_stacked, page->extent);
+}
+
+// With height to spare, and no width.
+static bool is_column(const Fitter *fitter)
+{
+    return fitter->room && isinf(fitter->room->height);
+}
+
+static bool stacks_pair(const Fitter *fitter)
+{
+    return is_column(fitter) && fitter->room->width < MIN_PAIR_WIDTH;
 }
 
 static double scale_of(const Fitter *fitter, GraphRect extent)
 {
-    GraphRect size = graphs_size(fitter->pages, extent);
+    GraphRect size = graphs_size(count_views(fitter->pages), stacks_pair(fitter), extent);
     return fitter->room ? fmin(fitter->room->width / size.width, fitter->room->height / size.height) : 1;
+}
+
+// Every layout leaves room for the whole run's diff, so that before and after have the same places even when they are
+// exported apart. False if the pages have that view already, or are before and after themselves.
+static bool find_whole_diff(const Fitter *fitter, GraphView *view)
+{
+    *view = fitter->pages[fitter->count - 1].view;
+    bool is_whole = view->mode == GRAPH_MODE_DIFF && view->from.moment == RESULT_AT_INPUT &&
+                    view->to.moment == RESULT_AT_OUTPUT && !view->hide_reasons;
+    view->mode = GRAPH_MODE_DIFF;
+    view->from = RESULT_INPUT;
+    view->to = RESULT_OUTPUT;
+    view->hide_reasons = false;
+    return !is_whole && count_views(fitter->pages) == 1;
+}
+
+static void add_scene(Attempt *attempt, const GraphView *view, ResultSelection *selection, GPtrArray *arrows)
+{
+    GraphScene *scene = graph_scene_new(attempt->layout, view, selection);
+    g_ptr_array_add(attempt->scenes, scene);
+    attempt->extent = graph_rect_union(attempt->extent, graph_scene_extent(scene));
+    for (guint i = 0; i < scene->moves->len; i++)
+        g_ptr_array_add(arrows, g_array_index(scene->moves, GraphMove, i).curve);
+    for (guint i = 0; i < scene->throws->len; i++)
+        g_ptr_array_add(arrows, g_array_index(scene->throws, GraphExit, i).curve);
 }
 
 static void add_scenes(const Fitter *fitter, Attempt *attempt)
@@ -69,19 +109,16 @@ static void add_scenes(const Fitter *fitter, Attempt *attempt)
     attempt->scenes = g_ptr_array_new_with_free_func((GDestroyNotify)graph_scene_unref);
     attempt->callouts = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     g_autoptr(GPtrArray) arrows = g_ptr_array_new();
+    GraphView view;
     for (guint i = 0; i < fitter->count; i++) {
         for (guint side = 0; side < count_views(fitter->pages); side++) {
-            GraphView view = nth_view(&fitter->pages[i], side);
-            GraphScene *scene = graph_scene_new(attempt->layout, &view, fitter->selections->pdata[i]);
-            g_ptr_array_add(attempt->scenes, scene);
-            attempt->extent = graph_rect_union(attempt->extent, graph_scene_extent(scene));
-            for (guint move = 0; move < scene->moves->len; move++)
-                g_ptr_array_add(arrows, g_array_index(scene->moves, GraphMove, move).curve);
-            for (guint exit = 0; exit < scene->throws->len; exit++)
-                g_ptr_array_add(arrows, g_array_index(scene->throws, GraphExit, exit).curve);
+            view = nth_view(&fitter->pages[i], side);
+            add_scene(attempt, &view, fitter->selections->pdata[i], arrows);
         }
     }
-    GraphCalloutRoom room = {arrows, .narrow = fitter->room && isinf(fitter->room->height)};
+    if (find_whole_diff(fitter, &view))
+        add_scene(attempt, &view, fitter->selections->pdata[fitter->count - 1], arrows);
+    GraphCalloutRoom room = {arrows, .narrow = is_column(fitter)};
     for (guint i = 0; i < fitter->count; i++) {
         const GArray *notes = fitter->pages[i].page->notes;
         GArray *callouts = i > 0 && notes == fitter->pages[i - 1].page->notes
@@ -101,6 +138,9 @@ static void reserve_labels(const Fitter *fitter, GraphLayout *layout)
             has_states |= graph_reserve_labels(layout, &view, fitter->selections->pdata[i]);
         }
     }
+    GraphView whole;
+    if (find_whole_diff(fitter, &whole))
+        has_states |= graph_reserve_labels(layout, &whole, fitter->selections->pdata[fitter->count - 1]);
     if (!has_states)
         graph_drop_states(layout);
     graph_measure_nodes(layout);
@@ -141,8 +181,8 @@ static void try_fitting(Fitter *fitter, GraphFitting fitting, double needed)
 
 static bool is_walking(const Fitter *fitter)
 {
-    for (guint i = 0; i < fitter->fitting.spots->len; i++) {
-        if (g_array_index(fitter->fitting.spots, ExplainSpot, i).walking)
+    for (guint i = 0; i < fitter->count; i++) {
+        if (fitter->pages[i].spot.walking)
             return true;
     }
     return false;
@@ -167,7 +207,7 @@ static GraphFitting make_fitting(const Fitter *fitter, guint step, GraphCut cut,
     fitting.stacked = stacked;
     fitting.columns = STEPS[step].columns;
     // A slide has no legend to rely on, so it does without states unless they are its subject.
-    if (STEPS[step].states == STATES_BRIEF && (isinf(fitter->room->height) || is_walking(fitter)))
+    if (STEPS[step].states == STATES_BRIEF && (is_column(fitter) || is_walking(fitter)))
         fitting.initials = true;
     else if (STEPS[step].states == STATES_BRIEF)
         fitting.hidden_walks[JOURNAL_TOP_DOWN] = fitting.hidden_walks[JOURNAL_BOTTOM_UP] = true;
@@ -196,7 +236,7 @@ static void try_step(Fitter *fitter, guint step, GraphCut cut)
 static void search(Fitter *fitter)
 {
     enum { N_STEPS = G_N_ELEMENTS(STEPS), N_COMFORTABLE = 2 };
-    guint first = isinf(fitter->room->height) ? N_STEPS : N_COMFORTABLE;
+    guint first = is_column(fitter) ? N_STEPS : N_COMFORTABLE;
     for (GraphCut cut = 0; cut < GRAPH_N_CUTS; cut++) {
         for (guint step = 0; step < first; step++)
             try_step(fitter, step, cut);
@@ -215,7 +255,9 @@ static void settle_for_less(Fitter *fitter)
     clear_attempt(&fitter->best);
     fitter->best.scale = 0;
     for (int cut = GRAPH_N_CUTS - 1; cut >= 0 && !fitter->best.layout; cut--)
-        try_fitting(fitter, make_fitting(fitter, 1, (GraphCut)cut, false), 0);
+        try_fitting(
+            fitter,
+            make_fitting(fitter, is_column(fitter) ? G_N_ELEMENTS(STEPS) - 1 : 1, (GraphCut)cut, is_column(fitter)), 0);
 }
 
 static void release_selection(gpointer selection)
@@ -236,6 +278,7 @@ static void give_to_pages(const Fitter *fitter)
         g_clear_pointer(&page->callouts, g_array_unref);
         page->callouts = g_array_ref(fitter->best.callouts->pdata[i]);
         page->extent = fitter->best.extent;
+        page->pair_stacked = stacks_pair(fitter);
         page->mark = graph_scene_current_mark(export_page_scene(page));
     }
 }
@@ -252,7 +295,9 @@ bool export_fit_graphs(ExportComposedPage *pages, guint count, const ExportRoom 
     for (ExportComposedPage *page = pages; page < pages + count; page++) {
         g_ptr_array_add(selections, graph_view_selection(&page->view, result));
         g_array_append_vals(instructions, page->view.pinned, page->view.n_pinned);
-        g_array_append_val(spots, page->spot);
+        // Once a story gives its reasons, the place where the last walk ended no longer matters.
+        if (page->chapter != EXPLAIN_CHAPTER_DECISION || !page->spot.walking)
+            g_array_append_val(spots, page->spot);
         g_string_append_printf(captions, "%s\n", page->caption ? page->caption : "");
     }
     if (room)
@@ -324,12 +369,13 @@ void export_draw_graphs(GraphList *list, const ExportComposedPage *page, double 
     if (!page->scenes[1])
         draw_scene(list, page, page->scenes[0], (GraphPoint){0, 0}, "", zoom * scale);
     for (int side = 0; side < 2 && page->scenes[1]; side++) {
-        double x = side * (page->extent.width + PAIR_GAP);
-        graph_list_text(list, (GraphPoint){x + page->extent.width / 2, EXPORT_PAIR_HEADING / 2.0 - 2},
+        double x = page->pair_stacked ? 0 : side * (page->extent.width + PAIR_GAP);
+        double y = page->pair_stacked ? side * (page->extent.height + EXPORT_PAIR_HEADING + PAIR_GAP) : 0;
+        graph_list_text(list, (GraphPoint){x + page->extent.width / 2, y + EXPORT_PAIR_HEADING / 2.0 - 2},
                         GRAPH_ALIGN_MIDDLE, (GraphFont){GRAPH_SANS_BOLD, 17}, GRAPH_COLOR_TEXT,
                         side ? "After" : "Before");
-        draw_scene(list, page, page->scenes[side], (GraphPoint){x, EXPORT_PAIR_HEADING}, side ? "after-" : "before-",
-                   zoom * scale);
+        draw_scene(list, page, page->scenes[side], (GraphPoint){x, y + EXPORT_PAIR_HEADING},
+                   side ? "after-" : "before-", zoom * scale);
     }
     graph_list_close(list);
 }

@@ -90,7 +90,9 @@ static void draw_legend(ExportColumn *column, const ExportComposedPage *page)
     if (page->page->hidden & EXPORT_PART_LEGEND)
         return;
     ExportColumn inner = begin_enlarged(column);
-    export_draw_legend(&inner, page, export_legend_keys(export_page_scene(page)));
+    // States have their names beside them.
+    export_draw_legend(&inner, page,
+                       export_legend_keys(export_page_scene(page)) & ~((1U << EXPORT_KEY_KNOWN_SAFE) - 1));
     end_enlarged(column, &inner);
 }
 

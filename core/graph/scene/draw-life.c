@@ -6,7 +6,7 @@
 
 #define SIGN_FONT ((GraphFont){GRAPH_SANS_BOLD, 11.5})
 
-enum { SIGN_GAP = 4 };
+enum { SIGN_GAP = 5 };
 
 bool graph_draws_life(const GraphScene *scene)
 {

@@ -168,7 +168,8 @@ GraphRect graph_row_label_rect(const GraphScene *scene, GraphRowId id, JournalWa
 
 bool graph_node_recedes(const GraphScene *scene, GraphNodeId id)
 {
-    return graph_node(scene->layout, id)->role.path != IR_PATH_NORMAL && scene->node_emphasis[id] == 0;
+    return graph_node(scene->layout, id)->role.path != IR_PATH_NORMAL && scene->node_emphasis[id] == 0 &&
+           !graph_is_excerpt(scene->layout);
 }
 
 guint graph_row_badges(const GraphScene *scene, GraphRowId row, guint *numbers)
