@@ -139,7 +139,9 @@ def test_each_part_can_be_hidden_in_each_format(export, part):
         texts = [export(*PAIR, *options).words(), export(*PAIR, *options, name="a.dot").read_text(),
                  output_of("pdftotext", export(*PAIR, *options, name="a.pdf"), "-").decode()]
         return [{name for name, words in WORDS_OF_PARTS.items() if re.search(words, text)} for text in texts]
-    assert parts("--hide", part) == [shown - {part} for shown in parts()]
+    svg, dot, pdf = (shown - {part} for shown in parts())
+    # In DOT, only the legend names the walks.
+    assert parts("--hide", part) == [svg, dot - {"top-down"} if part == "legend" else dot, pdf]
     assert not re.search(WORDS_OF_PARTS[part], export(*PAIR, "--slide", "--hide", part).words())
 
 

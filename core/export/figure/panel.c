@@ -116,7 +116,8 @@ static void draw_name(ExportColumn *column, const char *name)
         fmax(column->width / fmax(graph_text_max_width(column->metrics, unit, clean), 1), HEADLINE_FONT.size);
     GraphFont font = {unit.face,
                       floor(fmin(fmin(whole, TITLE_FONT.size), fmax(column->width / longest, NOTE_FONT.size)))};
-    g_autofree char *title = graph_text_ellipsize(column->metrics, font, clean, MAX_TITLE_LINES * fmax(column->width, USUAL_WIDTH));
+    g_autofree char *title =
+        graph_text_ellipsize(column->metrics, font, clean, MAX_TITLE_LINES * fmax(column->width, USUAL_WIDTH));
     export_column_paragraph(column, font, GRAPH_COLOR_TEXT, title);
 }
 

@@ -275,7 +275,8 @@ bool *graph_find_relevant(const GraphLayout *layout)
         mark_for_all(&marker, layout->view.exact);
     // A page's reader cannot open a fold to see the evidence.
     const ResultVerdict *selected = graph_selected_verdict(result, &layout->view);
-    g_autoptr(ResultRationale) rationale = selected && !focused && layout->fitting.compact ? result_rationale_nearby(result, selected) : NULL;
+    g_autoptr(ResultRationale) rationale =
+        selected && !focused && layout->fitting.compact ? result_rationale_nearby(result, selected) : NULL;
     for (guint i = 0; rationale && i < rationale->evidence->len; i++)
         mark(&marker, g_array_index(rationale->evidence, ResultEvidence, i).instruction);
     if (focused && !graph_is_excerpt(layout))
