@@ -33,6 +33,9 @@ static void on_activate(GtkApplication *application, Launch *launch)
     gtk_window_present(GTK_WINDOW(launch->window));
     if (launch->deck)
         ui_window_open(launch->window, launch->deck, launch->present);
+    // Not in front of an audience.
+    if (!launch->present)
+        ui_window_offer_recovery(launch->window);
 }
 
 static bool parse_selection(const char *text, IrValueId *selection, GError **error)

@@ -8,7 +8,7 @@ from ir_text import llvm_opt
 from support import EXAMPLES, ROOT
 from test_other import NEEDED, OPAQUE, USE, function
 from test_reasons import PRELUDE
-from test_window_talk import choose_path
+from talks import choose_path
 
 
 @pytest.fixture

@@ -1,51 +1,14 @@
-"""Presenting, slides and the export dialog, through real clicks and keys."""
-import json
+"""Presenting, through real clicks and keys."""
 import re
-import shutil
+import subprocess
 
-from support import EXAMPLES, ROOT
-
-PAIR = EXAMPLES / "tour.ll", "--function", "render", "--select", 0
-SAMPLE = ROOT / "tests" / "inputs" / "version-1.arcscope"
-MAIN = re.compile("arcscope$")
+from talks import EVERY_KIND, PAIR, leave, open_pair, toplevel, write_text_deck
 
 
-def open_pair(launch, *arguments, **options):
-    window = launch(*arguments or PAIR, **options)
-    window.find(re.compile("^The rule: "), "label")
-    return window
-
-
-def talk_of(window):
-    window.focus("Presentation")
-    return window.wait(lambda: next((each for each in window.root.children if each.name == "Presentation"), None))
-
-
-def leave_talk(window):
-    window.press("Escape")
-    window.wait(lambda: len(window.root.children) == 1, "the presentation to end")
-    window.focus(MAIN)
-
-
-def choose_path(window, title, path):
-    window.focus(title)
-    window.screen.still_rows()
-    window.press("ctrl+a")
-    window.enter_path(path)
-
-
-def add_slide(window, number, caption):
-    window.press("ctrl+d")
-    window.wait(lambda: len(list(window.all("Delete Slide", "button"))) == number, "the slide's row")
-    window.type(caption)
-    window.press("Return")
-    window.wait_gone("Delete Slide")
-
-
-def open_export(window):
-    window.press("ctrl+e")
-    window.focus("Export")
-    return window.find(re.compile(r"^\d+ × \d+$"), "label").name
+def slide_of(window, talk, number):
+    """The picture in the presenter, once it is at that slide."""
+    window.wait(lambda: talk.description.startswith(f"Slide {number} of "), lambda: talk.description)
+    return window.find(re.compile("."), "image", talk)
 
 
 def test_a_clicker_goes_through_the_story_and_escape_returns_to_the_same_view(arcscope, launch):
@@ -55,156 +18,82 @@ def test_a_clicker_goes_through_the_story_and_escape_returns_to_the_same_view(ar
     window.screen.still_rows()
     before = step.name
     window.press("F5")
-    talk = talk_of(window)
-    count = int(window.find(re.compile(r"^1 / \d+$"), "label", talk).name.split()[-1])
-    pages = [window.names(talk)]
+    talk = toplevel(window, "Presentation")
+    pages = [slide_of(window, talk, 1).name]
+    count = int(talk.description.split()[-1])
     for number in range(2, count + 1):
         window.press(("space", "Right", "Page_Down", "Down")[number % 4])
-        window.find(f"{number} / {count}", "label", talk)
-        pages.append(window.names(talk))
-    assert list(dict.fromkeys(page[1] for page in pages)) == [
+        pages.append(slide_of(window, talk, number).name)
+    assert list(dict.fromkeys(page.splitlines()[1].split(" (")[0] for page in pages)) == [
         "The code", "The bottom-up walk", "The top-down walk", "The decision", "The result"]
     summary = arcscope.explain(*PAIR[:3])["render"]["calls"][0]["summary"]
-    assert summary in [page[-1] for page in pages if page[1] == "The decision"]
+    assert summary in [page.splitlines()[-1] for page in pages]
     window.press("space", "Page_Up", "Left")
-    window.find(f"{count - 2} / {count}", "label", talk)
-    leave_talk(window)
+    assert "%view" in slide_of(window, talk, count - 2).description
+    leave(window)
     assert step.name == before
 
 
-def test_slides_survive_saving_and_opening_without_their_file(arcscope, launch, tmp_path):
-    source, deck = tmp_path / "tour.ll", tmp_path / "talk.arcscope"
-    source.write_bytes(b"; caf\xe9\n" + PAIR[0].read_bytes())
-    window = open_pair(launch, source, *PAIR[1:], "--assume", "drop:2", cwd=tmp_path)
-    add_slide(window, 1, "first <b>&")
-    add_slide(window, 2, "unwanted")
-    window.press("ctrl+2", "comma")
-    add_slide(window, 3, "a step")
-    window.click("Slides (3)", "label")
-    window.find("Delete Slide")
-    list(window.all("Delete Slide", "button"))[1].activate()
-    window.find("Slides (2)")
-    window.find("Move Down", "button").activate()
-    window.wait(lambda: "a step" in window.find(re.compile("^render · ")).name, "the slides to change places")
-    window.press("Escape")
-    window.wait_gone("Delete Slide")
+def test_each_slide_on_screen_is_the_page_of_the_pdf(arcscope, launch, screen, tmp_path):
+    width, height = screen.size
+    arcscope.run("export", EVERY_KIND, "-o", tmp_path / "talk.pdf")
+    window = launch(EVERY_KIND, "--present")
+    talk = toplevel(window, "Presentation")
+    slide_of(window, talk, 1)
+    count = int(talk.description.split()[-1])
+    tall = round(width * 9 / 16)
+    top = (height - tall) // 2
 
-    window.press("ctrl+q")
-    window.find("Save the Slides?")
-    window.find(re.compile("Save$"), "button").activate()
-    choose_path(window, "Save Slides", deck.with_suffix(""))
-    window.wait_for_exit()
-    saved = deck.read_bytes()
-    slides = json.loads(saved)["slides"]
-    assert [(slide["caption"], slide["view"], slide["select"]) for slide in slides] == [
-        ("a step", "after", 0), ("first <b>&", "diff", 0)]
-    assert slides[0]["to"] != "result" and slides[0]["assume"] == ["drop:2"]
+    def coarse(rows):
+        """The mean of each cell of a grid, which the smoothing of edges hardly changes."""
+        return [sum(sum(row[3 * x:3 * (x + 50)]) for row in rows[y:y + 20]) / 3000
+                for y in range(0, tall - 20, 20) for x in range(0, width, 50)]
+    for number in range(1, count + 1):
+        slide_of(window, talk, number)
+        rows = screen.still_rows()
+        assert not any(rows[top - 2]) and not any(rows[top + tall + 2])
+        page = subprocess.run(["pdftoppm", "-f", str(number), "-l", str(number), "-scale-to-x", str(width),
+                               "-scale-to-y", str(tall), tmp_path / "talk.pdf"], capture_output=True, check=True).stdout
+        pixels = page[-3 * width * tall:]
+        printed = [pixels[3 * width * y:3 * width * (y + 1)] for y in range(tall)]
+        assert max(abs(a - b) for a, b in zip(coarse(rows[top:]), coarse(printed))) < 20, f"slide {number}"
+        window.press("space")
+    leave(window)
 
-    source.unlink()
-    window = launch(deck, "--present")
-    talk = talk_of(window)
-    window.find("a step", "label", talk)
+
+def test_blanking_jumping_and_the_speaker_view_need_no_document(launch, screen, tmp_path):
+    titles = [f"point {number}" for number in range(1, 13)]
+    window = launch(write_text_deck(tmp_path / "talk.arcscope", *titles), "--present")
+    talk = toplevel(window, "Presentation")
+    assert slide_of(window, talk, 1).name == "point 1\n- about point 1"
+    window.press("b")
+    window.wait(lambda: not any(map(any, screen.rows())), "a black screen")
     window.press("space")
-    window.find("first <b>&", "label", talk)
-    leave_talk(window)
-    window.find("Calls in render")
-    deck.unlink()
-    window.click("Slides (2)", "label")
-    window.find(re.compile("Save$"), "button").activate()
-    window.find("Saved talk.arcscope")
-    assert deck.read_bytes() == saved
-
-
-def answer(window, question, choice):
-    window.find(choice, "button", window.find(question, "dialog")).activate()
-    window.wait_gone(question)
-    window.focus(MAIN)
-
-
-def test_ctrl_s_saves_the_deck_and_asks_if_it_changed_on_disk(launch, tmp_path):
-    deck = tmp_path / "talk.arcscope"
-    shutil.copy(SAMPLE, deck)
-    window = launch(deck)
-    window.find("Calls in look_up")
-    window.press("ctrl+d")
-    window.wait(lambda: len(list(window.all("Delete Slide", "button"))) == 6, "the slide's row")
-    window.type("mine")
-    window.press("ctrl+s")
-    window.find("Saved talk.arcscope")
-    mine = deck.read_text()
-    assert json.loads(mine)["slides"][5]["caption"] == "mine"
-    theirs = mine.replace('"mine"', '"them"')
-    deck.write_text(theirs)
-    window.press("ctrl+s")
-    answer(window, "Replace the Changed File?", "Cancel")
-    assert deck.read_text() == theirs
-    window.press("ctrl+s")
-    answer(window, "Replace the Changed File?", "Replace")
-    window.wait(lambda: deck.read_text() == mine, "the deck to be saved")
-
-
-def test_a_deck_that_would_not_open_again_is_not_written(arcscope, launch, tmp_path):
-    deck, programs = tmp_path / "talk.arcscope", arcscope.link_programs(tmp_path)
-    shutil.copy(SAMPLE, deck)
-    window = launch(deck, env={"ARCSCOPE_PROGRAMS": str(programs)})
-    window.find("Calls in look_up")
-    add_slide(window, 6, "mine")
-    (programs / "arcscope").unlink()
-    window.press("ctrl+s")
-    window.find(re.compile("would not open again"))
-    answer(window, "The Slides Were Not Saved", "Close")
-    assert deck.read_bytes() == SAMPLE.read_bytes()
-
-
-def test_a_slide_of_another_file_brings_its_ir(launch, tmp_path):
-    window = launch(shutil.copy(SAMPLE, tmp_path))
-    window.find("Calls in look_up")
-    window.click("Slides (5)", "label")
-    window.find("Show Slide")
-    list(window.all("Show Slide", "button"))[4].activate()
-    window.find("Calls in count")
-    window.find("Removed", "label")
-
-
-def test_a_newer_deck_is_refused(launch, tmp_path):
-    (tmp_path / "talk.arcscope").write_text('{"arcscope_deck": 7}')
-    window = launch(tmp_path / "talk.arcscope")
-    window.find(re.compile("talk.arcscope: the deck has version 7"))
-    window.find(re.compile("Close$"), "button", window.root.children[-1]).activate()
-    window.wait_gone("The Slides Could Not Be Opened")
-
-
-def test_the_dialog_writes_the_bytes_of_the_command(arcscope, launch, tmp_path):
-    window = open_pair(launch, cwd=tmp_path)
-    open_export(window)
+    assert slide_of(window, talk, 1).name.startswith("point 1\n")
+    window.press("1", "1")
+    window.find("Enter goes to slide 11", "label", talk)
     window.press("Return")
-    choose_path(window, "Export Figure", tmp_path / "window.svg")
-    window.find("Exported window.svg")
-    arcscope.run("export", *PAIR, "-o", tmp_path / "command.svg")
-    assert (tmp_path / "window.svg").read_bytes() == (tmp_path / "command.svg").read_bytes()
+    assert slide_of(window, talk, 11).name.startswith("point 11\n")
 
-    window.focus(MAIN)
-    open_export(window)
-    window.press("alt+o", "alt+t")
-    window.find(re.compile("^Page 1 of"))
-    window.find("Next Page").activate()
-    window.find(re.compile("^Page 2 of"))
-    window.press("alt+e")
-    choose_path(window, "Export Figure", tmp_path / "window.pdf")
-    window.find("Exported window.pdf")
-    arcscope.run("export", *PAIR, "--focus", "--steps", "-o", tmp_path / "command.pdf")
-    assert (tmp_path / "window.pdf").read_bytes() == (tmp_path / "command.pdf").read_bytes()
+    window.press("s")
+    speaker = toplevel(window, "Speaker View")
+    window.find("Say <point 11>", "label", speaker)
+    window.find(re.compile(r"^\d+:\d\d$"), "label", speaker)
+    window.press("9", "9", "Return")
+    window.find("This is the last slide", "label", speaker)
+    slide_of(window, talk, 12)
+    window.press("b")
+    window.find("The screen is blank", "label", speaker)
+    leave(window)
+    window.wait(lambda: len(window.root.children) == 1, "both windows to close")
 
 
-def test_a_failed_export_is_a_message_and_the_figure_can_still_be_copied(launch, tmp_path):
-    (tmp_path / "steps-01.svg").mkdir()
-    window = open_pair(launch, cwd=tmp_path)
-    open_export(window)
-    window.press("alt+t")
-    window.find(re.compile("^Page 1 of"))
-    window.press("alt+e")
-    choose_path(window, "Export Figure", tmp_path / "steps.svg")
-    window.find(re.compile("steps-01.svg: .*(directory|folder)"))
-    window.focus("Export")
-    window.press("ctrl+c")
-    window.find("Copied the figure")
+def test_f5_presents_an_open_deck_and_ctrl_f5_the_story(launch):
+    window = open_pair(launch)
+    window.press("ctrl+d", "ctrl+d")
+    window.find("Slides (2)")
+    for key, place in ("F5", "Slide 1 of 2$"), ("shift+F5", "Slide 2 of 2$"), ("ctrl+F5", "Slide 1 of (?!2$)"):
+        window.press(key)
+        talk = toplevel(window, "Presentation")
+        window.wait(lambda: re.match(place, talk.description), place)
+        leave(window)

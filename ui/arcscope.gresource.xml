@@ -13,9 +13,9 @@
     <file>panes/function-list.ui</file>
     <file>panes/inspector.ui</file>
     <file>panes/source-pane.ui</file>
+    <file>slides/deck-editor.ui</file>
     <file>slides/presenter.ui</file>
-    <file>slides/slide-row.ui</file>
-    <file>slides/slides.ui</file>
+    <file>slides/speaker-view.ui</file>
     <file>style.css</file>
     <file>widgets/side-by-side.ui</file>
     <file>window/activity.ui</file>

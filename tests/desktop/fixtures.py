@@ -23,7 +23,8 @@ def launch(arcscope, screen, tmp_path, request):
     try:
         if request.session.testsfailed == failures:
             for window in windows:
-                window.quit()
+                if not window.crashed:
+                    window.quit()
     finally:
         for window in windows:
             window.kill()

@@ -33,12 +33,13 @@ class Window:
 
     def __init__(self, screen, program, arguments, home, env=None, **options):
         self.screen = screen
+        self.crashed = False
         self.excused = None  # a pattern to leave out of the log
         (home / "gtk-4.0").mkdir(parents=True, exist_ok=True)
         (home / "gtk-4.0" / "settings.ini").write_text(GTK_SETTINGS)
         self._log = home / "window.log"
         environment = {**os.environ, **ENVIRONMENT, **QUIET, **screen.environment, "XDG_CONFIG_HOME": str(home),
-                       "XDG_DATA_HOME": str(home), **(env or {})}
+                       "XDG_DATA_HOME": str(home), "XDG_STATE_HOME": str(home), **(env or {})}
         self._scale = int(environment.get("GDK_SCALE", 1))
         screen.xdotool("mousemove", screen.size[0] // 3, 2)
         with self._log.open("w") as log:
@@ -178,6 +179,12 @@ class Window:
             return self.process.poll() is not None
         wait_for(ended, "the window to quit")
         self.wait_for_exit()
+
+    def crash(self):
+        """Kills it on purpose, so that it need not quit cleanly when the test ends."""
+        assert self.log == ""
+        self.crashed = True
+        self.kill()
 
     def kill(self):
         if self.process.poll() is None:

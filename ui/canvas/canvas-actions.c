@@ -17,6 +17,9 @@ static const UiKey WINDOW_KEYS[] = {
     {"z", "canvas.zoom-to-selection"},
     {"f", "canvas.toggle-focus"},
     {"m", "canvas.toggle-machines"},
+    {"n", "canvas.note-line(-1)"},
+    {"<Shift>n", "canvas.note-block(-1)"},
+    {"h", "canvas.highlight(-1)"},
 };
 
 static const UiKey GRAPH_KEYS[] = {
@@ -76,10 +79,11 @@ static void show_states(UiCanvas *self, IrBlockId block, GdkRectangle area)
     ui_canvas_pop_up(self, ui_state_table_new(self->session, block), area);
 }
 
-static void show_menu(UiCanvas *self, IrValueId instruction, IrBlockId block, GdkRectangle area)
+// Takes `model`.
+static void show_menu(UiCanvas *self, GMenuModel *model, GdkRectangle area)
 {
-    g_autoptr(GMenuModel) model = ui_canvas_menu(self->session, instruction, block);
     GtkWidget *menu = gtk_popover_menu_new_from_model(model);
+    g_object_unref(model);
     gtk_popover_set_has_arrow(GTK_POPOVER(menu), FALSE);
     gtk_widget_set_halign(menu, GTK_ALIGN_START);
     ui_canvas_pop_up(self, menu, area);
@@ -146,8 +150,14 @@ static void on_released(UiCanvas *self, int presses G_GNUC_UNUSED, double x, dou
     bool on_line = hit.kind == GRAPH_HIT_INSTRUCTION || hit.kind == GRAPH_HIT_BADGE || hit.kind == GRAPH_HIT_STATE;
     GdkRectangle pixel = {x, y, 1, 1};
     guint button = gtk_gesture_single_get_current_button(gesture);
-    if (button == GDK_BUTTON_SECONDARY)
-        show_menu(self, on_line ? hit.instruction : IR_NO_VALUE, hit.block, pixel);
+    IrEdgeId edge = hit.kind == GRAPH_HIT_EDGE || hit.kind == GRAPH_HIT_STUB ? hit.edge : IR_NO_EDGE;
+    int note = ui_viewport_note_at(self->viewport, x, y);
+    if (button == GDK_BUTTON_SECONDARY && note != UI_NO_NOTE)
+        show_menu(self, ui_canvas_note_menu(self->session, note), pixel);
+    else if (button == GDK_BUTTON_SECONDARY)
+        show_menu(self, ui_canvas_menu(self->session, on_line ? hit.instruction : IR_NO_VALUE, hit.block, edge), pixel);
+    else if (button == GDK_BUTTON_PRIMARY && note != UI_NO_NOTE)
+        ui_canvas_edit_note(self, note);
     else if (button == GDK_BUTTON_PRIMARY)
         click(self, &hit, pixel);
 }
@@ -157,7 +167,9 @@ static void on_motion(UiCanvas *self, double x, double y, GtkEventController *co
     if (gtk_event_controller_get_current_event_state(controller) & (GDK_BUTTON1_MASK | GDK_BUTTON2_MASK))
         return;
     GraphHit hit = ui_viewport_hit(self->viewport, x, y);
-    gtk_widget_set_cursor_from_name(GTK_WIDGET(self->viewport), hit.kind == GRAPH_HIT_NOTHING ? NULL : "pointer");
+    const char *cursor = hit.kind == GRAPH_HIT_NOTHING ? NULL : "pointer";
+    bool on_note = ui_viewport_note_at(self->viewport, x, y) != UI_NO_NOTE;
+    gtk_widget_set_cursor_from_name(GTK_WIDGET(self->viewport), on_note ? "move" : cursor);
     ui_viewport_hover(self->viewport, hit.kind == GRAPH_HIT_INSTRUCTION ? hit.root : IR_NO_VALUE);
 }
 
@@ -212,7 +224,7 @@ static void zoom_out(UiCanvas *self, GVariant *parameter G_GNUC_UNUSED)
 
 static void zoom_to_fit(UiCanvas *self, GVariant *parameter G_GNUC_UNUSED)
 {
-    GraphRect bounds = graph_scene_bounds(scene_of(self));
+    GraphRect bounds = ui_viewport_get_bounds(self->viewport);
     ui_viewport_frame(self->viewport, &(UiFraming){bounds, bounds, .min_zoom = 1e-4, .max_zoom = 1.5}, UI_ANIMATE);
 }
 
@@ -356,7 +368,52 @@ static void states(UiCanvas *self, GVariant *parameter)
 static void menu(UiCanvas *self, GVariant *parameter G_GNUC_UNUSED)
 {
     GraphRect line = graph_scene_instruction_rect(scene_of(self), selection_of(self));
-    show_menu(self, selection_of(self), selected_block(self), ui_viewport_area(self->viewport, line));
+    show_menu(self, ui_canvas_menu(self->session, selection_of(self), selected_block(self), IR_NO_EDGE),
+              ui_viewport_area(self->viewport, line));
+}
+
+// The notes' actions. No line or block means the selected one.
+
+static IrValueId line_of(UiCanvas *self, GVariant *line)
+{
+    return g_variant_get_int32(line) == IR_NO_VALUE ? selection_of(self) : g_variant_get_int32(line);
+}
+
+static void note_line(UiCanvas *self, GVariant *line)
+{
+    ui_canvas_annotate(self, (GraphAnchor){.kind = GRAPH_ANCHOR_LINE, .instruction = line_of(self, line)});
+}
+
+static void note_block(UiCanvas *self, GVariant *parameter)
+{
+    IrBlockId block = g_variant_get_int32(parameter);
+    ui_canvas_annotate(
+        self, (GraphAnchor){.kind = GRAPH_ANCHOR_BLOCK, .block = block == IR_NO_BLOCK ? selected_block(self) : block});
+}
+
+static void note_edge(UiCanvas *self, GVariant *edge)
+{
+    ui_canvas_annotate(self, (GraphAnchor){.kind = GRAPH_ANCHOR_EDGE, .edge = g_variant_get_int32(edge)});
+}
+
+static void highlight(UiCanvas *self, GVariant *line)
+{
+    ui_canvas_toggle_highlight(self, line_of(self, line));
+}
+
+static void edit_note(UiCanvas *self, GVariant *note)
+{
+    ui_canvas_edit_note(self, g_variant_get_int32(note));
+}
+
+static void release_note(UiCanvas *self, GVariant *note)
+{
+    ui_canvas_release_note(self, g_variant_get_int32(note));
+}
+
+static void delete_note(UiCanvas *self, GVariant *note)
+{
+    ui_canvas_delete_note(self, g_variant_get_int32(note));
 }
 
 static const struct {
@@ -382,6 +439,13 @@ static const struct {
     {"canvas.assume", "s", assume},
     {"canvas.states", "i", states},
     {"canvas.menu", NULL, menu},
+    {"canvas.note-line", "i", note_line},
+    {"canvas.note-block", "i", note_block},
+    {"canvas.note-edge", "i", note_edge},
+    {"canvas.highlight", "i", highlight},
+    {"canvas.edit-note", "i", edit_note},
+    {"canvas.release-note", "i", release_note},
+    {"canvas.delete-note", "i", delete_note},
 };
 
 static void activate(GtkWidget *widget, const char *name, GVariant *parameter)

@@ -1,4 +1,4 @@
-// The canvas's context menu: what-ifs for an instruction, the path, and the folds.
+// The canvas's context menu: what-ifs for an instruction, the path, the notes and the folds.
 #include "ui/canvas/canvas-private.h"
 
 #include "core/explain/text/conditions.h"
@@ -62,7 +62,57 @@ static void add_paths(GMenu *menu, const Result *result, const GArray *witness)
         g_menu_append_submenu(menu, _("Take Another Path"), G_MENU_MODEL(paths));
 }
 
-GMenuModel *ui_canvas_menu(UiSession *session, IrValueId instruction, IrBlockId block)
+static bool has_note(UiSession *session, GraphAnchorKind anchor, gint32 id, UiNoteKind kind)
+{
+    return ui_canvas_find_note(ui_session_get_notes(session), (GraphAnchor){.kind = anchor, .id = id}, kind) !=
+           UI_NO_NOTE;
+}
+
+// Lists a block's edges, so that the keyboard can choose one too.
+static void add_edge_notes(GMenu *menu, const Result *result, IrBlockId block)
+{
+    g_autoptr(GMenu) edges = g_menu_new();
+    guint count = 0;
+    IR_FOR_SUCCESSORS (result->union_cfg, block, edge) {
+        if (count++ >= MAX_PATHS)
+            break;
+        g_autofree char *to = explain_block_label(result, ir_edge(result->union_cfg, edge)->to);
+        g_autofree char *label = g_strdup_printf(_("To %s…"), to);
+        append(edges, label, "canvas.note-edge", g_variant_new_int32(edge));
+    }
+    if (count > 0)
+        g_menu_append_submenu(menu, _("Note on an Edge"), G_MENU_MODEL(edges));
+}
+
+static void add_notes(GMenu *menu, UiSession *session, IrValueId line, IrBlockId block, IrEdgeId edge)
+{
+    GMenu *section = add_section(menu, NULL);
+    if (line != IR_NO_VALUE) {
+        append(section,
+               has_note(session, GRAPH_ANCHOR_LINE, line, UI_HIGHLIGHT) ? _("Remove the Highlight")
+                                                                        : _("Highlight This Line"),
+               "canvas.highlight", g_variant_new_int32(line));
+        append(section, _("Note on This Line…"), "canvas.note-line", g_variant_new_int32(line));
+    }
+    if (edge != IR_NO_EDGE) {
+        append(section, _("Note on This Edge…"), "canvas.note-edge", g_variant_new_int32(edge));
+    } else if (block != IR_NO_BLOCK) {
+        append(section, _("Note on This Block…"), "canvas.note-block", g_variant_new_int32(block));
+        add_edge_notes(section, ui_session_get_result(session), block);
+    }
+}
+
+GMenuModel *ui_canvas_note_menu(UiSession *session, int note)
+{
+    GMenu *menu = g_menu_new();
+    append(menu, _("Edit the Note…"), "canvas.edit-note", g_variant_new_int32(note));
+    if (g_array_index(ui_session_get_notes(session), GraphNote, note).moved)
+        append(menu, _("Place Automatically"), "canvas.release-note", g_variant_new_int32(note));
+    append(menu, _("Delete the Note"), "canvas.delete-note", g_variant_new_int32(note));
+    return G_MENU_MODEL(menu);
+}
+
+GMenuModel *ui_canvas_menu(UiSession *session, IrValueId instruction, IrBlockId block, IrEdgeId edge)
 {
     const Result *result = ui_session_get_result(session);
     const ResultVerdict *verdict = instruction == IR_NO_VALUE ? NULL : result_verdict(result, instruction);
@@ -83,6 +133,8 @@ GMenuModel *ui_canvas_menu(UiSession *session, IrValueId instruction, IrBlockId 
         add_paths(here, result, rationale->path);
     if (verdict && result->assumptions->len == 0 && result->pipeline.count > 0)
         append(here, _("Reduce to a Test…"), "win.reduce", g_variant_new_int32(instruction));
+
+    add_notes(menu, session, instruction, block, edge);
 
     GMenu *graph = add_section(menu, NULL);
     g_menu_append(graph, _("Close the Opened Folds"), "canvas.close-folds");

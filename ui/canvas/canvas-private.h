@@ -27,6 +27,14 @@ struct _UiCanvas {
     IrBlockId pinned;    // to keep still when the next layout comes
     GArray *matches;     // IrValueId, or NULL when not searching
     guint match;         // the current one
+
+    GArray *notes; // the session's, or NULL. The ints below are indexes in it, or UI_NO_NOTE.
+    int revealing_note;
+    int edited_note;
+    GraphAnchor edited_anchor;
+    int dragged_note;
+    bool dragging_note;     // the pointer has gone far enough
+    GraphPoint drag_offset; // of the note from its anchor, when the drag began
 };
 
 // canvas.c
@@ -48,8 +56,29 @@ void ui_canvas_update_actions(UiCanvas *self);
 
 // canvas-menu.c
 
-// What can be done with an instruction, which may be none, and with the graph.
-GMenuModel *ui_canvas_menu(UiSession *session, IrValueId instruction, IrBlockId block);
+// What can be done with an instruction, a block and an edge, each of which may be none, and with the graph.
+GMenuModel *ui_canvas_menu(UiSession *session, IrValueId instruction, IrBlockId block, IrEdgeId edge);
+GMenuModel *ui_canvas_note_menu(UiSession *session, int note);
+
+// canvas-notes.c
+
+typedef enum { UI_NOTE, UI_HIGHLIGHT } UiNoteKind;
+
+// An index, or UI_NO_NOTE. `notes` may be NULL.
+int ui_canvas_find_note(const GArray *notes, GraphAnchor anchor, UiNoteKind kind);
+// Edits the anchor's note, or a new one.
+void ui_canvas_annotate(UiCanvas *self, GraphAnchor anchor);
+void ui_canvas_edit_note(UiCanvas *self, int index);
+void ui_canvas_delete_note(UiCanvas *self, int index);
+// Forgets where it was dragged to.
+void ui_canvas_release_note(UiCanvas *self, int index);
+void ui_canvas_toggle_highlight(UiCanvas *self, IrValueId line);
+void ui_canvas_connect_notes(UiCanvas *self);
+// When the view has changed: before the camera moves, and after.
+void ui_canvas_update_notes(UiCanvas *self);
+void ui_canvas_reveal_new_note(UiCanvas *self);
+// For a screen reader, to follow the line's own text. A block's and an edge's notes go with its terminator.
+char *ui_canvas_describe_notes(UiCanvas *self, IrValueId line);
 
 // canvas-search.c
 

@@ -21,7 +21,7 @@ static void frame_initially(UiCanvas *self, const GraphScene *scene)
         anchor.height = 1;
     }
     // Small text is the price of seeing all of it, which a tall graph cannot offer.
-    GraphRect bounds = graph_scene_bounds(scene);
+    GraphRect bounds = ui_viewport_get_bounds(self->viewport);
     UiFraming framing = {bounds, anchor, .min_zoom = bounds.height > TALL_GRAPH ? 0.8 : 0.66, .max_zoom = 1.15};
     ui_viewport_frame(self->viewport, &framing, UI_JUMP);
 }
@@ -117,7 +117,9 @@ static void describe(UiCanvas *self)
     g_autofree char *line = (guint)selection < result->union_cfg->values->len
                                 ? explain_line_label(result, result->union_cfg, selection)
                                 : g_strdup(_("Nothing is selected"));
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self->viewport), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, line, -1);
+    g_autofree char *notes = ui_canvas_describe_notes(self, selection);
+    g_autofree char *text = g_strconcat(line, notes, NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->viewport), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text, -1);
 }
 
 static void show_hint(UiCanvas *self, const GraphScene *scene)
@@ -150,7 +152,9 @@ static void on_view_changed(UiCanvas *self)
     GraphScene *scene = ui_session_get_scene(self->session);
     GraphScene *shown = ui_viewport_get_scene(self->viewport);
     g_autoptr(GraphScene) old = shown ? graph_scene_ref(shown) : NULL;
-    ui_viewport_set_scene(self->viewport, scene, UI_JUMP);
+    bool new_mode = old && scene && graph_scene_view(old)->mode != graph_scene_view(scene)->mode;
+    ui_viewport_set_scene(self->viewport, scene, new_mode ? UI_ANIMATE : UI_JUMP);
+    ui_canvas_update_notes(self);
     ui_canvas_update_actions(self);
     ui_canvas_update_search(self);
     const char *notice = scene ? graph_layout_notice(graph_scene_layout(scene)) : NULL;
@@ -158,6 +162,7 @@ static void on_view_changed(UiCanvas *self)
     if (!scene)
         return;
     move_camera(self, old, scene);
+    ui_canvas_reveal_new_note(self);
     describe(self);
     show_hint(self, scene);
     if (self->revealing != IR_NO_VALUE)
@@ -245,6 +250,7 @@ static void ui_canvas_dispose(GObject *object)
     g_clear_pointer(&self->popover, gtk_widget_unparent);
     G_OBJECT_CLASS(ui_canvas_parent_class)->dispose(object);
     g_clear_pointer(&self->matches, g_array_unref);
+    g_clear_pointer(&self->notes, g_array_unref);
 }
 
 static void ui_canvas_class_init(UiCanvasClass *class)
@@ -277,6 +283,7 @@ static void ui_canvas_init(UiCanvas *self)
     g_signal_connect_object(self->viewport, "moved", G_CALLBACK(on_moved), self, G_CONNECT_SWAPPED);
     g_signal_connect(self->viewport, "map", G_CALLBACK(gtk_widget_grab_focus), NULL);
     ui_canvas_connect_input(self);
+    ui_canvas_connect_notes(self);
     ui_canvas_connect_search(self);
 }
 

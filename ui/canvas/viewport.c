@@ -18,6 +18,8 @@ struct _UiViewport {
     GraphPainter *painter;
     GraphScene *scene;
     GraphScene *previous; // while calls glide
+    GArray *notes;        // or NULL
+    GArray *callouts;     // NULL until they are needed
     GArray *matches;
     ResultLife *hovered; // or NULL
     GtkWidget *outline;
@@ -90,8 +92,10 @@ void ui_viewport_set_scene(UiViewport *self, GraphScene *scene, UiMotion motion)
     g_autoptr(GraphScene) last = self->scene;
     self->scene = scene ? graph_scene_ref(scene) : NULL;
     self->outlined = IR_NO_VALUE;
-    if (!last || !scene || graph_scene_layout(last) != graph_scene_layout(scene))
+    if (!last || !scene || graph_scene_layout(last) != graph_scene_layout(scene)) {
         g_clear_pointer(&self->hovered, result_life_free);
+        g_clear_pointer(&self->callouts, g_array_unref);
+    }
     g_clear_pointer(&self->previous, graph_scene_unref);
     if (motion == UI_ANIMATE && last && scene && graph_scene_layout(last) == graph_scene_layout(scene)) {
         self->previous = g_steal_pointer(&last);
@@ -103,6 +107,34 @@ void ui_viewport_set_scene(UiViewport *self, GraphScene *scene, UiMotion motion)
 GraphScene *ui_viewport_get_scene(UiViewport *self)
 {
     return self->scene;
+}
+
+void ui_viewport_set_notes(UiViewport *self, GArray *notes)
+{
+    if (notes == self->notes)
+        return;
+    g_clear_pointer(&self->notes, g_array_unref);
+    g_clear_pointer(&self->callouts, g_array_unref);
+    self->notes = notes ? g_array_ref(notes) : NULL;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static const GArray *callouts_of(UiViewport *self)
+{
+    if (!self->callouts)
+        self->callouts = graph_callouts_new(graph_scene_layout(self->scene), self->notes);
+    return self->callouts;
+}
+
+const GraphCallout *ui_viewport_get_callout(UiViewport *self, int note)
+{
+    return &g_array_index(callouts_of(self), GraphCallout, note);
+}
+
+GraphRect ui_viewport_get_bounds(UiViewport *self)
+{
+    return graph_rect_union(graph_scene_bounds(self->scene),
+                            graph_callouts_bounds(callouts_of(self), graph_scene_layout(self->scene)));
 }
 
 void ui_viewport_set_matches(UiViewport *self, GArray *matches)
@@ -138,7 +170,7 @@ void ui_viewport_move(UiViewport *self, UiCamera camera, UiMotion motion)
     if (!self->scene || !has_size(self))
         return;
     self->framed = false;
-    move_camera(self, ui_camera_confine(camera, graph_scene_bounds(self->scene)), motion);
+    move_camera(self, ui_camera_confine(camera, ui_viewport_get_bounds(self)), motion);
 }
 
 void ui_viewport_frame(UiViewport *self, const UiFraming *framing, UiMotion motion)
@@ -164,7 +196,7 @@ static void zoom_to(UiViewport *self, double zoom, GraphPoint pixel, UiMotion mo
 {
     if (!self->scene)
         return;
-    double least = fmin(MIN_ZOOM, ui_camera_fitting_zoom(self->camera, graph_scene_bounds(self->scene)));
+    double least = fmin(MIN_ZOOM, ui_camera_fitting_zoom(self->camera, ui_viewport_get_bounds(self)));
     ui_viewport_move(self, ui_camera_zoom(self->camera, CLAMP(zoom, least, MAX_ZOOM), pixel), motion);
 }
 
@@ -185,7 +217,7 @@ void ui_viewport_reveal(UiViewport *self, GraphRect rect)
 {
     if (!self->scene || graph_rect_is_empty(rect))
         return;
-    GraphRect bounds = graph_scene_bounds(self->scene);
+    GraphRect bounds = ui_viewport_get_bounds(self);
     UiCamera camera = final_camera(self);
     if (!has_size(self))
         self->framing.anchor = rect;
@@ -193,6 +225,17 @@ void ui_viewport_reveal(UiViewport *self, GraphRect rect)
         ui_viewport_frame(self, &(UiFraming){bounds, rect, READABLE_ZOOM, 1}, UI_ANIMATE);
     else if (!ui_camera_shows(camera, rect))
         ui_viewport_move(self, ui_camera_reveal(camera, rect, bounds), UI_ANIMATE);
+}
+
+int ui_viewport_note_at(UiViewport *self, double x, double y)
+{
+    GraphPoint point = ui_camera_to_scene(self->camera, (GraphPoint){x, y});
+    for (int note = self->scene ? (int)callouts_of(self)->len : 0; note-- > 0;) {
+        const GraphCallout *callout = ui_viewport_get_callout(self, note);
+        if (callout->leader && graph_rect_contains(callout->box, point))
+            return note;
+    }
+    return UI_NO_NOTE;
 }
 
 GraphHit ui_viewport_hit(UiViewport *self, double x, double y)
@@ -223,7 +266,11 @@ static void on_motion(UiViewport *self, double x, double y)
 static void on_drag_update(UiViewport *self, double x, double y, GtkGesture *gesture)
 {
     if (!self->dragging) {
-        if (!gtk_drag_check_threshold(GTK_WIDGET(self), 0, 0, x, y))
+        GraphPoint start;
+        gtk_gesture_drag_get_start_point(GTK_GESTURE_DRAG(gesture), &start.x, &start.y);
+        // A drag that starts on a note moves the note.
+        if (!gtk_drag_check_threshold(GTK_WIDGET(self), 0, 0, x, y) ||
+            ui_viewport_note_at(self, start.x, start.y) != UI_NO_NOTE)
             return;
         self->dragging = true;
         self->dragged = (GraphPoint){0, 0};
@@ -324,6 +371,9 @@ static void ui_viewport_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         .hovered = self->hovered,
     };
     graph_scene_paint(self->scene, self->painter, cr, &frame);
+    g_autoptr(GraphList) notes = graph_list_new();
+    graph_callouts_draw(callouts_of(self), notes);
+    graph_painter_paint(self->painter, cr, notes, graph_scene_view(self->scene)->theme);
     cairo_destroy(cr);
     if (self->outlined != IR_NO_VALUE)
         snapshot_outline(self, snapshot);
@@ -353,6 +403,8 @@ static void ui_viewport_dispose(GObject *object)
     g_clear_pointer(&self->scene, graph_scene_unref);
     g_clear_pointer(&self->previous, graph_scene_unref);
     g_clear_pointer(&self->matches, g_array_unref);
+    g_clear_pointer(&self->notes, g_array_unref);
+    g_clear_pointer(&self->callouts, g_array_unref);
     g_clear_pointer(&self->outline, gtk_widget_unparent);
     g_clear_pointer(&self->hovered, result_life_free);
     g_clear_pointer(&self->painter, graph_painter_free);

@@ -4,6 +4,7 @@
 #include "ui/dialogs/export-job.h"
 #include "ui/dialogs/save-dialog.h"
 #include "ui/widgets/helpers.h"
+#include "ui/widgets/part-chooser.h"
 
 #include <glib/gi18n.h>
 
@@ -19,6 +20,8 @@ struct _UiExportDialog {
     UiExportKind kind;
     char *name;
     guint page;
+    ExportLength length; // from the width's row
+    bool busy;
     GCancellable *previewing;
     GCancellable *working; // on a copy or a file; cancelled when the dialog closes
 
@@ -26,10 +29,18 @@ struct _UiExportDialog {
     AdwComboRow *view;
     AdwComboRow *paper;
     AdwComboRow *size;
+    GtkEditable *width;
+    GtkSwitch *outlines;
+    GtkWidget *outlines_row;
     GtkSwitch *focus;
     GtkSwitch *steps;
     GtkWidget *focus_row;
     GtkWidget *steps_row;
+    GtkWidget *words;
+    GtkEditable *title;
+    GtkEditable *caption;
+    GtkWidget *parts_field;
+    UiPartChooser *parts;
     GtkWidget *export_button;
     GtkPicture *preview;
     GtkSpinner *spinner;
@@ -50,12 +61,20 @@ static UiExportJob make_job(UiExportDialog *self, UiExportTarget target)
         .pages = export_pages_new(),
         .options = {.transparent = paper == PAPER_TRANSPARENT,
                     .slide = adw_combo_row_get_selected(self->size) == SIZE_SLIDE,
-                    .steps = steps},
+                    .steps = steps,
+                    .width = self->length,
+                    .outlines = gtk_switch_get_active(self->outlines)},
         .format = adw_combo_row_get_selected(self->format),
         .page = self->page,
     };
     for (guint i = 0; i < self->pages->len; i++) {
-        ExportPage *page = export_pages_add(job.pages, &g_array_index(self->pages, ExportPage, i));
+        ExportPage given = *export_pages_nth(self->pages, i);
+        if (self->kind != UI_EXPORT_SLIDES) {
+            given.title = gtk_editable_get_text(self->title);
+            given.caption = gtk_editable_get_text(self->caption);
+            given.hidden = ui_part_chooser_get_hidden(self->parts);
+        }
+        ExportPage *page = export_pages_add(job.pages, &given);
         page->view.theme = paper == PAPER_DARK ? GRAPH_THEME_DARK : GRAPH_THEME_LIGHT;
         if (self->kind == UI_EXPORT_FIGURE) {
             page->kind = view == VIEW_SIDE_BY_SIDE && !steps ? EXPORT_PAGE_SIDE_BY_SIDE : EXPORT_PAGE_GRAPH;
@@ -97,6 +116,25 @@ static void on_previewed(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gp
     set_message(self, export->notice ? export->notice : remark, "dim-label");
 }
 
+static void allow_export(UiExportDialog *self, bool allowed)
+{
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "export.copy", allowed);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "export.save", allowed);
+}
+
+static bool read_width(UiExportDialog *self)
+{
+    const char *text = gtk_editable_get_text(self->width);
+    g_autoptr(GError) error = NULL;
+    self->length = (ExportLength){0};
+    bool valid = !*text || export_length_parse(text, &self->length, &error);
+    ui_set_css_class(GTK_WIDGET(self->width), "error", !valid);
+    allow_export(self, valid && !self->busy);
+    if (!valid)
+        set_message(self, error->message, "error");
+    return valid;
+}
+
 static void update_preview(UiExportDialog *self)
 {
     if (g_cancellable_is_cancelled(self->working))
@@ -105,7 +143,13 @@ static void update_preview(UiExportDialog *self)
     g_object_unref(self->previewing);
     self->previewing = g_cancellable_new();
     gtk_widget_set_sensitive(GTK_WIDGET(self->view), !gtk_switch_get_active(self->steps));
-    gtk_spinner_start(self->spinner);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->caption), !gtk_switch_get_active(self->steps));
+    ExportFormat format = adw_combo_row_get_selected(self->format);
+    gtk_widget_set_sensitive(self->outlines_row, format == EXPORT_FORMAT_SVG || format == EXPORT_FORMAT_PDF);
+    bool valid = read_width(self);
+    gtk_spinner_set_spinning(self->spinner, valid);
+    if (!valid)
+        return;
     UiExportJob job = make_job(self, UI_EXPORT_PREVIEW);
     ui_export_start(&job, self->previewing, on_previewed, self);
 }
@@ -121,8 +165,8 @@ static void turn_page(GtkWidget *widget, const char *name G_GNUC_UNUSED, GVarian
 
 static void set_busy(UiExportDialog *self, bool busy)
 {
-    gtk_widget_action_set_enabled(GTK_WIDGET(self), "export.copy", !busy);
-    gtk_widget_action_set_enabled(GTK_WIDGET(self), "export.save", !busy);
+    self->busy = busy;
+    read_width(self);
     gtk_spinner_set_spinning(self->spinner, busy);
 }
 
@@ -209,15 +253,24 @@ static void ui_export_dialog_class_init(UiExportDialogClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->finalize = ui_export_dialog_finalize;
     widget_class->unmap = ui_export_dialog_unmap;
+    g_type_ensure(UI_TYPE_PART_CHOOSER);
     gtk_widget_class_set_template_from_resource(widget_class, UI_RESOURCE("dialogs/export-dialog.ui"));
     gtk_widget_class_bind_template_child(widget_class, UiExportDialog, format);
     gtk_widget_class_bind_template_child(widget_class, UiExportDialog, view);
     gtk_widget_class_bind_template_child(widget_class, UiExportDialog, paper);
     gtk_widget_class_bind_template_child(widget_class, UiExportDialog, size);
+    gtk_widget_class_bind_template_child(widget_class, UiExportDialog, width);
+    gtk_widget_class_bind_template_child(widget_class, UiExportDialog, outlines);
+    gtk_widget_class_bind_template_child(widget_class, UiExportDialog, outlines_row);
     gtk_widget_class_bind_template_child(widget_class, UiExportDialog, focus);
     gtk_widget_class_bind_template_child(widget_class, UiExportDialog, steps);
     gtk_widget_class_bind_template_child(widget_class, UiExportDialog, focus_row);
     gtk_widget_class_bind_template_child(widget_class, UiExportDialog, steps_row);
+    gtk_widget_class_bind_template_child(widget_class, UiExportDialog, words);
+    gtk_widget_class_bind_template_child(widget_class, UiExportDialog, title);
+    gtk_widget_class_bind_template_child(widget_class, UiExportDialog, caption);
+    gtk_widget_class_bind_template_child(widget_class, UiExportDialog, parts_field);
+    gtk_widget_class_bind_template_child(widget_class, UiExportDialog, parts);
     gtk_widget_class_bind_template_child(widget_class, UiExportDialog, export_button);
     gtk_widget_class_bind_template_child(widget_class, UiExportDialog, preview);
     gtk_widget_class_bind_template_child(widget_class, UiExportDialog, spinner);
@@ -245,6 +298,7 @@ static void start_from_screen(UiExportDialog *self)
     adw_combo_row_set_selected(self->view, view->mode);
     adw_combo_row_set_selected(self->paper, dark ? PAPER_DARK : PAPER_LIGHT);
     gtk_switch_set_active(self->focus, view->focus);
+    ui_part_chooser_set(self->parts, export_pages_nth(self->pages, 0)->kind, 0);
     gtk_widget_set_sensitive(self->focus_row, view->focus || ui_session_get_verdict(self->session));
 }
 
@@ -256,6 +310,8 @@ static void start_from_slides(UiExportDialog *self)
     gtk_widget_hide(GTK_WIDGET(self->view));
     gtk_widget_hide(self->focus_row);
     gtk_widget_hide(self->steps_row);
+    gtk_widget_hide(self->words);
+    gtk_widget_hide(self->parts_field);
 }
 
 // Method names are full of brackets, spaces and colons.
@@ -289,8 +345,12 @@ void ui_export_dialog_show(GtkWindow *parent, UiSession *session, GArray *pages,
     AdwComboRow *rows[] = {self->format, self->view, self->paper, self->size};
     for (guint i = 0; i < G_N_ELEMENTS(rows); i++)
         g_signal_connect_swapped(rows[i], "notify::selected", G_CALLBACK(update_preview), self);
+    g_signal_connect_swapped(self->outlines, "notify::active", G_CALLBACK(update_preview), self);
     g_signal_connect_swapped(self->focus, "notify::active", G_CALLBACK(update_preview), self);
     g_signal_connect_swapped(self->steps, "notify::active", G_CALLBACK(update_preview), self);
+    gpointer fields[] = {self->width, self->title, self->caption, self->parts};
+    for (guint i = 0; i < G_N_ELEMENTS(fields); i++)
+        g_signal_connect_swapped(fields[i], "changed", G_CALLBACK(update_preview), self);
     update_preview(self);
     gtk_window_set_focus(GTK_WINDOW(self), self->export_button);
     gtk_window_present(GTK_WINDOW(self));

@@ -22,6 +22,8 @@ struct _UiSession {
     UiFailure failure;
 
     GHashTable *assumptions; // from IrFunctionId to a GArray of ArcAssumption
+    GHashTable *annotated;   // from a function's name to its notes; or NULL
+    GArray *notes;           // those of `result`, or NULL
     GArray *history;         // UiHistoryEntry
     guint history_index;     // in `history`
 
@@ -58,6 +60,10 @@ void ui_session_apply_view(UiSession *self, const GraphView *view);
 void ui_session_start_layout(UiSession *self, UiJob *job);
 void ui_session_complete_open(UiSession *self, bool opened);
 void ui_session_record_history(UiSession *self);
+
+// For a new result: finds its notes, and then asks for a layout that does not fold their lines.
+void ui_session_find_notes(UiSession *self);
+void ui_session_unfold_notes(UiSession *self);
 
 // Each forgets its old results and starts the work for new ones.
 void ui_session_restart_checks(UiSession *self);

@@ -24,6 +24,10 @@ void ui_session_show(UiSession *self, const GraphView *view, const GArray *assum
     if (!self->result || (guint)view->function >= self->document->ir->functions->len)
         return;
     bool same_run = view->function == self->view.function && are_active(self, assumptions);
+    GraphView pinned = *view;
+    if (same_run)
+        graph_view_pin_notes(&pinned, self->result, self->notes);
+    view = &pinned;
     if (same_run && graph_layout_matches(graph_scene_layout(self->scene), self->result, view)) {
         bool superseded = self->layout_job != NULL;
         ui_session_stop(&self->layout_job);

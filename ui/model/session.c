@@ -154,8 +154,12 @@ void ui_session_apply_job(UiSession *self, UiJob *job)
         g_array_set_size(self->history, 0);
     }
     g_hash_table_insert(self->assumptions, GINT_TO_POINTER(job->view.function), ui_assumptions_copy(job->assumptions));
-    if (new_result)
+    if (new_document && !job->previous)
+        g_clear_pointer(&self->annotated, g_hash_table_unref);
+    if (new_result) {
+        ui_session_find_notes(self);
         ui_session_restart_checks(self);
+    }
     if (new_document || new_function)
         ui_session_restart_pass_history(self);
     set_scene(self, job->layout, &job->view);
@@ -175,6 +179,7 @@ void ui_session_apply_job(UiSession *self, UiJob *job)
     if (new_function)
         g_signal_emit_by_name(self, "function-changed");
     announce_view(self, new_selection);
+    ui_session_unfold_notes(self);
 }
 
 static void ui_session_dispose(GObject *object)
@@ -205,6 +210,8 @@ static void ui_session_finalize(GObject *object)
     g_clear_pointer(&self->failure.request, ui_load_request_free);
     g_clear_error(&self->failure.error);
     g_hash_table_unref(self->assumptions);
+    g_clear_pointer(&self->annotated, g_hash_table_unref);
+    g_clear_pointer(&self->notes, g_array_unref);
     g_array_unref(self->history);
     g_free(self->activity);
     G_OBJECT_CLASS(ui_session_parent_class)->finalize(object);

@@ -24,6 +24,7 @@
 
 #include "core/check/cross.h"
 #include "core/explain/module.h"
+#include "core/graph/notes.h"
 #include "core/graph/scene/scene.h"
 #include "core/input/log/history.h"
 #include "core/result/remedies.h"
@@ -103,6 +104,13 @@ void ui_session_toggle_assumption(UiSession *self, ArcAssumption assumption);
 void ui_session_clear_assumptions(UiSession *self);
 // Adds each ArcAssumption to the active ones.
 void ui_session_assume(UiSession *self, const GArray *assumptions);
+
+// The author's notes. Each function keeps its own until another document is opened.
+
+// GraphNote, for the result on screen; or NULL. The array never changes, and "view" is notified when it is replaced.
+GArray *ui_session_get_notes(UiSession *self);
+// Copies `notes`, which may be NULL, for the function of `result`, whose ids they have.
+void ui_session_set_notes(UiSession *self, Result *result, const GArray *notes);
 
 // Work and messages.
 

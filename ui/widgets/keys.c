@@ -1,7 +1,7 @@
 // Turns a table of keys into a shortcut controller.
 #include "ui/widgets/keys.h"
 
-void ui_keys_add(GtkWidget *widget, GtkShortcutScope scope, const UiKey *keys, guint n_keys)
+GtkEventController *ui_keys_add(GtkWidget *widget, GtkShortcutScope scope, const UiKey *keys, guint n_keys)
 {
     GtkEventController *controller = gtk_shortcut_controller_new();
     gtk_shortcut_controller_set_scope(GTK_SHORTCUT_CONTROLLER(controller), scope);
@@ -16,4 +16,5 @@ void ui_keys_add(GtkWidget *widget, GtkShortcutScope scope, const UiKey *keys, g
         gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(controller), shortcut);
     }
     gtk_widget_add_controller(widget, controller);
+    return controller;
 }

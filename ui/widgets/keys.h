@@ -9,4 +9,5 @@ typedef struct {
 } UiKey;
 
 // With GTK_SHORTCUT_SCOPE_GLOBAL they work throughout the window, unless the widget with the focus takes the key.
-void ui_keys_add(GtkWidget *widget, GtkShortcutScope scope, const UiKey *keys, guint n_keys);
+// The widget owns the controller.
+GtkEventController *ui_keys_add(GtkWidget *widget, GtkShortcutScope scope, const UiKey *keys, guint n_keys);

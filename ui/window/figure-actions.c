@@ -10,16 +10,25 @@
 static GArray *current_page(UiSession *session)
 {
     GArray *pages = export_pages_new();
-    export_pages_add(pages,
-                     &(ExportPage){.result = ui_session_get_result(session), .view = *ui_session_get_view(session)});
+    export_pages_add(pages, &(ExportPage){.result = ui_session_get_result(session),
+                                          .view = *ui_session_get_view(session),
+                                          .notes = ui_session_get_notes(session)});
     return pages;
+}
+
+static void present_story(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED, gpointer data)
+{
+    UiWindow *self = data;
+    g_autoptr(GArray) pages = current_page(self->session);
+    g_autoptr(UiFigure) story = ui_figure_new(export_pages_nth(pages, 0), 1, UI_FIGURE_STORY);
+    ui_present(GTK_WINDOW(self), story, 0);
 }
 
 static void present(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED, gpointer data)
 {
     UiWindow *self = data;
-    g_autoptr(GArray) pages = current_page(self->session);
-    ui_present(GTK_WINDOW(self), pages, UI_PRESENT_STORIES);
+    gtk_widget_activate_action(GTK_WIDGET(self->slides),
+                               ui_slides_is_empty(self->slides) ? "win.present-story" : "slides.present", NULL);
 }
 
 static void export(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED, gpointer data)
@@ -56,15 +65,18 @@ static void add_slide(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G
 }
 
 static const GActionEntry ACTIONS[] = {
-    {.name = "present", .activate = present},
-    {.name = "export", .activate = export},
-    {.name = "copy-figure", .activate = copy_figure},
+    {.name = "present", .activate = present},     {.name = "present-story", .activate = present_story},
+    {.name = "export", .activate = export},       {.name = "copy-figure", .activate = copy_figure},
     {.name = "add-slide", .activate = add_slide},
 };
 
 static const UiKey KEYS[] = {
-    {"F5", "win.present"},           {"<Shift>F5", "slides.present"},
-    {"<Control>e", "win.export"},    {"<Control><Shift>c", "win.copy-figure"},
+    {"F5", "win.present"},
+    {"<Shift>F5", "slides.present-from-here"},
+    {"<Control>F5", "win.present-story"},
+    {"F4", "slides.edit"},
+    {"<Control>e", "win.export"},
+    {"<Control><Shift>c", "win.copy-figure"},
     {"<Control>d", "win.add-slide"},
 };
 
@@ -72,4 +84,9 @@ void ui_window_figures_init(UiWindow *self)
 {
     g_action_map_add_action_entries(G_ACTION_MAP(self), ACTIONS, G_N_ELEMENTS(ACTIONS), self);
     ui_keys_add(GTK_WIDGET(self->slides), GTK_SHORTCUT_SCOPE_GLOBAL, KEYS, G_N_ELEMENTS(KEYS));
+}
+
+void ui_window_offer_recovery(UiWindow *self)
+{
+    ui_slides_offer_recovery(self->slides);
 }

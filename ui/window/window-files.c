@@ -276,6 +276,7 @@ static void close_document(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GV
 static gboolean destroy(gpointer data)
 {
     ui_window_panes_remember(data);
+    ui_slides_close(UI_WINDOW(data)->slides);
     gtk_window_destroy(data);
     return G_SOURCE_REMOVE;
 }
@@ -295,6 +296,7 @@ static gboolean on_close_request(UiWindow *self)
 {
     if (!ui_window_has_edits(self) && !ui_slides_has_unsaved(self->slides)) {
         ui_window_panes_remember(self);
+        ui_slides_close(self->slides);
         return GDK_EVENT_PROPAGATE;
     }
     ui_window_confirm_discard(GTK_WIDGET(self), confirm_slides, self);

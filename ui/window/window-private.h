@@ -23,6 +23,7 @@ struct _UiWindow {
     GtkWidget *history_buttons;
     GtkWidget *view_buttons;
     GtkBox *figure_buttons;
+    AdwBin *slides_place;
     GtkMenuButton *menu_button;
     GMenuModel *menu;
     AdwToastOverlay *toasts;

@@ -120,7 +120,7 @@ static void place_widgets(UiWindow *self)
     gtk_widget_set_vexpand(canvas, TRUE);
     ui_timeline_bar_set_end(UI_TIMELINE_BAR(timeline), self->pane_switcher);
 
-    gtk_box_prepend(self->figure_buttons, GTK_WIDGET(self->slides));
+    adw_bin_set_child(self->slides_place, GTK_WIDGET(self->slides));
     gtk_box_prepend(self->figure_buttons, GTK_WIDGET(self->cross_check));
     gtk_box_prepend(self->content, GTK_WIDGET(self->notices));
     gtk_overlay_add_overlay(self->overlay, ui_activity_new(session));
@@ -145,7 +145,7 @@ static void bind_to_session(UiWindow *self)
     } conditions[] = {
         {"back", "can-go-back"},     {"forward", "can-go-forward"},        {"cancel", "busy"},
         {"save-ir", "has-document"}, {"save-as", "has-document"},          {"prepare", "has-document"},
-        {"close", "has-document"},   {"search-functions", "has-document"}, {"present", "has-function"},
+        {"close", "has-document"},   {"search-functions", "has-document"}, {"present-story", "has-function"},
         {"export", "has-function"},  {"copy-figure", "has-function"},      {"add-slide", "has-function"},
     };
     for (guint i = 0; i < G_N_ELEMENTS(conditions); i++)
@@ -190,6 +190,7 @@ static void ui_window_class_init(UiWindowClass *class)
     gtk_widget_class_bind_template_child(widget, UiWindow, history_buttons);
     gtk_widget_class_bind_template_child(widget, UiWindow, view_buttons);
     gtk_widget_class_bind_template_child(widget, UiWindow, figure_buttons);
+    gtk_widget_class_bind_template_child(widget, UiWindow, slides_place);
     gtk_widget_class_bind_template_child(widget, UiWindow, toasts);
     gtk_widget_class_bind_template_child(widget, UiWindow, content);
     gtk_widget_class_bind_template_child(widget, UiWindow, overlay);

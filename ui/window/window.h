@@ -13,5 +13,7 @@ UiWindow *ui_window_new(GtkApplication *application, UiSession *session);
 
 // Opens IR, source or a deck, asking first about unsaved edits. With `present`, a deck starts as a talk.
 void ui_window_open(UiWindow *self, const char *path, bool present);
+// Asks whether to restore the slides of a window that crashed or was killed, if there are any.
+void ui_window_offer_recovery(UiWindow *self);
 // Calls `proceed` once the editor's unsaved text is saved or given up, which may be at once or never.
 void ui_window_confirm_discard(GtkWidget *descendant, void (*proceed)(gpointer data), gpointer data);

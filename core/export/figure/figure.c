@@ -141,6 +141,11 @@ static void add_pages(ExportFigure *figure)
     }
 }
 
+bool export_pages_may_share_layout(const ExportPage *a, const ExportPage *b)
+{
+    return a->result && a->result == b->result && a->kind == b->kind && a->view.selection == b->view.selection;
+}
+
 // Notes and pinned lines may differ: the layout then has those of all its pages.
 static bool may_share_layout(const ExportComposedPage *a, const ExportComposedPage *b)
 {

@@ -25,8 +25,15 @@ ExportFigure *export_figure_new(const ExportPage *pages, guint n_pages, const Ex
 void export_figure_free(ExportFigure *figure);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ExportFigure, export_figure_free)
 
+// False only for neighbours that are laid out just as they would be in separate figures.
+bool export_pages_may_share_layout(const ExportPage *a, const ExportPage *b);
+
 guint export_figure_n_pages(const ExportFigure *figure);
 // Its corner is the origin.
 GraphRect export_figure_bounds(const ExportFigure *figure, guint page);
 // With its background, unless it is transparent.
 void export_figure_paint(const ExportFigure *figure, guint page, GraphPainter *painter, cairo_t *cr);
+
+// For a screen reader: the page's title, subtitle, text and caption, a line each; and all the text that is drawn.
+char *export_figure_summary(const ExportFigure *figure, guint page);
+char *export_figure_words(const ExportFigure *figure, guint page);

@@ -224,7 +224,7 @@ static void add_notice(GString *notices, const char *notice)
 }
 
 // Names the pages on which some text is smaller than is promised, as they are drawn. NULL if there are none.
-static char *find_small_text(const ExportFigure *figure)
+static char *find_small_text(const ExportFigure *figure, guint first, guint end)
 {
     enum { MAX_NAMED = 8 };
     bool slide = figure->options.slide;
@@ -234,7 +234,7 @@ static char *find_small_text(const ExportFigure *figure)
     double smallest = INFINITY;
     guint count = 0;
     g_autoptr(GString) pages = g_string_new(NULL);
-    for (guint page = 0; page < export_figure_n_pages(figure); page++) {
+    for (guint page = first; page < end; page++) {
         g_autoptr(GraphList) list = export_figure_draw(figure, page, INFINITY);
         double size = graph_list_smallest_text(list) * (slide ? 1 : points_per_unit(figure, page));
         smallest = fmin(smallest, size);
@@ -245,18 +245,24 @@ static char *find_small_text(const ExportFigure *figure)
         return NULL;
     if (count > MAX_NAMED)
         g_string_append_printf(pages, " and %u more", count - MAX_NAMED);
-    g_autofree char *subject = export_figure_n_pages(figure) > 1 ? g_strdup_printf("%s%s %s", slide ? "slide" : "page",
-                                                                                   count > 1 ? "s" : "", pages->str)
-                                                                 : g_strdup(slide ? "the slide" : "the figure");
+    g_autofree char *subject =
+        end - first > 1 ? g_strdup_printf("%s%s %s", slide ? "slide" : "page", count > 1 ? "s" : "", pages->str)
+                        : g_strdup(slide ? "the slide" : "the figure");
     return g_strdup_printf(
         "Even with all else left out, %s %s text as small as %.1f %s, where %.0f is legible. %s", subject,
         count > 1 ? "have" : "has", floor(smallest * 10) / 10, slide ? "pixels" : "points", least,
         slide ? "Select one call, or use fewer notes or a shorter caption." : "Select one call, or make it wider.");
 }
 
+char *export_legibility_notice(const ExportFigure *figure, guint page)
+{
+    return find_small_text(figure, page, page + 1);
+}
+
 char *export_notice(const ExportFigure *figure, ExportFormat format)
 {
-    g_autofree char *small = format == EXPORT_FORMAT_DOT ? NULL : find_small_text(figure);
+    g_autofree char *small =
+        format == EXPORT_FORMAT_DOT ? NULL : find_small_text(figure, 0, export_figure_n_pages(figure));
     GString *notices = g_string_new(small);
     for (guint page = 0; page < export_figure_n_pages(figure) && format != EXPORT_FORMAT_DOT; page++) {
         const GraphScene *scene = export_page_scene(export_figure_page(figure, page));

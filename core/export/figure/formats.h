@@ -26,3 +26,5 @@ GStrv export_files(const ExportFigure *figure, ExportFormat format, const char *
                    GError **error);
 // What the user should know of the result: text that is too small, a simpler layout, a scaled PNG. Or NULL.
 char *export_notice(const ExportFigure *figure, ExportFormat format);
+// NULL unless this page has text that is too small.
+char *export_legibility_notice(const ExportFigure *figure, guint page);

@@ -15,6 +15,7 @@ core_figure = declare_dependency(
     'page.c',
     'panel.c',
     'slide.c',
+    'words.c',
     dependencies: figure_dependencies,
   ),
   dependencies: figure_dependencies,
