@@ -42,6 +42,12 @@ def test_generated_source(optimised, tmp_path, seed):
     assert count >= 20 and not differing
 
 
+def test_a_call_that_loses_its_attached_call_is_no_difference(optimised, tmp_path):
+    source = tmp_path / "generated.m"
+    source.write_text(objc_generator.source(1152, 100))
+    assert not optimised.run("opt", source, "--", "-w", *flags_for(1152)).stderr
+
+
 def test_a_clang_that_refuses_the_plugin_gives_the_same_through_dumps(arcscope, tmp_path):
     source = tmp_path / "generated.m"
     source.write_text(objc_generator.source(1, 12))

@@ -123,3 +123,10 @@ def test_a_safety_finding_has_the_sources_names(arcscope):
     path = ROOT / "tests" / "source" / "inlined-callee.m"
     finding, = arcscope.explain(path)["repeat"]["safety"]["findings"]
     assert finding["message"].startswith("“item” can now be freed during show(item)")
+
+
+def test_a_block_variable_that_is_no_object_has_its_name(arcscope, tmp_path):
+    (tmp_path / "a.m").write_text("void run(void (^)(void)), use(id);\n"
+                                  "void f(id x) { __block int total = 3; run(^{ total--; }); if (total) use(x); }\n")
+    arcscope.run("export", tmp_path / "a.m", "--function", "f", "-o", tmp_path / "f.dot")
+    assert "if (total)" in (tmp_path / "f.dot").read_text()

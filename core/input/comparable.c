@@ -125,16 +125,26 @@ static char *number_local_names(const char *text)
     return g_regex_replace_eval(name, text, -1, 0, 0, append_number, numbers, NULL);
 }
 
-static bool differ_only_in_names(const char *theirs, const char *ours)
+// A recorded call states its callee's memory effects, but not while it has an attached call, which hides them. So one
+// that loses its attached call, to become a tail call, has them only in the compiler's result.
+static char *without_incidentals(const char *text)
 {
-    g_autofree char *their_numbers = number_local_names(theirs);
-    g_autofree char *our_numbers = number_local_names(ours);
-    return g_str_equal(their_numbers, our_numbers);
+    g_autoptr(GRegex) effects =
+        g_regex_new("^(  %\\S+ = tail call .*) memory\\([^)]*\\)", G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *numbered = number_local_names(text);
+    return g_regex_replace(effects, numbered, -1, 0, "\\1", 0, NULL);
+}
+
+static bool differ_only_in_incidentals(const char *theirs, const char *ours)
+{
+    g_autofree char *their_plain = without_incidentals(theirs);
+    g_autofree char *our_plain = without_incidentals(ours);
+    return g_str_equal(their_plain, our_plain);
 }
 
 char *input_comparable_difference(const char *producer, const char *theirs, const char *ours)
 {
-    if (g_str_equal(theirs, ours) || differ_only_in_names(theirs, ours))
+    if (g_str_equal(theirs, ours) || differ_only_in_incidentals(theirs, ours))
         return g_strdup("");
     g_autoptr(GArray) lines = base_line_diff(theirs, ours);
     g_autofree char *changes = base_line_diff_unified(lines, CONTEXT_LINES);

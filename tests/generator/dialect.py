@@ -23,6 +23,7 @@ SPELLINGS = [(first, re.compile(pattern, re.M), older) for first, pattern, older
     (18, r"(@llvm\.stack\w+)\.p0", r"\1"),
     (18, r"\b(zext|or) (nneg|disjoint)", r"\1"),
     (16, r"memory\(([^)]*)\)", lambda match: MEMORY[match[1]]),
+    (16, r'"kcfi"', '"other"'),
     (16, r"@llvm\.threadlocal\.address\.p0", "@thread_address"),
     (16, r'"separate_storage"\((ptr .*?), ptr .*\) \]', r'"nonnull"(\1) ]'),
     # These versions print an atomic exchange of pointers in a form that none can read.

@@ -384,6 +384,8 @@ static bool is_never_written(const ArcRun *run, IrValueId pointer, bool paramete
             first_index++;
         bool is_invariant_parameter =
             object->kind == IR_PARAMETER && (object->flags & IR_NOALIAS) && (object->flags & IR_READ_ONLY);
+        if (first_index < n_seen && !arc_follows(run, ARC_RULE_INVARIANT_MEMORY))
+            return false;
         if (first_index < n_seen || (parameters_too && is_invariant_parameter) ||
             arc_is_constant_variable(run->module, object))
             continue;
@@ -403,5 +405,5 @@ bool arc_points_to_constant(const ArcRun *run, IrValueId pointer)
 
 bool arc_points_to_invariant(const ArcRun *run, IrValueId pointer)
 {
-    return is_never_written(run, pointer, true);
+    return is_never_written(run, pointer, arc_follows(run, ARC_RULE_INVARIANT_MEMORY));
 }

@@ -15,6 +15,7 @@ enum {
     MOST_INPUTS = 6,    // of those that it names
     // The fields of a __block variable's box.
     BYREF_FORWARDING = 8,
+    BYREF_HELPERS = 24,
     BYREF_OBJECT = 40,
 };
 
@@ -58,7 +59,9 @@ static bool is_field(const IrFunction *function, IrValueId id, gint64 offset)
 static IrValueId byref_box(const PrettyPrinter *printer, IrValueId address)
 {
     const IrFunction *function = printer->function;
-    if (!is_field(function, address, BYREF_OBJECT))
+    // A variable that is no object needs no helpers, and stands where they would.
+    if (!is_field(function, address, BYREF_OBJECT) &&
+        (!is_field(function, address, BYREF_HELPERS) || has_ir_name(printer, address, "%byref")))
         return IR_NO_VALUE;
     IrValueId base = ir_operand(function, address, 0);
     if (ir_value(function, base)->opcode == IR_OP_ALLOCA)
