@@ -9,6 +9,8 @@ _arcscope_choices() {
     case $option in
     --view) echo before after diff side-by-side source source-and-graph diff-lines ;;
     --theme) echo light dark projector contrast contrast-dark ;;
+    --hide) echo title legend rationale plot top-down bottom-up ;;
+    --width) echo 3.33in 7in 84mm 178mm ;;
     --passes) echo objc-arc objc-arc-contract objc-arc-expand none ;;
     --llvm) echo {14..22} ;;
     --clang) compgen -c clang ;;

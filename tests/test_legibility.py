@@ -6,6 +6,7 @@ from configparser import ConfigParser
 
 import pytest
 
+import generator
 import test_export
 from bench import shapes
 from support import ENVIRONMENT, EXAMPLES
@@ -52,11 +53,22 @@ def test_the_examples_make_legible_slides(export, view):
         assert_tidy(slide)
 
 
-def test_every_retain_of_generated_functions_keeps_its_evidence(arcscope, module):
+def test_every_retain_of_many_diamonds_is_legible(arcscope, module):
     done = subprocess.run([arcscope.build / "tests" / "unit" / "test-slides", module(shapes.diamonds(20))], check=True,
                           capture_output=True, text=True, env={**os.environ, **ENVIRONMENT})
     rows = [line.split("\t") for line in done.stdout.splitlines() if "\t" in line]
     assert len(rows) >= 20 and all(float(row[5]) >= 24 and float(row[6]) >= 28 for row in rows)
+
+
+def test_slides_of_random_functions_keep_their_evidence(arcscope, module):
+    done = subprocess.run([arcscope.build / "tests" / "unit" / "test-slides", module(generator.module(7, 12))],
+                          check=True, capture_output=True, text=True, env={**os.environ, **ENVIRONMENT})
+    assert done.stdout.count("\tlegible") >= 0.95 * done.stdout.count("\tf") > 0
+
+
+def test_a_chain_may_jump_to_where_it_throws(export, module):
+    """Its exit then has no line of the jump to start from."""
+    assert_tidy(export(module(generator.module(7, 40)), "--function", "f35", "--select", 39, "--width", "3.33in"))
 
 
 def test_a_large_function_becomes_an_excerpt(export, module):
@@ -110,7 +122,8 @@ def test_a_slide_keeps_what_qualifies_its_result(export):
 
 @pytest.mark.parametrize("options", [("--slide",), ("--width", "3.33in")])
 def test_a_long_title_breaks_between_selector_parts(export, options):
-    title = "-[Loader " + "".join(f"{word}ForTheRequest:" for word in "data cache queue owner reply error".split()) + "]"
+    words = "data cache queue owner reply error".split()
+    title = "-[Loader " + "".join(f"{word}ForTheRequest:" for word in words) + "]"
     lines = [line for line in export(*PAIR, *options, "--title", title).texts("title") if "objc-arc" not in line]
     assert len(lines) > 1 and all(line.endswith((":", ":]", "Loader")) for line in lines)
     assert "".join(lines).replace(" ", "") == title.replace(" ", "")

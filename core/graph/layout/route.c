@@ -121,7 +121,10 @@ static void route_exits(const Router *router, const GraphNode *node)
         IR_FOR_SUCCESSORS (function, block, id) {
             if (layout->edge_of[id] == GRAPH_NO_EDGE || graph_edge(layout, layout->edge_of[id])->exit_lane == 0)
                 continue;
-            GraphRect row = graph_row_rect(layout, layout->row_of[ir_block(function, block)->last]);
+            // A compact layout has no line for the jump that ends a chain.
+            GraphRowId line = layout->row_of[ir_block(function, block)->last];
+            GraphRect row =
+                graph_row_rect(layout, line == GRAPH_NO_ROW ? node->first_row + (int)node->n_rows - 1 : line);
             GraphPoint end = exit_end(router, layout->edge_of[id]);
             GraphPoint start = {end.x < row.x ? row.x : graph_rect_right(row), graph_rect_bottom(row)};
             GraphExit exit = {.cfg_edge = id, .curve = graph_curve_new(start)};
@@ -249,6 +252,30 @@ static void route_stubs(const Router *router, const GraphNode *node)
     }
 }
 
+// The edges of a compact layout run so close that their labels may meet. Those that do move apart.
+static void separate_labels(const GraphLayout *layout)
+{
+    enum { MAX_EDGES = 100, N_PASSES = 4, BADGE_SPACE = 18 };
+    for (int pass = 0; pass < N_PASSES && layout->edges->len <= MAX_EDGES; pass++) {
+        GRAPH_FOR_EDGES (layout, first) {
+            GRAPH_FOR_EDGES (layout, second) {
+                GraphEdge *left = graph_edge(layout, first);
+                GraphEdge *right = graph_edge(layout, second);
+                GraphRect taken = left->label_rect;
+                taken.width +=
+                    layout->cited[ir_edge(layout->result->union_cfg, left->cfg_edge)->from] ? BADGE_SPACE : 0;
+                if (first == second || !left->label || !right->label || left->stub || right->stub ||
+                    graph_rect_centre(left->label_rect).x > graph_rect_centre(right->label_rect).x ||
+                    !graph_rect_intersects(graph_rect_grow(taken, 0, -1), right->label_rect))
+                    continue;
+                double shift = (graph_rect_right(taken) - right->label_rect.x) / 2 + 1;
+                left->label_rect.x -= shift;
+                right->label_rect.x += shift;
+            }
+        }
+    }
+}
+
 void graph_route_edges(GraphLayout *layout, const GraphLayers *layers, const guint *first_dummy)
 {
     g_autofree guint *loops_routed = g_new0(guint, layout->nodes->len);
@@ -267,6 +294,11 @@ void graph_route_edges(GraphLayout *layout, const GraphLayers *layers, const gui
             route_back(&router, id);
         else if (!edge->stub)
             route_forward(&router, id, leaving[id], entering[id]);
+    }
+    if (layout->fitting.compact)
+        separate_labels(layout);
+    GRAPH_FOR_EDGES (layout, id) {
+        GraphEdge *edge = graph_edge(layout, id);
         edge->bounds =
             graph_rect_union(graph_rect_grow(graph_curve_bounds(edge->curve), 5, GRAPH_ARROW_LENGTH), edge->label_rect);
     }
