@@ -12,7 +12,7 @@ enum {
     STATE_HEIGHT = 26,
     FRAME_INSET = 9,
     RIBBON_SPACE = 13,
-    POINT_SPACE = 12,
+    POINT_SPACE = 9,
     KEY_COLUMN_WIDTH = 300,
     KEY_INDENT = 62,
     KEY_LINE_HEIGHT = 15,
@@ -81,7 +81,9 @@ static void rank_states(Diagram *diagram)
 static GraphRect place(const Diagram *diagram, int rank, double across, const char *name, bool has_ribbon)
 {
     GraphRect room = graph_rect_grow(diagram->body, -2 * FRAME_INSET, 0);
-    double width = ceil(graph_text_width(diagram->metrics, STATE_FONT, name)) + 22 + (has_ribbon ? RIBBON_SPACE : 0);
+    double width = ceil(fmax(graph_text_width(diagram->metrics, STATE_FONT, name) + 22,
+                             graph_text_max_width(diagram->metrics, STATE_FONT, name) + 12)) +
+                   (has_ribbon ? RIBBON_SPACE : 0);
     double along = rank / (diagram->n_ranks - 1.0);
     along = diagram->walk == JOURNAL_TOP_DOWN ? along : 1 - along;
     return (GraphRect){room.x + (room.width - width) * across, round(room.y + (room.height - STATE_HEIGHT) * along),
@@ -139,11 +141,11 @@ static void draw_input(const Diagram *diagram, const JournalTransition *transiti
 {
     const char *label = graph_input_label(transition->input);
     GraphFont font = {lit ? GRAPH_SANS_BOLD : GRAPH_SANS, INPUT_FONT.size};
-    double width = graph_text_width(diagram->metrics, font, label);
+    double width = graph_text_max_width(diagram->metrics, font, label);
     at.x -= (width + (transition->makes_point ? POINT_SPACE : 0)) * align / 2;
     graph_list_text(diagram->list, at, GRAPH_ALIGN_START, font, lit ? GRAPH_COLOR_CURRENT : GRAPH_COLOR_MUTED, label);
     if (transition->makes_point)
-        graph_draw_insertion(diagram->list, (GraphRect){at.x + width + 4, at.y, 0, 0}, JOURNAL_TOP_DOWN, false);
+        graph_draw_insertion(diagram->list, (GraphRect){at.x + width + 1, at.y, 0, 0}, JOURNAL_TOP_DOWN, false);
 }
 
 static void draw_transition(const Diagram *diagram, const JournalTransition *transition)

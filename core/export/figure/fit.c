@@ -3,6 +3,7 @@
 #include "core/graph/scene/draw.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { PAIR_GAP = 12, MIN_PAIR_WIDTH = 800 };
 
@@ -249,15 +250,24 @@ static void search(Fitter *fitter)
     }
 }
 
-// Nothing is legible, so the shortest layout there is will have to do.
+// A step that does not tell of the evidence yet can move closer to what it does tell of.
+static void search_without_evidence(Fitter *fitter)
+{
+    fitter->fitting.without_evidence = true;
+    memset(fitter->too_tall, 0, sizeof fitter->too_tall);
+    search(fitter);
+}
+
+// Nothing is legible, so the shortest layout there is will have to do, in whichever way it comes out largest.
 static void settle_for_less(Fitter *fitter)
 {
     clear_attempt(&fitter->best);
     fitter->best.scale = 0;
-    for (int cut = GRAPH_N_CUTS - 1; cut >= 0 && !fitter->best.layout; cut--)
-        try_fitting(
-            fitter,
-            make_fitting(fitter, is_column(fitter) ? G_N_ELEMENTS(STEPS) - 1 : 1, (GraphCut)cut, is_column(fitter)), 0);
+    for (int cut = GRAPH_N_CUTS - 1; cut >= 0 && !fitter->best.layout; cut--) {
+        try_fitting(fitter, make_fitting(fitter, 1, (GraphCut)cut, false), 0);
+        for (int stacked = false; stacked <= true && cut >= GRAPH_CUT_BLOCKS; stacked++)
+            try_fitting(fitter, make_fitting(fitter, G_N_ELEMENTS(STEPS) - 1, (GraphCut)cut, stacked), 0);
+    }
 }
 
 static void release_selection(gpointer selection)
@@ -322,6 +332,8 @@ bool export_fit_graphs(ExportComposedPage *pages, guint count, const ExportRoom 
         search(&fitter);
     else
         try_fitting(&fitter, fitter.fitting, 0);
+    if (room && fitter.best.scale < room->least_scale && count == 1 && pages->view.hide_reasons)
+        search_without_evidence(&fitter);
     if (room && fitter.best.scale < room->least_scale && !room->optional)
         settle_for_less(&fitter);
     bool fitted = fitter.best.layout && !g_cancellable_is_cancelled(cancellable) &&

@@ -28,7 +28,6 @@ static void join(const Finder *finder, IrEdgeId first, GraphNodeId to)
     GraphEdge edge = {finder->from, to, first, .indirect = !direct, .label = graph_excerpt_label(layout, first)};
     GraphEdgeId id = graph_find_edge(layout, finder->from, to);
     if (id == GRAPH_NO_EDGE) {
-        id = (GraphEdgeId)layout->edges->len;
         g_array_append_val(layout->edges, edge);
         graph_node(layout, finder->from)->n_edges++;
     } else if (cfg_edge->kind != IR_EDGE_UNWIND) {
@@ -94,20 +93,21 @@ static void drop_idle_throws(GraphLayout *layout)
 {
     const ResultVerdict *verdict = graph_selected_verdict(layout->result, &layout->view);
     g_autoptr(ResultRationale) rationale = verdict ? result_rationale_nearby(layout->result, verdict) : NULL;
-    g_autofree bool *dropped = g_new0(bool, layout->edges->len + 1);
-    GRAPH_FOR_EDGES (layout, id)
+    GraphEdgeId count = (GraphEdgeId)layout->edges->len;
+    g_autofree bool *dropped = g_new0(bool, count + 1);
+    for (GraphEdgeId id = 0; id < count; id++)
         dropped[id] = is_idle_throw(layout, graph_edge(layout, id), dropped) &&
                       !is_on_path(layout, rationale ? rationale->path : NULL, graph_edge(layout, id));
+    GRAPH_FOR_NODES (layout, id)
+        graph_node(layout, id)->n_edges = 0;
     GraphEdgeId kept = 0;
-    GRAPH_FOR_NODES (layout, id) {
-        GraphNode *node = graph_node(layout, id);
-        GraphEdgeId first = kept;
-        GRAPH_FOR_OUT_EDGES (node, edge) {
-            if (!dropped[edge])
-                *graph_edge(layout, kept++) = *graph_edge(layout, edge);
-        }
-        node->first_edge = first;
-        node->n_edges = kept - first;
+    for (GraphEdgeId id = 0; id < count; id++) {
+        if (dropped[id])
+            continue;
+        GraphNode *from = graph_node(layout, graph_edge(layout, id)->from);
+        if (from->n_edges++ == 0)
+            from->first_edge = kept;
+        *graph_edge(layout, kept++) = *graph_edge(layout, id);
     }
     g_array_set_size(layout->edges, kept);
 }

@@ -51,6 +51,7 @@ typedef struct {
     bool stacked;  // a rank for each node
     bool initials; // for the names of states
     bool hidden_walks[JOURNAL_N_WALKS];
+    bool without_evidence; // for a step of a story that does not tell of it yet
     // What the pages point at and say, so that they name no block that is left out. Used only while folding.
     const GArray *spots;        // ExplainSpot, or NULL
     const GArray *instructions; // IrValueId, or NULL

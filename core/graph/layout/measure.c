@@ -127,7 +127,7 @@ GraphRect graph_ribbon_rect(GraphRect line, JournalWalk walk)
 GraphRect graph_label_rect(const GraphLayout *layout, GraphRect line, JournalWalk walk, const char *text)
 {
     double width = ceil(fmax(graph_text_width(layout->metrics, GRAPH_STATE_FONT, text) + 14,
-                             graph_text_max_width(layout->metrics, GRAPH_STATE_FONT, text)));
+                             graph_text_max_width(layout->metrics, GRAPH_STATE_FONT, text) + GRAPH_PADDING));
     double x = walk == JOURNAL_TOP_DOWN ? line.x - GRAPH_LABEL_GAP - width : graph_rect_right(line) + GRAPH_LABEL_GAP;
     return (GraphRect){x, graph_rect_centre(line).y - GRAPH_TAG_HEIGHT / 2.0, width, GRAPH_TAG_HEIGHT};
 }

@@ -145,7 +145,7 @@ static void mark_for_one(const Marker *marker, const GraphLayout *layout, const 
         mark_all(marker, rationale->successors);
         mark_successors(marker, NULL);
     }
-    for (guint i = 0; i < rationale->evidence->len; i++) {
+    for (guint i = 0; i < rationale->evidence->len && !layout->fitting.without_evidence; i++) {
         const ResultEvidence *evidence = &g_array_index(rationale->evidence, ResultEvidence, i);
         mark(marker, evidence->instruction);
         if (evidence->edge != IR_NO_EDGE && graph_is_excerpt(layout) && cut < GRAPH_CUT_HEADERS)

@@ -163,11 +163,13 @@ static void add_rows(RowBuilder *builder, GraphNode *node, bool show_all)
 
 static void name_places(GraphLayout *layout, const GraphNode *node)
 {
-    enum { MAX_PLACE_WIDTH = 110 };
+    enum { MAX_PLACE_WIDTH = 160 };
+    // The captions of steps speak of blocks.
+    bool by_lines = result_has_source_names(layout->result) && layout->view.to.moment == RESULT_AT_OUTPUT;
     guint32 latest = 0;
     GRAPH_FOR_ROWS (node, id) {
         GraphRow *row = graph_row(layout, id);
-        guint32 line = result_has_source_names(layout->result) ? layout->result->lines.of_value[row->instruction] : 0;
+        guint32 line = by_lines ? layout->result->lines.of_value[row->instruction] : 0;
         if (line > 0 && line != latest)
             row->place = graph_layout_intern(layout, g_strdup_printf("line %u", line));
         else if (id == node->first_row)

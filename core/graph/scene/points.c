@@ -16,8 +16,10 @@ static GraphInsertion find_unplaced(const GraphLayout *layout, ResultInsertionPo
         if (layout->row_of[id] != GRAPH_NO_ROW)
             return (GraphInsertion){.walk = point.walk, .row = layout->row_of[id]};
         id = ir_next(function, id);
-        if (id == IR_NO_VALUE && (block = graph_next_block(layout, node, block)) != IR_NO_BLOCK)
-            id = ir_block(function, block)->first;
+        if (id != IR_NO_VALUE)
+            continue;
+        block = graph_next_block(layout, node, block);
+        id = block == IR_NO_BLOCK ? IR_NO_VALUE : ir_block(function, block)->first;
     }
     return (GraphInsertion){point.walk, node->first_row + (int)node->n_rows - 1, .below = true};
 }
