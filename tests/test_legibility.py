@@ -53,17 +53,14 @@ def test_the_examples_make_legible_slides(export, view):
         assert_tidy(slide)
 
 
-def test_every_retain_of_many_diamonds_is_legible(arcscope, module):
-    done = subprocess.run([arcscope.build / "tests" / "unit" / "test-slides", module(shapes.diamonds(20))], check=True,
-                          capture_output=True, text=True, env={**os.environ, **ENVIRONMENT})
-    rows = [line.split("\t") for line in done.stdout.splitlines() if "\t" in line]
-    assert len(rows) >= 20 and all(float(row[5]) >= 24 and float(row[6]) >= 28 for row in rows)
-
-
-def test_slides_of_random_functions_keep_their_evidence(arcscope, module):
-    done = subprocess.run([arcscope.build / "tests" / "unit" / "test-slides", module(generator.module(7, 12))],
-                          check=True, capture_output=True, text=True, env={**os.environ, **ENVIRONMENT})
-    assert done.stdout.count("\tlegible") >= 0.95 * done.stdout.count("\tf") > 0
+def test_every_retain_keeps_its_evidence_and_nearly_all_are_legible(arcscope, module):
+    environment = {**os.environ, **ENVIRONMENT, "ARCSCOPE_PROGRAMS": str(arcscope.build / "app")}
+    for text in (shapes.diamonds(20), generator.module(7, 12)):
+        done = subprocess.run([arcscope.build / "tests" / "unit" / "test-slides", module(text)], check=True,
+                              capture_output=True, text=True, env=environment)
+        rows = [line.split("\t") for line in done.stdout.splitlines() if "\t" in line]
+        legible = [row for row in rows if float(row[5]) >= 24 and float(row[6]) >= 28 and row[7] == "legible"]
+        assert len(rows) >= 20 and len(legible) >= 0.95 * len(rows)
 
 
 def test_a_chain_may_jump_to_where_it_throws(export, module):

@@ -143,6 +143,7 @@ static void draw_input(const Diagram *diagram, const JournalTransition *transiti
     GraphFont font = {lit ? GRAPH_SANS_BOLD : GRAPH_SANS, INPUT_FONT.size};
     double width = graph_text_max_width(diagram->metrics, font, label);
     at.x -= (width + (transition->makes_point ? POINT_SPACE : 0)) * align / 2;
+    at.x = fmin(at.x, graph_rect_right(diagram->body) - width - POINT_SPACE);
     graph_list_text(diagram->list, at, GRAPH_ALIGN_START, font, lit ? GRAPH_COLOR_CURRENT : GRAPH_COLOR_MUTED, label);
     if (transition->makes_point)
         graph_draw_insertion(diagram->list, (GraphRect){at.x + width + 1, at.y, 0, 0}, JOURNAL_TOP_DOWN, false);
