@@ -100,9 +100,9 @@ def test_bash_completes(prefix, words, expected):
     assert completions(prefix, *words) == expected
 
 
-@pytest.mark.parametrize("option", ["--view", "--theme"])
+@pytest.mark.parametrize("option", ["--view", "--theme", "--hide", "--width"])
 def test_export_takes_every_completed_value(optimised, prefix, tmp_path, option):
     values = completions(prefix, "export", option, "")
     assert len(values) > 1
     for value in values:
-        optimised.run("export", EXAMPLES / "trivial-pair.ll", option, value, "-o", tmp_path / "out.svg")
+        optimised.run("export", EXAMPLES / "Pairing.m", option, value, "-o", tmp_path / "out.svg")
