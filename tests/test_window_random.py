@@ -15,7 +15,8 @@ GTK_FAULT = re.compile(r"\n.*Gtk-WARNING.*Broken accounting of active state.*\n"
 KEYS = """Up Down Down Left Right Right shift+Down shift+Left Page_Up Page_Down Home End Return space Escape Escape Tab
     Tab shift+Tab Menu BackSpace period period period comma bracketright bracketleft braceright braceleft p f f z o
     shift+o plus minus 0 r e percent F1 F5 shift+F5 F9 ctrl+f ctrl+d ctrl+e ctrl+i ctrl+k ctrl+r ctrl+s ctrl+z ctrl+1
-    ctrl+2 ctrl+3 ctrl+shift+c ctrl+comma alt+Left alt+Right alt+Up alt+Down alt+Down alt+1 alt+2 alt+3""".split()
+    ctrl+2 ctrl+3 ctrl+shift+c ctrl+comma alt+Left alt+Right alt+Up alt+Down alt+Down alt+1 alt+2 alt+3
+    n shift+n h b s F4 ctrl+F5 ctrl+u ctrl+shift+z Delete""".split()
 
 
 def random_event(dice, width, height):

@@ -193,7 +193,10 @@ static void on_deck_read(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gp
         return;
     adopt_file(self, g_task_get_task_data(G_TASK(result)));
     ui_deck_reset(self->deck, pages, true);
-    g_action_group_activate_action(G_ACTION_GROUP(self->actions), self->wants_to_present ? "present" : "edit", NULL);
+    if (self->wants_to_present)
+        g_action_group_activate_action(G_ACTION_GROUP(self->actions), "present", NULL);
+    else if (!self->offered) // it would cover the question
+        ui_slides_edit(self);
     show_first_function(self, pages);
 }
 
@@ -287,6 +290,8 @@ static void on_offer_answered(UiSlides *self, const char *response)
     if (g_str_equal(response, "discard"))
         ui_recovery_remove(self->offered);
     g_clear_pointer(&self->offered, ui_recovery_free);
+    if (!ui_slides_is_empty(self))
+        ui_slides_edit(self);
 }
 
 void ui_slides_offer_recovery(UiSlides *self)
