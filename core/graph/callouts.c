@@ -151,7 +151,8 @@ static double cost_of(const GArray *obstacles, GraphRect bounds, const GraphNode
     for (int i = 1; i < LEADER_SAMPLES; i++) {
         double t = (double)i / LEADER_SAMPLES;
         GraphPoint at = {points[1].x + t * (points[2].x - points[1].x), points[1].y + t * (points[2].y - points[1].y)};
-        if (node && graph_rect_contains(graph_rect_grow(own, -ARROW_SPACE - 1, 0), at))
+        if (node && at.x > node->rect.x - node->label_space[GRAPH_LEFT] + 1 &&
+            at.x < graph_rect_right(node->rect) + node->label_space[GRAPH_RIGHT] - 1 && graph_rect_contains(own, at))
             return cost + CROSSING_COST;
         for (guint j = 0; j < obstacles->len && !graph_rect_contains(own, at); j++) {
             GraphRect obstacle = g_array_index(obstacles, GraphRect, j);

@@ -14,7 +14,7 @@ enum {
 #define LINE_SPACING 1.3
 #define TITLE_FONT ((GraphFont){GRAPH_SANS_BOLD, 34})
 #define CAPTION_FONT ((GraphFont){GRAPH_SANS, 24})
-#define TEXT_SIZE 32
+#define TEXT_SIZE 36
 
 typedef struct {
     GraphFont font;
@@ -141,8 +141,12 @@ static void draw_text(GraphList *list, const GraphMetrics *metrics, const char *
     int size = TEXT_SIZE;
     for (; size > EXPORT_SLIDE_MIN_SIZE; size--) {
         g_autoptr(GraphList) scratch = graph_list_new();
-        if (draw_lines(scratch, metrics, lines, size, room) <= graph_rect_bottom(room))
+        double spare = graph_rect_bottom(room) - draw_lines(scratch, metrics, lines, size, room);
+        if (spare >= 0) {
+            room.y += spare / 3;
+            room.height -= spare / 3;
             break;
+        }
     }
     graph_list_open(list, &(GraphGroup){.id = "text", .classes = "text"});
     if (draw_lines(list, metrics, lines, size, room) > graph_rect_bottom(room))
