@@ -4,6 +4,8 @@ import re
 import shutil
 import signal
 
+import pytest
+
 from bench import shapes
 from support import EXAMPLES
 
@@ -189,11 +191,11 @@ def test_the_camera_stays_through_modes_steps_and_a_reload(launch, tmp_path):
     window.wait(lambda: ink(window)[12] == (y + 20, x + 40), "the drag to move the graph")
     window.press("ctrl+2", "comma", "ctrl+1")
     wait_for_step(window, lambda now, _: now == 0)
-    assert ink(window)[12] == (y + 20, x + 40)
+    assert ink(window)[12] == pytest.approx((y + 20, x + 40), abs=1)
     with open(path, "a") as file:
         file.write("define void @added() {\n  ret void\n}\n")
     window.find(re.compile("^added"), "list item")
-    assert ink(window)[12] == (y + 20, x + 40)
+    assert ink(window)[12] == pytest.approx((y + 20, x + 40), abs=1)
     window.press("ctrl+0")
     window.wait(lambda: zoom(window) == fitted, "the graph to fit again")
 

@@ -22,13 +22,6 @@ void ui_code_view_set_language(GtkSourceView *view, const char *language)
         gtk_source_language_manager_get_language(gtk_source_language_manager_get_default(), language));
 }
 
-// A paste can end just before a frame. GTK then measures the new lines while it paints them, and warns that the
-// scrollbar has changed. This signal makes it measure them at once.
-static void measure_pasted_lines(GtkScrollable *view)
-{
-    g_signal_emit_by_name(gtk_scrollable_get_vadjustment(view), "value-changed");
-}
-
 void ui_code_view_set_up(GtkSourceView *view, const char *language, const char *mark)
 {
     gtk_source_init();
@@ -37,7 +30,7 @@ void ui_code_view_set_up(GtkSourceView *view, const char *language, const char *
     follow_style(buffer);
     g_signal_connect_object(adw_style_manager_get_default(), "notify::dark", G_CALLBACK(follow_style), buffer,
                             G_CONNECT_SWAPPED);
-    UI_CONNECT(buffer, "paste-done", measure_pasted_lines, view);
+    UI_CONNECT(buffer, "paste-done", ui_measure_lines, view);
     gtk_text_buffer_create_tag(buffer_of(view), "marked", "paragraph-background", mark, NULL);
 }
 

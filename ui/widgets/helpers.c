@@ -219,6 +219,11 @@ guint ui_count_calls(const guint fates[RESULT_N_FATES])
     return count;
 }
 
+void ui_measure_lines(GtkTextView *view)
+{
+    g_signal_emit_by_name(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view)), "value-changed");
+}
+
 static void scroll_to_place(gpointer view)
 {
     GtkTextMark *place =

@@ -50,3 +50,6 @@ char *ui_describe_fates(const guint fates[RESULT_N_FATES]);
 // The same as in the graph.
 const char *ui_fate_mark(ResultFate fate);
 guint ui_count_calls(const guint fates[RESULT_N_FATES]);
+// Call it after changing the text. GTK would otherwise measure lines that changed just before a frame while it paints
+// them, and warn that the scrollbar has changed.
+void ui_measure_lines(GtkTextView *view);

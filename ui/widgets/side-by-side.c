@@ -90,8 +90,10 @@ void ui_side_by_side_set_end(UiSideBySide *self, GtkWidget *widget)
 void ui_side_by_side_set_rows(UiSideBySide *self, const GArray *rows)
 {
     self->filling = true;
-    for (guint side = 0; side < 2; side++)
+    for (guint side = 0; side < 2; side++) {
         fill_side(buffer_of(self, side), rows, side);
+        ui_measure_lines(view_of(self, side));
+    }
     self->filling = false;
 }
 
@@ -118,8 +120,10 @@ void ui_side_by_side_unmark(UiSideBySide *self)
 
 void ui_side_by_side_mark(UiSideBySide *self, guint row, UiMark mark)
 {
-    for (guint side = 0; side < 2; side++)
+    for (guint side = 0; side < 2; side++) {
         tag_line(buffer_of(self, side), row, mark_tags[mark]);
+        ui_measure_lines(view_of(self, side));
+    }
 }
 
 void ui_side_by_side_scroll_to(UiSideBySide *self, guint row)
