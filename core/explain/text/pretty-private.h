@@ -56,7 +56,7 @@ bool pretty_is_block_plumbing(const PrettyPrinter *readable, IrValueId instructi
 char *pretty_unquote(const char *spelled);
 void pretty_append_ir_name(const PrettyPrinter *readable, IrValueId value);
 // A constant, or else a value by its IR name.
-void pretty_append_constant(const PrettyPrinter *readable, IrValueId value);
+void pretty_append_constant(const PrettyPrinter *readable, IrValueId id);
 void pretty_append_value(const PrettyPrinter *readable, const char *before, IrValueId value);
 // Appends %self->_name, if `address` is an ivar's.
 bool pretty_append_ivar(const PrettyPrinter *readable, IrValueId address);
@@ -72,7 +72,7 @@ const char *pretty_runtime_name(IrRuntime runtime);
 // The word that says which operation an instruction is: its opcode, or a comparison's predicate. More text follows it.
 const char *pretty_operator_word(const PrettyPrinter *readable, const IrValue *value);
 // The opcode and the operands.
-void pretty_append_generic(const PrettyPrinter *readable, IrValueId instruction);
+void pretty_append_generic(const PrettyPrinter *readable, IrValueId id);
 // What stands before and after a call on its line: "retainRV ", " (precise)".
 void pretty_append_attached(const PrettyPrinter *readable, const IrValue *call);
 void pretty_append_qualifiers(const PrettyPrinter *readable, const IrValue *call);

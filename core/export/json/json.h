@@ -5,5 +5,5 @@
 
 // `notices` holds InputNotices.
 void export_json_begin(GString *out, const char *file, ArcPipeline pipeline, const GPtrArray *notices);
-void export_json_add_function(GString *out, const Result *result, bool is_first, bool with_details);
+void export_json_add_function(GString *out, const Result *shown, bool is_first, bool with_details);
 void export_json_end(GString *out);
