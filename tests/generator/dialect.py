@@ -23,6 +23,8 @@ SPELLINGS = [(first, re.compile(pattern, re.M), older) for first, pattern, older
     (18, r"(@llvm\.stack\w+)\.p0", r"\1"),
     (18, r"\b(zext|or) (nneg|disjoint)", r"\1"),
     (16, r"memory\(([^)]*)\)", lambda match: MEMORY[match[1]]),
+    # LLVM 22 drops the bundles of a lifetime marker that it upgrades, and before 16 they mattered.
+    (16, r'^.*@llvm\.lifetime\..*\[ "funclet".*\n', ""),
     (16, r'"kcfi"', '"other"'),
     (16, r"@llvm\.threadlocal\.address\.p0", "@thread_address"),
     (16, r'"separate_storage"\((ptr .*?), ptr .*\) \]', r'"nonnull"(\1) ]'),

@@ -113,6 +113,9 @@ static bool call_may_write(ArcRun *run, IrValueId id, ArcLocation loaded)
     IrMemory written = call->memory & IR_MEMORY_WRITE & ~IR_MEMORY_INACCESSIBLE;
     if ((written & IR_MEMORY_ERRNO) && arc_follows(run, ARC_RULE_NARROW_ERRNO))
         written &= ~IR_MEMORY_ERRNO;
+    bool has_bundle = call->n_operands > call->n_arguments + 1U && call->intrinsic != IR_INTRINSIC_ASSUME;
+    if (has_bundle && (call->memory & IR_MEMORY_WRITE) && !arc_follows(run, ARC_RULE_BUNDLES_ONLY_READ))
+        written = IR_MEMORY_WRITE;
     // A returns_twice call can return again after any later write to the object.
     bool sees_later_writes = (call->flags & IR_RETURNS_TWICE) && object->opcode != IR_OP_ALLOCA;
     bool is_private =
