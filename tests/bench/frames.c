@@ -62,7 +62,9 @@ static void click_call(Bench *bench)
     GdkRectangle line = ui_viewport_area(bench->viewport, next_line(bench));
     GraphHit hit = ui_viewport_hit(bench->viewport, line.x + 30, line.y + line.height / 2.0);
     g_assert_cmpint(hit.kind, ==, GRAPH_HIT_INSTRUCTION);
-    ui_session_select(bench->session, hit.instruction);
+    GraphView view = *ui_session_get_view(bench->session);
+    graph_view_select(&view, hit.instruction);
+    ui_session_set_view(bench->session, &view);
     g_assert_cmpint(ui_session_get_verdict(bench->session)->call, ==, next_call(bench));
 }
 

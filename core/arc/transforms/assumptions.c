@@ -60,14 +60,13 @@ bool arc_assumption_check(const IrFunction *input, ArcAssumption assumption, GEr
 
 static IrEdit edit_for(ArcAssumption assumption)
 {
-    static const IrEditKind kinds[] = {
-        [ARC_ASSUME_READONLY] = IR_EDIT_SET_READONLY,
-        [ARC_ASSUME_IMPRECISE] = IR_EDIT_SET_IMPRECISE,
-        [ARC_ASSUME_PRECISE] = IR_EDIT_SET_IMPRECISE,
-        [ARC_ASSUME_DROP] = IR_EDIT_ERASE,
-    };
+    IrValueId target = assumption.instruction;
+    if (assumption.kind == ARC_ASSUME_DROP)
+        return (IrEdit){.kind = IR_EDIT_ERASE, .target = target};
+    if (assumption.kind == ARC_ASSUME_READONLY)
+        return (IrEdit){.kind = IR_EDIT_SET_READONLY, .target = target};
     IrNodeId node = assumption.kind == ARC_ASSUME_IMPRECISE ? IR_EMPTY_NODE : IR_NO_NODE;
-    return (IrEdit){.kind = kinds[assumption.kind], .target = assumption.instruction, .node = node};
+    return (IrEdit){.kind = IR_EDIT_SET_IMPRECISE, .target = target, .node = node};
 }
 
 void arc_make_assumptions(ArcRun *run)

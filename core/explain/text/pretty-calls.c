@@ -62,7 +62,8 @@ static bool find_dynamic_send(const PrettyPrinter *readable, IrValueId call, Mes
     const IrFunction *function = readable->function;
     const char *name = callee_name(readable, call);
     IrValueId callee = ir_callee(function, call);
-    if (!g_str_has_prefix(name, "objc_msgSend") && ir_value(function, callee)->kind != IR_INSTRUCTION)
+    if (callee == IR_NO_VALUE ||
+        (!g_str_has_prefix(name, "objc_msgSend") && ir_value(function, callee)->kind != IR_INSTRUCTION))
         return false;
     for (guint i = 1; i < MIN(ir_value(function, call)->n_arguments, 3); i++) {
         const char *selector = pretty_selector(readable, ir_operand(function, call, i));
