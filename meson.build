@@ -37,7 +37,7 @@ glib = declare_dependency(
   dependencies: [dependency('glib-2.0', version: '>= 2.74', include_type: 'system'), cc.find_library('m')],
   include_directories: include_directories('.'),
 )
-gio = dependency('gio-2.0', include_type: 'system')
+gio = dependency('gio-unix-2.0', include_type: 'system')
 json_glib = dependency('json-glib-1.0', include_type: 'system')
 
 subdir('core')

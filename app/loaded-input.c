@@ -25,7 +25,9 @@ static void print_notices(const AppLoadedInput *loaded, AppLoad load)
 
 static bool load_here(AppLoadedInput *loaded, const InputRequest *request, AppLoad load, GError **error)
 {
-    InputTexts texts = load == APP_LOAD_WITH_TEXTS ? INPUT_KEEP_TEXTS : INPUT_DROP_TEXTS;
+    InputTexts texts = load == APP_LOAD_WITH_TEXTS || (load == APP_LOAD_FOR_SURVEY && !input_request_is_source(request))
+                           ? INPUT_KEEP_TEXTS
+                           : INPUT_DROP_TEXTS;
     loaded->module = input_load(request, texts, app_guard_watch, error);
     if (loaded->module) {
         app_guard_watch("reading it");
@@ -89,7 +91,8 @@ AppLoadedInput *app_loaded_input_load(const AppOptions *options, const char *pat
                                     : load_here(loaded, &request, load, error)))
         return NULL;
     loaded->pipeline = input_document_pipeline(loaded->document, options->pipeline);
-    print_notices(loaded, load);
+    if (load != APP_LOAD_FOR_SURVEY)
+        print_notices(loaded, load);
     return choose_functions(loaded, error) ? g_steal_pointer(&loaded) : NULL;
 }
 

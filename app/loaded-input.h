@@ -9,6 +9,7 @@ typedef enum {
     APP_LOAD_FOR_READING, // the model has its text
     APP_LOAD_FOR_WRITING, // it has none, which is quicker
     APP_LOAD_WITH_TEXTS,  // as for reading, and the document has its texts
+    APP_LOAD_FOR_SURVEY,  // likewise, but only IR has its texts, and no notice is printed
     APP_LOAD_IN_CHILD,    // likewise, but without `module` and `reading`; a crash of LLVM is an error like any other
 } AppLoad;
 

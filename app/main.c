@@ -24,23 +24,24 @@ static const char help_head[] =
     "arcscope shows why LLVM's Objective-C ARC optimizer removes, moves or keeps each retain and release.\n"
     "\n"
     "Usage:\n"
-    "  arcscope [FILE] [--function F] [--select ID] [--present]\n"
+    "  arcscope [PATH] [--function F] [--select ID] [--present]\n"
     "      Open the window\n";
 
 static const char help_tail[] =
     "\n"
-    "FILE is LLVM IR (.ll, .bc), a log of dumps, Objective-C (.m, .mm), or - for standard input. Wherever one is "
-    "read:\n"
+    "FILE is LLVM IR (.ll, .bc), a log of dumps, Objective-C (.m, .mm), or - for standard input.\n"
+    "PATH is a FILE, a folder or a compile_commands.json. Wherever one is read:\n"
     "  --function F         Only this function, by its IR name or its displayed name\n"
     "  --passes LIST        objc-arc (the default), objc-arc-contract, objc-arc-expand; or none\n"
     "  --llvm N             Follow the rules of this LLVM, from 14 to 22\n"
     "  --clang PROGRAM      Compile Objective-C with this clang, and follow the rules that give its result\n"
+    "  --database JSON      Take clang's flags from this compile_commands.json\n"
     "  --prepare PIPELINE   Run this LLVM pipeline first; clang-O2 is what clang runs before objc-arc\n"
     "  --assume KIND:ID     With --function: readonly, imprecise, precise or drop, of an instruction\n"
     "  -- CLANG_FLAGS       Flags for clang\n"
     "\n"
     "arcscope COMMAND --help lists a command's options, and arcscope --version gives the version.\n"
-    "Exit status: 0 for success, 1 for findings from check, 2 for bad usage or input.\n";
+    "Exit status: 0 for success, 1 for findings from check or growth since a baseline, 2 for bad usage or input.\n";
 
 void app_finish_early(void)
 {

@@ -25,15 +25,19 @@ arcscope = executable(
   'command-export.c',
   'command-glossary.c',
   'command-history.c',
+  'command-hotspots.c',
   'command-load.c',
   'command-opt.c',
   'command-prepare.c',
   'command-reduce.c',
   'command-report.c',
+  'command-suggest.c',
+  'command-survey.c',
   'guard.c',
   'loaded-input.c',
   'main.c',
   'optimize.c',
+  'project.c',
   dependencies: app_dependencies,
   kwargs: installed_privately,
 )
@@ -63,20 +67,23 @@ window = executable(
   kwargs: installed_privately,
 )
 
-# The window looks for these two beside itself.
+# The programs look for these beside themselves.
 compiled_schema = custom_target(
   input: settings_schema,
   output: 'gschemas.compiled',
   command: [find_program('glib-compile-schemas'), '--strict', '--targetdir=@OUTDIR@', meson.project_source_root() / 'data'],
   kwargs: installed_privately,
 )
-examples_link = custom_target(
-  output: 'examples',
-  command: ['ln', '-sfn', meson.project_source_root() / 'data' / 'examples', '@OUTPUT@'],
-  build_by_default: true,
-)
+data_links = []
+foreach name : ['examples', 'gnustep']
+  data_links += custom_target(
+    output: name,
+    command: ['ln', '-sfn', meson.project_source_root() / 'data' / name, '@OUTPUT@'],
+    build_by_default: true,
+  )
+  install_symlink(name, install_dir: private_dir, pointing_to: data_dir / 'arcscope' / name)
+endforeach
 
-install_symlink('examples', install_dir: private_dir, pointing_to: examples_dir)
 install_symlink('arcscope', install_dir: get_option('bindir'), pointing_to: private_dir / 'arcscope')
 
-alias_target('programs', arcscope, clang_plugin, layout, window, compiled_schema, examples_link, layers)
+alias_target('programs', arcscope, clang_plugin, layout, window, compiled_schema, data_links, layers)

@@ -87,6 +87,8 @@ bool app_options_parse(AppOptions *options, const AppCall *call, AppFiles files,
         {"opt", 0, 0, G_OPTION_ARG_FILENAME, &options->opt, "Take it from this program, which works like LLVM's opt",
          "PROGRAM"},
         {"clang", 0, 0, G_OPTION_ARG_FILENAME, &options->clang, "Compile Objective-C with this clang", "PROGRAM"},
+        {"database", 'p', 0, G_OPTION_ARG_FILENAME, &options->database,
+         "Take its flags from this compile_commands.json", "JSON"},
         {"prepare", 0, 0, G_OPTION_ARG_FILENAME, &options->prepare, "Run this LLVM pipeline first", "PIPELINE"},
         {"assume", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &assumptions,
          "With --function: readonly, imprecise, precise or drop, of an instruction", "KIND:ID"},
@@ -120,6 +122,7 @@ void app_options_clear(AppOptions *options)
     g_free(options->clang);
     g_free(options->against);
     g_free(options->opt);
+    g_free(options->database);
     g_clear_pointer(&options->assumptions, g_array_unref);
     g_strfreev(options->clang_flags);
 }
@@ -135,5 +138,7 @@ InputRequest app_options_request(const AppOptions *options, const char *path)
         .clang = options->clang,
         .against = options->against,
         .opt = options->opt,
+        .database = options->database,
+        .cache = options->cache,
     };
 }

@@ -17,6 +17,8 @@ typedef struct {
     bool version_chosen; // by --llvm
     char *against;       // or NULL
     char *opt;           // or NULL
+    char *database;      // or NULL
+    InputCache *cache;   // borrowed, or NULL
 } AppOptions;
 
 typedef enum { APP_ONE_FILE, APP_MANY_FILES, APP_OPTIONAL_FILE } AppFiles;

@@ -72,6 +72,7 @@ static bool start_loading(Launch *launch, const AppOptions *options, IrValueId s
         .clang = options->clang,
         .against = options->against,
         .opt = options->opt,
+        .database = options->database,
     };
     UiInitialView start = {options->function, selection, options->assumptions, options->ir_names};
     ui_session_open(launch->session, &request, &start, on_opened, launch);

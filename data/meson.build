@@ -4,6 +4,7 @@ examples_dir = data_dir / 'arcscope' / 'examples'
 settings_schema = files(application_id + '.gschema.xml')
 
 install_subdir('examples', install_dir: examples_dir, strip_directory: true)
+install_subdir('gnustep', install_dir: data_dir / 'arcscope')
 install_data(settings_schema, install_dir: data_dir / 'glib-2.0' / 'schemas')
 install_data(application_id + '.svg', install_dir: data_dir / 'icons' / 'hicolor' / 'scalable' / 'apps')
 install_data(application_id + '.mime.xml', rename: application_id + '.xml', install_dir: data_dir / 'mime' / 'packages')

@@ -33,13 +33,7 @@ static void run_pass(ArcRun *run, ArcPass pass)
     else if (run->module->info.flags & IR_MODULE_DECLARES_ARC)
         (pass == ARC_PASS_CONTRACT ? arc_contract : arc_expand)(run);
 
-    g_clear_pointer(&run->implied, g_array_unref);
-    g_clear_pointer(&run->funclets, g_array_unref);
-    g_clear_pointer(&run->separations, g_array_unref);
-    g_clear_pointer(&run->dominators, ir_dominators_free);
-    g_clear_pointer(&run->objects, g_array_unref);
-    g_clear_pointer(&run->relations, g_hash_table_unref);
-    g_clear_pointer(&run->escapes, g_hash_table_unref);
+    arc_clear_analyses(run);
 }
 
 static void run_on(const ArcJob *job, IrFunction *function, Journal *journal)

@@ -18,6 +18,17 @@ const IrDominators *arc_dominators(ArcRun *run)
     return run->dominators;
 }
 
+void arc_clear_analyses(ArcRun *run)
+{
+    g_clear_pointer(&run->implied, g_array_unref);
+    g_clear_pointer(&run->funclets, g_array_unref);
+    g_clear_pointer(&run->separations, g_array_unref);
+    g_clear_pointer(&run->dominators, ir_dominators_free);
+    g_clear_pointer(&run->objects, g_array_unref);
+    g_clear_pointer(&run->relations, g_hash_table_unref);
+    g_clear_pointer(&run->escapes, g_hash_table_unref);
+}
+
 static bool any_local_use(const IrFunction *function, IrValueId value, ArcUseTest test, gpointer data)
 {
     IR_FOR_USES (function, value, id) {

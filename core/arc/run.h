@@ -45,6 +45,8 @@ const IrFunction *arc_body(const ArcRun *run, IrFunctionId id);
 
 // Cached for the pass, so call it only after edges have been split.
 const IrDominators *arc_dominators(ArcRun *run);
+// Frees what lasts for one pass.
+void arc_clear_analyses(ArcRun *run);
 
 // Called for an instruction that uses a value; true ends the search.
 typedef bool (*ArcUseTest)(const IrFunction *function, const IrUse *use, gpointer data);

@@ -214,7 +214,7 @@ static Anchor pass_lines(Anchor place, const GArray *lines, guint first, guint e
     return place;
 }
 
-static void print_hunk(GString *out, const GArray *lines, guint first, guint end, Anchor place)
+static void print_hunk(GString *out, const GArray *lines, guint first, guint end, Anchor place, bool is_exact)
 {
     static const char signs[] = {[BASE_LINE_SAME] = ' ', [BASE_LINE_REMOVED] = '-', [BASE_LINE_ADDED] = '+'};
     Anchor size = pass_lines((Anchor){0, 0}, lines, first, end);
@@ -224,11 +224,11 @@ static void print_hunk(GString *out, const GArray *lines, guint first, guint end
         const BaseLine *line = &g_array_index(lines, BaseLine, i);
         g_string_append_c(out, signs[line->kind]);
         g_string_append_len(out, line->text, (gssize)line->length);
-        g_string_append_c(out, '\n');
+        g_string_append(out, is_exact && !line->text[line->length] ? "\n\\ No newline at end of file\n" : "\n");
     }
 }
 
-char *base_line_diff_unified(const GArray *lines, guint context)
+static char *print_hunks(const GArray *lines, guint context, bool is_exact)
 {
     GString *out = g_string_new(NULL);
     Anchor place = {0, 0};
@@ -242,7 +242,23 @@ char *base_line_diff_unified(const GArray *lines, guint context)
         } while (change < lines->len && change <= end + context);
         place = pass_lines(place, lines, placed, first);
         placed = first;
-        print_hunk(out, lines, first, end, place);
+        print_hunk(out, lines, first, end, place, is_exact);
     }
     return g_string_free(out, FALSE);
+}
+
+char *base_line_diff_unified(const GArray *lines, guint context)
+{
+    return print_hunks(lines, context, false);
+}
+
+// `patch` takes a name to end at a space unless a tab follows it, and reads C's escapes within quotes.
+char *base_line_diff_patch(const GArray *lines, guint context, const char *path)
+{
+    g_autofree char *hunks = print_hunks(lines, context, true);
+    g_autofree char *escaped = g_strescape(path, NULL);
+    bool is_plain = g_utf8_validate(path, -1, NULL) && !g_regex_match_simple("[\\x00-\\x1f\"\\\\]", path, 0, 0);
+    g_autofree char *name =
+        is_plain ? g_strconcat(path, strchr(path, ' ') ? "\t" : "", NULL) : g_strdup_printf("\"%s\"", escaped);
+    return g_strdup_printf("--- %s\n+++ %s\n%s", name, name, hunks);
 }

@@ -16,3 +16,5 @@ typedef struct {
 GArray *base_line_diff(const char *before, const char *after);
 // The changed lines with `context` lines around them, as in a unified diff. Empty when nothing differs.
 char *base_line_diff_unified(const GArray *lines, guint context);
+// The same for `patch -p0`: it names the file, and says where the last line has no newline.
+char *base_line_diff_patch(const GArray *lines, guint context, const char *path);

@@ -23,6 +23,7 @@ core_explain = declare_dependency(
     'rationale/rule.c',
     'rationale/unpaired.c',
     'remedies/advice.c',
+    'remedies/decrements.c',
     'remedies/definition.c',
     'remedies/parameters.c',
     'remedies/plausible.c',

@@ -162,24 +162,12 @@ static GSubprocess *start_child(const InputRequest *request, GError **error)
     g_autofree char *program = base_sibling_program("arcscope");
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_autofree char *path = g_strconcat("--path=", request->path, NULL);
-    g_autofree char *prepare = g_strconcat("--prepare=", request->prepare, NULL);
-    g_autofree char *passes = arc_pipeline_to_string(&request->pipeline);
-    g_autofree char *version = g_strdup_printf("--llvm=%u", arc_version_number(request->pipeline.version));
-    g_autofree char *clang = g_strconcat("--clang=", request->clang, NULL);
-    g_autofree char *against = g_strconcat("--against=", request->against, NULL);
-    g_autofree char *opt = g_strconcat("--opt=", request->opt, NULL);
-    g_strv_builder_add_many(builder, program, "load", path, prepare, clang, against, opt, "--passes", passes,
-                            request->contents ? "--piped" : NULL, NULL);
+    g_strv_builder_add_many(builder, program, "load", path, request->contents ? "--piped" : NULL, NULL);
     g_autofree char *size = request->against_contents
                                 ? g_strdup_printf("--against-size=%zu", g_bytes_get_size(request->against_contents))
                                 : NULL;
     g_strv_builder_add_many(builder, size, NULL);
-    if (request->version_chosen || request->pipeline.version != ARC_DEFAULT_VERSION)
-        g_strv_builder_add(builder, version);
-    for (const char *const *flag = request->clang_flags; flag && *flag; flag++) {
-        g_autofree char *option = g_strconcat("--flag=", *flag, NULL);
-        g_strv_builder_add(builder, option);
-    }
+    input_request_add_options(request, builder);
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
     GSubprocessFlags flags = G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE |
                              (request->contents ? G_SUBPROCESS_FLAGS_STDIN_PIPE : G_SUBPROCESS_FLAGS_STDIN_INHERIT);

@@ -57,6 +57,29 @@ bool input_request_prepares(const InputRequest *request)
     return request->prepare && *request->prepare;
 }
 
+static void add_option(GStrvBuilder *arguments, const char *name, const char *value)
+{
+    g_autofree char *option = value && *value ? g_strdup_printf("--%s=%s", name, value) : NULL;
+    g_strv_builder_add_many(arguments, option, NULL);
+}
+
+void input_request_add_options(const InputRequest *request, GStrvBuilder *arguments)
+{
+    g_autofree char *passes = arc_pipeline_to_string(&request->pipeline);
+    g_autofree char *version = g_strdup_printf("%u", arc_version_number(request->pipeline.version));
+    add_option(arguments, "passes", passes);
+    if (request->version_chosen || request->pipeline.version != ARC_DEFAULT_VERSION)
+        add_option(arguments, "llvm", version);
+    add_option(arguments, "prepare", request->prepare);
+    add_option(arguments, "clang", request->clang);
+    add_option(arguments, "database", request->database);
+    add_option(arguments, "against", request->against);
+    add_option(arguments, "opt", request->opt);
+    g_strv_builder_add(arguments, "--");
+    if (request->clang_flags)
+        g_strv_builder_addv(arguments, (const char **)request->clang_flags);
+}
+
 bool input_error_place(const GError *error, const InputRequest *request, guint *line, guint *column)
 {
     g_autofree char *name = input_request_name(request);

@@ -3,6 +3,8 @@
 
 #include "core/arc/options.h"
 
+typedef struct InputCache InputCache;
+
 // Borrows everything that it points to.
 typedef struct {
     const char *path;               // "-" is standard input; with `contents`, only a name for messages
@@ -16,6 +18,8 @@ typedef struct {
     const char *against;      // a file that has it
     const char *opt;          // a program like LLVM's opt
     GBytes *against_contents; // with `contents`: IR to use instead of that file's, which is then only a name; or NULL
+    const char *database;     // the compile_commands.json to try before those above the file; or NULL
+    InputCache *cache;        // shared by a series of loads on one thread; or NULL
 } InputRequest;
 
 typedef enum { INPUT_TEXT, INPUT_BITCODE, INPUT_SOURCE, INPUT_LOG } InputFormat;
@@ -62,5 +66,7 @@ bool input_is_source(const char *path);
 // Whether it goes through clang: by its path, or by -x among the flags unless the path is that of IR.
 bool input_request_is_source(const InputRequest *request);
 bool input_request_prepares(const InputRequest *request);
+// Adds the options that tell a child `arcscope` the request, but not its path or contents. They end in clang's flags.
+void input_request_add_options(const InputRequest *request, GStrvBuilder *arguments);
 // The place in the request's own text that an error cites, counted from 1. False when it cites none.
 bool input_error_place(const GError *error, const InputRequest *request, guint *line, guint *column);

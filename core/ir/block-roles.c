@@ -11,27 +11,48 @@ static IrBlockId pop(GArray *stack)
     return block;
 }
 
-// Outer loops come first in reverse postorder, so the search for an inner one stops at once.
+static void push_predecessors(const IrFunction *function, IrBlockId block, GArray *stack)
+{
+    IR_FOR_PREDECESSORS (function, block, edge)
+        g_array_append_vals(stack, &ir_edge(function, edge)->from, 1);
+}
+
+// Walks back from the latches on the stack. An inner loop has been found already, and is crossed at its header.
+static void collect_loop(const IrFunction *function, IrBlockId header, GArray *stack, IrBlockRole *roles)
+{
+    roles[header].in_loop = roles[header].loop_header = true;
+    roles[header].loop = header;
+    while (stack->len > 0) {
+        IrBlockId block = pop(stack);
+        if (!roles[block].reachable)
+            continue;
+        if (roles[block].in_loop) {
+            block = roles[block].loop;
+            while (roles[block].outer_loop != IR_NO_BLOCK)
+                block = roles[block].outer_loop;
+            if (block == header)
+                continue;
+            roles[block].outer_loop = header;
+        } else {
+            roles[block].in_loop = true;
+            roles[block].loop = header;
+        }
+        push_predecessors(function, block, stack);
+    }
+}
+
 static void find_loops(const IrFunction *function, const GArray *postorder, IrBlockRole *roles)
 {
     g_autoptr(IrDominators) dominators = ir_dominators_new(function);
     g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(IrBlockId));
-    for (guint i = postorder->len; i-- > 0;) {
+    for (guint i = 0; i < postorder->len; i++) {
         IrBlockId header = g_array_index(postorder, IrBlockId, i);
         IR_FOR_PREDECESSORS (function, header, edge) {
             if (ir_dominates(dominators, header, ir_edge(function, edge)->from))
                 g_array_append_vals(stack, &ir_edge(function, edge)->from, 1);
         }
-        roles[header].loop_header = stack->len > 0;
-        roles[header].in_loop |= stack->len > 0;
-        while (stack->len > 0) {
-            IrBlockId block = pop(stack);
-            if (roles[block].in_loop || !roles[block].reachable)
-                continue;
-            roles[block].in_loop = true;
-            IR_FOR_PREDECESSORS (function, block, edge)
-                g_array_append_vals(stack, &ir_edge(function, edge)->from, 1);
-        }
+        if (stack->len > 0)
+            collect_loop(function, header, stack, roles);
     }
 }
 
@@ -72,7 +93,8 @@ IrBlockRole *ir_block_roles(const IrFunction *function, const bool *fails)
     IrBlockRole *roles = g_new0(IrBlockRole, function->blocks->len);
     g_auto(IrDfs) search = ir_dfs(function);
     for (guint i = 0; i < search.postorder->len; i++)
-        roles[g_array_index(search.postorder, IrBlockId, i)] = (IrBlockRole){IR_PATH_UNWIND, .reachable = true};
+        roles[g_array_index(search.postorder, IrBlockId, i)] =
+            (IrBlockRole){IR_PATH_UNWIND, .reachable = true, .outer_loop = IR_NO_BLOCK};
     find_loops(function, search.postorder, roles);
     g_autofree bool *failing = find_failing(function, search.postorder, fails);
     spread(function, NULL, IR_PATH_FAILURE, roles);

@@ -14,6 +14,8 @@ typedef struct {
     bool reachable;
     bool in_loop; // a natural one
     bool loop_header;
+    IrBlockId loop;       // with `in_loop`: the header of the innermost
+    IrBlockId outer_loop; // of a header: that of the loop around its own, or IR_NO_BLOCK
 } IrBlockRole;
 
 // One for each block, in linear time. `fails` says for each block whether it reports a failed assertion.

@@ -31,6 +31,7 @@ typedef struct {
     IrEdgeId first_incoming;
     guint32 n_incoming;
     IrEdgeId split; // the edge that this block was made to split, which now leads here
+    guint64 count;  // how often it ran, in a function with IR_FUNCTION_PROFILED
 } IrBlock;
 
 typedef enum {
@@ -42,6 +43,8 @@ typedef enum {
     IR_FUNCTION_INEXACT = 1 << 5,     // the linker may choose another body
     IR_FUNCTION_NO_RETURNED = 1 << 6, // optimized by an LLVM whose runtime intrinsics have no `returned` parameter
     IR_FUNCTION_DEBUG_RECORDS = 1 << 7,
+    IR_FUNCTION_PROFILED = 1 << 8,    // has profile data
+    IR_FUNCTION_DISCARDABLE = 1 << 9, // no code is emitted for it unless the module uses it
 } IrFunctionFlags;
 
 // Plain data, so that a function can be copied or sent to another process bytewise.

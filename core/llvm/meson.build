@@ -29,6 +29,7 @@ llvm_c = declare_dependency(
 unsanitized = {'override_options': ['b_sanitize=none', 'b_lundef=false']}
 snapshots = static_library(
   'snapshots',
+  'profile.cpp',
   'recorder.cpp',
   'snapshots.cpp',
   cpp_args: ['-isystem', llvm_query['include'], '-fno-exceptions', '-fno-rtti'],

@@ -1,4 +1,5 @@
 // Reads one defined function: numbers its values and blocks, then reads operands and edges.
+#include "core/llvm/profile.h"
 #include "core/llvm/reader-private.h"
 
 static const char *const funclet_personalities[] = {
@@ -127,6 +128,23 @@ static bool may_be_replaced(LLVMValueRef source, const IrSymbol *symbol)
            linkage == LLVMLinkOnceODRLinkage || linkage == LLVMAvailableExternallyLinkage;
 }
 
+static bool is_discardable(LLVMValueRef source)
+{
+    LLVMLinkage linkage = LLVMGetLinkage(source);
+    return linkage == LLVMInternalLinkage || linkage == LLVMPrivateLinkage || linkage == LLVMLinkOnceAnyLinkage ||
+           linkage == LLVMLinkOnceODRLinkage || linkage == LLVMAvailableExternallyLinkage;
+}
+
+static void read_profile(const Reader *reader, LLVMValueRef source)
+{
+    GArray *blocks = reader->function->blocks;
+    g_autofree uint64_t *counts = g_new(uint64_t, blocks->len);
+    llvm_block_counts(source, counts);
+    for (guint i = 0; i < blocks->len; i++)
+        g_array_index(blocks, IrBlock, i).count = counts[i];
+    reader->function->info.flags |= IR_FUNCTION_PROFILED;
+}
+
 static void read_info(Reader *reader, LLVMValueRef source, IrSymbolId symbol)
 {
     IrFunctionInfo *info = &reader->function->info;
@@ -137,6 +155,7 @@ static void read_info(Reader *reader, LLVMValueRef source, IrSymbolId symbol)
     info->flags |= LLVMGetTypeKind(LLVMGetReturnType(type)) == LLVMPointerTypeKind ? IR_FUNCTION_RETURNS_POINTER : 0;
     info->flags |= uses_funclets(source) ? IR_FUNCTION_FUNCLETS : 0;
     info->flags |= may_be_replaced(source, ir_symbol(reader->module, symbol)) ? IR_FUNCTION_INEXACT : 0;
+    info->flags |= is_discardable(source) ? IR_FUNCTION_DISCARDABLE : 0;
     if (reader->options.invalid)
         info->invalid = reader_add_string(reader, g_hash_table_lookup(reader->options.invalid, source));
     if (reader->options.with_locations)
@@ -182,6 +201,8 @@ void reader_read_function(Reader *reader, LLVMValueRef source)
     ir_function_link(function);
     if (reader->options.with_text)
         reader_read_text(reader);
+    if (reader->options.with_text && function->info.invalid == IR_NO_TEXT && llvm_has_profile(source))
+        read_profile(reader, source);
     if (function->info.location.file != IR_NO_TEXT)
         reader_read_variables(reader);
     g_ptr_array_add(reader->module->functions, ir_function_copy(function));

@@ -18,6 +18,7 @@ UiLoadRequest *ui_load_request_copy(const UiLoadRequest *request)
         .pipeline = request->pipeline,
         .version_chosen = request->version_chosen,
         .clang = g_strdup(request->clang),
+        .database = g_strdup(request->database),
     };
     return copy;
 }
@@ -33,6 +34,7 @@ void ui_load_request_free(UiLoadRequest *request)
     g_bytes_unref(request->against_contents);
     g_free(request->opt);
     g_free(request->clang);
+    g_free(request->database);
     g_free(request);
 }
 
@@ -49,6 +51,7 @@ InputRequest ui_load_request_to_input(const UiLoadRequest *request)
         .pipeline = request->pipeline,
         .version_chosen = request->version_chosen,
         .clang = request->clang,
+        .database = request->database,
     };
 }
 
@@ -62,43 +65,15 @@ bool ui_load_request_has_text(const UiLoadRequest *request)
     return request->contents || request->source;
 }
 
-// Clang reads a temporary copy under the file's own name, so includes, flags and messages are as for the file.
-UiInput *ui_input_new(const UiLoadRequest *request, GError **error)
+InputEdited *ui_load_request_edited(const UiLoadRequest *request, GError **error)
 {
-    g_autoptr(UiInput) input = g_new0(UiInput, 1);
-    input->request = ui_load_request_to_input(request);
-    if (!request->source)
-        return g_steal_pointer(&input);
-    g_autoptr(GFileIOStream) stream = NULL;
-    input->copy = g_file_new_tmp("arcscope-XXXXXX", &stream, error);
-    if (!input->copy || !g_output_stream_write_all(g_io_stream_get_output_stream(G_IO_STREAM(stream)),
-                                                   g_bytes_get_data(request->source, NULL),
-                                                   g_bytes_get_size(request->source), NULL, NULL, error))
-        return NULL;
-    // Clang may run in the folder of the build.
-    g_autofree char *path = g_canonicalize_filename(request->path, NULL);
-    g_autofree char *mapping = g_strconcat(path, ";", g_file_peek_path(input->copy), NULL);
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    if (request->clang_flags)
-        g_strv_builder_addv(builder, (const char **)request->clang_flags);
-    g_strv_builder_add_many(builder, "-Xclang", "-remap-file", "-Xclang", mapping, NULL);
-    input->flags = g_strv_builder_end(builder);
-    input->request.clang_flags = (const char *const *)input->flags;
-    return g_steal_pointer(&input);
-}
-
-void ui_input_free(UiInput *input)
-{
-    if (input->copy)
-        g_file_delete(input->copy, NULL, NULL);
-    g_clear_object(&input->copy);
-    g_strfreev(input->flags);
-    g_free(input);
+    InputRequest input = ui_load_request_to_input(request);
+    return input_edited_new(&input, request->source, error);
 }
 
 InputDocument *ui_load_request_load(const UiLoadRequest *request, GCancellable *cancellable, GError **error)
 {
-    g_autoptr(UiInput) input = ui_input_new(request, error);
+    g_autoptr(InputEdited) input = ui_load_request_edited(request, error);
     InputDocument *document = input ? input_document_load(&input->request, cancellable, error) : NULL;
     if (document && request->source) {
         document->ir->edited_source = g_bytes_ref(request->source);

@@ -3,6 +3,7 @@
 
 #include "core/arc/options.h"
 #include "core/input/document.h"
+#include "core/input/source/edited.h"
 
 // Owns everything that it points to. To load with a difference, change a field of a shallow copy.
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct {
     bool version_chosen;
     char *clang;    // empty for the usual one; NULL when a session is to take it from the settings
     GBytes *source; // Objective-C to compile instead of the file's, as from the editor; or NULL
+    char *database; // or NULL
 } UiLoadRequest;
 
 UiLoadRequest *ui_load_request_copy(const UiLoadRequest *request);
@@ -31,15 +33,5 @@ char *ui_load_request_name(const UiLoadRequest *request);
 bool ui_load_request_has_text(const UiLoadRequest *request);
 // Blocks, as input_document_load() does.
 InputDocument *ui_load_request_load(const UiLoadRequest *request, GCancellable *cancellable, GError **error);
-
-// A request as core/input takes it, with the temporary file that edited source needs.
-typedef struct {
-    InputRequest request;
-    GFile *copy; // or NULL
-    GStrv flags;
-} UiInput;
-
-// Borrows from `request`.
-UiInput *ui_input_new(const UiLoadRequest *request, GError **error);
-void ui_input_free(UiInput *input);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(UiInput, ui_input_free)
+// The request with its edited source. Borrows from `request`.
+InputEdited *ui_load_request_edited(const UiLoadRequest *request, GError **error);

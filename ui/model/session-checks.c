@@ -107,7 +107,7 @@ static void read_passes(GTask *task, G_GNUC_UNUSED gpointer source, gpointer dat
     if (!linger(task, cancellable))
         return;
     const Question *question = data;
-    g_autoptr(UiInput) input = ui_input_new(question->request, NULL);
+    g_autoptr(InputEdited) input = ui_load_request_edited(question->request, NULL);
     const char *function = ir_function_name(question->result->module, question->result->input);
     // It fails when the file has changed since it was loaded, and then the reload has the error.
     InputHistory *history =

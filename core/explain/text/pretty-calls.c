@@ -222,6 +222,16 @@ bool explain_reports_failure(const IrModule *module, const IrFunction *function,
     return g_strv_contains(reporters, callee_name(&readable, call));
 }
 
+IrBlockRole *explain_block_roles(const IrModule *module, const IrFunction *function)
+{
+    g_autofree bool *fails = g_new0(bool, function->blocks->len);
+    IR_FOR_BLOCKS (function, block) {
+        IR_FOR_INSTRUCTIONS (function, block, id)
+            fails[block] |= explain_reports_failure(module, function, id);
+    }
+    return ir_block_roles(function, fails);
+}
+
 char *explain_callee(const IrModule *module, const IrFunction *function, IrValueId call)
 {
     const IrValue *value = ir_value(function, call);

@@ -1,6 +1,7 @@
 // Functions, values and instructions as a person would say them. Every result is newly allocated, valid UTF-8.
 #pragma once
 
+#include "core/ir/block-roles.h"
 #include "core/ir/module.h"
 
 // -[Inbox deliver:], without its \01.
@@ -21,6 +22,8 @@ char *explain_mention(const IrModule *module, const IrFunction *function, IrValu
 char *explain_callee(const IrModule *module, const IrFunction *function, IrValueId call);
 // Whether a call reports a failed assertion, or a collection that changed while it was enumerated.
 bool explain_reports_failure(const IrModule *module, const IrFunction *function, IrValueId call);
+// As ir_block_roles(), where those calls are the failures.
+IrBlockRole *explain_block_roles(const IrModule *module, const IrFunction *function);
 // Exact IR on one line.
 char *explain_exact(const IrModule *module, const IrFunction *function, IrValueId instruction);
 // Selector, class and ivar-offset loads, noop.use and the like, which the lines that use them already show.

@@ -4,10 +4,7 @@
 #include "core/base/read.h"
 #include "core/explain/module.h"
 #include "core/explain/steps/step-names.h"
-
-#include <json-glib/json-glib.h>
-
-enum { MAX_DEPTH = 32 };
+#include "core/input/json.h"
 
 typedef struct {
     InputDocument *document;
@@ -306,42 +303,21 @@ static GArray *read_deck(JsonNode *root, GCancellable *cancellable, GError **err
     return NULL;
 }
 
-// json-glib recurses as deep as the text is nested.
-static bool is_too_deep(const char *text, gsize size)
+static GArray *parse_deck(GBytes *contents, GCancellable *cancellable, GError **error)
 {
-    int depth = 0;
-    bool quoted = false;
-    for (gsize i = 0; i < size && depth <= MAX_DEPTH; i++) {
-        if (text[i] == '"')
-            quoted = !quoted;
-        else if (quoted)
-            i += text[i] == '\\';
-        else
-            depth += (text[i] == '[' || text[i] == '{') - (text[i] == ']' || text[i] == '}');
-    }
-    return depth > MAX_DEPTH;
-}
-
-static GArray *parse_deck(const char *text, gsize size, GCancellable *cancellable, GError **error)
-{
-    g_autoptr(JsonParser) parser = json_parser_new_immutable();
-    g_autoptr(GError) fault = NULL;
-    if (size > DECK_MAX_MEGABYTES * 1000000UL)
+    if (g_bytes_get_size(contents) > DECK_MAX_MEGABYTES * 1000000UL) {
         g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "a deck may have at most %d MB", DECK_MAX_MEGABYTES);
-    else if (is_too_deep(text, size))
-        g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "damaged deck: it is nested more than %d deep", MAX_DEPTH);
-    else if (!json_parser_load_from_data(parser, text, (gssize)size, &fault))
-        g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "damaged deck: not JSON: %s", fault->message);
-    else
-        return read_deck(json_parser_get_root(parser), cancellable, error);
-    return NULL;
+        return NULL;
+    }
+    g_autoptr(JsonParser) parser = input_json_parse(contents, error);
+    if (!parser)
+        g_prefix_error(error, "damaged deck: ");
+    return parser ? read_deck(json_parser_get_root(parser), cancellable, error) : NULL;
 }
 
 GArray *deck_parse(GBytes *contents, const char *path, GCancellable *cancellable, GError **error)
 {
-    gsize size = 0;
-    const char *text = g_bytes_get_data(contents, &size);
-    GArray *deck = parse_deck(size ? text : "", size, cancellable, error);
+    GArray *deck = parse_deck(contents, cancellable, error);
     g_autofree char *name = g_filename_display_name(path);
     if (!deck)
         g_prefix_error(error, "%s: ", name);

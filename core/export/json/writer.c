@@ -37,3 +37,10 @@ char *export_json_value_name(const ExportJsonWriter *writer, IrValueId value)
     ir_print_name(name, writer->module, writer->union_cfg, value);
     return g_utf8_make_valid(name->str, (gssize)name->len);
 }
+
+char *export_json_print(JsonObject *document)
+{
+    g_autoptr(JsonNode) node = json_node_init_object(json_node_alloc(), document);
+    g_autofree char *text = json_to_string(node, FALSE);
+    return g_strconcat(text, "\n", NULL);
+}

@@ -20,6 +20,7 @@ JsonArray *export_json_add_array(JsonObject *parent, const char *key);
 JsonObject *export_json_add_object(JsonObject *parent, const char *key);
 JsonObject *export_json_add_element(JsonArray *parent);
 void export_json_take_string(JsonObject *object, const char *key, char *text);
+char *export_json_print(JsonObject *document);
 char *export_json_value_name(const ExportJsonWriter *writer, IrValueId value);
 
 // Adds the instructions with their states, and the sets. Gives the writer's `records`.

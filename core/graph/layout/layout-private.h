@@ -224,7 +224,6 @@ GraphRect graph_layout_least_size(const GraphLayout *layout);
 // The steps of making a layout, in their order.
 // For each value of the union CFG, whether it matters enough never to be folded.
 bool *graph_find_relevant(const GraphLayout *layout);
-IrBlockRole *graph_find_roles(const Result *result);
 bool graph_block_is_relevant(const IrFunction *function, const bool *relevant, IrBlockId block);
 // By block: the first block of the region that it is folded into, if any; and whether it stands apart.
 void graph_find_regions(const GraphLayout *layout, const bool *relevant, const IrBlockRole *roles, IrBlockId *leaders,

@@ -19,17 +19,6 @@ static GraphNodeId add_node(GraphLayout *layout, IrBlockId block, bool region)
     return (GraphNodeId)(layout->nodes->len - 1);
 }
 
-IrBlockRole *graph_find_roles(const Result *result)
-{
-    const IrFunction *function = result->union_cfg;
-    g_autofree bool *fails = g_new0(bool, function->blocks->len);
-    IR_FOR_BLOCKS (function, block) {
-        IR_FOR_INSTRUCTIONS (function, block, id)
-            fails[block] |= explain_reports_failure(result->module, function, id);
-    }
-    return ir_block_roles(function, fails);
-}
-
 // `named` is whether the node's name already says that it unwinds.
 static const char *role_label(IrBlockRole role, bool named)
 {
@@ -120,7 +109,7 @@ static void name_node(GraphLayout *layout, GraphNode *node, const ResultBlockLin
 void graph_make_nodes(GraphLayout *layout, const bool *relevant)
 {
     const IrFunction *function = layout->result->union_cfg;
-    g_autofree IrBlockRole *roles = graph_find_roles(layout->result);
+    g_autofree IrBlockRole *roles = explain_block_roles(layout->result->module, layout->result->union_cfg);
     g_autofree IrBlockId *regions = graph_new_ids(function->blocks->len);
     g_autofree IrBlockId *chains = graph_new_ids(function->blocks->len);
     g_autofree bool *apart = g_new0(bool, function->blocks->len);

@@ -134,7 +134,8 @@ static void mark_for_one(const Marker *marker, const GraphLayout *layout, const 
     const IrFunction *function = marker->result->union_cfg;
     GraphCut cut = layout->fitting.cut;
     g_autoptr(ResultRationale) rationale = result_rationale_nearby(marker->result, verdict);
-    g_autofree IrBlockRole *roles = cut == GRAPH_CUT_LINES ? graph_find_roles(marker->result) : NULL;
+    g_autofree IrBlockRole *roles =
+        cut == GRAPH_CUT_LINES ? explain_block_roles(marker->result->module, marker->result->union_cfg) : NULL;
     mark(marker, verdict->call);
     for (guint i = 0; i < rationale->partners->len && cut < GRAPH_CUT_PARTNERS; i++) {
         IrValueId partner = g_array_index(rationale->partners, IrValueId, i);

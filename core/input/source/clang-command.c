@@ -1,10 +1,17 @@
 // The command line that compiles a source file as its own build does.
 #include "core/input/source/clang-command.h"
 
+#include "core/base/process.h"
 #include "core/input/source/build-flags.h"
+#include "core/input/source/cache.h"
 #include "core/input/source/database.h"
 #include "core/input/source/flag-table.h"
 #include "core/input/source/response-files.h"
+
+#include <glob.h>
+
+#define GNUSTEP_HEADERS "/usr/include/GNUstep"
+#define GCC_RUNTIME_HEADERS "/usr/lib/gcc/*/*/include/objc"
 
 #ifdef __APPLE__
 static const bool apple_host = true;
@@ -128,6 +135,19 @@ static void add_runtime(Command *command)
     ADD(command, "-fobjc-runtime=gnustep-2.0");
 }
 
+// Debian's GNUstep comes with GCC's runtime headers, which data/gnustep adapts. They are searched last, so that the
+// user's own come first.
+static void add_gnustep_headers(Command *command)
+{
+    glob_t found = {0};
+    if (g_file_test(GNUSTEP_HEADERS, G_FILE_TEST_IS_DIR) && glob(GCC_RUNTIME_HEADERS, 0, NULL, &found) == 0) {
+        g_autofree char *adapters = base_sibling_program("gnustep");
+        g_autofree char *runtime = g_path_get_dirname(found.gl_pathv[found.gl_pathc - 1]);
+        ADD(command, "-idirafter", GNUSTEP_HEADERS, "-idirafter", adapters, "-idirafter", runtime);
+    }
+    globfree(&found);
+}
+
 static void add_source(Command *command, const char *source)
 {
     // Clang would take these two beginnings for an option and a response file.
@@ -178,27 +198,31 @@ GPtrArray *input_clang_command(const char *clang, const InputRequest *request, G
         return NULL;
     }
     g_autoptr(InputBuildFlags) user = input_build_flags_read((const char *const *)words, folder, request->path, NULL);
-    g_auto(InputEntry) entry = {0};
-    if (!input_database_find(request->path, &entry, error))
+    g_autoptr(InputCache) own_cache = request->cache ? NULL : input_cache_new();
+    const InputDatabase *database = NULL;
+    if (!input_database_find(request, request->cache ? request->cache : own_cache, &database, error))
         return NULL;
-    g_autoptr(InputBuildFlags) build = read_build_flags(&entry, request->path, user, error);
+    const InputEntry *entry = database ? input_database_lookup(database, request->path) : NULL;
+    g_autoptr(InputBuildFlags) build = read_build_flags(entry ? entry : &(InputEntry){0}, request->path, user, error);
     if (!build) {
-        g_prefix_error(error, "%s: ", entry.database);
+        g_prefix_error(error, "%s: ", database ? database->path : request->path);
         return NULL;
     }
-    Command command = {g_ptr_array_new_null_terminated(0, g_free, TRUE), notices, build, user, entry.words != NULL};
+    Command command = {g_ptr_array_new_null_terminated(0, g_free, TRUE), notices, build, user, entry != NULL};
     ADD(&command, clang);
     add_language(&command, request->path);
-    if (command.listed)
-        add_build_flags(&command, entry.count);
+    if (entry)
+        add_build_flags(&command, entry->count);
     bool apple = add_target(&command);
     // After a crash, clang would leave a copy of the source in the temporary folder.
     ADD(&command, "-fobjc-arc", "-gline-tables-only", "-fno-discard-value-names", "-Qunused-arguments",
         "-fno-crash-diagnostics");
     add_user_flags(&command, (const char *const *)words);
     add_level(&command);
-    if (!apple)
+    if (!apple) {
         add_runtime(&command);
+        add_gnustep_headers(&command);
+    }
     add_source(&command, request->path);
     return command.arguments;
 }

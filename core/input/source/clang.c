@@ -6,6 +6,7 @@
 #include "core/base/process.h"
 #include "core/input/file.h"
 #include "core/input/parse.h"
+#include "core/input/source/cache.h"
 #include "core/input/source/compiler.h"
 #include "core/llvm/snapshots.h"
 
@@ -53,7 +54,7 @@ static bool run_with_plugin(Run *run, GError **error)
     g_autofree char *plugin = base_sibling_program("arcscope-clang.so");
     g_autofree char *flag = g_strconcat("-fpass-plugin=", plugin, NULL);
     g_autoptr(GBytes) output = NULL;
-    if (!input_compiler_run(run->compiler, (const char *[]){flag, "-emit-llvm", "-c", NULL}, &output, error))
+    if (!input_compiler_run(run->compiler, (const char *[]){flag, "-emit-llvm", "-c", NULL}, NULL, &output, error))
         return false;
     gsize offset = 0;
     return !run->compiler->succeeded || (take_module(run, output, &offset, &run->result->input, error) &&
@@ -161,7 +162,10 @@ InputCompilation *input_clang_compile(const InputRequest *request, GBytes *sourc
     if (!compiler)
         return NULL;
     g_autoptr(InputCompilation) result = g_new0(InputCompilation, 1);
-    result->compiler = input_compiler_identify(compiler, error);
+    InputCache *cache = request->cache;
+    result->compiler = cache && cache->compiler ? g_strdup(cache->compiler) : input_compiler_identify(compiler, error);
+    if (cache && !cache->compiler)
+        cache->compiler = g_strdup(result->compiler);
     if (result->compiler)
         ask_for_variables(compiler->command, result->compiler, request->pipeline.version);
     if (!result->compiler || !run_clang(&(Run){.compiler = compiler, .result = result}, error)) {

@@ -65,23 +65,24 @@ char *input_compiler_identify(const InputCompiler *compiler, GError **error)
                                      : g_filename_display_basename(clang);
 }
 
-static GSubprocess *start(const InputCompiler *compiler, const char *const *flags, GSubprocessFlags pipes,
-                          GError **error)
+GSubprocess *input_compiler_start(const InputCompiler *compiler, const char *const *flags, GSubprocessFlags pipes,
+                                  GError **error)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_addv(builder, (const char **)compiler->command->pdata);
-    g_strv_builder_addv(builder, (const char **)flags);
     g_strv_builder_add_many(builder, "-o", "/dev/null", NULL);
+    g_strv_builder_addv(builder, (const char **)flags);
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
     return base_spawn((const char *const *)arguments, NULL,
                       pipes | (compiler->source ? G_SUBPROCESS_FLAGS_STDIN_PIPE : G_SUBPROCESS_FLAGS_NONE), error);
 }
 
-bool input_compiler_run(InputCompiler *compiler, const char *const *flags, GBytes **output, GError **error)
+bool input_compiler_run(InputCompiler *compiler, const char *const *flags, GCancellable *cancellable, GBytes **output,
+                        GError **error)
 {
-    g_autoptr(GSubprocess) child = start(compiler, flags, PIPES, error);
+    g_autoptr(GSubprocess) child = input_compiler_start(compiler, flags, PIPES, error);
     g_autoptr(GBytes) messages = NULL;
-    if (!child || !base_communicate(child, compiler->source, NULL, output, &messages, error))
+    if (!child || !base_communicate(child, compiler->source, cancellable, output, &messages, error))
         return false;
     g_autofree char *said = input_bytes_to_message(messages);
     g_string_assign(compiler->messages, said);
@@ -101,8 +102,8 @@ static void send_source(GSubprocess *child, GBytes *source)
 bool input_compiler_read_dumps(InputCompiler *compiler, const char *const *flags, InputDumpReader reader, gpointer data,
                                GCancellable *cancellable, GError **error)
 {
-    g_autoptr(GSubprocess) child =
-        start(compiler, flags, G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_PIPE, error);
+    g_autoptr(GSubprocess) child = input_compiler_start(
+        compiler, flags, G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_PIPE, error);
     if (!child)
         return false;
     if (compiler->source)
@@ -120,6 +121,9 @@ bool input_compiler_read_dumps(InputCompiler *compiler, const char *const *flags
 
 static const char *advice_for(const char *said)
 {
+    if (strstr(said, "'Foundation/Foundation.h' file not found"))
+        return " Install GNUstep's headers (on Debian: apt install libgnustep-base-dev), or name Apple's SDK with "
+               "-isysroot.";
     if (strstr(said, "' file not found"))
         return " Give it -I, -F or -isysroot flags, or put a compile_commands.json above the file.";
     return strstr(said, "when modules are disabled") ? " Give it -fmodules, which lets clang write its module cache."

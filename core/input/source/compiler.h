@@ -20,8 +20,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(InputCompiler, input_compiler_free)
 
 // Such as "clang 22.1.8" or "Apple clang 17.0.0".
 char *input_compiler_identify(const InputCompiler *compiler, GError **error);
-// Each adds `flags`, which end in NULL, and discards the compiled file. A clang that fails is no error of theirs.
-bool input_compiler_run(InputCompiler *compiler, const char *const *flags, GBytes **output, GError **error);
+// Each adds `flags`, which end in NULL, and discards the compiled file unless they have -o. A clang that fails is no
+// error of theirs.
+GSubprocess *input_compiler_start(const InputCompiler *compiler, const char *const *flags, GSubprocessFlags pipes,
+                                  GError **error);
+bool input_compiler_run(InputCompiler *compiler, const char *const *flags, GCancellable *cancellable, GBytes **output,
+                        GError **error);
 bool input_compiler_read_dumps(InputCompiler *compiler, const char *const *flags, InputDumpReader reader, gpointer data,
                                GCancellable *cancellable, GError **error);
 // False, with clang's own lines as the error, when the latest run failed. The notices may hold the cause.

@@ -1,18 +1,31 @@
-// Finding a source file's entry in a compile_commands.json.
+// Reading a compile_commands.json, and finding a source file's entry.
 #include "core/input/source/database.h"
 
 #include "core/input/file.h"
-#include "core/input/request.h"
+#include "core/input/json.h"
+#include "core/input/source/cache.h"
 #include "core/input/source/response-files.h"
 
 #include <glib/gstdio.h>
-#include <json-glib/json-glib.h>
 
-void input_entry_clear(InputEntry *entry)
+#define UNREADABLE "%s: cannot read this compilation database: "
+
+static void free_entry(gpointer data)
 {
-    g_free(entry->database);
+    InputEntry *entry = data;
+    g_free(entry->file);
     g_free(entry->folder);
     g_strfreev(entry->words);
+    g_clear_error(&entry->fault);
+    g_free(entry);
+}
+
+void input_database_free(InputDatabase *database)
+{
+    g_free(database->path);
+    g_hash_table_unref(database->by_identity);
+    g_ptr_array_unref(database->entries);
+    g_free(database);
 }
 
 static const char *string_in(JsonNode *node)
@@ -35,63 +48,99 @@ static GStrv read_words(JsonObject *entry, GError **error)
     return words;
 }
 
-static bool is_same_file(const char *a, const char *b)
+// The same for every path to a file. One that does not exist has only its path.
+static char *identify(const char *path)
 {
-    GStatBuf first;
-    GStatBuf second;
-    return g_stat(a, &first) == 0 && g_stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    GStatBuf status;
+    if (g_stat(path, &status) != 0)
+        return g_strdup(path);
+    return g_strdup_printf("%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT, (guint64)status.st_dev, (guint64)status.st_ino);
 }
 
-static bool read_entry(InputEntry *entry, JsonObject *object, const char *home, const char *source, GError **error)
+const InputEntry *input_database_lookup(const InputDatabase *database, const char *source)
+{
+    g_autofree char *identity = identify(source);
+    return g_hash_table_lookup(database->by_identity, identity);
+}
+
+static void add_entry(InputDatabase *database, JsonObject *object, const char *home)
 {
     g_autofree char *folder = input_path_from(home, string_in(json_object_get_member(object, "directory")));
     g_autofree char *file = input_path_from(folder, string_in(json_object_get_member(object, "file")));
-    if (!is_same_file(file, source) || entry->count++ > 0)
-        return true;
-    entry->folder = g_steal_pointer(&folder);
-    entry->words = read_words(object, error);
-    return entry->words != NULL;
+    g_autofree char *identity = identify(file);
+    InputEntry *entry = g_hash_table_lookup(database->by_identity, identity);
+    if (!entry) {
+        entry = g_new(InputEntry, 1);
+        *entry = (InputEntry){.file = g_steal_pointer(&file), .folder = g_steal_pointer(&folder)};
+        entry->words = read_words(object, &entry->fault);
+        g_ptr_array_add(database->entries, entry);
+        g_hash_table_insert(database->by_identity, g_steal_pointer(&identity), entry);
+    }
+    entry->count++;
 }
 
-static bool read_database(InputEntry *entry, const char *path, const char *source, GError **error)
+static bool read_entries(InputDatabase *database, GError **error)
 {
-    g_autoptr(GBytes) contents = input_read_file(path, "compile_commands.json", error);
-    if (!contents)
-        return false;
-    const char *text = g_bytes_get_data(contents, NULL);
-    g_autoptr(JsonParser) parser = json_parser_new();
-    if (!json_parser_load_from_data(parser, text + (g_str_has_prefix(text, INPUT_BOM) ? strlen(INPUT_BOM) : 0), -1,
-                                    error))
+    g_autoptr(GBytes) contents = input_read_file(database->path, INPUT_DATABASE_NAME, error);
+    g_autoptr(JsonParser) parser = contents ? input_json_parse(contents, error) : NULL;
+    if (!parser)
         return false;
     JsonNode *root = json_parser_get_root(parser);
     if (!root || !JSON_NODE_HOLDS_ARRAY(root)) {
         g_set_error_literal(error, INPUT_ERROR, INPUT_ERROR_FAILED, "it is not a list");
         return false;
     }
-    g_autofree char *home = g_path_get_dirname(path);
+    g_autofree char *absolute = g_canonicalize_filename(database->path, NULL);
+    g_autofree char *home = g_path_get_dirname(absolute);
     JsonArray *entries = json_node_get_array(root);
     for (guint i = 0; i < json_array_get_length(entries); i++) {
         JsonNode *node = json_array_get_element(entries, i);
-        if (JSON_NODE_HOLDS_OBJECT(node) && !read_entry(entry, json_node_get_object(node), home, source, error))
-            return false;
+        if (JSON_NODE_HOLDS_OBJECT(node))
+            add_entry(database, json_node_get_object(node), home);
     }
     return true;
 }
 
-bool input_database_find(const char *source, InputEntry *entry, GError **error)
+InputDatabase *input_database_read(const char *path, GError **error)
 {
-    g_autofree char *folder = g_canonicalize_filename(source, NULL);
-    for (char *slash = strrchr(folder, '/'); slash && !entry->words; slash = strrchr(folder, '/')) {
-        *slash = '\0';
-        g_autofree char *path = g_strconcat(folder, "/compile_commands.json", NULL);
-        // Reading a FIFO or a device might never end.
-        if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && !read_database(entry, path, source, error)) {
-            g_prefix_error(error, "%s: cannot read this compilation database: ", path);
+    g_autoptr(InputDatabase) database = g_new(InputDatabase, 1);
+    *database = (InputDatabase){g_strdup(path), g_ptr_array_new_with_free_func(free_entry),
+                                g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    if (read_entries(database, error))
+        return g_steal_pointer(&database);
+    g_prefix_error(error, UNREADABLE, path);
+    return NULL;
+}
+
+static bool try_database(const char *path, const char *source, InputCache *cache, const InputDatabase **found,
+                         GError **error)
+{
+    InputDatabase *database = g_hash_table_lookup(cache->databases, path);
+    if (!database) {
+        database = input_database_read(path, error);
+        if (!database)
             return false;
-        }
-        if (entry->words)
-            entry->database = g_steal_pointer(&path);
+        g_hash_table_insert(cache->databases, g_strdup(path), database);
+    }
+    const InputEntry *entry = input_database_lookup(database, source);
+    if (entry && entry->fault)
+        g_propagate_prefixed_error(error, g_error_copy(entry->fault), UNREADABLE, path);
+    *found = entry ? database : NULL;
+    return !entry || !entry->fault;
+}
+
+bool input_database_find(const InputRequest *request, InputCache *cache, const InputDatabase **found, GError **error)
+{
+    *found = NULL;
+    if (request->database && !try_database(request->database, request->path, cache, found, error))
+        return false;
+    g_autofree char *folder = g_canonicalize_filename(request->path, NULL);
+    for (char *slash = strrchr(folder, '/'); slash && !*found; slash = strrchr(folder, '/')) {
+        *slash = '\0';
+        g_autofree char *path = g_strconcat(folder, "/" INPUT_DATABASE_NAME, NULL);
+        // Reading a FIFO or a device might never end.
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && !try_database(path, request->path, cache, found, error))
+            return false;
     }
     return true;
 }

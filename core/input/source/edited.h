@@ -1,0 +1,17 @@
+// A request to compile other text in place of a source file's, which stays as it is.
+#pragma once
+
+#include "core/input/request.h"
+
+#include <gio/gio.h>
+
+typedef struct {
+    InputRequest request;
+    GFile *copy; // temporary, or NULL
+    GStrv flags;
+} InputEdited;
+
+// Borrows from `request`. Without `source`, the result has that same request.
+InputEdited *input_edited_new(const InputRequest *request, GBytes *source, GError **error);
+void input_edited_free(InputEdited *edited);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(InputEdited, input_edited_free)
