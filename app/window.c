@@ -4,6 +4,7 @@
 #include "core/base/terminal.h"
 #include "core/export/deck/deck.h"
 #include "core/input/file.h"
+#include "core/project/sources.h"
 #include "ui/window/application.h"
 
 #include <libintl.h>
@@ -16,7 +17,8 @@
 typedef struct {
     UiSession *session;
     UiWindow *window;
-    const char *deck; // a path, or NULL
+    const char *deck;       // a path, or NULL
+    UiLoadRequest *project; // or NULL
     gboolean present;
 } Launch;
 
@@ -31,6 +33,8 @@ static void on_activate(GtkApplication *application, Launch *launch)
 {
     launch->window = ui_window_new(application, launch->session);
     gtk_window_present(GTK_WINDOW(launch->window));
+    if (launch->project)
+        ui_window_open_project(launch->window, launch->project);
     if (launch->deck)
         ui_window_open(launch->window, launch->deck, launch->present);
     // Not in front of an audience.
@@ -75,7 +79,10 @@ static bool start_loading(Launch *launch, const AppOptions *options, IrValueId s
         .database = options->database,
     };
     UiInitialView start = {options->function, selection, options->assumptions, options->ir_names};
-    ui_session_open(launch->session, &request, &start, on_opened, launch);
+    if (project_is_collection(path))
+        launch->project = ui_load_request_copy(&request);
+    else
+        ui_session_open(launch->session, &request, &start, on_opened, launch);
     return true;
 }
 
@@ -89,12 +96,13 @@ static bool run(char **arguments, GError **error)
         {"present", 0, 0, G_OPTION_ARG_NONE, &launch.present, "Start in presentation mode", NULL},
         G_OPTION_ENTRY_NULL,
     };
-    AppCall call = {.usage = "[FILE]", .summary = "Open the window", .arguments = arguments + 1};
+    AppCall call = {.usage = "[PATH]", .summary = "Open the window", .arguments = arguments + 1};
     g_auto(AppOptions) options = {0};
     IrValueId selection;
     if (!app_options_parse(&options, &call, APP_OPTIONAL_FILE, entries, error) ||
         !parse_selection(select, &selection, error) || !start_loading(&launch, &options, selection, error))
         return false;
+    G_GNUC_UNUSED g_autoptr(UiLoadRequest) project = launch.project;
     if (!gtk_init_check()) {
         g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_FAILED,
                             "the window needs a display; commands such as explain and export need none");

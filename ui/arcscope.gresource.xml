@@ -13,6 +13,7 @@
     <file>panes/function-list.ui</file>
     <file>panes/inspector.ui</file>
     <file>panes/source-pane.ui</file>
+    <file>project/project-page.ui</file>
     <file>slides/deck-editor.ui</file>
     <file>slides/presenter.ui</file>
     <file>slides/speaker-view.ui</file>

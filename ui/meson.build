@@ -6,6 +6,7 @@ ui_dependencies = [
   json_glib,
   core_check,
   core_deck,
+  core_project,
 ]
 
 ui_sources = files(
@@ -47,6 +48,11 @@ ui_sources = files(
   'panes/preparation-pane.c',
   'panes/source-pane.c',
   'panes/source-life.c',
+  'project/edit-views.c',
+  'project/edits.c',
+  'project/heat-map.c',
+  'project/project-page.c',
+  'project/project.c',
   'slides/deck-editor.c',
   'slides/deck.c',
   'slides/figure.c',
@@ -75,6 +81,7 @@ ui_sources = files(
   'window/welcome.c',
   'window/window-files.c',
   'window/window-panes.c',
+  'window/window-project.c',
   'window/window-size.c',
   'window/window.c',
 )

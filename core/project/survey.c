@@ -116,7 +116,11 @@ static SuggestKind guess_edit(const Listing *listing, IrValueId cause, const Res
     const IrValue *object = ir_value(result->input, result_pointer_of(result->input, cause));
     if (object->kind == IR_PARAMETER && retain->location.line == 0)
         return SUGGEST_EXTERNALLY_RETAINED;
-    return object->kind == IR_PARAMETER || object->opcode == IR_OP_LOAD ? SUGGEST_UNRETAINED : SUGGEST_NONE;
+    bool copies_into_local =
+        object->opcode == IR_OP_LOAD && object->role == IR_ROLE_VALUE &&
+        ir_value(result->input, ir_operand(result->input, result_pointer_of(result->input, cause), 0))->opcode !=
+            IR_OP_ALLOCA;
+    return copies_into_local ? SUGGEST_UNRETAINED : SUGGEST_NONE;
 }
 
 static GStrv find_callees(const Listing *listing, IrValueId call, const ResultRationale *rationale)
@@ -146,9 +150,10 @@ static GVariant *describe_call(const Listing *listing, const ResultVerdict *verd
     g_auto(GStrv) callees = find_callees(listing, verdict->call, rationale);
     // A release stays for the reason that its retain does.
     const ResultVerdict *decided = (guint)cause < result->input->info.n_loaded ? result_verdict(result, cause) : NULL;
-    JournalReason reason = decided && decided->fate != RESULT_REMOVED ? decided->reason
-                           : rationale->balance != REASON_NONE        ? rationale->balance
-                                                                      : verdict->reason;
+    bool is_release = ir_value(result->input, verdict->call)->runtime == IR_RUNTIME_RELEASE;
+    JournalReason reason = is_release && decided && decided->fate != RESULT_REMOVED ? decided->reason
+                           : rationale->balance != REASON_NONE                      ? rationale->balance
+                                                                                    : verdict->reason;
     return g_variant_new("(i^ayuuuduuubss^as)", verdict->call, call.path, call.line, call.column, weight.category,
                          weight.weight, weight.loop_depth, reason, guess_edit(listing, cause, rationale),
                          project_takes_reference(ir_value(result->input, verdict->call)), label, rationale->headline,

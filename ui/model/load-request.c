@@ -57,7 +57,8 @@ InputRequest ui_load_request_to_input(const UiLoadRequest *request)
 
 char *ui_load_request_name(const UiLoadRequest *request)
 {
-    return g_str_equal(request->path, "-") ? g_strdup(_("Untitled")) : g_filename_display_basename(request->path);
+    g_autofree char *absolute = g_canonicalize_filename(request->path, NULL);
+    return g_str_equal(request->path, "-") ? g_strdup(_("Untitled")) : g_filename_display_basename(absolute);
 }
 
 bool ui_load_request_has_text(const UiLoadRequest *request)

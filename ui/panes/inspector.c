@@ -28,6 +28,7 @@ struct _UiInspector {
     AdwBin *plot;
     GtkWidget *remedies_section;
     GtkListBox *remedies;
+    AdwBin *edits;
     GtkWidget *what_if_section;
     GtkListBox *what_ifs;
     GtkWidget *reason_section;
@@ -312,6 +313,7 @@ static void ui_inspector_class_init(UiInspectorClass *class)
     gtk_widget_class_bind_template_child(widget, UiInspector, plot);
     gtk_widget_class_bind_template_child(widget, UiInspector, remedies_section);
     gtk_widget_class_bind_template_child(widget, UiInspector, remedies);
+    gtk_widget_class_bind_template_child(widget, UiInspector, edits);
     gtk_widget_class_bind_template_child(widget, UiInspector, what_if_section);
     gtk_widget_class_bind_template_child(widget, UiInspector, what_ifs);
     gtk_widget_class_bind_template_child(widget, UiInspector, reason_section);
@@ -353,12 +355,13 @@ static void ui_inspector_init(UiInspector *self)
                                   gtk_custom_layout_new(column_request_mode, measure_column, allocate_column));
 }
 
-GtkWidget *ui_inspector_new(UiSession *session)
+GtkWidget *ui_inspector_new(UiSession *session, GtkWidget *edits)
 {
     UiInspector *self = g_object_new(UI_TYPE_INSPECTOR, NULL);
     self->session = session;
     GtkWidget *plot = ui_counts_plot_new(session);
     adw_bin_set_child(self->plot, plot);
+    adw_bin_set_child(self->edits, edits);
     g_object_bind_property(plot, "visible", self->plot_section, "visible", G_BINDING_SYNC_CREATE);
     UI_CONNECT(session, "notify::selection", on_selection_changed, self);
     UI_CONNECT(session, "notify::safety", show_checks, self);

@@ -8,4 +8,5 @@
 #define UI_TYPE_INSPECTOR (ui_inspector_get_type())
 G_DECLARE_FINAL_TYPE(UiInspector, ui_inspector, UI, INSPECTOR, AdwBin)
 
-GtkWidget *ui_inspector_new(UiSession *session);
+// `edits` becomes its section on source edits.
+GtkWidget *ui_inspector_new(UiSession *session, GtkWidget *edits);

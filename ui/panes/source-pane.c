@@ -130,12 +130,9 @@ static void choose_line(UiSourcePane *self)
         ui_session_reveal(self->session, place.instruction);
 }
 
-// The text view claims every click for its own gestures, so this watches the events themselves.
 static gboolean on_event(UiSourcePane *self, GdkEvent *event)
 {
-    GdkEventType type = gdk_event_get_event_type(event);
-    if ((type == GDK_BUTTON_RELEASE && gdk_button_event_get_button(event) == GDK_BUTTON_PRIMARY) ||
-        (type == GDK_KEY_PRESS && gdk_key_event_get_keyval(event) == GDK_KEY_Return))
+    if (ui_chooses_line(event))
         choose_line(self);
     return GDK_EVENT_PROPAGATE;
 }

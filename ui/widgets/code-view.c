@@ -19,7 +19,8 @@ void ui_code_view_set_language(GtkSourceView *view, const char *language)
 {
     gtk_source_buffer_set_language(
         GTK_SOURCE_BUFFER(buffer_of(view)),
-        gtk_source_language_manager_get_language(gtk_source_language_manager_get_default(), language));
+        language ? gtk_source_language_manager_get_language(gtk_source_language_manager_get_default(), language)
+                 : NULL);
 }
 
 void ui_code_view_set_up(GtkSourceView *view, const char *language, const char *mark)
@@ -54,6 +55,13 @@ void ui_code_view_scroll_to(GtkSourceView *view, guint line)
     gtk_text_buffer_get_iter_at_line(buffer_of(view), &start, (int)line - 1);
     gtk_text_buffer_place_cursor(buffer_of(view), &start);
     ui_scroll_to_line(GTK_TEXT_VIEW(view), (int)line - 1);
+}
+
+bool ui_chooses_line(GdkEvent *event)
+{
+    GdkEventType type = gdk_event_get_event_type(event);
+    return (type == GDK_BUTTON_RELEASE && gdk_button_event_get_button(event) == GDK_BUTTON_PRIMARY) ||
+           (type == GDK_KEY_PRESS && gdk_key_event_get_keyval(event) == GDK_KEY_Return);
 }
 
 char *ui_decode_text(GBytes *bytes, bool *is_latin1)

@@ -11,6 +11,8 @@ void ui_code_view_set_language(GtkSourceView *view, const char *language);
 void ui_code_view_mark(GtkSourceView *view, guint line);
 // Also puts the cursor there.
 void ui_code_view_scroll_to(GtkSourceView *view, guint line);
+// A click or Enter. A text view claims every click for its own gestures, so its events have to be watched.
+bool ui_chooses_line(GdkEvent *event);
 
 // A file's bytes as UTF-8. Those that are not are taken for Latin-1, which loses nothing; `is_latin1` may be NULL.
 char *ui_decode_text(GBytes *bytes, bool *is_latin1);

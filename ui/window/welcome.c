@@ -36,7 +36,7 @@ static void list_recent(UiWelcome *self)
     g_autoptr(GVariant) recent = g_settings_get_value(self->settings, "recent-files");
     g_autofree const char **paths = g_variant_get_bytestring_array(recent, NULL);
     for (const char **path = paths; *path; path++) {
-        if (!g_file_test(*path, G_FILE_TEST_IS_REGULAR))
+        if (!g_file_test(*path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
             continue;
         g_autofree char *name = g_filename_display_basename(*path);
         g_autofree char *folder = g_path_get_dirname(*path);

@@ -2,6 +2,7 @@
 #include "ui/window/window-private.h"
 
 #include "core/export/deck/deck.h"
+#include "core/project/sources.h"
 #include "ui/dialogs/options-dialog.h"
 #include "ui/model/settings.h"
 #include "ui/widgets/helpers.h"
@@ -25,10 +26,13 @@ static void open_next(gpointer data)
 {
     UiWindow *self = data;
     UiInitialView start = {.function = self->next_function, .selection = self->next_selection};
-    ui_session_open(self->session, self->next, &start, NULL, NULL);
+    if (project_is_collection(self->next->path))
+        ui_window_open_project(self, self->next);
+    else
+        ui_session_open(self->session, self->next, &start, NULL, NULL);
 }
 
-static void open_request(UiWindow *self, const UiLoadRequest *request, const char *function, IrValueId selection)
+void ui_window_open_request(UiWindow *self, const UiLoadRequest *request, const char *function, IrValueId selection)
 {
     g_clear_pointer(&self->next, ui_load_request_free);
     g_free(self->next_function);
@@ -54,7 +58,7 @@ void ui_window_open(UiWindow *self, const char *path, bool present)
     UiLoadRequest request = {own_path, .clang_flags = input_is_source(path) ? self->source_flags : NULL,
                              .pipeline = last ? last->pipeline : ARC_DEFAULT_PIPELINE,
                              .clang = last ? last->clang : NULL, .opt = last ? last->opt : NULL};
-    open_request(self, &request, NULL, IR_NO_VALUE);
+    ui_window_open_request(self, &request, NULL, IR_NO_VALUE);
 }
 
 static void open_file(UiWindow *self, GFile *file)
@@ -76,7 +80,7 @@ static void open_example(G_GNUC_UNUSED GSimpleAction *action, GVariant *example,
     const char *function;
     int selection;
     g_variant_get(example, "(^&ay&si)", &request.path, &function, &selection);
-    open_request(data, &request, function, (IrValueId)selection);
+    ui_window_open_request(data, &request, function, (IrValueId)selection);
 }
 
 static void on_file_chosen(UiWindow *self, int response, GtkFileChooser *chooser)
@@ -89,7 +93,7 @@ static void on_file_chosen(UiWindow *self, int response, GtkFileChooser *chooser
 
 static void add_filters(GtkFileChooser *chooser)
 {
-    static const char *const suffixes[] = {"ll", "bc", "log", "m", "mm", "mi", "mii", "arcscope"};
+    static const char *const suffixes[] = {"ll", "bc", "log", "m", "mm", "mi", "mii", "json", "arcscope"};
     g_autoptr(GtkFileFilter) known = gtk_file_filter_new();
     gtk_file_filter_set_name(known, _("LLVM IR, Objective-C and Slides"));
     for (guint i = 0; i < G_N_ELEMENTS(suffixes); i++)
@@ -101,11 +105,14 @@ static void add_filters(GtkFileChooser *chooser)
     gtk_file_chooser_add_filter(chooser, all);
 }
 
-static void choose_file(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)
+static void choose_file(GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)
 {
-    GtkFileChooserNative *chooser =
-        gtk_file_chooser_native_new(_("Open"), data, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
-    add_filters(GTK_FILE_CHOOSER(chooser));
+    bool is_project = g_str_equal(g_action_get_name(G_ACTION(action)), "open-project");
+    GtkFileChooserNative *chooser = gtk_file_chooser_native_new(
+        is_project ? _("Open a Project") : _("Open"), data,
+        is_project ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER : GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+    if (!is_project)
+        add_filters(GTK_FILE_CHOOSER(chooser));
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
     UI_CONNECT(chooser, "response", on_file_chosen, data);
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
@@ -127,7 +134,7 @@ static void on_clipboard_read(GObject *clipboard, GAsyncResult *result, gpointer
     // Like standard input, it has no file to watch or to save over.
     char path[] = "-";
     UiLoadRequest request = {path, contents, .pipeline = last ? last->pipeline : ARC_DEFAULT_PIPELINE};
-    open_request(self, &request, NULL, IR_NO_VALUE);
+    ui_window_open_request(self, &request, NULL, IR_NO_VALUE);
 }
 
 static void paste(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)
@@ -152,7 +159,10 @@ static void reload_file(gpointer data)
 
 static void reload(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)
 {
-    ui_window_confirm_discard(data, reload_file, data);
+    if (ui_session_get_request(UI_WINDOW(data)->session))
+        ui_window_confirm_discard(data, reload_file, data);
+    else
+        ui_project_reload(UI_WINDOW(data)->project);
 }
 
 static gboolean on_settled(gpointer data)
@@ -199,12 +209,14 @@ static void on_document_changed(UiWindow *self)
     }
     if (!request || !edited || !ui_load_request_has_text(request))
         ui_notices_set_conflict(self->notices, false);
-    ui_window_enable(self, "reload", path != NULL);
 }
 
-static void follow_failure(UiWindow *self)
+static void enable_actions(UiWindow *self)
 {
-    ui_window_enable(self, "options", ui_session_get_request(self->session) || ui_session_get_failure(self->session));
+    bool is_open = ui_window_shown_request(self) != NULL;
+    ui_window_enable(self, "reload", ui_session_get_request(self->session) ? self->monitored != NULL : is_open);
+    ui_window_enable(self, "options", is_open || ui_session_get_failure(self->session));
+    ui_window_enable(self, "close", is_open);
 }
 
 static void save_ir(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)
@@ -244,7 +256,7 @@ static void apply_options(const UiLoadRequest *request, gpointer data)
     UiWindow *self = data;
     const UiLoadRequest *open = ui_session_get_request(self->session);
     if (!open || !g_str_equal(open->path, request->path)) {
-        open_request(self, request, NULL, IR_NO_VALUE);
+        ui_window_open_request(self, request, NULL, IR_NO_VALUE);
         return;
     }
     // The file may have been edited or reloaded since the dialog opened.
@@ -260,12 +272,15 @@ static void show_options(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVar
     UiSession *session = UI_WINDOW(data)->session;
     const UiFailure *failure = ui_session_get_failure(session);
     gtk_window_present(
-        ui_options_dialog_new(data, failure ? failure->request : ui_session_get_request(session), apply_options));
+        ui_options_dialog_new(data, failure ? failure->request : ui_window_shown_request(data), apply_options));
 }
 
 static void close_now(gpointer data)
 {
-    ui_session_close(UI_WINDOW(data)->session);
+    if (ui_session_get_request(UI_WINDOW(data)->session))
+        ui_session_close(UI_WINDOW(data)->session);
+    else
+        ui_project_close(UI_WINDOW(data)->project);
 }
 
 static void close_document(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)
@@ -307,6 +322,7 @@ void ui_window_files_init(UiWindow *self)
 {
     static const GActionEntry actions[] = {
         {.name = "open", .activate = choose_file},
+        {.name = "open-project", .activate = choose_file},
         {.name = "open-path", .parameter_type = "ay", .activate = open_path},
         {.name = "open-example", .parameter_type = "(aysi)", .activate = open_example},
         {.name = "paste", .activate = paste},
@@ -329,10 +345,11 @@ void ui_window_files_init(UiWindow *self)
     gtk_widget_add_controller(GTK_WIDGET(self->content), GTK_EVENT_CONTROLLER(target));
     g_signal_connect(self, "close-request", G_CALLBACK(on_close_request), NULL);
     UI_CONNECT(self->session, "notify::document", on_document_changed, self);
-    UI_CONNECT(self->session, "notify::document", follow_failure, self);
-    UI_CONNECT(self->session, "notify::failure", follow_failure, self);
+    UI_CONNECT(self->session, "notify::document", enable_actions, self);
+    UI_CONNECT(self->session, "notify::failure", enable_actions, self);
+    UI_CONNECT(self->project, "notify::hotspots", enable_actions, self);
     on_document_changed(self);
-    follow_failure(self);
+    enable_actions(self);
 }
 
 void ui_window_files_clear(UiWindow *self)

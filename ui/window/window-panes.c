@@ -165,6 +165,12 @@ static void show_page(UiWindow *self)
 {
     bool open = ui_session_get_document(self->session) != NULL;
     const char *page = gtk_stack_get_visible_child_name(self->pages);
+    if (!open && ui_project_get_request(self->project)) {
+        if (!gtk_stack_get_child_by_name(self->pages, "project"))
+            gtk_stack_add_named(self->pages, ui_window_project_page_new(self), "project");
+        show_only(self->pages, "project");
+        return;
+    }
     // The welcome page does not flash by on the way to the first document.
     if (!open && ui_session_is_opening(self->session) && !g_str_equal(page, "workbench"))
         return;
@@ -235,6 +241,7 @@ void ui_window_panes_init(UiWindow *self)
     restore_size(self);
     UI_CONNECT(self->session, "notify::document", on_document_changed, self);
     UI_CONNECT(self->session, "notify::busy", show_page, self);
+    UI_CONNECT(self->project, "notify::hotspots", show_page, self);
     on_document_changed(self);
     ui_after_frame(self, preload_fonts);
 }

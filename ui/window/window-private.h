@@ -3,6 +3,8 @@
 
 #include "ui/panes/editor.h"
 #include "ui/panes/function-list.h"
+#include "ui/project/edits.h"
+#include "ui/project/project.h"
 #include "ui/slides/slides.h"
 #include "ui/window/cross-check.h"
 #include "ui/window/notices.h"
@@ -13,11 +15,14 @@ typedef enum { UI_WIDTH_NARROW, UI_WIDTH_SMALL, UI_WIDTH_FULL } UiWidth;
 struct _UiWindow {
     AdwApplicationWindow parent;
     UiSession *session;
+    UiProject *project;
+    UiEdits *edits;
     GSettings *settings;
 
     GtkLabel *function_label;
     GtkLabel *file_label;
     GtkWidget *open_button;
+    GtkWidget *project_button;
     GtkWidget *sidebar_button;
     GtkWidget *present_button;
     GtkWidget *history_buttons;
@@ -54,18 +59,26 @@ struct _UiWindow {
     guint reload_timer;
     GStrv source_flags; // for clang, kept while IR is open
     // What to open once unsaved edits are dealt with.
-    UiLoadRequest *next;
+    UiLoadRequest *next; // a file or a project
     char *next_function;
     IrValueId next_selection;
 };
 
 void ui_window_enable(UiWindow *self, const char *action, bool enabled);
 bool ui_window_has_edits(UiWindow *self);
+// The document's, or else the project's, or else NULL.
+const UiLoadRequest *ui_window_shown_request(UiWindow *self);
 void ui_window_update_title(UiWindow *self);
 
 // Files: opening, dropping, watching and closing.
 void ui_window_files_init(UiWindow *self);
 void ui_window_files_clear(UiWindow *self);
+// Asks first about unsaved edits. `function` may be NULL.
+void ui_window_open_request(UiWindow *self, const UiLoadRequest *request, const char *function, IrValueId selection);
+
+// The project, whose page shows while none of its files is open.
+GtkWidget *ui_window_project_page_new(UiWindow *self);
+void ui_window_project_init(UiWindow *self);
 
 // Presenting, exporting and copying what is on screen.
 void ui_window_figures_init(UiWindow *self);

@@ -7,6 +7,7 @@
 #include "ui/model/settings.h"
 #include "ui/panes/call-list.h"
 #include "ui/panes/inspector.h"
+#include "ui/project/edit-views.h"
 #include "ui/widgets/helpers.h"
 #include "ui/window/activity.h"
 #include "ui/window/assumption-bar.h"
@@ -20,9 +21,15 @@ void ui_window_enable(UiWindow *self, const char *action, bool enabled)
     g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), action)), enabled);
 }
 
-void ui_window_update_title(UiWindow *self)
+const UiLoadRequest *ui_window_shown_request(UiWindow *self)
 {
     const UiLoadRequest *request = ui_session_get_request(self->session);
+    return request ? request : ui_project_get_request(self->project);
+}
+
+void ui_window_update_title(UiWindow *self)
+{
+    const UiLoadRequest *request = ui_window_shown_request(self);
     g_autofree char *name = request ? ui_load_request_name(request) : NULL;
     g_autofree char *file = request ? g_strconcat(ui_window_has_edits(self) ? "• " : "", name, NULL) : NULL;
     g_autofree char *title = g_strjoin(" – ", request ? file : "arcscope", request ? "arcscope" : NULL, NULL);
@@ -127,8 +134,9 @@ static void place_widgets(UiWindow *self)
     gtk_box_append(self->sidebar, GTK_WIDGET(self->functions));
     gtk_box_append(self->sidebar, ui_call_list_new(session));
     gtk_box_append(self->centre, ui_assumption_bar_new(session));
+    gtk_box_append(self->centre, ui_edit_bar_new(self->edits));
     gtk_box_append(self->centre, canvas);
-    gtk_paned_set_end_child(self->inspector_split, ui_inspector_new(session));
+    gtk_paned_set_end_child(self->inspector_split, ui_inspector_new(session, ui_edit_list_new(self->edits)));
     gtk_box_append(self->centre, timeline);
 }
 
@@ -143,10 +151,17 @@ static void bind_to_session(UiWindow *self)
         const char *action;
         const char *condition;
     } conditions[] = {
-        {"back", "can-go-back"},     {"forward", "can-go-forward"},        {"cancel", "busy"},
-        {"save-ir", "has-document"}, {"save-as", "has-document"},          {"prepare", "has-document"},
-        {"close", "has-document"},   {"search-functions", "has-document"}, {"present-story", "has-function"},
-        {"export", "has-function"},  {"copy-figure", "has-function"},      {"add-slide", "has-function"},
+        {"back", "can-go-back"},
+        {"forward", "can-go-forward"},
+        {"cancel", "busy"},
+        {"save-ir", "has-document"},
+        {"save-as", "has-document"},
+        {"prepare", "has-document"},
+        {"search-functions", "has-document"},
+        {"present-story", "has-function"},
+        {"export", "has-function"},
+        {"copy-figure", "has-function"},
+        {"add-slide", "has-function"},
     };
     for (guint i = 0; i < G_N_ELEMENTS(conditions); i++)
         g_object_bind_property(self->session, conditions[i].condition,
@@ -163,12 +178,16 @@ static void ui_window_dispose(GObject *object)
 {
     UiWindow *self = UI_WINDOW(object);
     ui_window_files_clear(self);
+    g_object_run_dispose(G_OBJECT(self->edits));
+    g_object_run_dispose(G_OBJECT(self->project));
     g_object_run_dispose(G_OBJECT(self->session));
     G_OBJECT_CLASS(ui_window_parent_class)->dispose(object);
 }
 
 static void ui_window_finalize(GObject *object)
 {
+    g_object_unref(UI_WINDOW(object)->edits);
+    g_object_unref(UI_WINDOW(object)->project);
     g_object_unref(UI_WINDOW(object)->session);
     g_object_unref(UI_WINDOW(object)->settings);
     G_OBJECT_CLASS(ui_window_parent_class)->finalize(object);
@@ -185,6 +204,7 @@ static void ui_window_class_init(UiWindowClass *class)
     gtk_widget_class_bind_template_child(widget, UiWindow, function_label);
     gtk_widget_class_bind_template_child(widget, UiWindow, file_label);
     gtk_widget_class_bind_template_child(widget, UiWindow, open_button);
+    gtk_widget_class_bind_template_child(widget, UiWindow, project_button);
     gtk_widget_class_bind_template_child(widget, UiWindow, sidebar_button);
     gtk_widget_class_bind_template_child(widget, UiWindow, present_button);
     gtk_widget_class_bind_template_child(widget, UiWindow, history_buttons);
@@ -227,7 +247,10 @@ UiWindow *ui_window_new(GtkApplication *application, UiSession *session)
 {
     UiWindow *self = g_object_new(UI_TYPE_WINDOW, "application", application, NULL);
     self->session = g_object_ref(session);
+    self->project = ui_project_new();
+    self->edits = ui_edits_new(session);
     place_widgets(self);
+    ui_window_project_init(self);
     ui_window_figures_init(self);
     ui_window_reduce_init(self);
     ui_window_panes_init(self);
@@ -235,12 +258,10 @@ UiWindow *ui_window_new(GtkApplication *application, UiSession *session)
     ui_window_files_init(self);
 
     bind_to_session(self);
-    UI_CONNECT(session, "notify::document", ui_window_update_title, self);
     UI_CONNECT(session, "message", show_message, self);
     UI_CONNECT(adw_style_manager_get_default(), "notify::dark", follow_style, self);
     UI_CONNECT(adw_style_manager_get_default(), "notify::high-contrast", follow_style, self);
     follow_style(self);
-    ui_window_update_title(self);
     ui_after_frame(self, set_icon);
     return self;
 }

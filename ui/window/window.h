@@ -11,7 +11,9 @@ G_DECLARE_FINAL_TYPE(UiWindow, ui_window, UI, WINDOW, AdwApplicationWindow)
 // `session` may already be loading, but must not have opened anything yet. It ends with the window.
 UiWindow *ui_window_new(GtkApplication *application, UiSession *session);
 
-// Opens IR, source or a deck, asking first about unsaved edits. With `present`, a deck starts as a talk.
+// The request's path is a folder or a compilation database. Closes the document.
+void ui_window_open_project(UiWindow *self, const UiLoadRequest *request);
+// Opens IR, source, a project or a deck, asking first about unsaved edits. With `present`, a deck starts as a talk.
 void ui_window_open(UiWindow *self, const char *path, bool present);
 // Asks whether to restore the slides of a window that crashed or was killed, if there are any.
 void ui_window_offer_recovery(UiWindow *self);
