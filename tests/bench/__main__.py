@@ -4,13 +4,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import export, large, optimizer, source, window
+from . import export, large, optimizer, project, source, window
 from .table import print_table
 
 GROUPS = {
     "optimizer": optimizer,
     "large": large,
     "source": source,
+    "project": project,
     "window": window,
     "export": export,
 }
