@@ -95,6 +95,11 @@ static void find_externally_retained(SuggestSearch *search, const AstNode *funct
     }
     if (count == 0 || is_passed_what_it_assigns(search, function))
         return;
+    const char *comma = strrchr(names->str, ',');
+    if (comma) {
+        gssize at = comma - names->str;
+        g_string_insert(g_string_erase(names, at, 1), at, " and");
+    }
     g_autofree char *name = name_function(search, function);
     SuggestCandidate *candidate = suggest_add(
         search, SUGGEST_EXTERNALLY_RETAINED, function, 2 * count,

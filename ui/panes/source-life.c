@@ -74,7 +74,8 @@ static bool is_name_character(gunichar c)
     return g_unichar_isalnum(c) || c == '_';
 }
 
-// A selector's part may be spelled like a variable, but a colon follows it.
+// A selector's part or a property may be spelled like a variable, but a colon follows the one and a dot leads the
+// other.
 static void wash_name(const Marks *marks, guint line, const char *name)
 {
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(marks->view));
@@ -87,8 +88,8 @@ static void wash_name(const Marks *marks, guint line, const char *name)
     for (GtkTextIter at = end; *name && gtk_text_iter_forward_search(&at, name, 0, &start, &end, &limit); at = end) {
         GtkTextIter before = start;
         gunichar next = gtk_text_iter_get_char(&end);
-        if (!(gtk_text_iter_backward_char(&before) && is_name_character(gtk_text_iter_get_char(&before))) &&
-            !is_name_character(next) && next != ':')
+        gunichar previous = gtk_text_iter_backward_char(&before) ? gtk_text_iter_get_char(&before) : ' ';
+        if (!is_name_character(previous) && previous != '.' && !is_name_character(next) && next != ':')
             gtk_text_buffer_apply_tag(buffer, marks->wash, &start, &end);
     }
 }
@@ -100,6 +101,7 @@ static void widen_gutter(const Marks *marks, ResultLifeEvents events)
     int width;
     int widest;
     gtk_source_gutter_renderer_text_measure_markup(marks->gutter, markup, &width, NULL);
+    width += 2 * gtk_source_gutter_renderer_get_xpad(GTK_SOURCE_GUTTER_RENDERER(marks->gutter));
     gtk_widget_get_size_request(GTK_WIDGET(marks->gutter), &widest, NULL);
     if (width > widest)
         gtk_widget_set_size_request(GTK_WIDGET(marks->gutter), width, -1);
@@ -138,7 +140,7 @@ void ui_source_life_attach(GtkSourceView *view, UiSession *session)
 {
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(view));
     GtkSourceGutterRenderer *gutter =
-        g_object_new(GTK_SOURCE_TYPE_GUTTER_RENDERER_TEXT, "xalign", 1.0, "yalign", 0.5, NULL);
+        g_object_new(GTK_SOURCE_TYPE_GUTTER_RENDERER_TEXT, "xalign", 1.0, "xpad", 4, "yalign", 0.5, NULL);
     Marks marks = {session, view, GTK_SOURCE_GUTTER_RENDERER_TEXT(gutter),
                    gtk_text_buffer_create_tag(buffer, NULL, "background", "rgba(53,132,228,0.3)", NULL),
                    g_hash_table_new(NULL, NULL)};

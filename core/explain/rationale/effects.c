@@ -161,8 +161,11 @@ static const char *touched_by(RationaleBuilder *builder, const JournalChange *ch
 {
     if (touches_root_itself(builder, change))
         return rationale_value(builder, change->root);
-    return rationale_text(builder, "%s, %s", rationale_value(builder, change->cause.operand),
-                          relation_of(builder, change));
+    const char *operand = rationale_value(builder, change->cause.operand);
+    // Source names are not unique: a block's capture has that of its variable.
+    if (g_str_equal(operand, rationale_value(builder, change->root)))
+        return rationale_text(builder, "another copy of %s, which may be the same object", operand);
+    return rationale_text(builder, "%s, %s", operand, relation_of(builder, change));
 }
 
 static const char *why_opaque(RationaleBuilder *builder, IrValueId call)
