@@ -83,9 +83,7 @@ static void set_up_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *i
     gtk_widget_set_hexpand(call, TRUE);
     gtk_box_append(GTK_BOX(box), mark);
     gtk_box_append(GTK_BOX(box), call);
-    GtkWidget *line = ui_inscription_new("note");
-    gtk_inscription_set_xalign(GTK_INSCRIPTION(line), 1);
-    gtk_box_append(GTK_BOX(box), line);
+    gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_LABEL, "css-classes", (const char *[]){"note", NULL}, NULL));
     gtk_list_item_set_child(item, box);
 }
 
@@ -110,7 +108,7 @@ static void bind_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *ite
     gtk_widget_set_css_classes(mark, (const char *[]){"fate", fate, NULL});
     gtk_inscription_set_text(GTK_INSCRIPTION(gtk_widget_get_next_sibling(mark)), call);
     g_autofree char *number = line ? g_strdup_printf("%u", line) : g_strdup("");
-    g_object_set(gtk_widget_get_last_child(box), "text", number, "min-chars", (guint)strlen(number), NULL);
+    gtk_label_set_text(GTK_LABEL(gtk_widget_get_last_child(box)), number);
     ui_set_css_class(box, "unwinding", unwinds);
     ui_set_css_class(box, "follower", UI_CALL(gtk_list_item_get_item(item))->leader != verdict->call);
     ui_set_tooltip(box, whole);
