@@ -63,13 +63,15 @@ def test_nothing_is_charged_to_a_closing_brace(arcscope, tmp_path):
 
 def test_for_in_is_one_loop(arcscope, tmp_path):
     write(tmp_path, {"a.m": "#import <Foundation/Foundation.h>\n" + HEAD + "void f(NSArray *rows) {\n"
-                     "  for (NSArray *row in rows) {\n    use(make());\n    for (id cell in row)\n      use(make());\n}}"})
+                     "  for (NSArray *row in rows) {\n    use(make());\n"
+                     "    for (id cell in row)\n      use(make());\n}}"})
     depths = {place["line"]: place["loop_depth"] for place in rank(arcscope, tmp_path)["places"]}
     assert (depths[5], depths[7]) == (1, 2)
 
 
 def test_profile_counts_outweigh_loops(arcscope, tmp_path):
-    pair = shapes.retain("%object") + "  call void @opaque()\n  call void @use(ptr %object)\n" + shapes.release("%object")
+    pair = (shapes.retain("%object") + "  call void @opaque()\n  call void @use(ptr %object)\n"
+            + shapes.release("%object"))
     module = shapes.define("f", "  br i1 undef, label %hot, label %done, !prof !91\nhot:\n" + pair
                            + "  br label %done\ndone:\n  ret void\n")
     module = re.sub(r"(define .*\)) \{", r"\1 !prof !90 {", module)
@@ -110,14 +112,18 @@ def test_a_database_gives_the_files_and_their_flags(arcscope, tmp_path):
 
     write(tmp_path, {"a.m": ONCE.replace("make()", "MAKE"), "manual.m": "nonsense", "unlisted.m": ONCE, "b.c": "",
                      "build/compile_commands.json": json.dumps([
-                         entry("a.m", "-fobjc-arc '-DMAKE=make()'"), entry("manual.m", "-fno-objc-arc"), entry("b.c", "")])})
+                         entry("a.m", "-fobjc-arc '-DMAKE=make()'"), entry("manual.m", "-fno-objc-arc"),
+                         entry("b.c", "")])})
     for path in ("build/compile_commands.json", "."):
         assert lines(rank(arcscope, tmp_path, path)["places"]) == [("a.m", 3, 2, 2)]
-    assert arcscope.explain("a.m", "--database", "build/compile_commands.json", cwd=tmp_path)["once"]["calls"]
+    assert arcscope.explain("a.m", cwd=tmp_path)["once"]["calls"]
+    (tmp_path / "build").rename(tmp_path / "out")
+    assert arcscope.explain("a.m", "--database", "out/compile_commands.json", cwd=tmp_path)["once"]["calls"]
 
 
 def test_without_a_database_headers_are_found_anywhere_in_the_folder(arcscope, tmp_path):
-    write(tmp_path, {"Kit/Kit.h": HEAD, "app/a.m": '#import "Kit.h"\n#import <Kit/Kit.h>\nvoid f(void) { use(make()); }'})
+    write(tmp_path, {"Kit/Kit.h": HEAD,
+                     "app/a.m": '#import "Kit.h"\n#import <Kit/Kit.h>\nvoid f(void) { use(make()); }'})
     assert rank(arcscope, tmp_path)["total"] == 2
 
 
@@ -142,7 +148,8 @@ def test_names_stay_text(arcscope, tmp_path):
     assert run["results"][0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == "-a%20%1B%5B2J%FF.m"
 
 
-BLOCKS = HEAD + "void first(id x) { use(^{ use(make()); }); }\nvoid second(id x) { use(^{ use(x); a(); use(make()); }); }\n"
+BLOCKS = HEAD + ("void first(id x) { use(^{ use(make()); }); }\n"
+                 "void second(id x) { use(^{ use(x); a(); use(make()); }); }\n")
 
 
 @pytest.fixture
@@ -168,7 +175,8 @@ def test_moving_and_renaming_are_no_growth(arcscope, checkout):
 def test_growth_counts_even_beside_a_saving(arcscope, checkout):
     write(checkout, {"once.m": ONCE.replace("use(x);", "use(x);\n    id y = make(); use(y);"), "loop.m": HEAD})
     text = compare(arcscope, checkout, 1)
-    assert "once.m:5:12: warning: 2 calls added to once" in text and "loop.m:4:13: note: 2 calls removed from loop" in text
+    assert "once.m:5:12: warning: 2 calls added to once" in text
+    assert "loop.m:4:13: note: 2 calls removed from loop" in text
     run, = json.loads(compare(arcscope, checkout, 1, "--sarif"))["runs"]
     assert [result["locations"][0]["physicalLocation"]["region"]["startLine"] for result in run["results"]
             if result["baselineState"] == "new"] == [5]
@@ -190,8 +198,8 @@ def test_a_bad_baseline_is_refused(arcscope, tmp_path, text):
 
 def test_the_total_is_what_clang_ships(arcscope):
     path = EXAMPLES / "Inbox.m"
-    ir = subprocess.run(["clang-22", "-fobjc-arc", "-fblocks", "-fobjc-runtime=gnustep-2.0", "-O2", "-S", "-emit-llvm", "-o", "-", path],
-                        check=True, capture_output=True, text=True).stdout
+    ir = subprocess.run(["clang-22", "-fobjc-arc", "-fblocks", "-fobjc-runtime=gnustep-2.0", "-O2", "-S",
+                         "-emit-llvm", "-o", "-", path], check=True, capture_output=True, text=True).stdout
     document = rank(arcscope, EXAMPLES, path)
     assert sum(place["calls"] for place in document["places"] + document["set_apart"]) == len(
         re.findall(r"call .*@llvm\.objc\.(?!clang)", ir))

@@ -133,6 +133,7 @@ FORBIDDEN = {
     "owner assigned": ("unsafe-unretained", in_method("Obj *own = _own; _own = 0; other(); use(own);")),
     "owner under a lock": ("unsafe-unretained", in_method("[self lock]; Obj *own = _own; [self unlock]; use(own);")),
     "captured": ("unsafe-unretained", in_method("Obj *own = _own; other(); use(^{ use(own); });")),
+    "keeps self alive": ("unsafe-unretained", in_method("Obj *me = self; other(); use(me);")),
     "only owner": ("unsafe-unretained", in_method("Obj *own = self.unknown; other(); use(own);")),
     "passed an ivar": ("externally-retained", in_method("[self show:_own];", "- (void)clear { _own = 0; }\n"
                                                         "- (void)show:(id)x { [self clear]; use(x); }")),
@@ -169,7 +170,8 @@ TWICE = in_method("use(self.item);\n    use(self.item);")
 ], ids=["CRLF", "BOM", "Latin-1", "no last newline", "C++ with a space"])
 def test_a_patch_changes_nothing_else(arcscope, tmp_path, name, save):
     suggestion, = suggest(arcscope, tmp_path, save(TWICE), APPLE, name=name)
-    assert follow(tmp_path, suggestion, name) == save(in_method("Obj *item = self.item;\n    use(item);\n    use(item);"))
+    edited = in_method("Obj *item = self.item;\n    use(item);\n    use(item);")
+    assert follow(tmp_path, suggestion, name) == save(edited)
 
 
 def test_one_function_and_one_patch_file(arcscope, tmp_path):

@@ -152,8 +152,8 @@ static char *find_database(const Search *search, const char *folder)
 {
     if (search->options->database)
         return g_strdup(search->options->database);
-    for (const char *const *place = (const char *[]){"", "build", NULL}; *place; place++) {
-        g_autofree char *path = g_build_filename(folder, *place, INPUT_DATABASE_NAME, NULL);
+    for (const char *const *place = (const char *[]){INPUT_DATABASE_PLACES, NULL}; *place; place++) {
+        g_autofree char *path = g_build_filename(folder, *place, NULL);
         if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
             return g_steal_pointer(&path);
     }

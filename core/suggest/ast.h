@@ -84,9 +84,11 @@ static inline const AstNode *ast_node(const Ast *ast, guint index)
 }
 
 // Over a node and all that is below it.
+// NOLINTBEGIN(bugprone-macro-parentheses): a declarator cannot have them
 #define AST_FOR_NODES(ast, top, node)       \
     for (const AstNode *node = (top); node; \
          (node) = (node)->index + 1 < (top)->end_index ? ast_node(ast, (node)->index + 1) : NULL)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline bool ast_contains(const AstNode *outer, const AstNode *inner)
 {

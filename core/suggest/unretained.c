@@ -1,7 +1,7 @@
 // Making a local __unsafe_unretained when something else owns its object for as long as it is used.
 #include "core/suggest/candidate.h"
 
-// Another local would not do: ARC may release that after its own last use.
+// Another local would not do: ARC may release that after its own last use. Nor would self, which a method does not own.
 static bool is_lasting_owner(const Ast *ast, const AstNode *owner)
 {
     if (!strstr(owner->type, "__strong"))
@@ -13,7 +13,7 @@ static bool is_lasting_owner(const Ast *ast, const AstNode *owner)
         if (node->kind == AST_VARIABLE && node->id == owner->id)
             return node->flags & AST_STATIC;
     }
-    return owner->kind == AST_REFERENCE;
+    return owner->kind == AST_REFERENCE && !g_str_equal(owner->name, "self");
 }
 
 static bool is_parameter(const AstNode *function, const AstNode *reference)
@@ -21,7 +21,7 @@ static bool is_parameter(const AstNode *function, const AstNode *reference)
     const AstNode *parameter = function->first;
     while (parameter && parameter->id != reference->id)
         parameter = parameter->next;
-    return reference->kind == AST_REFERENCE && (parameter || g_str_equal(reference->name, "self"));
+    return reference->kind == AST_REFERENCE && parameter;
 }
 
 static bool is_captured(const Ast *ast, const AstNode *scope, const AstNode *variable)

@@ -137,10 +137,12 @@ bool input_database_find(const InputRequest *request, InputCache *cache, const I
     g_autofree char *folder = g_canonicalize_filename(request->path, NULL);
     for (char *slash = strrchr(folder, '/'); slash && !*found; slash = strrchr(folder, '/')) {
         *slash = '\0';
-        g_autofree char *path = g_strconcat(folder, "/" INPUT_DATABASE_NAME, NULL);
-        // Reading a FIFO or a device might never end.
-        if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && !try_database(path, request->path, cache, found, error))
-            return false;
+        for (const char *const *name = (const char *[]){INPUT_DATABASE_PLACES, NULL}; *name && !*found; name++) {
+            g_autofree char *path = g_strconcat(folder, "/", *name, NULL);
+            // Reading a FIFO or a device might never end.
+            if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && !try_database(path, request->path, cache, found, error))
+                return false;
+        }
     }
     return true;
 }

@@ -4,6 +4,8 @@
 #include "core/input/request.h"
 
 #define INPUT_DATABASE_NAME "compile_commands.json"
+// Where a folder may have one.
+#define INPUT_DATABASE_PLACES INPUT_DATABASE_NAME, "build/" INPUT_DATABASE_NAME
 
 typedef struct {
     char *file;    // absolute, as is the next
