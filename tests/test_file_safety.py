@@ -1,4 +1,5 @@
 """Someone else's files cannot act on the terminal or hold a command up, and no output destroys the user's."""
+import fcntl
 import json
 import lzma
 import os
@@ -10,6 +11,7 @@ import subprocess
 
 import pytest
 
+from desktop import wait_for
 from ir_text import INPUTS, PAIR, llvm_opt, without_name
 from support import EXAMPLES
 
@@ -98,6 +100,45 @@ def test_an_interrupted_report_leaves_the_earlier_one(optimised, earlier_report,
         assert any(line.startswith("[2/2]") for line in process.stderr)
         process.send_signal(interrupt)
     assert process.returncode == -interrupt and contents_of(earlier_report) == before
+
+
+def drafts_in(folder):
+    return sorted(folder.rglob(".arcscope-draft-*"))
+
+
+@pytest.mark.parametrize("command, output, left", [
+    ("opt", "a.ll", "."), ("export", "a.svg", "."), ("report", ".", "functions")])
+def test_the_next_run_clears_drafts_and_nothing_else(arcscope, tmp_path, command, output, left):
+    (tmp_path / left).mkdir(exist_ok=True)
+    draft, *others = (tmp_path / left / f".arcscope-{name}" for name in ("draft-a1B2c3", "backup", "draft-of-my-talk"))
+    for path in draft, *others:
+        path.write_text("text")
+    arcscope.run(command, EXAMPLES / "needed-pair.ll", "-o", output, cwd=tmp_path)
+    assert not draft.exists() and all(path.exists() for path in others)
+
+
+def test_a_draft_stays_while_its_run_lives_and_goes_once_that_is_killed(arcscope, tmp_path):
+    clang = tmp_path / "clang"
+    clang.write_text('#!/bin/sh\ncase "$*" in *-remap-file*) exec sleep 600;; esac\nexec clang-22 "$@"\n')
+    clang.chmod(0o755)
+    with subprocess.Popen([arcscope.path, "suggest", EXAMPLES / "Inbox.m", "--clang", clang],
+                          env={**os.environ, "TMPDIR": str(tmp_path)}) as process:
+        try:
+            drafts = wait_for(lambda: drafts_in(tmp_path), "an edited copy")
+            arcscope.run("opt", "-", "-o", tmp_path / "a.ll", input=PAIR)
+            assert all(draft.exists() for draft in drafts)
+        finally:
+            process.kill()
+    assert drafts_in(tmp_path)
+    wait_for(lambda: arcscope.run("opt", "-", "-o", tmp_path / "a.ll", input=PAIR) and not drafts_in(tmp_path))
+
+
+def test_a_folder_that_another_program_has_locked_is_written(arcscope, tmp_path):
+    descriptor = os.open(tmp_path, os.O_RDONLY)
+    fcntl.flock(descriptor, fcntl.LOCK_EX)
+    arcscope.run("opt", "-", "-o", tmp_path / "a.ll", input=PAIR)
+    os.close(descriptor)
+    assert "define" in (tmp_path / "a.ll").read_text()
 
 
 def test_a_report_that_fails_leaves_the_earlier_one(arcscope, earlier_report):

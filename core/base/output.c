@@ -70,21 +70,19 @@ static char *file_to_replace(const char *path)
 
 // g_file_set_contents() would put a long name over the system's limit, and cite its temporary file in errors.
 // Sets `made` as soon as there is a file, which the caller must rename or remove.
-static int write_draft(const char *path, const Contents *contents, char **made)
+static int write_draft(BaseDrafts *drafts, const char *path, const Contents *contents, char **made)
 {
     GStatBuf old;
     bool exists = g_stat(path, &old) == 0;
     if (exists && g_access(path, W_OK) != 0)
         return errno;
     g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *draft = g_build_filename(folder, ".arcscope-XXXXXX", NULL);
-    int descriptor = g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, 0666);
+    int descriptor = base_drafts_open(drafts, folder, 0666, made);
     if (descriptor < 0)
         return errno;
     if (exists)
         fchmod(descriptor, old.st_mode & 0777);
     int code = write_and_close(descriptor, contents->data, contents->size);
-    *made = g_steal_pointer(&draft);
     return code == 0 && contents->fill ? contents->fill(*made, contents->filler_data) : code;
 }
 
@@ -100,8 +98,9 @@ static int settle_draft(const char *draft, const char *path, int code)
 
 static int replace(const char *path, const Contents *contents)
 {
+    g_autoptr(BaseDrafts) drafts = base_drafts_new();
     g_autofree char *draft = NULL;
-    int code = write_draft(path, contents, &draft);
+    int code = write_draft(drafts, path, contents, &draft);
     return settle_draft(draft, path, code);
 }
 
@@ -131,6 +130,7 @@ bool base_write_file(const char *path, const void *data, gsize size, GError **er
 
 bool base_write_files(const BaseFile *files, guint count, GError **error)
 {
+    g_autoptr(BaseDrafts) owner = base_drafts_new();
     g_auto(GStrv) targets = g_new0(char *, count + 1);
     g_auto(GStrv) drafts = g_new0(char *, count + 1);
     const char *current = NULL;
@@ -139,7 +139,8 @@ bool base_write_files(const BaseFile *files, guint count, GError **error)
         current = files[i].path;
         targets[i] = file_to_replace(current);
         if (targets[i])
-            code = write_draft(targets[i], &(Contents){.data = files[i].data, .size = files[i].size}, &drafts[i]);
+            code =
+                write_draft(owner, targets[i], &(Contents){.data = files[i].data, .size = files[i].size}, &drafts[i]);
         else
             code = g_file_test(current, G_FILE_TEST_IS_DIR) ? EISDIR : ENOTSUP;
     }
@@ -148,6 +149,16 @@ bool base_write_files(const BaseFile *files, guint count, GError **error)
         code = settle_draft(drafts[i], targets[i], code);
     }
     return check_written(current, code, error);
+}
+
+char *base_write_temporary(BaseDrafts *drafts, const void *data, gsize size, GError **error)
+{
+    g_autofree char *folder = g_canonicalize_filename(g_get_tmp_dir(), NULL);
+    g_autofree char *path = NULL;
+    int code = write_and_close(base_drafts_open(drafts, folder, 0600, &path), data, size);
+    if (code != 0 && path)
+        g_unlink(path);
+    return check_written(folder, code, error) ? g_steal_pointer(&path) : NULL;
 }
 
 bool base_can_fill(const char *path)

@@ -1,7 +1,8 @@
 // Writing a file so that it is either whole and new or left as it was.
 #pragma once
 
-#include <glib.h>
+#include "core/base/drafts.h"
+
 #include <stdbool.h>
 
 // Follows symbolic links and keeps an existing file's permissions. A device or a pipe is written in place, and
@@ -17,6 +18,9 @@ typedef struct {
 
 // Replaces no file until all are written. Refuses devices and pipes.
 bool base_write_files(const BaseFile *files, guint count, GError **error);
+
+// Returns the absolute path of a new draft in the temporary folder, which only this user can read.
+char *base_write_temporary(BaseDrafts *drafts, const void *data, gsize size, GError **error);
 
 // Writes the empty file `draft`, and returns 0 or an errno value.
 typedef int (*BaseFiller)(const char *draft, gpointer data);

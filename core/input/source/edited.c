@@ -1,21 +1,24 @@
 // Clang reads a temporary copy under the file's own name, so includes, flags and messages are as for the file.
 #include "core/input/source/edited.h"
 
+#include "core/base/output.h"
+
+#include <glib/gstdio.h>
+
 InputEdited *input_edited_new(const InputRequest *request, GBytes *source, GError **error)
 {
     g_autoptr(InputEdited) edited = g_new0(InputEdited, 1);
     edited->request = *request;
     if (!source)
         return g_steal_pointer(&edited);
-    g_autoptr(GFileIOStream) stream = NULL;
-    edited->copy = g_file_new_tmp("arcscope-XXXXXX", &stream, error);
-    if (!edited->copy ||
-        !g_output_stream_write_all(g_io_stream_get_output_stream(G_IO_STREAM(stream)), g_bytes_get_data(source, NULL),
-                                   g_bytes_get_size(source), NULL, NULL, error))
+    edited->drafts = base_drafts_new();
+    edited->copy =
+        base_write_temporary(edited->drafts, g_bytes_get_data(source, NULL), g_bytes_get_size(source), error);
+    if (!edited->copy)
         return NULL;
     // Clang may run in the folder of the build.
     g_autofree char *path = g_canonicalize_filename(request->path, NULL);
-    g_autofree char *mapping = g_strconcat(path, ";", g_file_peek_path(edited->copy), NULL);
+    g_autofree char *mapping = g_strconcat(path, ";", edited->copy, NULL);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     if (request->clang_flags)
         g_strv_builder_addv(builder, (const char **)request->clang_flags);
@@ -28,8 +31,9 @@ InputEdited *input_edited_new(const InputRequest *request, GBytes *source, GErro
 void input_edited_free(InputEdited *edited)
 {
     if (edited->copy)
-        g_file_delete(edited->copy, NULL, NULL);
-    g_clear_object(&edited->copy);
+        g_unlink(edited->copy);
+    g_free(edited->copy);
+    g_clear_pointer(&edited->drafts, base_drafts_free);
     g_strfreev(edited->flags);
     g_free(edited);
 }

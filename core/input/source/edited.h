@@ -1,13 +1,13 @@
 // A request to compile other text in place of a source file's, which stays as it is.
 #pragma once
 
+#include "core/base/drafts.h"
 #include "core/input/request.h"
-
-#include <gio/gio.h>
 
 typedef struct {
     InputRequest request;
-    GFile *copy; // temporary, or NULL
+    BaseDrafts *drafts;
+    char *copy; // the path of a draft, or NULL
     GStrv flags;
 } InputEdited;
 
