@@ -12,6 +12,12 @@ endif
 private_dir = get_option('prefix') / get_option('libexecdir') / 'arcscope'
 installed_privately = {'install': true, 'install_dir': private_dir}
 
+# Paths between installed files are relative, so that the tree can be moved.
+relative_path = [find_program('python3'), '-c', 'import os, sys; print(os.path.relpath(*sys.argv[1:]), end="")']
+bin_to_private = run_command(relative_path, private_dir, get_option('prefix') / get_option('bindir'), check: true).stdout()
+private_to_data = run_command(relative_path, data_dir / 'arcscope', private_dir, check: true).stdout()
+private_to_locale = run_command(relative_path, get_option('prefix') / get_option('localedir'), private_dir, check: true).stdout()
+
 app_dependencies = [allocator, core_input_llvm, core_journal, core_arc, core_explain, core_deck, core_html, core_json, core_reduce]
 arcscope = executable(
   'arcscope',
@@ -62,7 +68,7 @@ window = executable(
   'arcscope-window',
   app_options,
   'window.c',
-  c_args: '-DLOCALE_DIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
+  c_args: '-DLOCALE_DIR="@0@"'.format(private_to_locale),
   dependencies: [ui, dependency('intl')],
   kwargs: installed_privately,
 )
@@ -81,9 +87,9 @@ foreach name : ['examples', 'gnustep']
     command: ['ln', '-sfn', meson.project_source_root() / 'data' / name, '@OUTPUT@'],
     build_by_default: true,
   )
-  install_symlink(name, install_dir: private_dir, pointing_to: data_dir / 'arcscope' / name)
+  install_symlink(name, install_dir: private_dir, pointing_to: private_to_data / name)
 endforeach
 
-install_symlink('arcscope', install_dir: get_option('bindir'), pointing_to: private_dir / 'arcscope')
+install_symlink('arcscope', install_dir: get_option('bindir'), pointing_to: bin_to_private / 'arcscope')
 
 alias_target('programs', arcscope, clang_plugin, layout, window, compiled_schema, data_links, layers)

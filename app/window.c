@@ -1,6 +1,7 @@
 // arcscope-window: the program that `arcscope` hands over to when it is given no command.
 #include "ui/window/window.h"
 #include "app/options.h"
+#include "core/base/process.h"
 #include "core/base/terminal.h"
 #include "core/export/deck/deck.h"
 #include "core/input/file.h"
@@ -117,7 +118,8 @@ static bool run(char **arguments, GError **error)
 int main(G_GNUC_UNUSED int count, char **arguments)
 {
     setlocale(LC_ALL, "");
-    bindtextdomain("arcscope", LOCALE_DIR);
+    g_autofree char *translations = base_sibling_program(LOCALE_DIR);
+    bindtextdomain("arcscope", translations);
     bind_textdomain_codeset("arcscope", "UTF-8");
     textdomain("arcscope");
     g_set_prgname("arcscope");

@@ -14,6 +14,7 @@ _arcscope_choices() {
     --passes) echo objc-arc objc-arc-contract objc-arc-expand none ;;
     --llvm) echo {14..22} ;;
     --clang) compgen -c clang ;;
+    --opt) compgen -c opt ;;
     --prepare) echo clang-O2 ;;
     --assume) echo readonly: imprecise: precise: drop: ;;
     *)

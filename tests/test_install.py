@@ -20,15 +20,26 @@ def output(*command, **options):
 
 @pytest.fixture(scope="module")
 def prefix(optimised, tmp_path_factory):
-    """A staged install, whose links are turned to point into the stage."""
+    """An installed tree that has been moved."""
     stage = tmp_path_factory.mktemp("stage")
     output("meson", "install", "-C", optimised.build, "--no-rebuild", "--destdir", stage)
-    for link in [path for path in stage.rglob("*") if path.is_symlink()]:
-        target = stage / link.readlink().relative_to("/")
-        link.unlink()
-        link.symlink_to(target)
     options = json.loads(output("meson", "introspect", "--buildoptions", optimised.build))
-    return stage / Path(next(option["value"] for option in options if option["name"] == "prefix")).relative_to("/")
+    installed = stage / Path(next(option["value"] for option in options if option["name"] == "prefix")).relative_to("/")
+    return installed.rename(tmp_path_factory.mktemp("moved") / "two words")
+
+
+def test_every_link_stays_inside_the_tree(prefix):
+    links = [path for path in prefix.rglob("*") if path.is_symlink()]
+    assert {link.name for link in links} == {"arcscope", "examples", "gnustep"}
+    assert all(link.resolve(strict=True).is_relative_to(prefix) for link in links)
+
+
+@pytest.mark.skipif(not os.path.isdir("/usr/include/GNUstep"), reason="needs GNUstep's headers")
+def test_the_installed_program_ranks_a_project_that_imports_foundation(prefix, tmp_path):
+    (tmp_path / "a.m").write_text("#import <Foundation/Foundation.h>\n"
+                                  "void show(NSArray *list) { NSLog(@\"a\"); [list count]; }\n")
+    places = json.loads(output(prefix / "bin" / "arcscope", "hotspots", ".", "--json", cwd=tmp_path))["places"]
+    assert [(place["function"], place["calls"]) for place in places] == [("show", 2)]
 
 
 def test_the_installed_program_exports(prefix, tmp_path):
@@ -90,6 +101,10 @@ def completions(prefix, *words):
 @pytest.mark.parametrize("words, expected", [
     (["ex"], ["explain", "export"]),
     (["re"], ["report", "reduce", "return-value.ll"]),
+    (["ho"], ["hotspots"]),
+    (["su"], ["suggest"]),
+    (["hotspots", ".", "--ba"], ["--baseline"]),
+    (["suggest", "a.m", "--da"], ["--database"]),
     (["--pres"], ["--present"]),
     (["export", "a.ll", "--th"], ["--theme"]),
     (["explain", "a.ll", "--th"], []),

@@ -16,10 +16,7 @@ version=$(meson introspect --projectinfo . | python3 -c 'import json, sys; print
 maintainer=$(git -C "$here" log -1 --format='%an <%ae>')
 libraries=$(dpkg-shlibdeps -O "$stage"/usr/libexec/arcscope/arcscope*)
 
-# Debian's policy wants relative links, compressed manuals, a changelog and the full licences.
-find "$stage" -type l | while read -r link; do
-    ln -sfnr "$stage$(readlink "$link")" "$link"
-done
+# Debian's policy wants compressed manuals, a changelog and the full licences.
 gzip -9n "$stage/usr/share/man/man1/arcscope.1"
 documents=$stage/usr/share/doc/arcscope
 cat "$documents/NOTICE" <(echo) /usr/share/doc/llvm-22-dev/copyright >"$documents/copyright"
