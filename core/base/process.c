@@ -1,6 +1,7 @@
 // Finding and starting arcscope's other programs.
 #include "core/base/process.h"
 
+#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -33,10 +34,33 @@ char *base_sibling_program(const char *name)
     return g_build_filename(folder, name, NULL);
 }
 
+#ifndef __linux__
+enum { WATCH_INTERVAL_MS = 100, MAX_DESCRIPTORS = 1 << 16 };
+
+// Only Linux can signal a process when its parent ends. Elsewhere a third process watches both. The parent may have
+// threads, so this calls only what is safe in a signal handler.
+static void start_watcher(pid_t parent)
+{
+    pid_t child = getpid();
+    if (fork() != 0)
+        return;
+    // The parent waits for the end of the child's pipes.
+    for (int descriptor = MIN(getdtablesize(), MAX_DESCRIPTORS); descriptor-- > 0;)
+        close(descriptor);
+    while (getppid() == child && kill(parent, 0) == 0)
+        poll(NULL, 0, WATCH_INTERVAL_MS);
+    if (getppid() == child)
+        kill(child, SIGKILL);
+    _exit(EXIT_SUCCESS);
+}
+#endif
+
 void base_follow_parent(gpointer parent)
 {
 #ifdef __linux__
     prctl(PR_SET_PDEATHSIG, SIGKILL);
+#else
+    start_watcher(GPOINTER_TO_INT(parent));
 #endif
     if (getppid() != GPOINTER_TO_INT(parent))
         _exit(EXIT_FAILURE);

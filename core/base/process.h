@@ -10,7 +10,7 @@ char *base_sibling_program(const char *name);
 // For a process that has just been forked by the one whose id is GPOINTER_TO_INT(parent): ends it with its parent.
 void base_follow_parent(gpointer parent);
 
-// Starts a child that is killed when the calling thread ends, so it cannot outlive this process.
+// Starts a child that cannot outlive this process. Linux kills it as soon as the calling thread ends.
 GSubprocess *base_spawn(const char *const *arguments, const char *folder, GSubprocessFlags flags, GError **error);
 
 // Gives the child `input`, which may be NULL, and waits for its end. Cancelling kills it.

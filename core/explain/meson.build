@@ -58,5 +58,5 @@ core_explain = declare_dependency(
     dependencies: [core_check, core_result],
   ),
   dependencies: [core_check, core_result],
-  link_args: '-lstdc++', # for its demangler
+  link_args: host_machine.system() == 'darwin' ? '-lc++' : '-lstdc++', # for its demangler
 )

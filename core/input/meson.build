@@ -23,6 +23,7 @@ core_input = declare_dependency(
     'source/edited.c',
     'source/flag-table.c',
     'source/response-files.c',
+    'source/sdk.c',
     'upgrade/newer.c',
     'upgrade/rewrite.c',
     'upgrade/tokens.c',

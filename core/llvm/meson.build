@@ -13,12 +13,17 @@ foreach name, arguments : {
   llvm_query += {name: run_command(llvm_config, arguments, check: true).stdout().strip()}
 endforeach
 
-llvm_fast_linker = ['-B' + llvm_query['bin'], '-fuse-ld=lld']
+# Apple's linker is quick as it is, and has its own word for dropping unused code.
+if host_machine.system() == 'darwin'
+  linker_flags = ['-Wl,-dead_strip']
+else
+  lld = ['-B' + llvm_query['bin'], '-fuse-ld=lld']
+  linker_flags = ['-Wl,--gc-sections'] + (cc.has_multi_link_arguments(lld) ? lld : [])
+endif
 llvm_c = declare_dependency(
   compile_args: ['-isystem', llvm_query['include']],
   link_args: [
-    cc.has_multi_link_arguments(llvm_fast_linker) ? llvm_fast_linker : [],
-    cc.get_supported_link_arguments('-Wl,--gc-sections'),
+    linker_flags,
     llvm_query['flags'].split(),
     llvm_query['libs'].split(),
   ],

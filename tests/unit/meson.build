@@ -17,6 +17,8 @@ foreach name, dependencies : unit_tests
   executable('test-' + name, 'test-' + name + '.c', dependencies: dependencies)
 endforeach
 
+executable('test-watcher', 'test-watcher.c', '../../core/base/process.c', c_args: '-U__linux__', dependencies: [glib, gio])
+
 # A copy of the program that really differs from LLVM, for the tests of `check`. Apple's linker cannot make it.
 if cc.has_link_argument('-Wl,--wrap=arc_run')
   executable(

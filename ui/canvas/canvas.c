@@ -4,6 +4,7 @@
 #include "core/explain/text/labels.h"
 #include "ui/canvas/minimap.h"
 #include "ui/widgets/helpers.h"
+#include "ui/widgets/keys.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -259,7 +260,7 @@ static void ui_canvas_class_init(UiCanvasClass *class)
     G_OBJECT_CLASS(class)->dispose = ui_canvas_dispose;
     widget_class->grab_focus = ui_canvas_grab_focus;
     g_type_ensure(UI_TYPE_VIEWPORT);
-    gtk_widget_class_set_template_from_resource(widget_class, UI_RESOURCE("canvas/canvas.ui"));
+    ui_set_template(widget_class, UI_RESOURCE("canvas/canvas.ui"));
     gtk_widget_class_bind_template_child(widget_class, UiCanvas, viewport);
     gtk_widget_class_bind_template_child(widget_class, UiCanvas, overlay);
     gtk_widget_class_bind_template_child(widget_class, UiCanvas, search_bar);

@@ -3,6 +3,7 @@
 
 #include "ui/dialogs/export-dialog.h"
 #include "ui/widgets/helpers.h"
+#include "ui/widgets/keys.h"
 
 enum { MARGIN = 6 };
 static const double SCALE = 0.86;
@@ -108,7 +109,7 @@ static void ui_machine_pane_class_init(UiMachinePaneClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->finalize = ui_machine_pane_finalize;
-    gtk_widget_class_set_template_from_resource(widget_class, UI_RESOURCE("canvas/machine-pane.ui"));
+    ui_set_template(widget_class, UI_RESOURCE("canvas/machine-pane.ui"));
     gtk_widget_class_bind_template_child(widget_class, UiMachinePane, top_down);
     gtk_widget_class_bind_template_child(widget_class, UiMachinePane, bottom_up);
     gtk_widget_class_bind_template_child(widget_class, UiMachinePane, area);

@@ -332,7 +332,7 @@ static void ui_timeline_bar_class_init(UiTimelineBarClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = ui_timeline_bar_dispose;
     G_OBJECT_CLASS(class)->finalize = ui_timeline_bar_finalize;
-    gtk_widget_class_set_template_from_resource(widget_class, UI_RESOURCE("canvas/timeline-bar.ui"));
+    ui_set_template(widget_class, UI_RESOURCE("canvas/timeline-bar.ui"));
     gtk_widget_class_bind_template_child(widget_class, UiTimelineBar, menu_button);
     gtk_widget_class_bind_template_child(widget_class, UiTimelineBar, menu);
     gtk_widget_class_bind_template_child(widget_class, UiTimelineBar, chip_row);

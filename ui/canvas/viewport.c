@@ -2,6 +2,7 @@
 #include "ui/canvas/viewport.h"
 
 #include "ui/canvas/outline.h"
+#include "ui/widgets/keys.h"
 
 #include <math.h>
 
@@ -294,7 +295,7 @@ static gboolean on_scroll(UiViewport *self, double x, double y, GtkEventControll
     GdkModifierType keys = gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(controller));
     bool wheel = gtk_event_controller_scroll_get_unit(controller) == GDK_SCROLL_UNIT_WHEEL;
     double pixels = wheel ? PIXELS_PER_NOTCH : 1;
-    if ((keys & GDK_CONTROL_MASK) || (wheel && y != 0 && !(keys & GDK_SHIFT_MASK)))
+    if ((keys & UI_PRIMARY_MASK) || (wheel && y != 0 && !(keys & GDK_SHIFT_MASK)))
         zoom_to(self, self->camera.zoom * pow(ZOOM_PER_NOTCH, -y * pixels / PIXELS_PER_NOTCH), self->pointer, UI_JUMP);
     else
         ui_viewport_move(self, ui_camera_pan(self->camera, x * pixels, y * pixels), UI_JUMP);

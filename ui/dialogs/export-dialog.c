@@ -4,6 +4,7 @@
 #include "ui/dialogs/export-job.h"
 #include "ui/dialogs/save-dialog.h"
 #include "ui/widgets/helpers.h"
+#include "ui/widgets/keys.h"
 #include "ui/widgets/part-chooser.h"
 
 #include <glib/gi18n.h>
@@ -254,7 +255,7 @@ static void ui_export_dialog_class_init(UiExportDialogClass *class)
     G_OBJECT_CLASS(class)->finalize = ui_export_dialog_finalize;
     widget_class->unmap = ui_export_dialog_unmap;
     g_type_ensure(UI_TYPE_PART_CHOOSER);
-    gtk_widget_class_set_template_from_resource(widget_class, UI_RESOURCE("dialogs/export-dialog.ui"));
+    ui_set_template(widget_class, UI_RESOURCE("dialogs/export-dialog.ui"));
     gtk_widget_class_bind_template_child(widget_class, UiExportDialog, format);
     gtk_widget_class_bind_template_child(widget_class, UiExportDialog, view);
     gtk_widget_class_bind_template_child(widget_class, UiExportDialog, paper);
@@ -281,7 +282,7 @@ static void ui_export_dialog_class_init(UiExportDialogClass *class)
     gtk_widget_class_install_action(widget_class, "export.copy", NULL, copy);
     gtk_widget_class_install_action(widget_class, "export.save", NULL, save);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
-    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "export.copy", NULL);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_c, UI_PRIMARY_MASK, "export.copy", NULL);
 }
 
 static void ui_export_dialog_init(UiExportDialog *self)

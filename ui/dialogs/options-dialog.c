@@ -3,6 +3,7 @@
 
 #include "ui/model/settings.h"
 #include "ui/widgets/helpers.h"
+#include "ui/widgets/keys.h"
 
 struct _UiOptionsDialog {
     AdwWindow parent;
@@ -86,7 +87,7 @@ static void ui_options_dialog_class_init(UiOptionsDialogClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = ui_options_dialog_finalize;
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
-    gtk_widget_class_set_template_from_resource(widget, UI_RESOURCE("dialogs/options-dialog.ui"));
+    ui_set_template(widget, UI_RESOURCE("dialogs/options-dialog.ui"));
     gtk_widget_class_bind_template_child(widget, UiOptionsDialog, clang);
     gtk_widget_class_bind_template_child(widget, UiOptionsDialog, flags);
     gtk_widget_class_bind_template_child(widget, UiOptionsDialog, prepare);

@@ -5,6 +5,7 @@
 #include "core/explain/text/pretty-print.h"
 #include "ui/widgets/choices.h"
 #include "ui/widgets/helpers.h"
+#include "ui/widgets/keys.h"
 
 #include <glib/gi18n.h>
 
@@ -253,7 +254,7 @@ static void ui_call_list_class_init(UiCallListClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = ui_call_list_finalize;
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
-    gtk_widget_class_set_template_from_resource(widget, UI_RESOURCE("panes/call-list.ui"));
+    ui_set_template(widget, UI_RESOURCE("panes/call-list.ui"));
     gtk_widget_class_bind_template_child(widget, UiCallList, heading);
     gtk_widget_class_bind_template_child(widget, UiCallList, fate_row);
     gtk_widget_class_bind_template_child(widget, UiCallList, list);

@@ -5,6 +5,7 @@
 #include "core/export/deck/deck.h"
 #include "ui/model/source-index.h"
 #include "ui/widgets/helpers.h"
+#include "ui/widgets/keys.h"
 
 #include <glib/gi18n.h>
 
@@ -275,7 +276,7 @@ static void ui_editor_class_init(UiEditorClass *class)
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     g_type_ensure(GTK_SOURCE_TYPE_VIEW);
     g_type_ensure(GTK_SOURCE_TYPE_BUFFER);
-    gtk_widget_class_set_template_from_resource(widget, UI_RESOURCE("panes/editor.ui"));
+    ui_set_template(widget, UI_RESOURCE("panes/editor.ui"));
     gtk_widget_class_bind_template_child(widget, UiEditor, view);
     gtk_widget_class_bind_template_child(widget, UiEditor, buffer);
     gtk_widget_class_bind_template_child(widget, UiEditor, status);

@@ -5,6 +5,7 @@
 #include "core/explain/text/pretty-print.h"
 #include "ui/widgets/choices.h"
 #include "ui/widgets/helpers.h"
+#include "ui/widgets/keys.h"
 
 #include <glib/gi18n.h>
 
@@ -309,7 +310,7 @@ static void ui_function_list_class_init(UiFunctionListClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = ui_function_list_finalize;
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
-    gtk_widget_class_set_template_from_resource(widget, UI_RESOURCE("panes/function-list.ui"));
+    ui_set_template(widget, UI_RESOURCE("panes/function-list.ui"));
     gtk_widget_class_bind_template_child(widget, UiFunctionList, menu_button);
     gtk_widget_class_bind_template_child(widget, UiFunctionList, menu);
     gtk_widget_class_bind_template_child(widget, UiFunctionList, search);

@@ -7,6 +7,7 @@
 #include "core/explain/text/pretty-print.h"
 #include "ui/panes/counts-plot.h"
 #include "ui/widgets/helpers.h"
+#include "ui/widgets/keys.h"
 
 #include <glib/gi18n.h>
 
@@ -297,7 +298,7 @@ static void toggle_what_if(GtkWidget *widget, G_GNUC_UNUSED const char *action, 
 static void ui_inspector_class_init(UiInspectorClass *class)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
-    gtk_widget_class_set_template_from_resource(widget, UI_RESOURCE("panes/inspector.ui"));
+    ui_set_template(widget, UI_RESOURCE("panes/inspector.ui"));
     gtk_widget_class_bind_template_child(widget, UiInspector, scroller);
     gtk_widget_class_bind_template_child(widget, UiInspector, column);
     gtk_widget_class_bind_template_child(widget, UiInspector, title);

@@ -6,6 +6,7 @@
 #include "ui/panes/source-life.h"
 #include "ui/widgets/code-view.h"
 #include "ui/widgets/helpers.h"
+#include "ui/widgets/keys.h"
 
 #include <glib/gi18n.h>
 
@@ -234,7 +235,7 @@ static void ui_source_pane_class_init(UiSourcePaneClass *class)
     G_OBJECT_CLASS(class)->dispose = ui_source_pane_dispose;
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     g_type_ensure(GTK_SOURCE_TYPE_VIEW);
-    gtk_widget_class_set_template_from_resource(widget, UI_RESOURCE("panes/source-pane.ui"));
+    ui_set_template(widget, UI_RESOURCE("panes/source-pane.ui"));
     gtk_widget_class_bind_template_child(widget, UiSourcePane, view);
     gtk_widget_class_bind_template_child(widget, UiSourcePane, status);
     gtk_widget_class_bind_template_callback(widget, refresh);

@@ -141,7 +141,7 @@ static void ui_deck_editor_class_init(UiDeckEditorClass *class)
     G_OBJECT_CLASS(class)->finalize = ui_deck_editor_finalize;
     g_type_ensure(UI_TYPE_SLIDE_VIEW);
     g_type_ensure(UI_TYPE_PART_CHOOSER);
-    gtk_widget_class_set_template_from_resource(widget_class, UI_RESOURCE("slides/deck-editor.ui"));
+    ui_set_template(widget_class, UI_RESOURCE("slides/deck-editor.ui"));
     gtk_widget_class_bind_template_child(widget_class, UiDeckEditor, heading);
     gtk_widget_class_bind_template_child(widget_class, UiDeckEditor, toasts);
     gtk_widget_class_bind_template_child(widget_class, UiDeckEditor, pages);

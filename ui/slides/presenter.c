@@ -4,6 +4,7 @@
 #include "ui/slides/slide-view.h"
 #include "ui/slides/speaker-view.h"
 #include "ui/widgets/helpers.h"
+#include "ui/widgets/keys.h"
 
 #include <glib/gi18n.h>
 
@@ -78,7 +79,7 @@ static bool type_number(UiPresenter *self, guint key)
 
 static gboolean on_key_pressed(UiPresenter *self, guint key, guint code G_GNUC_UNUSED, GdkModifierType modifiers)
 {
-    if (key != GDK_KEY_F5 && modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK))
+    if (key != GDK_KEY_F5 && modifiers & (UI_PRIMARY_MASK | GDK_ALT_MASK))
         return GDK_EVENT_PROPAGATE;
     if (type_number(self, key))
         return GDK_EVENT_STOP;
@@ -188,7 +189,7 @@ static void ui_presenter_class_init(UiPresenterClass *class)
     G_OBJECT_CLASS(class)->finalize = ui_presenter_finalize;
     widget_class->unmap = ui_presenter_unmap;
     g_type_ensure(UI_TYPE_SLIDE_VIEW);
-    gtk_widget_class_set_template_from_resource(widget_class, UI_RESOURCE("slides/presenter.ui"));
+    ui_set_template(widget_class, UI_RESOURCE("slides/presenter.ui"));
     gtk_widget_class_bind_template_child(widget_class, UiPresenter, slide);
     gtk_widget_class_bind_template_child(widget_class, UiPresenter, status);
 }

@@ -3,6 +3,7 @@
 
 #include "ui/slides/slide-view.h"
 #include "ui/widgets/helpers.h"
+#include "ui/widgets/keys.h"
 
 #include <glib/gi18n.h>
 
@@ -77,7 +78,7 @@ static void ui_speaker_view_class_init(UiSpeakerViewClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = ui_speaker_view_dispose;
     g_type_ensure(UI_TYPE_SLIDE_VIEW);
-    gtk_widget_class_set_template_from_resource(widget_class, UI_RESOURCE("slides/speaker-view.ui"));
+    ui_set_template(widget_class, UI_RESOURCE("slides/speaker-view.ui"));
     gtk_widget_class_bind_template_child(widget_class, UiSpeakerView, slide);
     gtk_widget_class_bind_template_child(widget_class, UiSpeakerView, next);
     gtk_widget_class_bind_template_child(widget_class, UiSpeakerView, next_heading);

@@ -2,6 +2,7 @@
 #include "ui/widgets/side-by-side.h"
 
 #include "ui/widgets/helpers.h"
+#include "ui/widgets/keys.h"
 
 struct _UiSideBySide {
     AdwBin parent;
@@ -159,7 +160,7 @@ static void on_mark_set(UiSideBySide *self, GtkTextIter *place, GtkTextMark *mar
 static void ui_side_by_side_class_init(UiSideBySideClass *class)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
-    gtk_widget_class_set_template_from_resource(widget, UI_RESOURCE("widgets/side-by-side.ui"));
+    ui_set_template(widget, UI_RESOURCE("widgets/side-by-side.ui"));
     gtk_widget_class_bind_template_child(widget, UiSideBySide, before);
     gtk_widget_class_bind_template_child(widget, UiSideBySide, after);
     gtk_widget_class_bind_template_child(widget, UiSideBySide, before_title);

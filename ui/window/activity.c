@@ -2,6 +2,7 @@
 #include "ui/window/activity.h"
 
 #include "ui/widgets/helpers.h"
+#include "ui/widgets/keys.h"
 
 enum { TICK_MS = 100, QUIET_TICKS = 3 };
 
@@ -50,7 +51,7 @@ static void ui_activity_class_init(UiActivityClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = ui_activity_dispose;
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
-    gtk_widget_class_set_template_from_resource(widget, UI_RESOURCE("window/activity.ui"));
+    ui_set_template(widget, UI_RESOURCE("window/activity.ui"));
     gtk_widget_class_bind_template_child(widget, UiActivity, label);
     gtk_widget_class_bind_template_child(widget, UiActivity, progress);
 }

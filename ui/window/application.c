@@ -2,6 +2,7 @@
 #include "ui/window/application.h"
 
 #include "ui/model/settings.h"
+#include "ui/widgets/keys.h"
 
 // shortcuts.ui shows these to the user.
 static const struct {
@@ -55,9 +56,10 @@ static void on_startup(GtkApplication *application)
 {
     GtkIconTheme *icons = gtk_icon_theme_get_for_display(gdk_display_get_default());
     g_thread_unref(g_thread_new("icon theme", read_icon_theme, g_object_ref(icons)));
-    for (guint i = 0; i < G_N_ELEMENTS(accelerators); i++)
-        gtk_application_set_accels_for_action(application, accelerators[i].action,
-                                              (const char *[]){accelerators[i].keys, NULL});
+    for (guint i = 0; i < G_N_ELEMENTS(accelerators); i++) {
+        g_autofree char *keys = ui_keys_for_platform(accelerators[i].keys);
+        gtk_application_set_accels_for_action(application, accelerators[i].action, (const char *[]){keys, NULL});
+    }
     g_autoptr(GSettings) settings = ui_settings_new();
     g_autoptr(GAction) style = g_settings_create_action(settings, "style");
     g_action_map_add_action(G_ACTION_MAP(application), style);

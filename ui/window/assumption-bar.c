@@ -2,6 +2,7 @@
 #include "ui/window/assumption-bar.h"
 
 #include "ui/widgets/helpers.h"
+#include "ui/widgets/keys.h"
 
 #include <glib/gi18n.h>
 
@@ -54,7 +55,7 @@ static void undo_all(UiAssumptionBar *self)
 static void ui_assumption_bar_class_init(UiAssumptionBarClass *class)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
-    gtk_widget_class_set_template_from_resource(widget, UI_RESOURCE("window/assumption-bar.ui"));
+    ui_set_template(widget, UI_RESOURCE("window/assumption-bar.ui"));
     gtk_widget_class_bind_template_child(widget, UiAssumptionBar, chips);
     gtk_widget_class_bind_template_callback(widget, undo_all);
     gtk_widget_class_install_action(widget, "assumptions.undo", "u", undo);

@@ -2,6 +2,7 @@
 #include "ui/window/cross-check.h"
 
 #include "ui/widgets/helpers.h"
+#include "ui/widgets/keys.h"
 
 #include <glib/gi18n.h>
 
@@ -78,7 +79,7 @@ void ui_cross_check_set_compact(UiCrossCheck *self, bool compact)
 static void ui_cross_check_class_init(UiCrossCheckClass *class)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
-    gtk_widget_class_set_template_from_resource(widget, UI_RESOURCE("window/cross-check.ui"));
+    ui_set_template(widget, UI_RESOURCE("window/cross-check.ui"));
     gtk_widget_class_bind_template_child(widget, UiCrossCheck, button);
     gtk_widget_class_bind_template_child(widget, UiCrossCheck, headline);
     gtk_widget_class_bind_template_child(widget, UiCrossCheck, meaning);

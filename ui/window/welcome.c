@@ -3,6 +3,7 @@
 
 #include "core/base/process.h"
 #include "ui/widgets/helpers.h"
+#include "ui/widgets/keys.h"
 
 #include <glib/gi18n.h>
 
@@ -72,7 +73,7 @@ static void list_examples(UiWelcome *self)
 static void ui_welcome_class_init(UiWelcomeClass *class)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
-    gtk_widget_class_set_template_from_resource(widget, UI_RESOURCE("window/welcome.ui"));
+    ui_set_template(widget, UI_RESOURCE("window/welcome.ui"));
     gtk_widget_class_bind_template_child(widget, UiWelcome, recent_section);
     gtk_widget_class_bind_template_child(widget, UiWelcome, recent);
     gtk_widget_class_bind_template_child(widget, UiWelcome, examples);

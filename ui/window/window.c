@@ -9,6 +9,7 @@
 #include "ui/panes/inspector.h"
 #include "ui/project/edit-views.h"
 #include "ui/widgets/helpers.h"
+#include "ui/widgets/keys.h"
 #include "ui/window/activity.h"
 #include "ui/window/assumption-bar.h"
 
@@ -95,7 +96,8 @@ static void show_glossary(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVa
 
 static void show_shortcuts(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)
 {
-    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(UI_RESOURCE("dialogs/shortcuts.ui"));
+    g_autofree char *text = ui_keys_read_resource(UI_RESOURCE("dialogs/shortcuts.ui"));
+    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_string(text, -1);
     GtkWindow *shortcuts = GTK_WINDOW(gtk_builder_get_object(builder, "shortcuts"));
     gtk_window_set_transient_for(shortcuts, data);
     gtk_window_present(shortcuts);
@@ -198,7 +200,7 @@ static void ui_window_class_init(UiWindowClass *class)
     G_OBJECT_CLASS(class)->dispose = ui_window_dispose;
     G_OBJECT_CLASS(class)->finalize = ui_window_finalize;
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
-    gtk_widget_class_set_template_from_resource(widget, UI_RESOURCE("window/window.ui"));
+    ui_set_template(widget, UI_RESOURCE("window/window.ui"));
     gtk_widget_class_bind_template_child(widget, UiWindow, menu_button);
     gtk_widget_class_bind_template_child(widget, UiWindow, menu);
     gtk_widget_class_bind_template_child(widget, UiWindow, function_label);

@@ -7,6 +7,7 @@
 #include "core/input/source/database.h"
 #include "core/input/source/flag-table.h"
 #include "core/input/source/response-files.h"
+#include "core/input/source/sdk.h"
 
 #include <glob.h>
 
@@ -148,6 +149,13 @@ static void add_gnustep_headers(Command *command)
     globfree(&found);
 }
 
+static void add_sdk(Command *command)
+{
+    g_autofree char *sdk = input_sdk_find((const char *const *)command->arguments->pdata);
+    if (sdk)
+        ADD(command, "-isysroot", sdk);
+}
+
 static void add_source(Command *command, const char *source)
 {
     // Clang would take these two beginnings for an option and a response file.
@@ -219,7 +227,9 @@ GPtrArray *input_clang_command(const char *clang, const InputRequest *request, G
         "-fno-crash-diagnostics");
     add_user_flags(&command, (const char *const *)words);
     add_level(&command);
-    if (!apple) {
+    if (apple) {
+        add_sdk(&command);
+    } else {
         add_runtime(&command);
         add_gnustep_headers(&command);
     }

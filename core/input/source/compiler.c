@@ -14,6 +14,10 @@ static char *find_clang(const InputRequest *request, const char *name, GError **
 {
     const char *chosen = request->clang && *request->clang ? request->clang : g_getenv("ARCSCOPE_CLANG");
     char *path = g_find_program_in_path(chosen ? chosen : "clang-22");
+    // `./dev` links it there when its LLVM is not on the user's PATH.
+    g_autofree char *beside = base_sibling_program("clang-22");
+    if (!path && !chosen)
+        path = g_find_program_in_path(beside);
     if (!path && !chosen)
         path = g_find_program_in_path("clang");
     g_autofree char *shown = g_utf8_make_valid(chosen ? chosen : "clang-22", -1);
