@@ -1,7 +1,11 @@
 # Each entry is a libFuzzer target, fuzz-NAME.c, that `./dev fuzz NAME` runs. Other builds only compile it.
 fuzz_targets = {
+  'baseline': [core_project],
+  'deck': [core_deck, declare_dependency(link_args: '-Wl,--wrap=input_document_load')],
+  'log': [core_input],
   'paste': [core_input],
   'pretty-print': [core_explain, core_llvm],
+  'response-file': [core_input],
   'upgrade': [core_input],
 }
 foreach name, dependencies : fuzz_targets

@@ -1,7 +1,23 @@
-// What libFuzzer calls with each input.
+// What libFuzzer calls, and what its targets share.
 #pragma once
 
-#include <stddef.h>
+#include <glib.h>
 #include <stdint.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+// A NUL byte follows them, as it does a file that was read.
+static inline GBytes *fuzz_bytes(const uint8_t *data, size_t size)
+{
+    return g_string_free_to_bytes(g_string_new_len((const char *)data, (gssize)size));
+}
+
+static inline guint fuzz_count_lines(GBytes *bytes)
+{
+    gsize size = 0;
+    const char *text = g_bytes_get_data(bytes, &size);
+    guint lines = 1;
+    for (gsize i = 0; i < size; i++)
+        lines += text[i] == '\n';
+    return lines;
+}
