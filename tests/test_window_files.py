@@ -394,3 +394,17 @@ def test_advice_reads_the_edited_source(launch, tmp_path):
     window.press("ctrl+Home", "Return", "Return")
     window.find("retain a in line 4, kept", "list item")
     window.find(re.compile("^Put __attribute__"))
+
+
+def test_objective_c_plus_plus_opens_with_demangled_names_and_is_edited(launch, tmp_path):
+    path = tmp_path / "Shapes.mm"
+    path.write_text((ROOT / "tests" / "inputs" / path.name).read_text())
+    window = launch(path, "--function", "guarded(objc_object*)")
+    window.find("Calls in guarded(objc_object*)")
+    window.find(re.compile(r"line \d+ \(exception\)"))
+    window.press("alt+3")
+    editor = window.find("Objective-C editor")
+    window.wait(lambda: "template <typename T>" in editor.text)
+    window.press("ctrl+End")
+    window.type("namespace n { void added(id a) { consume(a); } }")
+    window.find(re.compile(r"^n::added\("), "label")

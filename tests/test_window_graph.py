@@ -217,3 +217,21 @@ def test_a_layout_that_is_killed_gives_way_to_a_simple_one(arcscope, launch, tmp
     window.find(re.compile("Graphviz stopped before"), "label")
     window.press("alt+Down")
     wait_for_subject(window, "retain %object")
+
+
+def test_the_pointer_chooser_outranks_the_selection_until_it_follows_again(launch, tmp_path):
+    path = tmp_path / "two.ll"
+    path.write_text("@a = external global i8\n@b = external global i8\n" + shapes.define(
+        "two", shapes.retain("@a") + shapes.retain("@b") + shapes.release("@b") + shapes.release("@a") + "  ret void\n"))
+    window = launch(path, "--select", 0)
+
+    def choose(*keys):
+        window.click("Pointer", "combo box")
+        window.screen.still_rows()
+        window.press(*keys, "Return")
+    window.find(re.compile("^Ribbons show the state of @a:"))
+    choose("End")
+    window.find(re.compile("^Ribbons show the state of @b:"))
+    assert "@a" in subject(window)
+    choose("Home")
+    window.find(re.compile("^Ribbons show the state of @a:"))

@@ -1,4 +1,6 @@
 """The fixtures of window tests."""
+import shutil
+
 import pytest
 
 from . import Screen, Window
@@ -6,6 +8,8 @@ from . import Screen, Window
 
 @pytest.fixture(scope="session")
 def screen(tmp_path_factory):
+    if not shutil.which("Xvfb"):
+        pytest.skip("needs Xvfb, which conda-forge lacks")
     with Screen(tmp_path_factory.mktemp("screen")) as started:
         yield started
 

@@ -1,7 +1,9 @@
 """An X server and an accessibility bus that belong to one test process."""
 import os
+import shutil
 import struct
 import subprocess
+import sys
 import zlib
 from pathlib import Path
 
@@ -23,13 +25,17 @@ class Screen:
         self.environment = {"DISPLAY": f":{display}", "DBUS_SESSION_BUS_ADDRESS": address,
                             "AT_SPI_BUS_ADDRESS": address}
         self.bus = Bus(address)
-        self._serve("/usr/libexec/at-spi2-registryd", env={**os.environ, **self.environment})
+        self.start(shutil.which("at-spi2-registryd", path=f"{sys.base_prefix}/libexec:/usr/libexec:/usr/lib"))
         wait_for(self.bus.has_registry, "the accessibility registry")
 
     def _serve(self, *command, **options):
         self._servers.append(subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True,
                                               **options))
         return self._servers[-1]
+
+    def start(self, *command, env=None):
+        """Another program on this screen, which ends with it at the latest."""
+        return self._serve(*command, env={**os.environ, **self.environment, **(env or {})})
 
     def __enter__(self):
         return self
