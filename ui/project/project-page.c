@@ -5,6 +5,7 @@
 #include "ui/project/heat-map.h"
 #include "ui/widgets/choices.h"
 #include "ui/widgets/helpers.h"
+#include "ui/widgets/keys.h"
 
 #include <glib/gi18n.h>
 
@@ -309,7 +310,7 @@ static void ui_project_page_class_init(UiProjectPageClass *class)
                  G_TYPE_POINTER);
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     g_type_ensure(UI_TYPE_HEAT_MAP);
-    gtk_widget_class_set_template_from_resource(widget, UI_RESOURCE("project/project-page.ui"));
+    ui_set_template(widget, UI_RESOURCE("project/project-page.ui"));
     gtk_widget_class_bind_template_child(widget, UiProjectPage, totals);
     gtk_widget_class_bind_template_child(widget, UiProjectPage, weighting);
     gtk_widget_class_bind_template_child(widget, UiProjectPage, progress);
