@@ -37,27 +37,34 @@ static void print_function(GString *out, const Result *result, const ResultDiff 
     g_string_append(out, " }\n\n");
 }
 
+typedef struct {
+    IrFunctionId chosen;
+    gint changed; // atomic
+} Tally;
+
+static void describe(GString *out, const Result *result, G_GNUC_UNUSED bool is_first, gpointer data)
+{
+    Tally *tally = data;
+    g_autoptr(ResultDiff) diff = result_diff_new(result, result->start, result->end);
+    g_atomic_int_add(&tally->changed, has_changes(diff));
+    if (has_changes(diff) || result->id == tally->chosen || result->reference)
+        print_function(out, result, diff);
+}
+
 AppStatus app_diff(const AppCall *call, GError **error)
 {
     g_auto(AppOptions) options = {0};
     if (!app_options_parse(&options, call, APP_ONE_FILE, NULL, error))
         return APP_FAILURE;
-    g_autoptr(AppLoadedInput) loaded = app_loaded_input_load(&options, options.files[0], APP_LOAD_FOR_READING, error);
+    g_autoptr(AppLoadedInput) loaded = app_loaded_input_load(&options, options.files[0], APP_LOAD_MODEL_ONLY, error);
     if (!loaded)
         return APP_FAILURE;
 
-    g_autoptr(ExplainModule) module = app_loaded_input_explain(loaded);
-    g_autoptr(GString) out = g_string_new(NULL);
-    guint changed = 0;
-    for (guint i = 0; i < loaded->functions->len; i++) {
-        IrFunctionId id = g_array_index(loaded->functions, IrFunctionId, i);
-        g_autoptr(Result) result = explain_result_new(module, id, app_loaded_input_assumptions(loaded, id));
-        g_autoptr(ResultDiff) diff = result_diff_new(result, result->start, result->end);
-        changed += has_changes(diff);
-        if (has_changes(diff) || id == loaded->chosen || result->reference)
-            print_function(out, result, diff);
-    }
+    Tally tally = {loaded->chosen, 0};
+    if (!app_loaded_input_describe(loaded, describe, &tally, base_print_text, error))
+        return APP_FAILURE;
     guint total = loaded->functions->len;
-    g_string_append_printf(out, "%u of %u %s changed.\n", changed, total, total == 1 ? "function" : "functions");
-    return base_print_text(out->str, error) ? APP_SUCCESS : APP_FAILURE;
+    g_autofree char *summary =
+        g_strdup_printf("%d of %u %s changed.\n", tally.changed, total, total == 1 ? "function" : "functions");
+    return base_print_text(summary, error) ? APP_SUCCESS : APP_FAILURE;
 }

@@ -4,32 +4,35 @@
 #include "core/explain/text/listing.h"
 #include "core/export/json/json.h"
 
-static Result *explain_nth(const AppLoadedInput *loaded, ExplainModule *module, guint index)
+static void describe_as_json(GString *out, const Result *result, bool is_first, gpointer with_details)
 {
-    IrFunctionId function = g_array_index(loaded->functions, IrFunctionId, index);
-    return explain_result_new(module, function, app_loaded_input_assumptions(loaded, function));
+    export_json_add_function(out, result, is_first, *(gboolean *)with_details);
 }
 
-static void write_json(GString *out, const AppLoadedInput *loaded, ExplainModule *module, bool with_details)
+static void describe_as_text(GString *out, const Result *result, bool is_first, gpointer with_details)
 {
-    export_json_begin(out, loaded->name, loaded->pipeline, loaded->document->notices);
-    for (guint i = 0; i < loaded->functions->len; i++) {
-        g_autoptr(Result) result = explain_nth(loaded, module, i);
-        export_json_add_function(out, result, i == 0, with_details);
-    }
-    export_json_end(out);
+    if (!is_first)
+        g_string_append_c(out, '\n');
+    explain_text_function(out, result, *(gboolean *)with_details);
 }
 
-static void write_text(GString *out, const AppLoadedInput *loaded, ExplainModule *module, bool with_details)
+static bool print_json(const AppLoadedInput *loaded, gboolean with_details, GError **error)
 {
-    if (loaded->functions->len == 0)
-        g_string_append_printf(out, "%s defines no functions, so it has no ARC calls.\n", loaded->name);
-    for (guint i = 0; i < loaded->functions->len; i++) {
-        g_autoptr(Result) result = explain_nth(loaded, module, i);
-        if (i > 0)
-            g_string_append_c(out, '\n');
-        explain_text_function(out, result, with_details);
-    }
+    g_autoptr(GString) start = g_string_new(NULL);
+    g_autoptr(GString) end = g_string_new(NULL);
+    export_json_begin(start, loaded->name, loaded->pipeline, loaded->document->notices);
+    export_json_end(end);
+    return base_print_json(start->str, error) &&
+           app_loaded_input_describe(loaded, describe_as_json, &with_details, base_print_json, error) &&
+           base_print_json(end->str, error);
+}
+
+static bool print_text(const AppLoadedInput *loaded, gboolean with_details, GError **error)
+{
+    if (loaded->functions->len > 0)
+        return app_loaded_input_describe(loaded, describe_as_text, &with_details, base_print_text, error);
+    g_autofree char *text = g_strdup_printf("%s defines no functions, so it has no ARC calls.\n", loaded->name);
+    return base_print_text(text, error);
 }
 
 AppStatus app_explain(const AppCall *call, GError **error)
@@ -44,12 +47,9 @@ AppStatus app_explain(const AppCall *call, GError **error)
     g_auto(AppOptions) options = {0};
     if (!app_options_parse(&options, call, APP_ONE_FILE, entries, error))
         return APP_FAILURE;
-    g_autoptr(AppLoadedInput) loaded = app_loaded_input_load(&options, options.files[0], APP_LOAD_FOR_READING, error);
-    if (!loaded)
+    g_autoptr(AppLoadedInput) loaded = app_loaded_input_load(&options, options.files[0], APP_LOAD_MODEL_ONLY, error);
+    if (!loaded || !(json ? print_json : print_text)(loaded, details, error))
         return APP_FAILURE;
-
-    g_autoptr(ExplainModule) module = app_loaded_input_explain(loaded);
-    g_autoptr(GString) out = g_string_new(NULL);
-    (json ? write_json : write_text)(out, loaded, module, details);
-    return (json ? base_print_json : base_print_text)(out->str, error) ? APP_SUCCESS : APP_FAILURE;
+    app_finish_early();
+    return APP_SUCCESS;
 }

@@ -10,7 +10,7 @@ static bool send_document(const InputRequest *request, GError **error)
     if (!module)
         return false;
     app_guard_watch("reading it");
-    g_autoptr(LlvmReading) reading = input_module_read(module, true);
+    g_autoptr(LlvmReading) reading = input_module_read(module, INPUT_READ_WITH_TEXT);
     static char buffer[1 << 16];
     setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
     if (!input_document_send(module->document, stdout))

@@ -23,6 +23,13 @@ static void print_notices(const AppLoadedInput *loaded, AppLoad load)
     }
 }
 
+static InputReadMode read_mode(AppLoad load)
+{
+    if (load == APP_LOAD_FOR_WRITING)
+        return INPUT_READ_WITHOUT_TEXT;
+    return load == APP_LOAD_MODEL_ONLY ? INPUT_READ_AND_CONSUME : INPUT_READ_WITH_TEXT;
+}
+
 static bool load_here(AppLoadedInput *loaded, const InputRequest *request, AppLoad load, GError **error)
 {
     InputTexts texts = load == APP_LOAD_WITH_TEXTS || (load == APP_LOAD_FOR_SURVEY && !input_request_is_source(request))
@@ -31,7 +38,7 @@ static bool load_here(AppLoadedInput *loaded, const InputRequest *request, AppLo
     loaded->module = input_load(request, texts, app_guard_watch, error);
     if (loaded->module) {
         app_guard_watch("reading it");
-        loaded->reading = input_module_read(loaded->module, load != APP_LOAD_FOR_WRITING);
+        loaded->reading = input_module_read(loaded->module, read_mode(load));
         loaded->document = input_document_ref(loaded->module->document);
         loaded->ir = ir_module_ref(loaded->reading->module);
     }

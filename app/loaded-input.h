@@ -8,6 +8,7 @@
 typedef enum {
     APP_LOAD_FOR_READING, // the model has its text
     APP_LOAD_FOR_WRITING, // it has none, which is quicker
+    APP_LOAD_MODEL_ONLY,  // as for reading, but LLVM's functions are freed as they are read
     APP_LOAD_WITH_TEXTS,  // as for reading, and the document has its texts
     APP_LOAD_FOR_SURVEY,  // likewise, but only IR has its texts, and no notice is printed
     APP_LOAD_IN_CHILD,    // likewise, but without `module` and `reading`; a crash of LLVM is an error like any other
@@ -32,6 +33,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(AppLoadedInput, app_loaded_input_free)
 
 // Optimizes the whole module with --passes. The caller owns the result.
 ExplainModule *app_loaded_input_explain(const AppLoadedInput *loaded);
+// Appends what there is to say about one result. Called on several threads at once.
+typedef void (*AppDescribe)(GString *out, const Result *result, bool is_first, gpointer data);
+typedef bool (*AppPrint)(const char *text, GError **error);
+// Describes each chosen function and prints that, in order and without holding all of it.
+bool app_loaded_input_describe(const AppLoadedInput *loaded, AppDescribe describe, gpointer data, AppPrint print,
+                               GError **error);
 // Optimizes the chosen functions in LLVM's module. `results` gets each IrFunction, by id, up to the last of them.
 // Without `results`, which is quicker, they replace the functions of `ir`.
 // Gives the first function whose result is found to fail the verifier, or IR_NO_FUNCTION.

@@ -39,6 +39,7 @@ arcscope = executable(
   'command-report.c',
   'command-suggest.c',
   'command-survey.c',
+  'describe.c',
   'guard.c',
   'loaded-input.c',
   'main.c',

@@ -28,14 +28,16 @@ static bool needs_verifying(const AppLoadedInput *loaded, IrFunctionId id)
            (id == loaded->chosen || is_delicate(input));
 }
 
-static Journal *decide(const AppLoadedInput *loaded, IrFunctionId id, GPtrArray *results)
+static Journal *decide(const AppLoadedInput *loaded, IrFunctionId id, ArcEarlier *earlier, GPtrArray *results)
 {
     Journal *journal = journal_new(JOURNAL_EDITS_ONLY);
-    ArcJob job = {loaded->ir, id, results, loaded->pipeline, app_loaded_input_assumptions(loaded, id)};
-    if (results)
+    ArcJob job = {loaded->ir, id, earlier, loaded->pipeline, app_loaded_input_assumptions(loaded, id)};
+    if (results) {
         g_ptr_array_add(results, arc_run(&job, journal));
-    else
+        arc_earlier_add(earlier, id, journal, results->pdata[id]);
+    } else {
         arc_run_in_place(&job, loaded->ir, journal);
+    }
     return journal;
 }
 
@@ -45,10 +47,11 @@ IrFunctionId app_loaded_input_optimize(const AppLoadedInput *loaded, GPtrArray *
     bool whole = loaded->chosen == IR_NO_FUNCTION;
     IrFunctionId end = whole ? (IrFunctionId)loaded->ir->functions->len : loaded->chosen + 1;
     g_autoptr(LlvmWriter) writer = llvm_writer_new(loaded->reading);
+    g_autoptr(ArcEarlier) earlier = results ? arc_earlier_new(loaded->ir) : NULL;
     IrFunctionId broken = IR_NO_FUNCTION;
     for (IrFunctionId id = 0; id < end; id++) {
         bool verify = broken == IR_NO_FUNCTION && needs_verifying(loaded, id);
-        g_autoptr(Journal) journal = decide(loaded, id, results);
+        g_autoptr(Journal) journal = decide(loaded, id, earlier, results);
         if (!whole && id != loaded->chosen)
             continue;
         llvm_write(writer, id, journal);

@@ -1,5 +1,6 @@
 """Usage, options and the writing of output."""
 import os
+import re
 import resource
 import signal
 import stat
@@ -159,3 +160,15 @@ def test_a_failed_write_keeps_the_old_file(arcscope, tmp_path):
                         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))
     assert done.stderr == f"{output}: cannot write: File too large\n"
     assert output.read_text() == "precious" and list(tmp_path.iterdir()) == [output]
+
+
+@pytest.mark.parametrize("command", [["explain"], ["explain", "--json"], ["diff"]])
+def test_output_is_the_same_for_any_number_of_threads(optimised, tmp_path, command):
+    # More functions than one batch holds.
+    trivial = "".join(f"define void @trivial{i}() {{\n  ret void\n}}\n" for i in range(2100))
+    path = tmp_path / "many.ll"
+    path.write_text(generator.module(5, 60) + trivial)
+    one, *others = (optimised.run(*command, path, env={"ARCSCOPE_THREADS": count}).stdout for count in "127")
+    assert others == [one, one]
+    if command[0] == "explain":
+        assert re.findall(r"trivial(\d+)[:\"]", one)[-1] == "2099"

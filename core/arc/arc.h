@@ -1,6 +1,7 @@
 // LLVM's ObjCARCOpt, ObjCARCContract and ObjCARCExpand on one function, with a journal of each decision.
 #pragma once
 
+#include "core/arc/earlier.h"
 #include "core/arc/options.h"
 #include "core/ir/module.h"
 #include "core/journal/journal.h"
@@ -8,9 +9,9 @@
 typedef struct {
     const IrModule *module;
     IrFunctionId function;
-    // The results of the functions before it, by id: LLVM takes a module's functions in order, and some rules look
-    // into the others. Where an entry or the whole array is NULL, the function is taken as loaded.
-    const GPtrArray *earlier;
+    // The results of the functions before it: LLVM takes a module's functions in order, and some rules look into the
+    // others. With NULL, they are taken as the module has them.
+    ArcEarlier *earlier;
     ArcPipeline pipeline;
     const GArray *assumptions; // ArcAssumption, each checked; or NULL
 } ArcJob;

@@ -2,6 +2,8 @@ core_arc = declare_dependency(
   link_with: static_library(
     'arc',
     'arc.c',
+    'earlier.c',
+    'pair-table.c',
     'pipeline.c',
     'run.c',
     'versions.c',

@@ -3,11 +3,10 @@
 
 const IrFunction *arc_body(const ArcRun *run, IrFunctionId id)
 {
-    const GPtrArray *earlier = run->job->earlier;
     if (id == run->job->function)
         return run->function;
-    if (id < run->job->function && earlier && (guint)id < earlier->len && earlier->pdata[id])
-        return earlier->pdata[id];
+    if (id < run->job->function && run->job->earlier)
+        return arc_earlier_get(run->job->earlier, id);
     return ir_module_function(run->module, id);
 }
 
@@ -25,8 +24,8 @@ void arc_clear_analyses(ArcRun *run)
     g_clear_pointer(&run->separations, g_array_unref);
     g_clear_pointer(&run->dominators, ir_dominators_free);
     g_clear_pointer(&run->objects, g_array_unref);
-    g_clear_pointer(&run->relations, g_hash_table_unref);
-    g_clear_pointer(&run->escapes, g_hash_table_unref);
+    arc_pair_table_clear(&run->relations);
+    arc_pair_table_clear(&run->escapes);
 }
 
 static bool any_local_use(const IrFunction *function, IrValueId value, ArcUseTest test, gpointer data)
@@ -70,15 +69,4 @@ void arc_refuse(ArcRun *run, JournalReason reason, IrValueId call, IrValueId par
 {
     JournalEvent event = {.kind = JOURNAL_DECISION, .decision = {reason, true, call, partner, witness}};
     journal_record(run->journal, &event);
-}
-
-static guint hash_pair(gconstpointer key)
-{
-    gsize pair = GPOINTER_TO_SIZE(key);
-    return ((guint)(pair >> 32) * 0x9e3779b1U) + (guint)pair;
-}
-
-GHashTable *arc_pair_table_new(void)
-{
-    return g_hash_table_new(hash_pair, NULL);
 }

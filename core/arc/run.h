@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/arc/arc.h"
+#include "core/arc/pair-table.h"
 #include "core/ir/dominators.h"
 
 typedef struct {
@@ -18,9 +19,9 @@ typedef struct {
     GArray *funclets;    // IrValueId: the pad that each block belongs to
     GArray *separations; // IrUseId: the first operand of each separate_storage assumption
     IrDominators *dominators;
-    GArray *objects;       // IrValueId: the underlying object of each value that provenance was asked about
-    GHashTable *relations; // provenance's cache, which edits do not clear, as in LLVM
-    GHashTable *escapes;   // how each value escapes, until the next edit
+    GArray *objects;        // IrValueId: the underlying object of each value that provenance was asked about
+    ArcPairTable relations; // provenance's cache, which edits do not clear, as in LLVM
+    ArcPairTable escapes;   // how each value escapes, until the next edit
 } ArcRun;
 
 static inline const IrValue *arc_value(const ArcRun *run, IrValueId id)
@@ -59,12 +60,3 @@ void arc_begin_phase(ArcRun *run, JournalPhase phase);
 void arc_decide(ArcRun *run, JournalReason reason, IrValueId call, IrValueId partner, IrValueId witness);
 // Records that a rule does not apply, and why.
 void arc_refuse(ArcRun *run, JournalReason reason, IrValueId call, IrValueId partner, IrValueId witness);
-
-// A hash table whose keys are two ids.
-GHashTable *arc_pair_table_new(void);
-
-static inline gpointer arc_pair_key(int first, int second)
-{
-    G_STATIC_ASSERT(sizeof(gsize) >= 2 * sizeof(guint32));
-    return GSIZE_TO_POINTER(((gsize)(guint32)first << 32) | (guint32)second);
-}

@@ -15,8 +15,8 @@ struct ExplainModule {
     GPtrArray *outputs;      // by function: that optimizer's IrFunction, or NULL
     GPtrArray *notices;      // the messages of those that qualify a result
     ArcPipeline pipeline;
-    GPtrArray *results;        // IrFunction
-    ExplainCallCounts *counts; // by function
+    ArcEarlier *results;
+    ExplainCallCounts *counts; // by function, or NULL
 };
 
 // The job that optimizes one function again, without assumptions.

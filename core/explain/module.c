@@ -17,9 +17,11 @@ static void run_function(ExplainModule *module, IrFunctionId id)
     if (!has_arc_calls(input))
         return;
     ArcJob job = explain_module_job(module, id);
-    g_autoptr(Journal) journal = journal_new(JOURNAL_EVERYTHING);
-    IrFunction *after = arc_run(&job, journal);
-    module->results->pdata[id] = after;
+    g_autoptr(Journal) journal = journal_new(module->counts ? JOURNAL_EVERYTHING : JOURNAL_EDITS_ONLY);
+    g_autoptr(IrFunction) after = arc_run(&job, journal);
+    arc_earlier_add(module->results, id, journal, after);
+    if (!module->counts)
+        return;
 
     g_autoptr(IrFunction) union_cfg = journal_union_cfg(journal, input);
     g_autoptr(ExplainTrace) trace = explain_trace_new(journal, union_cfg, after);
@@ -38,6 +40,7 @@ static bool differs(const ExplainModule *module, IrFunctionId id)
     return difference && *difference;
 }
 
+// Making the result also interns the lines that the other optimizer added.
 static void count_other(ExplainModule *module, IrFunctionId id)
 {
     g_autoptr(Result) result = explain_result_new(module, id, NULL);
@@ -47,7 +50,8 @@ static void count_other(ExplainModule *module, IrFunctionId id)
         counts.fates[verdict->fate] += !verdict->marker;
         counts.reasons[verdict->reason] += !verdict->marker;
     }
-    module->counts[id] = counts;
+    if (module->counts)
+        module->counts[id] = counts;
 }
 
 // The rest are about reading the file, or have a counterpart in the one function that they concern.
@@ -69,8 +73,8 @@ static bool qualifies_results(InputNoticeKind kind)
     }
 }
 
-ExplainModule *explain_module_new(InputDocument *document, ArcPipeline pipeline, ExplainProgress progress,
-                                  gpointer data, GCancellable *cancellable)
+static ExplainModule *run_module(InputDocument *document, ArcPipeline pipeline, bool counted, ExplainProgress progress,
+                                 gpointer data, GCancellable *cancellable)
 {
     guint total = document->ir->functions->len;
     g_autoptr(ExplainModule) module = g_atomic_rc_box_new0(ExplainModule);
@@ -85,9 +89,8 @@ ExplainModule *explain_module_new(InputDocument *document, ArcPipeline pipeline,
             g_ptr_array_add(module->notices, notice->message);
     }
     module->pipeline = input_document_pipeline(document, pipeline);
-    module->results = g_ptr_array_new_full(total, (GDestroyNotify)ir_function_free);
-    module->counts = g_new0(ExplainCallCounts, total);
-    g_ptr_array_set_size(module->results, (gint)total);
+    module->results = arc_earlier_new(module->ir);
+    module->counts = counted ? g_new0(ExplainCallCounts, total) : NULL;
 
     for (guint id = 0; id < total; id++) {
         if (g_cancellable_is_cancelled(cancellable))
@@ -99,6 +102,17 @@ ExplainModule *explain_module_new(InputDocument *document, ArcPipeline pipeline,
             progress(id + 1, total, data);
     }
     return g_steal_pointer(&module);
+}
+
+ExplainModule *explain_module_new(InputDocument *document, ArcPipeline pipeline, ExplainProgress progress,
+                                  gpointer data, GCancellable *cancellable)
+{
+    return run_module(document, pipeline, true, progress, data, cancellable);
+}
+
+ExplainModule *explain_module_new_uncounted(InputDocument *document, ArcPipeline pipeline)
+{
+    return run_module(document, pipeline, false, NULL, NULL, NULL);
 }
 
 ExplainModule *explain_module_with_naming(ExplainModule *module, ResultNaming naming)
@@ -124,7 +138,7 @@ static void clear(gpointer data)
         explain_module_unref(module->original);
         return;
     }
-    g_ptr_array_unref(module->results);
+    arc_earlier_free(module->results);
     g_free(module->counts);
     g_ptr_array_unref(module->notices);
     g_ptr_array_unref(module->outputs);
@@ -150,6 +164,7 @@ const IrModule *explain_module_ir(const ExplainModule *module)
 
 const ExplainCallCounts *explain_module_counts(const ExplainModule *module, IrFunctionId function)
 {
+    g_assert(module->counts);
     return &module->counts[function];
 }
 

@@ -19,6 +19,8 @@ typedef void (*ExplainProgress)(guint done, guint total, gpointer data);
 // Keeps a reference to `document`. NULL only when cancelled. `progress` and `cancellable` may be NULL.
 ExplainModule *explain_module_new(InputDocument *document, ArcPipeline pipeline, ExplainProgress progress,
                                   gpointer data, GCancellable *cancellable);
+// Quicker, for a caller that has no use for explain_module_counts().
+ExplainModule *explain_module_new_uncounted(InputDocument *document, ArcPipeline pipeline);
 // The same module, whose results have these names. A new module has the source's.
 ExplainModule *explain_module_with_naming(ExplainModule *module, ResultNaming naming);
 ExplainModule *explain_module_ref(ExplainModule *module);

@@ -37,10 +37,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outcome, clear_outcome)
 void input_optimize(LlvmReading *reading, ArcPipeline pipeline)
 {
     g_autoptr(LlvmWriter) writer = llvm_writer_new(reading);
-    g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)ir_function_free);
+    g_autoptr(ArcEarlier) earlier = arc_earlier_new(reading->module);
     for (IrFunctionId id = 0; id < (IrFunctionId)reading->functions->len; id++) {
         g_autoptr(Journal) journal = journal_new(JOURNAL_EDITS_ONLY);
-        g_ptr_array_add(results, arc_run(&(ArcJob){reading->module, id, results, pipeline, NULL}, journal));
+        g_autoptr(IrFunction) result = arc_run(&(ArcJob){reading->module, id, earlier, pipeline, NULL}, journal);
+        arc_earlier_add(earlier, id, journal, result);
         llvm_write(writer, id, journal);
     }
 }

@@ -237,11 +237,13 @@ InputModule *input_load(const InputRequest *request, InputTexts texts, InputWatc
     return g_steal_pointer(&module);
 }
 
-LlvmReading *input_module_read(const InputModule *module, bool with_text)
+LlvmReading *input_module_read(const InputModule *module, InputReadMode mode)
 {
+    bool with_text = mode != INPUT_READ_WITHOUT_TEXT;
     LlvmReadOptions options = {
         .with_text = with_text,
         .with_locations = with_text && !module->faults.broken_debug_info,
+        .consumes = mode == INPUT_READ_AND_CONSUME,
         .invalid = module->faults.invalid,
     };
     LlvmReading *reading = llvm_read(module->llvm, &options);
@@ -249,7 +251,7 @@ LlvmReading *input_module_read(const InputModule *module, bool with_text)
     document->ir = ir_module_ref(reading->module);
     g_autoptr(InputModule) other = with_text && document->other_text ? input_module_new() : NULL;
     if (other && input_parse(other, document->other_text, document->other_name, NULL)) {
-        llvm_reading_free(input_module_read(other, true));
+        llvm_reading_free(input_module_read(other, INPUT_READ_WITH_TEXT));
         document->other = ir_module_ref(other->document->ir);
     } else {
         g_clear_pointer(&document->other_text, g_bytes_unref);

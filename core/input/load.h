@@ -22,5 +22,11 @@ InputModule *input_module_new(void);
 void input_module_free(InputModule *module);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(InputModule, input_module_free)
 
+typedef enum {
+    INPUT_READ_WITHOUT_TEXT, // enough for the optimizer
+    INPUT_READ_WITH_TEXT,
+    INPUT_READ_AND_CONSUME, // with text, freeing LLVM's functions on the way
+} InputReadMode;
+
 // The model of a loaded module. Call it once: it also gives the document its `ir` and, with text, its `other`.
-LlvmReading *input_module_read(const InputModule *module, bool with_text);
+LlvmReading *input_module_read(const InputModule *module, InputReadMode mode);

@@ -5,11 +5,18 @@ enum { TYPICAL_LENGTH = 32 };
 
 Journal *journal_new(JournalDetail detail)
 {
-    Journal *journal = g_new(Journal, 1);
+    Journal *journal = g_new0(Journal, 1);
     journal->detail = detail;
     journal->events = g_array_sized_new(FALSE, FALSE, sizeof(JournalEvent), TYPICAL_LENGTH);
     journal->pool = g_array_sized_new(FALSE, FALSE, sizeof(IrValueId), TYPICAL_LENGTH);
     return journal;
+}
+
+void journal_reset(Journal *journal)
+{
+    g_array_set_size(journal->events, 0);
+    g_array_set_size(journal->pool, 0);
+    journal->consulted = journal->steps = 0;
 }
 
 void journal_free(Journal *journal)

@@ -13,9 +13,12 @@ struct Journal {
     GArray *events;    // JournalEvent
     GArray *pool;      // IrValueId
     guint64 consulted; // ArcRuleSet: any version that agrees on these rules would have made the same run
+    guint64 steps;     // the work that leaves no event: questions to provenance, and pointers that a walk looked at
 };
 
 Journal *journal_new(JournalDetail detail);
+// Makes it as new, but keeps its memory.
+void journal_reset(Journal *journal);
 void journal_free(Journal *journal);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Journal, journal_free)
 

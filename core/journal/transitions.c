@@ -10,22 +10,29 @@
 #define ANY JOURNAL_ANY_OPEN_STATE
 
 // A call that opens a sequence is a conflict for one that is open already, so it always starts from None.
-static const JournalTransition transitions[] = {
-    {JOURNAL_TOP_DOWN, NONE, JOURNAL_ON_RETAIN, RETAIN, JOURNAL_OPEN, false},
-    {JOURNAL_TOP_DOWN, RETAIN, JOURNAL_ON_DECREMENT, CAN_RELEASE, JOURNAL_ADVANCE, true},
-    {JOURNAL_TOP_DOWN, CAN_RELEASE, JOURNAL_ON_USE, USE, JOURNAL_ADVANCE, false},
-    {JOURNAL_TOP_DOWN, ANY, JOURNAL_ON_RELEASE, NONE, JOURNAL_CLOSE, false},
-    {JOURNAL_TOP_DOWN, ANY, JOURNAL_ON_CONFLICT, NONE, JOURNAL_LOSE, false},
+// clang-format off
+#define TRANSITIONS(ROW) \
+    ROW(JOURNAL_TOP_DOWN, NONE, JOURNAL_ON_RETAIN, RETAIN, JOURNAL_OPEN, false) \
+    ROW(JOURNAL_TOP_DOWN, RETAIN, JOURNAL_ON_DECREMENT, CAN_RELEASE, JOURNAL_ADVANCE, true) \
+    ROW(JOURNAL_TOP_DOWN, CAN_RELEASE, JOURNAL_ON_USE, USE, JOURNAL_ADVANCE, false) \
+    ROW(JOURNAL_TOP_DOWN, ANY, JOURNAL_ON_RELEASE, NONE, JOURNAL_CLOSE, false) \
+    ROW(JOURNAL_TOP_DOWN, ANY, JOURNAL_ON_CONFLICT, NONE, JOURNAL_LOSE, false) \
+    ROW(JOURNAL_BOTTOM_UP, NONE, JOURNAL_ON_IMPRECISE_RELEASE, MOVABLE, JOURNAL_OPEN, false) \
+    ROW(JOURNAL_BOTTOM_UP, NONE, JOURNAL_ON_PRECISE_RELEASE, STOP, JOURNAL_OPEN, true) \
+    ROW(JOURNAL_BOTTOM_UP, MOVABLE, JOURNAL_ON_USE, USE, JOURNAL_ADVANCE, true) \
+    ROW(JOURNAL_BOTTOM_UP, MOVABLE, JOURNAL_ON_HANDSHAKE, STOP, JOURNAL_ADVANCE, true) \
+    ROW(JOURNAL_BOTTOM_UP, STOP, JOURNAL_ON_USE, USE, JOURNAL_ADVANCE, false) \
+    ROW(JOURNAL_BOTTOM_UP, USE, JOURNAL_ON_DECREMENT, CAN_RELEASE, JOURNAL_ADVANCE, false) \
+    ROW(JOURNAL_BOTTOM_UP, ANY, JOURNAL_ON_RETAIN, NONE, JOURNAL_CLOSE, false) \
+    ROW(JOURNAL_BOTTOM_UP, ANY, JOURNAL_ON_CONFLICT, NONE, JOURNAL_LOSE, false)
+// clang-format on
 
-    {JOURNAL_BOTTOM_UP, NONE, JOURNAL_ON_IMPRECISE_RELEASE, MOVABLE, JOURNAL_OPEN, false},
-    {JOURNAL_BOTTOM_UP, NONE, JOURNAL_ON_PRECISE_RELEASE, STOP, JOURNAL_OPEN, true},
-    {JOURNAL_BOTTOM_UP, MOVABLE, JOURNAL_ON_USE, USE, JOURNAL_ADVANCE, true},
-    {JOURNAL_BOTTOM_UP, MOVABLE, JOURNAL_ON_HANDSHAKE, STOP, JOURNAL_ADVANCE, true},
-    {JOURNAL_BOTTOM_UP, STOP, JOURNAL_ON_USE, USE, JOURNAL_ADVANCE, false},
-    {JOURNAL_BOTTOM_UP, USE, JOURNAL_ON_DECREMENT, CAN_RELEASE, JOURNAL_ADVANCE, false},
-    {JOURNAL_BOTTOM_UP, ANY, JOURNAL_ON_RETAIN, NONE, JOURNAL_CLOSE, false},
-    {JOURNAL_BOTTOM_UP, ANY, JOURNAL_ON_CONFLICT, NONE, JOURNAL_LOSE, false},
-};
+#define IN_ORDER(walk, from, input, ...) &journal_transitions[walk][from][input],
+#define BY_INDEX(walk, from, input, ...) [walk][from][input] = {walk, from, input, __VA_ARGS__},
+
+const JournalTransition journal_transitions[JOURNAL_N_WALKS][JOURNAL_N_STATES + 1][JOURNAL_N_INPUTS] = {
+    TRANSITIONS(BY_INDEX)};
+static const JournalTransition *const transitions[] = {TRANSITIONS(IN_ORDER)};
 
 guint journal_n_transitions(void)
 {
@@ -34,7 +41,7 @@ guint journal_n_transitions(void)
 
 const JournalTransition *journal_nth_transition(guint index)
 {
-    return &transitions[index];
+    return transitions[index];
 }
 
 static bool leaves(const JournalTransition *transition, JournalWalk walk, JournalState from)
@@ -42,21 +49,12 @@ static bool leaves(const JournalTransition *transition, JournalWalk walk, Journa
     return transition->walk == walk && (transition->from == from || (transition->from == ANY && from != NONE));
 }
 
-const JournalTransition *journal_transition(JournalWalk walk, JournalState from, JournalInput input)
-{
-    for (guint i = 0; i < G_N_ELEMENTS(transitions); i++) {
-        if (transitions[i].input == input && leaves(&transitions[i], walk, from))
-            return &transitions[i];
-    }
-    return NULL;
-}
-
 const JournalTransition *journal_transition_of(JournalWalk walk, const JournalChange *change)
 {
     for (guint i = 0; i < G_N_ELEMENTS(transitions); i++) {
-        if (leaves(&transitions[i], walk, change->before) && transitions[i].kind == change->kind &&
-            transitions[i].to == journal_state_after(change))
-            return &transitions[i];
+        if (leaves(transitions[i], walk, change->before) && transitions[i]->kind == change->kind &&
+            transitions[i]->to == journal_state_after(change))
+            return transitions[i];
     }
     return NULL;
 }

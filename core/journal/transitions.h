@@ -30,7 +30,18 @@ typedef struct {
 
 guint journal_n_transitions(void);
 const JournalTransition *journal_nth_transition(guint index);
-// NULL where the input leaves the state as it is.
-const JournalTransition *journal_transition(JournalWalk walk, JournalState from, JournalInput input);
 // The one that a change took. NULL for a merge, a flag or a miss.
 const JournalTransition *journal_transition_of(JournalWalk walk, const JournalChange *change);
+
+// By walk, `from` and input. Where there is no transition, the entry leads from None to None.
+extern const JournalTransition journal_transitions[JOURNAL_N_WALKS][JOURNAL_N_STATES + 1][JOURNAL_N_INPUTS];
+
+// NULL where the input leaves the state as it is.
+static inline const JournalTransition *journal_transition(JournalWalk walk, JournalState from, JournalInput input)
+{
+    const JournalTransition *own = &journal_transitions[walk][from][input];
+    const JournalTransition *any = &journal_transitions[walk][JOURNAL_ANY_OPEN_STATE][input];
+    if (own->from != own->to)
+        return own;
+    return from != JOURNAL_STATE_NONE && any->from != any->to ? any : NULL;
+}

@@ -34,6 +34,7 @@ llvm_c = declare_dependency(
 unsanitized = {'override_options': ['b_sanitize=none', 'b_lundef=false']}
 snapshots = static_library(
   'snapshots',
+  'globals.cpp',
   'profile.cpp',
   'recorder.cpp',
   'snapshots.cpp',
@@ -53,7 +54,6 @@ core_llvm = declare_dependency(
     'reader-function.c',
     'reader-instruction.c',
     'reader-metadata.c',
-    'reader-printed.c',
     'reader-sizes.c',
     'reader-target.c',
     'reader-text.c',

@@ -1,4 +1,5 @@
 // Reads globals and other constants, and gives symbols to those that functions can share.
+#include "core/llvm/globals.h"
 #include "core/llvm/module.h"
 #include "core/llvm/reader-private.h"
 
@@ -138,7 +139,7 @@ static void read_variable(Reader *reader, LLVMValueRef variable, IrSymbol *symbo
     LLVMValueRef initializer = LLVMGetInitializer(variable);
     if (LLVMIsGlobalConstant(variable))
         symbol->flags |= IR_SYMBOL_CONSTANT;
-    if (reader_is_printed_inert(reader, value->symbol))
+    if (llvm_variable_has_attribute(variable, "objc_arc_inert"))
         symbol->flags |= IR_SYMBOL_INERT;
     if (!initializer || (symbol->flags & IR_SYMBOL_INTERPOSABLE))
         value->flags |= IR_UNKNOWN_SIZE;
@@ -150,7 +151,7 @@ static void read_variable(Reader *reader, LLVMValueRef variable, IrSymbol *symbo
         symbol->integer = LLVMConstIntGetZExtValue(initializer);
 }
 
-static bool is_interposable(const Reader *reader, LLVMValueRef global, IrSymbolId symbol)
+static bool is_interposable(const Reader *reader, LLVMValueRef global)
 {
     switch (LLVMGetLinkage(global)) {
     case LLVMWeakAnyLinkage:
@@ -163,7 +164,7 @@ static bool is_interposable(const Reader *reader, LLVMValueRef global, IrSymbolI
         return false;
     default:
         return reader->semantic_interposition && LLVMGetVisibility(global) == LLVMDefaultVisibility &&
-               !reader_is_printed_dso_local(reader, symbol);
+               !llvm_is_dso_local(global);
     }
 }
 
@@ -176,7 +177,7 @@ static void add_symbol(Reader *reader, LLVMValueRef source, ReaderConstant *cons
         gsize length = 0;
         const char *name = LLVMGetValueName2(source, &length);
         symbol.name = ir_module_add_text(reader->module, name, length);
-        symbol.flags = is_interposable(reader, source, value->symbol) ? IR_SYMBOL_INTERPOSABLE : 0;
+        symbol.flags = is_interposable(reader, source) ? IR_SYMBOL_INTERPOSABLE : 0;
     }
     if (value->kind == IR_VARIABLE || value->kind == IR_FUNCTION)
         symbol.section = reader_add_string(reader, LLVMGetSection(source));

@@ -1,4 +1,5 @@
 // Reads one defined function: numbers its values and blocks, then reads operands and edges.
+#include "core/llvm/globals.h"
 #include "core/llvm/profile.h"
 #include "core/llvm/reader-private.h"
 
@@ -207,5 +208,8 @@ void reader_read_function(Reader *reader, LLVMValueRef source)
         reader_read_variables(reader);
     g_ptr_array_add(reader->module->functions, ir_function_copy(function));
     g_ptr_array_add(reader->reading->functions, source);
-    g_ptr_array_add(reader->reading->values, g_ptr_array_copy(reader->values, NULL, NULL));
+    if (reader->options.consumes)
+        llvm_free_blocks(source);
+    else
+        g_ptr_array_add(reader->reading->values, g_ptr_array_copy(reader->values, NULL, NULL));
 }

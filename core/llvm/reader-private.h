@@ -47,9 +47,9 @@ typedef struct {
     bool semantic_interposition;
     guint32 n_unnamed_globals;
 
-    char *printed;            // the whole module, when needed
-    GPtrArray *lines;         // into `printed`, by IrSymbolId: where each global starts
-    GByteArray *inert_groups; // whether each attribute group has "objc_arc_inert"
+    char *printed;      // the whole module, when needed
+    const char *unread; // its part after the last function that was read
+    GString *spelling;  // of the latest name
 
     // The function being read. Its arrays serve every function in turn, so that they seldom have to grow.
     IrFunctionId id;
@@ -96,11 +96,6 @@ void reader_read_metadata(Reader *reader, LLVMValueRef instruction, IrValue *val
 IrLocation reader_instruction_location(Reader *reader, LLVMValueRef instruction);
 IrLocation reader_function_location(Reader *reader, LLVMValueRef function);
 
-// reader-printed.c
-void reader_print_module(Reader *reader);
-bool reader_is_printed_dso_local(const Reader *reader, IrSymbolId symbol);
-bool reader_is_printed_inert(const Reader *reader, IrSymbolId variable);
-
 // reader-sizes.c
 bool reader_has_fixed_size(Reader *reader, LLVMTypeRef type);
 // Each sets `number`, or IR_UNKNOWN_SIZE.
@@ -115,6 +110,7 @@ void reader_read_target(Reader *reader);
 IrText reader_add_string(Reader *reader, const char *string);
 IrText reader_spell_constant(Reader *reader, LLVMValueRef constant);
 // Names, instruction text and the signature of the function being read.
+void reader_print_module(Reader *reader);
 void reader_read_text(Reader *reader);
 
 // reader-variables.c

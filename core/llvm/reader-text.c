@@ -1,6 +1,7 @@
 // Spells names, and cuts each instruction's text out of the printed module.
 #include "core/llvm/reader-private.h"
 
+#include "core/base/append.h"
 #include "core/ir/lines.h"
 
 #include <string.h>
@@ -35,11 +36,11 @@ static void append_quoted(GString *out, const char *name, gsize length)
 // A value without a name takes the next of `numbers`.
 static IrText spell_name(Reader *reader, const char *sigil, LLVMValueRef value, guint32 *numbers)
 {
-    g_autoptr(GString) out = g_string_new(sigil);
+    GString *out = g_string_assign(reader->spelling, sigil);
     gsize length = 0;
     const char *name = LLVMGetValueName2(value, &length);
     if (length == 0)
-        g_string_append_printf(out, "%u", (*numbers)++);
+        base_append_number(out, (*numbers)++);
     else if (needs_quotes(name, length))
         append_quoted(out, name, length);
     else
@@ -100,11 +101,24 @@ static bool continues_instruction(const char *line)
     return ir_starts_with(line, "  ") && !starts_instruction(line) && !ir_starts_with(line, "    #dbg_");
 }
 
+// Once, since printing one value costs as much.
+void reader_print_module(Reader *reader)
+{
+    LLVMModuleRef source = reader->reading->source;
+    // LLVM prints the triple without escapes, so a NUL or a line break in it would spoil the text.
+    g_autofree char *triple = g_strdup(LLVMGetTarget(source));
+    LLVMSetTarget(source, "");
+    reader->unread = reader->printed = LLVMPrintModuleToString(source);
+    LLVMSetTarget(source, triple);
+}
+
 void reader_read_text(Reader *reader)
 {
     read_names(reader);
     IrFunctionInfo *info = &reader->function->info;
-    const char *signature = g_ptr_array_index(reader->lines, info->symbol);
+    const char *signature = reader->unread;
+    while (*signature && !ir_starts_with(signature, "define "))
+        signature = ir_next_line(signature);
     const char *line = ir_next_line(signature);
     info->signature = ir_module_add_text(reader->module, signature, line - signature - strlen(" {\n"));
     for (guint id = 0; id < info->n_loaded; id++) {
@@ -117,4 +131,5 @@ void reader_read_text(Reader *reader)
         } while (continues_instruction(line));
         READER_VALUE(reader, id)->text = ir_module_add_text(reader->module, start, line - start - strlen("\n"));
     }
+    reader->unread = line;
 }

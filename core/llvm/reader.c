@@ -17,8 +17,7 @@ static void start_reading(Reader *reader, LLVMModuleRef source)
     reader->node_ids = g_hash_table_new(NULL, NULL);
     reader->fixed = g_hash_table_new(NULL, NULL);
     reader->files = g_hash_table_new(NULL, NULL);
-    reader->lines = g_ptr_array_new();
-    reader->inert_groups = g_byte_array_new();
+    reader->spelling = g_string_new(NULL);
     reader->blocks = g_ptr_array_new();
     reader->locals = g_hash_table_new(NULL, NULL);
     reader->function = ir_function_new();
@@ -34,8 +33,7 @@ static void finish_reading(Reader *reader)
     g_hash_table_unref(reader->fixed);
     g_hash_table_unref(reader->files);
     LLVMDisposeMessage(reader->printed);
-    g_ptr_array_unref(reader->lines);
-    g_byte_array_unref(reader->inert_groups);
+    g_string_free(reader->spelling, TRUE);
     g_ptr_array_unref(reader->blocks);
     g_hash_table_unref(reader->locals);
     ir_function_free(reader->function);
@@ -50,7 +48,7 @@ LlvmReading *llvm_read(LLVMModuleRef source, const LlvmReadOptions *options)
     reader_learn_metadata(&reader);
     reader_read_target(&reader);
     reader.module->info.undef = reader_add_string(&reader, "undef");
-    if (options->with_text || reader.semantic_interposition || LLVMGetFirstGlobal(source))
+    if (options->with_text)
         reader_print_module(&reader);
 
     reader_read_globals(&reader);

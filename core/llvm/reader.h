@@ -8,6 +8,7 @@
 typedef struct {
     bool with_text;      // names and instruction text, which the optimizer alone does not need
     bool with_locations; // only for debug info that passes the verifier
+    bool consumes;       // frees each function's blocks once they are read, so there is no way back
     GHashTable *invalid; // from each function (LLVMValueRef) that fails the verifier to its message; or NULL
 } LlvmReadOptions;
 
@@ -20,7 +21,7 @@ typedef struct {
     GPtrArray *nodes;     // LLVMValueRef, by IrNodeId
 } LlvmReading;
 
-// Leaves `source` as it was. It need not pass the verifier.
+// Leaves `source` as it was, unless told to consume it. It need not pass the verifier.
 LlvmReading *llvm_read(LLVMModuleRef source, const LlvmReadOptions *options);
 void llvm_reading_free(LlvmReading *reading);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LlvmReading, llvm_reading_free)

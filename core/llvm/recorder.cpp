@@ -3,9 +3,12 @@
 #include "core/llvm/snapshots.h"
 #include "core/llvm/snapshots.hpp"
 
+#include <llvm-c/Core.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
+#include <llvm/Config/llvm-config.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Plugins/PassPlugin.h>
+#include <llvm/Support/BuryPointer.h>
 #include <llvm/Transforms/ObjCARC.h>
 
 using namespace llvm;
@@ -52,12 +55,14 @@ struct FinishRecordingPass : PassInfoMixin<FinishRecordingPass> {
     }
 };
 
-// The receiver is called once the inliner, and so objc-arc, has been through every function.
+// The receiver is called once the inliner, and so objc-arc, has been through every function. The passes after that
+// are skipped, since nothing reads their result.
 void record_objc_arc(PassBuilder &builder, Receiver receiver)
 {
     auto recording = std::make_shared<Recording>();
     recording->receiver = std::move(receiver);
     PassInstrumentationCallbacks &callbacks = *builder.getPassInstrumentationCallbacks();
+    callbacks.registerShouldRunOptionalPassCallback([=](StringRef, const Any &) { return bool(recording->receiver); });
     callbacks.registerBeforeNonSkippedPassCallback(
         [=](StringRef pass, const Any &unit) { record(recording->input, pass, unit); });
     callbacks.registerAfterPassCallback(
@@ -71,22 +76,38 @@ void record_objc_arc(PassBuilder &builder, Receiver receiver)
     });
 }
 
-// Its size in 8 bytes, then the bitcode.
+// Its size in 8 bytes, then the bytes.
+void write_piece(StringRef bytes)
+{
+    uint64_t size = bytes.size();
+    outs().write(reinterpret_cast<const char *>(&size), sizeof size) << bytes;
+    outs().flush();
+}
+
 void write_module(const Module &module)
 {
     std::string bitcode;
     raw_string_ostream stream(bitcode);
     WriteBitcodeToFile(module, stream);
-    uint64_t size = bitcode.size();
-    outs().write(reinterpret_cast<const char *>(&size), sizeof size) << bitcode;
-    outs().flush();
+    write_piece(bitcode);
 }
 
+// Writes clang's version and the two modules, or nothing if that version is not ours.
 void register_plugin(PassBuilder &builder)
 {
-    record_objc_arc(builder, [](std::unique_ptr<Module> input, std::unique_ptr<Module> output) {
+    unsigned major = 0;
+    unsigned minor = 0;
+    unsigned patch = 0;
+    LLVMGetVersion(&major, &minor, &patch);
+    if (major != LLVM_VERSION_MAJOR || minor != LLVM_VERSION_MINOR)
+        return;
+    record_objc_arc(builder, [=](std::unique_ptr<Module> input, std::unique_ptr<Module> output) {
+        write_piece((Twine(major) + "." + Twine(minor) + "." + Twine(patch)).str());
         write_module(*input);
         write_module(*output);
+        // Like clang's own module, these are left for the end of the process.
+        BuryPointer(std::move(input));
+        BuryPointer(std::move(output));
     });
 }
 

@@ -58,7 +58,7 @@ static Result *optimize(const ReduceProperty *property, LlvmModule *module, cons
         g_autoptr(InputModule) loaded = input_load(&request, INPUT_DROP_TEXTS, ignore_activity, NULL);
         if (!loaded)
             return NULL;
-        llvm_reading_free(input_module_read(loaded, true));
+        llvm_reading_free(input_module_read(loaded, INPUT_READ_WITH_TEXT));
         document = input_document_ref(loaded->document);
     } else {
         g_autoptr(LlvmReading) reading = llvm_read(module, &(LlvmReadOptions){.with_text = property->finding != NULL});

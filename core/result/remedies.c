@@ -20,7 +20,9 @@ ResultRemedies *result_remedies_new(void)
     ResultRemedies *remedies = g_new0(ResultRemedies, 1);
     remedies->remedies = g_array_new(FALSE, FALSE, sizeof(ResultRemedy));
     remedies->advice = g_array_new(FALSE, FALSE, sizeof(ResultAdvice));
+    remedies->what_ifs = g_array_new(FALSE, FALSE, sizeof(ResultRemedy));
     g_array_set_clear_func(remedies->remedies, clear_remedy);
+    g_array_set_clear_func(remedies->what_ifs, clear_remedy);
     g_array_set_clear_func(remedies->advice, clear_advice);
     return remedies;
 }
@@ -40,6 +42,7 @@ void result_remedies_free(ResultRemedies *remedies)
 {
     g_array_unref(remedies->remedies);
     g_array_unref(remedies->advice);
+    g_array_unref(remedies->what_ifs);
     g_free(remedies->versions);
     g_free(remedies);
 }

@@ -22,12 +22,12 @@ typedef struct {
     GArray *advice;   // ResultAdvice
     bool cut_short;   // the search reached its bound, so there may be others
     char *versions;   // sentences on the versions of LLVM that give the call another fate; or NULL
+    // ResultRemedy that nothing suggests are true, such as dropping a call. Sought only on request.
+    GArray *what_ifs;
+    bool what_ifs_cut_short;
 } ResultRemedies;
 
-typedef enum {
-    RESULT_PLAUSIBLE_REMEDIES,
-    RESULT_WHAT_IFS, // sets that remove the call but that nothing suggests are true, such as dropping a call; no advice
-} ResultRemedyKind;
+typedef enum { RESULT_PLAUSIBLE_REMEDIES, RESULT_WITH_WHAT_IFS } ResultRemedyKind;
 
 // Empty unless the call is a kept or moved retain or release. NULL only when cancelled; `cancellable` may be NULL.
 ResultRemedies *result_remedies(const Result *result, const ResultVerdict *verdict, GCancellable *cancellable);

@@ -107,8 +107,10 @@ static void test_exactness(void)
                                       "!llvm.module.flags = !{!0}\n!0 = !{i32 1, !\"SemanticInterposition\", i32 1}");
     g_autoptr(LlvmReading) bare = llvm_read(read.source, &(LlvmReadOptions){0});
     for (IrFunctionId id = 0; id < 5; id++) {
-        g_assert_cmphex(ir_module_function(read.module, id)->info.flags, ==, id < 2 ? 0 : IR_FUNCTION_INEXACT);
-        g_assert_cmphex(ir_module_function(bare->module, id)->info.flags, ==, id < 2 ? 0 : IR_FUNCTION_INEXACT);
+        g_assert_cmphex(ir_module_function(read.module, id)->info.flags & IR_FUNCTION_INEXACT, ==,
+                        id < 2 ? 0 : IR_FUNCTION_INEXACT);
+        g_assert_cmphex(ir_module_function(bare->module, id)->info.flags & IR_FUNCTION_INEXACT, ==,
+                        id < 2 ? 0 : IR_FUNCTION_INEXACT);
     }
 }
 

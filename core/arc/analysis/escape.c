@@ -23,13 +23,13 @@ typedef struct {
     const ArcRun *run;
     EscapeKind kind;
     GArray *pending; // Node
-    GHashTable *seen;
+    ArcPairTable *seen;
     guint uses;
 } Search;
 
 static void enqueue_node(Search *search, Node node)
 {
-    if (g_hash_table_add(search->seen, arc_pair_key(node.function, node.value)))
+    if (arc_pair_table_set(search->seen, node.function, node.value, true))
         g_array_append_val(search->pending, node);
 }
 
@@ -144,8 +144,8 @@ static bool symbol_escapes(Search *search, IrSymbolId id)
 static bool escapes(const ArcRun *run, IrValueId value, EscapeKind kind)
 {
     g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(Node));
-    g_autoptr(GHashTable) seen = arc_pair_table_new();
-    Search search = {run, kind, pending, seen, 0};
+    g_auto(ArcPairTable) seen = {0};
+    Search search = {run, kind, pending, &seen, 0};
     IrSymbolId symbol = arc_value(run, value)->symbol;
     enqueue_node(&search, symbol == IR_NO_SYMBOL ? (Node){run->job->function, .value = value}
                                                  : (Node){IR_NO_FUNCTION, .symbol = symbol});
@@ -160,15 +160,12 @@ static bool escapes(const ArcRun *run, IrValueId value, EscapeKind kind)
 
 static bool cached_escapes(ArcRun *run, IrValueId value, EscapeKind kind)
 {
-    if (!run->escapes)
-        run->escapes = arc_pair_table_new();
-    gpointer key = arc_pair_key(kind, value);
-    gpointer answer = NULL;
-    if (!g_hash_table_lookup_extended(run->escapes, key, NULL, &answer)) {
-        answer = GINT_TO_POINTER(escapes(run, value, kind));
-        g_hash_table_insert(run->escapes, key, answer);
+    int answer = arc_pair_table_get(&run->escapes, (int)kind, value);
+    if (answer == ARC_NOT_IN_TABLE) {
+        answer = escapes(run, value, kind);
+        arc_pair_table_set(&run->escapes, (int)kind, value, answer);
     }
-    return answer != NULL;
+    return answer;
 }
 
 bool arc_is_stored(ArcRun *run, IrValueId value)

@@ -4,7 +4,7 @@
 enum { COUNTING = ARC_NOOP_ON_NULL | ARC_NOOP_ON_INERT | ARC_NO_THROW };
 enum { AUTORELEASING = ARC_RETURNED | ARC_INTERRUPTS_RV | ARC_AUTORELEASES };
 
-static const ArcTraits traits[ARC_N_KINDS] = {
+const ArcTraits arc_kind_traits[ARC_N_KINDS] = {
     [ARC_USER] = ARC_ALTERS_NO_COUNT,
     [ARC_CALL] = ARC_DECREMENTS | ARC_INTERRUPTS_RV,
     [ARC_CALL_OR_USER] = ARC_DECREMENTS | ARC_INTERRUPTS_RV,
@@ -32,7 +32,7 @@ static const ArcTraits traits[ARC_N_KINDS] = {
 };
 
 // Those left out, noop.use and the annotations, are None. LLVM 22 has no kind for claimRV.
-static const ArcInstKind runtime_kinds[IR_RUNTIME_COUNT] = {
+const ArcInstKind arc_runtime_kinds[IR_RUNTIME_COUNT] = {
     [IR_RUNTIME_NONE] = ARC_CALL_OR_USER,
     [IR_RUNTIME_CLAIM_RV] = ARC_CALL_OR_USER,
     [IR_RUNTIME_RETAIN] = ARC_RETAIN,
@@ -63,22 +63,6 @@ static const ArcInstKind runtime_kinds[IR_RUNTIME_COUNT] = {
     [IR_RUNTIME_SYNC_EXIT] = ARC_USER,
 };
 
-bool arc_kind_has(ArcInstKind kind, ArcTraits trait)
-{
-    return traits[kind] & trait;
-}
-
-ArcInstKind arc_basic_kind(const IrValue *value)
-{
-    return ir_is_call_or_invoke(value) ? runtime_kinds[value->runtime] : ARC_USER;
-}
-
-bool arc_is_potential_retainable(const IrValue *value)
-{
-    return value->type == IR_TYPE_POINTER && !ir_is_constant(value) && value->kind != IR_OPAQUE &&
-           value->opcode != IR_OP_ALLOCA && !(value->flags & IR_SPECIAL_STORAGE);
-}
-
 static bool any_retainable(const IrFunction *function, IrValueId user, guint first, guint end)
 {
     for (guint i = first; i < end; i++)
@@ -90,8 +74,8 @@ static bool any_retainable(const IrFunction *function, IrValueId user, guint fir
 static ArcInstKind call_kind(const IrFunction *function, IrValueId id)
 {
     const IrValue *call = ir_value(function, id);
-    if (runtime_kinds[call->runtime] != ARC_CALL_OR_USER)
-        return runtime_kinds[call->runtime];
+    if (arc_runtime_kinds[call->runtime] != ARC_CALL_OR_USER)
+        return arc_runtime_kinds[call->runtime];
     if (ir_is_inert(call->intrinsic))
         return ARC_NONE;
     if (call->intrinsic == IR_INTRINSIC_MEMORY)

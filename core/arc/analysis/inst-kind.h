@@ -63,7 +63,13 @@ typedef enum {
     ARC_AUTORELEASES = 1 << 10,
 } ArcTraits;
 
-bool arc_kind_has(ArcInstKind kind, ArcTraits trait);
+extern const ArcTraits arc_kind_traits[ARC_N_KINDS];
+extern const ArcInstKind arc_runtime_kinds[IR_RUNTIME_COUNT];
+
+static inline bool arc_kind_has(ArcInstKind kind, ArcTraits trait)
+{
+    return arc_kind_traits[kind] & trait;
+}
 
 static inline bool arc_kind_in(ArcInstKind kind, ArcKindSet set)
 {
@@ -71,12 +77,20 @@ static inline bool arc_kind_in(ArcInstKind kind, ArcKindSet set)
 }
 
 // GetBasicARCInstKind. By the callee alone: any other call is CallOrUser, and anything else a User.
-ArcInstKind arc_basic_kind(const IrValue *value);
+static inline ArcInstKind arc_basic_kind(const IrValue *value)
+{
+    return ir_is_call_or_invoke(value) ? arc_runtime_kinds[value->runtime] : ARC_USER;
+}
+
 // GetARCInstKind. Also by the operands and memory effects.
 ArcInstKind arc_inst_kind(const IrFunction *function, IrValueId instruction);
 
 // Whether a value has the shape of a pointer that could be retained.
-bool arc_is_potential_retainable(const IrValue *value);
+static inline bool arc_is_potential_retainable(const IrValue *value)
+{
+    return value->type == IR_TYPE_POINTER && !ir_is_constant(value) && value->kind != IR_OPAQUE &&
+           value->opcode != IR_OP_ALLOCA && !(value->flags & IR_SPECIAL_STORAGE);
+}
 
 static inline bool arc_is_read_only(const IrValue *call)
 {

@@ -122,22 +122,20 @@ static JournalRelation relate(ArcRun *run, IrValueId a, IrValueId b, guint depth
     if (a > b && arc_value(run, a)->opcode == arc_value(run, b)->opcode && is_asymmetric(run, a) &&
         !arc_follows(run, ARC_RULE_ORDERED_PROVENANCE))
         return relate(run, b, a, depth);
-    gpointer key = arc_pair_key(a, b);
-    gpointer known = NULL;
-    if (g_hash_table_lookup_extended(run->relations, key, NULL, &known))
-        return (JournalRelation)GPOINTER_TO_INT(known);
+    run->journal->steps++;
+    int known = arc_pair_table_get(&run->relations, a, b);
+    if (known != ARC_NOT_IN_TABLE)
+        return (JournalRelation)known;
     // A cycle of phis that asks this again is told that they are related.
-    g_hash_table_insert(run->relations, key, GINT_TO_POINTER(JOURNAL_RELATED_PHI));
+    arc_pair_table_set(&run->relations, a, b, JOURNAL_RELATED_PHI);
     JournalRelation relation = apply_rules(run, a, b, depth);
-    g_hash_table_insert(run->relations, key, GINT_TO_POINTER(relation));
+    arc_pair_table_set(&run->relations, a, b, relation);
     return relation;
 }
 
 JournalRelation arc_relation(ArcRun *run, IrValueId a, IrValueId b)
 {
-    if (!run->relations) {
-        run->relations = arc_pair_table_new();
+    if (!run->objects)
         run->objects = g_array_new(FALSE, FALSE, sizeof(IrValueId));
-    }
     return relate(run, a, b, 0);
 }

@@ -132,8 +132,7 @@ static guint32 count_paths(const ArcWalk *walk, guint *n_merged, bool *overflows
 static void report_ignored(ArcWalk *walk, guint index)
 {
     ArcMap ignored = result_at(walk, index).out;
-    arc_map_list(walk->round->maps, ignored, ARC_OPEN, walk->listed);
-    for (guint i = 0; i < walk->listed->len; i++) {
+    for (guint i = 0, count = arc_map_list(walk->round->maps, ignored, ARC_OPEN, walk->listed); i < count; i++) {
         ArcRootId root = arc_walk_listed(walk, i);
         ArcPtrState kept = arc_walk_state(walk, root);
         if (is_open(&kept))

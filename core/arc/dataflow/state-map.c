@@ -14,48 +14,48 @@ typedef struct {
 } Node;
 
 struct ArcMaps {
-    GArray *nodes;
-    GArray *states;
+    // Not GArrays, whose appends would be a tenth of a walk.
+    Node *nodes;
+    ArcPtrState *states;
+    guint n_nodes, node_room;
+    guint n_states, state_room;
     guint levels;
     Link first_mutable; // nodes from here on belong to one map only
 };
 
-ArcPtrState arc_initial_state(void)
-{
-    return (ArcPtrState){
-        .sequence = {.keeper = IR_NO_VALUE, .imprecise = IR_NO_NODE},
-        .positive = IR_NO_VALUE,
-        .last = JOURNAL_NO_STEP,
-    };
-}
-
 static Node *node_at(const ArcMaps *maps, Link link)
 {
-    return &g_array_index(maps->nodes, Node, link);
+    return &maps->nodes[link];
 }
 
 static const ArcPtrState *state_at(const ArcMaps *maps, Link link)
 {
-    return &g_array_index(maps->states, ArcPtrState, link);
+    return &maps->states[link];
 }
 
 static Link add_node(ArcMaps *maps, Node node)
 {
-    g_array_append_val(maps->nodes, node);
-    return (Link)maps->nodes->len - 1;
+    if (maps->n_nodes == maps->node_room) {
+        maps->node_room = MAX(2 * maps->node_room, 2 * WIDTH);
+        maps->nodes = g_renew(Node, maps->nodes, maps->node_room);
+    }
+    maps->nodes[maps->n_nodes] = node;
+    return (Link)maps->n_nodes++;
 }
 
 static Link add_state(ArcMaps *maps, ArcPtrState state)
 {
-    g_array_append_val(maps->states, state);
-    return (Link)maps->states->len - 1;
+    if (maps->n_states == maps->state_room) {
+        maps->state_room = MAX(2 * maps->state_room, 8 * WIDTH);
+        maps->states = g_renew(ArcPtrState, maps->states, maps->state_room);
+    }
+    maps->states[maps->n_states] = state;
+    return (Link)maps->n_states++;
 }
 
 ArcMaps *arc_maps_new(guint n_roots)
 {
-    ArcMaps *maps = g_new(ArcMaps, 1);
-    maps->nodes = g_array_sized_new(FALSE, FALSE, sizeof(Node), 2 * WIDTH);
-    maps->states = g_array_sized_new(FALSE, FALSE, sizeof(ArcPtrState), 4 * WIDTH);
+    ArcMaps *maps = g_new0(ArcMaps, 1);
     maps->levels = (g_bit_storage(MAX(n_roots, 2) - 1) + BITS - 1) / BITS;
     add_node(maps, (Node){0});
     add_state(maps, arc_initial_state());
@@ -65,14 +65,14 @@ ArcMaps *arc_maps_new(guint n_roots)
 
 void arc_maps_free(ArcMaps *maps)
 {
-    g_array_unref(maps->nodes);
-    g_array_unref(maps->states);
+    g_free(maps->nodes);
+    g_free(maps->states);
     g_free(maps);
 }
 
 void arc_maps_freeze(ArcMaps *maps)
 {
-    maps->first_mutable = (Link)maps->nodes->len;
+    maps->first_mutable = (Link)maps->n_nodes;
 }
 
 static guint digit(ArcRootId root, guint level)
@@ -115,11 +115,11 @@ static void set_child(const ArcMaps *maps, Node *node, guint level, guint index,
     node->n_tracked += count_tracked(maps, child, level - 1) - old_tracked;
 }
 
-ArcPtrState arc_map_get(const ArcMaps *maps, ArcMap map, ArcRootId root)
+const ArcPtrState *arc_map_peek(const ArcMaps *maps, ArcMap map, ArcRootId root)
 {
     for (guint level = maps->levels; level > 0; level--)
         map = node_at(maps, map)->children[digit(root, level)];
-    return *state_at(maps, map);
+    return state_at(maps, map);
 }
 
 static Link set(ArcMaps *maps, Link link, guint level, ArcRootId root, const ArcPtrState *state)
@@ -145,26 +145,27 @@ guint arc_map_count_tracked(const ArcMaps *maps, ArcMap map)
     return node_at(maps, map)->n_tracked;
 }
 
-static void list(const ArcMaps *maps, Link link, guint level, ArcRootId prefix, ArcFilter filter, GArray *roots)
+// Gives the end of what it wrote.
+static ArcRootId *list(const ArcMaps *maps, Link link, guint level, ArcRootId prefix, ArcFilter filter,
+                       ArcRootId *roots)
 {
-    if (level == 0) {
-        g_array_append_val(roots, prefix);
-        return;
-    }
     const Node *node = node_at(maps, link);
     guint mask = 0;
     for (guint i = 0; i < N_FILTERS; i++)
         mask |= filter & (1 << i) ? node->masks[i] : 0;
     for (; mask != 0; mask &= mask - 1) {
         guint index = (guint)__builtin_ctz(mask);
-        list(maps, node->children[index], level - 1, child_root(prefix, index), filter, roots);
+        if (level == 1)
+            *roots++ = child_root(prefix, index);
+        else
+            roots = list(maps, node->children[index], level - 1, child_root(prefix, index), filter, roots);
     }
+    return roots;
 }
 
-void arc_map_list(const ArcMaps *maps, ArcMap map, ArcFilter filter, GArray *roots)
+guint arc_map_list(const ArcMaps *maps, ArcMap map, ArcFilter filter, ArcRootId *roots)
 {
-    g_array_set_size(roots, 0);
-    list(maps, map, maps->levels, 0, filter, roots);
+    return (guint)(list(maps, map, maps->levels, 0, filter, roots) - roots);
 }
 
 typedef struct {

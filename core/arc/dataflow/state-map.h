@@ -15,7 +15,14 @@ typedef struct {
 } ArcPtrState;
 
 // The state of a root that nothing has touched.
-ArcPtrState arc_initial_state(void);
+static inline ArcPtrState arc_initial_state(void)
+{
+    return (ArcPtrState){
+        .sequence = {.keeper = IR_NO_VALUE, .imprecise = IR_NO_NODE},
+        .positive = IR_NO_VALUE,
+        .last = JOURNAL_NO_STEP,
+    };
+}
 
 typedef enum { ARC_EMPTY_MAP = 0, ARC_MAP_LIMIT = G_MAXINT32 } ArcMap;
 
@@ -27,7 +34,14 @@ void arc_maps_free(ArcMaps *maps);
 // Every map so far is kept as it is. Until the next call, arc_map_set() may change the maps it made in place.
 void arc_maps_freeze(ArcMaps *maps);
 
-ArcPtrState arc_map_get(const ArcMaps *maps, ArcMap map, ArcRootId root);
+// Valid until any map changes.
+const ArcPtrState *arc_map_peek(const ArcMaps *maps, ArcMap map, ArcRootId root);
+
+static inline ArcPtrState arc_map_get(const ArcMaps *maps, ArcMap map, ArcRootId root)
+{
+    return *arc_map_peek(maps, map, root);
+}
+
 ArcMap arc_map_set(ArcMaps *maps, ArcMap map, ArcRootId root, const ArcPtrState *state);
 guint arc_map_count_tracked(const ArcMaps *maps, ArcMap map);
 
@@ -38,8 +52,8 @@ typedef enum {
     ARC_TRACKED = 1 << 3,
 } ArcFilter;
 
-// Replaces the contents of `roots` with the ArcRootIds that pass any of the filters, in rising order.
-void arc_map_list(const ArcMaps *maps, ArcMap map, ArcFilter filter, GArray *roots);
+// Writes the roots that pass any of the filters in rising order, and gives their number.
+guint arc_map_list(const ArcMaps *maps, ArcMap map, ArcFilter filter, ArcRootId *roots);
 
 // Gives the state of a root after a merge.
 typedef ArcPtrState (*ArcMergeState)(ArcRootId root, const ArcPtrState *a, const ArcPtrState *b, gpointer data);

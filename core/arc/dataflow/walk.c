@@ -12,13 +12,13 @@ ArcWalk arc_walk_begin(ArcRound *round, JournalWalk direction)
         .round = round,
         .run = round->run,
         .direction = direction,
-        .listed = g_array_new(FALSE, FALSE, sizeof(ArcRootId)),
+        .listed = g_new(ArcRootId, round->roots->len + 1),
     };
 }
 
 void arc_walk_clear(ArcWalk *walk)
 {
-    g_array_unref(walk->listed);
+    g_free(walk->listed);
 }
 
 void arc_walk_leave(ArcWalk *walk)
@@ -29,7 +29,8 @@ void arc_walk_leave(ArcWalk *walk)
 
 bool arc_walk_within_limit(ArcWalk *walk)
 {
-    if (arc_map_count_tracked(walk->round->maps, walk->map) <= MAX_TRACKED_ROOTS)
+    if (walk->round->roots->len <= MAX_TRACKED_ROOTS ||
+        arc_map_count_tracked(walk->round->maps, walk->map) <= MAX_TRACKED_ROOTS)
         return true;
     arc_refuse(walk->run, REASON_TOO_MANY_POINTERS, IR_NO_VALUE, IR_NO_VALUE, walk->at);
     return false;
@@ -37,36 +38,9 @@ bool arc_walk_within_limit(ArcWalk *walk)
 
 guint arc_walk_list(ArcWalk *walk, ArcFilter filter)
 {
-    arc_map_list(walk->round->maps, walk->map, filter, walk->listed);
-    return walk->listed->len;
-}
-
-ArcPtrState arc_walk_state(const ArcWalk *walk, ArcRootId root)
-{
-    return arc_map_get(walk->round->maps, walk->map, root);
-}
-
-ArcChange arc_change_from(const ArcWalk *walk, ArcRootId root, const ArcPtrState *state)
-{
-    JournalChange entry = {
-        .place = walk->place,
-        .before = state->sequence.state,
-        .root = arc_root_value(walk->round, root),
-        .at = walk->at,
-        .block = walk->block,
-        .neighbour = IR_NO_BLOCK,
-        .previous = state->last,
-        .other = JOURNAL_NO_STEP,
-        .cause = arc_plain_cause(JOURNAL_EFFECT_NONE),
-    };
-    return (ArcChange){root, *state, entry};
-}
-
-ArcChange arc_change(const ArcWalk *walk, ArcRootId root)
-{
-    ArcPtrState state = arc_walk_state(walk, root);
-    state.tracked = true;
-    return arc_change_from(walk, root, &state);
+    guint count = arc_map_list(walk->round->maps, walk->map, filter, walk->listed);
+    walk->run->journal->steps += count;
+    return count;
 }
 
 void arc_change_record(const ArcWalk *walk, ArcChange *change, JournalChangeKind kind)

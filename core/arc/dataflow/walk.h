@@ -1,6 +1,7 @@
 // LLVM's PtrState, as both walks use it: moving through blocks, and changing a root's state with a journal entry.
 #pragma once
 
+#include "core/arc/analysis/effects.h"
 #include "core/arc/dataflow/round.h"
 #include "core/journal/transitions.h"
 
@@ -12,7 +13,7 @@ typedef struct {
     JournalPlace place;
     IrValueId at; // the instruction that is taking effect, if any
     ArcMap map;
-    GArray *listed; // ArcRootId
+    ArcRootId *listed; // with room for all
 } ArcWalk;
 
 ArcWalk arc_walk_begin(ArcRound *round, JournalWalk direction);
@@ -30,7 +31,7 @@ guint arc_walk_list(ArcWalk *walk, ArcFilter filter);
 
 static inline ArcRootId arc_walk_listed(const ArcWalk *walk, guint index)
 {
-    return g_array_index(walk->listed, ArcRootId, index);
+    return walk->listed[index];
 }
 
 // A change in progress: a root's new state, and its journal entry, which starts out with the walk's position.
@@ -40,9 +41,34 @@ typedef struct {
     JournalChange entry;
 } ArcChange;
 
-ArcPtrState arc_walk_state(const ArcWalk *walk, ArcRootId root);
-ArcChange arc_change_from(const ArcWalk *walk, ArcRootId root, const ArcPtrState *state);
-ArcChange arc_change(const ArcWalk *walk, ArcRootId root);
+static inline ArcPtrState arc_walk_state(const ArcWalk *walk, ArcRootId root)
+{
+    return arc_map_get(walk->round->maps, walk->map, root);
+}
+
+static inline ArcChange arc_change_from(const ArcWalk *walk, ArcRootId root, const ArcPtrState *state)
+{
+    JournalChange entry = {
+        .place = walk->place,
+        .before = state->sequence.state,
+        .root = arc_root_value(walk->round, root),
+        .at = walk->at,
+        .block = walk->block,
+        .neighbour = IR_NO_BLOCK,
+        .previous = state->last,
+        .other = JOURNAL_NO_STEP,
+        .cause = arc_plain_cause(JOURNAL_EFFECT_NONE),
+    };
+    return (ArcChange){root, *state, entry};
+}
+
+static inline ArcChange arc_change(const ArcWalk *walk, ArcRootId root)
+{
+    ArcChange change = arc_change_from(walk, root, arc_map_peek(walk->round->maps, walk->map, root));
+    change.state.tracked = true;
+    return change;
+}
+
 // Writes the entry, and resets the state if the change ends the sequence.
 void arc_change_record(const ArcWalk *walk, ArcChange *change, JournalChangeKind kind);
 // Puts the state into the walk's map.

@@ -8,8 +8,7 @@
 void arc_edit(ArcRun *run, IrEdit edit)
 {
     journal_edit(run->journal, run->function, &edit, run->decision);
-    if (run->escapes && g_hash_table_size(run->escapes) > 0)
-        g_hash_table_remove_all(run->escapes);
+    arc_pair_table_clear(&run->escapes);
 }
 
 IrValueId arc_insert(ArcRun *run, IrNewInstruction created)

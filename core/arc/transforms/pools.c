@@ -13,8 +13,8 @@ typedef struct {
 
 typedef struct {
     ArcRun *run;
-    GArray *open;      // Pool, the innermost last
-    GHashTable *clean; // pairs of a callee and a call depth at which it was found not to autorelease
+    GArray *open;        // Pool, the innermost last
+    ArcPairTable *clean; // pairs of a callee and a call depth at which it was found not to autorelease
 } Pools;
 
 static bool may_autorelease(const Pools *pools, const IrFunction *function, IrValueId id, guint depth);
@@ -24,13 +24,13 @@ static bool body_may_autorelease(const Pools *pools, IrFunctionId callee, guint 
     const IrFunction *body = arc_body(pools->run, callee);
     if ((body->info.flags & IR_FUNCTION_INEXACT) || body->info.invalid != IR_NO_TEXT)
         return true;
-    if (g_hash_table_contains(pools->clean, arc_pair_key(callee, (int)depth)))
+    if (arc_pair_table_get(pools->clean, callee, (int)depth) != ARC_NOT_IN_TABLE)
         return false;
     IR_FOR_BLOCKS (body, block)
         IR_FOR_INSTRUCTIONS (body, block, id)
             if (may_autorelease(pools, body, id, depth))
                 return true;
-    g_hash_table_add(pools->clean, arc_pair_key(callee, (int)depth));
+    arc_pair_table_set(pools->clean, callee, (int)depth, true);
     return false;
 }
 
@@ -109,8 +109,8 @@ void arc_optimize_pools(ArcRun *run)
         return;
     }
     g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(Pool));
-    g_autoptr(GHashTable) clean = arc_pair_table_new();
-    Pools pools = {run, open, clean};
+    g_auto(ArcPairTable) clean = {0};
+    Pools pools = {run, open, &clean};
     IR_FOR_BLOCKS (run->function, block)
         optimize_block(&pools, block);
 }

@@ -67,12 +67,12 @@ GArray *explain_decrements_of(ExplainDecrements *decrements, IrValueId retain, c
         if (arc_value(run, partner)->runtime == IR_RUNTIME_RELEASE)
             step_up(run->function, (Start){partner, arc_value(run, partner)->imprecise == IR_NO_NODE}, pending);
     }
-    g_autoptr(GHashTable) seen = arc_pair_table_new();
+    g_auto(ArcPairTable) seen = {0};
     for (guint i = 0; i < pending->len && i < MAX_INSTRUCTIONS; i++) {
         Start at = g_array_index(pending, Start, i);
         if (at.instruction == retain || is_partner(partners, at.instruction) ||
             !ir_dominates(arc_dominators(run), arc_value(run, retain)->block, arc_value(run, at.instruction)->block) ||
-            !g_hash_table_add(seen, arc_pair_key(at.instruction, at.is_needed)))
+            !arc_pair_table_set(&seen, at.instruction, at.is_needed, true))
             continue;
         ArcInstKind kind = arc_inst_kind(run->function, at.instruction);
         if (at.is_needed && arc_value(run, at.instruction)->runtime == IR_RUNTIME_NONE &&

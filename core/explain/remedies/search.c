@@ -22,7 +22,9 @@ enum {
 typedef struct {
     const Result *result;
     GHashTable *trials; // from a set to its ExplainTrial
+    Journal *scratch;
     guint64 instructions_run;
+    bool is_swift;
     ExplainDefinition *definition;
     GArray *parameters;    // ExplainParameter, or NULL until needed
     GHashTable *plausible; // from an instruction to whether its assumption could be true
@@ -114,7 +116,7 @@ static const ExplainTrial *run(CallSearch *call_search, const GArray *set)
     }
     // Many pointers in sequence at once make a run cost more than its instructions do.
     search->instructions_run += search->result->input->info.n_loaded + search->result->journal->events->len;
-    trial = explain_trial_new(search->result, set);
+    trial = explain_trial_new(search->result, set, search->scratch);
     g_hash_table_insert(search->trials, g_array_copy((GArray *)set), trial);
     return trial;
 }
@@ -324,7 +326,7 @@ static int compare_sets(gconstpointer a, gconstpointer b)
     return (int)set_count_drops(first) - (int)set_count_drops(second);
 }
 
-static void list_remedies(CallSearch *call_search, ResultRemedies *remedies)
+static void list_remedies(CallSearch *call_search, GArray *remedies)
 {
     const Result *result = call_search->search->result;
     g_ptr_array_sort(call_search->found, compare_sets);
@@ -335,9 +337,8 @@ static void list_remedies(CallSearch *call_search, ResultRemedies *remedies)
             .summary = explain_conditions(result, set),
             .saved = explain_trial_total(call_search->baseline) - explain_trial_total(run(call_search, set)),
         };
-        g_array_append_val(remedies->remedies, remedy);
+        g_array_append_val(remedies, remedy);
     }
-    remedies->cut_short = call_search->cut_short;
 }
 
 static bool is_candidate(const Result *result, const ResultVerdict *verdict)
@@ -355,11 +356,11 @@ static bool is_hopeless(JournalReason reason)
            reason == REASON_ACROSS_BACK_EDGE;
 }
 
-static ResultRemedies *find_sets(CallSearch call_search, const ResultVerdict *verdict, void (*strategy)(CallSearch *))
+// Adds to `remedies`, and tells whether the search was cut short.
+static bool find_sets(CallSearch call_search, const ResultVerdict *verdict, void (*strategy)(CallSearch *), GArray *remedies)
 {
-    ResultRemedies *remedies = result_remedies_new();
     if (!is_candidate(call_search.search->result, verdict) || is_hopeless(verdict->reason))
-        return remedies;
+        return false;
 
     g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     g_autoptr(GArray) nothing = set_new();
@@ -369,7 +370,7 @@ static ResultRemedies *find_sets(CallSearch call_search, const ResultVerdict *ve
     call_search.baseline = run(&call_search, nothing);
     strategy(&call_search);
     list_remedies(&call_search, remedies);
-    return remedies;
+    return call_search.cut_short;
 }
 
 // Whether the function has fewer retains without the pair of the call's parameter. An inner pair that the parameter's
@@ -409,8 +410,9 @@ static ResultRemedies *find_remedies(ExplainRemedySearch *search, const ResultVe
 {
     const Result *result = search->result;
     CallSearch call_search = {.search = search, .cancellable = cancellable};
-    ResultRemedies *remedies = find_sets(call_search, verdict, search_plausible);
-    if (is_candidate(result, verdict) && !is_swift(result)) {
+    ResultRemedies *remedies = result_remedies_new();
+    remedies->cut_short = find_sets(call_search, verdict, search_plausible, remedies->remedies);
+    if (is_candidate(result, verdict) && !search->is_swift) {
         if (!search->parameters)
             search->parameters = explain_parameters(result, search->definition);
         const ExplainParameter *parameter = explain_parameter_of(search->parameters, verdict->call);
@@ -426,6 +428,8 @@ GPtrArray *explain_remedies(const Result *result, const ResultVerdict *verdicts,
 {
     ExplainRemedySearch search = {
         .result = result,
+        .scratch = journal_new(JOURNAL_EVERYTHING),
+        .is_swift = is_swift(result),
         .definition = explain_definition_new(result->module, result->input),
         .plausible = g_hash_table_new(NULL, NULL),
         .trials = g_hash_table_new_full(set_hash, set_equal, (GDestroyNotify)g_array_unref,
@@ -433,12 +437,17 @@ GPtrArray *explain_remedies(const Result *result, const ResultVerdict *verdicts,
     };
     g_autoptr(GPtrArray) found = g_ptr_array_new_full(count, (GDestroyNotify)result_remedies_free);
     for (guint i = 0; i < count; i++)
-        g_ptr_array_add(found, kind == RESULT_WHAT_IFS
-                                   ? find_sets((CallSearch){.search = &search}, &verdicts[i], search_what_ifs)
-                                   : find_remedies(&search, &verdicts[i], cancellable));
-    g_autoptr(ExplainVersions) versions = kind == RESULT_WHAT_IFS ? NULL : explain_versions_new(result);
-    for (guint i = 0; versions && i < count && !g_cancellable_is_cancelled(cancellable); i++)
+        g_ptr_array_add(found, find_remedies(&search, &verdicts[i], cancellable));
+    search.instructions_run = 0;
+    for (guint i = 0; kind == RESULT_WITH_WHAT_IFS && i < count; i++) {
+        ResultRemedies *remedies = found->pdata[i];
+        remedies->what_ifs_cut_short =
+            find_sets((CallSearch){.search = &search}, &verdicts[i], search_what_ifs, remedies->what_ifs);
+    }
+    g_autoptr(ExplainVersions) versions = explain_versions_new(result);
+    for (guint i = 0; i < count && !g_cancellable_is_cancelled(cancellable); i++)
         ((ResultRemedies *)found->pdata[i])->versions = explain_versions_note(versions, &verdicts[i]);
+    journal_free(search.scratch);
     g_hash_table_unref(search.trials);
     g_hash_table_unref(search.plausible);
     g_clear_pointer(&search.parameters, g_array_unref);

@@ -133,15 +133,15 @@ static guint count_retains(const IrFunction *function)
     return count;
 }
 
-ExplainTrial *explain_trial_new(const Result *result, const GArray *extra)
+ExplainTrial *explain_trial_new(const Result *result, const GArray *extra, Journal *scratch)
 {
     g_autoptr(GArray) assumptions = g_array_copy(result->assumptions);
     g_array_append_vals(assumptions, extra->data, extra->len);
     ArcJob job = explain_module_job(result->owner, result->id);
     job.assumptions = assumptions;
-    g_autoptr(Journal) own = extra->len > 0 ? journal_new(JOURNAL_EVERYTHING) : NULL;
-    g_autoptr(IrFunction) after = own ? arc_run(&job, own) : NULL;
-    const Journal *journal = own ? own : result->journal;
+    journal_reset(scratch);
+    g_autoptr(IrFunction) after = extra->len > 0 ? arc_run(&job, scratch) : NULL;
+    const Journal *journal = after ? scratch : result->journal;
 
     const IrFunction *input = result->input;
     ExplainTrial *trial = g_new(ExplainTrial, 1);

@@ -1,6 +1,7 @@
 // What one run of the optimizer means for the search for remedies.
 #pragma once
 
+#include "core/journal/journal.h"
 #include "core/result/result.h"
 
 typedef struct ExplainTrial ExplainTrial;
@@ -12,8 +13,9 @@ typedef enum {
     EXPLAIN_SCOPE_ALL,   // every call, since an outer pair gets its round only if the last set accepted is deleted
 } ExplainScope;
 
-// Runs the optimizer with the result's assumptions and then `extra`.
-ExplainTrial *explain_trial_new(const Result *result, const GArray *extra);
+// Runs the optimizer with the result's assumptions and then `extra`. Trials save time by taking turns with one full
+// journal, `scratch`.
+ExplainTrial *explain_trial_new(const Result *result, const GArray *extra, Journal *scratch);
 void explain_trial_free(ExplainTrial *trial);
 
 // How many retains and releases the result has.

@@ -1,7 +1,5 @@
-// Shorthands for building the JSON of a result.
+// Shorthands for building a small document with json-glib.
 #include "core/export/json/writer.h"
-
-#include "core/ir/print.h"
 
 JsonArray *export_json_add_array(JsonObject *parent, const char *key)
 {
@@ -28,14 +26,6 @@ void export_json_take_string(JsonObject *object, const char *key, char *text)
 {
     json_object_set_string_member(object, key, text);
     g_free(text);
-}
-
-// Keys and names are those of the IR, which are unique and which other tools know.
-char *export_json_value_name(const ExportJsonWriter *writer, IrValueId value)
-{
-    g_autoptr(GString) name = g_string_new(NULL);
-    ir_print_name(name, writer->module, writer->union_cfg, value);
-    return g_utf8_make_valid(name->str, (gssize)name->len);
 }
 
 char *export_json_print(JsonObject *document)

@@ -13,6 +13,7 @@
 #include <llvm-c/Core.h>
 #include <llvm/Config/llvm-config.h>
 
+#define OWN_PROGRAM "clang-" G_STRINGIFY(LLVM_VERSION_MAJOR)
 #define OWN_CLANG "clang " G_STRINGIFY(LLVM_VERSION_MAJOR) "." G_STRINGIFY(LLVM_VERSION_MINOR) "."
 
 typedef struct {
@@ -32,18 +33,22 @@ void input_compilation_free(InputCompilation *compilation)
     g_free(compilation);
 }
 
-// The plug-in writes each module as its size and its bitcode. Leaves `module` NULL when there is none.
-static bool take_module(const Run *run, GBytes *output, gsize *offset, LlvmModule **module, GError **error)
+// The plug-in writes each piece after its size. NULL when there is none.
+static GBytes *take_piece(GBytes *output, gsize *offset)
 {
     gsize left = g_bytes_get_size(output) - *offset;
     guint64 size = 0;
     if (left >= sizeof size)
         memcpy(&size, (const char *)g_bytes_get_data(output, NULL) + *offset, sizeof size);
     if (size == 0 || size > left - sizeof size)
-        return true;
-    g_autoptr(GBytes) bitcode = g_bytes_new_from_bytes(output, *offset + sizeof size, size);
+        return NULL;
     *offset += sizeof size + size;
-    *module = input_check_size(size, true, run->result->compiler, error)
+    return g_bytes_new_from_bytes(output, *offset - size, size);
+}
+
+static bool take_module(const Run *run, GBytes *bitcode, LlvmModule **module, GError **error)
+{
+    *module = input_check_size(g_bytes_get_size(bitcode), true, run->result->compiler, error)
                   ? llvm_module_parse(bitcode, run->compiler->name, error)
                   : NULL;
     return *module != NULL;
@@ -53,12 +58,20 @@ static bool run_with_plugin(Run *run, GError **error)
 {
     g_autofree char *plugin = base_sibling_program("arcscope-clang.so");
     g_autofree char *flag = g_strconcat("-fpass-plugin=", plugin, NULL);
+    const char *const flags[] = {flag, "-emit-llvm", "-c", NULL};
     g_autoptr(GBytes) output = NULL;
-    if (!input_compiler_run(run->compiler, (const char *[]){flag, "-emit-llvm", "-c", NULL}, NULL, &output, error))
+    if (!input_compiler_run(run->compiler, flags, NULL, &output, error))
         return false;
     gsize offset = 0;
-    return !run->compiler->succeeded || (take_module(run, output, &offset, &run->result->input, error) &&
-                                         take_module(run, output, &offset, &run->result->output, error));
+    g_autoptr(GBytes) version = take_piece(output, &offset);
+    g_autoptr(GBytes) before = take_piece(output, &offset);
+    g_autoptr(GBytes) after = take_piece(output, &offset);
+    if (!run->compiler->succeeded || !after)
+        return true;
+    g_autofree char *number = input_bytes_to_message(version);
+    if (!run->result->compiler)
+        run->result->compiler = g_strconcat("clang ", number, NULL);
+    return take_module(run, before, &run->result->input, error) && take_module(run, after, &run->result->output, error);
 }
 
 static InputModule *parse_dump(const Run *run, const InputDump *dump, GError **error)
@@ -133,13 +146,11 @@ static bool run_with_dumps(Run *run, GError **error)
     return read;
 }
 
-// A clang of our version that is linked statically, or built with assertions, refuses the plug-in.
-static bool run_clang(Run *run, GError **error)
+static bool identify(Run *run, GError **error)
 {
-    bool own = g_str_has_prefix(run->result->compiler, OWN_CLANG);
-    if (own && !run_with_plugin(run, error))
-        return false;
-    return (own && !strstr(run->compiler->messages->str, "unable to load plugin")) || run_with_dumps(run, error);
+    if (!run->result->compiler)
+        run->result->compiler = input_compiler_identify(run->compiler, error);
+    return run->result->compiler != NULL;
 }
 
 // Before LLVM 19 a variable's debug info is a call, which can change what the ARC passes do. Under those rules the
@@ -156,6 +167,23 @@ static void ask_for_variables(GPtrArray *command, const char *compiler, ArcVersi
     g_ptr_array_insert(command, (gint)at + 1, g_strdup("-g"));
 }
 
+// Asking clang for its version takes a sixth as long as compiling a small file. So a program that has the name of our
+// clang is taken at its word, and the plug-in confirms that.
+static bool run_clang(Run *run, ArcVersion rules, GError **error)
+{
+    if (!g_str_has_suffix(run->compiler->command->pdata[0], "/" OWN_PROGRAM) && !identify(run, error))
+        return false;
+    const char *expected = run->result->compiler ? run->result->compiler : OWN_CLANG;
+    ask_for_variables(run->compiler->command, expected, rules);
+    if (g_str_has_prefix(expected, OWN_CLANG) && !(run_with_plugin(run, error) && identify(run, error)))
+        return false;
+    // A clang of our version that is linked statically, or built with assertions, refuses the plug-in.
+    return run->result->input ||
+           (g_str_has_prefix(run->result->compiler, OWN_CLANG) &&
+            !strstr(run->compiler->messages->str, "unable to load plugin")) ||
+           run_with_dumps(run, error);
+}
+
 InputCompilation *input_clang_compile(const InputRequest *request, GBytes *source, GPtrArray *notices, GError **error)
 {
     g_autoptr(InputCompiler) compiler = input_compiler_new(request, source, notices, error);
@@ -163,15 +191,13 @@ InputCompilation *input_clang_compile(const InputRequest *request, GBytes *sourc
         return NULL;
     g_autoptr(InputCompilation) result = g_new0(InputCompilation, 1);
     InputCache *cache = request->cache;
-    result->compiler = cache && cache->compiler ? g_strdup(cache->compiler) : input_compiler_identify(compiler, error);
-    if (cache && !cache->compiler)
-        cache->compiler = g_strdup(result->compiler);
-    if (result->compiler)
-        ask_for_variables(compiler->command, result->compiler, request->pipeline.version);
-    if (!result->compiler || !run_clang(&(Run){.compiler = compiler, .result = result}, error)) {
+    result->compiler = cache ? g_strdup(cache->compiler) : NULL;
+    if (!run_clang(&(Run){.compiler = compiler, .result = result}, request->pipeline.version, error)) {
         g_prefix_error(error, "%s: ", compiler->name);
         return NULL;
     }
+    if (cache && !cache->compiler)
+        cache->compiler = g_strdup(result->compiler);
     if (!input_compiler_check(compiler, notices, error))
         return NULL;
     if (!result->input || !result->output) {
