@@ -6,6 +6,7 @@
 #include "core/explain/text/pretty-print.h"
 #include "core/export/deck/deck.h"
 #include "core/export/figure/formats.h"
+#include "core/export/html/export.h"
 #include "core/input/overwrite.h"
 
 #define VIEWS "before, after, diff (the default), side-by-side, source, source-and-graph or diff-lines"
@@ -27,6 +28,7 @@ typedef struct {
     gboolean exact;
     gboolean machines;
     gboolean outlines;
+    gboolean no_suggest;
 } Arguments;
 
 // The parsed arguments.
@@ -34,6 +36,7 @@ typedef struct {
     ExportFormat format;
     ExportPage page; // of no function yet
     ExportFigureOptions options;
+    HtmlOptions html; // but for its `figure`
 } ExportRequest;
 
 static void clear_arguments(Arguments *arguments)
@@ -76,6 +79,8 @@ static bool parse(const AppCall *call, AppOptions *options, Arguments *arguments
         {"width", 0, 0, G_OPTION_ARG_FILENAME, &arguments->width,
          "Lay it out to be legible at this width, in in, mm, pt or px", "LENGTH"},
         {"outlines", 0, 0, G_OPTION_ARG_NONE, &arguments->outlines, "Draw text as outlines, which need no fonts", NULL},
+        {"no-suggest", 0, 0, G_OPTION_ARG_NONE, &arguments->no_suggest,
+         "For HTML of a source file: compile no edits to suggest", NULL},
         {0},
     };
     return app_options_parse(options, call, APP_OPTIONAL_FILE, entries, error);
@@ -102,6 +107,7 @@ static bool make_request(const Arguments *arguments, ExportRequest *request, GEr
                     .steps = arguments->steps,
                     .machines = arguments->machines,
                     .outlines = arguments->outlines},
+        .html = {.fixed_theme = arguments->theme != NULL},
     };
     request->page.view.focus = arguments->focus;
     request->page.view.exact = arguments->exact;
@@ -119,7 +125,11 @@ static bool make_request(const Arguments *arguments, ExportRequest *request, GEr
         return refuse(error, "--focus needs --select, to say which pair");
     if (arguments->steps && (arguments->view || arguments->caption))
         return refuse(error, "--steps has its own views and captions, so it takes neither --view nor --caption");
-    return deck_has_extension(arguments->output) || export_format_of_path(arguments->output, &request->format, error);
+    if (!deck_has_extension(arguments->output) && !export_format_of_path(arguments->output, &request->format, error))
+        return false;
+    if (request->format == EXPORT_FORMAT_HTML && (arguments->width || arguments->outlines || arguments->transparent))
+        return refuse(error, "--width, --outlines and --transparent do not apply to HTML");
+    return true;
 }
 
 static bool write_deck(const ExportPage *pages, guint count, bool steps, const char *input, const char *path,
@@ -138,11 +148,29 @@ static bool write_deck(const ExportPage *pages, guint count, bool steps, const c
            base_write_file(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }
 
+static bool write_html(const ExportPage *pages, guint count, const ExportRequest *request, const char *input,
+                       const char *path, GError **error)
+{
+    if (!input_check_output(path, INPUT_KIND_OTHER, (const char *[]){input, NULL}, error))
+        return false;
+    HtmlOptions options = request->html;
+    options.figure = request->options;
+    g_autofree char *notice = NULL;
+    g_autoptr(GBytes) bytes = html_export(pages, count, &options, &notice, NULL);
+    if (!base_write_file(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error))
+        return false;
+    if (notice)
+        g_printerr("%s: notice: %s\n", path, notice);
+    return true;
+}
+
 static bool write_pages(const ExportPage *pages, guint count, const ExportRequest *request, const char *input,
                         const char *path, GError **error)
 {
     if (deck_has_extension(path))
         return write_deck(pages, count, request->options.steps, input, path, error);
+    if (request->format == EXPORT_FORMAT_HTML)
+        return write_html(pages, count, request, input, path, error);
     g_autoptr(ExportFigure) figure = export_figure_new(pages, count, &request->options, NULL);
     g_auto(GStrv) written = export_files(figure, request->format, path, input, error);
     if (!written)
@@ -229,6 +257,19 @@ static char *read_source(const AppLoadedInput *loaded, const Result *result, GEr
     return excerpt;
 }
 
+// The page is worth having without them, so a failure is only a notice.
+static Suggestions *find_edits(const AppLoadedInput *loaded, const Result *result)
+{
+    if (!html_may_have_edits(result))
+        return NULL;
+    InputRequest request = app_options_request(loaded->options, loaded->options->files[0]);
+    g_autoptr(GError) error = NULL;
+    Suggestions *edits = suggest_find(&request, MAX(result->input->info.location.line, 1), NULL, &error);
+    if (!edits)
+        g_printerr("%s: notice: The page has no confirmed edits. %s\n", loaded->name, error->message);
+    return edits;
+}
+
 static bool export_function(const AppOptions *options, const Arguments *arguments, const ExportRequest *request,
                             GError **error)
 {
@@ -264,7 +305,14 @@ static bool export_function(const AppOptions *options, const Arguments *argument
     page.view = view;
     page.notes = notes;
     page.source = source;
-    return !*error && write_pages(&page, 1, request, options->files[0], arguments->output, error);
+    bool is_viewer = request->format == EXPORT_FORMAT_HTML && !html_is_talk(&page, 1, &request->options);
+    g_autoptr(Suggestions) edits = is_viewer && !arguments->no_suggest ? find_edits(loaded, result) : NULL;
+    // A page is sent to others, who need not know the folder.
+    g_autofree char *file = g_path_get_basename(loaded->name);
+    ExportRequest full = *request;
+    full.html.edits = edits;
+    full.html.file = file;
+    return !*error && write_pages(&page, 1, &full, options->files[0], arguments->output, error);
 }
 
 // Each slide has its own function, view and caption.

@@ -1,5 +1,7 @@
 // `arcscope survey`: a worker of project_run().
 #include "app/loaded-input.h"
+#include "core/base/parallel.h"
+#include "core/export/html/report-page.h"
 #include "core/input/source/cache.h"
 #include "core/project/survey.h"
 #include "core/project/workers.h"
@@ -8,27 +10,80 @@
 #include <gio/gunixoutputstream.h>
 #include <unistd.h>
 
-static GVariant *survey_file(const AppOptions *options, const char *path)
+// Results are large, so only this many are held at a time.
+enum { BATCH = 64 };
+
+// What is attached to a survey.
+typedef struct {
+    gboolean pages;
+    gboolean suggest;
+} Attachments;
+
+typedef struct {
+    const AppLoadedInput *loaded;
+    ExplainModule *module;
+    const HtmlPageWriter *writer; // or NULL
+    guint first;
+    Result *results[BATCH];
+    GVariant *pages[BATCH];
+} Batch;
+
+static void explain_one(guint index, gpointer data)
+{
+    Batch *batch = data;
+    IrFunctionId id = g_array_index(batch->loaded->functions, IrFunctionId, batch->first + index);
+    batch->results[index] = explain_result_new(batch->module, id, app_loaded_input_assumptions(batch->loaded, id));
+    batch->pages[index] = batch->writer ? html_write_page(batch->writer, batch->results[index]) : NULL;
+}
+
+// A failure leaves the pages without edits, and is one of the file's notices.
+static Suggestions *find_edits(const AppLoadedInput *loaded, const char *path)
+{
+    InputRequest request = app_options_request(loaded->options, path);
+    g_autoptr(GError) error = NULL;
+    Suggestions *edits = loaded->document->format == INPUT_SOURCE ? suggest_find(&request, 0, NULL, &error) : NULL;
+    if (error)
+        input_notices_add(loaded->document->notices, INPUT_NOTICE_CLANG, "No edits could be confirmed. %s",
+                          error->message);
+    return edits;
+}
+
+static GVariant *survey_file(const AppOptions *options, Attachments attachments, const char *path)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(AppLoadedInput) loaded = app_loaded_input_load(options, path, APP_LOAD_FOR_SURVEY, &error);
     if (!loaded)
         return g_variant_new("(@" PROJECT_FILE_TYPE "v)", project_failed_survey(error->message), g_variant_new("()"));
+    g_autoptr(Suggestions) edits = attachments.suggest ? find_edits(loaded, path) : NULL;
     g_autoptr(ExplainModule) module = app_loaded_input_explain(loaded);
+    g_autoptr(HtmlPageWriter) writer =
+        attachments.pages ? html_page_writer_new(loaded->document, loaded->name, edits) : NULL;
     ProjectSurvey *survey = project_survey_new(path, loaded->document);
-    for (guint i = 0; i < loaded->functions->len; i++) {
-        IrFunctionId id = g_array_index(loaded->functions, IrFunctionId, i);
-        g_autoptr(Result) result = explain_result_new(module, id, app_loaded_input_assumptions(loaded, id));
-        project_survey_add(survey, result);
+    GVariantBuilder pages = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" HTML_PAGE_TYPE));
+    for (Batch batch = {loaded, module, .writer = writer}; batch.first < loaded->functions->len; batch.first += BATCH) {
+        guint count = MIN(loaded->functions->len - batch.first, BATCH);
+        if (writer)
+            base_parallel_for(count, explain_one, &batch);
+        for (guint i = 0; i < count; i++) {
+            if (writer)
+                g_variant_builder_add_value(&pages, batch.pages[i]);
+            else
+                explain_one(i, &batch);
+            project_survey_add(survey, batch.results[i]);
+            result_unref(batch.results[i]);
+        }
     }
-    return g_variant_new("(@" PROJECT_FILE_TYPE "v)", project_survey_finish(survey), g_variant_new("()"));
+    return g_variant_new("(@" PROJECT_FILE_TYPE "v)", project_survey_finish(survey), g_variant_builder_end(&pages));
 }
 
 AppStatus app_survey(const AppCall *call, GError **error)
 {
     g_autofree char *only = NULL;
+    Attachments attachments = {0};
     const GOptionEntry entries[] = {
         {"path", 0, 0, G_OPTION_ARG_FILENAME, &only, "This file, and not those that standard input names", "FILE"},
+        {"pages", 0, 0, G_OPTION_ARG_NONE, &attachments.pages, "Attach each function's page of a report", NULL},
+        {"suggest", 0, 0, G_OPTION_ARG_NONE, &attachments.suggest, "Put confirmed edits on those pages", NULL},
         G_OPTION_ENTRY_NULL,
     };
     g_auto(AppOptions) options = {0};
@@ -37,7 +92,7 @@ AppStatus app_survey(const AppCall *call, GError **error)
     g_autoptr(GInputStream) tasks = g_unix_input_stream_new(STDIN_FILENO, FALSE);
     g_autoptr(GOutputStream) answers = g_unix_output_stream_new(STDOUT_FILENO, FALSE);
     if (only)
-        return project_send(answers, survey_file(&options, only)) ? APP_SUCCESS : APP_FAILURE;
+        return project_send(answers, survey_file(&options, attachments, only)) ? APP_SUCCESS : APP_FAILURE;
     g_autoptr(InputCache) cache = input_cache_new();
     for (;;) {
         g_autoptr(GVariant) task = project_receive(tasks, PROJECT_TASK_TYPE, NULL);
@@ -48,7 +103,7 @@ AppStatus app_survey(const AppCall *call, GError **error)
         g_variant_get(task, "(^&ay^&ay)", &path, &own.database);
         own.database = *own.database ? own.database : NULL;
         own.cache = cache;
-        if (!project_send(answers, survey_file(&own, path)))
+        if (!project_send(answers, survey_file(&own, attachments, path)))
             return APP_FAILURE;
     }
 }

@@ -46,14 +46,6 @@ static bool load_here(AppLoadedInput *loaded, const InputRequest *request, AppLo
     return loaded->module != NULL;
 }
 
-static bool load_in_child(AppLoadedInput *loaded, const InputRequest *request, GError **error)
-{
-    loaded->document = input_document_load(request, NULL, error);
-    if (loaded->document)
-        loaded->ir = ir_module_ref(loaded->document->ir);
-    return loaded->document != NULL;
-}
-
 static bool check_assumptions(const AppLoadedInput *loaded, GError **error)
 {
     const GArray *assumptions = loaded->options->assumptions;
@@ -94,8 +86,7 @@ AppLoadedInput *app_loaded_input_load(const AppOptions *options, const char *pat
         .functions = g_array_new(FALSE, FALSE, sizeof(IrFunctionId)),
     };
     app_guard_file(loaded->name);
-    if (!(load == APP_LOAD_IN_CHILD ? load_in_child(loaded, &request, error)
-                                    : load_here(loaded, &request, load, error)))
+    if (!load_here(loaded, &request, load, error))
         return NULL;
     loaded->pipeline = input_document_pipeline(loaded->document, options->pipeline);
     if (load != APP_LOAD_FOR_SURVEY)

@@ -11,7 +11,6 @@ typedef enum {
     APP_LOAD_MODEL_ONLY,  // as for reading, but LLVM's functions are freed as they are read
     APP_LOAD_WITH_TEXTS,  // as for reading, and the document has its texts
     APP_LOAD_FOR_SURVEY,  // likewise, but only IR has its texts, and no notice is printed
-    APP_LOAD_IN_CHILD,    // likewise, but without `module` and `reading`; a crash of LLVM is an error like any other
 } AppLoad;
 
 typedef struct {

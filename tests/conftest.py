@@ -3,7 +3,7 @@ import pytest
 
 from support import ROOT, Arcscope
 
-pytest_plugins = ["desktop.fixtures"]
+pytest_plugins = ["browsers", "desktop.fixtures"]
 
 
 def pytest_addoption(parser):

@@ -28,7 +28,7 @@ def test_version(arcscope):
 
 @pytest.mark.parametrize("command", ["explain", "diff", "export", "report", "opt", "check", "prepare"])
 def test_help_covers_each_command(arcscope, command):
-    assert f"arcscope {command} FILE" in arcscope.run("--help").stdout
+    assert re.search(f"arcscope {command} (FILE|PATH)", arcscope.run("--help").stdout)
     text = arcscope.run(command, "--help").stdout
     assert f"arcscope {command}" in text and "--prepare" in text
 

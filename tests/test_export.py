@@ -466,7 +466,7 @@ def test_first_function_with_calls_by_default(export, module):
 
 
 @pytest.mark.parametrize("arguments, message", [
-    ((), "-o must name"), (("-o", "a.gif"), "a.gif: the name must end in .svg, .pdf, .png or .dot"),
+    ((), "-o must name"), (("-o", "a.gif"), "a.gif: the name must end in .svg, .pdf, .png, .dot or .html"),
     (("-o", "a.svg", "--view", "x"), "--view must be"), (("-o", "a.svg", "--theme", "x"), "--theme must be"),
     (("-o", "a.svg", "--focus"), "--focus needs --select"), (("-o", "a.svg", "--select", 99), "99"),
     (("-o", "a.svg", "--select", 2, "--focus"), "flush() is not an ARC call"),

@@ -97,7 +97,7 @@ def test_an_interrupted_report_leaves_the_earlier_one(optimised, earlier_report,
     with subprocess.Popen([optimised.path, "report", EXAMPLES / "needed-pair.ll", "-", "-o", earlier_report],
                           stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True,
                           preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
-        assert any(line.startswith("[2/2]") for line in process.stderr)
+        assert any(line.startswith("[1/2]") for line in process.stderr)
         process.send_signal(interrupt)
     assert process.returncode == -interrupt and contents_of(earlier_report) == before
 
@@ -148,7 +148,8 @@ def test_a_report_that_fails_leaves_the_earlier_one(arcscope, earlier_report):
         "report", other, "-o", earlier_report, status=2,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))).stderr
     os.mkfifo(earlier_report / "functions" / "2-1.html")
-    assert "2-1.html: cannot write" in arcscope.run("report", other, other, "-o", earlier_report, status=2).stderr
+    assert "2-1.html: cannot write" in arcscope.run("report", other, EXAMPLES / "nested-pairs.ll", "-o", earlier_report,
+                                                    status=2).stderr
     assert contents_of(earlier_report) == before
 
 

@@ -55,7 +55,7 @@ def test_a_wrongly_removed_pair_shows_in_every_view(arcscope, pair, tmp_path):
 
     arcscope.run("export", *arguments, "--select", 0, "-o", tmp_path / "f.svg")
     arcscope.run("report", *arguments, "-o", tmp_path / "report")
-    page, = (tmp_path / "report" / "functions").glob("*.html")
+    page, = (tmp_path / "report" / "functions").glob("*.*.html")
     views = {"explain": arcscope.run("explain", *arguments).stdout, "diff": arcscope.run("diff", *arguments).stdout,
              "export": " ".join(ElementTree.parse(tmp_path / "f.svg").getroot().itertext()), "report": page.read_text()}
     for view, text in views.items():

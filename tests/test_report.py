@@ -1,179 +1,229 @@
-"""`arcscope report`, clicked through in headless Chromium."""
-import os
+"""`arcscope report`, clicked through from disk."""
+import json
+import re
 import shutil
 from collections import Counter
 
 import pytest
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
-from selenium.webdriver.common.by import By
+from selenium.webdriver.support.select import Select
 
 from bench import shapes
+from browsers import HOSTILE
 from support import EXAMPLES
 
 TOUR = EXAMPLES / "tour.ll"
-SHOWN = "[...document.querySelectorAll(arguments[0])].filter((element) => element.checkVisibility())"
-HOSTILE = """<img src=x onerror=alert(1)>&amp;"']]></script>"""
-
-
-@pytest.fixture(scope="module")
-def browser(tmp_path_factory):
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    for flag in ("headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking",
-                 "disable-component-update", "disable-sync", "window-size=1400,900",
-                 f"user-data-dir={tmp_path_factory.mktemp('profile')}"):
-        options.add_argument(f"--{flag}")
-    if os.geteuid() == 0:
-        options.add_argument("--no-sandbox")
-    with webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options) as driver:
-        yield driver
-
-
-def prefer(browser, scheme):
-    browser.execute_cdp_cmd("Emulation.setEmulatedMedia",
-                            {"features": [{"name": "prefers-color-scheme", "value": scheme}]})
-
-
-@pytest.fixture
-def page(browser):
-    """The browser, which must have no script error or failed load to tell of afterwards."""
-    prefer(browser, "light")
-    yield browser
-    assert browser.get_log("browser") == []
+FUNCTIONS = "#list=functions"
 
 
 @pytest.fixture(scope="module")
 def tour(optimised, tmp_path_factory):
     folder = tmp_path_factory.mktemp("tour")
     optimised.run("report", TOUR, "-o", folder)
-    return (folder / "index.html").as_uri()
-
-
-def shown(page, selector):
-    return page.execute_script(f"return {SHOWN}", selector)
-
-
-def texts(page, selector):
-    return page.execute_script(f"return {SHOWN}.map((element) => element.textContent)", selector)
+    return folder / "index.html"
 
 
 def names(page):
-    return texts(page, "tbody td:first-child")
+    return page.texts("tbody td:first-child a")
 
 
-def test_totals_and_reasons_agree_with_explain(optimised, page, tour):
+def pages(folder):
+    return sorted((folder / "functions").glob("*.*.html"))
+
+
+def test_totals_and_rankings_agree_with_the_commands(optimised, chromium, tour):
     calls = [call for function in optimised.explain(TOUR).values() for call in function["calls"]
              if not call.get("marker")]
     fates = Counter(call["fate"] for call in calls)
-    page.get(tour)
-    assert texts(page, "#totals b") == [str(count) for count in (
+    chromium.open(tour)
+    assert chromium.texts("#totals strong") == [str(count) for count in (
         len(calls), fates["kept"], fates["moved"], fates["removed"], fates["rewritten"])]
-    reasons = Counter(call["reason"] for call in calls)
-    listed = [button.get_attribute("data-reason") for button in shown(page, "#reasons button")]
-    assert [reasons[reason] for reason in listed] == [count for _, count in reasons.most_common(10)]
-    assert texts(page, "#reasons b") == [str(reasons[reason]) for reason in listed]
+    places = json.loads(optimised.run("hotspots", "--json", TOUR).stdout)["places"]
+    assert chromium.texts(".places div > a") == [place["function"] for place in places]
+    chromium.push("Functions")
+    offered = chromium.run("return [...document.querySelectorAll('option')].map((option) => option.value)")
+    assert set(offered[1:]) == {call["reason"] for call in calls}
 
 
-def test_a_wide_graph_opens_on_its_entry(arcscope, page, tmp_path):
+def test_every_listed_call_has_a_line_in_its_figure(arcscope, tmp_path):
+    arcscope.run("report", EXAMPLES, "-o", tmp_path)
+    for path in pages(tmp_path):
+        text = path.read_text()
+        assert set(re.findall(r'<details id="call-(\d+)"', text)) <= set(re.findall(r'data-call="(\d+)"', text)), path
+    assert sum(path.stat().st_size for path in pages(tmp_path)) / len(pages(tmp_path)) < 20_000
+
+
+def test_a_wide_graph_opens_on_its_entry(optimised, chromium, tmp_path):
     cases = " ".join(f"i32 {i}, label %case{i}" for i in range(15))
     body = (shapes.retain("%object") + f"  switch i32 0, label %case15 [{cases}]\n"
             + "".join(f"case{i}:\n{shapes.release('%object')}  ret void\n" for i in range(16)))
-    arcscope.run("report", "-", "-o", tmp_path, input=shapes.define("f", body))
-    page.get((tmp_path / "index.html").as_uri())
-    page.find_element(By.LINK_TEXT, "f").click()
-    entry, = shown(page, '.block[id$="-block-0"]')
-    box = page.execute_script("return arguments[0].getBoundingClientRect()", entry)
-    assert 0 < box["left"] and box["right"] < page.find_element(By.TAG_NAME, "aside").rect["x"]
+    optimised.run("report", "-", "-o", tmp_path, input=shapes.define("f", body))
+    chromium.open(*pages(tmp_path))
+    assert 0 < chromium.box("#block-0")["left"] and chromium.box("#block-0")["right"] < chromium.box("aside")["left"]
 
 
-def test_callees_are_ranked_by_the_pairs_they_keep(arcscope, page, tmp_path):
+def test_a_callee_leads_to_its_calls(optimised, page, tmp_path):
     def pair(between):
         return (shapes.retain("%object") + f"  call void @{between}\n  call void @use(ptr %object)\n"
                 + shapes.release("%object"))
 
     module = shapes.define("f", pair("use(ptr %slot)") + pair("opaque()") * 2 + "  ret void\n")
-    arcscope.run("report", "-", "-o", tmp_path, input=module)
-    page.get((tmp_path / "index.html").as_uri())
-    assert list(zip(texts(page, "#callees code"), texts(page, "#callees b"))) == [("opaque()", "2"), ("use()", "1")]
+    optimised.run("report", "-", "-o", tmp_path, input=module + "define void @g() {\n  ret void\n}\n")
+    page.open(tmp_path / "index.html", FUNCTIONS)
+    page.press("/", "OPAQUE ")
+    assert names(page) == ["f"]
+    assert page.texts("#callees a :is(span, i)") == ["opaque()", "2 pairs", "use()", "1 pair"]
+    page.click("#callees a")
+    assert page.wait(lambda: page.texts(".places .chips a")) == ["retain %object"] * 2
+    page.follow(".places .chips a")
+    assert "opaque()" in page.texts("details[open] li code")
 
 
-def test_table_sorts_and_filters(optimised, page, tour):
-    functions = optimised.explain(TOUR)
-    page.get(tour)
-    assert len(names(page)) == len(functions)
+def test_every_ranking_leads_to_as_many_calls_as_it_counts(chromium, tour):
+    chromium.open(tour)
+    entries = list(zip(chromium.attributes(".rankings a", "href"), chromium.texts(".rankings i")))
+    assert {href.split("=")[0] for href, _ in entries} == {"#reason", "#callee", "#edit"}
+    for href, count in entries:
+        chromium.run("location.hash = arguments[0]", href)
+        chromium.wait(lambda: chromium.attributes("[aria-current]", "href") == [href])
+        assert len(chromium.texts(".places .chips a")) == int(count.split()[0]), href
+
+
+def test_filter_search_and_order_survive_a_visit_to_a_function(optimised, page, tour):
+    page.open(tour, FUNCTIONS)
+    assert len(names(page)) == len(optimised.explain(TOUR))
     for is_descending in (True, False):
-        page.find_element(By.XPATH, "//th/button[.='Removed']").click()
-        removed = [int(text) for text in texts(page, "tbody td:nth-child(6)")]
+        page.push("Removed")
+        removed = [int(text) for text in page.texts("tbody td:nth-child(7)")]
         assert removed == sorted(removed, reverse=is_descending) and len(set(removed)) > 1
+    Select(page.find("select")).select_by_value("needed-on-some-paths")
+    page.find("input").send_keys("REND ")
 
-    page.find_element(By.CSS_SELECTOR, "button[data-reason=needed-on-some-paths]").click()
-    assert "render" in names(page) and len(names(page)) < len(functions)
-    page.find_element(By.CSS_SELECTOR, "input").send_keys("REND")
-    assert names(page) == ["render"]
-
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_clicking_a_call_shows_its_rationale(optimised, page, tour, scheme):
-    prefer(page, scheme)
-    page.get(tour)
-    page.find_element(By.LINK_TEXT, "render").click()
-    assert [figure.get_attribute("class") for figure in shown(page, "figure")] == [scheme]
-    assert texts(page, ".summary") == []
-
-    for call in optimised.explain(TOUR)["render"]["calls"]:
-        page.find_element(By.CSS_SELECTOR, f"figure.{scheme} [data-id='{call['id']}'] text").click()
-        assert texts(page, ".summary") == [call["summary"]]
-        assert texts(page, "text.badge") == ["1", "2", "3", "4"]
-        assert texts(page, ".evidence code") == ["retain %view", "flush()", "draw(%view)", "release %view"]
-        assert len(shown(page, f"figure.{scheme} .edge.taken")) == 2
-        assert call["remedies"][0]["summary"] in texts(page, ".remedies li")[0]
-        page.refresh()
-        assert texts(page, ".summary") == [call["summary"]]
-
-    shown(page, "details[open] > summary")[0].click()
-    assert texts(page, ".summary") == [] and shown(page, ".mark") == []
+    for come_back in page.driver.back, lambda: page.follow(".back"), None:
+        page.wait(lambda: page.texts("#shown"))
+        assert names(page) == ["render"] and page.texts("th[aria-sort=ascending]") == ["Removed"]
+        assert [page.find(each).get_property("value") for each in ("input", "select")] == [
+            "REND ", "needed-on-some-paths"]
+        if come_back:
+            page.follow("tbody a")
+            assert page.texts("details[open] > summary code") == ["retain %view"]
+            come_back()
 
 
-def test_carries_on_past_bad_files(arcscope, page, tmp_path):
+def test_the_index_fits_a_phone(page, tour):
+    for address in "", FUNCTIONS:
+        page.embed(tour, address, width=360)
+        assert page.run("return document.documentElement.scrollWidth") <= 360
+    assert page.box("tbody td")["width"] > 280
+
+
+def test_a_long_list_comes_in_parts(optimised, chromium, tmp_path):
+    optimised.run("report", "-", "-o", tmp_path,
+                  input="".join(f"define void @f{i}() {{\n  ret void\n}}\n" for i in range(150)))
+    chromium.open(tmp_path / "index.html", FUNCTIONS)
+    assert len(names(chromium)) == 100
+    chromium.click(".list > button")
+    assert names(chromium) == [f"f{i}" for i in range(150)]
+
+
+def test_edits_are_confirmed_on_request(arcscope, chromium, tmp_path):
+    for options in [], ["--suggest"]:
+        arcscope.run("report", EXAMPLES / "Pairing.m", *options, "-o", tmp_path)
+        chromium.open(tmp_path / "index.html", FUNCTIONS + "&q=render")
+        assert chromium.texts("td b") == ["1 confirmed edit"] * len(options)
+        chromium.follow("tbody a")
+        assert len(chromium.texts(".edit")) == len(options) and "render" in chromium.texts(".listing code")[0]
+
+
+# Addresses.
+
+def test_a_numbered_address_leads_to_the_call(page, tour):
+    page.open(tour, FUNCTIONS)
+    number = names(page).index("render") + 1
+    page.open(tour.parent / "functions" / f"1-{number}.html", "#call-0")
+    assert page.texts("h1") == ["render"] and page.attributes("details[open]", "id") == ["call-0"]
+
+
+def test_old_links_never_open_another_function(arcscope, chromium, tmp_path):
+    def report(*files):
+        arcscope.run("report", *files, "-o", "out", cwd=tmp_path)
+        return pages(tmp_path / "out")
+
+    for name in "a", "b":
+        (tmp_path / f"{name}.ll").write_text(shapes.define(f"in_{name}", "  ret void\n"))
+    folder = tmp_path / "out" / "functions"
+    page_a, = report("a.ll")
+    mine = [folder / "notes.html", folder / "7-7.html", folder / "a.b.01234567.html"]
+    for path in mine:
+        path.write_text("mine")
+    shutil.copy(page_a, folder / "saved.html")
+
+    assert page_a in report("b.ll", "a.ll")
+    chromium.open(folder / "1-1.html")
+    assert "out of date" in chromium.texts("h1")[0] and chromium.texts("a code") == ["in_a", "in_b"]
+    chromium.open(folder / "2-1.html")
+    assert chromium.texts("h1") == ["in_a"]
+
+    report("b.ll")
+    for path in page_a, folder / "1-1.html", folder / "2-1.html":
+        chromium.open(path)
+        assert re.match(r".*in_a.* is no longer in this report", chromium.texts("p")[0])
+    assert page_a not in report("b.ll")
+    assert [path.read_text() for path in mine] == ["mine"] * 3 and "viewer" in (folder / "saved.html").read_text()
+
+
+def test_a_page_of_the_first_release_keeps_its_function(arcscope, chromium, tmp_path):
+    (tmp_path / "a.ll").write_text(shapes.define("f", "  ret void\n"))
+    (tmp_path / "functions").mkdir()
+    for name, function in ("1-1", "gone"), ("1-2", "f"):
+        (tmp_path / "functions" / f"{name}.html").write_text(
+            '<link rel="stylesheet" href="../report.css">\n<script src="../report.js" defer></script>\n'
+            f'<h1><code>{function}</code></h1>\n<span class="quiet">a.ll</span>\n')
+    arcscope.run("report", "a.ll", "-o", ".", cwd=tmp_path)
+    chromium.open(tmp_path / "functions" / "1-1.html")
+    assert "gone in a.ll, which is no longer" in chromium.texts("p")[0]
+    chromium.open(tmp_path / "functions" / "1-2.html")
+    assert chromium.texts("h1") == ["f"]
+
+
+# Bad input.
+
+def test_carries_on_past_bad_files(arcscope, chromium, tmp_path):
     (tmp_path / "broken.ll").write_text("define void @f() {\n  nonsense\n}\n")
     done = arcscope.run("report", "broken.ll", EXAMPLES / "needed-pair.ll", "missing.ll", "-o", "out", cwd=tmp_path,
                         status=2)
     assert "[1/3] broken.ll" in done.stderr and "[3/3] missing.ll" in done.stderr
-    page.get((tmp_path / "out" / "index.html").as_uri())
-    assert texts(page, "#failures dt") == ["broken.ll", "missing.ll"]
-    assert texts(page, "#failures dd")[0].startswith("broken.ll:2:3: ")
-    assert names(page) == ["show"]
+    chromium.open(tmp_path / "out" / "index.html", FUNCTIONS)
+    assert chromium.texts("#failures dt") == ["broken.ll", "missing.ll"]
+    assert chromium.texts("#failures dd")[0].startswith("broken.ll:2:3: ")
+    assert names(chromium) == ["show"]
 
 
-def test_names_stay_text(arcscope, page, tmp_path):
+def test_names_stay_text(arcscope, chromium, tmp_path):
     name = '"\\01' + HOSTILE.replace('"', "\\22") + '\\FF"'
     module = (EXAMPLES / "needed-pair.ll").read_text().replace("entry:", f"{name}:").replace("@show", f"@{name}")
     module = module.replace("%image", f'%{name[:-1]}1"').replace("@clear_cache", f'@{name[:-1]}2"')
     path = tmp_path / (HOSTILE.replace("/", "") + "\udcff.ll")
     path.write_text(module)
     arcscope.run("report", path, "-o", tmp_path / "out")
-    for written in (tmp_path / "out").rglob("*.html"):
-        assert "<img" not in written.read_text(encoding="utf-8")
+    chromium.open(tmp_path / "out" / "index.html")
+    assert HOSTILE[:10] in chromium.texts("#callees span")[1]
+    chromium.click("#callees a")
+    chromium.wait(lambda: chromium.texts("[aria-current]"))
+    assert HOSTILE in chromium.texts(".places a")[0]
+    chromium.follow(".places a")
+    assert HOSTILE in chromium.driver.title and HOSTILE[:10] in chromium.texts("details[open] > p")[0]
 
-    page.get((tmp_path / "out" / "index.html").as_uri())
-    assert HOSTILE in names(page)[0] and HOSTILE[:10] in texts(page, "#callees code")[0]
-    page.find_element(By.CSS_SELECTOR, "tbody a").click()
-    shown(page, "figure [data-call] text")[0].click()
-    assert HOSTILE in page.title and HOSTILE[:10] in texts(page, ".summary")[0]
+    for _ in range(2):
+        assert all("<img" not in written.read_text(encoding="utf-8") for written in (tmp_path / "out").rglob("*.html"))
+        arcscope.run("report", EXAMPLES / "needed-pair.ll", "-o", tmp_path / "out")
 
 
 def test_same_input_gives_the_same_bytes(arcscope, tmp_path):
     def written(folder):
-        arcscope.run("report", EXAMPLES / "nested-pairs.ll", "-o", folder)
+        arcscope.run("report", EXAMPLES / "nested-pairs.ll", EXAMPLES / "needed-pair.ll", "-o", folder)
         return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.*")}
 
-    assert written(tmp_path / "first") == written(tmp_path / "second")
-
-
-def test_long_run_shows_progress(optimised, tmp_path):
-    module = "".join(f"define void @f{i}() {{\n  ret void\n}}\n" for i in range(101))
-    assert "100 of 101 functions" in optimised.run("report", "-", "-o", tmp_path, input=module).stderr
+    assert written(tmp_path / "first") == written(tmp_path / "second") == written(tmp_path / "second")
 
 
 def test_needs_a_folder_that_it_can_write(arcscope, tmp_path):

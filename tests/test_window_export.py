@@ -29,6 +29,16 @@ def test_the_dialog_writes_the_bytes_of_the_command(arcscope, launch, tmp_path):
     assert (tmp_path / "window.pdf").read_bytes() == (tmp_path / "command.pdf").read_bytes()
 
 
+def test_the_dialog_writes_the_viewer(arcscope, launch, tmp_path):
+    window = open_pair(launch, cwd=tmp_path)
+    open_export(window)
+    window.press("Return")
+    choose_path(window, "Export Figure", tmp_path / "window.html")
+    window.find("Exported window.html")
+    arcscope.run("export", *PAIR, "-o", tmp_path / "command.html")
+    assert (tmp_path / "window.html").read_bytes() == (tmp_path / "command.html").read_bytes()
+
+
 def test_a_failed_export_is_a_message_and_the_figure_can_still_be_copied(launch, tmp_path):
     (tmp_path / "steps-01.svg").mkdir()
     window = open_pair(launch, cwd=tmp_path)

@@ -6,6 +6,7 @@ ui_dependencies = [
   json_glib,
   core_check,
   core_deck,
+  core_html,
   core_project,
 ]
 

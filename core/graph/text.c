@@ -98,6 +98,11 @@ GraphMetrics *graph_metrics_new(void)
     return metrics;
 }
 
+GraphMetrics *graph_metrics_copy(const GraphMetrics *metrics)
+{
+    return g_memdup2(metrics, sizeof *metrics);
+}
+
 void graph_metrics_free(GraphMetrics *metrics)
 {
     g_free(metrics);

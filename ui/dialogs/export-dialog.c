@@ -57,13 +57,14 @@ static UiExportJob make_job(UiExportDialog *self, UiExportTarget target)
     guint view = adw_combo_row_get_selected(self->view);
     guint paper = adw_combo_row_get_selected(self->paper);
     bool steps = gtk_switch_get_active(self->steps);
+    bool is_html = adw_combo_row_get_selected(self->format) == EXPORT_FORMAT_HTML;
     UiExportJob job = {
         .target = target,
         .pages = export_pages_new(),
         .options = {.transparent = paper == PAPER_TRANSPARENT,
                     .slide = adw_combo_row_get_selected(self->size) == SIZE_SLIDE,
                     .steps = steps,
-                    .width = self->length,
+                    .width = is_html ? (ExportLength){0} : self->length,
                     .outlines = gtk_switch_get_active(self->outlines)},
         .format = adw_combo_row_get_selected(self->format),
         .page = self->page,
@@ -109,11 +110,13 @@ static void on_previewed(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gp
     g_string_append_printf(measures, "%.0f × %.0f", export->bounds.width, export->bounds.height);
     gtk_label_set_text(self->measures, measures->str);
     gtk_widget_set_visible(self->pager, export->n_pages > 1);
-    const char *remark = export->format == EXPORT_FORMAT_DOT
-                             ? _("DOT holds the blocks and edges, for Graphviz to draw.")
-                         : export->n_pages > 1 && export->format != EXPORT_FORMAT_PDF
-                             ? _("Each page goes to a numbered file. A PDF would hold them all.")
-                             : NULL;
+    const char *remark =
+        export->format == EXPORT_FORMAT_DOT    ? _("DOT holds the blocks and edges, for Graphviz to draw.")
+        : export->format == EXPORT_FORMAT_HTML ? _("One file in which anyone can click each call and step through the "
+                                                   "walks. It has the function's source.")
+        : export->n_pages > 1 && export->format != EXPORT_FORMAT_PDF
+            ? _("Each page goes to a numbered file. A PDF would hold them all.")
+            : NULL;
     set_message(self, export->notice ? export->notice : remark, "dim-label");
 }
 
@@ -147,6 +150,7 @@ static void update_preview(UiExportDialog *self)
     gtk_widget_set_sensitive(GTK_WIDGET(self->caption), !gtk_switch_get_active(self->steps));
     ExportFormat format = adw_combo_row_get_selected(self->format);
     gtk_widget_set_sensitive(self->outlines_row, format == EXPORT_FORMAT_SVG || format == EXPORT_FORMAT_PDF);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->width), format != EXPORT_FORMAT_HTML);
     bool valid = read_width(self);
     gtk_spinner_set_spinning(self->spinner, valid);
     if (!valid)
@@ -195,7 +199,7 @@ static void start(UiExportDialog *self, UiExportTarget target, const char *path)
     UiExportJob job = make_job(self, target);
     const UiLoadRequest *request = ui_session_get_request(self->session);
     job.path = g_strdup(path);
-    job.input = request ? g_strdup(request->path) : NULL;
+    job.input = request ? ui_load_request_copy(request) : NULL;
     set_busy(self, true);
     ui_export_start(&job, self->working, on_exported, self);
 }

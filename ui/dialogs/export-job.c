@@ -1,6 +1,11 @@
 // The thread's side of exporting.
 #include "ui/dialogs/export-job.h"
 
+#include "core/base/output.h"
+#include "core/explain/module.h"
+#include "core/export/html/export.h"
+#include "core/input/overwrite.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -11,7 +16,7 @@ static void free_export(gpointer data)
     UiExportJob *export = data;
     g_array_unref(export->pages);
     g_free(export->path);
-    g_free(export->input);
+    g_clear_pointer(&export->input, ui_load_request_free);
     g_free(export->notice);
     g_clear_object(&export->preview);
     g_clear_object(&export->content);
@@ -56,29 +61,65 @@ static GdkContentProvider *make_content(const ExportFigure *figure, guint page, 
     return gdk_content_provider_new_union(providers, G_N_ELEMENTS(providers));
 }
 
-static void run(GTask *task, gpointer source G_GNUC_UNUSED, gpointer data, GCancellable *cancellable)
+// As `export` finds them. A page is worth having without them, so a failure is ignored.
+static Suggestions *find_edits(const UiExportJob *export, GCancellable *cancellable)
 {
-    UiExportJob *export = data;
+    const ExportPage *page = export_pages_nth(export->pages, 0);
+    if (!export->input || ui_load_request_has_text(export->input) ||
+        html_is_talk(page, export->pages->len, &export->options) || !html_may_have_edits(page->result))
+        return NULL;
+    InputRequest request = ui_load_request_to_input(export->input);
+    return suggest_find(&request, MAX(page->result->input->info.location.line, 1), cancellable, NULL);
+}
+
+// On light paper, the page follows its reader's theme.
+static void export_html(UiExportJob *export, GCancellable *cancellable, GError **error)
+{
+    const ExportPage *pages = export_pages_nth(export->pages, 0);
+    const char *input = export->input ? export->input->path : NULL;
+    g_autoptr(Suggestions) edits = find_edits(export, cancellable);
+    g_autofree char *file = export->input ? ui_load_request_name(export->input) : NULL;
+    HtmlOptions options = {export->options, pages->view.theme != GRAPH_THEME_LIGHT, file, edits};
+    g_autoptr(GBytes) bytes = html_export(pages, export->pages->len, &options, &export->notice, cancellable);
+    if (g_cancellable_set_error_if_cancelled(cancellable, error))
+        return;
+    if (export->target == UI_EXPORT_COPY)
+        export->content = gdk_content_provider_new_for_bytes("text/plain;charset=utf-8", bytes);
+    else if (input_check_output(export->path, INPUT_KIND_OTHER, (const char *[]){input, NULL}, error) &&
+             base_write_file(export->path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error))
+        export->written = g_strdupv((char *[]){export->path, NULL});
+}
+
+static void export_figure(UiExportJob *export, GCancellable *cancellable, GError **error)
+{
     g_autoptr(ExportFigure) figure = export_figure_new(&g_array_index(export->pages, ExportPage, 0), export->pages->len,
                                                        &export->options, cancellable);
-    if (g_task_return_error_if_cancelled(task))
+    if (g_cancellable_set_error_if_cancelled(cancellable, error))
         return;
     export->n_pages = export_figure_n_pages(figure);
     export->page = MIN(export->page, export->n_pages - 1);
     export->bounds = export_figure_bounds(figure, export->page);
     export->notice = export_notice(figure, export->format);
-    GError *error = NULL;
     switch (export->target) {
     case UI_EXPORT_PREVIEW:
         export->preview = paint_preview(figure, export->page);
         break;
     case UI_EXPORT_COPY:
-        export->content = make_content(figure, export->page, export->format, &error);
+        export->content = make_content(figure, export->page, export->format, error);
         break;
     case UI_EXPORT_SAVE:
-        export->written = export_files(figure, export->format, export->path, export->input, &error);
+        export->written =
+            export_files(figure, export->format, export->path, export->input ? export->input->path : NULL, error);
         break;
     }
+}
+
+static void run(GTask *task, gpointer source G_GNUC_UNUSED, gpointer data, GCancellable *cancellable)
+{
+    UiExportJob *export = data;
+    GError *error = NULL;
+    bool is_html = export->format == EXPORT_FORMAT_HTML && export->target != UI_EXPORT_PREVIEW;
+    (is_html ? export_html : export_figure)(export, cancellable, &error);
     if (error)
         g_task_return_error(task, error);
     else

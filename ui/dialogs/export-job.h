@@ -3,6 +3,7 @@
 
 #include "core/export/figure/formats.h"
 #include "core/export/figure/page.h"
+#include "ui/model/load-request.h"
 
 #include <gtk/gtk.h>
 
@@ -14,9 +15,9 @@ typedef struct {
     GArray *pages; // from export_pages_new()
     ExportFigureOptions options;
     ExportFormat format;
-    guint page;  // to preview or copy; the last if there are fewer
-    char *path;  // to save to
-    char *input; // the open file, which must not be replaced; or NULL
+    guint page;           // to preview or copy; the last if there are fewer
+    char *path;           // to save to
+    UiLoadRequest *input; // of the open file, which must not be replaced; or NULL
 
     // The results.
     guint n_pages;

@@ -148,6 +148,7 @@ static const struct {
     [EXPORT_FORMAT_PDF] = {"pdf", "application/pdf", encode_pdf, true},
     [EXPORT_FORMAT_PNG] = {"png", "image/png", encode_png, false},
     [EXPORT_FORMAT_DOT] = {"dot", "text/vnd.graphviz", encode_dot, false},
+    [EXPORT_FORMAT_HTML] = {"html", "text/html", NULL, true},
 };
 
 const char *export_format_name(ExportFormat format)
@@ -189,6 +190,7 @@ bool export_format_of_path(const char *path, ExportFormat *format, GError **erro
 
 GBytes *export_bytes(const ExportFigure *figure, guint page, ExportFormat format, GError **error)
 {
+    g_assert(formats[format].encode);
     return formats[format].encode(figure, page, error);
 }
 

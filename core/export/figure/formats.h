@@ -8,6 +8,7 @@ typedef enum {
     EXPORT_FORMAT_PDF,
     EXPORT_FORMAT_PNG,
     EXPORT_FORMAT_DOT,
+    EXPORT_FORMAT_HTML, // more than a figure, so html_export() writes it and the functions here only name it
     EXPORT_N_FORMATS
 } ExportFormat;
 

@@ -200,15 +200,26 @@ static void draw_words(Flow *flow, GraphColor color, const char *text)
                         GRAPH_ALIGN_START, FONT, color, *line);
 }
 
-void export_draw_legend(ExportColumn *column, const ExportComposedPage *page, ExportLegendKeys keys)
+static Flow draw_entries(ExportColumn *column, ExportLegendKeys keys)
 {
-    graph_list_open(column->list, &(GraphGroup){.id = "legend", .classes = "legend"});
     Flow flow = {column, 0};
     for (int i = 0; i < EXPORT_N_KEYS; i++) {
         ExportLegendKey key = (ExportLegendKey)((EXPORT_KEY_MARKS + i) % EXPORT_N_KEYS);
         if (keys & 1U << key)
             draw_entry(&flow, key);
     }
+    return flow;
+}
+
+void export_draw_keys(ExportColumn *column, ExportLegendKeys keys)
+{
+    draw_entries(column, keys);
+}
+
+void export_draw_legend(ExportColumn *column, const ExportComposedPage *page, ExportLegendKeys keys)
+{
+    graph_list_open(column->list, &(GraphGroup){.id = "legend", .classes = "legend"});
+    Flow flow = draw_entries(column, keys);
     if (export_page_scene(page)->life && !export_page_scene(page)->verdict) {
         g_autofree char *whole = graph_scene_describe_life(export_page_scene(page));
         draw_words(&flow, GRAPH_COLOR_TEXT, whole);

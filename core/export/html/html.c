@@ -1,7 +1,16 @@
-// Writes the markup that pages share.
+// Writes the parts that pages share.
 #include "core/export/html/html.h"
 
-void report_html(GString *out, const char *format, ...)
+#include "core/graph/render/palette.h"
+#include "core/graph/text.h"
+#include "html-assets.h"
+
+#include <gio/gio.h>
+
+// Zlib's default takes twice as long, for a few percent.
+enum { DEFLATE_LEVEL = 5 };
+
+void html_printf(GString *out, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -10,45 +19,137 @@ void report_html(GString *out, const char *format, ...)
     g_string_append(out, markup);
 }
 
-GString *report_html_begin(const char *title, const char *top, const char *body_class)
+void html_text(GString *out, const char *text)
 {
-    GString *out = g_string_new(NULL);
-    report_html(out,
-                "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
-                "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-                "<title>%s</title>\n<link rel=\"icon\" href=\"data:,\">\n"
-                "<link rel=\"stylesheet\" href=\"%sreport.css\">\n<script src=\"%sreport.js\" defer></script>\n"
-                "</head>\n<body class=\"%s\">\n",
-                title, top, top, body_class);
+    g_autofree char *escaped = g_markup_escape_text(text, -1);
+    g_string_append(out, escaped);
+}
+
+static void append_asset(GString *out, const char *name)
+{
+    g_autofree char *path = g_strconcat("/html/assets/", name, NULL);
+    g_autoptr(GBytes) bytes = g_resource_lookup_data(html_assets_get_resource(), path, 0, NULL);
+    g_string_append_len(out, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
+}
+
+// "--accent-fill".
+static void append_variable(GString *out, GraphColor color)
+{
+#define NAME(name, ...) [GRAPH_COLOR_##name] = #name,
+    static const char *const names[GRAPH_N_COLORS] = {GRAPH_COLORS(NAME)};
+    g_autofree char *name = g_strdelimit(g_ascii_strdown(names[color], -1), "_", '-');
+    g_string_append_printf(out, "--%s", name);
+}
+
+static void append_palette(GString *out, const char *selector, GraphTheme theme)
+{
+    bool dark = theme == GRAPH_THEME_DARK || theme == GRAPH_THEME_CONTRAST_DARK;
+    g_string_append_printf(out, "%s{color-scheme:%s", selector, dark ? "dark" : "light");
+    for (GraphColor color = GRAPH_NO_COLOR + 1; color < GRAPH_N_COLORS; color++) {
+        append_variable(g_string_append_c(out, ';'), color);
+        g_string_append_printf(out, ":#%06x", graph_color_rgb(theme, color));
+    }
+    g_string_append(out, "}\n");
+}
+
+// Paper is always light. The classes are those that pictures.c gives to shapes.
+void html_append_style(GString *out)
+{
+    append_palette(out, ":root", GRAPH_THEME_LIGHT);
+    append_palette(g_string_append(out, "@media screen and (prefers-color-scheme:dark){"), ":root", GRAPH_THEME_DARK);
+    g_string_append(out, "}\n@media screen{\n");
+    for (GraphTheme theme = 0; theme < GRAPH_N_THEMES; theme++) {
+        g_autofree char *selector = g_strdup_printf(":root[data-theme=%s]", graph_theme_name(theme));
+        append_palette(out, selector, theme);
+    }
+    g_string_append(out, "}\n");
+    for (GraphColor color = GRAPH_NO_COLOR + 1; color < GRAPH_N_COLORS; color++) {
+        g_string_append_printf(out, ".f%d{fill:var(", color);
+        append_variable(out, color);
+        g_string_append_printf(out, ")}.s%d{stroke:var(", color);
+        append_variable(out, color);
+        g_string_append(out, ")}");
+    }
+    g_string_append_printf(out, "\n:root{--sans:%s;--mono:%s}\n", graph_face_families(GRAPH_SANS),
+                           graph_face_families(GRAPH_MONO));
+    append_asset(out, "style.css");
+}
+
+void html_append_script(GString *out)
+{
+    static const char *const parts[] = {"common.js", "figure.js", "panel.js", "listing.js",
+                                        "viewer.js", "talk.js",   "index.js", "start.js"};
+    for (guint i = 0; i < G_N_ELEMENTS(parts); i++)
+        append_asset(out, parts[i]);
+}
+
+GString *html_begin(const HtmlHead *head)
+{
+    GString *out = g_string_new(HTML_PROLOG);
+    if (head->theme)
+        html_printf(out, " data-theme=\"%s\"", graph_theme_name(*head->theme));
+    html_printf(out,
+                ">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width\">\n"
+                "<title>%s</title>\n<link rel=\"icon\" href=\"data:,\">\n",
+                head->title);
+    if (head->assets) {
+        html_printf(out,
+                    "<link rel=\"stylesheet\" href=\"%s" HTML_STYLE_FILE "\">\n"
+                    "<script src=\"%s" HTML_SCRIPT_FILE "\"></script>\n",
+                    head->assets, head->assets);
+    } else {
+        html_append_style(g_string_append(out, "<style>\n"));
+        html_append_script(g_string_append(out, "</style>\n<script>\n"));
+        g_string_append(out, "</script>\n");
+    }
+    html_printf(out, "<body class=\"%s\">\n", head->kind);
     return out;
 }
 
-GString *report_html_end(GString *out)
+void html_append_data(GString *out, JsonObject *data)
 {
-    return g_string_append(out, "</body>\n</html>\n");
+    g_autoptr(JsonNode) node = json_node_init_object(json_node_alloc(), data);
+    g_autofree char *text = json_to_string(node, FALSE);
+    g_autoptr(GZlibCompressor) compressor = g_zlib_compressor_new(G_ZLIB_COMPRESSOR_FORMAT_ZLIB, DEFLATE_LEVEL);
+    g_autoptr(GOutputStream) memory = g_memory_output_stream_new_resizable();
+    g_autoptr(GOutputStream) stream = g_converter_output_stream_new(memory, G_CONVERTER(compressor));
+    g_output_stream_write_all(stream, text, strlen(text), NULL, NULL, NULL);
+    g_output_stream_close(stream, NULL, NULL);
+    g_autoptr(GBytes) packed = g_memory_output_stream_steal_as_bytes(G_MEMORY_OUTPUT_STREAM(memory));
+    g_autofree char *encoded = g_base64_encode(g_bytes_get_data(packed, NULL), g_bytes_get_size(packed));
+    g_string_append(out, "<script type=\"application/octet-stream\" class=\"data\">");
+    g_string_append(g_string_append(out, encoded), "</script>\n");
 }
 
-void report_html_fate(GString *out, ResultFate fate)
+JsonArray *html_add_array(JsonObject *parent, const char *key)
 {
-    report_html(out, "<span class=\"pill %s\">%s</span>", result_fate_name(fate), result_fate_name(fate));
+    JsonArray *array = json_array_new();
+    json_object_set_array_member(parent, key, array);
+    return array;
 }
 
-guint report_count_calls(const ExplainCallCounts *tally)
+JsonObject *html_add_object(JsonObject *parent, const char *key)
 {
-    guint count = 0;
-    for (ResultFate fate = 0; fate < RESULT_N_FATES; fate++)
-        count += tally->fates[fate];
-    return count;
+    JsonObject *object = json_object_new();
+    json_object_set_object_member(parent, key, object);
+    return object;
 }
 
-void report_html_fate_bar(GString *out, const ExplainCallCounts *tally)
+JsonArray *html_add_row(JsonArray *parent)
 {
-    if (report_count_calls(tally) == 0)
-        return;
-    report_html(out, "<div class=\"split\" aria-hidden=\"true\">");
-    for (ResultFate fate = 0; fate < RESULT_N_FATES; fate++)
-        if (tally->fates[fate] > 0)
-            report_html(out, "<span class=\"%s\" style=\"flex-grow:%u\" title=\"%u %s\"></span>",
-                        result_fate_name(fate), tally->fates[fate], tally->fates[fate], result_fate_name(fate));
-    report_html(out, "</div>");
+    JsonArray *row = json_array_new();
+    json_array_add_array_element(parent, row);
+    return row;
+}
+
+void html_take_member(JsonObject *object, const char *key, char *text)
+{
+    json_object_set_string_member(object, key, text);
+    g_free(text);
+}
+
+void html_take_element(JsonArray *array, char *text)
+{
+    json_array_add_string_element(array, text);
+    g_free(text);
 }

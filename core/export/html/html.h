@@ -1,16 +1,36 @@
-// The parts that every page has.
+// The parts that every page has: its frame, its style and script, and its packed data.
 #pragma once
 
-#include "core/explain/module.h"
+#include "core/graph/view.h"
+
+#include <json-glib/json-glib.h>
+
+// Every file that a report writes begins so, which is how a later report knows what it may replace.
+#define HTML_PROLOG "<!DOCTYPE html>\n<html lang=\"en\" data-generator=\"arcscope\""
+#define HTML_STYLE_FILE "report.css"
+#define HTML_SCRIPT_FILE "report.js"
 
 // Appends markup, with every argument escaped. Arguments are valid UTF-8.
-G_GNUC_PRINTF(2, 3) void report_html(GString *out, const char *format, ...);
+G_GNUC_PRINTF(2, 3) void html_printf(GString *out, const char *format, ...);
+void html_text(GString *out, const char *text);
 
-// `top` leads from the page to the report's folder: "" or "../".
-GString *report_html_begin(const char *title, const char *top, const char *body_class);
-GString *report_html_end(GString *out);
+typedef struct {
+    const char *title;
+    const char *kind;        // the body's class, which tells the script what to start
+    const char *assets;      // from the page to the folder of the style and script; NULL puts them in the page
+    const GraphTheme *theme; // NULL follows the browser
+} HtmlHead;
 
-void report_html_fate(GString *out, ResultFate fate);
-// A bar split by fate, or nothing when there are no calls.
-void report_html_fate_bar(GString *out, const ExplainCallCounts *tally);
-guint report_count_calls(const ExplainCallCounts *tally);
+GString *html_begin(const HtmlHead *head);
+void html_append_style(GString *out);
+void html_append_script(GString *out);
+
+// Appends an element that holds `data` deflated and in base64, so that nothing in it can be taken for markup.
+void html_append_data(GString *out, JsonObject *data);
+
+JsonArray *html_add_array(JsonObject *parent, const char *key);
+JsonObject *html_add_object(JsonObject *parent, const char *key);
+JsonArray *html_add_row(JsonArray *parent);
+// Each frees `text`.
+void html_take_member(JsonObject *object, const char *key, char *text);
+void html_take_element(JsonArray *array, char *text);

@@ -1,18 +1,21 @@
-report_assets = import('gnome').compile_resources(
-  'report-assets',
-  'assets.gresource.xml',
-  c_name: 'report_assets',
-)
+html_assets = import('gnome').compile_resources('html-assets', 'assets.gresource.xml', c_name: 'html_assets')
 
+html_dependencies = [core_figure, core_project, json_glib]
 core_html = declare_dependency(
   link_with: static_library(
     'html',
-    'function-page.c',
+    'addresses.c',
+    'export.c',
     'html.c',
-    'index-page.c',
+    'listings.c',
+    'pictures.c',
+    'report-index.c',
+    'report-page.c',
     'report.c',
-    report_assets,
-    dependencies: core_figure,
+    'viewer.c',
+    'views.c',
+    html_assets,
+    dependencies: html_dependencies,
   ),
-  dependencies: core_figure,
+  dependencies: html_dependencies,
 )

@@ -1,44 +1,37 @@
-// Collects a report's totals and writes its files.
+// Collects a report's pages and writes its files.
 #include "core/export/html/report.h"
 
 #include "core/base/output.h"
-#include "core/explain/text/pretty-print.h"
-#include "core/export/html/pages.h"
+#include "core/export/html/html.h"
+#include "core/export/html/report-index.h"
+#include "core/export/html/report-page.h"
 #include "core/input/overwrite.h"
-#include "core/input/request.h"
-#include "core/result/safety.h"
-#include "report-assets.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <unistd.h>
 
-#define PAGE_FOLDER "functions"
 #define INDEX "index.html"
 
-struct Report {
+struct HtmlReport {
     char *folder;
-    ReportContents contents;
+    char *settings;      // the options that shaped the result, in words
+    GHashTable *by_file; // from a ProjectFile to an array that owns its HtmlFunctions
+    GHashTable *names;   // of their pages
+    GPtrArray *obsolete; // paths to remove
     // Finished files wait one after another in a file with no name, so that an interruption leaves nothing behind.
     FILE *spool;
     GArray *spooled; // BaseFile, without data
+    int failure;     // the errno of the first write to the spool that failed, or 0
 };
-
-static void free_file(gpointer data)
-{
-    ReportFile *file = data;
-    g_ptr_array_unref(file->notices);
-    g_free(file->failure);
-    g_free(file->name);
-    g_free(file);
-}
 
 static void free_function(gpointer data)
 {
-    ReportFunction *function = data;
-    g_free(function->page);
-    g_free(function->name);
+    HtmlFunction *function = data;
+    g_free(function->address.page);
+    g_free(function->address.numbered);
+    g_array_unref(function->reasons);
     g_free(function);
 }
 
@@ -47,36 +40,36 @@ static void clear_spooled(gpointer data)
     g_free(((BaseFile *)data)->path);
 }
 
-static bool blame_folder(const Report *report, GError **error)
+static bool blame_folder(const HtmlReport *report, int cause, GError **error)
 {
-    int cause = errno;
     g_autofree char *name = g_filename_display_name(report->folder);
     g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(cause), "%s: %s", name, g_strerror(cause));
     return false;
 }
 
-static bool spool_file(const Report *report, const char *name, const void *data, gsize size, GError **error)
+static void spool_file(HtmlReport *report, const char *folder, const char *name, const void *data, gsize size)
 {
-    BaseFile file = {g_build_filename(report->folder, name, NULL), .size = size};
+    BaseFile file = {g_build_filename(report->folder, folder, name, NULL), .size = size};
     g_array_append_val(report->spooled, file);
-    return (fwrite(data, 1, size, report->spool) == size && fflush(report->spool) == 0) || blame_folder(report, error);
+    if (!report->failure && (fwrite(data, 1, size, report->spool) != size || fflush(report->spool) != 0))
+        report->failure = errno;
 }
 
-static bool spool_asset(const Report *report, const char *name, GError **error)
+static void spool_asset(HtmlReport *report, const char *name, void (*append)(GString *))
 {
-    g_autofree char *path = g_strconcat("/report/", name, NULL);
-    g_autoptr(GBytes) bytes = g_resource_lookup_data(report_assets_get_resource(), path, 0, error);
-    return bytes && spool_file(report, name, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+    g_autoptr(GString) text = g_string_new(NULL);
+    append(text);
+    spool_file(report, "", name, text->str, text->len);
 }
 
-static bool open_spool(Report *report, GError **error)
+static bool open_spool(HtmlReport *report, GError **error)
 {
-    g_autofree char *pages = g_build_filename(report->folder, PAGE_FOLDER, NULL);
+    g_autofree char *pages = g_build_filename(report->folder, HTML_PAGE_FOLDER, NULL);
     g_autofree char *path = g_build_filename(report->folder, ".arcscope-XXXXXX", NULL);
     int descriptor = g_mkdir_with_parents(pages, 0777) == 0 ? g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600) : -1;
     if (descriptor >= 0 && unlink(path) == 0)
         report->spool = fdopen(descriptor, "w");
-    return report->spool || blame_folder(report, error);
+    return report->spool || blame_folder(report, errno, error);
 }
 
 static char *describe_settings(ArcPipeline pipeline, const char *prepare)
@@ -88,116 +81,111 @@ static char *describe_settings(ArcPipeline pipeline, const char *prepare)
     return g_strdup_printf("passes: %s, prepared with %s", passes, preparation);
 }
 
-Report *report_new(const char *folder, ArcPipeline pipeline, const char *prepare, GError **error)
+HtmlReport *html_report_new(const char *folder, ArcPipeline pipeline, const char *prepare, GError **error)
 {
-    g_autoptr(Report) report = g_new0(Report, 1);
-    report->folder = g_strdup(folder);
-    report->spooled = g_array_new(FALSE, FALSE, sizeof(BaseFile));
-    g_array_set_clear_func(report->spooled, clear_spooled);
-    report->contents = (ReportContents){
+    g_autoptr(HtmlReport) report = g_new(HtmlReport, 1);
+    *report = (HtmlReport){
+        .folder = g_strdup(folder),
         .settings = describe_settings(pipeline, prepare),
-        .files = g_ptr_array_new_with_free_func(free_file),
-        .functions = g_ptr_array_new_with_free_func(free_function),
-        .callees = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .by_file =
+            g_hash_table_new_full(NULL, NULL, (GDestroyNotify)project_file_unref, (GDestroyNotify)g_ptr_array_unref),
+        .names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .obsolete = g_ptr_array_new_with_free_func(g_free),
+        .spooled = g_array_new(FALSE, FALSE, sizeof(BaseFile)),
     };
-    if (!open_spool(report, error) || !spool_asset(report, "report.css", error) ||
-        !spool_asset(report, "report.js", error))
+    g_array_set_clear_func(report->spooled, clear_spooled);
+    if (!open_spool(report, error))
         return NULL;
-    return g_steal_pointer(&report);
+    spool_asset(report, HTML_STYLE_FILE, html_append_style);
+    spool_asset(report, HTML_SCRIPT_FILE, html_append_script);
+    return !report->failure || blame_folder(report, report->failure, error) ? g_steal_pointer(&report) : NULL;
 }
 
-void report_free(Report *report)
+void html_report_free(HtmlReport *report)
 {
-    g_hash_table_unref(report->contents.callees);
-    g_ptr_array_unref(report->contents.functions);
-    g_ptr_array_unref(report->contents.files);
-    g_free(report->contents.settings);
+    g_hash_table_unref(report->by_file);
+    g_hash_table_unref(report->names);
+    g_ptr_array_unref(report->obsolete);
     g_clear_pointer(&report->spool, fclose);
     g_array_unref(report->spooled);
+    g_free(report->settings);
     g_free(report->folder);
     g_free(report);
 }
 
-static ReportFile *add_file(Report *report, const char *name)
+static HtmlFunction *receive_page(HtmlReport *report, HtmlAddress address, GVariant *page)
 {
-    ReportFile *file = g_new0(ReportFile, 1);
-    file->name = g_strdup(name);
-    file->notices = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(report->contents.files, file);
-    return file;
+    HtmlFunction function = {address, .reasons = g_array_new(FALSE, FALSE, sizeof(HtmlReasonCount))};
+    g_autoptr(GVariant) markup = NULL;
+    g_autoptr(GVariantIter) fates = NULL;
+    g_autoptr(GVariantIter) reasons = NULL;
+    g_variant_get(page, "(@ayuuuaua(uui))", &markup, &function.n_blocks, &function.n_findings, &function.n_edits,
+                  &fates, &reasons);
+    for (ResultFate fate = 0; fate < RESULT_N_FATES; fate++)
+        g_variant_iter_next(fates, "u", &function.fates[fate]);
+    HtmlReasonCount count;
+    for (guint reason; g_variant_iter_next(reasons, "(uui)", &reason, &count.count, &count.first);) {
+        count.reason = (JournalReason)reason;
+        g_array_append_val(function.reasons, count);
+    }
+    spool_file(report, HTML_PAGE_FOLDER, address.page, g_variant_get_data(markup), g_variant_get_size(markup));
+    return g_memdup2(&function, sizeof function);
 }
 
-void report_add_file(Report *report, const char *name, const GPtrArray *notices)
+void html_report_receive(guint index, ProjectFile *file, GVariant *pages, gpointer data)
 {
-    ReportFile *file = add_file(report, name);
-    for (guint i = 0; i < notices->len; i++)
-        g_ptr_array_add(file->notices, g_strdup(((const InputNotice *)g_ptr_array_index(notices, i))->message));
-}
-
-void report_add_failure(Report *report, const char *name, const char *message)
-{
-    add_file(report, name)->failure = g_utf8_make_valid(message, -1);
-}
-
-// A pair is counted by its retain, once for each callee that may release its object.
-static void count_callees(GHashTable *callees, const Result *result, const ResultVerdict *verdict,
-                          const ResultRationale *rationale)
-{
-    if (ir_value(result->input, verdict->call)->runtime != IR_RUNTIME_RETAIN || verdict->fate == RESULT_REMOVED)
-        return;
-    g_autoptr(GHashTable) counted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < rationale->evidence->len; i++) {
-        const ResultEvidence *evidence = &g_array_index(rationale->evidence, ResultEvidence, i);
-        if (evidence->role != RESULT_ROLE_MAY_RELEASE)
-            continue;
-        g_autofree char *name = explain_callee(result->module, result->input, evidence->instruction);
-        if (g_hash_table_add(counted, g_strdup(name)))
-            g_hash_table_insert(callees, g_strdup(name),
-                                GUINT_TO_POINTER(GPOINTER_TO_UINT(g_hash_table_lookup(callees, name)) + 1));
+    HtmlReport *report = data;
+    GPtrArray *functions = g_ptr_array_new_with_free_func(free_function);
+    g_hash_table_insert(report->by_file, project_file_ref(file), functions);
+    for (guint i = 0; i < file->functions->len; i++) {
+        const ProjectFunction *function = project_nth_function(file, i);
+        HtmlAddress address = {file, function, html_name_page(report->names, file, function),
+                               g_strdup_printf("%u-%d.html", index + 1, function->id + 1)};
+        g_autoptr(GVariant) page = g_variant_get_child_value(pages, i);
+        g_ptr_array_add(functions, receive_page(report, address, page));
     }
 }
 
-bool report_add_function(Report *report, Result *result, GError **error)
-{
-    ReportContents *contents = &report->contents;
-    ReportFunction *function = g_new0(ReportFunction, 1);
-    function->name = explain_function_name(result->module, result->id);
-    // Numbers make a safe file name, whatever the function is called.
-    function->page = g_strdup_printf(PAGE_FOLDER "/%u-%d.html", contents->files->len, result->id + 1);
-    function->file = g_ptr_array_index(contents->files, contents->files->len - 1);
-    function->n_findings = result_safety(result)->findings->len;
-    function->n_blocks = result->input->blocks->len;
-    g_ptr_array_add(contents->functions, function);
-
-    g_autoptr(GPtrArray) rationales = g_ptr_array_new_with_free_func((GDestroyNotify)result_rationale_free);
-    for (guint i = 0; i < result_n_verdicts(result); i++) {
-        const ResultVerdict *verdict = result_nth_verdict(result, i);
-        g_ptr_array_add(rationales, result_rationale_nearby(result, verdict));
-        if (verdict->marker)
-            continue;
-        count_callees(contents->callees, result, verdict, g_ptr_array_index(rationales, i));
-        function->tally.fates[verdict->fate]++;
-        function->tally.reasons[verdict->reason]++;
-    }
-    g_autoptr(GString) page = report_function_page(function, result, rationales, error);
-    return page && spool_file(report, function->page, page->str, page->len, error);
-}
-
-bool report_replaces_earlier(const Report *report)
+bool html_report_replaces_earlier(const HtmlReport *report)
 {
     g_autofree char *index = g_build_filename(report->folder, INDEX, NULL);
     return g_file_test(index, G_FILE_TEST_EXISTS);
 }
 
-static bool write_spooled(Report *report, const char *const *inputs, GError **error)
+static void spool_link(const char *name, const GString *markup, gpointer data)
 {
+    HtmlReport *report = data;
+    if (markup)
+        spool_file(report, HTML_PAGE_FOLDER, name, markup->str, markup->len);
+    else
+        g_ptr_array_add(report->obsolete, g_build_filename(report->folder, HTML_PAGE_FOLDER, name, NULL));
+}
+
+// Only an input that is not named as one could be overwritten unnoticed, so only those are compared with each output.
+static GPtrArray *list_oddly_named_inputs(const ProjectHotspots *hotspots)
+{
+    GPtrArray *inputs = g_ptr_array_new();
+    for (guint i = 0; i < hotspots->files->len; i++) {
+        char *path = ((const ProjectFile *)hotspots->files->pdata[i])->path;
+        if (input_kind_of_path(path) == INPUT_KIND_OTHER || g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+            g_ptr_array_add(inputs, path);
+    }
+    g_ptr_array_add(inputs, NULL);
+    return inputs;
+}
+
+static bool write_spooled(HtmlReport *report, const ProjectHotspots *hotspots, GError **error)
+{
+    if (report->failure)
+        return blame_folder(report, report->failure, error);
     g_autoptr(GMappedFile) spool = g_mapped_file_new_from_fd(fileno(report->spool), FALSE, error);
     if (!spool)
         return false;
+    g_autoptr(GPtrArray) inputs = list_oddly_named_inputs(hotspots);
     BaseFile *files = &g_array_index(report->spooled, BaseFile, 0);
     const char *data = g_mapped_file_get_contents(spool);
     for (guint i = 0; i < report->spooled->len; i++) {
-        if (!input_check_output(files[i].path, INPUT_KIND_OTHER, inputs, error))
+        if (!input_check_output(files[i].path, INPUT_KIND_OTHER, (const char *const *)inputs->pdata, error))
             return false;
         files[i].data = data;
         data += files[i].size;
@@ -205,10 +193,18 @@ static bool write_spooled(Report *report, const char *const *inputs, GError **er
     return base_write_files(files, report->spooled->len, error);
 }
 
-char *report_finish(Report *report, const char *const *inputs, GError **error)
+char *html_report_finish(HtmlReport *report, const ProjectHotspots *hotspots, GError **error)
 {
-    g_autoptr(GString) page = report_index_page(&report->contents);
-    if (!spool_file(report, INDEX, page->str, page->len, error) || !write_spooled(report, inputs, error))
+    g_autoptr(GPtrArray) functions = g_ptr_array_new();
+    for (guint i = 0; i < hotspots->files->len; i++)
+        g_ptr_array_extend(functions, g_hash_table_lookup(report->by_file, hotspots->files->pdata[i]), NULL, NULL);
+    g_autofree char *pages = g_build_filename(report->folder, HTML_PAGE_FOLDER, NULL);
+    html_write_links(pages, functions, spool_link, report);
+    g_autoptr(GString) index = html_write_index(hotspots, functions, report->settings);
+    spool_file(report, "", INDEX, index->str, index->len);
+    if (!write_spooled(report, hotspots, error))
         return NULL;
+    for (guint i = 0; i < report->obsolete->len; i++)
+        unlink(report->obsolete->pdata[i]);
     return g_build_filename(report->folder, INDEX, NULL);
 }

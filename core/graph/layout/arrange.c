@@ -6,7 +6,7 @@
 #include <math.h>
 
 // Whether to ask is settled by size, far inside the deadline, so that the same graph always gets the same picture.
-enum { MAX_VERTICES = 1200, MAX_ARCS = 1800, DEADLINE_SECONDS = 5 };
+enum { MAX_VERTICES = 1200, MAX_ARCS = 1800, DEADLINE_SECONDS = 5, MAX_QUICK_CROSSINGS = 2 };
 
 static GraphVertex *vertex(const GraphLayers *layers, guint index)
 {
@@ -89,12 +89,30 @@ static char *ask_graphviz(GraphLayers *layers, GCancellable *cancellable)
     return NULL;
 }
 
-char *graph_arrange(GraphLayers *layers, GCancellable *cancellable)
+static guint count_crossings(const GraphLayers *layers)
+{
+    const GraphArc *arcs = &g_array_index(layers->arcs, GraphArc, 0);
+    guint count = 0;
+    for (guint i = 0; i < layers->arcs->len; i++) {
+        const GraphVertex *tail = vertex(layers, arcs[i].tail), *head = vertex(layers, arcs[i].head);
+        for (const GraphArc *other = arcs; other < arcs + i; other++)
+            count += vertex(layers, other->tail)->rank == tail->rank &&
+                     (vertex(layers, other->tail)->x - tail->x) * (vertex(layers, other->head)->x - head->x) < 0;
+    }
+    return count;
+}
+
+char *graph_arrange(GraphLayers *layers, bool quick, GCancellable *cancellable)
 {
     bool is_chain = layers->vertices->len == layers->n_ranks;
     if (is_chain)
         return NULL;
     bool small = layers->vertices->len <= MAX_VERTICES && layers->arcs->len <= MAX_ARCS;
+    if (small && quick) {
+        graph_arrange_simply(layers);
+        if (count_crossings(layers) <= MAX_QUICK_CROSSINGS)
+            return NULL;
+    }
     g_autofree char *failure =
         small ? ask_graphviz(layers, cancellable) : g_strdup("This graph is too large for Graphviz to place quickly");
     if (!failure)

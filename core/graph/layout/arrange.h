@@ -29,7 +29,8 @@ typedef struct {
 #define GRAPH_ARRANGE_REQUEST "(ada(uuu))"
 #define GRAPH_ARRANGE_REPLY "ad"
 
-// Gives the reason when Graphviz was wanted and not used, or else NULL.
-char *graph_arrange(GraphLayers *layers, GCancellable *cancellable);
+// Gives the reason when Graphviz was wanted and not used, or else NULL. With `quick`, it is wanted only where the
+// simple arrangement has many crossings, since starting it takes longer than all the rest of a small picture.
+char *graph_arrange(GraphLayers *layers, bool quick, GCancellable *cancellable);
 // Takes one sweep from the top, whatever the graph.
 void graph_arrange_simply(GraphLayers *layers);

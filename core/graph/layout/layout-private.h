@@ -56,6 +56,9 @@ typedef struct {
     const GArray *spots;        // ExplainSpot, or NULL
     const GArray *instructions; // IrValueId, or NULL
     const char *captions;       // or NULL
+    // For making many layouts.
+    const GraphMetrics *metrics; // to copy, or NULL
+    bool quick;                  // see graph_arrange()
 } GraphFitting;
 
 typedef enum IR_SMALL {

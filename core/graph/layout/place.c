@@ -230,7 +230,7 @@ void graph_place_nodes(GraphLayout *layout, GCancellable *cancellable)
 
     guint n_drawn = arcs->len;
     hang_loose_nodes(layout, &layers);
-    layout->notice = graph_arrange(&layers, cancellable);
+    layout->notice = graph_arrange(&layers, layout->fitting.quick, cancellable);
     g_array_set_size(arcs, n_drawn);
     stack_ranks(layout, &layers);
     graph_route_edges(layout, &layers, first_dummy);

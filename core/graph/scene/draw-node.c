@@ -187,7 +187,8 @@ void graph_draw_node(const GraphDrawing *drawing, GraphNodeId id)
         return;
     }
     g_autofree char *classes = g_strconcat("block", node->region ? " fold" : "", node->role.in_loop ? " loop" : "",
-                                           node->role.path != IR_PATH_NORMAL ? " cold" : "", NULL);
+                                           node->role.path != IR_PATH_NORMAL ? " cold" : "",
+                                           drawing->scene->node_emphasis[id] & GRAPH_CURRENT ? " entered" : "", NULL);
     graph_draw_open(drawing, "block", node->block, &(GraphGroup){.classes = classes});
     draw_box(drawing, id);
     if (drawing->detail == GRAPH_DETAIL_TEXT && !node->headless)

@@ -221,11 +221,13 @@ static void open_row(const GraphDrawing *drawing, GraphRowId id)
                                 : g_strdup_printf("data-id=\"%d\"", row->instruction);
     bool says_more =
         verdict || row->kind == GRAPH_ROW_FOLD || line->emphasis || row->minor || g_str_has_suffix(line->text, "…");
-    g_autofree char *title = says_more ? graph_describe_row(drawing->scene, id, drawing->brief) : NULL;
+    bool untitled = drawing->frame.untitled;
+    g_autofree char *title = says_more && !untitled ? graph_describe_row(drawing->scene, id, drawing->brief) : NULL;
     graph_draw_open(drawing, row->kind == GRAPH_ROW_REWRITE ? "rewrite" : "line", row->instruction,
                     &(GraphGroup){.classes = classes, .title = title, .data = data});
     // So that the whole line answers to the pointer, and not only its letters.
-    if (title && !graph_line_style(drawing->scene, id)->fill && !(line->emphasis & GRAPH_CURRENT))
+    if ((untitled ? verdict != NULL : says_more) && !graph_line_style(drawing->scene, id)->fill &&
+        !(line->emphasis & GRAPH_CURRENT))
         graph_list_box(drawing->list, code_rect(drawing->layout, id), 0,
                        (GraphPen){.fill = graph_node_recedes(drawing->scene, row->node) ? GRAPH_COLOR_BACKGROUND
                                                                                         : GRAPH_COLOR_BLOCK});

@@ -128,7 +128,7 @@ static void draw_cell(const GraphDrawing *drawing, GraphRect line, JournalWalk w
 // In SVG, the group of one end of a block has every pointer's state there as its title.
 static void open_side(const GraphDrawing *drawing, IrBlockId block, ResultSide side)
 {
-    if (!drawing->ids)
+    if (!drawing->ids || drawing->frame.untitled)
         return;
     const Result *result = drawing->layout->result;
     g_autoptr(GString) title = g_string_new(side == RESULT_TOP ? "At the top" : "At the bottom");
@@ -151,6 +151,12 @@ static void open_side(const GraphDrawing *drawing, IrBlockId block, ResultSide s
                     &(GraphGroup){.classes = "states", .title = title->str});
 }
 
+static void close_side(const GraphDrawing *drawing)
+{
+    if (!drawing->frame.untitled)
+        graph_draw_close(drawing);
+}
+
 void graph_draw_top_labels(const GraphDrawing *drawing, const GraphNode *node, IrBlockId block)
 {
     if (!drawing->layout->has_states || drawing->detail < GRAPH_DETAIL_TEXT)
@@ -164,7 +170,7 @@ void graph_draw_top_labels(const GraphDrawing *drawing, const GraphNode *node, I
                       node->headless ? graph_row_rect(drawing->layout, node->first_row) : graph_header_rect(node), walk,
                       graph_node_cell(drawing->scene, node, walk, RESULT_TOP));
     }
-    graph_draw_close(drawing);
+    close_side(drawing);
 }
 
 void graph_draw_row_labels(const GraphDrawing *drawing, GraphRowId id)
@@ -190,7 +196,7 @@ void graph_draw_row_labels(const GraphDrawing *drawing, GraphRowId id)
             draw_cell(drawing, line, walk, cell);
     }
     if (at_bottom)
-        graph_draw_close(drawing);
+        close_side(drawing);
 }
 
 static const char *walk_heading(const GraphLayout *layout, JournalWalk walk)

@@ -1,0 +1,82 @@
+// The data that the C files of core/export/html pack into pages. Pictures are known by their index.
+
+type Mode = "before" | "after" | "diff";
+
+// See pictures.c. Each string but a template is a list of integers with commas.
+interface PicturesData {
+  templates: string[];
+  shapes: string;
+  xs: string;
+  ys: string;
+  sequences: string[];
+}
+
+// What is left out of a large function is missing here.
+interface Views {
+  picture?: number;
+  modes?: number[];
+  focus?: number[];
+  timeline?: number;
+}
+
+interface CallData extends Views {
+  evidence: number[];
+  partners: number[];
+  plot?: number;
+  life?: string;
+  rule?: string;
+  details?: string;
+  versions?: string;
+  remedies?: [text: string, remark: string][];
+}
+
+type Step = [picture: number, stage: number, caption: string];
+
+interface ListingData {
+  title: string;
+  rows: [margin: string, text: string, ...instructions: number[]][];
+}
+
+interface ViewerData {
+  call?: string;
+  mode: Mode;
+  focus: boolean;
+  pictures: PicturesData;
+  unselected: Views;
+  calls: Record<string, CallData>;
+  rules: Record<string, string>;
+  timelines: Step[][];
+  stages: string[];
+  outcome: string;
+  legend?: number;
+  titles: Record<string, string>;
+  sharedLines: Record<string, number>;
+  listings: ListingData[];
+}
+
+// A step of null is the result.
+interface ViewerState {
+  call: string | null;
+  mode: Mode;
+  focus: boolean;
+  step: number | null;
+}
+
+type Place = [weight: number, cost: string, ...calls: number[]];
+type PlaceList = [name: string, title: string, places: Place[]];
+
+interface IndexData {
+  // Its counts are of findings, edits and blocks, and then of the calls with each fate.
+  functions: [name: string, file: string, page: string, counts: number[], reasons: [string, number, number][]][];
+  calls: [owner: number, id: number, label: string, headline: string, file: string, line: number][];
+  reasons: Record<string, string>;
+  categories: PlaceList[];
+  groups: Record<string, PlaceList[]>;
+}
+
+// Newer than Debian 12's TypeScript.
+declare class DecompressionStream {
+  constructor(format: "deflate");
+  readonly readable: ReadableStream<Uint8Array>;
+  readonly writable: WritableStream<Uint8Array>;
+}
