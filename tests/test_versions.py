@@ -32,7 +32,7 @@ def test_each_known_difference(optimised, version):
     ("null-weak-slot", "objc-arc", [17]), ("funclet", "objc-arc", [16]), ("errno", "objc-arc-contract", [22]),
     ("extracted", "objc-arc-contract", [21]), ("constant-address", "objc-arc", [18]),
     ("null-is-valid", "objc-arc-contract", [21]), ("invariant-parameter", "objc-arc-contract", [16]),
-    ("constant-twice", "objc-arc", [16]), ("bundle", "objc-arc-contract", [16])])
+    ("constant-twice", "objc-arc", [16]), ("bundle", "objc-arc-contract", [16]), ("self-phi", "objc-arc", [16])])
 def test_the_version_in_which_a_result_changes(optimised, case, passes, changes):
     results = {version: optimised.run("opt", f"--llvm={version}", f"--passes={passes}", CASES / f"{case}.ll").stdout
                for version in range(14, 23)}

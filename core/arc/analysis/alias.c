@@ -213,7 +213,7 @@ static Sources gather_sources(const ArcRun *run, IrValueId phi, GArray *sources)
     bool several = false;
     for (guint i = 0; i < arc_value(run, phi)->n_operands; i++) {
         IrValueId source = arc_operand(run, phi, i);
-        if (source == phi)
+        if (source == phi && arc_follows(run, ARC_RULE_SELF_PHI))
             continue;
         if (arc_value(run, source)->opcode == IR_OP_PHI) {
             if (inner_phi != IR_NO_VALUE && inner_phi != source)

@@ -78,15 +78,18 @@ static IrValueId search_predecessors(Search *search, IrBlockId start)
     if (!enter_predecessors(search, start))
         return IR_NO_VALUE;
     IrValueId single = IR_NO_VALUE;
-    for (guint i = 0; i < search->entered->len; i++) {
+    guint count = 0;
+    // LLVM goes on after a second dependency. Where that asks provenance, later phases act on the cached answers.
+    for (guint i = 0; i < search->entered->len && (count < 2 || search->dependence <= ARC_DEPENDENCE_COUNT_CHANGE);
+         i++) {
         IrBlockId block = g_array_index(search->entered, IrBlockId, i);
         IrValueId found = scan(search, ir_block(search->run->function, block)->last);
-        if (found == IR_NO_VALUE ? !enter_predecessors(search, block) : single != IR_NO_VALUE)
+        if (found == IR_NO_VALUE && !enter_predecessors(search, block))
             return IR_NO_VALUE;
-        if (found != IR_NO_VALUE)
-            single = found;
+        count += found != IR_NO_VALUE;
+        single = found == IR_NO_VALUE ? single : found;
     }
-    return all_paths_lead_to(search, start) ? single : IR_NO_VALUE;
+    return count == 1 && all_paths_lead_to(search, start) ? single : IR_NO_VALUE;
 }
 
 IrValueId arc_find_single_dependency(ArcRun *run, ArcDependenceKind search, IrValueId start, IrValueId pointer)
