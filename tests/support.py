@@ -6,6 +6,8 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).resolve().parent.parent
 EXAMPLES = ROOT / "data" / "examples"
 SHARED = ROOT.parent / "shared"
@@ -19,6 +21,13 @@ ENVIRONMENT = {
     "G_DEBUG": "fatal-criticals",
     "G_SLICE": "always-malloc",
 }
+
+
+def need(*programs):
+    """Skips a test where these are missing. Only for programs that conda-forge lacks, and so `./dev` may not get."""
+    for program in programs:
+        if not shutil.which(program):
+            pytest.skip(f"needs {program}")
 
 
 @dataclass(frozen=True)

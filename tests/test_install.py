@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from support import EXAMPLES
+from support import EXAMPLES, need
 
 ID = "org.arcscope.Arcscope"
 
@@ -57,6 +57,7 @@ def test_the_settings_schema_is_beside_the_window(prefix):
 
 
 def test_desktop_file_icon_and_appstream_data_are_valid(prefix, tmp_path):
+    need("desktop-file-validate")
     share = prefix / "share"
     assert output("desktop-file-validate", share / "applications" / f"{ID}.desktop") == ""
     output("appstreamcli", "validate", "--no-net", share / "metainfo" / f"{ID}.metainfo.xml")
@@ -70,6 +71,7 @@ def test_desktop_file_icon_and_appstream_data_are_valid(prefix, tmp_path):
     ("talk.arcscope", b"{}", "application/x-arcscope-deck+json"),
 ])
 def test_files_get_a_type_that_the_desktop_file_opens(prefix, tmp_path, name, contents, expected):
+    need("update-mime-database")
     share = prefix / "share"
     environment = {**os.environ, "XDG_DATA_HOME": str(share), "GIO_USE_VFS": "local"}
     assert output("update-mime-database", share / "mime", env=environment) == ""

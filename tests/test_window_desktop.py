@@ -9,13 +9,14 @@ import pytest
 
 from desktop import Screen, wait_for
 from desktop.window import QUIET
-from support import EXAMPLES, ROOT
+from support import EXAMPLES, ROOT, need
 from talks import MAIN, choose_path, drag, leave, open_pair, toplevel, write_text_deck
 
 
 @pytest.fixture(scope="module")
-def screen(screen, tmp_path_factory):
+def screen(tmp_path_factory):
     """Of this module's own, since a window manager changes a screen for good."""
+    need("Xvfb")
     with Screen(tmp_path_factory.mktemp("screen")) as own:
         yield own
 
@@ -60,8 +61,9 @@ def test_a_dropped_file_opens(launch, tmp_path, kind):
     source.wait()
 
 
-@pytest.mark.skipif(not shutil.which("openbox"), reason="needs openbox, which conda-forge lacks")
 def test_a_talk_fills_the_screen_under_a_window_manager_and_gives_it_back(launch, screen, tmp_path):
+    need("openbox", "xprop")
+
     def ask(*arguments):
         return subprocess.run(["xprop", *arguments], env={**os.environ, **screen.environment}, capture_output=True,
                               text=True).stdout

@@ -1,15 +1,14 @@
 """The fixtures of window tests."""
-import shutil
-
 import pytest
+
+from support import need
 
 from . import Screen, Window
 
 
 @pytest.fixture(scope="session")
 def screen(tmp_path_factory):
-    if not shutil.which("Xvfb"):
-        pytest.skip("needs Xvfb, which conda-forge lacks")
+    need("Xvfb")
     with Screen(tmp_path_factory.mktemp("screen")) as started:
         yield started
 
