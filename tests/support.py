@@ -23,6 +23,9 @@ ENVIRONMENT = {
 }
 
 
+needs_gnustep = pytest.mark.skipif(not os.path.isdir("/usr/include/GNUstep"), reason="needs GNUstep's headers")
+
+
 def need(*programs):
     """Skips a test where these are missing. Only for programs that conda-forge lacks, and so `./dev` may not get."""
     for program in programs:

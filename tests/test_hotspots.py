@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from bench import shapes
-from support import EXAMPLES
+from support import EXAMPLES, needs_gnustep
 
 APPLE = ["-target", "arm64-apple-macos14"]
 HEAD = "id make(void); void use(id); void a(void), b(void), c(void), note(void);\n"
@@ -61,6 +61,7 @@ def test_nothing_is_charged_to_a_closing_brace(arcscope, tmp_path):
     assert "last = make();" in charged and "}" not in charged
 
 
+@needs_gnustep
 def test_for_in_is_one_loop(arcscope, tmp_path):
     write(tmp_path, {"a.m": "#import <Foundation/Foundation.h>\n" + HEAD + "void f(NSArray *rows) {\n"
                      "  for (NSArray *row in rows) {\n    use(make());\n"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from support import EXAMPLES, need
+from support import EXAMPLES, need, needs_gnustep
 
 ID = "org.arcscope.Arcscope"
 
@@ -34,7 +34,7 @@ def test_every_link_stays_inside_the_tree(prefix):
     assert all(link.resolve(strict=True).is_relative_to(prefix) for link in links)
 
 
-@pytest.mark.skipif(not os.path.isdir("/usr/include/GNUstep"), reason="needs GNUstep's headers")
+@needs_gnustep
 def test_the_installed_program_ranks_a_project_that_imports_foundation(prefix, tmp_path):
     (tmp_path / "a.m").write_text("#import <Foundation/Foundation.h>\n"
                                   "void show(NSArray *list) { NSLog(@\"a\"); [list count]; }\n")

@@ -5,6 +5,8 @@ import subprocess
 
 import pytest
 
+from support import needs_gnustep
+
 APPLE = ["-target", "arm64-apple-macos14"]
 GNUSTEP = ["-fobjc-runtime=gnustep-2.0"]
 HEADER = """\
@@ -192,6 +194,7 @@ def test_bad_input(arcscope, tmp_path):
     assert "give the .m or .mm file" in arcscope.run("suggest", "a.ll", status=2).stderr
 
 
+@needs_gnustep
 def test_foundation_needs_no_flags_with_gnustep(arcscope, tmp_path):
     source = ("#import <Foundation/Foundation.h>\nvoid show(NSError *error) {\n"
               '    for (id key in error.userInfo) NSLog(@"%@ %@", error.userInfo[key], ^{ return key; });\n}\n')

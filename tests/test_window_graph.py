@@ -222,7 +222,7 @@ def test_a_layout_that_is_killed_gives_way_to_a_simple_one(arcscope, launch, tmp
 def test_the_pointer_chooser_outranks_the_selection_until_it_follows_again(launch, tmp_path):
     path = tmp_path / "two.ll"
     path.write_text("@a = external global i8\n@b = external global i8\n" + shapes.define(
-        "two", shapes.retain("@a") + shapes.retain("@b") + shapes.release("@b") + shapes.release("@a") + "  ret void\n"))
+        "two", "".join([*map(shapes.retain, ["@a", "@b"]), *map(shapes.release, ["@b", "@a"])]) + "  ret void\n"))
     window = launch(path, "--select", 0)
 
     def choose(*keys):

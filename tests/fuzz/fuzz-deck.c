@@ -30,7 +30,7 @@ InputDocument *__wrap_input_document_load(const InputRequest *request, GCancella
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
-static void load_samples(void)
+int LLVMFuzzerInitialize(G_GNUC_UNUSED int *count, G_GNUC_UNUSED char ***arguments)
 {
     documents = g_ptr_array_new();
     for (gsize i = 0; i < G_N_ELEMENTS(samples); i++) {
@@ -39,12 +39,11 @@ static void load_samples(void)
         g_assert_no_error(error);
     }
     is_ready = true;
+    return 0;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    if (!is_ready)
-        load_samples();
     g_autoptr(GBytes) json = fuzz_bytes(data, size);
     g_autoptr(GError) error = NULL;
     g_autoptr(GArray) deck = deck_parse(json, "talk", NULL, &error);

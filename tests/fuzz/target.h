@@ -4,6 +4,7 @@
 #include <glib.h>
 #include <stdint.h>
 
+int LLVMFuzzerInitialize(int *count, char ***arguments); // optional
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 // A NUL byte follows them, as it does a file that was read.
