@@ -124,3 +124,15 @@ def test_the_window_offers_a_lock_only_as_a_what_if(launch, tmp_path):
     window = launch(path, "--function", "f", "--select", 1)
     window.click(re.compile("^pthread_mutex_lock.* only reads memory"), "list item")
     window.find(re.compile("^retain x in line 3, removed"))
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"], ids=["LF", "CRLF", "CR"])
+def test_lines_are_counted_as_clang_counts_them(arcscope, tmp_path, end):
+    path = tmp_path / "a.m"
+    path.write_bytes(b"void use(id);\nvoid work(void);\nvoid f(id a)\n{\n  work();\n  use(a);\n}\n".replace(
+        b"\n", end.encode()))
+    assert advised(arcscope.explain(path), "objc_externally_retained") == {"f"}
+    assert arcscope.run("suggest", path).stdout.startswith(f"{path}:3:1: ")
+    arcscope.run("export", path, "--view", "source", "-o", tmp_path / "a.svg")
+    drawn = (tmp_path / "a.svg").read_text()
+    assert "work" in drawn and "not known" not in drawn and "\\0D" not in drawn

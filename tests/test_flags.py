@@ -43,6 +43,11 @@ def test_a_damaged_database_is_named(arcscope, tmp_path, text):
     assert message.startswith(f"{tmp_path}/compile_commands.json: cannot read")
 
 
+def test_an_entry_without_a_command_says_so(arcscope, tmp_path):
+    (tmp_path / "compile_commands.json").write_text('[{"file": "Inbox.m"}]')
+    assert 'neither "command" nor "arguments"' in arcscope.run("opt", shutil.copy(INBOX, tmp_path), status=2).stderr
+
+
 MAC = "-target arm64-apple-macos14"
 CLANGS = ["clang-22", "clang-19", "clang-16", "clang-14"]
 

@@ -75,3 +75,8 @@ GBytes *base_read_file(const char *path, guint most_megabytes, GError **error)
     close(descriptor);
     return bytes;
 }
+
+GStrv base_split_lines(const char *text)
+{
+    return g_regex_split_simple("\r\n?|\n", text, G_REGEX_RAW, 0);
+}

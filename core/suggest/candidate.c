@@ -1,6 +1,8 @@
 // An edit that has yet to be compiled, and the source text that it is about.
 #include "core/suggest/candidate.h"
 
+#include "core/base/read.h"
+
 static void clear_replacement(gpointer data)
 {
     g_free(((SuggestReplacement *)data)->text);
@@ -63,14 +65,14 @@ char *suggest_quote(const SuggestSearch *search, const AstNode *node)
 guint suggest_line_at(const SuggestSearch *search, guint offset)
 {
     guint line = 1;
-    for (const char *at = search->source; (at = memchr(at, '\n', search->source + offset - at)); at++)
-        line++;
+    for (guint i = 0; i < offset; i++)
+        line += base_ends_line(search->source + i, search->source + search->size);
     return line;
 }
 
 guint suggest_start_of_line(const SuggestSearch *search, guint offset)
 {
-    while (offset > 0 && search->source[offset - 1] != '\n')
+    while (offset > 0 && !base_ends_line(search->source + offset - 1, search->source + search->size))
         offset--;
     return offset;
 }

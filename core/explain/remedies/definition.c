@@ -50,10 +50,8 @@ static guint last_line(const ExplainDefinition *definition)
 
 static const char *skip_lines(const char *at, const char *end, guint count)
 {
-    for (; count > 0 && at < end; count--) {
-        const char *newline = memchr(at, '\n', (gsize)(end - at));
-        at = newline ? newline + 1 : end;
-    }
+    for (; count > 0 && at < end; at++)
+        count -= base_ends_line(at, end);
     return at;
 }
 
@@ -81,7 +79,7 @@ static void read_lines(ExplainDefinition *definition)
     const char *first = skip_lines(contents, contents + size, start.line - 1);
     const char *end = skip_lines(first, contents + size, last_line(definition) - start.line + 1);
     definition->text = g_strndup(first, (gsize)(end - first));
-    definition->lines = g_strsplit(definition->text, "\n", -1);
+    definition->lines = base_split_lines(definition->text);
     definition->n_lines = g_strv_length(definition->lines);
 }
 

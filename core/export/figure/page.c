@@ -1,6 +1,8 @@
 // The kinds and parts of a page, and arrays that keep pages alive.
 #include "core/export/figure/page.h"
 
+#include "core/base/read.h"
+
 static const char *const kind_names[EXPORT_N_PAGE_KINDS] = {
     [EXPORT_PAGE_GRAPH] = "graph",       [EXPORT_PAGE_SIDE_BY_SIDE] = "side-by-side",
     [EXPORT_PAGE_MACHINES] = "machines", [EXPORT_PAGE_SOURCE_AND_GRAPH] = "source-and-graph",
@@ -77,8 +79,7 @@ char *export_source_excerpt(const Result *result, const char *file_text)
         IrLocation location = ir_value(result->input, id)->location;
         last = MAX(last, location.file == start.file ? location.line : 0);
     }
-    g_auto(GStrv) lines =
-        g_strsplit(file_text + (g_str_has_prefix(file_text, "\uFEFF") ? strlen("\uFEFF") : 0), "\n", -1);
+    g_auto(GStrv) lines = base_split_lines(file_text + (g_str_has_prefix(file_text, "\uFEFF") ? strlen("\uFEFF") : 0));
     if (start.line == 0 || last > g_strv_length(lines))
         return NULL;
     // The closing brace has no instruction when the last statement returns.

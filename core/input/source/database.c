@@ -38,7 +38,12 @@ static GStrv read_words(JsonObject *entry, GError **error)
     JsonNode *list = json_object_get_member(entry, "arguments");
     GStrv words = NULL;
     if (!list || !JSON_NODE_HOLDS_ARRAY(list)) {
-        g_shell_parse_argv(string_in(json_object_get_member(entry, "command")), NULL, &words, error);
+        const char *command = string_in(json_object_get_member(entry, "command"));
+        if (*command)
+            g_shell_parse_argv(command, NULL, &words, error);
+        else
+            g_set_error_literal(error, INPUT_ERROR, INPUT_ERROR_FAILED,
+                                "the file's entry has neither \"command\" nor \"arguments\"");
         return words;
     }
     JsonArray *array = json_node_get_array(list);
