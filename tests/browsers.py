@@ -11,7 +11,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.firefox.service import Service as FirefoxService
 from selenium.webdriver.support.wait import WebDriverWait
 
-from support import ROOT
+from support import ROOT, need
 
 HOSTILE = """<img src=x onerror=alert(1)>&amp;"']]></script>@$&"""
 SHOWN = "[...document.querySelectorAll(arguments[0])].filter((element) => element.checkVisibility())"
@@ -19,6 +19,7 @@ STARTED = ".viewer.ready, .slide.shown, #shown, .link"
 
 
 def start_chromium(profile):
+    need("chromium", "chromedriver")
     options = webdriver.ChromeOptions()
     options.binary_location = shutil.which("chromium")
     for flag in ("headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking",

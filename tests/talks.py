@@ -42,10 +42,10 @@ def answer(window, question, choice, back_to=MAIN):
     window.focus(back_to)
 
 
-def drag(window, start, *points):
-    middle = [(a + b) // 2 for a, b in zip((start, *points)[-2], points[-1])]
+def drag(window, start, end):
+    middle = [(a + b) // 2 for a, b in zip(start, end)]
     window.screen.xdotool("mousemove", *start, "mousedown", 1)
-    for point in *points[:-1], middle, points[-1]:
+    for point in middle, end:
         window.screen.xdotool("mousemove", *point)
         window.screen.still_rows()
     window.screen.xdotool("mouseup", 1)

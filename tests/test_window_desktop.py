@@ -1,4 +1,5 @@
 """The window among other programs: the file chooser, drops from a file manager, and a window manager."""
+import itertools
 import os
 import re
 import shutil
@@ -10,7 +11,7 @@ import pytest
 from desktop import Screen, wait_for
 from desktop.window import QUIET
 from support import EXAMPLES, ROOT, need
-from talks import MAIN, choose_path, drag, leave, open_pair, toplevel, write_text_deck
+from talks import MAIN, choose_path, leave, open_pair, toplevel, write_text_deck
 
 
 @pytest.fixture(scope="module")
@@ -43,7 +44,17 @@ def drop(window, address):
     found = wait_for(lambda: screen.xdotool("search", "--onlyvisible", "--name", "^Drag Source$").strip(), "the source")
     screen.xdotool("windowmove", "--sync", found, 0, 0, "windowraise", found)
     screen.still_rows()
-    drag(window, (20, 20), (80, 80), (screen.size[0] // 2, screen.size[1] // 3))
+
+    def move_until(title, x, y):
+        steps = itertools.cycle((0, 30, 60))
+        window.wait(lambda: screen.xdotool("mousemove", x + next(steps), y, "getwindowname", found).strip() == title,
+                    title)
+    screen.xdotool("mousemove", 20, 20, "mousedown", 1)
+    try:
+        move_until("Dragging", 80, 80)
+        move_until("Accepted", screen.size[0] // 2, screen.size[1] // 3)
+    finally:
+        screen.xdotool("mouseup", 1)
     return source
 
 

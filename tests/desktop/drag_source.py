@@ -1,4 +1,7 @@
-"""A small window from which the address on the command line can be dragged, as from a file manager."""
+"""A small window from which the address on the command line can be dragged, as from a file manager.
+
+Its title tells when the window under the pointer would take the drop.
+"""
 import sys
 
 import gi
@@ -6,8 +9,21 @@ import gi
 gi.require_version("Gtk", "4.0")
 from gi.repository import Gdk, GLib, Gtk  # noqa: E402
 
+
+def show_state(drag, _):
+    window.set_title("Accepted" if drag.get_selected_action() else "Dragging")
+
+
+def begin(_, drag):
+    drag.connect("notify::selected-action", show_state)
+    show_state(drag, None)
+
+
 addresses = GLib.Bytes.new(f"{sys.argv[1]}\r\n".encode())
-label = Gtk.Label(label="Drag me")
-label.add_controller(Gtk.DragSource(content=Gdk.ContentProvider.new_for_bytes("text/uri-list", addresses)))
-Gtk.Window(title="Drag Source", child=label, decorated=False, default_width=100, default_height=100).present()
+source = Gtk.DragSource(content=Gdk.ContentProvider.new_for_bytes("text/uri-list", addresses))
+source.connect("drag-begin", begin)
+window = Gtk.Window(title="Drag Source", child=Gtk.Label(label="Drag me"), decorated=False, default_width=200,
+                    default_height=200)
+window.get_child().add_controller(source)
+window.present()
 GLib.MainLoop().run()
