@@ -11,6 +11,7 @@ add_project_arguments(
   cc.get_supported_arguments(
     '-fvisibility=hidden', # libgvc exports everyday names such as enqueue
     '-Wenum-conversion',
+    '-Wno-enum-float-conversion', # clang's part of the above; integer constants are enumerators
     '-Wformat=2',
     '-Wimplicit-fallthrough',
     '-Wmissing-prototypes',

@@ -1,7 +1,7 @@
 // arcscope-layout: runs Graphviz's dot on one layered graph. Graphviz can crash or hang, so it has its own process.
 #include "core/graph/layout/arrange.h"
 
-#include <graphviz/gvc.h>
+#include <gvc.h>
 #include <stdio.h>
 #include <stdlib.h>
 

@@ -26,7 +26,7 @@ void result_safety_free(ResultSafety *safety)
 
 const ResultSafety *result_peek_safety(const Result *result)
 {
-    return g_atomic_pointer_get(&result->safety);
+    return g_atomic_pointer_get(&((Result *)result)->safety);
 }
 
 // Two threads may both run the check. They get the same answer, and the first to finish is kept.

@@ -51,7 +51,7 @@ static bool carry_anchor(GraphAnchor *anchor, const Result *from, const Result *
         return false;
     IrBlockId block = ir_value(to->input, line)->block;
     if (anchor->kind != GRAPH_ANCHOR_EDGE) {
-        anchor->id = anchor->kind == GRAPH_ANCHOR_LINE ? line : block;
+        anchor->id = anchor->kind == GRAPH_ANCHOR_LINE ? (int)line : (int)block;
         return true;
     }
     int successor = anchor->edge - ir_block(from->union_cfg, ir_edge(from->union_cfg, anchor->edge)->from)->edges;

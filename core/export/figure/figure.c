@@ -76,7 +76,7 @@ static ExportComposedPage *add_composed_page(ExportFigure *figure, const ExportP
     ExportComposedPage composed = {.page = page,
                                    .view = page->view,
                                    .title = make_title(page),
-                                   .layout = {EXPORT_SLIDE_WIDTH, EXPORT_SLIDE_HEIGHT}};
+                                   .layout = {.width = EXPORT_SLIDE_WIDTH, .height = EXPORT_SLIDE_HEIGHT}};
     g_array_append_val(figure->pages, composed);
     return &g_array_index(figure->pages, ExportComposedPage, figure->pages->len - 1);
 }

@@ -46,7 +46,7 @@ static ExportLegendKeys row_keys(const GraphScene *scene, GraphRowId row)
     ExportLegendKeys keys =
         key_if(line->emphasis & GRAPH_SELECTED, EXPORT_KEY_SELECTED) |
         key_if((line->emphasis & (GRAPH_SELECTED | GRAPH_PARTNER)) == GRAPH_PARTNER, EXPORT_KEY_PARTNER);
-    keys |= key_if(mark != GRAPH_NO_MARK, (ExportLegendKey)(EXPORT_KEY_MARKS + mark));
+    keys |= key_if(mark != GRAPH_NO_MARK, (ExportLegendKey)(EXPORT_KEY_MARKS + (int)mark));
     for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && graph_scene_has_ribbons(scene); walk++)
         keys |= cell_keys(graph_row_cell(scene, row, walk));
     return keys;

@@ -66,7 +66,7 @@ static void draw_edge(const GraphDrawing *drawing, GraphEdgeId id)
     g_autofree char *classes =
         g_strconcat("edge", edge->stub ? " stub" : "", edge->back ? " back" : "", edge->indirect ? " indirect" : "",
                     emphasis & GRAPH_ON_PATH ? " witness" : "", NULL);
-    graph_draw_open(drawing, edge->indirect ? "path" : "edge", edge->indirect ? id : edge->cfg_edge,
+    graph_draw_open(drawing, edge->indirect ? "path" : "edge", edge->indirect ? (int)id : (int)edge->cfg_edge,
                     &(GraphGroup){.classes = classes});
     graph_list_arrow(drawing->list, edge->curve, pen);
     graph_draw_close(drawing);
