@@ -120,7 +120,7 @@ def test_a_long_list_comes_in_parts(optimised, chromium, tmp_path):
     optimised.run("report", "-", "-o", tmp_path,
                   input="".join(f"define void @f{i}() {{\n  ret void\n}}\n" for i in range(150)))
     chromium.open(tmp_path / "index.html", FUNCTIONS)
-    assert len(names(chromium)) == 100
+    assert len(names(chromium)) == 50
     chromium.click(".list > button")
     assert names(chromium) == [f"f{i}" for i in range(150)]
 

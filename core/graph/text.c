@@ -118,8 +118,18 @@ static bool is_plain_character(gunichar c)
            type != G_UNICODE_LINE_SEPARATOR && type != G_UNICODE_PARAGRAPH_SEPARATOR;
 }
 
+static bool is_printable_ascii(char c)
+{
+    return c >= ' ' && (guchar)c < N_ASCII;
+}
+
 char *graph_text_clean(const char *text)
 {
+    const char *end = text;
+    while (is_printable_ascii(*end))
+        end++;
+    if (!*end)
+        return g_memdup2(text, end - text + 1);
     GString *clean = g_string_new(NULL);
     while (*text) {
         if (is_plain_character(g_utf8_get_char_validated(text, -1))) {
@@ -150,11 +160,12 @@ double graph_text_width(const GraphMetrics *metrics, GraphFont font, const char 
     return width * font.size;
 }
 
+// DejaVu Sans, the widest likely stand-in, against Cantarell. Monospaced fonts differ little.
+static const double ALLOWANCE[GRAPH_N_FACES] = {1.15, 1.24, 1, 1};
+
 double graph_text_max_width(const GraphMetrics *metrics, GraphFont font, const char *text)
 {
-    // DejaVu Sans, the widest likely stand-in, against Cantarell. Monospaced fonts differ little.
-    static const double allowance[GRAPH_N_FACES] = {1.15, 1.24, 1, 1};
-    return graph_text_width(metrics, font, text) * allowance[font.face];
+    return graph_text_width(metrics, font, text) * ALLOWANCE[font.face];
 }
 
 // The end of the longest start of `text` that fits.
@@ -163,8 +174,8 @@ static const char *fitting_end(const GraphMetrics *metrics, GraphFont font, cons
     const char *end = text;
     while (*end) {
         char character[8] = {0};
-        g_utf8_strncpy(character, end, 1);
-        room -= graph_text_max_width(metrics, font, character);
+        room -= is_printable_ascii(*end) ? metrics->advances[font.face][(guchar)*end] * font.size * ALLOWANCE[font.face]
+                                         : graph_text_max_width(metrics, font, g_utf8_strncpy(character, end, 1));
         if (room < -0.01)
             break;
         end = g_utf8_next_char(end);

@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import export, large, optimizer, project, source, window
+from . import export, large, optimizer, project, report, source, window
 from .table import print_table
 
 GROUPS = {
@@ -14,6 +14,7 @@ GROUPS = {
     "project": project,
     "window": window,
     "export": export,
+    "report": report,
 }
 
 

@@ -188,7 +188,6 @@ ExportFigure *export_figure_new(const ExportPage *pages, guint n_pages, const Ex
     g_autoptr(ExportFigure) figure = g_new(ExportFigure, 1);
     figure->options = *options;
     figure->metrics = graph_metrics_new();
-    figure->options.id_prefix = g_strdup(options->id_prefix);
     figure->pages = g_array_new(FALSE, FALSE, sizeof(ExportComposedPage));
     g_array_set_clear_func(figure->pages, clear_composed_page);
 
@@ -197,8 +196,6 @@ ExportFigure *export_figure_new(const ExportPage *pages, guint n_pages, const Ex
         ExportPage *copy = export_pages_add(figure->given, page);
         if (copy->result)
             graph_view_pin_notes(&copy->view, copy->result, copy->notes);
-        if (options->bare)
-            copy->hidden |= EXPORT_PART_TITLE | EXPORT_PART_RATIONALE | EXPORT_PART_PLOT;
         figure->options.slide |= page->kind > EXPORT_PAGE_MACHINES;
     }
 
@@ -218,7 +215,6 @@ void export_figure_free(ExportFigure *figure)
     g_array_unref(figure->pages);
     g_array_unref(figure->given);
     graph_metrics_free(figure->metrics);
-    g_free((char *)figure->options.id_prefix);
     g_free(figure);
 }
 

@@ -8,13 +8,11 @@
 // All false is one picture at natural size on the theme's background.
 typedef struct {
     bool transparent;
-    bool slide;    // fitted to 1920 by 1080
-    bool steps;    // each page becomes the pages of its selection's story, with the same positions where they fit
-    bool bare;     // the graph and its legend alone
-    bool machines; // the state machines as the legend; on a slide, that of the walk under way beside the graph
-    const char *id_prefix; // of SVG ids, for several figures in one document; may be NULL
-    ExportLength width;    // of each page in a file, or none. A figure that is no slide is laid out to be legible at it
-    bool outlines;         // text as shapes in SVG and PDF, for machines without our fonts
+    bool slide;         // fitted to 1920 by 1080
+    bool steps;         // each page becomes the pages of its selection's story, with the same positions where they fit
+    bool machines;      // the state machines as the legend; on a slide, that of the walk under way beside the graph
+    ExportLength width; // of each page in a file, or none. A figure that is no slide is laid out to be legible at it
+    bool outlines;      // text as shapes in SVG and PDF, for machines without our fonts
 } ExportFigureOptions;
 
 typedef struct ExportFigure ExportFigure;

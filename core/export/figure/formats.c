@@ -24,7 +24,7 @@ static GBytes *encode_svg(const ExportFigure *figure, guint page, G_GNUC_UNUSED 
     g_autofree char *label = graph_text_clean(heading);
     ExportLength width = figure->options.width;
     return graph_svg_write(list, &(GraphSvgPage){export_figure_bounds(figure, page), composed->view.theme,
-                                                 figure->metrics, label, figure->options.id_prefix, width.value,
+                                                 figure->metrics, label, width.value,
                                                  width.unit == EXPORT_UNIT_PX ? "" : export_unit_name(width.unit),
                                                  figure->options.outlines});
 }

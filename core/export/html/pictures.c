@@ -204,12 +204,18 @@ void html_append_svg(GString *out, const GraphList *list, GraphRect bounds, cons
 
 // The pool.
 
-// All that tells a shape from others, as bytes. Making one is far quicker than writing the markup.
+// All that tells a shape from others. Making one is far quicker than writing the markup. It has no padding.
 typedef struct {
+    gint32 style; // the kind and the pen
+    gint32 numbers[5];
+} Head;
+
+typedef struct {
+    Head head;
+    const void *parts[2]; // texts or points, of these sizes
+    gsize sizes[2];
     guint id;
     guint next; // the shape that is expected to follow
-    gsize size;
-    const char *bytes;
 } Key;
 
 struct HtmlPictures {
@@ -221,22 +227,30 @@ struct HtmlPictures {
     GString *columns[3];   // by shape: its template, and its x and y less those of the last shape that has any
     gint32 place[2];       // the latter
     JsonArray *sequences;  // by picture: its pairs
-    GString *key, *scratch;
+    GString *scratch;
 };
 
+// Of a text or of points, the end tells the most.
 static guint hash_key(gconstpointer data)
 {
+    enum { HASHED_BYTES = 16 };
     const Key *key = data;
-    guint hash = 0;
-    for (gsize i = 0; i < key->size; i++)
-        hash = hash * 33 + (guchar)key->bytes[i];
+    guint hash = key->head.style;
+    for (guint i = 0; i < G_N_ELEMENTS(key->head.numbers); i++)
+        hash = hash * 8191 + key->head.numbers[i];
+    for (gsize i = key->sizes[0] - MIN(key->sizes[0], HASHED_BYTES); i < key->sizes[0]; i++)
+        hash = hash * 33 + ((const guchar *)key->parts[0])[i];
     return hash;
 }
 
 static gboolean keys_equal(gconstpointer a, gconstpointer b)
 {
     const Key *first = a, *second = b;
-    return first->size == second->size && memcmp(first->bytes, second->bytes, first->size) == 0;
+    bool equal = memcmp(&first->head, &second->head, sizeof(Head)) == 0;
+    for (guint i = 0; equal && i < G_N_ELEMENTS(first->parts); i++)
+        equal = first->sizes[i] == second->sizes[i] &&
+                (first->sizes[i] == 0 || memcmp(first->parts[i], second->parts[i], first->sizes[i]) == 0);
+    return equal;
 }
 
 HtmlPictures *html_pictures_new(const GraphMetrics *metrics)
@@ -250,7 +264,6 @@ HtmlPictures *html_pictures_new(const GraphMetrics *metrics)
         .markup = json_array_new(),
         .columns = {g_string_new(NULL), g_string_new(NULL), g_string_new(NULL)},
         .sequences = json_array_new(),
-        .key = g_string_new(NULL),
         .scratch = g_string_new(NULL),
     };
     return pictures;
@@ -265,51 +278,52 @@ void html_pictures_free(HtmlPictures *pictures)
     for (guint i = 0; i < G_N_ELEMENTS(pictures->columns); i++)
         g_string_free(pictures->columns[i], TRUE);
     json_array_unref(pictures->sequences);
-    g_string_free(pictures->key, TRUE);
     g_string_free(pictures->scratch, TRUE);
     g_free(pictures);
 }
 
-static void add_bytes(GString *key, const void *bytes, gsize size)
+static void set_numbers(Key *key, GraphPoint place, double third, double fourth, gint32 fifth)
 {
-    g_string_append_len(key, bytes, (gssize)size);
+    key->head =
+        (Head){key->head.style, {to_tenths(place.x), to_tenths(place.y), to_tenths(third), to_tenths(fourth), fifth}};
 }
 
-static void add_string(GString *key, const char *text)
+static void set_text(Key *key, guint part, const char *text)
 {
-    add_bytes(key, text ? text : "", text ? strlen(text) + 1 : 1);
+    key->parts[part] = text;
+    key->sizes[part] = text ? strlen(text) : 0;
 }
 
-// The end of a group is known by its `opening`, so that each has its own successor.
-static void make_key(GString *key, const GraphList *list, const GraphShape *shape, guint opening)
+// A group's data follow from its id and classes. Its end is known by its `opening`, so that each has its own successor.
+static Key make_key(const GraphList *list, const GraphShape *shape, guint opening)
 {
     GraphPen pen = shape->pen;
-    guint8 head[] = {shape->kind, pen.fill, pen.stroke, pen.dashed, (guint8)to_tenths(pen.width)};
-    add_bytes(g_string_truncate(key, 0), head, sizeof head);
+    Key key = {.head.style = (gint32)shape->kind | pen.dashed << 3 | pen.fill << 4 | pen.stroke << 12 |
+                             to_tenths(pen.width) << 20};
     switch (shape->kind) {
     case GRAPH_BOX:
-        add_bytes(key, &shape->box, sizeof shape->box);
+        set_numbers(&key, place_of(list, shape), shape->box.rect.width, shape->box.rect.height,
+                    to_tenths(shape->box.radius));
         break;
     case GRAPH_CURVE:
-        add_bytes(key, points_of(list, shape), shape->curve.count * sizeof(GraphPoint));
+        set_numbers(&key, place_of(list, shape), 0, 0, 0);
+        key.parts[0] = points_of(list, shape);
+        key.sizes[0] = shape->curve.count * sizeof(GraphPoint);
         break;
     case GRAPH_TEXT:
-        add_bytes(key,
-                  (double[]){shape->text.at.x, shape->text.at.y, shape->text.font.size,
-                             shape->text.font.face * 4 + shape->text.align},
-                  4 * sizeof(double));
-        add_string(key, shape->text.string);
+        set_numbers(&key, shape->text.at, shape->text.font.size, shape->text.font.face, (gint32)shape->text.align);
+        set_text(&key, 0, shape->text.string);
         break;
     case GRAPH_OPEN:
         g_assert(shape->group.scale == 0);
-        add_string(key, shape->group.id);
-        add_string(key, shape->group.classes);
-        add_string(key, shape->group.data);
+        set_text(&key, 0, shape->group.id);
+        set_text(&key, 1, shape->group.classes);
         break;
     case GRAPH_CLOSE:
-        add_bytes(key, &opening, sizeof opening);
+        key.head.numbers[0] = (gint32)opening;
         break;
     }
+    return key;
 }
 
 static void add_number(GString *numbers, gint32 number)
@@ -317,8 +331,8 @@ static void add_number(GString *numbers, gint32 number)
     append_integer(numbers->len > 0 ? g_string_append_c(numbers, ',') : numbers, number);
 }
 
-// With the pool's `key`, and the template in its `scratch`. A new template is written as 0.
-static Key *add_shape(HtmlPictures *pictures, const GraphPoint *place)
+// The template is in the pool's `scratch`. A new template is written as 0.
+static Key *add_shape(HtmlPictures *pictures, const Key *wanted, const GraphPoint *place)
 {
     guint template = GPOINTER_TO_UINT(g_hash_table_lookup(pictures->templates, pictures->scratch->str));
     if (template == 0) {
@@ -332,39 +346,40 @@ static Key *add_shape(HtmlPictures *pictures, const GraphPoint *place)
         add_number(pictures->columns[1 + axis], tenths - pictures->place[axis]);
         pictures->place[axis] = tenths;
     }
-    guint id = pictures->shapes->len;
-    Key *key = g_malloc(sizeof *key + pictures->key->len);
-    *key = (Key){id, id + 1, pictures->key->len, memcpy(key + 1, pictures->key->str, pictures->key->len)};
+    Key *key = g_malloc(sizeof *key + wanted->sizes[0] + wanted->sizes[1]);
+    *key = *wanted;
+    key->id = pictures->shapes->len;
+    key->next = key->id + 1;
+    char *bytes = (char *)(key + 1);
+    for (guint i = 0; i < G_N_ELEMENTS(key->parts); bytes += key->sizes[i++])
+        key->parts[i] = key->sizes[i] > 0 ? memcpy(bytes, key->parts[i], key->sizes[i]) : NULL;
     g_ptr_array_add(pictures->shapes, key);
     g_hash_table_add(pictures->known, key);
     return key;
 }
 
-static Key *find_shape(const HtmlPictures *pictures, const Key *previous)
-{
-    Key wanted = {.size = pictures->key->len, .bytes = pictures->key->str};
-    Key *expected = previous && previous->next < pictures->shapes->len ? pictures->shapes->pdata[previous->next] : NULL;
-    return expected && keys_equal(expected, &wanted) ? expected : g_hash_table_lookup(pictures->known, &wanted);
-}
-
 static Key *intern_root(HtmlPictures *pictures, GraphRect bounds)
 {
+    Key wanted = {.head.style = -1};
+    set_numbers(&wanted, (GraphPoint){bounds.x, bounds.y}, bounds.width, bounds.height, 0);
+    Key *found = g_hash_table_lookup(pictures->known, &wanted);
+    if (found)
+        return found;
     write_root(g_string_truncate(pictures->scratch, 0), bounds);
-    g_string_assign(pictures->key, pictures->scratch->str);
-    Key *found = find_shape(pictures, NULL);
-    return found ? found : add_shape(pictures, NULL);
+    return add_shape(pictures, &wanted, NULL);
 }
 
 static Key *intern(HtmlPictures *pictures, const GraphList *list, const GraphShape *shape, guint opening,
                    const Key *previous)
 {
-    make_key(pictures->key, list, shape, opening);
-    Key *found = find_shape(pictures, previous);
+    Key wanted = make_key(list, shape, opening);
+    Key *expected = previous->next < pictures->shapes->len ? pictures->shapes->pdata[previous->next] : NULL;
+    Key *found = expected && keys_equal(expected, &wanted) ? expected : g_hash_table_lookup(pictures->known, &wanted);
     if (found)
         return found;
     write_template(g_string_truncate(pictures->scratch, 0), list, shape, pictures->metrics, "");
     GraphPoint place = has_place(shape) ? place_of(list, shape) : (GraphPoint){0, 0};
-    return add_shape(pictures, has_place(shape) ? &place : NULL);
+    return add_shape(pictures, &wanted, has_place(shape) ? &place : NULL);
 }
 
 // A shape is written counted from 1, or as 0 if it is new.

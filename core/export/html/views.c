@@ -178,15 +178,17 @@ static HtmlPictureId add_step(Views *views, ResultPosition position, IrValueId p
     return id;
 }
 
-// The indices of the positions to step through, which end before the result. A walk stops only where a
-// state changes.
-static GArray *choose_steps(const ExplainTimeline *timeline)
+// The indices of the positions to step through, which end before the result. A walk stops only where a state changes.
+// If `brief`, there is no stop for the beginning of a phase, nor for each edit that follows from a decision.
+static GArray *choose_steps(const ExplainTimeline *timeline, bool brief)
 {
     GArray *chosen = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint i = 0; i + 1 < explain_timeline_length(timeline); i++) {
         ResultPosition position = explain_timeline_nth(timeline, i);
-        bool is_move = position.moment >= RESULT_AT_ENTERING && position.moment <= RESULT_AT_LEAVING;
-        if (!is_move || explain_timeline_spot(timeline, position).root != IR_NO_VALUE)
+        ResultMoment moment = position.moment;
+        bool is_move = moment >= RESULT_AT_ENTERING && moment <= RESULT_AT_LEAVING;
+        if (is_move ? explain_timeline_spot(timeline, position).root != IR_NO_VALUE
+                    : !brief || (moment != RESULT_AT_EDIT && moment != RESULT_AT_STAGE))
             g_array_append_val(chosen, i);
     }
     return chosen;
@@ -198,7 +200,7 @@ static bool add_timeline(Views *views, IrValueId pointer)
         return false;
     g_autoptr(ExplainTimeline) own = pointer == IR_NO_VALUE ? NULL : explain_timeline_new(views->result, pointer);
     const ExplainTimeline *timeline = own ? own : views->whole.layout->timeline;
-    g_autoptr(GArray) chosen = choose_steps(timeline);
+    g_autoptr(GArray) chosen = choose_steps(timeline, !views->viewer->thorough);
     if (!afford(views, chosen->len))
         return false;
     JsonArray *steps = html_add_row(json_object_get_array_member(views->data, "timelines"));
@@ -206,7 +208,8 @@ static bool add_timeline(Views *views, IrValueId pointer)
         ResultPosition position = explain_timeline_nth(timeline, g_array_index(chosen, guint, i));
         ExplainSpot spot = explain_timeline_spot(timeline, position);
         JsonArray *step = html_add_row(steps);
-        json_array_add_int_element(step, add_step(views, position, own ? pointer : spot.root));
+        json_array_add_int_element(
+            step, add_step(views, position, own && position.moment != RESULT_AT_INPUT ? pointer : spot.root));
         json_array_add_int_element(step, spot.stage);
         html_take_element(step, explain_timeline_caption(timeline, position));
     }

@@ -5,11 +5,13 @@
 
 #include <math.h>
 
+enum { USUAL_LENGTH = 512 };
+
 GraphList *graph_list_new(void)
 {
     GraphList *list = g_new(GraphList, 1);
-    list->shapes = g_array_new(FALSE, FALSE, sizeof(GraphShape));
-    list->points = g_array_new(FALSE, FALSE, sizeof(GraphPoint));
+    list->shapes = g_array_sized_new(FALSE, FALSE, sizeof(GraphShape), USUAL_LENGTH);
+    list->points = g_array_sized_new(FALSE, FALSE, sizeof(GraphPoint), USUAL_LENGTH);
     list->strings = g_string_chunk_new(4096);
     return list;
 }
@@ -69,10 +71,11 @@ void graph_list_arrow(GraphList *list, const GArray *curve, GraphPen pen)
 void graph_list_text(GraphList *list, GraphPoint at, GraphAlign align, GraphFont font, GraphColor color,
                      const char *text)
 {
+    if (!*text)
+        return;
     at.y += graph_font_baseline_offset(font);
     GraphShape shape = {.kind = GRAPH_TEXT, .pen = {.fill = color}, .text = {at, align, font, keep(list, text)}};
-    if (*text)
-        g_array_append_val(list->shapes, shape);
+    g_array_append_val(list->shapes, shape);
 }
 
 void graph_list_pill(GraphList *list, GraphRect rect, GraphPen pen, GraphFont font, GraphColor color, const char *text)

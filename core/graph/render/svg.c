@@ -192,10 +192,8 @@ static void write_title(GString *out, const char *title)
 static void write_group(const Writer *writer, const GraphGroup *group)
 {
     GString *out = g_string_append(writer->out, "<g");
-    if (group->id) {
-        g_autofree char *id = g_strconcat(writer->page->id_prefix ? writer->page->id_prefix : "", group->id, NULL);
-        add_attribute(out, "id", id);
-    }
+    if (group->id)
+        add_attribute(out, "id", group->id);
     add_attribute(out, "class", group->classes);
     if (group->data)
         g_string_append(g_string_append_c(out, ' '), group->data);

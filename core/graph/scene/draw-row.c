@@ -102,7 +102,7 @@ void graph_draw_code(const GraphDrawing *drawing, GraphRowId id, GraphPoint shif
     if (!animating)
         graph_draw_names(drawing, id, text);
     graph_list_text(drawing->list, at, GRAPH_ALIGN_START, font, text_color(drawing, id), text);
-    double taken = graph_text_width(layout->metrics, font, text) + 2;
+    double taken = line->life ? graph_text_width(layout->metrics, font, text) + 2 : 0;
     graph_draw_life_signs(drawing, line->life, (GraphRect){at.x + taken, rect.y, room - taken - 2, rect.height});
     if (line->status == GRAPH_REMOVED)
         graph_list_line(drawing->list, (GraphPoint){at.x - 1, at.y + 1},
@@ -216,9 +216,9 @@ static void open_row(const GraphDrawing *drawing, GraphRowId id)
                     : line->emphasis & GRAPH_PARTNER ? " partner"
                                                      : "",
                     line->emphasis & GRAPH_CURRENT ? " current" : "", row->tag ? " assumed" : "", NULL);
-    g_autofree char *data = verdict
-                                ? g_strdup_printf("data-id=\"%d\" data-call=\"%d\"", row->instruction, verdict->call)
-                                : g_strdup_printf("data-id=\"%d\"", row->instruction);
+    char data[64];
+    char *end = graph_put_numbered(data, "data-id=\"", row->instruction);
+    g_stpcpy(verdict ? graph_put_numbered(end, "\" data-call=\"", verdict->call) : end, "\"");
     bool says_more =
         verdict || row->kind == GRAPH_ROW_FOLD || line->emphasis || row->minor || g_str_has_suffix(line->text, "…");
     bool untitled = drawing->frame.untitled;

@@ -11,11 +11,25 @@
 // A summary takes time in proportion to its function, so calls times values bounds the time for all of them.
 enum { MAX_SUMMARY_WORK = 4000000, EDGE_BADGE_RADIUS = 9 };
 
+char *graph_put_numbered(char *at, const char *text, int number)
+{
+    char *end = g_stpcpy(at, text) + 1;
+    for (int rest = number; rest >= 10; rest /= 10)
+        end++;
+    *end = '\0';
+    at = end;
+    do
+        *--at = (char)('0' + number % 10);
+    while ((number /= 10) > 0);
+    return end;
+}
+
 void graph_draw_open(const GraphDrawing *drawing, const char *kind, int number, const GraphGroup *group)
 {
     if (!drawing->ids)
         return;
-    g_autofree char *id = g_strdup_printf("%s%s-%d", drawing->ids, kind, number);
+    char id[64];
+    graph_put_numbered(g_stpcpy(g_stpcpy(id, drawing->ids), kind), "-", number);
     GraphGroup named = *group;
     named.id = id;
     graph_list_open(drawing->list, &named);

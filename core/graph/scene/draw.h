@@ -15,7 +15,7 @@ typedef struct {
     GraphList *list;
     GraphFrame frame;
     GraphDetail detail;
-    const char *ids;     // the start of every id; with NULL nothing gets an id, a class or a title
+    const char *ids;     // the short start of every id; with NULL nothing gets an id, a class or a title
     bool brief;          // titles do without summaries, of which there would be too many to write
     GArray *transitions; // GraphMove, or NULL
 } GraphDrawing;
@@ -53,6 +53,8 @@ void graph_draw_parameter(const GraphDrawing *drawing);
 // The sign of a safety finding.
 void graph_draw_alert(GraphList *list, GraphRect rect);
 
+// Writes `text` and a number that is not negative, and gives the end. printf would take a tenth of the time to draw.
+char *graph_put_numbered(char *at, const char *text, int number);
 // Each does nothing in a drawing without ids. The group's id is made of `kind` and `number`.
 void graph_draw_open(const GraphDrawing *drawing, const char *kind, int number, const GraphGroup *group);
 void graph_draw_close(const GraphDrawing *drawing);

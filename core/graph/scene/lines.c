@@ -230,11 +230,11 @@ char *graph_cell_text(ResultCell cell)
 
 char *graph_cell_label(const GraphLayout *layout, ResultCell cell)
 {
-    GString *text = g_string_new(result_cell_label(cell));
-    if (layout->fitting.initials && cell.kind != RESULT_CELL_PAIRED && cell.kind != RESULT_CELL_LOST)
-        g_string_truncate(text, 1);
-    g_string_append(g_string_append(text, cell.known_safe ? "*" : ""), cell.hazard ? "†" : "");
-    return g_string_free(text, FALSE);
+    char *text = graph_cell_text(cell);
+    const char *flags = text + strlen(result_cell_label(cell));
+    if (layout->fitting.initials && cell.kind != RESULT_CELL_PAIRED && cell.kind != RESULT_CELL_LOST && flags > text)
+        memmove(text + 1, flags, strlen(flags) + 1);
+    return text;
 }
 
 GraphColor graph_cell_color(ResultCell cell)

@@ -2,7 +2,7 @@
 
 const FATES = ["kept", "moved", "removed", "rewritten"];
 const COLUMNS = ["function", "file", "blocks", "calls", ...FATES];
-const ROWS_AT_A_TIME = 100;
+const ROWS_AT_A_TIME = 50;
 
 class Index {
   /** @param {IndexData} data */

@@ -60,7 +60,7 @@ class Viewer {
   listen() {
     this.figure.box.addEventListener("click", (event) => {
       const call = hit(event, "[data-call]")?.dataset.call;
-      if (call !== undefined && call in this.data.calls) this.select(call, false);
+      if (call !== undefined && call in this.data.calls) this.select(call, this.figure.scale < ZOOM.legible);
     });
     this.figure.box.addEventListener("pointerover", (event) => this.addTitle(hit(event, "[data-id]")));
     this.panel.box.addEventListener("click", (event) => {
