@@ -10,12 +10,44 @@
 #include <glib-unix.h>
 #include <llvm-c/Analysis.h>
 #include <llvm-c/Transforms/PassBuilder.h>
+#include <signal.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 
-enum { SECONDS_PER_FUNCTION = 300, EXIT_INVALID_IR = 3 };
+enum { SECONDS_PER_FUNCTION = 300, MAX_MEGABYTES = 1000, EXIT_INVALID_IR = 3, EXIT_TOO_MUCH_MEMORY = 4 };
+
+// Global, because a signal handler takes no argument of ours.
+static long megabytes_at_start;
+
+static long peak_megabytes(void)
+{
+    struct rusage usage = {0};
+    getrusage(RUSAGE_SELF, &usage);
+#ifdef __APPLE__
+    return usage.ru_maxrss / 1000000;
+#else
+    return usage.ru_maxrss * 1024 / 1000000;
+#endif
+}
+
+static void check_memory(G_GNUC_UNUSED int number)
+{
+    if (peak_megabytes() - megabytes_at_start > MAX_MEGABYTES)
+        _exit(EXIT_TOO_MUCH_MEMORY);
+}
+
+// LLVM's pass needs memory for blocks times pointers. A resource limit would also count what the allocator has only
+// reserved, and macOS enforces none.
+static void watch_memory(void)
+{
+    const struct timeval interval = {.tv_usec = 10000};
+    megabytes_at_start = peak_megabytes();
+    sigaction(SIGPROF, &(struct sigaction){.sa_handler = check_memory, .sa_flags = SA_RESTART}, NULL);
+    setitimer(ITIMER_PROF, &(struct itimerval){interval, interval}, NULL);
+}
 
 static IrFunctionId count_wanted(const AppLoadedInput *loaded)
 {
@@ -54,6 +86,7 @@ G_GNUC_NORETURN static void be_child(const AppLoadedInput *loaded, const GPtrArr
     make_assumptions(loaded);
     const char *passes = arc_pipeline_to_string(&loaded->pipeline);
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    watch_memory();
     for (IrFunctionId id = 0; loaded->pipeline.count > 0 && id < count_wanted(loaded); id++) {
         *current = id;
         if (!failures->pdata[id])
@@ -61,6 +94,7 @@ G_GNUC_NORETURN static void be_child(const AppLoadedInput *loaded, const GPtrArr
     }
     *current = IR_NO_FUNCTION;
     alarm(0);
+    signal(SIGPROF, SIG_IGN);
     FILE *stream = fdopen(output, "w");
     bool written = stream && fputs(g_bytes_get_data(llvm_module_print(loaded->module->llvm), NULL), stream) >= 0;
     _exit(written && fclose(stream) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
@@ -80,6 +114,8 @@ static char *describe_failure(int status)
 {
     if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_INVALID_IR)
         return g_strdup("LLVM's pass produced invalid IR.");
+    if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_TOO_MUCH_MEMORY)
+        return g_strdup_printf("LLVM's pass was stopped at its limit of %d MB of memory.", MAX_MEGABYTES);
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
         return g_strdup_printf("LLVM's pass did not finish in %d seconds.", SECONDS_PER_FUNCTION);
     if (WIFSIGNALED(status))

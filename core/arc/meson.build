@@ -22,6 +22,7 @@ core_arc = declare_dependency(
     'analysis/provenance.c',
     'analysis/separate-storage.c',
     'dataflow/acyclic-cfg.c',
+    'dataflow/affected.c',
     'dataflow/bottom-up.c',
     'dataflow/cfg-hazards.c',
     'dataflow/merge.c',

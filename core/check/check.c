@@ -7,8 +7,8 @@
 
 #include <string.h>
 
-// The most steps that the searches of one function may take together.
-enum { BUDGET = 50000000 };
+// The most steps that the searches of one function may take together. Real functions need a few thousand.
+enum { BASE_BUDGET = 2000000, BUDGET_PER_INSTRUCTION = 4000, MAX_BUDGET = 50000000 };
 
 static void note_bailout(CheckReport *report, const char *bailout)
 {
@@ -67,7 +67,8 @@ static void check_objects(const CheckAlignment *alignment, CheckReport *report)
 {
     g_autoptr(CheckProduct) product = check_product_new(alignment);
     g_autoptr(CheckLiveness) liveness = check_liveness_new(product);
-    CheckSearchContext context = {product, liveness, BUDGET};
+    gint64 size = report->versions[CHECK_BEFORE].function->info.n_loaded;
+    CheckSearchContext context = {product, liveness, MIN(BASE_BUDGET + (size * BUDGET_PER_INSTRUCTION), MAX_BUDGET)};
     for (CheckValueNumber number = 0; number < (CheckValueNumber)alignment->n_numbers; number++) {
         if (liveness->values[number].changes_end == 0 || liveness->values[number].is_phi_or_select)
             continue;

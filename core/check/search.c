@@ -10,7 +10,7 @@ enum {
     MAX_ALIASES = 24, // values that point to the object at one time
     MAX_ITERATIONS = 8,
     MAX_STATES = 100000, // for one object
-    STATE_COST = 8,      // in steps
+    STATE_COST = 32,     // in steps
 };
 
 typedef struct {

@@ -10,30 +10,31 @@ typedef struct {
     guint first;  // the subtree takes the numbers from this one on
     guint size;   // of the subtree; 0 for an unreachable block
     guint taken;  // how many of those numbers are assigned
+    guint passed; // the last search for a parent that climbed through it
 } Node;
 
 struct IrDominators {
     Node *nodes;
 };
 
-static IrBlockId common_ancestor(const Node *nodes, IrBlockId a, IrBlockId b)
+// What this search has climbed through lies below `a`. Stopping there keeps a block with many predecessors linear.
+static IrBlockId common_ancestor(Node *nodes, IrBlockId a, IrBlockId b, guint search)
 {
-    while (a != b) {
-        if (nodes[a].finish < nodes[b].finish)
-            a = nodes[a].parent;
-        else
-            b = nodes[b].parent;
+    while (a != b && nodes[b].passed != search) {
+        IrBlockId *lower = nodes[a].finish < nodes[b].finish ? &a : &b;
+        nodes[*lower].passed = search;
+        *lower = nodes[*lower].parent;
     }
     return a;
 }
 
-static bool refine_parent(const IrFunction *function, Node *nodes, IrBlockId block)
+static bool refine_parent(const IrFunction *function, Node *nodes, IrBlockId block, guint search)
 {
     IrBlockId parent = IR_NO_BLOCK;
     IR_FOR_PREDECESSORS (function, block, edge) {
         IrBlockId from = ir_edge(function, edge)->from;
         if (nodes[from].size > 0)
-            parent = parent == IR_NO_BLOCK ? from : common_ancestor(nodes, parent, from);
+            parent = parent == IR_NO_BLOCK ? from : common_ancestor(nodes, parent, from, search);
     }
     bool changed = parent != nodes[block].parent;
     nodes[block].parent = parent;
@@ -52,10 +53,11 @@ IrDominators *ir_dominators_new(const IrFunction *function)
     for (guint i = 0; i <= below_entry; i++)
         nodes[order[i]].finish = i;
 
+    guint searches = 0;
     for (bool changed = true; changed;) {
         changed = false;
         for (guint i = below_entry; i-- > 0;)
-            changed |= refine_parent(function, nodes, order[i]);
+            changed |= refine_parent(function, nodes, order[i], ++searches);
     }
     for (guint i = 0; i < below_entry; i++)
         nodes[nodes[order[i]].parent].size += nodes[order[i]].size;

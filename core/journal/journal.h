@@ -13,7 +13,7 @@ struct Journal {
     GArray *events;    // JournalEvent
     GArray *pool;      // IrValueId
     guint64 consulted; // ArcRuleSet: any version that agrees on these rules would have made the same run
-    guint64 steps;     // the work that leaves no event: questions to provenance, and pointers that a walk looked at
+    guint64 steps;     // the work that leaves no event: questions about aliasing, and pointers that a walk looked at
 };
 
 Journal *journal_new(JournalDetail detail);

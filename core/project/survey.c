@@ -142,7 +142,7 @@ static GStrv find_callees(const Listing *listing, IrValueId call, const ResultRa
 static GVariant *describe_call(const Listing *listing, const ResultVerdict *verdict, ProjectWeight weight)
 {
     const Result *result = listing->result;
-    g_autoptr(ResultRationale) rationale = result_rationale_nearby(result, verdict);
+    g_autoptr(ResultRationale) rationale = result_rationale_brief(result, verdict);
     IrValueId cause = project_find_cause(result, verdict, rationale);
     ProjectCall call;
     locate(listing, cause, &call);

@@ -7,6 +7,7 @@
 
 typedef struct {
     guint rank; // in reverse postorder
+    guint size; // of its subtree in the search that ranked it, whose blocks have the ranks from its own on
     IrEdgeId from_entry;
     IrEdgeId to_exit;
     IrBlockId end;
@@ -39,6 +40,22 @@ static IrEdgeId first_forward_edge(const ResultPaths *paths, IrBlockId block)
     return IR_NO_EDGE;
 }
 
+// The first edge that the search took to a block is the tree's.
+static void size_subtrees(ResultPaths *paths, const IrDfs *search)
+{
+    g_autofree IrBlockId *parents = g_new0(IrBlockId, paths->function->blocks->len);
+    for (guint i = search->forward->len; i-- > 0;) {
+        const IrEdge *edge = ir_edge(paths->function, g_array_index(search->forward, IrEdgeId, i));
+        parents[edge->to] = edge->from;
+    }
+    for (guint i = 0; i < search->postorder->len; i++) {
+        IrBlockId block = g_array_index(search->postorder, IrBlockId, i);
+        paths->places[block].size++;
+        if (block != IR_ENTRY_BLOCK)
+            paths->places[parents[block]].size += paths->places[block].size;
+    }
+}
+
 static void rank_blocks(ResultPaths *paths)
 {
     g_auto(IrDfs) search = ir_dfs(paths->function);
@@ -50,6 +67,7 @@ static void rank_blocks(ResultPaths *paths)
         if (onward != IR_NO_EDGE)
             paths->places[block].end = paths->places[ir_edge(paths->function, onward)->to].end;
     }
+    size_subtrees(paths, &search);
 }
 
 static void find_ways_in(ResultPaths *paths)
@@ -99,7 +117,7 @@ ResultPaths *result_paths_new(const IrFunction *function)
     paths->positions = g_new0(guint, function->values->len);
     guint position = 0;
     IR_FOR_BLOCKS (function, block) {
-        paths->places[block] = (Place){UNREACHABLE, IR_NO_EDGE, IR_NO_EDGE, block, false, false};
+        paths->places[block] = (Place){UNREACHABLE, 0, IR_NO_EDGE, IR_NO_EDGE, block, false, false};
         IR_FOR_INSTRUCTIONS (function, block, id)
             paths->positions[id] = position++;
     }
@@ -146,14 +164,21 @@ IrBlockId result_paths_end(const ResultPaths *paths, IrBlockId block)
     return paths->places[block].end;
 }
 
-// Depth first, never past the goal's rank. `path` holds the edge being tried at each depth.
-static bool search_forward(const ResultPaths *paths, IrBlockId from, IrBlockId to, bool avoiding, GArray *path)
+static bool is_in_subtree(const ResultPaths *paths, IrBlockId root, IrBlockId block)
+{
+    return paths->places[block].rank - paths->places[root].rank < paths->places[root].size;
+}
+
+// Depth first, never past the goal's rank. `path` holds the edge being tried at each depth. Once that has `enough`
+// edges, the search ends wherever the goal is certain to be reached.
+static bool search_forward(const ResultPaths *paths, IrBlockId from, IrBlockId to, bool avoiding, guint enough,
+                           GArray *path)
 {
     const IrFunction *function = paths->function;
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     IrBlockId block = from;
     IrEdgeId edge = ir_block(function, block)->edges;
-    while (block != to) {
+    while (block != to && !(path->len >= enough && is_in_subtree(paths, block, to))) {
         if (edge == ir_block(function, block)->edges + (int)ir_block(function, block)->n_edges) {
             if (path->len == 0)
                 return false;
@@ -175,14 +200,20 @@ static bool search_forward(const ResultPaths *paths, IrBlockId from, IrBlockId t
     return true;
 }
 
-bool result_paths_between(const ResultPaths *paths, IrBlockId from, IrBlockId to, GArray *edges)
+bool result_paths_lead(const ResultPaths *paths, IrBlockId from, IrBlockId to)
 {
-    if (from == to)
+    return result_paths_between(paths, from, to, 0, NULL);
+}
+
+bool result_paths_between(const ResultPaths *paths, IrBlockId from, IrBlockId to, guint enough, GArray *edges)
+{
+    if (from == to || (!edges && is_in_subtree(paths, from, to)))
         return true;
     if (!result_paths_reachable(paths, to))
         return false;
     g_autoptr(GArray) path = g_array_new(FALSE, FALSE, sizeof(IrEdgeId));
-    if (!(edges && search_forward(paths, from, to, true, path)) && !search_forward(paths, from, to, false, path))
+    if (!(edges && search_forward(paths, from, to, true, enough, path)) &&
+        !search_forward(paths, from, to, false, edges ? enough : 0, path))
         return false;
     if (edges)
         g_array_append_vals(edges, path->data, path->len);

@@ -19,8 +19,10 @@ bool result_paths_is_forward(const ResultPaths *paths, IrEdgeId edge);
 // The last block of one path of forward edges from `block`: a return, a throw, a trap or a loop's latch.
 IrBlockId result_paths_end(const ResultPaths *paths, IrBlockId block);
 
-// Whether forward edges lead from one block to another. Appends them to `edges`, unless that is NULL.
-bool result_paths_between(const ResultPaths *paths, IrBlockId from, IrBlockId to, GArray *edges);
+// Whether forward edges lead from one block to another.
+bool result_paths_lead(const ResultPaths *paths, IrBlockId from, IrBlockId to);
+// Also appends them to `edges`, unless that is NULL. It may stop short once it has appended `enough`.
+bool result_paths_between(const ResultPaths *paths, IrBlockId from, IrBlockId to, guint enough, GArray *edges);
 // Each appends the IrEdgeIds of a shortest path. Where a loop has no way out, the path ends at its latch.
 void result_paths_from_entry(const ResultPaths *paths, IrBlockId block, GArray *edges);
 void result_paths_to_exit(const ResultPaths *paths, IrBlockId block, GArray *edges);

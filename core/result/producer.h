@@ -9,7 +9,7 @@
 
 // The parts that are made on demand. Any thread may ask for them.
 struct ResultProducer {
-    ResultRationale *(*rationale)(const Result *result, const ResultVerdict *verdict, bool whole_path);
+    ResultRationale *(*rationale)(const Result *result, const ResultVerdict *verdict, ResultExtent extent);
     // For `count` calls under one bound: an array of ResultRemedies, or NULL when cancelled.
     GPtrArray *(*remedies)(const Result *result, const ResultVerdict *verdicts, guint count, ResultRemedyKind kind,
                            GCancellable *cancellable);

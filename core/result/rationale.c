@@ -32,12 +32,17 @@ ResultRationale *result_rationale_new(void)
 
 ResultRationale *result_rationale(const Result *result, const ResultVerdict *verdict)
 {
-    return result->producer->rationale(result, verdict, true);
+    return result->producer->rationale(result, verdict, RESULT_WHOLE_PATH);
 }
 
 ResultRationale *result_rationale_nearby(const Result *result, const ResultVerdict *verdict)
 {
-    return result->producer->rationale(result, verdict, false);
+    return result->producer->rationale(result, verdict, RESULT_NEARBY_PATH);
+}
+
+ResultRationale *result_rationale_brief(const Result *result, const ResultVerdict *verdict)
+{
+    return result->producer->rationale(result, verdict, RESULT_START_OF_PATH);
 }
 
 void result_rationale_free(ResultRationale *rationale)

@@ -41,10 +41,16 @@ typedef struct {
     GArray *successors;    // IrValueId: the created instructions that stand for it in the result
     GArray *evidence;      // ResultEvidence, in the order of the path; numbered from 1 wherever it is shown
     GArray *path;          // IrEdgeId of the union CFG: one real path from the entry through the evidence to an exit
+    bool path_cut_short;
 } ResultRationale;
 
+typedef enum { RESULT_WHOLE_PATH, RESULT_NEARBY_PATH, RESULT_START_OF_PATH } ResultExtent;
+enum { RESULT_MAX_BRIEF_EDGES = 64 };
+
 ResultRationale *result_rationale(const Result *result, const ResultVerdict *verdict);
-// The same with a path that runs only from the first evidence to the last, for going through every call.
+// The same with a path that runs only from the first evidence to the last.
 ResultRationale *result_rationale_nearby(const Result *result, const ResultVerdict *verdict);
+// The same with at most RESULT_MAX_BRIEF_EDGES of that, for going through every call of a long function.
+ResultRationale *result_rationale_brief(const Result *result, const ResultVerdict *verdict);
 void result_rationale_free(ResultRationale *rationale);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultRationale, result_rationale_free)

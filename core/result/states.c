@@ -70,14 +70,14 @@ static JournalStep map_find(const ResultStates *states, Map map, IrValueId root)
     return map == EMPTY_MAP ? JOURNAL_NO_STEP : node_of(states, map)->change;
 }
 
-static void map_list(const ResultStates *states, Map map, guint depth, GArray *table)
+static void map_list(const ResultStates *states, Map map, guint depth, guint limit, GArray *table)
 {
     const Node *node = node_of(states, map);
-    if (map == EMPTY_MAP)
+    if (map == EMPTY_MAP || table->len == limit)
         return;
     if (depth > 0) {
-        map_list(states, node->halves[0], depth - 1, table);
-        map_list(states, node->halves[1], depth - 1, table);
+        map_list(states, node->halves[0], depth - 1, limit, table);
+        map_list(states, node->halves[1], depth - 1, limit, table);
         return;
     }
     const JournalChange *change = change_at(states, node->change);
@@ -265,8 +265,13 @@ guint32 result_states_paths(const ResultStates *states, JournalWalk walk, IrBloc
 
 GArray *result_states_table(const ResultStates *states, JournalWalk walk, IrBlockId block, ResultSide side)
 {
+    return result_states_first(states, walk, block, side, G_MAXUINT);
+}
+
+GArray *result_states_first(const ResultStates *states, JournalWalk walk, IrBlockId block, ResultSide side, guint limit)
+{
     GArray *table = g_array_new(FALSE, FALSE, sizeof(ResultTracked));
-    map_list(states, states->blocks[walk][block].sides[side].map, states->depth, table);
+    map_list(states, states->blocks[walk][block].sides[side].map, states->depth, limit, table);
     return table;
 }
 
@@ -328,7 +333,7 @@ GArray *result_states_lane_roots(const ResultStates *states, JournalWalk walk, I
 {
     const Snapshot *snapshot = &states->lanes[walk][instruction];
     g_autoptr(GArray) table = g_array_new(FALSE, FALSE, sizeof(ResultTracked));
-    map_list(states, snapshot->map, states->depth, table);
+    map_list(states, snapshot->map, states->depth, G_MAXUINT, table);
     GArray *roots = g_array_new(FALSE, FALSE, sizeof(IrValueId));
     for (guint i = 0; i < table->len; i++)
         g_array_append_val(roots, g_array_index(table, ResultTracked, i).root);

@@ -52,6 +52,9 @@ bool result_states_known(const ResultStates *states, JournalWalk walk, IrBlockId
 guint32 result_states_paths(const ResultStates *states, JournalWalk walk, IrBlockId block);
 // ResultTracked by rising root, with None left out. The top-down bottom is taken after the hazard check.
 GArray *result_states_table(const ResultStates *states, JournalWalk walk, IrBlockId block, ResultSide side);
+// No more than `limit` of those.
+GArray *result_states_first(const ResultStates *states, JournalWalk walk, IrBlockId block, ResultSide side,
+                            guint limit);
 // The length of that table, without making it.
 guint result_states_count(const ResultStates *states, JournalWalk walk, IrBlockId block, ResultSide side);
 

@@ -1,5 +1,5 @@
-// frames click|pan FILE: drives the real window, and prints each frame's wall and CPU milliseconds. A frame is timed
-// from the input to the moment when the display server has its pixels.
+// frames click|pan|edit FILE [CLANG_FLAGS]: drives the real window, and prints each frame's wall and CPU milliseconds.
+// A frame is timed from the input to the moment when the display server has its pixels.
 #include "ui/canvas/viewport.h"
 #include "ui/window/application.h"
 #include "ui/window/window.h"
@@ -7,7 +7,7 @@
 #include <math.h>
 #include <time.h>
 
-enum { N_FRAMES = 300, PAUSE_MS = 60, SETTLING_MS = 1500 };
+enum { N_FRAMES = 300, N_EDITS = 15, PAUSE_MS = 60, TYPING_MS = 600, SETTLING_MS = 1500 };
 
 typedef struct Bench Bench;
 
@@ -17,6 +17,8 @@ struct Bench {
     UiSession *session;
     GtkWidget *window;
     UiViewport *viewport;
+    Result *outdated; // by an edit
+    guint n_frames;
     guint frame;
     bool timing;
     double wall;
@@ -79,6 +81,18 @@ static void pan_and_zoom(Bench *bench)
     ui_viewport_frame(bench->viewport, &(UiFraming){bounds, anchor, zoom, zoom}, UI_JUMP);
 }
 
+// What the editor does when the pause after a keystroke ends.
+static void edit_source(Bench *bench)
+{
+    UiLoadRequest request = *ui_session_get_request(bench->session);
+    g_autofree char *text = NULL;
+    g_assert_true(g_file_get_contents(request.path, &text, NULL, NULL));
+    char *edited = g_strdup_printf("%s\nint edit%u;\n", text, bench->frame);
+    g_autoptr(GBytes) source = request.source = g_bytes_new_take(edited, strlen(edited));
+    bench->outdated = result_ref(ui_session_get_result(bench->session));
+    ui_session_reload(bench->session, &request);
+}
+
 static gboolean on_tick(GtkWidget *window G_GNUC_UNUSED, GdkFrameClock *clock G_GNUC_UNUSED, gpointer data)
 {
     Bench *bench = data;
@@ -98,11 +112,13 @@ static void request_frame(gpointer data)
 static void next_frame(gpointer data)
 {
     Bench *bench = data;
-    if (bench->frame == N_FRAMES) {
+    if (bench->frame == bench->n_frames) {
         gtk_window_destroy(GTK_WINDOW(bench->window));
     } else if (bench->prepare) {
         bench->prepare(bench);
         g_timeout_add_once(PAUSE_MS, request_frame, bench);
+    } else if (bench->act == edit_source) {
+        g_timeout_add_once(TYPING_MS, request_frame, bench);
     } else {
         request_frame(bench);
     }
@@ -110,8 +126,9 @@ static void next_frame(gpointer data)
 
 static void after_paint(Bench *bench)
 {
-    if (!bench->timing)
+    if (!bench->timing || ui_session_get_result(bench->session) == bench->outdated)
         return;
+    g_clear_pointer(&bench->outdated, result_unref);
     gdk_display_sync(gtk_widget_get_display(bench->window));
     g_print("%f %f\n", milliseconds(CLOCK_MONOTONIC) - bench->wall, milliseconds(CLOCK_THREAD_CPUTIME_ID) - bench->cpu);
     bench->timing = false;
@@ -137,13 +154,18 @@ static void on_activate(GtkApplication *application, Bench *bench)
 
 int main(int count, char **arguments)
 {
-    g_assert_cmpint(count, ==, 3);
+    g_assert_cmpint(count, >=, 3);
     g_autoptr(UiSession) session = ui_session_new();
-    bool clicking = g_str_equal(arguments[1], "click");
-    Bench bench = {
-        .prepare = clicking ? scroll_to_call : NULL, .act = clicking ? click_call : pan_and_zoom, .session = session};
-    ui_session_open(session, &(UiLoadRequest){.path = arguments[2], .pipeline = ARC_DEFAULT_PIPELINE}, NULL, on_opened,
-                    &bench);
+    Bench bench = {.act = pan_and_zoom, .session = session, .n_frames = N_FRAMES};
+    if (g_str_equal(arguments[1], "click")) {
+        bench.prepare = scroll_to_call;
+        bench.act = click_call;
+    } else if (g_str_equal(arguments[1], "edit")) {
+        bench.act = edit_source;
+        bench.n_frames = N_EDITS;
+    }
+    UiLoadRequest request = {.path = arguments[2], .clang_flags = arguments + 3, .pipeline = ARC_DEFAULT_PIPELINE};
+    ui_session_open(session, &request, NULL, on_opened, &bench);
     g_autoptr(GtkApplication) application = ui_application_new();
     g_signal_connect(application, "activate", G_CALLBACK(on_activate), &bench);
     return g_application_run(G_APPLICATION(application), 0, NULL);

@@ -1,6 +1,7 @@
 """The real window under Xvfb, with the Cairo renderer."""
 import os
 import subprocess
+from contextlib import contextmanager
 from statistics import median, quantiles
 
 import generator
@@ -35,11 +36,17 @@ def frames(work, action, module, folder, environment):
     yield at_most("  95th percentile", quantiles(wall, n=20)[-1], 16, " ms")
 
 
-def run(folder):
+@contextmanager
+def desktop(folder):
+    """Gives the start of a command that runs on a screen of its own."""
     with Screen(folder) as screen:
         settings = {**QUIET, **screen.environment, "GTK_A11Y": "none", "GSETTINGS_BACKEND": "memory",
                     "ARCSCOPE_PROGRAMS": os.fspath(ARCSCOPE.parent)}
-        environment = ["env", *(f"{name}={value}" for name, value in settings.items())]
+        yield ["env", *(f"{name}={value}" for name, value in settings.items())]
+
+
+def run(folder):
+    with desktop(folder) as environment:
         yield from start(folder, environment)
         # Each diamond has 8 instructions.
         yield from frames("Click to painted rationale, 505 instructions", "click", shapes.diamonds(63), folder,

@@ -23,6 +23,7 @@ typedef struct {
     guint depth;
     bool across_iterations; // past a phi, one instruction may mean its values in two different iterations
     GArray *cache;
+    ArcPairTable asked; // the pointers of every entry so far, lower first, which spares most searches of the cache
 } Query;
 
 static ArcAlias alias(Query *query, ArcLocation a, ArcLocation b);
@@ -313,7 +314,9 @@ static ArcAlias alias_cached(Query *query, ArcLocation a, ArcLocation b)
 {
     if (!query->cache)
         query->cache = g_array_new(FALSE, FALSE, sizeof(CacheEntry));
-    CacheEntry *cached = find_cached(query, a, b);
+    query->run->journal->steps++;
+    bool is_new = arc_pair_table_set(&query->asked, MIN(a.pointer, b.pointer), MAX(a.pointer, b.pointer), true);
+    CacheEntry *cached = is_new ? NULL : find_cached(query, a, b);
     if (cached) {
         cached->assumed |= cached->open;
         return cached->answer;
@@ -362,6 +365,7 @@ ArcAlias arc_alias_locations(ArcRun *run, ArcLocation a, ArcLocation b)
     Query query = {.run = run};
     ArcAlias answer = alias(&query, a, b);
     g_clear_pointer(&query.cache, g_array_unref);
+    arc_pair_table_clear(&query.asked);
     return answer;
 }
 

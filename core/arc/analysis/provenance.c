@@ -4,9 +4,11 @@
 #include "core/arc/analysis/alias.h"
 #include "core/arc/analysis/escape.h"
 #include "core/arc/analysis/identity.h"
+#include "core/arc/analysis/inst-kind.h"
 
 // Beyond this chain of phis and selects the answer is "related", which is safe and bounds the recursion.
 enum { MAX_DEPTH = 2000 };
+enum { NEAR_STEPS = 4 };
 
 static JournalRelation relate(ArcRun *run, IrValueId a, IrValueId b, guint depth);
 
@@ -138,4 +140,54 @@ JournalRelation arc_relation(ArcRun *run, IrValueId a, IrValueId b)
     if (!run->objects)
         run->objects = g_array_new(FALSE, FALSE, sizeof(IrValueId));
     return relate(run, a, b, 0);
+}
+
+static IrValueId step_to_object(const ArcRun *run, IrValueId value)
+{
+    return arc_kind_has(arc_basic_kind(arc_value(run, value)), ARC_FORWARDS) ? arc_operand(run, value, 0)
+                                                                             : arc_step_to_base(run, value);
+}
+
+IrValueId arc_near_object(const ArcRun *run, IrValueId value)
+{
+    IrValueId cached =
+        run->objects && (guint)value < run->objects->len ? g_array_index(run->objects, IrValueId, value) : IR_NO_VALUE;
+    if (cached != IR_NO_VALUE && !(arc_value(run, cached)->flags & IR_ERASED))
+        return cached;
+    IrValueId inner = step_to_object(run, value);
+    for (guint steps = 0; steps < NEAR_STEPS && inner != IR_NO_VALUE; steps++) {
+        value = inner;
+        inner = step_to_object(run, value);
+    }
+    return value;
+}
+
+// Whether it stays stored, or not stored, when the runtime calls that it goes through hand their uses over to it.
+static bool keeps_stored_status(const IrFunction *function, IrValueId value, guint depth)
+{
+    IR_FOR_USES (function, value, use) {
+        IrValueId id = ir_use(function, use)->user;
+        const IrValue *user = ir_value(function, id);
+        bool is_harmless = user->opcode == IR_OP_CALL
+                               ? user->runtime == IR_RUNTIME_NONE ||
+                                     (depth < NEAR_STEPS && keeps_stored_status(function, id, depth + 1))
+                               : user->opcode == IR_OP_RET || (user->opcode == IR_OP_STORE && depth == 0);
+        if (!is_harmless)
+            return false;
+    }
+    return true;
+}
+
+ArcObjectTraits arc_object_traits(const ArcRun *run, IrValueId object, ArcObjectTraits wanted)
+{
+    const IrValue *value = arc_value(run, object);
+    if (value->opcode == IR_OP_LOAD)
+        return (wanted & ARC_STEADY) && !arc_is_identified(run->module, run->function, object) ? ARC_STEADY : 0;
+    bool is_local = ir_is_call_or_invoke(value) || value->kind == IR_PARAMETER || value->opcode == IR_OP_ALLOCA;
+    if (!(is_local || value->kind == IR_VARIABLE) || step_to_object(run, object) != IR_NO_VALUE)
+        return 0;
+    // Edits can end the capture of a local allocation.
+    bool is_steady = (wanted & ARC_STEADY) && is_local && !arc_is_local_allocation(value) &&
+                     keeps_stored_status(run->function, object, 0);
+    return wanted & (is_steady ? ARC_PLAIN | ARC_STEADY : ARC_PLAIN);
 }

@@ -101,7 +101,7 @@ static void visit(ArcWalk *walk, IrValueId instruction)
     else if (arc_kind_in(info.kind, ARC_RETAIN_KINDS))
         visit_retain(walk, info.argument, info.kind);
     arc_walk_fill_provenance_cache(walk);
-    for (guint i = 0, count = arc_walk_list(walk, ARC_OPEN); i < count; i++)
+    for (guint i = 0, count = arc_walk_list_affected(walk); i < count; i++)
         if (arc_walk_listed(walk, i) != info.argument)
             apply_effects(walk, arc_walk_listed(walk, i), info.kind);
 }

@@ -112,6 +112,7 @@ static ArcPtrState merge_root(ArcRootId root, const ArcPtrState *a, const ArcPtr
         merged = join(fold, root, a, b).state;
     merged.positive = b->positive == IR_NO_VALUE ? IR_NO_VALUE : a->positive;
     merged.tracked = a->tracked || b->tracked;
+    merged.awaits = arc_walk_awaits(fold->walk, root, &merged);
     return merged;
 }
 

@@ -10,6 +10,7 @@ static ArcRootId number_root(ArcRound *round, IrValueId root)
 {
     if (round->info[root].as_root == ARC_NO_ROOT) {
         round->info[root].as_root = (ArcRootId)round->roots->len;
+        round->info[root].traits = arc_object_traits(round->run, root, ARC_PLAIN);
         g_array_append_val(round->roots, root);
     }
     return round->info[root].as_root;
@@ -22,15 +23,16 @@ static ArcRound begin_round(ArcRun *run, const ArcAcyclicCfg *cfg)
         .run = run,
         .cfg = cfg,
         .info = g_new(ArcValueInfo, function->values->len),
-        .roots = g_array_new(FALSE, FALSE, sizeof(IrValueId)),
+        .roots = g_array_sized_new(FALSE, FALSE, sizeof(IrValueId), TYPICAL_RECORDS),
         .results = {g_new0(ArcBlockState, function->blocks->len), g_new0(ArcBlockState, function->blocks->len)},
         .records = g_array_sized_new(FALSE, FALSE, sizeof(ArcRecord), TYPICAL_RECORDS),
     };
     for (guint i = 0; i < function->values->len; i++)
-        round.info[i] = (ArcValueInfo){ARC_NONE, ARC_NO_ROOT, ARC_NO_ROOT, ARC_NO_RECORD};
+        round.info[i] = (ArcValueInfo){ARC_NONE, ARC_NO_ROOT, ARC_NO_ROOT, ARC_NO_RECORD, 0, false};
     for (ArcCursor cursor = arc_cursor(function); arc_cursor_advance(&cursor);) {
         ArcValueInfo *info = &round.info[cursor.current];
         info->kind = arc_inst_kind(function, cursor.current);
+        round.has_assumes |= ir_value(function, cursor.current)->intrinsic == IR_INTRINSIC_ASSUME;
         if (arc_kind_in(info->kind, ARC_RETAIN_KINDS | ARC_BIT(ARC_RELEASE)))
             info->argument = number_root(&round, arc_argument_root(function, cursor.current));
     }
@@ -47,6 +49,8 @@ static void end_round(ArcRound *round)
     g_free(round->results[JOURNAL_TOP_DOWN]);
     g_free(round->results[JOURNAL_BOTTOM_UP]);
     g_array_unref(round->records);
+    for (guint i = 0; i < G_N_ELEMENTS(round->lacking); i++)
+        g_clear_pointer(&round->lacking[i], g_array_unref);
 }
 
 void arc_optimize_sequences(ArcRun *run)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/arc/analysis/inst-kind.h"
+#include "core/arc/analysis/provenance.h"
 #include "core/arc/dataflow/acyclic-cfg.h"
 #include "core/arc/dataflow/state-map.h"
 #include "core/arc/run.h"
@@ -22,6 +23,8 @@ typedef struct {
     ArcRootId argument; // of a retain, retainRV or release
     ArcRootId as_root;
     ArcRecordId record;
+    ArcObjectTraits traits; // of a root, only ARC_PLAIN until `is_classified`
+    bool is_classified;
 } ArcValueInfo;
 
 typedef struct {
@@ -39,6 +42,9 @@ typedef struct {
     GArray *records; // ArcRecord, in the order they were saved: so the retains come first
     guint n_retain_records;
     bool nested[JOURNAL_N_WALKS];
+    bool has_assumes; // which can declare any two pointers separate
+    // By a set of ArcObjectTraits, the ArcRootIds that have none of them. Made on first need.
+    GArray *lacking[(ARC_PLAIN | ARC_STEADY) + 1];
 } ArcRound;
 
 static inline IrValueId arc_root_value(const ArcRound *round, ArcRootId root)

@@ -1,15 +1,15 @@
-// The per-pointer maps of LLVM's BBState, as a trie of fixed depth over root numbers. Each node has a bit mask of the
-// children that pass each filter.
+// The per-pointer maps of LLVM's BBState, as a trie of fixed depth over root numbers. Each node knows which filters
+// each of its children passes.
 #include "core/arc/dataflow/state-map.h"
 
-enum { BITS = 4, WIDTH = 1 << BITS, N_FILTERS = 4 };
+enum { BITS = 4, WIDTH = 1 << BITS };
 
 // At level 0 an index into the states, and above it one into the nodes. Zero is empty at every level.
 typedef ArcMap Link;
 
 typedef struct {
     Link children[WIDTH];
-    guint16 masks[N_FILTERS];
+    guint8 contents[WIDTH]; // ArcFilter: those that some state under each child passes
     guint32 n_tracked;
 } Node;
 
@@ -20,6 +20,7 @@ struct ArcMaps {
     guint n_nodes, node_room;
     guint n_states, state_room;
     guint levels;
+    guint width;        // how many of a node's children can be in use
     Link first_mutable; // nodes from here on belong to one map only
 };
 
@@ -57,6 +58,7 @@ ArcMaps *arc_maps_new(guint n_roots)
 {
     ArcMaps *maps = g_new0(ArcMaps, 1);
     maps->levels = (g_bit_storage(MAX(n_roots, 2) - 1) + BITS - 1) / BITS;
+    maps->width = MIN(n_roots, WIDTH);
     add_node(maps, (Node){0});
     add_state(maps, arc_initial_state());
     arc_maps_freeze(maps);
@@ -92,11 +94,11 @@ static ArcFilter contents(const ArcMaps *maps, Link link, guint level)
         const ArcPtrState *state = state_at(maps, link);
         return (state->sequence.state != JOURNAL_STATE_NONE ? ARC_OPEN : 0) |
                (state->positive != IR_NO_VALUE ? ARC_POSITIVE : 0) | (state->sequence.partial ? ARC_PARTIAL : 0) |
-               (state->tracked ? ARC_TRACKED : 0);
+               (state->tracked ? ARC_TRACKED : 0) | state->awaits;
     }
     ArcFilter found = 0;
-    for (guint i = 0; i < N_FILTERS; i++)
-        found |= node_at(maps, link)->masks[i] ? 1 << i : 0;
+    for (guint i = 0; i < WIDTH; i++)
+        found |= node_at(maps, link)->contents[i];
     return found;
 }
 
@@ -108,9 +110,7 @@ static guint count_tracked(const ArcMaps *maps, Link link, guint level)
 // The old child's count is passed in because that child may have changed in place.
 static void set_child(const ArcMaps *maps, Node *node, guint level, guint index, Link child, guint old_tracked)
 {
-    ArcFilter found = contents(maps, child, level - 1);
-    for (guint i = 0; i < N_FILTERS; i++)
-        node->masks[i] = (node->masks[i] & ~(1U << index)) | (((found >> i) & 1U) << index);
+    node->contents[index] = contents(maps, child, level - 1);
     node->children[index] = child;
     node->n_tracked += count_tracked(maps, child, level - 1) - old_tracked;
 }
@@ -145,16 +145,19 @@ guint arc_map_count_tracked(const ArcMaps *maps, ArcMap map)
     return node_at(maps, map)->n_tracked;
 }
 
+ArcFilter arc_map_contents(const ArcMaps *maps, ArcMap map)
+{
+    return contents(maps, map, maps->levels);
+}
+
 // Gives the end of what it wrote.
 static ArcRootId *list(const ArcMaps *maps, Link link, guint level, ArcRootId prefix, ArcFilter filter,
                        ArcRootId *roots)
 {
     const Node *node = node_at(maps, link);
-    guint mask = 0;
-    for (guint i = 0; i < N_FILTERS; i++)
-        mask |= filter & (1 << i) ? node->masks[i] : 0;
-    for (; mask != 0; mask &= mask - 1) {
-        guint index = (guint)__builtin_ctz(mask);
+    for (guint index = 0; index < maps->width; index++) {
+        if (!(node->contents[index] & filter))
+            continue;
         if (level == 1)
             *roots++ = child_root(prefix, index);
         else
@@ -177,7 +180,7 @@ typedef struct {
 static bool is_same_closed_state(const ArcPtrState *a, const ArcPtrState *b)
 {
     return a->sequence.state == JOURNAL_STATE_NONE && b->sequence.state == JOURNAL_STATE_NONE &&
-           a->positive == b->positive && a->last == b->last && a->tracked == b->tracked;
+           a->positive == b->positive && a->last == b->last && a->tracked == b->tracked && a->awaits == b->awaits;
 }
 
 static Link merge_states(const Merge *merge, Link a, Link b, ArcRootId root)
@@ -202,7 +205,7 @@ static Link merge_links(const Merge *merge, Link a, Link b, guint level, ArcRoot
     Node node = *node_at(maps, a);
     bool is_a = true;
     bool is_b = true;
-    for (guint i = 0; i < WIDTH; i++) {
+    for (guint i = 0; i < maps->width; i++) {
         Link from_a = node.children[i];
         Link from_b = node_at(maps, b)->children[i];
         if (from_a == ARC_EMPTY_MAP && from_b == ARC_EMPTY_MAP)

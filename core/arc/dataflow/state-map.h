@@ -7,11 +7,24 @@
 // Roots are numbered densely for each round.
 IR_DEFINE_ID(ArcRootId, ARC_NO_ROOT);
 
+typedef enum IR_SMALL {
+    ARC_OPEN = 1 << 0, // in a sequence
+    ARC_POSITIVE = 1 << 1,
+    ARC_PARTIAL = 1 << 2,
+    ARC_TRACKED = 1 << 3,
+    // A use or a decrement would change the state. Plain roots (see provenance.h) have filters of their own.
+    ARC_AWAITS_USE = 1 << 4,
+    ARC_AWAITS_DECREMENT = 1 << 5,
+    ARC_PLAIN_AWAITS_USE = 1 << 6,
+    ARC_PLAIN_AWAITS_DECREMENT = 1 << 7,
+} ArcFilter;
+
 typedef struct {
     JournalSequence sequence;
     IrValueId positive; // the call that makes the root known-positive, or IR_NO_VALUE
     JournalStep last;   // the latest change in its history
     bool tracked;       // counts towards the size limit
+    ArcFilter awaits;   // follows from the rest, and from the walk
 } ArcPtrState;
 
 // The state of a root that nothing has touched.
@@ -45,13 +58,8 @@ static inline ArcPtrState arc_map_get(const ArcMaps *maps, ArcMap map, ArcRootId
 ArcMap arc_map_set(ArcMaps *maps, ArcMap map, ArcRootId root, const ArcPtrState *state);
 guint arc_map_count_tracked(const ArcMaps *maps, ArcMap map);
 
-typedef enum {
-    ARC_OPEN = 1 << 0, // in a sequence
-    ARC_POSITIVE = 1 << 1,
-    ARC_PARTIAL = 1 << 2,
-    ARC_TRACKED = 1 << 3,
-} ArcFilter;
-
+// The filters that some root passes.
+ArcFilter arc_map_contents(const ArcMaps *maps, ArcMap map);
 // Writes the roots that pass any of the filters in rising order, and gives their number.
 guint arc_map_list(const ArcMaps *maps, ArcMap map, ArcFilter filter, ArcRootId *roots);
 

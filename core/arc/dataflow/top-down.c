@@ -75,8 +75,7 @@ static void visit(ArcWalk *walk)
         visit_release(walk, info.argument);
 
     arc_walk_fill_provenance_cache(walk);
-    bool may_decrement = arc_kind_has(info.kind, ARC_DECREMENTS) || info.kind == ARC_INTRINSIC_USER;
-    for (guint i = 0, count = arc_walk_list(walk, ARC_OPEN | (may_decrement ? ARC_POSITIVE : 0)); i < count; i++)
+    for (guint i = 0, count = arc_walk_list_affected(walk); i < count; i++)
         if (arc_walk_listed(walk, i) != info.argument)
             apply_effects(walk, arc_walk_listed(walk, i), info.kind);
 }

@@ -60,6 +60,7 @@ void arc_change_record(const ArcWalk *walk, ArcChange *change, JournalChangeKind
 
 void arc_change_store(ArcWalk *walk, ArcChange *change)
 {
+    change->state.awaits = arc_walk_awaits(walk, change->root, &change->state);
     walk->map = arc_map_set(walk->round->maps, walk->map, change->root, &change->state);
 }
 
@@ -122,16 +123,6 @@ void arc_change_set_insert_point(const ArcWalk *walk, ArcChange *change, IrValue
     change->state.sequence.insert_points = journal_add_list(walk->run->journal, &insert_before, 1);
     change->state.sequence.hazard |= hazard != JOURNAL_HAZARD_NONE;
     change->entry.hazard = hazard;
-}
-
-void arc_walk_fill_provenance_cache(ArcWalk *walk)
-{
-    ArcValueInfo info = walk->round->info[walk->at];
-    if (!arc_kind_has(info.kind, ARC_DECREMENTS) || !arc_alters_only_arguments(arc_value(walk->run, walk->at)))
-        return;
-    for (guint i = 0, count = arc_walk_list(walk, ARC_TRACKED); i < count; i++)
-        if (arc_walk_listed(walk, i) != info.argument)
-            arc_can_decrement(walk->run, walk->at, info.kind, arc_root_value(walk->round, arc_walk_listed(walk, i)));
 }
 
 void arc_walk_clear_states(ArcWalk *walk, JournalReason reason)

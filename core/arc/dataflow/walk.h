@@ -85,6 +85,12 @@ void arc_walk_set_hazard(ArcWalk *walk, ArcChange *change, JournalHazard hazard)
 // Makes `insert_before` the sequence's point. Then, unless `hazard` is none, it also has a hazard.
 void arc_change_set_insert_point(const ArcWalk *walk, ArcChange *change, IrValueId insert_before, JournalHazard hazard);
 void arc_walk_clear_states(ArcWalk *walk, JournalReason reason);
+
+// The rest is in affected.c.
+// The value for a state's `awaits`.
+ArcFilter arc_walk_awaits(const ArcWalk *walk, ArcRootId root, const ArcPtrState *state);
+// As arc_walk_list(), for the roots whose state the present instruction might change.
+guint arc_walk_list_affected(ArcWalk *walk);
 // LLVM asks whether the present call can release each tracked pointer, even one outside a sequence. This asks the same,
 // because the answers stay in provenance's cache for later rounds, when the edited function might give others.
 void arc_walk_fill_provenance_cache(ArcWalk *walk);

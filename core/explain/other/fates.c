@@ -127,7 +127,7 @@ static IrValueId find_origin(const ExplainAlignment *alignment, const GArray *go
 static bool leads_to(const ExplainAlignment *alignment, const ResultPaths *paths, IrValueId from, IrValueId to)
 {
     IrBlockId first = ir_value(alignment->input, from)->block, last = ir_value(alignment->input, to)->block;
-    return first == last ? from <= to : result_paths_between(paths, first, last, NULL);
+    return first == last ? from <= to : result_paths_lead(paths, first, last);
 }
 
 // Calls on alternative paths can become one call where those paths meet.

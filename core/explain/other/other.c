@@ -24,10 +24,10 @@ static char *compare_fates(const Result *result, const ResultVerdict *theirs, co
 }
 
 // Our rationale for the same call, said to be ours, in the ids that both results share.
-static ResultRationale *give_rationale(const Result *result, const ResultVerdict *verdict, bool whole_path)
+static ResultRationale *give_rationale(const Result *result, const ResultVerdict *verdict, ResultExtent extent)
 {
     const ResultVerdict *ours = result_verdict(result->reference, verdict->call);
-    ResultRationale *rationale = result->reference->producer->rationale(result->reference, ours, whole_path);
+    ResultRationale *rationale = result->reference->producer->rationale(result->reference, ours, extent);
     g_autofree char *reason = rationale->summary;
     g_free(rationale->headline);
     rationale->headline = compare_fates(result, verdict, ours);

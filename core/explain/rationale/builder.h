@@ -95,7 +95,7 @@ IrValueId rationale_acquisition(const RationaleBuilder *builder, IrValueId relea
 // headline.c, details.c and path.c finish the rationale.
 void rationale_headline(RationaleBuilder *builder);
 char *rationale_details(RationaleBuilder *builder, JournalStep step, ExplainCause cause);
-void rationale_find_path(RationaleBuilder *builder, bool whole);
+void rationale_find_path(RationaleBuilder *builder, ResultExtent extent);
 
 static inline const JournalChange *rationale_change(const RationaleBuilder *builder, JournalStep step)
 {

@@ -53,8 +53,8 @@ static void add_user(const RationaleBuilder *builder, RationaleLifetime *lifetim
 static bool can_follow(const RationaleBuilder *builder, IrValueId first, IrValueId second)
 {
     return result_paths_compare(builder->index->paths, first, second) < 0 &&
-           result_paths_between(builder->index->paths, rationale_block_of(builder, first),
-                                rationale_block_of(builder, second), NULL);
+           result_paths_lead(builder->index->paths, rationale_block_of(builder, first),
+                             rationale_block_of(builder, second));
 }
 
 RationaleLifetime rationale_lifetime(const RationaleBuilder *builder, IrValueId retain)

@@ -29,21 +29,21 @@ static int compare_evidence(gconstpointer first, gconstpointer second, gpointer 
 }
 
 // By forward edges, or else once around the loop that `from` lies in. `edges` may be NULL.
-static bool join(const RationaleBuilder *builder, IrBlockId from, IrBlockId to, GArray *edges)
+static bool join(const RationaleBuilder *builder, IrBlockId from, IrBlockId to, guint enough, GArray *edges)
 {
     const ResultPaths *paths = builder->index->paths;
-    if (result_paths_between(paths, from, to, edges))
+    if (result_paths_between(paths, from, to, enough, edges))
         return true;
     IrBlockId latch = result_paths_end(paths, from);
     if (ir_block(builder->union_cfg, latch)->n_edges == 0)
         return false;
     IrEdgeId back = ir_block(builder->union_cfg, latch)->edges;
-    if (!result_paths_between(paths, ir_edge(builder->union_cfg, back)->to, to, NULL))
+    if (!result_paths_lead(paths, ir_edge(builder->union_cfg, back)->to, to))
         return false;
     if (edges) {
-        result_paths_between(paths, from, latch, edges);
+        result_paths_between(paths, from, latch, enough, edges);
         g_array_append_val(edges, back);
-        result_paths_between(paths, ir_edge(builder->union_cfg, back)->to, to, edges);
+        result_paths_between(paths, ir_edge(builder->union_cfg, back)->to, to, enough, edges);
     }
     return true;
 }
@@ -56,10 +56,10 @@ static void try_stop(RationaleBuilder *builder, GPtrArray *stops, ResultEvidence
     guint place = 0;
     while (place < stops->len && compare_evidence(stops->pdata[place], evidence, builder) <= 0)
         place++;
-    if (place > 0 && !join(builder, left_at(builder, stops->pdata[place - 1]), entered_at(builder, evidence), NULL))
+    if (place > 0 && !join(builder, left_at(builder, stops->pdata[place - 1]), entered_at(builder, evidence), 0, NULL))
         return;
     if (place < stops->len &&
-        !join(builder, left_at(builder, evidence), entered_at(builder, stops->pdata[place]), NULL))
+        !join(builder, left_at(builder, evidence), entered_at(builder, stops->pdata[place]), 0, NULL))
         return;
     evidence->on_path = true;
     g_ptr_array_insert(stops, (gint)place, evidence);
@@ -79,20 +79,24 @@ static GPtrArray *choose_stops(RationaleBuilder *builder)
     return stops;
 }
 
-void rationale_find_path(RationaleBuilder *builder, bool whole)
+void rationale_find_path(RationaleBuilder *builder, ResultExtent extent)
 {
+    bool whole = extent == RESULT_WHOLE_PATH;
+    guint enough = extent == RESULT_START_OF_PATH ? RESULT_MAX_BRIEF_EDGES + 1 : G_MAXUINT;
     GArray *path = builder->rationale->path;
     g_autoptr(GPtrArray) stops = choose_stops(builder);
     IrBlockId at = stops->len > 0 ? entered_at(builder, stops->pdata[0]) : IR_ENTRY_BLOCK;
     if (whole)
         result_paths_from_entry(builder->index->paths, at, path);
-    for (guint i = 0; i < stops->len; i++) {
+    for (guint i = 0; i < stops->len && path->len < enough; i++) {
         const ResultEvidence *stop = stops->pdata[i];
-        join(builder, at, entered_at(builder, stop), path);
+        join(builder, at, entered_at(builder, stop), enough, path);
         if (stop->edge != IR_NO_EDGE)
             g_array_append_val(path, stop->edge);
         at = left_at(builder, stop);
     }
+    builder->rationale->path_cut_short = path->len >= enough;
+    g_array_set_size(path, MIN(path->len, enough - 1));
     if (whole)
         result_paths_to_exit(builder->index->paths, at, path);
     g_array_sort_with_data(builder->rationale->evidence, compare_evidence, builder);

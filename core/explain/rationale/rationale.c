@@ -181,7 +181,7 @@ static void cite_subject(RationaleBuilder *builder)
     rationale_cite(builder, call, rationale_role(builder, call, RESULT_ROLE_SUBJECT), "This call");
 }
 
-ResultRationale *explain_rationale(const Result *result, const ResultVerdict *verdict, bool whole_path)
+ResultRationale *explain_rationale(const Result *result, const ResultVerdict *verdict, ResultExtent extent)
 {
     g_autoptr(GPtrArray) scratch = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) partners = g_hash_table_new(NULL, NULL);
@@ -203,7 +203,7 @@ ResultRationale *explain_rationale(const Result *result, const ResultVerdict *ve
     mention_assumed_callees(&builder);
     rationale_headline(&builder);
     cite_subject(&builder);
-    rationale_find_path(&builder, whole_path);
+    rationale_find_path(&builder, extent);
     sort_without_repeats(builder.rationale->partners);
     builder.rationale->details = rationale_details(&builder, verdict->decision, cause);
     builder.rationale->summary = g_string_free(builder.summary, FALSE);

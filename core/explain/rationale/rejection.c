@@ -59,8 +59,7 @@ static bool meets_point(const RationaleBuilder *builder, IrEdgeId id, JournalLis
     const IrEdge *edge = ir_edge(builder->union_cfg, id);
     for (guint i = 0; i < MIN(points.count, RATIONALE_MAX_NAMED); i++) {
         IrBlockId block = rationale_block_of(builder, rationale_nth(builder, points, i));
-        if (result_paths_between(builder->index->paths, are_above ? block : edge->to, are_above ? edge->from : block,
-                                 NULL))
+        if (result_paths_lead(builder->index->paths, are_above ? block : edge->to, are_above ? edge->from : block))
             return true;
     }
     return false;

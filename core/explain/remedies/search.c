@@ -12,10 +12,10 @@
 
 enum {
     MAX_REMEDIES = 3,
-    MAX_ASSUMPTIONS = 12,          // in a remedy
-    MAX_ASSUMED_AT_ONCE = 48,      // assumed at once, before paring down
-    MAX_TRIALS = 120,              // for each call, in each breadth-first search
-    MAX_INSTRUCTIONS_RUN = 2000000 // for all calls of a function
+    MAX_ASSUMPTIONS = 12,     // in a remedy
+    MAX_ASSUMED_AT_ONCE = 48, // assumed at once, before paring down
+    MAX_TRIALS = 120,         // for each call, in each breadth-first search
+    MAX_WORK = 3000000,       // instructions, events and other steps, for all calls of a function
 };
 
 // Remembers its trial runs, so that the calls of one function share them.
@@ -23,7 +23,7 @@ typedef struct {
     const Result *result;
     GHashTable *trials; // from a set to its ExplainTrial
     Journal *scratch;
-    guint64 instructions_run;
+    guint64 work;
     bool is_swift;
     ExplainDefinition *definition;
     GArray *parameters;    // ExplainParameter, or NULL until needed
@@ -109,14 +109,13 @@ static const ExplainTrial *run(CallSearch *call_search, const GArray *set)
     ExplainTrial *trial = g_hash_table_lookup(search->trials, set);
     if (trial)
         return trial;
-    if (set->len > 0 &&
-        (search->instructions_run >= MAX_INSTRUCTIONS_RUN || g_cancellable_is_cancelled(call_search->cancellable))) {
+    if (set->len > 0 && (search->work >= MAX_WORK || g_cancellable_is_cancelled(call_search->cancellable))) {
         call_search->cut_short = true;
         return NULL;
     }
-    // Many pointers in sequence at once make a run cost more than its instructions do.
-    search->instructions_run += search->result->input->info.n_loaded + search->result->journal->events->len;
     trial = explain_trial_new(search->result, set, search->scratch);
+    // Many pointers in sequence at once make a run cost more than its instructions do.
+    search->work += search->result->input->info.n_loaded + search->scratch->events->len + search->scratch->steps;
     g_hash_table_insert(search->trials, g_array_copy((GArray *)set), trial);
     return trial;
 }
@@ -357,7 +356,8 @@ static bool is_hopeless(JournalReason reason)
 }
 
 // Adds to `remedies`, and tells whether the search was cut short.
-static bool find_sets(CallSearch call_search, const ResultVerdict *verdict, void (*strategy)(CallSearch *), GArray *remedies)
+static bool find_sets(CallSearch call_search, const ResultVerdict *verdict, void (*strategy)(CallSearch *),
+                      GArray *remedies)
 {
     if (!is_candidate(call_search.search->result, verdict) || is_hopeless(verdict->reason))
         return false;
@@ -438,7 +438,7 @@ GPtrArray *explain_remedies(const Result *result, const ResultVerdict *verdicts,
     g_autoptr(GPtrArray) found = g_ptr_array_new_full(count, (GDestroyNotify)result_remedies_free);
     for (guint i = 0; i < count; i++)
         g_ptr_array_add(found, find_remedies(&search, &verdicts[i], cancellable));
-    search.instructions_run = 0;
+    search.work = 0;
     for (guint i = 0; kind == RESULT_WITH_WHAT_IFS && i < count; i++) {
         ResultRemedies *remedies = found->pdata[i];
         remedies->what_ifs_cut_short =

@@ -147,7 +147,7 @@ void explain_text_function(GString *out, const Result *result, bool with_details
         const ResultVerdict *verdict = result_nth_verdict(result, i);
         if (verdict->marker)
             continue;
-        g_autoptr(ResultRationale) rationale = result_rationale_nearby(result, verdict);
+        g_autoptr(ResultRationale) rationale = result_rationale_brief(result, verdict);
         append_call_line(out, result, verdict, &g_array_index(locations, InputLocation, verdict->call));
         append_wrapped(out, INDENT, INDENT, rationale->summary);
         const char *versions = ((const ResultRemedies *)remedies->pdata[i])->versions;

@@ -135,8 +135,11 @@ static void append_access(const PrettyPrinter *readable, IrValueId id)
 
 static void append_phi(const PrettyPrinter *readable, IrValueId id)
 {
+    // A phi after a large switch is evidence for a call in each case.
+    enum { MAX_INCOMING = 16 };
+    guint count = ir_value(readable->function, id)->n_operands;
     g_string_append(readable->out, "phi");
-    for (guint i = 0; i < ir_value(readable->function, id)->n_operands; i++) {
+    for (guint i = 0; i < MIN(count, MAX_INCOMING); i++) {
         const IrUse *use = ir_use(readable->function, ir_operand_use(readable->function, id, i));
         g_autofree char *block = explain_block_name(readable->module, readable->function, use->incoming);
         bool repeats = i > 0 && use->value == ir_operand(readable->function, id, i - 1);
@@ -144,6 +147,8 @@ static void append_phi(const PrettyPrinter *readable, IrValueId id)
             pretty_append_value(readable, i ? ", " : " ", use->value);
         g_string_append_printf(readable->out, repeats ? " or %s" : " from %s", block);
     }
+    if (count > MAX_INCOMING)
+        g_string_append_printf(readable->out, ", and %u more", count - MAX_INCOMING);
 }
 
 // Its uses show what it stands for instead of its name.

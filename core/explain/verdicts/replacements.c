@@ -1,4 +1,5 @@
 // Links each erased call to the call that took over its work, and each created one to the loaded call behind it.
+#include "core/arc/pair-table.h"
 #include "core/explain/verdicts/trace.h"
 
 // A call that a set erased or created. Calls that differ in `is_new` alone stand in one place.
@@ -129,28 +130,27 @@ static void list_creations(ExplainTrace *trace)
     }
 }
 
-static gint64 point_key(IrValueId root, IrValueId anchor, bool is_release)
+static int point_key(IrValueId anchor, bool is_release)
 {
-    return (((gint64)root * G_MAXINT32) + anchor) * (is_release ? -1 : 1);
+    return is_release ? ~anchor : anchor;
 }
 
 // A set records only its insertion points. The state change that added each names the calls that would go there.
 static void find_points(ExplainTrace *trace)
 {
-    g_autoptr(GHashTable) makers = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    g_auto(ArcPairTable) makers = {0};
     for (JournalStep step = 0; step < journal_end(trace->journal); step++) {
         const JournalEvent *event = journal_event(trace->journal, step);
         if (event->kind == JOURNAL_CHANGE && explain_makes_point(&event->change)) {
-            gint64 key =
-                point_key(event->change.root, journal_list(trace->journal, event->change.sequence.insert_points, 0),
-                          event->change.before != JOURNAL_STATE_RETAIN);
-            g_hash_table_insert(makers, g_memdup2(&key, sizeof key), GINT_TO_POINTER(step + 1));
+            int key = point_key(journal_list(trace->journal, event->change.sequence.insert_points, 0),
+                                event->change.before != JOURNAL_STATE_RETAIN);
+            arc_pair_table_set(&makers, event->change.root, key, step);
         } else if (event->kind == JOURNAL_EDIT && event->edit.edit.kind == IR_EDIT_INSERT &&
                    explain_trace_is_set(trace, event->edit.decision)) {
             const IrEdit *edit = &event->edit.edit;
-            gint64 key = point_key(journal_event(trace->journal, event->edit.decision)->set.root,
-                                   edit->created.insert_before, explain_trace_is_release(trace, edit->target));
-            trace->histories[edit->target].point = GPOINTER_TO_INT(g_hash_table_lookup(makers, &key)) - 1;
+            int key = point_key(edit->created.insert_before, explain_trace_is_release(trace, edit->target));
+            int maker = arc_pair_table_get(&makers, journal_event(trace->journal, event->edit.decision)->set.root, key);
+            trace->histories[edit->target].point = maker == ARC_NOT_IN_TABLE ? JOURNAL_NO_STEP : maker;
         }
     }
 }

@@ -14,6 +14,8 @@
 #include "core/result/states.h"
 
 enum { FORMAT = 1 };
+// Without --details. Whole tables would grow with blocks times pointers.
+enum { MAX_STATES_LISTED = 32 };
 
 static char *block_name(const ExportJsonWriter *writer, IrBlockId block)
 {
@@ -32,7 +34,7 @@ static void add_states(const ExportJsonWriter *writer, GString *out, const char 
     export_json_close_object(out);
 }
 
-static void add_blocks(const ExportJsonWriter *writer, GString *out)
+static void add_blocks(const ExportJsonWriter *writer, GString *out, guint limit)
 {
     g_autoptr(ResultStates) states = result_states_new(writer->result, 1, RESULT_OUTPUT);
     export_json_open_array(out, "blocks");
@@ -40,12 +42,18 @@ static void add_blocks(const ExportJsonWriter *writer, GString *out)
         export_json_open_object(out, NULL);
         export_json_put_taken(out, "name", block_name(writer, id));
         export_json_put_taken(out, "label", explain_block_label(writer->result, id));
+        bool cut_short = false;
         for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++) {
             export_json_open_object(out, walk == JOURNAL_TOP_DOWN ? "top_down" : "bottom_up");
-            add_states(writer, out, "top", result_states_table(states, walk, id, RESULT_TOP));
-            add_states(writer, out, "bottom", result_states_table(states, walk, id, RESULT_BOTTOM));
+            for (ResultSide side = 0; side < RESULT_N_SIDES; side++) {
+                add_states(writer, out, side == RESULT_TOP ? "top" : "bottom",
+                           result_states_first(states, walk, id, side, limit));
+                cut_short |= result_states_count(states, walk, id, side) > limit;
+            }
             export_json_close_object(out);
         }
+        if (cut_short)
+            export_json_put_bool(out, "states_cut_short", true);
         export_json_close_object(out);
     }
     export_json_close_array(out);
@@ -204,7 +212,7 @@ static void add_history(const ExportJsonWriter *writer, GString *out, const Resu
 
 static void add_rationale(const ExportJsonWriter *writer, GString *out, const ResultVerdict *verdict)
 {
-    g_autoptr(ResultRationale) rationale = result_rationale_nearby(writer->result, verdict);
+    g_autoptr(ResultRationale) rationale = result_rationale_brief(writer->result, verdict);
     export_json_open_array(out, "partners");
     for (guint i = 0; i < rationale->partners->len; i++)
         export_json_put_int(out, NULL, g_array_index(rationale->partners, IrValueId, i));
@@ -215,6 +223,8 @@ static void add_rationale(const ExportJsonWriter *writer, GString *out, const Re
         export_json_put_string(out, "balances", journal_reason_name(rationale->balance));
     add_evidence(writer, out, rationale->evidence, verdict->call);
     add_path(writer, out, rationale);
+    if (rationale->path_cut_short)
+        export_json_put_bool(out, "path_cut_short", true);
     add_history(writer, out, rationale);
     export_json_put_string(out, "details", rationale->details);
 }
@@ -314,7 +324,7 @@ void export_json_add_function(GString *out, const Result *shown, bool is_first, 
     export_json_put_taken(out, "display_name", display_name);
     add_assumptions(out, "assumptions", result->assumptions);
     add_warnings(&writer, out);
-    add_blocks(&writer, out);
+    add_blocks(&writer, out, with_details ? G_MAXUINT : MAX_STATES_LISTED);
     g_auto(GStrv) records = with_details ? export_json_add_details(&writer, out) : NULL;
     writer.records = records;
     if (writer.other)
