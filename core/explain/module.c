@@ -92,10 +92,15 @@ static ExplainModule *run_module(InputDocument *document, ArcPipeline pipeline, 
     module->results = arc_earlier_new(module->ir);
     module->counts = counted ? g_new0(ExplainCallCounts, total) : NULL;
 
+    // No function looks at the result for the last one that has ARC calls.
+    guint last = total;
+    while (last > 0 && !has_arc_calls(ir_module_function(module->ir, (IrFunctionId)--last))) {
+    }
     for (guint id = 0; id < total; id++) {
         if (g_cancellable_is_cancelled(cancellable))
             return NULL;
-        run_function(module, (IrFunctionId)id);
+        if (counted || id < last)
+            run_function(module, (IrFunctionId)id);
         if (differs(module, (IrFunctionId)id))
             count_other(module, (IrFunctionId)id);
         if (progress)

@@ -12,10 +12,11 @@
 
 enum {
     MAX_REMEDIES = 3,
-    MAX_ASSUMPTIONS = 12,     // in a remedy
-    MAX_ASSUMED_AT_ONCE = 48, // assumed at once, before paring down
-    MAX_TRIALS = 120,         // for each call, in each breadth-first search
-    MAX_WORK = 3000000,       // instructions, events and other steps, for all calls of a function
+    MAX_ASSUMPTIONS = 12,       // in a remedy
+    MAX_ASSUMED_AT_ONCE = 48,   // assumed at once, before paring down
+    MAX_TRIALS = 120,           // for each call, in each breadth-first search
+    MAX_TRIALS_WITH_DROPS = 40, // likewise; these sets are the most numerous, and say the least
+    MAX_WORK = 3000000,         // instructions, events and other steps, for all calls of a function
 };
 
 // Remembers its trial runs, so that the calls of one function share them.
@@ -69,8 +70,8 @@ static gboolean set_equal(gconstpointer a, gconstpointer b)
     const GArray *first = a;
     const GArray *second = b;
     for (guint i = 0; first->len == second->len && i < first->len; i++)
-        if (explain_compare_assumptions(&g_array_index(first, ArcAssumption, i),
-                                        &g_array_index(second, ArcAssumption, i)))
+        if (set_nth(first, i).instruction != set_nth(second, i).instruction ||
+            set_nth(first, i).kind != set_nth(second, i).kind)
             return FALSE;
     return first->len == second->len;
 }
@@ -232,14 +233,20 @@ static guint size_to_beat(const CallSearch *call_search)
     return size;
 }
 
+static guint max_trials(const CallSearch *call_search)
+{
+    return call_search->allowed == ALLOW_ALL ? MAX_TRIALS_WITH_DROPS : MAX_TRIALS;
+}
+
 static void enqueue_candidates(CallSearch *call_search, const GArray *set, const ExplainTrial *trial, GPtrArray *queue,
                                GHashTable *seen)
 {
     g_autoptr(GArray) candidates = explain_trial_candidates(trial, call_search->call, call_search->scope);
-    for (guint i = 0; i < candidates->len && queue->len <= MAX_TRIALS; i++) {
+    for (guint i = 0; i < candidates->len && queue->len <= max_trials(call_search); i++) {
         if (!is_worth_trying(call_search, set, set_nth(candidates, i)))
             continue;
-        g_autoptr(GArray) larger = g_array_copy((GArray *)set);
+        g_autoptr(GArray) larger = g_array_sized_new(FALSE, FALSE, sizeof(ArcAssumption), set->len + 1);
+        g_array_append_vals(larger, set->data, set->len);
         set_put(larger, set_nth(candidates, i));
         if (!g_hash_table_contains(seen, larger)) {
             g_hash_table_add(seen, larger);
@@ -257,7 +264,7 @@ static void search_by_size(CallSearch *call_search)
         const GArray *set = g_ptr_array_index(queue, i);
         if (set->len > size_to_beat(call_search) || is_covered(call_search, set))
             continue;
-        const ExplainTrial *trial = i < MAX_TRIALS ? run(call_search, set) : NULL;
+        const ExplainTrial *trial = i < max_trials(call_search) ? run(call_search, set) : NULL;
         if (!trial) {
             call_search->cut_short = true;
             return;

@@ -5,6 +5,8 @@
 #include "core/explain/steps/caption.h"
 #include "core/result/union-find.h"
 
+enum { TYPICAL_CANDIDATES = 32 };
+
 typedef struct {
     IrValueId root;
     IrValueId group;
@@ -135,10 +137,9 @@ static guint count_retains(const IrFunction *function)
 
 ExplainTrial *explain_trial_new(const Result *result, const GArray *extra, Journal *scratch)
 {
-    g_autoptr(GArray) assumptions = g_array_copy(result->assumptions);
-    g_array_append_vals(assumptions, extra->data, extra->len);
+    g_autoptr(GArray) both = result->assumptions->len > 0 ? g_array_copy(result->assumptions) : NULL;
     ArcJob job = explain_module_job(result->owner, result->id);
-    job.assumptions = assumptions;
+    job.assumptions = both ? g_array_append_vals(both, extra->data, extra->len) : extra;
     journal_reset(scratch);
     g_autoptr(IrFunction) after = extra->len > 0 ? arc_run(&job, scratch) : NULL;
     const Journal *journal = after ? scratch : result->journal;
@@ -148,7 +149,7 @@ ExplainTrial *explain_trial_new(const Result *result, const GArray *extra, Journ
     trial->total = explain_count_retains_and_releases(after ? after : result->after);
     trial->retains = count_retains(after ? after : result->after);
     trial->calls = g_new0(CallFacts, input->info.n_loaded);
-    trial->candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
+    trial->candidates = g_array_sized_new(FALSE, FALSE, sizeof(Candidate), TYPICAL_CANDIDATES);
     note_calls(trial, input, journal);
     for (JournalStep step = 0; step < journal_end(journal); step++)
         if (journal_event(journal, step)->kind == JOURNAL_CHANGE)
@@ -192,6 +193,20 @@ static guint first_candidate(const GArray *candidates, const Candidate *wanted)
     return low;
 }
 
+// Gives the new count.
+static guint insert_once(ArcAssumption *sorted, guint count, ArcAssumption assumption)
+{
+    guint index = count;
+    while (index > 0 && explain_compare_assumptions(&sorted[index - 1], &assumption) > 0)
+        index--;
+    if (index > 0 && explain_compare_assumptions(&sorted[index - 1], &assumption) == 0)
+        return count;
+    for (guint i = count; i > index; i--)
+        sorted[i] = sorted[i - 1];
+    sorted[index] = assumption;
+    return count + 1;
+}
+
 GArray *explain_trial_candidates(const ExplainTrial *trial, IrValueId call, ExplainScope scope)
 {
     enum { MAX_CANDIDATES = 256 }; // more than a search can try
@@ -204,9 +219,11 @@ GArray *explain_trial_candidates(const ExplainTrial *trial, IrValueId call, Expl
     };
     guint first = first_candidate(trial->candidates, &bounds[scope][0]);
     guint end = first_candidate(trial->candidates, &bounds[scope][1]);
-    GArray *assumptions = g_array_new(FALSE, FALSE, sizeof(ArcAssumption));
+    ArcAssumption sorted[MAX_CANDIDATES];
+    guint count = 0;
     for (guint i = first; i < MIN(end, first + MAX_CANDIDATES); i++)
-        g_array_append_val(assumptions, g_array_index(trial->candidates, Candidate, i).assumption);
-    g_array_sort(assumptions, explain_compare_assumptions);
+        count = insert_once(sorted, count, g_array_index(trial->candidates, Candidate, i).assumption);
+    GArray *assumptions = g_array_sized_new(FALSE, FALSE, sizeof(ArcAssumption), count);
+    g_array_append_vals(assumptions, sorted, count);
     return assumptions;
 }

@@ -24,7 +24,7 @@ guint explain_trial_total(const ExplainTrial *trial);
 guint explain_trial_retains(const ExplainTrial *trial);
 // Whether a loaded call was deleted with its set, and nothing put in its place.
 bool explain_trial_deletes(const ExplainTrial *trial, IrValueId call);
-// ArcAssumption, by rising instruction and perhaps repeated: each that would remove a use or decrement which blocks
+// ArcAssumption, by rising instruction: each that would remove a use or decrement which blocks
 // the calls in scope. None of them touches a runtime call but to make a release imprecise.
 GArray *explain_trial_candidates(const ExplainTrial *trial, IrValueId call, ExplainScope scope);
 
