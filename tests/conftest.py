@@ -12,9 +12,11 @@ def pytest_addoption(parser):
 
 
 def pytest_generate_tests(metafunc):
-    """A test that takes `arcscope` runs once for each build."""
+    """A test that takes `arcscope` runs once for each build. The window's are slow, and run only on the last."""
     if "arcscope" in metafunc.fixturenames:
-        folders = [metafunc.config.getoption("build")] + ["build-sanitize"] * metafunc.config.getoption("sanitized")
+        folders = [metafunc.config.getoption("build")]
+        if metafunc.config.getoption("sanitized") and not metafunc.definition.get_closest_marker("unsanitized"):
+            folders = ["build-sanitize"] if "launch" in metafunc.fixturenames else [*folders, "build-sanitize"]
         metafunc.parametrize("arcscope", [Arcscope(ROOT / folder) for folder in folders], ids=folders, scope="session")
 
 

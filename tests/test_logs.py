@@ -210,6 +210,13 @@ def test_history_names_a_loop_pass_and_the_code_generators_contraction(arcscope,
     assert "contraction" in last["pass"] and "added 1 storeStrong" in last["summary"]
 
 
+@pytest.mark.parametrize("damage", ["attributes #0", "attributes #0 = {"])
+def test_history_reads_past_a_line_that_was_cut_short(arcscope, damage):
+    later = f"; *** IR Dump After DCEPass on f ***\ndefine void @f() {{\n{damage}\n  ret void\n}}\n"
+    history = history_of(arcscope, "-", "-f", "f", input=(PASTED / "two-dumps.log").read_text() + later)
+    assert changes(history) == [("ObjCARCOptPass", 1, 1), ("DCEPass", 0, 0)]
+
+
 def test_history_as_text_and_its_refusals(arcscope):
     assert "\nObjCARCOptPass removed 1 retain, 1 release. Left: 1 retain, 1 release.\n@@" in arcscope.run(
         "history", PASTED / "two-dumps.log", "-f", "f").stdout

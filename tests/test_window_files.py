@@ -299,9 +299,8 @@ def private_kilobytes(window):
     return int(re.search(r"RssAnon:\s*(\d+)", Path(f"/proc/{window.process.pid}/status").read_text())[1])
 
 
-def test_opening_and_closing_a_hundred_files_does_not_grow_memory(arcscope, launch, tmp_path):
-    if arcscope.sanitized:
-        pytest.skip("AddressSanitizer holds freed memory back")
+@pytest.mark.unsanitized  # AddressSanitizer holds freed memory back
+def test_opening_and_closing_a_hundred_files_does_not_grow_memory(launch, tmp_path):
     # Each document has 1 MB of text, so keeping them would show.
     path = tmp_path / "again.ll"
     path.write_text((EXAMPLES / "tour.ll").read_text() + "; padding\n" * 100_000)

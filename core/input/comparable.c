@@ -15,8 +15,11 @@ static GPtrArray *read_groups(const char *text)
     for (const char *line = text; *line; line = ir_next_line(line)) {
         if (!ir_starts_with(line, "attributes #"))
             continue;
-        const char *start = line + strcspn(line, "{") + 1;
-        g_ptr_array_add(groups, g_strstrip(g_strndup(start, strcspn(start, "\n") - 1)));
+        // In a log, the line may be cut short.
+        const char *start = line + strcspn(line, "{\n");
+        start += *start == '{';
+        gsize length = strcspn(start, "\n");
+        g_ptr_array_add(groups, g_strstrip(g_strndup(start, length - (length > 0))));
     }
     return groups;
 }

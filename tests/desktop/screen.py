@@ -51,7 +51,9 @@ class Screen:
 
     def rows(self):
         """The picture now, as a row of RGB bytes for each line."""
-        dump = self._pixels.read_bytes()
+        return self._rows_of(self._pixels.read_bytes())
+
+    def _rows_of(self, dump):
         width, height = self.size
         header, = struct.unpack_from(">I", dump)
         colours, = struct.unpack_from(">I", dump, 76)
@@ -65,10 +67,10 @@ class Screen:
         recent = []
 
         def is_still():
-            recent[:] = [*recent[-5:], self.rows()]
+            recent[:] = [*recent[-5:], self._pixels.read_bytes()]
             return recent.count(recent[-1]) == 6
         wait_for(is_still, "the picture to come to rest")
-        return recent[-1]
+        return self._rows_of(recent[-1])
 
     def photograph(self, path):
         def chunk(kind, data):
