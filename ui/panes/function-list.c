@@ -175,7 +175,8 @@ static void list_reasons(UiFunctionList *self)
     g_menu_remove_all(self->differing);
     if (document && document->other)
         add_choice(self->differing, measure_title(MEASURE_DIFFERS), "filter", MEASURE_DIFFERS);
-    for (Measure measure = MEASURE_FIRST_REASON + 1; measure < MEASURE_FIRST_REASON + (int)REASON_COUNT; measure++) {
+    for (int reason = 1; reason < REASON_COUNT; reason++) {
+        Measure measure = MEASURE_FIRST_REASON + reason;
         guint count = 0;
         for (guint id = 0; id < self->functions->len; id++)
             count += measure_of(self->functions->pdata[id], measure);
