@@ -136,6 +136,13 @@ def test_source_and_confirmed_edits(optimised, export, page):
     assert ["retain" in line for line in page.texts(".listing .plus")] == [True, False]
 
 
+def test_a_safety_finding_is_in_the_list_and_on_its_line(export, chromium, tmp_path):
+    lines = (EXAMPLES / "needed-pair.ll").read_text().splitlines(keepends=True)
+    (tmp_path / "patched.ll").write_text("".join(line for line in lines if not re.search("call .*@llvm.objc", line)))
+    chromium.open(export(EXAMPLES / "needed-pair.ll", "--against", tmp_path / "patched.ll"))
+    assert "can now be freed" in chromium.texts("p.finding")[0] and chromium.texts("#line-2 .finding") == ["!"]
+
+
 def test_only_a_source_file_is_embedded(optimised, export, chromium, tmp_path):
     module = optimised.run("opt", EXAMPLES / "Pairing.m", "--passes=none").stdout
     for name, listings in ("Copy.m", ["Source", "IR"]), ("private.txt", ["IR"]):

@@ -130,7 +130,8 @@ char *graph_text_clean(const char *text)
         end++;
     if (!*end)
         return g_memdup2(text, end - text + 1);
-    GString *clean = g_string_new(NULL);
+    GString *clean = g_string_new_len(text, end - text);
+    text = end;
     while (*text) {
         if (is_plain_character(g_utf8_get_char_validated(text, -1))) {
             const char *next = g_utf8_next_char(text);

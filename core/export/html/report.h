@@ -10,8 +10,9 @@ HtmlReport *html_report_new(const char *folder, ArcPipeline pipeline, const char
 void html_report_free(HtmlReport *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HtmlReport, html_report_free)
 
-// A ProjectReceiver, for workers that attach an array of HTML_PAGE_TYPE. Files may come in any order.
-void html_report_receive(guint index, ProjectFile *file, GVariant *pages, gpointer report);
+// A ProjectReceiver whose data is the report, for workers that attach an array of HTML_PAGE_TYPE. Files may come in any
+// order.
+void html_report_receive(guint index, ProjectFile *file, GVariant *pages, gpointer data);
 // Whether finishing would replace an earlier report.
 bool html_report_replaces_earlier(const HtmlReport *report);
 // Writes all the files, or none, and gives the path of index.html. `hotspots` has the files that were received.
