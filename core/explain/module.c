@@ -93,13 +93,13 @@ static ExplainModule *run_module(InputDocument *document, ArcPipeline pipeline, 
     module->counts = counted ? g_new0(ExplainCallCounts, total) : NULL;
 
     // No function looks at the result for the last one that has ARC calls.
-    guint last = total;
-    while (last > 0 && !has_arc_calls(ir_module_function(module->ir, (IrFunctionId)--last))) {
-    }
+    guint end = total;
+    while (end > 0 && !has_arc_calls(ir_module_function(module->ir, (IrFunctionId)end - 1)))
+        end--;
     for (guint id = 0; id < total; id++) {
         if (g_cancellable_is_cancelled(cancellable))
             return NULL;
-        if (counted || id < last)
+        if (counted || id + 1 < end)
             run_function(module, (IrFunctionId)id);
         if (differs(module, (IrFunctionId)id))
             count_other(module, (IrFunctionId)id);

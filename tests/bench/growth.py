@@ -25,7 +25,7 @@ def cost(command, path, runs):
     costs = []
     for _ in range(runs):
         with output.open("w") as stream:
-            costs.append(measure_once(arguments, stream))
+            costs.append(measure_once(arguments, stream, messages=subprocess.DEVNULL))
     return {"time": median(each.cpu for each in costs), "memory": costs[0].memory, "output": output.stat().st_size}
 
 
@@ -38,5 +38,5 @@ def run(folder):
         worst = sorted((max((large[command][kind] / amount, kind) for kind, amount in small[command].items()), command)
                        for command in COMMANDS)
         for (factor, kind), command in [each for each in worst if each[0][0] > LIMIT] or worst[-1:]:
-            yield Row(f"{name}, {10 * size:,}: {command}",
-                      f"{factor:.1f} times the {kind}; {large[command]['time']:.2f} s", f"at most {LIMIT}", factor <= LIMIT)
+            result = f"{factor:.1f} times the {kind}; {large[command]['time']:.2f} s"
+            yield Row(f"{name}, {10 * size:,}: {command}", result, f"at most {LIMIT}", factor <= LIMIT)

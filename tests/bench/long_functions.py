@@ -25,7 +25,7 @@ def objective_c(body, extension=".m"):
 
 
 def dictionary(count):
-    return "consume(@{" + repeat(count, "@$: make($),") + "});"
+    return "return @{" + repeat(count, "@$: make($),") + "};"
 
 
 def initializer(count):

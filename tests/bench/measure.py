@@ -28,12 +28,12 @@ def children_cpu():
     return usage.ru_utime + usage.ru_stime
 
 
-def measure_once(command, output=subprocess.DEVNULL):
+def measure_once(command, output=subprocess.DEVNULL, messages=None):
     # A direct child would inherit this interpreter's peak memory. GNU time's own is negligible.
     with tempfile.NamedTemporaryFile("r") as kibibytes:
         cpu, start = children_cpu(), time.perf_counter()
         subprocess.run(["time", "--format=%M", f"--output={kibibytes.name}", *command],
-                       stdout=output, check=True)
+                       stdout=output, stderr=messages, check=True)
         return Cost(time.perf_counter() - start, children_cpu() - cpu, int(kibibytes.read()) * 1024 / 1e6)
 
 
