@@ -1,6 +1,8 @@
 // No counterpart in LLVM, whose passes edit the module in place.
 #include "core/arc/earlier.h"
 
+#include "core/ir/trim.h"
+
 typedef struct {
     IrEdit *edits;
     guint n_edits;
@@ -46,13 +48,6 @@ void arc_earlier_add(ArcEarlier *earlier, IrFunctionId id, const Journal *journa
     entry->is_changed = count > 0 || entry->flags != ir_module_function(earlier->module, id)->info.flags;
 }
 
-// A GArray rounds its room up to a power of two. Nothing may be added to it after this.
-static void trim(GArray *array)
-{
-    g_autofree char *roomy = array->data;
-    array->data = g_memdup2(roomy, (gsize)array->len * g_array_get_element_size(array));
-}
-
 const IrFunction *arc_earlier_get(ArcEarlier *earlier, IrFunctionId id)
 {
     Entry *entry = &earlier->entries[id];
@@ -66,8 +61,7 @@ const IrFunction *arc_earlier_get(ArcEarlier *earlier, IrFunctionId id)
         result->info.flags = entry->flags;
         // A search through the users of a common global can ask for nearly every function.
         g_clear_pointer(&entry->edits, g_free);
-        trim(result->values);
-        trim(result->uses);
+        ir_function_trim(result);
         g_once_init_leave(&entry->result, result);
     }
     return entry->result;

@@ -1,4 +1,5 @@
 // Reads one defined function: numbers its values and blocks, then reads operands and edges.
+#include "core/ir/trim.h"
 #include "core/llvm/globals.h"
 #include "core/llvm/profile.h"
 #include "core/llvm/reader-private.h"
@@ -208,8 +209,10 @@ void reader_read_function(Reader *reader, LLVMValueRef source)
         reader_read_variables(reader);
     g_ptr_array_add(reader->module->functions, ir_function_copy(function));
     g_ptr_array_add(reader->reading->functions, source);
-    if (reader->options.consumes)
+    if (reader->options.consumes) {
         llvm_free_blocks(source);
-    else
+        ir_function_trim(reader->module->functions->pdata[reader->id]);
+    } else {
         g_ptr_array_add(reader->reading->values, g_ptr_array_copy(reader->values, NULL, NULL));
+    }
 }

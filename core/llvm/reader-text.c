@@ -110,6 +110,10 @@ void reader_print_module(Reader *reader)
     LLVMSetTarget(source, "");
     reader->unread = reader->printed = LLVMPrintModuleToString(source);
     LLVMSetTarget(source, triple);
+    // Room for the instructions and their names. Growing later would hold the text twice.
+    GString *text = reader->module->text;
+    gsize used = text->len;
+    g_string_truncate(g_string_set_size(text, used + (strlen(reader->printed) * 5 / 4)), used);
 }
 
 void reader_read_text(Reader *reader)
