@@ -125,6 +125,9 @@ static JournalRelation relate(ArcRun *run, IrValueId a, IrValueId b, guint depth
         !arc_follows(run, ARC_RULE_ORDERED_PROVENANCE))
         return relate(run, b, a, depth);
     run->journal->steps++;
+    // The rules would say so too. Caching it for each pair would take quadratic memory.
+    if (arc_object_traits(run, a, ARC_PLAIN) && arc_object_traits(run, b, ARC_PLAIN))
+        return JOURNAL_UNRELATED;
     int known = arc_pair_table_get(&run->relations, a, b);
     if (known != ARC_NOT_IN_TABLE)
         return (JournalRelation)known;
