@@ -16,8 +16,10 @@ enum {
     MAX_ASSUMED_AT_ONCE = 48,   // assumed at once, before paring down
     MAX_TRIALS = 120,           // for each call, in each breadth-first search
     MAX_TRIALS_WITH_DROPS = 40, // likewise; these sets are the most numerous, and say the least
-    MAX_WORK = 3000000,         // instructions, events and other steps, for all calls of a function
 };
+
+// The instructions, events and other steps that the trials for all calls of a function may take.
+enum { BASE_WORK = 600000, WORK_PER_INSTRUCTION = 200, MAX_WORK = 3000000 };
 
 // Remembers its trial runs, so that the calls of one function share them.
 typedef struct {
@@ -25,6 +27,7 @@ typedef struct {
     GHashTable *trials; // from a set to its ExplainTrial
     Journal *scratch;
     guint64 work;
+    guint64 max_work;
     bool is_swift;
     ExplainDefinition *definition;
     GArray *parameters;    // ExplainParameter, or NULL until needed
@@ -110,7 +113,7 @@ static const ExplainTrial *run(CallSearch *call_search, const GArray *set)
     ExplainTrial *trial = g_hash_table_lookup(search->trials, set);
     if (trial)
         return trial;
-    if (set->len > 0 && (search->work >= MAX_WORK || g_cancellable_is_cancelled(call_search->cancellable))) {
+    if (set->len > 0 && (search->work >= search->max_work || g_cancellable_is_cancelled(call_search->cancellable))) {
         call_search->cut_short = true;
         return NULL;
     }
@@ -436,6 +439,7 @@ GPtrArray *explain_remedies(const Result *result, const ResultVerdict *verdicts,
     ExplainRemedySearch search = {
         .result = result,
         .scratch = journal_new(JOURNAL_EVERYTHING),
+        .max_work = MIN(BASE_WORK + ((guint64)result->input->info.n_loaded * WORK_PER_INSTRUCTION), MAX_WORK),
         .is_swift = is_swift(result),
         .definition = explain_definition_new(result->module, result->input),
         .plausible = g_hash_table_new(NULL, NULL),
