@@ -81,13 +81,13 @@ ResultSelection *graph_view_selection(const GraphView *view, Result *result)
     return result_select(result, view->selection, view->pointer, view->waypoints, view->n_waypoints);
 }
 
-GraphView graph_view_at_beat(const GraphView *view, const ExplainBeat *beat)
+GraphView graph_view_at_story_step(const GraphView *view, const ExplainStoryStep *story_step)
 {
     GraphView shown = *view;
     shown.from = RESULT_INPUT;
-    shown.to = beat->position;
-    shown.mode = beat->chapter == EXPLAIN_CHAPTER_RESULT ? GRAPH_MODE_DIFF : GRAPH_MODE_AFTER;
-    shown.hide_reasons = beat->chapter < EXPLAIN_CHAPTER_DECISION;
+    shown.to = story_step->position;
+    shown.mode = story_step->chapter == EXPLAIN_CHAPTER_RESULT ? GRAPH_MODE_DIFF : GRAPH_MODE_AFTER;
+    shown.hide_reasons = story_step->chapter < EXPLAIN_CHAPTER_DECISION;
     return shown;
 }
 

@@ -60,8 +60,8 @@ bool graph_view_is_open(const GraphView *view, IrValueId fold);
 // NULL unless the view selects an ARC call.
 ResultSelection *graph_view_selection(const GraphView *view, Result *result);
 
-// The view that shows one beat of the selection's story. All beats share the layout of `view`.
-GraphView graph_view_at_beat(const GraphView *view, const ExplainBeat *beat);
+// The view that shows one step of the selection's story. All steps share the layout of `view`.
+GraphView graph_view_at_story_step(const GraphView *view, const ExplainStoryStep *story_step);
 
 // "before", "contrast-dark" and so on. Each parser is false for another name.
 const char *graph_mode_name(GraphMode mode);

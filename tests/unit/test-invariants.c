@@ -226,15 +226,15 @@ static void check_timelines(Result *result)
 static void assert_story(Result *result, const ResultVerdict *verdict)
 {
     g_autoptr(GArray) story = explain_story(result, verdict);
-    const ExplainBeat *beats = (const ExplainBeat *)story->data;
-    g_assert_cmpint(beats[0].chapter, ==, EXPLAIN_CHAPTER_CODE);
-    g_assert_cmpint(beats[story->len - 1].chapter, ==, EXPLAIN_CHAPTER_RESULT);
+    const ExplainStoryStep *story_steps = (const ExplainStoryStep *)story->data;
+    g_assert_cmpint(story_steps[0].chapter, ==, EXPLAIN_CHAPTER_CODE);
+    g_assert_cmpint(story_steps[story->len - 1].chapter, ==, EXPLAIN_CHAPTER_RESULT);
     for (guint i = 0; i < story->len; i++)
-        assert_caption(beats[i].caption);
+        assert_caption(story_steps[i].caption);
     for (guint i = 1; i < story->len; i++) {
-        g_assert_true(!verdict || beats[i - 1].chapter <= beats[i].chapter);
-        g_assert_cmpint(result_position_step(result, beats[i - 1].position), <=,
-                        result_position_step(result, beats[i].position));
+        g_assert_true(!verdict || story_steps[i - 1].chapter <= story_steps[i].chapter);
+        g_assert_cmpint(result_position_step(result, story_steps[i - 1].position), <=,
+                        result_position_step(result, story_steps[i].position));
     }
 }
 

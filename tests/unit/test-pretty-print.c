@@ -1,4 +1,4 @@
-// Instructions as a person would say them. Given an IR file, it prints it that way instead, for test_readable.py.
+// Instructions as a person would say them. Given an IR file, it prints it that way instead, for test_pretty_print.py.
 #include "core/explain/text/pretty-print.h"
 #include "tests/unit/read-text.h"
 
@@ -141,10 +141,10 @@ int main(int argc, char **argv)
         return 0;
     }
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/readable/lines", test_lines);
-    g_test_add_func("/readable/shorter-forms", test_shorter_forms);
-    g_test_add_func("/readable/function-names", test_function_names);
-    g_test_add_func("/readable/exponential-name", test_exponential_name_stays_mangled);
-    g_test_add_func("/readable/near-names", test_near_names);
+    g_test_add_func("/pretty-print/lines", test_lines);
+    g_test_add_func("/pretty-print/shorter-forms", test_shorter_forms);
+    g_test_add_func("/pretty-print/function-names", test_function_names);
+    g_test_add_func("/pretty-print/exponential-name", test_exponential_name_stays_mangled);
+    g_test_add_func("/pretty-print/near-names", test_near_names);
     return g_test_run();
 }

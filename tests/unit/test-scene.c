@@ -142,9 +142,9 @@ static void assert_evidence_has_lines(const GraphScene *scene)
 
 static void check_story(GraphLayout *layout, const GraphView *view, const ResultVerdict *verdict)
 {
-    g_autoptr(GArray) beats = explain_story(layout->result, verdict);
-    for (guint i = 0; i < beats->len; i++) {
-        GraphView shown = graph_view_at_beat(view, &g_array_index(beats, ExplainBeat, i));
+    g_autoptr(GArray) story_steps = explain_story(layout->result, verdict);
+    for (guint i = 0; i < story_steps->len; i++) {
+        GraphView shown = graph_view_at_story_step(view, &g_array_index(story_steps, ExplainStoryStep, i));
         g_assert_true(graph_layout_matches(layout, layout->result, &shown));
         g_autoptr(GraphScene) scene = scene_of(layout, &shown);
         assert_answers(scene);

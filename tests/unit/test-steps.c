@@ -160,7 +160,7 @@ static GString *chapters(const char *example, IrValueId call)
     g_autoptr(GArray) story = explain_story(result, result_verdict(result, call));
     GString *out = g_string_new(NULL);
     for (guint i = 0; i < story->len; i++)
-        g_string_append_c(out, "CUDXR"[g_array_index(story, ExplainBeat, i).chapter]);
+        g_string_append_c(out, "CUDXR"[g_array_index(story, ExplainStoryStep, i).chapter]);
     return out;
 }
 

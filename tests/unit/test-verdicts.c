@@ -34,18 +34,18 @@ static void check_witness(const Result *result, const ResultRationale *rationale
 static void check_function(ExplainModule *module, IrFunctionId id)
 {
     g_autoptr(Result) result = explain_result_new(module, id, NULL);
-    ExplainCallCounts tally = {0};
+    ExplainCallCounts counts = {0};
     for (guint i = 0; i < result_n_verdicts(result); i++) {
         const ResultVerdict *verdict = result_nth_verdict(result, i);
         g_autoptr(ResultRationale) rationale = result_rationale(result, verdict);
-        tally.fates[verdict->fate] += !verdict->marker;
-        tally.reasons[verdict->reason] += !verdict->marker;
+        counts.fates[verdict->fate] += !verdict->marker;
+        counts.reasons[verdict->reason] += !verdict->marker;
         g_assert_true(result_verdict(result, verdict->call) == verdict);
         check_witness(result, rationale);
         for (guint j = 0; j < rationale->successors->len; j++)
             g_assert_nonnull(result_verdict(result, g_array_index(rationale->successors, IrValueId, j)));
     }
-    g_assert_cmpmem(&tally, sizeof tally, explain_module_counts(module, id), sizeof tally);
+    g_assert_cmpmem(&counts, sizeof counts, explain_module_counts(module, id), sizeof counts);
 }
 
 static void test_examples(void)

@@ -49,7 +49,7 @@ static const GraphScene *scene_of(UiCanvas *self)
     return ui_viewport_get_scene(self->viewport);
 }
 
-static const IrFunction *overlay_of(UiCanvas *self)
+static const IrFunction *union_cfg_of(UiCanvas *self)
 {
     return ui_session_get_result(self->session)->union_cfg;
 }
@@ -62,7 +62,7 @@ static IrValueId selection_of(UiCanvas *self)
 static IrBlockId selected_block(UiCanvas *self)
 {
     IrValueId selection = selection_of(self);
-    return selection == IR_NO_VALUE ? IR_ENTRY_BLOCK : ir_value(overlay_of(self), selection)->block;
+    return selection == IR_NO_VALUE ? IR_ENTRY_BLOCK : ir_value(union_cfg_of(self), selection)->block;
 }
 
 // Never turns the focus on, which would take the line from under the pointer.
@@ -324,7 +324,7 @@ static void focus_on(UiCanvas *self, GVariant *call)
 // Opens the first fold in or after the selected block.
 static void open_fold(UiCanvas *self, GVariant *parameter G_GNUC_UNUSED)
 {
-    const IrFunction *function = overlay_of(self);
+    const IrFunction *function = union_cfg_of(self);
     for (IrBlockId block = selected_block(self); block != IR_NO_BLOCK; block = ir_block(function, block)->next) {
         IR_FOR_INSTRUCTIONS (function, block, instruction) {
             if (ui_canvas_fold_of(self, instruction) != IR_NO_VALUE) {

@@ -42,9 +42,9 @@ static GError **first_warning(UiJob *job)
 static IrFunctionId first_with_calls(const ExplainModule *module)
 {
     for (guint id = 0; id < explain_module_ir(module)->functions->len; id++) {
-        const ExplainCallCounts *tally = explain_module_counts(module, (IrFunctionId)id);
+        const ExplainCallCounts *counts = explain_module_counts(module, (IrFunctionId)id);
         for (guint fate = 0; fate < RESULT_N_FATES; fate++) {
-            if (tally->fates[fate] > 0)
+            if (counts->fates[fate] > 0)
                 return (IrFunctionId)id;
         }
     }

@@ -82,14 +82,14 @@ G_DEFINE_FINAL_TYPE(UiFunctionList, ui_function_list, ADW_TYPE_BIN)
 
 static guint measure_of(const UiFunction *function, Measure measure)
 {
-    const ExplainCallCounts *tally = explain_module_counts(function->module, function->id);
+    const ExplainCallCounts *counts = explain_module_counts(function->module, function->id);
     if (measure >= MEASURE_FIRST_REASON)
-        return tally->reasons[measure - MEASURE_FIRST_REASON];
+        return counts->reasons[measure - MEASURE_FIRST_REASON];
     if (measure >= MEASURE_FIRST_FATE)
-        return tally->fates[measure - MEASURE_FIRST_FATE];
+        return counts->fates[measure - MEASURE_FIRST_FATE];
     if (measure == MEASURE_DIFFERS)
-        return tally->differs;
-    return measure == MEASURE_CALLS ? ui_count_calls(tally->fates) : 1;
+        return counts->differs;
+    return measure == MEASURE_CALLS ? ui_count_calls(counts->fates) : 1;
 }
 
 static const char *measure_title(Measure measure)

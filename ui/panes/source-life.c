@@ -9,7 +9,7 @@ typedef struct {
     UiSession *session;
     GtkSourceView *view;
     GtkSourceGutterRendererText *gutter;
-    GtkTextTag *wash;
+    GtkTextTag *highlight;
     GHashTable *lines; // from a line's number to its ResultLifeEvents
 } Marks;
 
@@ -76,7 +76,7 @@ static bool is_name_character(gunichar c)
 
 // A selector's part or a property may be spelled like a variable, but a colon follows the one and a dot leads the
 // other.
-static void wash_name(const Marks *marks, guint line, const char *name)
+static void highlight_name(const Marks *marks, guint line, const char *name)
 {
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(marks->view));
     GtkTextIter start;
@@ -90,7 +90,7 @@ static void wash_name(const Marks *marks, guint line, const char *name)
         gunichar next = gtk_text_iter_get_char(&end);
         gunichar previous = gtk_text_iter_backward_char(&before) ? gtk_text_iter_get_char(&before) : ' ';
         if (!is_name_character(previous) && previous != '.' && !is_name_character(next) && next != ':')
-            gtk_text_buffer_apply_tag(buffer, marks->wash, &start, &end);
+            gtk_text_buffer_apply_tag(buffer, marks->highlight, &start, &end);
     }
 }
 
@@ -116,7 +116,7 @@ static void update(GtkWidget *gutter)
     GtkTextIter end;
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(marks->view));
     gtk_text_buffer_get_bounds(buffer, &start, &end);
-    gtk_text_buffer_remove_tag(buffer, marks->wash, &start, &end);
+    gtk_text_buffer_remove_tag(buffer, marks->highlight, &start, &end);
     g_hash_table_remove_all(marks->lines);
     gtk_widget_queue_draw(gutter);
     const GraphScene *scene = ui_session_get_scene(marks->session);
@@ -129,7 +129,7 @@ static void update(GtkWidget *gutter)
     g_hash_table_iter_init(&iterator, marks->lines);
     bool measured[1 << RESULT_N_LIFE_EVENTS] = {0};
     for (gpointer line, events; g_hash_table_iter_next(&iterator, &line, &events);) {
-        wash_name(marks, GPOINTER_TO_UINT(line), name);
+        highlight_name(marks, GPOINTER_TO_UINT(line), name);
         if (!measured[GPOINTER_TO_UINT(events)])
             widen_gutter(marks, GPOINTER_TO_UINT(events));
         measured[GPOINTER_TO_UINT(events)] = true;

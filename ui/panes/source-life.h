@@ -1,5 +1,5 @@
-// The selected value's life in a view of the source: each line's events in the gutter, and a wash under the value's
-// name.
+// The selected value's life in a view of the source: each line's events in the gutter, and a highlight under the
+// value's name.
 #pragma once
 
 #include "ui/model/session.h"

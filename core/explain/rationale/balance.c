@@ -41,7 +41,7 @@ IrValueId rationale_acquisition(const RationaleBuilder *builder, IrValueId relea
     IrValueId id = builder->index->by_root[root].takes;
     for (guint i = 0; id != IR_NO_VALUE && i < MAX_CANDIDATES; i++, id = builder->index->by_root[id].next) {
         const ExplainHistory *past = &builder->trace->histories[id];
-        if (past->record == JOURNAL_NO_STEP && !explain_trace_is_set(builder->trace, past->birth) &&
+        if (past->record == JOURNAL_NO_STEP && !explain_trace_is_set(builder->trace, past->creation) &&
             precedes(builder, id, release))
             return id;
     }

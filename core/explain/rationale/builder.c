@@ -146,7 +146,7 @@ const char *rationale_where(RationaleBuilder *builder, IrValueId instruction)
         bool is_elsewhere = line != 0 && line != rationale_line(builder, builder->verdict->call);
         return is_elsewhere ? rationale_text(builder, " on line %u", line) : "";
     }
-    if (past->birth != JOURNAL_NO_STEP && !(ir_value(builder->union_cfg, instruction)->flags & IR_IMPLIED) &&
+    if (past->creation != JOURNAL_NO_STEP && !(ir_value(builder->union_cfg, instruction)->flags & IR_IMPLIED) &&
         rationale_block_of(builder, instruction) != block)
         return rationale_text(builder, " (moved into %s)",
                               rationale_block(builder, rationale_block_of(builder, instruction)));

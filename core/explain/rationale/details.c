@@ -136,7 +136,7 @@ char *rationale_details(RationaleBuilder *builder, JournalStep step, ExplainCaus
     if (explain_trace_is_set(builder->trace, set))
         append_set(builder, out, set);
     else
-        append_record(builder, out, explain_course(builder->trace, builder->verdict->call).last);
+        append_record(builder, out, explain_replacement_chain(builder->trace, builder->verdict->call).last);
     if (cause.miss != JOURNAL_NO_STEP)
         append_loss(builder, out, cause.step);
     if (out->len == 0)

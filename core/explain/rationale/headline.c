@@ -420,7 +420,7 @@ static const char *describe_need(RationaleBuilder *builder)
 static const char *choose_headline(RationaleBuilder *builder)
 {
     const ResultVerdict *verdict = builder->verdict;
-    IrValueId last = explain_course(builder->trace, verdict->call).last;
+    IrValueId last = explain_replacement_chain(builder->trace, verdict->call).last;
     bool survives =
         verdict->fate == RESULT_KEPT || (verdict->fate == RESULT_MOVED && verdict->reason != REASON_PUSHED_INTO_PHI);
     bool ends_scope = value_of(builder, verdict->call)->role == IR_ROLE_ENDS_SCOPE && verdict->fate == RESULT_KEPT;

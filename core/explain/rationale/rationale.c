@@ -58,7 +58,7 @@ static void find_successors(RationaleBuilder *builder)
         IrValueId id = g_array_index(replacements, IrValueId, i);
         if (!g_hash_table_add(seen, GINT_TO_POINTER(id)))
             continue;
-        if (trace->histories[id].end == JOURNAL_NO_STEP && trace->histories[id].birth != JOURNAL_NO_STEP)
+        if (trace->histories[id].end == JOURNAL_NO_STEP && trace->histories[id].creation != JOURNAL_NO_STEP)
             g_array_append_val(builder->rationale->successors, id);
         add_replacements(trace, id, replacements);
     }
@@ -96,18 +96,18 @@ static void rationale_cause(RationaleBuilder *builder, ExplainCause cause)
 }
 
 // What happened to the call before the step that settled its fate.
-static void rationale_prelude(RationaleBuilder *builder, ExplainCourse course, JournalStep settled)
+static void rationale_prelude(RationaleBuilder *builder, ExplainReplacementChain chain, JournalStep settled)
 {
-    if (course.renamed != JOURNAL_NO_STEP && course.renamed < settled && builder->verdict->fate == RESULT_REMOVED) {
-        IrRuntime runtime = ir_value(builder->trace->after, course.last)->runtime;
+    if (chain.renamed != JOURNAL_NO_STEP && chain.renamed < settled && builder->verdict->fate == RESULT_REMOVED) {
+        IrRuntime runtime = ir_value(builder->trace->after, chain.last)->runtime;
         if (runtime != IR_RUNTIME_NONE)
             rationale_say(builder, "The call is first rewritten as a plain %s.", ir_runtime_name(runtime));
     }
-    if (course.moved == JOURNAL_NO_STEP || course.moved >= settled)
+    if (chain.moved == JOURNAL_NO_STEP || chain.moved >= settled)
         return;
-    if (explain_trace_is_set(builder->trace, course.moved))
+    if (explain_trace_is_set(builder->trace, chain.moved))
         rationale_say(builder, "The call first moves, in round %u.",
-                      explain_trace_phase(builder->trace, course.moved).round);
+                      explain_trace_phase(builder->trace, chain.moved).round);
     else
         rationale_say(builder, "The call is first pushed into the paths on which its phi is not nil.");
 }
@@ -129,19 +129,19 @@ static ExplainCause rationale_history(RationaleBuilder *builder)
 {
     const ExplainTrace *trace = builder->trace;
     const ResultVerdict *verdict = builder->verdict;
-    ExplainCourse course = explain_course(trace, verdict->call);
+    ExplainReplacementChain chain = explain_replacement_chain(trace, verdict->call);
     ExplainCause cause = {verdict->reason, verdict->decision, JOURNAL_NO_STEP, JOURNAL_NO_STEP};
-    if (verdict->fate == RESULT_KEPT && course.renamed == JOURNAL_NO_STEP)
-        cause = explain_cause(trace, course.last);
+    if (verdict->fate == RESULT_KEPT && chain.renamed == JOURNAL_NO_STEP)
+        cause = explain_cause(trace, chain.last);
     else
-        rationale_prelude(builder, course, cause.step);
+        rationale_prelude(builder, chain, cause.step);
     rationale_cause(builder, cause);
 
     // A call that became a retain or release raises the question of why that one stays.
-    IrRuntime runtime = ir_value(trace->after, course.last)->runtime;
+    IrRuntime runtime = ir_value(trace->after, chain.last)->runtime;
     if (verdict->fate == RESULT_REWRITTEN && trace->optimized &&
         (runtime == IR_RUNTIME_RETAIN || runtime == IR_RUNTIME_RELEASE)) {
-        cause = explain_pairing_cause(trace, course.last);
+        cause = explain_pairing_cause(trace, chain.last);
         rationale_cause(builder, cause);
     }
     if (verdict->reason == REASON_OPTIMIZER_NOT_RUN)

@@ -70,7 +70,7 @@ static void rationale_unpaired_retain(RationaleBuilder *builder, JournalReason r
         rationale_partner_gone(builder, retain, root);
     else if (reason == REASON_NO_RELEASE_BELOW)
         rationale_say(builder, "No release of %s follows the retain, so there is nothing to pair it with.", root);
-    else if (builder->trace->histories[retain].birth == JOURNAL_NO_STEP)
+    else if (builder->trace->histories[retain].creation == JOURNAL_NO_STEP)
         rationale_say(builder, "The function has no release%s to pair the retain of %s with, so pairing never runs.",
                       had_release(builder) ? " left" : "", root);
     else

@@ -5,7 +5,7 @@
 #include "core/explain/text/labels.h"
 #include "core/result/walk-steps.h"
 
-enum { MAX_BEATS_IN_A_WALK = 5 };
+enum { MAX_STEPS_IN_A_WALK = 5 };
 
 typedef struct {
     const Result *result;
@@ -14,7 +14,7 @@ typedef struct {
     const ExplainTimeline *timeline;
     const GArray *stops;
     const bool *is_member; // for each value: whether it is the call or a partner
-    GArray *beats;
+    GArray *steps;
 } Story;
 
 typedef struct {
@@ -34,18 +34,18 @@ const char *explain_chapter_title(ExplainChapter chapter)
     return titles[chapter];
 }
 
-static void clear_beat(gpointer data)
+static void clear_step(gpointer data)
 {
-    g_free(((ExplainBeat *)data)->caption);
+    g_free(((ExplainStoryStep *)data)->caption);
 }
 
 // Takes the caption.
-static ExplainBeat *add_beat(GArray *beats, const ExplainTimeline *timeline, ExplainChapter chapter,
-                             ResultPosition position, char *caption)
+static ExplainStoryStep *add_step(GArray *steps, const ExplainTimeline *timeline, ExplainChapter chapter,
+                                  ResultPosition position, char *caption)
 {
-    ExplainBeat beat = {chapter, position, explain_timeline_spot(timeline, position), caption};
-    g_array_append_val(beats, beat);
-    return &g_array_index(beats, ExplainBeat, beats->len - 1);
+    ExplainStoryStep story_step = {chapter, position, explain_timeline_spot(timeline, position), caption};
+    g_array_append_val(steps, story_step);
+    return &g_array_index(steps, ExplainStoryStep, steps->len - 1);
 }
 
 static bool involves_members(const Story *story, const JournalChange *change)
@@ -83,7 +83,7 @@ static guint weigh(const Story *story, JournalStep step)
 static void shortlist(GArray *candidates, Candidate candidate)
 {
     g_array_append_val(candidates, candidate);
-    if (candidates->len <= MAX_BEATS_IN_A_WALK)
+    if (candidates->len <= MAX_STEPS_IN_A_WALK)
         return;
     guint lightest = 0;
     for (guint i = 0; i < candidates->len; i++)
@@ -112,7 +112,7 @@ static guint describe_walk(const Story *story, guint index, JournalWalk walk)
     g_autoptr(IrFunction) function = journal_replay(result->journal, result->input, stage);
     for (guint i = 0; i < candidates->len; i++) {
         JournalStep change = g_array_index(candidates, Candidate, i).change;
-        add_beat(story->beats, story->timeline,
+        add_step(story->steps, story->timeline,
                  walk == JOURNAL_TOP_DOWN ? EXPLAIN_CHAPTER_TOP_DOWN : EXPLAIN_CHAPTER_BOTTOM_UP,
                  explain_stop(story->stops, explain_stops_after(story->stops, change))->position,
                  explain_caption_change(result, function, walk, change));
@@ -123,7 +123,7 @@ static guint describe_walk(const Story *story, guint index, JournalWalk walk)
 // Returns the stop at which the walks are complete, or 0 when they have nothing to do with the call.
 static guint describe_walks(const Story *story)
 {
-    guint told = story->beats->len;
+    guint told = story->steps->len;
     guint last = 0;
     for (guint i = 0; i < story->stops->len; i++) {
         const ExplainStop *stop = explain_stop(story->stops, i);
@@ -133,7 +133,7 @@ static guint describe_walks(const Story *story)
         if (result_is_walk(stage->phase) && stage->round == MAX(story->verdict->round, 1))
             last = describe_walk(story, i, result_walk_of(stage->phase));
     }
-    return story->beats->len > told ? last : 0;
+    return story->steps->len > told ? last : 0;
 }
 
 static void append_call(GString *out, const Result *result, const IrFunction *function, IrValueId call)
@@ -211,9 +211,9 @@ static char *describe_result(const Story *story)
 }
 
 // Outside the walks, the camera stays on the call.
-static void add_call_beat(const Story *story, ExplainChapter chapter, ResultPosition position, char *caption)
+static void add_call_step(const Story *story, ExplainChapter chapter, ResultPosition position, char *caption)
 {
-    ExplainSpot *spot = &add_beat(story->beats, story->timeline, chapter, position, caption)->spot;
+    ExplainSpot *spot = &add_step(story->steps, story->timeline, chapter, position, caption)->spot;
     spot->walking = false;
     spot->edge = IR_NO_EDGE;
     spot->instruction = story->verdict->call;
@@ -222,16 +222,16 @@ static void add_call_beat(const Story *story, ExplainChapter chapter, ResultPosi
 
 static void describe_call(const Story *story)
 {
-    add_call_beat(story, EXPLAIN_CHAPTER_CODE, RESULT_INPUT, describe_code(story));
+    add_call_step(story, EXPLAIN_CHAPTER_CODE, RESULT_INPUT, describe_code(story));
     guint decided = describe_walks(story);
     if (story->verdict->decision != JOURNAL_NO_STEP)
         decided = MAX(decided, explain_stops_after(story->stops, story->verdict->decision));
-    add_call_beat(story, EXPLAIN_CHAPTER_DECISION, explain_stop(story->stops, decided)->position,
+    add_call_step(story, EXPLAIN_CHAPTER_DECISION, explain_stop(story->stops, decided)->position,
                   g_strdup(story->rationale->summary));
-    add_call_beat(story, EXPLAIN_CHAPTER_RESULT, RESULT_OUTPUT, describe_result(story));
+    add_call_step(story, EXPLAIN_CHAPTER_RESULT, RESULT_OUTPUT, describe_result(story));
 }
 
-static void describe_function(const ExplainTimeline *timeline, GArray *beats)
+static void describe_function(const ExplainTimeline *timeline, GArray *steps)
 {
     for (guint i = 0; i < explain_timeline_n_stages(timeline); i++) {
         const ExplainStage *stage = explain_timeline_stage(timeline, i);
@@ -241,18 +241,18 @@ static void describe_function(const ExplainTimeline *timeline, GArray *beats)
             chapter = spot.walk == JOURNAL_TOP_DOWN ? EXPLAIN_CHAPTER_TOP_DOWN : EXPLAIN_CHAPTER_BOTTOM_UP;
         if (stage->last.moment == RESULT_AT_OUTPUT)
             chapter = EXPLAIN_CHAPTER_RESULT;
-        add_beat(beats, timeline, chapter, stage->last, explain_timeline_caption(timeline, stage->first))->spot = spot;
+        add_step(steps, timeline, chapter, stage->last, explain_timeline_caption(timeline, stage->first))->spot = spot;
     }
 }
 
 GArray *explain_story(Result *result, const ResultVerdict *verdict)
 {
-    GArray *beats = g_array_new(FALSE, FALSE, sizeof(ExplainBeat));
-    g_array_set_clear_func(beats, clear_beat);
+    GArray *steps = g_array_new(FALSE, FALSE, sizeof(ExplainStoryStep));
+    g_array_set_clear_func(steps, clear_step);
     g_autoptr(ExplainTimeline) timeline = explain_timeline_new(result, verdict ? verdict->root : IR_NO_VALUE);
     if (!verdict) {
-        describe_function(timeline, beats);
-        return beats;
+        describe_function(timeline, steps);
+        return steps;
     }
 
     g_autoptr(ResultRationale) rationale = result_rationale_nearby(result, verdict);
@@ -261,6 +261,6 @@ GArray *explain_story(Result *result, const ResultVerdict *verdict)
     is_member[verdict->call] = true;
     for (guint i = 0; i < rationale->partners->len; i++)
         is_member[g_array_index(rationale->partners, IrValueId, i)] = true;
-    describe_call(&(Story){result, verdict, rationale, timeline, stops, is_member, beats});
-    return beats;
+    describe_call(&(Story){result, verdict, rationale, timeline, stops, is_member, steps});
+    return steps;
 }

@@ -17,11 +17,11 @@ typedef struct {
     ResultPosition position;
     ExplainSpot spot; // what to scroll to and highlight
     char *caption;    // plain UTF-8
-} ExplainBeat;
+} ExplainStoryStep;
 
 // "The code", "The bottom-up walk" and so on.
 const char *explain_chapter_title(ExplainChapter chapter);
 
-// ExplainBeat, in order; the array frees the captions. A call that takes no part in pairing has no walks.
-// With no verdict, the story is the function's: a beat for each stage.
+// ExplainStoryStep, in order; the array frees the captions. A call that takes no part in pairing has no walks.
+// With no verdict, the story is the function's: a step for each stage.
 GArray *explain_story(Result *result, const ResultVerdict *verdict);

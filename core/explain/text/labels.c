@@ -99,7 +99,7 @@ static void append_statement(const PrettyPrinter *printer, IrValueId id)
     PrettyPrinter inner = *printer;
     inner.depth = 1;
     if (value->runtime != IR_RUNTIME_NONE || value->form == IR_FORM_MARKER) {
-        pretty_append_call(printer, id, READABLE_ARGUMENTS_SHOWN);
+        pretty_append_call(printer, id, PRETTY_ARGUMENTS_SHOWN);
     } else if (value->opcode == IR_OP_STORE) {
         pretty_append_source_place(printer, ir_operand(function, id, 1));
         pretty_append_value(&inner, " = ", ir_operand(function, id, 0));
@@ -136,7 +136,7 @@ char *explain_line_label(const Result *result, const IrFunction *function, IrVal
     }
     pretty_append_attached(&printer, value);
     if (ir_has_callee(value))
-        pretty_append_call(&printer, instruction, READABLE_ARGUMENTS_SHOWN);
+        pretty_append_call(&printer, instruction, PRETTY_ARGUMENTS_SHOWN);
     else
         append_statement(&printer, instruction);
     pretty_append_qualifiers(&printer, value);

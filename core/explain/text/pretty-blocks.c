@@ -13,9 +13,9 @@ enum {
     MOST_USES = 128, // an alloca with more is not searched
 };
 
-bool pretty_is_stack_block(const PrettyPrinter *readable, IrValueId id)
+bool pretty_is_stack_block(const PrettyPrinter *printer, IrValueId id)
 {
-    const IrFunction *function = readable->function;
+    const IrFunction *function = printer->function;
     if (ir_value(function, id)->opcode != IR_OP_ALLOCA)
         return false;
     guint seen = 0;
@@ -26,24 +26,24 @@ bool pretty_is_stack_block(const PrettyPrinter *readable, IrValueId id)
         if (ir_value(function, user)->opcode != IR_OP_STORE)
             continue;
         IrSymbolId stored = ir_value(function, ir_operand(function, user, 0))->symbol;
-        if (strcmp(pretty_symbol_name(readable->module, stored), "_NSConcreteStackBlock") == 0)
+        if (strcmp(pretty_symbol_name(printer->module, stored), "_NSConcreteStackBlock") == 0)
             return true;
     }
     return false;
 }
 
-void pretty_append_stack_block(const PrettyPrinter *readable, IrValueId slot)
+void pretty_append_stack_block(const PrettyPrinter *printer, IrValueId slot)
 {
-    const IrFunction *function = readable->function;
+    const IrFunction *function = printer->function;
     IR_FOR_USES (function, slot, use) {
         IrValueId field = ir_use(function, use)->user;
         if (ir_value(function, field)->opcode != IR_OP_GEP || ir_value(function, field)->number != CODE_OFFSET)
             continue;
         IrValueId code = explain_stored_value(function, field);
-        if (code != IR_NO_VALUE && pretty_append_literal(readable, code))
+        if (code != IR_NO_VALUE && pretty_append_literal(printer, code))
             return;
     }
-    g_string_append(readable->out, "^{block}");
+    g_string_append(printer->out, "^{block}");
 }
 
 bool explain_is_capture(const IrModule *module, const IrFunction *function, IrValueId address)
@@ -80,7 +80,7 @@ static bool is_called_code(const IrFunction *function, IrValueId load)
     return pretty_calls_block(function, call) && ir_callee(function, call) == load;
 }
 
-char *pretty_block_field(const PrettyPrinter *readable, IrValueId address)
+char *pretty_block_field(const PrettyPrinter *printer, IrValueId address)
 {
     static const char *const header[CAPTURES_OFFSET] = {
         [FLAGS_OFFSET] = "flags",
@@ -88,13 +88,13 @@ char *pretty_block_field(const PrettyPrinter *readable, IrValueId address)
         [CODE_OFFSET] = "code",
         [DESCRIPTOR_OFFSET] = "descriptor",
     };
-    const IrFunction *function = readable->function;
+    const IrFunction *function = printer->function;
     IrValueId base = ir_operand(function, address, 0);
     gint64 offset = ir_value(function, address)->number;
     bool is_own =
-        pretty_is_first_parameter(function, base) && pretty_is_block_body(readable->module, function->info.symbol);
+        pretty_is_first_parameter(function, base) && pretty_is_block_body(printer->module, function->info.symbol);
     if (offset <= 0 ||
-        !(is_own || pretty_is_stack_block(readable, base) || is_called_code(function, newest_user(function, address))))
+        !(is_own || pretty_is_stack_block(printer, base) || is_called_code(function, newest_user(function, address))))
         return NULL;
     if (offset < CAPTURES_OFFSET)
         return g_strdup(header[offset]);
@@ -103,9 +103,9 @@ char *pretty_block_field(const PrettyPrinter *readable, IrValueId address)
     return g_strdup_printf("capture%" G_GINT64_FORMAT, (offset - CAPTURES_OFFSET) / CAPTURE_SIZE + 1);
 }
 
-bool pretty_is_block_plumbing(const PrettyPrinter *readable, IrValueId id)
+bool pretty_is_block_plumbing(const PrettyPrinter *printer, IrValueId id)
 {
-    const IrFunction *function = readable->function;
+    const IrFunction *function = printer->function;
     if (ir_value(function, id)->opcode != IR_OP_STORE)
         return is_called_code(function, id);
     IrValueId address = ir_operand(function, id, 1);
@@ -113,7 +113,7 @@ bool pretty_is_block_plumbing(const PrettyPrinter *readable, IrValueId id)
     if (!ir_is_constant(ir_value(function, ir_operand(function, id, 0))))
         return false;
     if (field->opcode != IR_OP_GEP)
-        return pretty_is_stack_block(readable, address);
+        return pretty_is_stack_block(printer, address);
     return field->number < CAPTURES_OFFSET && field->number != CODE_OFFSET &&
-           pretty_is_stack_block(readable, ir_operand(function, address, 0));
+           pretty_is_stack_block(printer, ir_operand(function, address, 0));
 }

@@ -41,11 +41,11 @@ const char *pretty_runtime_name(IrRuntime runtime)
     return shorter[runtime] ? shorter[runtime] : ir_runtime_name(runtime);
 }
 
-static const char *callee_name(const PrettyPrinter *readable, IrValueId call)
+static const char *callee_name(const PrettyPrinter *printer, IrValueId call)
 {
-    const IrFunction *function = readable->function;
+    const IrFunction *function = printer->function;
     IrValueId callee = ir_has_callee(ir_value(function, call)) ? ir_callee(function, call) : IR_NO_VALUE;
-    return callee == IR_NO_VALUE ? "" : pretty_symbol_name(readable->module, ir_value(function, callee)->symbol);
+    return callee == IR_NO_VALUE ? "" : pretty_symbol_name(printer->module, ir_value(function, callee)->symbol);
 }
 
 static guint count_colons(const char *selector)
@@ -57,19 +57,19 @@ static guint count_colons(const char *selector)
 }
 
 // A send whose selector is an argument: the second, or the third after the address of a structure to return.
-static bool find_dynamic_send(const PrettyPrinter *readable, IrValueId call, Message *message)
+static bool find_dynamic_send(const PrettyPrinter *printer, IrValueId call, Message *message)
 {
-    const IrFunction *function = readable->function;
-    const char *name = callee_name(readable, call);
+    const IrFunction *function = printer->function;
+    const char *name = callee_name(printer, call);
     IrValueId callee = ir_callee(function, call);
     if (callee == IR_NO_VALUE ||
         (!g_str_has_prefix(name, "objc_msgSend") && ir_value(function, callee)->kind != IR_INSTRUCTION))
         return false;
     for (guint i = 1; i < MIN(ir_value(function, call)->n_arguments, 3); i++) {
-        const char *selector = pretty_selector(readable, ir_operand(function, call, i));
+        const char *selector = pretty_selector(printer, ir_operand(function, call, i));
         if (!selector)
             continue;
-        bool to_super = strstr(name, "Super") || g_str_has_suffix(callee_name(readable, callee), "lookup_super");
+        bool to_super = strstr(name, "Super") || g_str_has_suffix(callee_name(printer, callee), "lookup_super");
         *message = (Message){selector, strlen(selector), to_super ? IR_NO_VALUE : ir_operand(function, call, i - 1),
                              .first = i + 1};
         return true;
@@ -78,13 +78,13 @@ static bool find_dynamic_send(const PrettyPrinter *readable, IrValueId call, Mes
 }
 
 // A send whose selector is in the callee's name: a shortcut, a stub or a direct method.
-static bool find_named_send(const PrettyPrinter *readable, IrValueId call, Message *message)
+static bool find_named_send(const PrettyPrinter *printer, IrValueId call, Message *message)
 {
-    const char *name = callee_name(readable, call);
-    guint count = ir_value(readable->function, call)->n_arguments;
+    const char *name = callee_name(printer, call);
+    guint count = ir_value(printer->function, call)->n_arguments;
     if (count == 0)
         return false;
-    *message = (Message){.receiver = ir_operand(readable->function, call, 0), .first = 1};
+    *message = (Message){.receiver = ir_operand(printer->function, call, 0), .first = 1};
     for (guint i = 0; i < G_N_ELEMENTS(shortcuts); i++) {
         if (strcmp(name, shortcuts[i].function) == 0) {
             message->selector = shortcuts[i].selector;
@@ -107,30 +107,29 @@ static bool find_named_send(const PrettyPrinter *readable, IrValueId call, Messa
     return count == count_colons(message->selector) + 1;
 }
 
-bool pretty_is_self(const PrettyPrinter *readable, IrValueId id)
+bool pretty_is_self(const PrettyPrinter *printer, IrValueId id)
 {
-    const IrValue *value = ir_value(readable->function, id);
+    const IrValue *value = ir_value(printer->function, id);
     Message message;
-    if (!ir_has_callee(value) || ir_callee(readable->function, id) == IR_NO_VALUE)
-        return pretty_is_first_parameter(readable->function, id);
-    return (find_named_send(readable, id, &message) || find_dynamic_send(readable, id, &message)) &&
-           !message.allocates && g_str_has_prefix(message.selector, "init") &&
-           !g_ascii_islower(message.selector[strlen("init")]) &&
-           (message.receiver == IR_NO_VALUE || pretty_is_first_parameter(readable->function, message.receiver));
+    if (!ir_has_callee(value) || ir_callee(printer->function, id) == IR_NO_VALUE)
+        return pretty_is_first_parameter(printer->function, id);
+    return (find_named_send(printer, id, &message) || find_dynamic_send(printer, id, &message)) && !message.allocates &&
+           g_str_has_prefix(message.selector, "init") && !g_ascii_islower(message.selector[strlen("init")]) &&
+           (message.receiver == IR_NO_VALUE || pretty_is_first_parameter(printer->function, message.receiver));
 }
 
-static void append_argument(const PrettyPrinter *readable, const char *before, IrValueId call, guint index,
-                            ReadableArguments arguments)
+static void append_argument(const PrettyPrinter *printer, const char *before, IrValueId call, guint index,
+                            PrettyArguments arguments)
 {
-    if (arguments == READABLE_ARGUMENTS_SHOWN)
-        pretty_append_value(readable, before, ir_operand(readable->function, call, index));
+    if (arguments == PRETTY_ARGUMENTS_SHOWN)
+        pretty_append_value(printer, before, ir_operand(printer->function, call, index));
 }
 
 // A variadic call spells out its type, such as (ptr, ptr, ...), before its callee.
-static guint count_fixed_arguments(const PrettyPrinter *readable, IrValueId call)
+static guint count_fixed_arguments(const PrettyPrinter *printer, IrValueId call)
 {
-    const IrValue *value = ir_value(readable->function, call);
-    const char *text = ir_text(readable->module, value->text);
+    const IrValue *value = ir_value(printer->function, call);
+    const char *text = ir_text(printer->module, value->text);
     const char *end = strstr(text, ", ...) ");
     if (!end)
         return value->n_arguments;
@@ -140,71 +139,71 @@ static guint count_fixed_arguments(const PrettyPrinter *readable, IrValueId call
     return count;
 }
 
-static void append_message(const PrettyPrinter *readable, IrValueId call, const Message *message,
-                           ReadableArguments arguments)
+static void append_message(const PrettyPrinter *printer, IrValueId call, const Message *message,
+                           PrettyArguments arguments)
 {
-    GString *out = readable->out;
+    GString *out = printer->out;
     g_string_append(out, message->allocates ? "[[" : "[");
     if (message->receiver == IR_NO_VALUE)
         g_string_append(out, "super");
     else
-        pretty_append_value(readable, "", message->receiver);
+        pretty_append_value(printer, "", message->receiver);
     g_string_append(out, message->allocates ? " alloc] " : " ");
 
-    guint count = ir_value(readable->function, call)->n_arguments;
+    guint count = ir_value(printer->function, call)->n_arguments;
     guint colons = count_colons(message->selector);
     // A structure may take several arguments, and nothing says which. They then all follow the whole selector.
     bool placed = colons <= 1 || count <= message->first + colons ||
-                  count_fixed_arguments(readable, call) == message->first + colons;
+                  count_fixed_arguments(printer, call) == message->first + colons;
     guint next = message->first;
     for (const char *at = message->selector, *end = at + message->selector_length; at < end;) {
         const char *colon = memchr(at, ':', end - at);
         const char *stop = colon ? colon + 1 : end;
         pretty_append_bytes(out, at, stop - at);
         at = stop;
-        if (colon && placed && next < count && arguments == READABLE_ARGUMENTS_SHOWN) {
-            append_argument(readable, "", call, next++, arguments);
+        if (colon && placed && next < count && arguments == PRETTY_ARGUMENTS_SHOWN) {
+            append_argument(printer, "", call, next++, arguments);
             g_string_append(out, at < end ? " " : "");
         }
     }
     for (; next < count; next++)
-        append_argument(readable, next == message->first ? " " : ", ", call, next, arguments);
+        append_argument(printer, next == message->first ? " " : ", ", call, next, arguments);
     g_string_append_c(out, ']');
 }
 
-static void append_plain_call(const PrettyPrinter *readable, IrValueId call, ReadableArguments arguments)
+static void append_plain_call(const PrettyPrinter *printer, IrValueId call, PrettyArguments arguments)
 {
-    const IrFunction *function = readable->function;
+    const IrFunction *function = printer->function;
     const IrValue *callee = ir_value(function, ir_callee(function, call));
     guint first = pretty_calls_block(function, call);
     if (callee->kind == IR_OPAQUE)
-        g_string_append(readable->out, "asm");
-    else if (*callee_name(readable, call))
-        pretty_append_callee(readable->out, readable->module, callee->symbol);
+        g_string_append(printer->out, "asm");
+    else if (*callee_name(printer, call))
+        pretty_append_callee(printer->out, printer->module, callee->symbol);
     else
-        pretty_append_value(readable, "", first ? ir_operand(function, call, 0) : ir_callee(function, call));
+        pretty_append_value(printer, "", first ? ir_operand(function, call, 0) : ir_callee(function, call));
 
     guint count = ir_value(function, call)->n_arguments;
-    g_string_append(readable->out, arguments == READABLE_ARGUMENTS_ELIDED && first < count ? "(…" : "(");
+    g_string_append(printer->out, arguments == PRETTY_ARGUMENTS_ELIDED && first < count ? "(…" : "(");
     for (guint i = first; i < count; i++)
-        append_argument(readable, i > first ? ", " : "", call, i, arguments);
-    g_string_append_c(readable->out, ')');
+        append_argument(printer, i > first ? ", " : "", call, i, arguments);
+    g_string_append_c(printer->out, ')');
 }
 
-void pretty_append_call(const PrettyPrinter *readable, IrValueId call, ReadableArguments arguments)
+void pretty_append_call(const PrettyPrinter *printer, IrValueId call, PrettyArguments arguments)
 {
-    const IrValue *value = ir_value(readable->function, call);
+    const IrValue *value = ir_value(printer->function, call);
     Message message;
     if (value->runtime != IR_RUNTIME_NONE) {
-        g_string_append(readable->out, pretty_runtime_name(value->runtime));
+        g_string_append(printer->out, pretty_runtime_name(value->runtime));
         for (guint i = 0; i < value->n_arguments; i++)
-            append_argument(readable, i ? ", " : " ", call, i, READABLE_ARGUMENTS_SHOWN);
+            append_argument(printer, i ? ", " : " ", call, i, PRETTY_ARGUMENTS_SHOWN);
     } else if (value->form == IR_FORM_MARKER) {
-        g_string_append(readable->out, "handshake marker");
-    } else if (find_named_send(readable, call, &message) || find_dynamic_send(readable, call, &message)) {
-        append_message(readable, call, &message, arguments);
+        g_string_append(printer->out, "handshake marker");
+    } else if (find_named_send(printer, call, &message) || find_dynamic_send(printer, call, &message)) {
+        append_message(printer, call, &message, arguments);
     } else {
-        append_plain_call(readable, call, arguments);
+        append_plain_call(printer, call, arguments);
     }
 }
 
@@ -215,11 +214,11 @@ bool explain_reports_failure(const IrModule *module, const IrFunction *function,
     const IrValue *value = ir_value(function, call);
     if (!ir_is_call_or_invoke(value) || ir_is_arc_call(value) || !ir_has_callee(value))
         return false;
-    PrettyPrinter readable = {.module = module, .function = function};
+    PrettyPrinter printer = {.module = module, .function = function};
     Message message;
-    if (find_named_send(&readable, call, &message) || find_dynamic_send(&readable, call, &message))
+    if (find_named_send(&printer, call, &message) || find_dynamic_send(&printer, call, &message))
         return message.selector_length >= strlen(selector) && memcmp(message.selector, selector, strlen(selector)) == 0;
-    return g_strv_contains(reporters, callee_name(&readable, call));
+    return g_strv_contains(reporters, callee_name(&printer, call));
 }
 
 IrBlockRole *explain_block_roles(const IrModule *module, const IrFunction *function)
@@ -240,22 +239,22 @@ char *explain_callee(const IrModule *module, const IrFunction *function, IrValue
     if (!ir_has_callee(value) || value->form == IR_FORM_MARKER)
         return explain_mention(module, function, call);
 
-    PrettyPrinter readable = {.module = module, .function = function, .out = g_string_new(NULL)};
+    PrettyPrinter printer = {.module = module, .function = function, .out = g_string_new(NULL)};
     const IrValue *callee = ir_value(function, ir_callee(function, call));
     Message message;
-    if (find_named_send(&readable, call, &message) || find_dynamic_send(&readable, call, &message)) {
-        g_string_append(readable.out, "[… ");
-        pretty_append_bytes(readable.out, message.selector, message.selector_length);
-        g_string_append_c(readable.out, ']');
-    } else if (*callee_name(&readable, call)) {
-        pretty_append_callee(readable.out, module, callee->symbol);
-        g_string_append(readable.out, "()");
+    if (find_named_send(&printer, call, &message) || find_dynamic_send(&printer, call, &message)) {
+        g_string_append(printer.out, "[… ");
+        pretty_append_bytes(printer.out, message.selector, message.selector_length);
+        g_string_append_c(printer.out, ']');
+    } else if (*callee_name(&printer, call)) {
+        pretty_append_callee(printer.out, module, callee->symbol);
+        g_string_append(printer.out, "()");
     } else if (callee->kind == IR_OPAQUE) {
-        g_string_append(readable.out, "inline assembly");
+        g_string_append(printer.out, "inline assembly");
     } else {
-        g_string_append(readable.out, pretty_calls_block(function, call) ? "a block" : "an indirect call");
+        g_string_append(printer.out, pretty_calls_block(function, call) ? "a block" : "an indirect call");
     }
-    return g_string_free(readable.out, FALSE);
+    return g_string_free(printer.out, FALSE);
 }
 
 bool explain_calls(const IrModule *module, const IrFunction *function, IrValueId instruction, const char *pattern)

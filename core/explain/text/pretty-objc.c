@@ -85,13 +85,13 @@ const char *pretty_symbol_selector(const IrModule *module, IrSymbolId variable)
     return is_selector ? string_of(module, pointee(module, variable, 0)) : NULL;
 }
 
-const char *pretty_selector(const PrettyPrinter *readable, IrValueId value)
+const char *pretty_selector(const PrettyPrinter *printer, IrValueId value)
 {
-    const IrModule *module = readable->module;
-    IrSymbolId reference = loaded_variable(readable->function, value);
+    const IrModule *module = printer->module;
+    IrSymbolId reference = loaded_variable(printer->function, value);
     if (strstr(pretty_symbol_name(module, reference), "OBJC_SELECTOR_REFERENCES_"))
         return string_of(module, pointee(module, reference, 0));
-    return pretty_symbol_selector(module, ir_value(readable->function, value)->symbol);
+    return pretty_symbol_selector(module, ir_value(printer->function, value)->symbol);
 }
 
 static bool append_wrapped(GString *out, const char *before, const char *text, const char *behind)
@@ -178,20 +178,20 @@ static bool append_tiny_string(GString *out, guint64 bits)
     return strlen(string) == length && append_string(out, "@\"", string);
 }
 
-bool pretty_append_literal(const PrettyPrinter *readable, IrValueId id)
+bool pretty_append_literal(const PrettyPrinter *printer, IrValueId id)
 {
-    const IrFunction *function = readable->function;
+    const IrFunction *function = printer->function;
     const IrValue *value = ir_value(function, id);
     if (value->type != IR_TYPE_POINTER)
         return false;
-    if (append_wrapped(readable->out, "@selector(", pretty_selector(readable, id), ")"))
+    if (append_wrapped(printer->out, "@selector(", pretty_selector(printer, id), ")"))
         return true;
     if (value->kind == IR_INSTRUCTION)
-        return append_reference(readable->out, readable->module, loaded_variable(function, id));
+        return append_reference(printer->out, printer->module, loaded_variable(function, id));
     if (value->opcode == IR_OP_INTTOPTR)
-        return !strstr(ir_text(readable->module, readable->module->info.triple), "-apple-") &&
-               append_tiny_string(readable->out, ir_value(function, ir_operand(function, id, 0))->number);
-    return append_global(readable->out, readable->module, value->symbol);
+        return !strstr(ir_text(printer->module, printer->module->info.triple), "-apple-") &&
+               append_tiny_string(printer->out, ir_value(function, ir_operand(function, id, 0))->number);
+    return append_global(printer->out, printer->module, value->symbol);
 }
 
 // Class.name follows the marker; GNUstep adds .type.
@@ -208,9 +208,9 @@ static char *ivar_name(const IrModule *module, IrSymbolId variable)
     return g_string_free(out, FALSE);
 }
 
-char *pretty_ivar_at_offset(const PrettyPrinter *readable, IrValueId offset)
+char *pretty_ivar_at_offset(const PrettyPrinter *printer, IrValueId offset)
 {
-    return ivar_name(readable->module, loaded_variable(readable->function, offset));
+    return ivar_name(printer->module, loaded_variable(printer->function, offset));
 }
 
 static IrSymbolId first_user(const IrModule *module, IrSymbolId symbol)
@@ -258,19 +258,19 @@ static char *own_ivar_at(const IrModule *module, IrSymbolId method, gint64 offse
     return ivar_name(module, found);
 }
 
-char *pretty_ivar_at_address(const PrettyPrinter *readable, IrValueId address)
+char *pretty_ivar_at_address(const PrettyPrinter *printer, IrValueId address)
 {
-    const IrFunction *function = readable->function;
+    const IrFunction *function = printer->function;
     const IrValue *value = ir_value(function, address);
     if (value->kind != IR_INSTRUCTION || value->opcode != IR_OP_GEP || value->n_operands != 2)
         return NULL;
     const IrUse *index = ir_use(function, ir_operand_use(function, address, 1));
     if (index->stride == 1)
-        return pretty_ivar_at_offset(readable, index->value);
+        return pretty_ivar_at_offset(printer, index->value);
     if (index->stride != 0 || (value->flags & IR_UNKNOWN_SIZE) || value->number <= 0)
         return NULL;
-    char *field = pretty_block_field(readable, address);
-    if (field || !pretty_is_self(readable, ir_operand(function, address, 0)))
+    char *field = pretty_block_field(printer, address);
+    if (field || !pretty_is_self(printer, ir_operand(function, address, 0)))
         return field;
-    return own_ivar_at(readable->module, function->info.symbol, value->number);
+    return own_ivar_at(printer->module, function->info.symbol, value->number);
 }

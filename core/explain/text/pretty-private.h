@@ -34,48 +34,48 @@ static inline const char *pretty_symbol_name(const IrModule *module, IrSymbolId 
 }
 // The selector that a variable or value stands for, or NULL.
 const char *pretty_symbol_selector(const IrModule *module, IrSymbolId variable);
-const char *pretty_selector(const PrettyPrinter *readable, IrValueId value);
+const char *pretty_selector(const PrettyPrinter *printer, IrValueId value);
 // Appends the selector, class, protocol, string or block that a value stands for, if it is one.
-bool pretty_append_literal(const PrettyPrinter *readable, IrValueId value);
+bool pretty_append_literal(const PrettyPrinter *printer, IrValueId value);
 // The name of the ivar whose offset or address a value is, newly allocated; or NULL. A block's fields count.
-char *pretty_ivar_at_offset(const PrettyPrinter *readable, IrValueId offset);
-char *pretty_ivar_at_address(const PrettyPrinter *readable, IrValueId address);
+char *pretty_ivar_at_offset(const PrettyPrinter *printer, IrValueId offset);
+char *pretty_ivar_at_address(const PrettyPrinter *printer, IrValueId address);
 
 // pretty-blocks.c
-bool pretty_is_stack_block(const PrettyPrinter *readable, IrValueId value);
+bool pretty_is_stack_block(const PrettyPrinter *printer, IrValueId value);
 // Appends ^{block #2} for the literal in a stack slot.
-void pretty_append_stack_block(const PrettyPrinter *readable, IrValueId slot);
+void pretty_append_stack_block(const PrettyPrinter *printer, IrValueId slot);
 bool pretty_calls_block(const IrFunction *function, IrValueId call);
 // For a GEP with a constant offset, the name of the block's field that it points to, newly allocated; or NULL.
-char *pretty_block_field(const PrettyPrinter *readable, IrValueId address);
+char *pretty_block_field(const PrettyPrinter *printer, IrValueId address);
 // A store into a block's header, or the load of its code for a call.
-bool pretty_is_block_plumbing(const PrettyPrinter *readable, IrValueId instruction);
+bool pretty_is_block_plumbing(const PrettyPrinter *printer, IrValueId instruction);
 
 // pretty-values.c
 // The bytes of a name as IR spells it, given without its sigil.
 char *pretty_unquote(const char *spelled);
-void pretty_append_ir_name(const PrettyPrinter *readable, IrValueId value);
+void pretty_append_ir_name(const PrettyPrinter *printer, IrValueId value);
 // A constant, or else a value by its IR name.
-void pretty_append_constant(const PrettyPrinter *readable, IrValueId id);
-void pretty_append_value(const PrettyPrinter *readable, const char *before, IrValueId value);
+void pretty_append_constant(const PrettyPrinter *printer, IrValueId id);
+void pretty_append_value(const PrettyPrinter *printer, const char *before, IrValueId value);
 // Appends %self->_name, if `address` is an ivar's.
-bool pretty_append_ivar(const PrettyPrinter *readable, IrValueId address);
+bool pretty_append_ivar(const PrettyPrinter *printer, IrValueId address);
 
 // pretty-calls.c
-typedef enum { READABLE_ARGUMENTS_SHOWN, READABLE_ARGUMENTS_ELIDED } ReadableArguments;
-void pretty_append_call(const PrettyPrinter *readable, IrValueId call, ReadableArguments arguments);
+typedef enum { PRETTY_ARGUMENTS_SHOWN, PRETTY_ARGUMENTS_ELIDED } PrettyArguments;
+void pretty_append_call(const PrettyPrinter *printer, IrValueId call, PrettyArguments arguments);
 // The first parameter, or what an init method sent to it or to super returns.
-bool pretty_is_self(const PrettyPrinter *readable, IrValueId value);
+bool pretty_is_self(const PrettyPrinter *printer, IrValueId value);
 const char *pretty_runtime_name(IrRuntime runtime);
 
 // pretty-print.c
 // The word that says which operation an instruction is: its opcode, or a comparison's predicate. More text follows it.
-const char *pretty_operator_word(const PrettyPrinter *readable, const IrValue *value);
+const char *pretty_operator_word(const PrettyPrinter *printer, const IrValue *value);
 // The opcode and the operands.
-void pretty_append_generic(const PrettyPrinter *readable, IrValueId id);
+void pretty_append_generic(const PrettyPrinter *printer, IrValueId id);
 // What stands before and after a call on its line: "retainRV ", " (precise)".
-void pretty_append_attached(const PrettyPrinter *readable, const IrValue *call);
-void pretty_append_qualifiers(const PrettyPrinter *readable, const IrValue *call);
+void pretty_append_attached(const PrettyPrinter *printer, const IrValue *call);
+void pretty_append_qualifiers(const PrettyPrinter *printer, const IrValue *call);
 
 // pretty-source.c
 #define PRETTY_RETURN_VALUE "the return value"

@@ -172,11 +172,11 @@ static void append_call(const PrettyPrinter *printer, IrValueId call)
 {
     gsize start = printer->out->len, longest = printer->depth > 1 ? LONGEST_OPERAND : LONGEST_EXPRESSION;
     bool is_small = ir_value(printer->function, call)->n_arguments <= MOST_ARGUMENTS;
-    pretty_append_call(printer, call, is_small ? READABLE_ARGUMENTS_SHOWN : READABLE_ARGUMENTS_ELIDED);
+    pretty_append_call(printer, call, is_small ? PRETTY_ARGUMENTS_SHOWN : PRETTY_ARGUMENTS_ELIDED);
     if (printer->out->len - start <= longest)
         return;
     g_string_truncate(printer->out, start);
-    pretty_append_call(printer, call, READABLE_ARGUMENTS_ELIDED);
+    pretty_append_call(printer, call, PRETTY_ARGUMENTS_ELIDED);
     if (printer->out->len - start <= longest || printer->out->str[start] != '[')
         return;
     g_autofree char *callee = explain_callee(printer->module, printer->function, call);

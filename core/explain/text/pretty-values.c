@@ -34,18 +34,18 @@ static void append_spelled(GString *out, const char *spelled)
     g_string_append(out, quote);
 }
 
-void pretty_append_ir_name(const PrettyPrinter *readable, IrValueId value)
+void pretty_append_ir_name(const PrettyPrinter *printer, IrValueId value)
 {
     g_autoptr(GString) name = g_string_new(NULL);
-    ir_print_name(name, readable->module, readable->function, value);
+    ir_print_name(name, printer->module, printer->function, value);
     if (name->str[0] == '%' || name->str[0] == '@') {
-        g_string_append_c(readable->out, name->str[0]);
-        append_spelled(readable->out, name->str + 1);
+        g_string_append_c(printer->out, name->str[0]);
+        append_spelled(printer->out, name->str + 1);
         return;
     }
-    pretty_append_bytes(readable->out, name->str, MIN(name->len, LONGEST_CONSTANT));
+    pretty_append_bytes(printer->out, name->str, MIN(name->len, LONGEST_CONSTANT));
     if (name->len > LONGEST_CONSTANT)
-        g_string_append(readable->out, "…");
+        g_string_append(printer->out, "…");
 }
 
 // LLVM writes 1.5 as 1.500000e+00, and in hexadecimal what six digits cannot hold.
@@ -69,54 +69,54 @@ static bool append_real(GString *out, const char *spelled)
     return true;
 }
 
-void pretty_append_constant(const PrettyPrinter *readable, IrValueId id)
+void pretty_append_constant(const PrettyPrinter *printer, IrValueId id)
 {
-    const IrValue *value = ir_value(readable->function, id);
-    const char *name = pretty_symbol_name(readable->module, value->symbol);
-    if (pretty_append_literal(readable, id))
+    const IrValue *value = ir_value(printer->function, id);
+    const char *name = pretty_symbol_name(printer->module, value->symbol);
+    if (pretty_append_literal(printer, id))
         return;
-    if (value->kind == IR_DATA && append_real(readable->out, ir_text(readable->module, value->name)))
+    if (value->kind == IR_DATA && append_real(printer->out, ir_text(printer->module, value->name)))
         return;
     if (value->kind == IR_NULL) {
-        g_string_append(readable->out, "nil");
+        g_string_append(printer->out, "nil");
     } else if (value->kind == IR_FUNCTION && *name) {
-        g_string_append_c(readable->out, '@');
-        pretty_append_callee(readable->out, readable->module, value->symbol);
+        g_string_append_c(printer->out, '@');
+        pretty_append_callee(printer->out, printer->module, value->symbol);
     } else {
-        pretty_append_ir_name(readable, id);
+        pretty_append_ir_name(printer, id);
     }
 }
 
-bool pretty_append_ivar(const PrettyPrinter *readable, IrValueId address)
+bool pretty_append_ivar(const PrettyPrinter *printer, IrValueId address)
 {
-    g_autofree char *ivar = pretty_ivar_at_address(readable, address);
+    g_autofree char *ivar = pretty_ivar_at_address(printer, address);
     if (!ivar)
         return false;
-    pretty_append_constant(readable, ir_operand(readable->function, address, 0));
-    g_string_append_printf(readable->out, "->%s", ivar);
+    pretty_append_constant(printer, ir_operand(printer->function, address, 0));
+    g_string_append_printf(printer->out, "->%s", ivar);
     return true;
 }
 
-void pretty_append_value(const PrettyPrinter *readable, const char *before, IrValueId value)
+void pretty_append_value(const PrettyPrinter *printer, const char *before, IrValueId value)
 {
-    g_string_append(readable->out, before);
-    gsize start = readable->out->len;
-    g_autofree char *offset_of = pretty_ivar_at_offset(readable, value);
+    g_string_append(printer->out, before);
+    gsize start = printer->out->len;
+    g_autofree char *offset_of = pretty_ivar_at_offset(printer, value);
     if (offset_of)
-        g_string_append_printf(readable->out, "offsetof(%s)", offset_of);
-    else if (readable->source)
-        pretty_append_source_value(readable, value);
-    else if (pretty_append_ivar(readable, value))
-        g_string_insert_c(readable->out, (gssize)start, '&');
+        g_string_append_printf(printer->out, "offsetof(%s)", offset_of);
+    else if (printer->source)
+        pretty_append_source_value(printer, value);
+    else if (pretty_append_ivar(printer, value))
+        g_string_insert_c(printer->out, (gssize)start, '&');
     else
-        pretty_append_constant(readable, value);
+        pretty_append_constant(printer, value);
 }
 
 char *explain_value_name(const IrModule *module, const IrFunction *function, IrValueId value)
 {
-    PrettyPrinter readable = {.module = module, .function = function, .out = g_string_new(NULL)};
-    pretty_append_value(&readable, "", value);
-    return g_string_free(readable.out, FALSE);
+    PrettyPrinter printer = {.module = module, .function = function, .out = g_string_new(NULL)};
+    pretty_append_value(&printer, "", value);
+    return g_string_free(printer.out, FALSE);
 }
 
 char *explain_block_name(const IrModule *module, const IrFunction *function, IrBlockId block)

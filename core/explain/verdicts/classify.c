@@ -71,8 +71,8 @@ static ExplainCause own_cause(const ExplainTrace *trace, IrValueId call)
 ExplainCause explain_pairing_cause(const ExplainTrace *trace, IrValueId call)
 {
     const ExplainHistory *past = &trace->histories[call];
-    if (explain_trace_is_set(trace, past->birth))
-        return cause_at(REASON_NEEDED, past->birth);
+    if (explain_trace_is_set(trace, past->creation))
+        return cause_at(REASON_NEEDED, past->creation);
     if (trace->halt != JOURNAL_NO_STEP)
         return recorded_cause(trace, trace->halt);
     ExplainCause cause = own_cause(trace, call);
@@ -146,25 +146,25 @@ static ResultVerdict verdict_of(const ExplainTrace *trace, IrValueId call, Resul
 
 ResultVerdict explain_classify(const ExplainTrace *trace, IrValueId call)
 {
-    ExplainCourse course = explain_course(trace, call);
-    const ExplainHistory *last = &trace->histories[course.last];
-    if (last->swept)
+    ExplainReplacementChain chain = explain_replacement_chain(trace, call);
+    const ExplainHistory *last = &trace->histories[chain.last];
+    if (last->erased_dead)
         return verdict_of(trace, call, RESULT_REMOVED, cause_at(REASON_DEAD_OPERAND, last->end));
     if (last->end != JOURNAL_NO_STEP)
         return verdict_of(trace, call, RESULT_REMOVED, recorded_cause(trace, last->end));
 
-    const IrValue *was = ir_value(trace->union_cfg, call), *is = ir_value(trace->after, course.last);
+    const IrValue *was = ir_value(trace->union_cfg, call), *is = ir_value(trace->after, chain.last);
     if (was->runtime != is->runtime || was->attached_runtime != is->attached_runtime)
-        return verdict_of(trace, call, RESULT_REWRITTEN, recorded_cause(trace, course.renamed));
-    if (course.moved != JOURNAL_NO_STEP) {
-        ExplainCause cause = recorded_cause(trace, course.moved);
+        return verdict_of(trace, call, RESULT_REWRITTEN, recorded_cause(trace, chain.renamed));
+    if (chain.moved != JOURNAL_NO_STEP) {
+        ExplainCause cause = recorded_cause(trace, chain.moved);
         // The optimizer does not count it as a move when calls only trade places.
         if (cause.reason == REASON_NEEDED)
             cause.reason = REASON_TIGHTENED;
         return verdict_of(trace, call, RESULT_MOVED, cause);
     }
     // One pass may undo another's rewrite.
-    if (course.renamed != JOURNAL_NO_STEP)
-        return verdict_of(trace, call, RESULT_KEPT, recorded_cause(trace, course.renamed));
-    return verdict_of(trace, call, RESULT_KEPT, explain_cause(trace, course.last));
+    if (chain.renamed != JOURNAL_NO_STEP)
+        return verdict_of(trace, call, RESULT_KEPT, recorded_cause(trace, chain.renamed));
+    return verdict_of(trace, call, RESULT_KEPT, explain_cause(trace, chain.last));
 }

@@ -43,8 +43,8 @@ static GArray *list_placed(const ExplainTrace *trace)
         IR_FOR_INSTRUCTIONS (trace->union_cfg, block, id) {
             const ExplainHistory *past = &trace->histories[id];
             bool is_release = explain_trace_is_release(trace, id);
-            if (explain_trace_is_set(trace, past->birth))
-                g_array_append_val(placed, ((Placed){gap, past->birth, is_release, true, id}));
+            if (explain_trace_is_set(trace, past->creation))
+                g_array_append_val(placed, ((Placed){gap, past->creation, is_release, true, id}));
             if (explain_trace_is_set(trace, past->end) && past->set == past->end)
                 g_array_append_val(placed, ((Placed){gap, past->end, is_release, false, id}));
             gap += is_anchor(trace, id);
@@ -122,10 +122,10 @@ static void mark_reordered(ExplainTrace *trace)
 static void list_creations(ExplainTrace *trace)
 {
     for (IrValueId id = (IrValueId)trace->union_cfg->values->len - 1; id >= 0; id--) {
-        JournalStep birth = trace->histories[id].birth;
-        if (birth != JOURNAL_NO_STEP) {
-            trace->histories[id].sibling = trace->links[birth].created;
-            trace->links[birth].created = id;
+        JournalStep creation = trace->histories[id].creation;
+        if (creation != JOURNAL_NO_STEP) {
+            trace->histories[id].sibling = trace->links[creation].created;
+            trace->links[creation].created = id;
         }
     }
 }
@@ -171,7 +171,7 @@ static bool was_moved_by(const ExplainTrace *trace, IrValueId call, JournalStep 
 
 static bool reaches_result(const ExplainTrace *trace, IrValueId call)
 {
-    return trace->histories[explain_course(trace, call).last].end == JOURNAL_NO_STEP;
+    return trace->histories[explain_replacement_chain(trace, call).last].end == JOURNAL_NO_STEP;
 }
 
 // Of the releases, or the other calls, that a step created in new places: one that reaches the result, if any does.
@@ -249,7 +249,7 @@ static IrValueId mover_to(const ExplainTrace *trace, IrValueId created, IrValueI
 {
     JournalList bound = calls_bound_for(trace, created);
     for (guint i = 0; i < bound.count; i++)
-        if (was_moved_by(trace, journal_list(trace->journal, bound, i), trace->histories[created].birth))
+        if (was_moved_by(trace, journal_list(trace->journal, bound, i), trace->histories[created].creation))
             return journal_list(trace->journal, bound, i);
     return otherwise;
 }
@@ -273,16 +273,16 @@ static void find_origins(ExplainTrace *trace)
 {
     for (IrValueId id = 0; id < (IrValueId)trace->union_cfg->values->len; id++) {
         const IrValue *value = ir_value(trace->union_cfg, id);
-        JournalStep birth = trace->histories[id].birth;
+        JournalStep creation = trace->histories[id].creation;
         if (value->form == IR_FORM_IMPLIED_CALL || value->form == IR_FORM_BRANCH) {
             trace->histories[id].origin = value->source;
-        } else if (birth != JOURNAL_NO_STEP && !explain_trace_is_set(trace, birth)) {
+        } else if (creation != JOURNAL_NO_STEP && !explain_trace_is_set(trace, creation)) {
             trace->histories[id].origin =
-                trace->histories[original_of(&journal_event(trace->journal, birth)->decision)].origin;
-        } else if (birth != JOURNAL_NO_STEP && trace->links[birth].created == id) {
-            const JournalSet *set = &journal_event(trace->journal, birth)->set;
-            set_origins(trace, birth, set->retains, false);
-            set_origins(trace, birth, set->releases, true);
+                trace->histories[original_of(&journal_event(trace->journal, creation)->decision)].origin;
+        } else if (creation != JOURNAL_NO_STEP && trace->links[creation].created == id) {
+            const JournalSet *set = &journal_event(trace->journal, creation)->set;
+            set_origins(trace, creation, set->retains, false);
+            set_origins(trace, creation, set->releases, true);
         }
     }
 }
@@ -309,19 +309,19 @@ void explain_trace_find_replacements(ExplainTrace *trace)
     list_replaced(trace);
 }
 
-ExplainCourse explain_course(const ExplainTrace *trace, IrValueId call)
+ExplainReplacementChain explain_replacement_chain(const ExplainTrace *trace, IrValueId call)
 {
-    ExplainCourse course = {call, JOURNAL_NO_STEP, JOURNAL_NO_STEP};
+    ExplainReplacementChain chain = {call, JOURNAL_NO_STEP, JOURNAL_NO_STEP};
     for (;;) {
-        const ExplainHistory *past = &trace->histories[course.last];
-        course.renamed = MAX(course.renamed, past->renamed);
+        const ExplainHistory *past = &trace->histories[chain.last];
+        chain.renamed = MAX(chain.renamed, past->renamed);
         if (past->replacement == IR_NO_VALUE)
-            return course;
+            return chain;
         if (!explain_trace_is_set(trace, past->end) &&
             journal_reason_at(trace->journal, past->end) != REASON_PUSHED_INTO_PHI)
-            course.renamed = past->end;
+            chain.renamed = past->end;
         else if (!past->in_place)
-            course.moved = past->end;
-        course.last = past->replacement;
+            chain.moved = past->end;
+        chain.last = past->replacement;
     }
 }

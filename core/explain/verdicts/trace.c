@@ -49,15 +49,15 @@ static void read_edit(ExplainTrace *trace, const JournalEdit *event)
 {
     switch (event->edit.kind) {
     case IR_EDIT_INSERT:
-        trace->histories[event->edit.target].birth = event->decision;
+        trace->histories[event->edit.target].creation = event->decision;
         break;
     case IR_EDIT_ERASE_DEAD:
     case IR_EDIT_ERASE:
     case IR_EDIT_DROP_BUNDLE:
-        // A call that has lost its attached call may be swept later, as an ordinary instruction.
+        // A call that has lost its attached call may be erased as dead later, as an ordinary instruction.
         if (trace->histories[event->edit.target].end == JOURNAL_NO_STEP) {
             trace->histories[event->edit.target].end = event->decision;
-            trace->histories[event->edit.target].swept = event->edit.kind == IR_EDIT_ERASE_DEAD;
+            trace->histories[event->edit.target].erased_dead = event->edit.kind == IR_EDIT_ERASE_DEAD;
         }
         break;
     case IR_EDIT_SET_RUNTIME:
@@ -175,7 +175,7 @@ static void read_event(ExplainTrace *trace, JournalStep step)
 static ExplainHistory empty_history(IrValueId id)
 {
     return (ExplainHistory){
-        .birth = JOURNAL_NO_STEP,
+        .creation = JOURNAL_NO_STEP,
         .end = JOURNAL_NO_STEP,
         .renamed = JOURNAL_NO_STEP,
         .refusal = JOURNAL_NO_STEP,

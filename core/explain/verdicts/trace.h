@@ -15,7 +15,7 @@ typedef enum IR_SMALL {
 
 // Steps are those of decisions or sets, or JOURNAL_NO_STEP.
 typedef struct {
-    JournalStep birth;
+    JournalStep creation;
     JournalStep end;            // erased it, or dropped its attached call
     JournalStep renamed;        // last changed its callee, or that of its attached call
     JournalStep refusal;        // the last rule that would not apply to it, the return-value rule aside
@@ -27,16 +27,16 @@ typedef struct {
     JournalStep point;          // of a call that a set created: the change that chose its place
     IrValueId origin;           // the loaded instruction that it stands for; itself if it was loaded
     IrValueId replacement;      // a call that does its work once it is erased
-    IrValueId sibling;          // the next that `birth` created
+    IrValueId sibling;          // the next that the same step created
     IrValueId replaces;         // the first call that a set made it the replacement of
     IrValueId next_replaced;    // the next call that has the same replacement
     IrValueId unseen;           // if its walk met no partner at all: the nearest one that a path joins it to
     IrEdgeId back_edge;         // one on that path, for EXPLAIN_UNSEEN_BACK_EDGE
     ExplainUnseen why_unseen;
-    bool in_place;  // its replacement stands where it stood
-    bool recreates; // it is such a replacement
-    bool waited;    // in an earlier round, a nested call took its sequence
-    bool swept;     // it went as a dead operand
+    bool in_place;    // its replacement stands where it stood
+    bool recreates;   // it is such a replacement
+    bool waited;      // in an earlier round, a nested call took its sequence
+    bool erased_dead; // it went as a dead operand
 } ExplainHistory;
 
 // What the trace adds to one event. A miss is a change in which a call found no sequence to match.
@@ -85,9 +85,9 @@ typedef struct {
     IrValueId last;      // the last replacement, which may be erased
     JournalStep moved;   // the last decision or set that took it elsewhere
     JournalStep renamed; // the last that made it another runtime call
-} ExplainCourse;
+} ExplainReplacementChain;
 
-ExplainCourse explain_course(const ExplainTrace *trace, IrValueId call);
+ExplainReplacementChain explain_replacement_chain(const ExplainTrace *trace, IrValueId call);
 
 // Why a call that reaches the result was not removed.
 typedef struct {

@@ -100,7 +100,7 @@ static bool is_partner(const Finder *finder, IrValueId call, JournalStep miss, E
 {
     const ExplainHistory *past = &finder->trace->histories[call];
     bool is_gone = past->end != JOURNAL_NO_STEP && past->end < miss;
-    return past->birth < miss && is_gone == (why == EXPLAIN_UNSEEN_GONE);
+    return past->creation < miss && is_gone == (why == EXPLAIN_UNSEEN_GONE);
 }
 
 static void settle(const Finder *finder, IrValueId call, bool is_release, ExplainUnseen why)

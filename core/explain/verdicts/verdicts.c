@@ -76,7 +76,7 @@ ExplainVerdicts *explain_verdicts_new(Result *result)
             continue;
         ResultVerdict verdict = explain_classify(verdicts->trace, call);
         verdict.root = root_of(result, verdicts->trace, call);
-        IrValueId last = explain_course(verdicts->trace, call).last;
+        IrValueId last = explain_replacement_chain(verdicts->trace, call).last;
         verdict.recreated = verdict.fate == RESULT_KEPT && last != call ? last : IR_NO_VALUE;
         result_add_verdict(result, &verdict);
     }

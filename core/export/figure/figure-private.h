@@ -54,7 +54,7 @@ typedef struct {
 
 typedef struct {
     const ExportPage *page; // one of the figure's `given`
-    GraphView view;         // the page's, or in a story that of its beat
+    GraphView view;         // the page's, or in a story that of its step
     ExplainSpot spot;       // where the optimizer stands in that view, if there is a result
     GraphScene *scenes[2];  // the second only for side by side, and neither for a kind without a graph
     GArray *callouts;       // GraphCallout, if there is a scene

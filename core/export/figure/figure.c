@@ -106,18 +106,19 @@ static void add_page(ExportFigure *figure, const ExportPage *page, const Explain
 
 static void add_story(ExportFigure *figure, const ExportPage *page, const ExplainTimeline *timeline)
 {
-    g_autoptr(GArray) beats = explain_story(page->result, graph_selected_verdict(page->result, &page->view));
+    g_autoptr(GArray) story_steps = explain_story(page->result, graph_selected_verdict(page->result, &page->view));
     guint chapters = 0;
-    for (guint i = 0; i < beats->len; i++)
-        chapters |= 1U << g_array_index(beats, ExplainBeat, i).chapter;
-    for (guint i = 0; i < beats->len; i++) {
-        const ExplainBeat *beat = &g_array_index(beats, ExplainBeat, i);
+    for (guint i = 0; i < story_steps->len; i++)
+        chapters |= 1U << g_array_index(story_steps, ExplainStoryStep, i).chapter;
+    for (guint i = 0; i < story_steps->len; i++) {
+        const ExplainStoryStep *story_step = &g_array_index(story_steps, ExplainStoryStep, i);
         ExportComposedPage *composed = add_composed_page(figure, page);
-        composed->view = graph_view_at_beat(&page->view, beat);
-        composed->spot = explain_timeline_spot(timeline, beat->position);
-        composed->subtitle = g_strdup_printf("%s (%u of %u)", explain_chapter_title(beat->chapter), i + 1, beats->len);
-        composed->caption = g_strdup(beat->caption);
-        composed->chapter = beat->chapter;
+        composed->view = graph_view_at_story_step(&page->view, story_step);
+        composed->spot = explain_timeline_spot(timeline, story_step->position);
+        composed->subtitle =
+            g_strdup_printf("%s (%u of %u)", explain_chapter_title(story_step->chapter), i + 1, story_steps->len);
+        composed->caption = g_strdup(story_step->caption);
+        composed->chapter = story_step->chapter;
         composed->chapters = chapters;
     }
 }

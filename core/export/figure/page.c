@@ -146,13 +146,13 @@ void export_pages_add_story(GArray *pages, const ExportPage *page)
 {
     const ExportPage whole = *page;
     IrValueId selection = whole.view.selection;
-    g_autoptr(GArray) beats =
+    g_autoptr(GArray) story_steps =
         explain_story(whole.result, selection == IR_NO_VALUE ? NULL : result_verdict(whole.result, selection));
-    for (guint i = 0; i < beats->len; i++) {
-        const ExplainBeat *beat = &g_array_index(beats, ExplainBeat, i);
+    for (guint i = 0; i < story_steps->len; i++) {
+        const ExplainStoryStep *story_step = &g_array_index(story_steps, ExplainStoryStep, i);
         ExportPage step = whole;
-        step.view = graph_view_at_beat(&whole.view, beat);
-        step.caption = beat->caption;
+        step.view = graph_view_at_story_step(&whole.view, story_step);
+        step.caption = story_step->caption;
         export_pages_add(pages, &step);
     }
 }

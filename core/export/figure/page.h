@@ -61,7 +61,7 @@ GArray *export_pages_new(void);
 // Each puts in a copy, which lasts until the array changes. `page` may be one of the array's own.
 ExportPage *export_pages_insert(GArray *pages, guint index, const ExportPage *page);
 ExportPage *export_pages_add(GArray *pages, const ExportPage *page);
-// Appends a page for each beat of the story of the page's selection, or with no selection of its function.
+// Appends a page for each step of the story of the page's selection, or with no selection of its function.
 void export_pages_add_story(GArray *pages, const ExportPage *page);
 
 static inline ExportPage *export_pages_nth(const GArray *pages, guint index)

@@ -4,7 +4,7 @@
 #include "core/graph/view.h"
 
 // The enumerator, then its colour in each theme: light, dark, contrast, contrast-dark, projector.
-// A wash lies under text. What must be told apart also differs in its word, mark or stroke.
+// A fill lies under text. What must be told apart also differs in its word, mark or stroke.
 #define GRAPH_COLORS(X)                                                     \
     X(BACKGROUND, 0xffffff, 0x1d1d20, 0xffffff, 0x000000, 0xffffff)         \
     X(BLOCK, 0xffffff, 0x28282c, 0xffffff, 0x000000, 0xffffff)              \
@@ -54,8 +54,8 @@ typedef enum IR_SMALL { GRAPH_NO_COLOR, GRAPH_COLORS(GRAPH_COLOR_ENUMERATOR) GRA
 guint32 graph_color_rgb(GraphTheme theme, GraphColor color);
 // What to multiply line widths by.
 double graph_line_weight(GraphTheme theme);
-// The wash under a state's name, and the stronger colour of its ribbon.
+// The fill under a state's name, and the stronger colour of its ribbon.
 GraphColor graph_state_color(JournalState state);
 GraphColor graph_ribbon_color(JournalState state);
-// The wash under a fate's name.
+// The fill under a fate's name.
 GraphColor graph_fate_color(ResultFate fate);

@@ -1,4 +1,4 @@
-// Draws a value's life: a wash under its name wherever a line has it, and a sign at the end of the line.
+// Draws a value's life: a highlight under its name wherever a line has it, and a sign at the end of the line.
 #include "core/explain/text/labels.h"
 #include "core/graph/scene/draw.h"
 
@@ -14,8 +14,8 @@ bool graph_draws_life(const GraphScene *scene)
 }
 
 // Where the name is cut off or implied, the last character stands for it.
-static void wash_names(const GraphDrawing *drawing, GraphRowId id, const char *text, const ResultLife *life,
-                       GraphPen pen)
+static void highlight_names(const GraphDrawing *drawing, GraphRowId id, const char *text, const ResultLife *life,
+                            GraphPen pen)
 {
     g_autoptr(GArray) names = graph_row_names(drawing->scene, id, text, life);
     if (names->len == 0 && g_str_has_suffix(text, "…"))
@@ -38,10 +38,10 @@ void graph_draw_names(const GraphDrawing *drawing, GraphRowId id, const char *te
     const GraphLine *line = &drawing->scene->lines[id];
     const ResultLife *hovered = drawing->frame.hovered;
     if (graph_draws_life(drawing->scene) && names_value(line->life) && !graph_line_style(drawing->scene, id)->fill)
-        wash_names(drawing, id, text, drawing->scene->life, (GraphPen){.fill = GRAPH_COLOR_ACCENT_FILL});
+        highlight_names(drawing, id, text, drawing->scene->life, (GraphPen){.fill = GRAPH_COLOR_ACCENT_FILL});
     if (hovered && names_value(hovered->events[graph_row_subject(drawing->scene, id)]))
-        wash_names(drawing, id, text, hovered,
-                   (GraphPen){.fill = GRAPH_COLOR_CURRENT_FILL, .stroke = GRAPH_COLOR_CURRENT, .width = 0.8});
+        highlight_names(drawing, id, text, hovered,
+                        (GraphPen){.fill = GRAPH_COLOR_CURRENT_FILL, .stroke = GRAPH_COLOR_CURRENT, .width = 0.8});
 }
 
 static double sign_width(const GraphDrawing *drawing, ResultLifeEvent event)

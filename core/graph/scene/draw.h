@@ -24,7 +24,7 @@ void graph_scene_draw(const GraphScene *scene, GraphList *list, const GraphFrame
 
 void graph_draw_node(const GraphDrawing *drawing, GraphNodeId id);
 void graph_draw_row(const GraphDrawing *drawing, GraphRowId id);
-// A line's wash, mark and text, `shift` away from its place.
+// A line's fill, mark and text, `shift` away from its place.
 void graph_draw_code(const GraphDrawing *drawing, GraphRowId id, GraphPoint shift);
 
 // draw-states.c

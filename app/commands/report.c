@@ -1,7 +1,7 @@
 // `arcscope report`: static HTML on a project's hot spots and all its functions.
+#include "core/export/html/report.h"
 #include "app/guard.h"
 #include "app/project.h"
-#include "core/export/html/report.h"
 
 static AppStatus write_report(const AppOptions *options, const char *folder, bool suggest, GError **error)
 {

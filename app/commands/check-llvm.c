@@ -1,6 +1,6 @@
 // Runs LLVM's own ARC passes in a forked copy of this process, so that they see exactly the module that we saw and
 // may crash. The copy works function by function; when it dies, a new one starts without the function to blame.
-#include "app/command-check.h"
+#include "app/commands/check.h"
 #include "core/base/process.h"
 #include "core/input/comparable.h"
 #include "core/llvm/writer.h"

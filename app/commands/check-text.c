@@ -1,5 +1,5 @@
 // The answer of `arcscope check` as text.
-#include "app/command-check.h"
+#include "app/commands/check.h"
 #include "core/explain/text/finding.h"
 #include "core/explain/text/pretty-print.h"
 

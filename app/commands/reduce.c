@@ -1,11 +1,11 @@
 // `arcscope reduce`: shrinks a function to a test of what happens to one of its calls.
+#include "core/reduce/reduce.h"
 #include "app/guard.h"
 #include "app/loaded-input.h"
 #include "core/base/output.h"
 #include "core/base/terminal.h"
 #include "core/explain/text/pretty-print.h"
 #include "core/input/overwrite.h"
-#include "core/reduce/reduce.h"
 
 static bool refuse(GError **error, const char *message)
 {

@@ -1,5 +1,5 @@
 // `arcscope check`: compares our result with LLVM's and checks its safety, or checks another optimizer's result.
-#include "app/command-check.h"
+#include "app/commands/check.h"
 
 #include "core/base/terminal.h"
 #include "core/input/comparable.h"

@@ -1,4 +1,5 @@
 // `arcscope export`: one function's figure, its story, or a deck's slides, as files.
+#include "core/export/html/export.h"
 #include "app/loaded-input.h"
 #include "core/base/output.h"
 #include "core/base/read.h"
@@ -6,7 +7,6 @@
 #include "core/explain/text/pretty-print.h"
 #include "core/export/deck/deck.h"
 #include "core/export/figure/formats.h"
-#include "core/export/html/export.h"
 #include "core/input/overwrite.h"
 
 #define VIEWS "before, after, diff (the default), side-by-side, source, source-and-graph or diff-lines"

@@ -1,8 +1,8 @@
 // `arcscope load`: the child's side of input_document_load().
+#include "core/input/load.h"
 #include "app/guard.h"
 #include "app/options.h"
 #include "core/input/file.h"
-#include "core/input/load.h"
 
 static bool send_document(const InputRequest *request, GError **error)
 {

@@ -1,9 +1,9 @@
 // `arcscope survey`: a worker of project_run().
+#include "core/project/survey.h"
 #include "app/loaded-input.h"
 #include "core/base/parallel.h"
 #include "core/export/html/report-page.h"
 #include "core/input/source/cache.h"
-#include "core/project/survey.h"
 #include "core/project/workers.h"
 
 #include <gio/gunixinputstream.h>

@@ -40,14 +40,14 @@ static void print_function(GString *out, const Result *result, const ResultDiff 
 typedef struct {
     IrFunctionId chosen;
     gint changed; // atomic
-} Tally;
+} Changes;
 
 static void describe(GString *out, const Result *result, G_GNUC_UNUSED bool is_first, gpointer data)
 {
-    Tally *tally = data;
+    Changes *changes = data;
     g_autoptr(ResultDiff) diff = result_diff_new(result, result->start, result->end);
-    g_atomic_int_add(&tally->changed, has_changes(diff));
-    if (has_changes(diff) || result->id == tally->chosen || result->reference)
+    g_atomic_int_add(&changes->changed, has_changes(diff));
+    if (has_changes(diff) || result->id == changes->chosen || result->reference)
         print_function(out, result, diff);
 }
 
@@ -60,11 +60,11 @@ AppStatus app_diff(const AppCall *call, GError **error)
     if (!loaded)
         return APP_FAILURE;
 
-    Tally tally = {loaded->chosen, 0};
-    if (!app_loaded_input_describe(loaded, describe, &tally, base_print_text, error))
+    Changes changes = {loaded->chosen, 0};
+    if (!app_loaded_input_describe(loaded, describe, &changes, base_print_text, error))
         return APP_FAILURE;
     guint total = loaded->functions->len;
     g_autofree char *summary =
-        g_strdup_printf("%d of %u %s changed.\n", tally.changed, total, total == 1 ? "function" : "functions");
+        g_strdup_printf("%d of %u %s changed.\n", changes.changed, total, total == 1 ? "function" : "functions");
     return base_print_text(summary, error) ? APP_SUCCESS : APP_FAILURE;
 }

@@ -1,8 +1,8 @@
 // `arcscope history`: each pass of clang's pipeline, or of a log, that changed a function's ARC calls.
+#include "core/input/log/history.h"
 #include "app/loaded-input.h"
 #include "core/base/terminal.h"
 #include "core/explain/text/pretty-print.h"
-#include "core/input/log/history.h"
 
 #include <json-glib/json-glib.h>
 
