@@ -116,7 +116,9 @@ def test_an_error_cites_the_line_of_the_log(arcscope):
     MODULE.replace("call", "\x1b[1;35mcall\x1b[0m\x1b[K"),
     MODULE.replace(" ", "\u00a0"),
     "```\n" + each_line("    ", BEFORE + MODULE) + "```\n",
-], ids=["fence", "quote", "both", "colour", "no-break", "log"])
+    (BEFORE + MODULE).replace("\n", "\r"),
+    each_line("> ", MODULE).replace("\n", "\r"),
+], ids=["fence", "quote", "both", "colour", "no-break", "log", "log-cr", "quote-cr"])
 def test_a_paste_gives_the_clean_files_result(arcscope, pasted):
     done = arcscope.run("opt", "-", input=pasted)
     assert done.stdout == arcscope.run("opt", "-", input=MODULE).stdout and not done.stderr

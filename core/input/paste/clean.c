@@ -1,6 +1,7 @@
 // IR as it comes out of an issue, an e-mail or a terminal.
 #include "core/input/paste/clean.h"
 
+#include "core/base/read.h"
 #include "core/input/file.h"
 #include "core/input/log/dumps.h"
 #include "core/ir/lines.h"
@@ -32,9 +33,10 @@ static GString *clean_characters(const char *text, gsize size)
     for (const char *end = text + size; text < end;) {
         gsize space = !in_string && (guchar)*text > 127 ? no_break_space_length(text) : 0;
         gsize escape = *text == '\033' ? escape_length(text) : 0;
+        bool ends_line = base_ends_line(text, end);
         if (!escape)
-            g_string_append_c(out, space ? ' ' : *text);
-        in_string = *text != '\n' && in_string != (*text == '"');
+            g_string_append_c(out, ends_line ? '\n' : space ? ' ' : *text);
+        in_string = !ends_line && in_string != (*text == '"');
         text += MAX(1, space + escape);
     }
     return out;
