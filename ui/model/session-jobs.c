@@ -60,6 +60,8 @@ static void end_load(UiSession *self, GTask *task, bool reload)
         set_failure(self, self->request, g_steal_pointer(&job->warning), reload);
     } else {
         set_failure(self, job->request, error, reload);
+        if (reload && !self->pass_search && !self->pass_history)
+            ui_session_restart_pass_history(self);
     }
     ui_session_complete_open(self, loaded);
     g_object_notify(G_OBJECT(self), "busy");
@@ -139,8 +141,12 @@ static void on_reloaded(UiSession *self, GTask *task)
 void ui_session_reload(UiSession *self, const UiLoadRequest *request)
 {
     // The document that is opening will replace this one.
-    if (!self->opening)
-        start_job(self, &self->load, reload_job(self, request), on_reloaded);
+    if (self->opening)
+        return;
+    // The history of text that has since been edited would take the cores from clang.
+    if (request->source)
+        ui_session_stop(&self->pass_search);
+    start_job(self, &self->load, reload_job(self, request), on_reloaded);
 }
 
 static void on_laid_out(UiSession *self, GTask *task)
