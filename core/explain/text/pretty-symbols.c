@@ -16,16 +16,23 @@ enum {
 char *demangle(const char *name, char *buffer, size_t *length,
                int *status) __asm__(G_STRINGIFY(__USER_LABEL_PREFIX__) "__cxa_demangle");
 
+static bool is_printable(const char *at, const char *end)
+{
+    if (g_ascii_isprint(*at))
+        return true;
+    gunichar character = g_utf8_get_char_validated(at, end - at);
+    return g_unichar_validate(character) && g_unichar_isprint(character);
+}
+
 void pretty_append_bytes(GString *out, const char *bytes, gsize length)
 {
     for (const char *end = bytes + length; bytes < end;) {
-        gunichar character = g_utf8_get_char_validated(bytes, end - bytes);
-        if (g_unichar_validate(character) && g_unichar_isprint(character)) {
-            g_string_append_unichar(out, character);
+        const char *start = bytes;
+        while (bytes < end && is_printable(bytes, end))
             bytes = g_utf8_next_char(bytes);
-        } else {
+        g_string_append_len(out, start, bytes - start);
+        if (bytes < end)
             g_string_append_printf(out, "\\%02X", (guchar)*bytes++);
-        }
     }
 }
 
