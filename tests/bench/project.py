@@ -20,7 +20,7 @@ def run(folder):
         [ARCSCOPE, "hotspots", folder, "--", *flags],
         ["xargs", "-0", "-a", folder / "list", "-n", "1", "-P", str(len(os.sched_getaffinity(0))),
          "clang-22", "-O2", "-fobjc-arc", "-fblocks", *flags, "-c", "-o", os.devnull],
-        [ARCSCOPE, "hotspots", *paths[:FILES // 10], "--", *flags], runs=1)
+        [ARCSCOPE, "hotspots", *paths[:FILES // 10], "--", *flags], runs=3)
     yield Row(f"{FILES:,} files of {FUNCTIONS} functions: hotspots", str(ours))
     yield Row(f"{FILES:,} files of {FUNCTIONS} functions: clang-22 -O2 -c", str(theirs))
     yield at_most("  times clang's time", ours.wall / theirs.wall, 1.3)
