@@ -21,7 +21,8 @@ def test_generated_functions(arcscope, version, passes):
 
 @each_installed_version
 def test_each_known_difference(optimised, version):
-    for path in sorted(set(CASES.glob("*.ll")) - {CASES / "errno.ll"}):  # only 21 and later read errnomem
+    first_to_read = {"errno": 21, "separate-storage": 16}
+    for path in sorted(each for each in CASES.glob("*.ll") if version >= first_to_read.get(each.stem, 14)):
         for passes in PASS_LISTS[:2]:
             assert_identical(Comparison(optimised.path, passes, version).of_file(path))
 
@@ -32,7 +33,8 @@ def test_each_known_difference(optimised, version):
     ("null-weak-slot", "objc-arc", [17]), ("funclet", "objc-arc", [16]), ("errno", "objc-arc-contract", [22]),
     ("extracted", "objc-arc-contract", [21]), ("constant-address", "objc-arc", [18]),
     ("null-is-valid", "objc-arc-contract", [21]), ("invariant-parameter", "objc-arc-contract", [16]),
-    ("constant-twice", "objc-arc", [16]), ("bundle", "objc-arc-contract", [16]), ("self-phi", "objc-arc", [16])])
+    ("constant-twice", "objc-arc", [16]), ("bundle", "objc-arc-contract", [16]), ("self-phi", "objc-arc", [16]),
+    ("separate-storage", "objc-arc", [18])])
 def test_the_version_in_which_a_result_changes(optimised, case, passes, changes):
     results = {version: optimised.run("opt", f"--llvm={version}", f"--passes={passes}", CASES / f"{case}.ll").stdout
                for version in range(14, 23)}

@@ -47,6 +47,8 @@ static bool holds_for(ArcRun *run, IrValueId assumption, IrValueId pointer)
 bool arc_assumed_separate(ArcRun *run, IrValueId a, IrValueId b)
 {
     const IrFunction *function = run->function;
+    if (!arc_follows(run, ARC_RULE_SEPARATE_STORAGE))
+        return false;
     if (!run->separations)
         run->separations = find_separations(function);
     for (guint i = 0; i < run->separations->len; i++) {
