@@ -1,4 +1,4 @@
 subdir('figure')
 subdir('deck')
-subdir('html')
 subdir('json')
+subdir('html')

@@ -120,36 +120,3 @@ void html_append_data(GString *out, JsonObject *data)
     g_string_append(out, "<script type=\"application/octet-stream\" class=\"data\">");
     g_string_append(g_string_append(out, encoded), "</script>\n");
 }
-
-JsonArray *html_add_array(JsonObject *parent, const char *key)
-{
-    JsonArray *array = json_array_new();
-    json_object_set_array_member(parent, key, array);
-    return array;
-}
-
-JsonObject *html_add_object(JsonObject *parent, const char *key)
-{
-    JsonObject *object = json_object_new();
-    json_object_set_object_member(parent, key, object);
-    return object;
-}
-
-JsonArray *html_add_row(JsonArray *parent)
-{
-    JsonArray *row = json_array_new();
-    json_array_add_array_element(parent, row);
-    return row;
-}
-
-void html_take_member(JsonObject *object, const char *key, char *text)
-{
-    json_object_set_string_member(object, key, text);
-    g_free(text);
-}
-
-void html_take_element(JsonArray *array, char *text)
-{
-    json_array_add_string_element(array, text);
-    g_free(text);
-}

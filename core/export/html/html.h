@@ -27,10 +27,3 @@ void html_append_script(GString *out);
 
 // Appends an element that holds `data` deflated and in base64, so that nothing in it can be taken for markup.
 void html_append_data(GString *out, JsonObject *data);
-
-JsonArray *html_add_array(JsonObject *parent, const char *key);
-JsonObject *html_add_object(JsonObject *parent, const char *key);
-JsonArray *html_add_row(JsonArray *parent);
-// Each frees `text`.
-void html_take_member(JsonObject *object, const char *key, char *text);
-void html_take_element(JsonArray *array, char *text);

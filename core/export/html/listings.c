@@ -4,6 +4,7 @@
 #include "core/base/read.h"
 #include "core/explain/text/pretty-print.h"
 #include "core/export/html/html.h"
+#include "core/export/json/writer.h"
 #include "core/input/overwrite.h"
 #include "core/result/diff.h"
 
@@ -35,12 +36,12 @@ static JsonArray *add_listing(JsonArray *listings, const char *title)
     JsonObject *listing = json_object_new();
     json_array_add_object_element(listings, listing);
     json_object_set_string_member(listing, "title", title);
-    return html_add_array(listing, "rows");
+    return export_json_add_array(listing, "rows");
 }
 
 static JsonArray *add_line(JsonArray *rows, const char *margin, const char *text)
 {
-    JsonArray *row = html_add_row(rows);
+    JsonArray *row = export_json_add_row(rows);
     json_array_add_string_element(row, margin);
     json_array_add_string_element(row, text);
     return row;

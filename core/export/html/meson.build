@@ -1,6 +1,6 @@
 html_assets = import('gnome').compile_resources('html-assets', 'assets.gresource.xml', c_name: 'html_assets')
 
-html_dependencies = [core_figure, core_project, json_glib]
+html_dependencies = [core_figure, core_json, core_project, json_glib]
 core_html = declare_dependency(
   link_with: static_library(
     'html',

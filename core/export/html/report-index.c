@@ -3,6 +3,7 @@
 
 #include "core/explain/text/glossary.h"
 #include "core/export/html/html.h"
+#include "core/export/json/writer.h"
 #include "core/project/wording.h"
 
 enum { MAX_PLAIN_PLACES = 50 };
@@ -154,27 +155,27 @@ static void add_calls(const Index *index, guint function_index, const ProjectFun
     for (guint i = 0; i < function->calls->len; i++) {
         const ProjectCall *call = &g_array_index(function->calls, ProjectCall, i);
         g_hash_table_insert(index->calls, (gpointer)call, GUINT_TO_POINTER(json_array_get_length(calls)));
-        JsonArray *row = html_add_row(calls);
+        JsonArray *row = export_json_add_row(calls);
         json_array_add_int_element(row, function_index);
         json_array_add_int_element(row, call->id);
         json_array_add_string_element(row, call->label);
         json_array_add_string_element(row, call->headline);
-        html_take_element(row, g_filename_display_name(call->path));
+        export_json_take_element(row, g_filename_display_name(call->path));
         json_array_add_int_element(row, call->line);
     }
 }
 
 static void add_functions(const Index *index, JsonObject *data)
 {
-    JsonArray *functions = html_add_array(data, "functions"), *calls = html_add_array(data, "calls");
-    JsonObject *titles = html_add_object(data, "reasons");
+    JsonArray *functions = export_json_add_array(data, "functions"), *calls = export_json_add_array(data, "calls");
+    JsonObject *titles = export_json_add_object(data, "reasons");
     for (guint i = 0; i < index->functions->len; i++) {
         const HtmlFunction *function = index->functions->pdata[i];
-        JsonArray *row = html_add_row(functions);
+        JsonArray *row = export_json_add_row(functions);
         json_array_add_string_element(row, function->address.function->name);
         json_array_add_string_element(row, function->address.file->name);
         json_array_add_string_element(row, function->address.page);
-        JsonArray *counts = html_add_row(row), *reasons = html_add_row(row);
+        JsonArray *counts = export_json_add_row(row), *reasons = export_json_add_row(row);
         json_array_add_int_element(counts, function->n_findings);
         json_array_add_int_element(counts, function->n_edits);
         json_array_add_int_element(counts, function->n_blocks);
@@ -184,7 +185,7 @@ static void add_functions(const Index *index, JsonObject *data)
             HtmlReasonCount count = g_array_index(function->reasons, HtmlReasonCount, k);
             const ExplainEntry *entry = explain_glossary_reason(count.reason);
             json_object_set_string_member(titles, entry->name, entry->title);
-            JsonArray *reason = html_add_row(reasons);
+            JsonArray *reason = export_json_add_row(reasons);
             json_array_add_string_element(reason, entry->name);
             json_array_add_int_element(reason, count.count);
             json_array_add_int_element(reason, count.first);
@@ -198,9 +199,9 @@ static void add_places(const Index *index, const GPtrArray *places, JsonArray *r
 {
     for (guint i = 0; i < places->len; i++) {
         const ProjectPlace *place = places->pdata[i];
-        JsonArray *row = html_add_row(rows);
+        JsonArray *row = export_json_add_row(rows);
         json_array_add_int_element(row, (gint64)MIN(place->weight + 0.5, 1e15));
-        html_take_element(row, project_describe_cost(place));
+        export_json_take_element(row, project_describe_cost(place));
         for (guint k = 0; k < place->calls->len; k++)
             json_array_add_int_element(row, index_of(index->calls, place->calls->pdata[k]));
     }
@@ -208,23 +209,23 @@ static void add_places(const Index *index, const GPtrArray *places, JsonArray *r
 
 static void add_list(const Index *index, JsonArray *lists, const char *name, const char *title, const GPtrArray *places)
 {
-    JsonArray *list = html_add_row(lists);
+    JsonArray *list = export_json_add_row(lists);
     json_array_add_string_element(list, name);
     json_array_add_string_element(list, title);
-    add_places(index, places, html_add_row(list));
+    add_places(index, places, export_json_add_row(list));
 }
 
 static void write_data(const Index *index)
 {
     g_autoptr(JsonObject) data = json_object_new();
     add_functions(index, data);
-    JsonArray *categories = html_add_array(data, "categories");
+    JsonArray *categories = export_json_add_array(data, "categories");
     for (ProjectCategory category = 0; category < PROJECT_N_CATEGORIES; category++)
         add_list(index, categories, project_category_name(category), project_category_title(category),
                  index->hotspots->places[category]);
-    JsonObject *groupings = html_add_object(data, "groups");
+    JsonObject *groupings = export_json_add_object(data, "groups");
     for (ProjectGrouping grouping = 0; grouping < PROJECT_N_GROUPINGS; grouping++) {
-        JsonArray *lists = html_add_array(groupings, GROUPINGS[grouping]);
+        JsonArray *lists = export_json_add_array(groupings, GROUPINGS[grouping]);
         for (guint i = 0; i < index->hotspots->groups[grouping]->len; i++) {
             const ProjectGroup *group = index->hotspots->groups[grouping]->pdata[i];
             add_list(index, lists, group->name, group->title, group->places);

@@ -7,6 +7,7 @@
 #include "core/export/html/html.h"
 #include "core/export/html/listings.h"
 #include "core/export/html/views.h"
+#include "core/export/json/writer.h"
 #include "core/graph/layout/layout-private.h"
 #include "core/result/remedies.h"
 #include "core/result/safety.h"
@@ -134,9 +135,9 @@ static void write_call(GString *out, const HtmlViewer *viewer, const ResultVerdi
 // Takes both texts.
 static void add_remedy(JsonArray *remedies, char *text, char *remark)
 {
-    JsonArray *row = html_add_row(remedies);
-    html_take_element(row, text);
-    html_take_element(row, remark);
+    JsonArray *row = export_json_add_row(remedies);
+    export_json_take_element(row, text);
+    export_json_take_element(row, remark);
 }
 
 static void add_remedies(JsonArray *rows, const ResultRemedies *remedies)
@@ -161,10 +162,10 @@ static void add_remedies(JsonArray *rows, const ResultRemedies *remedies)
 static void describe_call(JsonObject *call, JsonObject *rules, const ResultVerdict *verdict,
                           const ResultRationale *rationale, const ResultRemedies *remedies)
 {
-    JsonArray *evidence = html_add_array(call, "evidence");
+    JsonArray *evidence = export_json_add_array(call, "evidence");
     for (guint i = 0; i < rationale->evidence->len; i++)
         json_array_add_int_element(evidence, g_array_index(rationale->evidence, ResultEvidence, i).instruction);
-    JsonArray *partners = html_add_array(call, "partners");
+    JsonArray *partners = export_json_add_array(call, "partners");
     for (guint i = 0; i < rationale->partners->len; i++)
         json_array_add_int_element(partners, g_array_index(rationale->partners, IrValueId, i));
     if (!remedies)
@@ -175,7 +176,7 @@ static void describe_call(JsonObject *call, JsonObject *rules, const ResultVerdi
     json_object_set_string_member(call, "details", rationale->details);
     if (remedies->versions)
         json_object_set_string_member(call, "versions", remedies->versions);
-    add_remedies(html_add_array(call, "remedies"), remedies);
+    add_remedies(export_json_add_array(call, "remedies"), remedies);
 }
 
 static void describe_calls(const HtmlViewer *viewer, const GPtrArray *rationales, JsonObject *data)
@@ -183,12 +184,12 @@ static void describe_calls(const HtmlViewer *viewer, const GPtrArray *rationales
     const Result *result = viewer->page->result;
     g_autoptr(GPtrArray) remedies =
         viewer->page->hidden & EXPORT_PART_RATIONALE ? NULL : result_all_remedies(result, RESULT_PLAUSIBLE_REMEDIES);
-    JsonObject *calls = html_add_object(data, "calls");
-    JsonObject *rules = html_add_object(data, "rules");
+    JsonObject *calls = export_json_add_object(data, "calls");
+    JsonObject *rules = export_json_add_object(data, "rules");
     for (guint i = 0; i < rationales->len; i++) {
         g_autofree char *id = g_strdup_printf("%d", result_nth_verdict(result, i)->call);
         if (rationales->pdata[i])
-            describe_call(html_add_object(calls, id), rules, result_nth_verdict(result, i), rationales->pdata[i],
+            describe_call(export_json_add_object(calls, id), rules, result_nth_verdict(result, i), rationales->pdata[i],
                           remedies ? remedies->pdata[i] : NULL);
     }
 }
@@ -213,9 +214,9 @@ void html_append_viewer(GString *out, const HtmlViewer *viewer)
     json_object_set_boolean_member(data, "focus", page->view.focus);
     const ResultVerdict *selected = graph_selected_verdict(result, &page->view);
     if (selected && !selected->marker)
-        html_take_member(data, "call", g_strdup_printf("%d", selected->call));
+        export_json_take_string(data, "call", g_strdup_printf("%d", selected->call));
     describe_calls(viewer, rationales, data);
-    html_add_listings(viewer, html_add_array(data, "listings"));
+    html_add_listings(viewer, export_json_add_array(data, "listings"));
 
     write_header(g_string_append(out, "<div class=\"viewer\">"), viewer);
     HtmlViewsSummary summary = html_draw_views(viewer, rationales, g_string_append(out, "<main><figure>"), data);

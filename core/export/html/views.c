@@ -4,6 +4,7 @@
 #include "core/export/figure/figure-private.h"
 #include "core/export/html/html.h"
 #include "core/export/html/pictures.h"
+#include "core/export/json/writer.h"
 #include "core/graph/scene/draw.h"
 #include "core/graph/scene/plot.h"
 
@@ -148,7 +149,7 @@ static void add_call(Views *views, Call *call)
     views->keys |= export_legend_keys(scene);
     json_object_set_int_member(call->data, "picture", call->first);
     if (scene->life)
-        html_take_member(call->data, "life", graph_scene_describe_life(scene));
+        export_json_take_string(call->data, "life", graph_scene_describe_life(scene));
     const ResultCounts *counts = call->selection->counts;
     if (!counts || views->viewer->page->hidden & EXPORT_PART_PLOT)
         return;
@@ -203,15 +204,15 @@ static bool add_timeline(Views *views, IrValueId pointer)
     g_autoptr(GArray) chosen = choose_steps(timeline, !views->viewer->thorough);
     if (!afford(views, chosen->len))
         return false;
-    JsonArray *steps = html_add_row(json_object_get_array_member(views->data, "timelines"));
+    JsonArray *steps = export_json_add_row(json_object_get_array_member(views->data, "timelines"));
     for (guint i = 0; i < chosen->len; i++) {
         ResultPosition position = explain_timeline_nth(timeline, g_array_index(chosen, guint, i));
         ExplainSpot spot = explain_timeline_spot(timeline, position);
-        JsonArray *step = html_add_row(steps);
+        JsonArray *step = export_json_add_row(steps);
         json_array_add_int_element(
             step, add_step(views, position, own && position.moment != RESULT_AT_INPUT ? pointer : spot.root));
         json_array_add_int_element(step, spot.stage);
-        html_take_element(step, explain_timeline_caption(timeline, position));
+        export_json_take_element(step, explain_timeline_caption(timeline, position));
     }
     views->keys |= 1U << EXPORT_KEY_CURRENT;
     return true;
@@ -237,7 +238,7 @@ static void add_focus(Views *views, const Call *call)
     GraphFitting fitting = views->fitting;
     fitting.instructions = NULL;
     g_auto(Canvas) canvas = new_canvas(views, &view, &fitting);
-    add_modes(views, &canvas, view, call->selection, NULL, html_add_array(call->data, "focus"));
+    add_modes(views, &canvas, view, call->selection, NULL, export_json_add_array(call->data, "focus"));
 }
 
 static bool offers_focus(const Views *views)
@@ -258,7 +259,7 @@ static void add_part(Views *views, Call *call, Part part)
         views->summary.n_undrawn += part == PART_PICTURE;
     else if (part == PART_MODES && afford(views, n_modes - 1))
         add_modes(views, &views->whole, select_in(views, call), call->selection, &call->first,
-                  html_add_array(call->data, "modes"));
+                  export_json_add_array(call->data, "modes"));
     else if (part == PART_FOCUS && offers_focus(views) && afford(views, n_modes))
         add_focus(views, call);
     else if (part == PART_STEPS)
@@ -307,18 +308,18 @@ static GArray *find_lines_to_keep(const Result *result, const GPtrArray *rationa
 static void add_lines(const Views *views, const GraphScene *scene, const GArray *kept)
 {
     const GraphLayout *layout = scene->layout;
-    JsonObject *titles = html_add_object(views->data, "titles");
+    JsonObject *titles = export_json_add_object(views->data, "titles");
     for (GraphRowId id = 0; id < (int)layout->rows->len; id++) {
         const GraphRow *row = graph_row(layout, id);
         if (row->kind != GRAPH_ROW_FOLD && !row->minor && !g_str_has_suffix(row->text, "…"))
             continue;
         g_autofree char *key = g_strdup_printf("%d", row->instruction);
-        html_take_member(titles, key,
-                         row->kind == GRAPH_ROW_FOLD
-                             ? graph_describe_row(scene, id, true)
-                             : graph_print_instruction(layout, views->result->union_cfg, row->instruction));
+        export_json_take_string(titles, key,
+                                row->kind == GRAPH_ROW_FOLD
+                                    ? graph_describe_row(scene, id, true)
+                                    : graph_print_instruction(layout, views->result->union_cfg, row->instruction));
     }
-    JsonObject *shared = html_add_object(views->data, "sharedLines");
+    JsonObject *shared = export_json_add_object(views->data, "sharedLines");
     for (guint i = 0; i < kept->len; i++) {
         IrValueId instruction = g_array_index(kept, IrValueId, i);
         GraphRowId row = graph_scene_row(scene, instruction);
@@ -332,10 +333,10 @@ static void add_lines(const Views *views, const GraphScene *scene, const GArray 
 static void add_stages(const Views *views)
 {
     const ExplainTimeline *timeline = views->whole.layout->timeline;
-    JsonArray *stages = html_add_array(views->data, "stages");
+    JsonArray *stages = export_json_add_array(views->data, "stages");
     for (guint i = 0; i < explain_timeline_n_stages(timeline); i++)
         json_array_add_string_element(stages, explain_timeline_stage(timeline, i)->label);
-    html_take_member(views->data, "outcome", explain_timeline_caption(timeline, RESULT_OUTPUT));
+    export_json_take_string(views->data, "outcome", explain_timeline_caption(timeline, RESULT_OUTPUT));
 }
 
 static void add_legend(const Views *views)
@@ -399,11 +400,11 @@ HtmlViewsSummary html_draw_views(const HtmlViewer *viewer, const GPtrArray *rati
     write_figure(&views, plain, figure);
     add_lines(&views, plain, kept);
     add_stages(&views);
-    html_add_array(data, "timelines");
-    JsonObject *unselected = html_add_object(data, "unselected");
+    export_json_add_array(data, "timelines");
+    JsonObject *unselected = export_json_add_object(data, "unselected");
     HtmlPictureId first = add_scene(&views, &whole, plain);
     json_object_set_int_member(unselected, "picture", first);
-    add_modes(&views, &whole, views.view, NULL, &first, html_add_array(unselected, "modes"));
+    add_modes(&views, &whole, views.view, NULL, &first, export_json_add_array(unselected, "modes"));
     if (result_n_calls(page->result) > 0) {
         views.keys = export_legend_keys(plain);
         add_calls(&views, rationales);
