@@ -88,6 +88,29 @@ def test_functions_are_sorted_and_filtered(launch):
     window.wait(lambda: len(listed_functions(window)) == 4, "every function")
 
 
+def test_the_lists_follow_an_edit_that_renames_adds_and_removes(launch, tmp_path):
+    source = tmp_path / "edited.m"
+    source.write_text("void use(id);\nvoid keep(id a) { use(a); use(a); }\nvoid other(id a) { use(a); }\n")
+    window = launch(source)
+    window.find("retain a in line 2, kept", "list item")
+    window.press("alt+3")
+    editor = window.find("Objective-C editor")
+    window.wait(lambda: editor.text == source.read_text())
+
+    def edit(text, functions, calls):
+        window.press("ctrl+Home", "Down", "ctrl+shift+End")
+        window.type(text)
+        window.wait(lambda: [name for name in window.names(role="list item") if " in line " in name] == calls,
+                    lambda: window.names(role="list item"))
+        window.wait(lambda: listed_functions(window) == [*functions, ".objcv2_load_function"], text)
+        assert window.find(re.compile("^keep "), "list item").has_state("selected")
+    edit("void a(id a) { use(a); } void b(id a) { use(a); } "
+         "void keep(id x, id y) { use(x); use(y); use(x); use(y); }", ["a", "b", "keep"],
+         [f"{call} {name} in line 2, {fate}" for name, fate in (("x", "moved"), ("y", "kept"))
+          for call in ("retain", "release")])
+    edit("void keep(id z) { use(z); }", ["keep"], ["retain z in line 2, removed", "release z in line 2, removed"])
+
+
 def test_a_remedy_is_tried_and_undone_and_the_file_stays(launch):
     before = TOUR.read_bytes()
     window = launch(TOUR, "--select", 0)

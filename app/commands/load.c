@@ -2,6 +2,7 @@
 #include "core/input/load.h"
 #include "app/guard.h"
 #include "app/options.h"
+#include "core/base/process.h"
 #include "core/input/file.h"
 
 static bool send_document(const InputRequest *request, GError **error)
@@ -31,7 +32,9 @@ AppStatus app_load(const AppCall *call, GError **error)
     g_autofree char *path = NULL;
     gboolean piped = FALSE;
     gint64 against_size = 0;
+    int parent = 0;
     const GOptionEntry entries[] = {
+        {"parent", 0, 0, G_OPTION_ARG_INT, &parent, "End with this process", "PID"},
         {"path", 0, 0, G_OPTION_ARG_FILENAME, &path, "The file", "FILE"},
         {"piped", 0, 0, G_OPTION_ARG_NONE, &piped, "Take its IR from standard input", NULL},
         {"against-size", 0, 0, G_OPTION_ARG_INT64, &against_size, "That result is the end of standard input", "BYTES"},
@@ -44,6 +47,8 @@ AppStatus app_load(const AppCall *call, GError **error)
         g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, "this command is for arcscope's own use");
         return APP_FAILURE;
     }
+    if (parent)
+        base_follow_parent(GINT_TO_POINTER(parent));
     InputRequest request = app_options_request(&options, path);
     g_autofree char *name = input_request_name(&request);
     app_guard_file(name);

@@ -75,6 +75,12 @@ GSubprocess *base_spawn(const char *const *arguments, const char *folder, GSubpr
     return g_subprocess_launcher_spawnv(launcher, arguments, error);
 }
 
+GSubprocess *base_spawn_follower(const char *const *arguments, GSubprocessFlags flags, GError **error)
+{
+    // GLib forks unless it has nothing to do in the child, not even descriptors to close.
+    return g_subprocess_newv(arguments, flags | G_SUBPROCESS_FLAGS_INHERIT_FDS, error);
+}
+
 static void keep_result(G_GNUC_UNUSED GObject *child, GAsyncResult *result, gpointer kept)
 {
     *(GAsyncResult **)kept = g_object_ref(result);

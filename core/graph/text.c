@@ -75,13 +75,13 @@ static double shaped_width(GraphFace face, const char *text)
     return pango_units_to_double(width) / MEASURING_SIZE;
 }
 
-GraphMetrics *graph_metrics_new(void)
+static gpointer measure_faces(gpointer data)
 {
     char printable[N_ASCII] = {0};
     for (int c = ' '; c < N_ASCII; c++)
         printable[c - ' '] = (char)c;
 
-    GraphMetrics *metrics = g_new0(GraphMetrics, 1);
+    GraphMetrics *metrics = data;
     for (GraphFace face = 0; face < GRAPH_N_FACES; face++) {
         g_autoptr(PangoLayout) layout = shape_to_measure(face, printable);
         for (int c = ' '; c < N_ASCII; c++) {
@@ -96,6 +96,14 @@ GraphMetrics *graph_metrics_new(void)
         }
     }
     return metrics;
+}
+
+// Once, because it takes longer than laying out a small function, and each thread would first load the fonts.
+GraphMetrics *graph_metrics_new(void)
+{
+    static GraphMetrics measured;
+    static GOnce once = G_ONCE_INIT;
+    return graph_metrics_copy(g_once(&once, measure_faces, &measured));
 }
 
 GraphMetrics *graph_metrics_copy(const GraphMetrics *metrics)

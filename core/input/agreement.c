@@ -2,6 +2,7 @@
 #include "core/input/agreement.h"
 
 #include "core/arc/arc.h"
+#include "core/base/parallel.h"
 #include "core/input/comparable.h"
 #include "core/input/paste/complete.h"
 #include "core/ir/lines.h"
@@ -53,17 +54,31 @@ static const char *name_of(LLVMValueRef function)
 }
 
 // With typed pointers, the pass casts what it passes to a new call. Once the text is upgraded, those casts do nothing.
-static void remove_idle_casts(LLVMValueRef function)
+static bool is_idle_cast(LLVMValueRef cast)
 {
-    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block; block = LLVMGetNextBasicBlock(block)) {
-        for (LLVMValueRef next = LLVMGetFirstInstruction(block); next;) {
-            LLVMValueRef cast = next;
-            next = LLVMGetNextInstruction(cast);
-            LLVMValueRef operand = LLVMIsABitCastInst(cast) ? LLVMGetOperand(cast, 0) : NULL;
-            if (operand && operand != cast && LLVMTypeOf(operand) == LLVMTypeOf(cast)) {
-                LLVMReplaceAllUsesWith(cast, operand);
-                LLVMInstructionEraseFromParent(cast);
-            }
+    LLVMValueRef operand = LLVMIsABitCastInst(cast) ? LLVMGetOperand(cast, 0) : NULL;
+    return operand && operand != cast && LLVMTypeOf(operand) == LLVMTypeOf(cast);
+}
+
+static GPtrArray *find_idle_casts(LlvmModule *module)
+{
+    GPtrArray *casts = g_ptr_array_new();
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function; function = LLVMGetNextFunction(function))
+        for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block; block = LLVMGetNextBasicBlock(block))
+            for (LLVMValueRef each = LLVMGetFirstInstruction(block); each; each = LLVMGetNextInstruction(each))
+                if (is_idle_cast(each))
+                    g_ptr_array_add(casts, each);
+    return casts;
+}
+
+static void remove_idle_casts(LlvmModule *module)
+{
+    g_autoptr(GPtrArray) casts = find_idle_casts(module);
+    for (guint i = 0; i < casts->len; i++) {
+        // In unreachable code, removing one cast can leave another as its own operand.
+        if (is_idle_cast(casts->pdata[i])) {
+            LLVMReplaceAllUsesWith(casts->pdata[i], LLVMGetOperand(casts->pdata[i], 0));
+            LLVMInstructionEraseFromParent(casts->pdata[i]);
         }
     }
 }
@@ -90,11 +105,8 @@ static GPtrArray *loose_definitions(GBytes *printed)
 }
 
 // From each defined function's name to its text. The order of the functions depends on the pools that they have.
-// Changes the module.
 static GHashTable *definitions_by_name(LlvmModule *module, bool loosely)
 {
-    for (LLVMValueRef function = LLVMGetFirstFunction(module); function; function = LLVMGetNextFunction(function))
-        remove_idle_casts(function);
     g_autoptr(GBytes) printed = llvm_module_print(module);
     g_autoptr(GPtrArray) texts = loosely ? loose_definitions(printed) : input_comparable_definitions(printed);
     GHashTable *definitions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
@@ -107,21 +119,34 @@ static GHashTable *definitions_by_name(LlvmModule *module, bool loosely)
 
 static GHashTable *their_definitions(LlvmModule *output, bool loosely)
 {
+    g_autoptr(GPtrArray) casts = find_idle_casts(output);
+    if (casts->len == 0)
+        return definitions_by_name(output, loosely);
     LlvmModule *copy = LLVMCloneModule(output);
+    remove_idle_casts(copy);
     GHashTable *definitions = definitions_by_name(copy, loosely);
     LLVMDisposeModule(copy);
     return definitions;
 }
 
-static Outcome compare(const Comparison *comparison, ArcPipeline pipeline)
+static GHashTable *our_definitions(LlvmModule *input, ArcPipeline pipeline, bool loosely)
 {
-    LlvmModule *copy = LLVMCloneModule(comparison->input);
+    LlvmModule *copy = LLVMCloneModule(input);
     g_autoptr(LlvmReading) reading = llvm_read(copy, &(LlvmReadOptions){0});
     input_optimize(reading, pipeline);
-    g_autoptr(GHashTable) ours = definitions_by_name(copy, comparison->loosely);
-    Outcome outcome = {pipeline.version, g_ptr_array_new_with_free_func(g_free), 0, g_string_new(NULL)};
-    for (guint id = 0; id < reading->functions->len; id++) {
-        const char *name = name_of(reading->functions->pdata[id]);
+    remove_idle_casts(copy);
+    GHashTable *definitions = definitions_by_name(copy, loosely);
+    LLVMDisposeModule(copy);
+    return definitions;
+}
+
+static Outcome compare_definitions(const Comparison *comparison, GHashTable *ours, ArcVersion version)
+{
+    Outcome outcome = {version, g_ptr_array_new_with_free_func(g_free), 0, g_string_new(NULL)};
+    for (LLVMValueRef each = LLVMGetFirstFunction(comparison->input); each; each = LLVMGetNextFunction(each)) {
+        if (!LLVMGetFirstBasicBlock(each))
+            continue;
+        const char *name = name_of(each);
         const char *theirs = g_hash_table_lookup(comparison->theirs, name);
         char *difference = theirs || comparison->is_complete
                                ? input_comparable_difference(comparison->producer, theirs ? theirs : "",
@@ -133,25 +158,29 @@ static Outcome compare(const Comparison *comparison, ArcPipeline pipeline)
     }
     if (outcome.count > MAX_NAMED_FUNCTIONS)
         g_string_append_printf(outcome.names, " and %u more", outcome.count - MAX_NAMED_FUNCTIONS);
-    LLVMDisposeModule(copy);
     return outcome;
 }
 
-// The version that leaves the fewest differences, and of several the nearest to the pipeline's.
-static Outcome find_best(const Comparison *comparison, ArcPipeline pipeline)
+static Outcome compare(const Comparison *comparison, ArcPipeline pipeline)
+{
+    g_autoptr(GHashTable) ours = our_definitions(comparison->input, pipeline, comparison->loosely);
+    return compare_definitions(comparison, ours, pipeline.version);
+}
+
+// `best` starts as the outcome of `pipeline`. It becomes that of the version that leaves the fewest differences, and of
+// several the nearest to the pipeline's.
+static void try_other_versions(const Comparison *comparison, ArcPipeline pipeline, Outcome *best)
 {
     ArcVersion versions[ARC_N_VERSIONS];
     arc_versions_by_distance(pipeline.version, versions);
-    Outcome best = compare(comparison, pipeline);
-    for (guint i = 1; i < ARC_N_VERSIONS && best.count > 0; i++) {
+    for (guint i = 1; i < ARC_N_VERSIONS && best->count > 0; i++) {
         pipeline.version = versions[i];
         Outcome outcome = compare(comparison, pipeline);
-        bool better = outcome.count < best.count;
-        clear_outcome(better ? &best : &outcome);
+        bool better = outcome.count < best->count;
+        clear_outcome(better ? best : &outcome);
         if (better)
-            best = outcome;
+            *best = outcome;
     }
-    return best;
 }
 
 // `output` may be NULL.
@@ -171,7 +200,8 @@ static void set_other_result(InputDocument *document, const char *name, LlvmModu
 // Empty, unless the rules of another version give the result.
 static GString *hint_at_version(const Comparison *comparison, ArcPipeline pipeline)
 {
-    g_auto(Outcome) best = find_best(comparison, pipeline);
+    g_auto(Outcome) best = compare(comparison, pipeline);
+    try_other_versions(comparison, pipeline, &best);
     GString *hint = g_string_new(NULL);
     if (best.count == 0)
         g_string_printf(hint, " The rules of LLVM %u reproduce it: try --llvm %u", arc_version_number(best.version),
@@ -194,17 +224,38 @@ static void notice_compiler(InputDocument *document, const Outcome *outcome, boo
                           document->compiler);
 }
 
+typedef struct {
+    const InputCompilation *compilation;
+    ArcPipeline pipeline;
+    GHashTable *ours;
+    GHashTable *theirs;
+} Sides;
+
+static void print_side(guint index, gpointer data)
+{
+    Sides *sides = data;
+    if (index == 0)
+        sides->ours = our_definitions(sides->compilation->input, sides->pipeline, false);
+    else
+        sides->theirs = their_definitions(sides->compilation->output, false);
+}
+
 void input_compare_with_compiler(const InputCompilation *compilation, const InputRequest *request,
                                  InputDocument *document)
 {
-    g_autoptr(GHashTable) theirs = their_definitions(compilation->output, false);
-    Comparison comparison = {compilation->input, compilation->compiler, theirs, false, true};
     bool chosen = request->version_chosen || request->pipeline.version != ARC_DEFAULT_VERSION;
     // The compiler's number only says where to start: Apple's has nothing to do with LLVM's.
     guint number = g_ascii_strtoull(compilation->compiler + strcspn(compilation->compiler, "123456789"), NULL, 10);
     ArcPipeline pipeline = ARC_DEFAULT_PIPELINE;
     pipeline.version = chosen || !number ? request->pipeline.version : arc_version_nearest(number);
-    g_auto(Outcome) outcome = chosen ? compare(&comparison, pipeline) : find_best(&comparison, pipeline);
+    Sides sides = {.compilation = compilation, .pipeline = pipeline};
+    base_parallel_for(2, print_side, &sides);
+    g_autoptr(GHashTable) ours = sides.ours;
+    g_autoptr(GHashTable) theirs = sides.theirs;
+    Comparison comparison = {compilation->input, compilation->compiler, theirs, false, true};
+    g_auto(Outcome) outcome = compare_definitions(&comparison, ours, pipeline.version);
+    if (!chosen)
+        try_other_versions(&comparison, pipeline, &outcome);
     document->version = outcome.version;
     document->compiler = g_strdup(compilation->compiler);
     ArcPipeline shown = request->pipeline;

@@ -5,6 +5,8 @@
 #include "core/input/file.h"
 #include "core/ir/transfer.h"
 
+#include <unistd.h>
+
 InputDocument *input_document_new(void)
 {
     InputDocument *document = g_atomic_rc_box_new0(InputDocument);
@@ -162,7 +164,8 @@ static GSubprocess *start_child(const InputRequest *request, GError **error)
     g_autofree char *program = base_sibling_program("arcscope");
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_autofree char *path = g_strconcat("--path=", request->path, NULL);
-    g_strv_builder_add_many(builder, program, "load", path, request->contents ? "--piped" : NULL, NULL);
+    g_autofree char *parent = g_strdup_printf("--parent=%d", getpid());
+    g_strv_builder_add_many(builder, program, "load", parent, path, request->contents ? "--piped" : NULL, NULL);
     g_autofree char *size = request->against_contents
                                 ? g_strdup_printf("--against-size=%zu", g_bytes_get_size(request->against_contents))
                                 : NULL;
@@ -171,7 +174,7 @@ static GSubprocess *start_child(const InputRequest *request, GError **error)
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
     GSubprocessFlags flags = G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE |
                              (request->contents ? G_SUBPROCESS_FLAGS_STDIN_PIPE : G_SUBPROCESS_FLAGS_STDIN_INHERIT);
-    return base_spawn((const char *const *)arguments, NULL, flags, error);
+    return base_spawn_follower((const char *const *)arguments, flags, error);
 }
 
 static void explain_failure(GSubprocess *child, GBytes *messages, const char *name, GError **error)

@@ -239,15 +239,16 @@ InputModule *input_load(const InputRequest *request, InputTexts texts, InputWatc
 
 LlvmReading *input_module_read(const InputModule *module, InputReadMode mode)
 {
+    InputDocument *document = module->document;
     bool with_text = mode != INPUT_READ_WITHOUT_TEXT;
     LlvmReadOptions options = {
         .with_text = with_text,
         .with_locations = with_text && !module->faults.broken_debug_info,
         .consumes = mode == INPUT_READ_AND_CONSUME,
+        .printed = document->format == INPUT_SOURCE ? document->text : NULL,
         .invalid = module->faults.invalid,
     };
     LlvmReading *reading = llvm_read(module->llvm, &options);
-    InputDocument *document = module->document;
     document->ir = ir_module_ref(reading->module);
     g_autoptr(InputModule) other = with_text && document->other_text ? input_module_new() : NULL;
     if (other && input_parse(other, document->other_text, document->other_name, NULL)) {

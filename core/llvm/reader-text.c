@@ -101,19 +101,28 @@ static bool continues_instruction(const char *line)
     return ir_starts_with(line, "  ") && !starts_instruction(line) && !ir_starts_with(line, "    #dbg_");
 }
 
+// LLVM prints the triple without escapes, so a NUL or a line break in it would spoil the text.
+static char *print_without_triple(LLVMModuleRef source)
+{
+    g_autofree char *triple = g_strdup(LLVMGetTarget(source));
+    LLVMSetTarget(source, "");
+    char *printed = LLVMPrintModuleToString(source);
+    LLVMSetTarget(source, triple);
+    return printed;
+}
+
 // Once, since printing one value costs as much.
 void reader_print_module(Reader *reader)
 {
     LLVMModuleRef source = reader->reading->source;
-    // LLVM prints the triple without escapes, so a NUL or a line break in it would spoil the text.
-    g_autofree char *triple = g_strdup(LLVMGetTarget(source));
-    LLVMSetTarget(source, "");
-    reader->unread = reader->printed = LLVMPrintModuleToString(source);
-    LLVMSetTarget(source, triple);
+    if (reader->options.printed && !strchr(LLVMGetTarget(source), '\n'))
+        reader->unread = g_bytes_get_data(reader->options.printed, NULL);
+    else
+        reader->unread = reader->printed = print_without_triple(source);
     // Room for the instructions and their names. Growing later would hold the text twice.
     GString *text = reader->module->text;
     gsize used = text->len;
-    g_string_truncate(g_string_set_size(text, used + (strlen(reader->printed) * 5 / 4)), used);
+    g_string_truncate(g_string_set_size(text, used + (strlen(reader->unread) * 5 / 4)), used);
 }
 
 void reader_read_text(Reader *reader)

@@ -9,6 +9,7 @@ typedef struct {
     bool with_text;      // names and instruction text, which the optimizer alone does not need
     bool with_locations; // only for debug info that passes the verifier
     bool consumes;       // frees each function's blocks once they are read, so there is no way back
+    GBytes *printed;     // from llvm_module_print(), to save printing the module again; or NULL
     GHashTable *invalid; // from each function (LLVMValueRef) that fails the verifier to its message; or NULL
 } LlvmReadOptions;
 

@@ -144,20 +144,33 @@ static void on_pointer_chosen(UiCallList *self)
     ui_session_set_view(self->session, &view);
 }
 
+static bool lists_function_of(const UiCallList *self, const Result *result)
+{
+    const Result *listed = self->calls->len > 0 ? UI_CALL(self->calls->pdata[0])->result : NULL;
+    return listed && result && !ui_session_is_opening(self->session) &&
+           g_str_equal(ir_function_name(listed->module, listed->input),
+                       ir_function_name(result->module, result->input));
+}
+
 // Makes an item of each call, and a choice of each pointer.
 static void list_calls(UiCallList *self, Result *result, guint count)
 {
     g_autoptr(GtkStringList) names = gtk_string_list_new((const char *[]){_("Follow selection"), NULL});
     g_autoptr(GHashTable) leaders = g_hash_table_new(NULL, NULL); // from a pointer to its first UiCall
     g_array_set_size(self->roots, 1);
-    g_ptr_array_set_size(self->calls, 0);
+    bool again = lists_function_of(self, result);
+    if (!again)
+        g_ptr_array_set_size(self->calls, 0);
+    guint n_calls = 0;
     for (guint i = 0; i < count; i++) {
         if (result_nth_verdict(result, i)->marker)
             continue;
-        UiCall *call = g_object_new(ui_call_get_type(), NULL);
+        if (n_calls == self->calls->len)
+            g_ptr_array_add(self->calls, g_object_new(ui_call_get_type(), NULL));
+        UiCall *call = self->calls->pdata[n_calls++];
+        g_clear_pointer(&call->result, result_unref);
         call->result = result_ref(result);
         call->verdict = result_nth_verdict(result, i);
-        g_ptr_array_add(self->calls, call);
         IrValueId root = call->verdict->root;
         const UiCall *leader = g_hash_table_lookup(leaders, GINT_TO_POINTER(root));
         call->leader = (leader ? leader : call)->verdict->call;
@@ -167,7 +180,8 @@ static void list_calls(UiCallList *self, Result *result, guint count)
         g_array_append_val(self->roots, root);
         gtk_string_list_take(names, explain_value_label(result, root));
     }
-    ui_choices_set_items(self->choices, self->calls);
+    g_ptr_array_set_size(self->calls, (gint)n_calls);
+    (again ? ui_choices_update_items : ui_choices_set_items)(self->choices, self->calls);
     self->following = true;
     gtk_drop_down_set_model(self->pointers, G_LIST_MODEL(names));
     self->following = false;

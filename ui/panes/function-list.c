@@ -23,11 +23,16 @@ struct _UiFunction {
 
 G_DEFINE_FINAL_TYPE(UiFunction, ui_function, G_TYPE_OBJECT)
 
+static void clear_function(UiFunction *function)
+{
+    g_clear_pointer(&function->module, explain_module_unref);
+    g_free(function->title);
+    g_free(function->key);
+}
+
 static void ui_function_finalize(GObject *object)
 {
-    explain_module_unref(UI_FUNCTION(object)->module);
-    g_free(UI_FUNCTION(object)->title);
-    g_free(UI_FUNCTION(object)->key);
+    clear_function(UI_FUNCTION(object));
     G_OBJECT_CLASS(ui_function_parent_class)->finalize(object);
 }
 
@@ -199,19 +204,23 @@ static GRegex *own_methods_new(UiSession *session)
 static void on_document_changed(UiFunctionList *self)
 {
     InputDocument *document = ui_session_get_document(self->session);
-    g_ptr_array_set_size(self->functions, 0);
+    guint count = document ? document->ir->functions->len : 0;
+    guint kept = ui_session_is_opening(self->session) ? 0 : MIN(count, self->functions->len);
+    g_ptr_array_set_size(self->functions, (gint)kept);
     g_autoptr(GRegex) own_methods = own_methods_new(self->session);
-    for (IrFunctionId id = 0; document && (guint)id < document->ir->functions->len; id++) {
+    for (IrFunctionId id = 0; (guint)id < count; id++) {
+        if ((guint)id >= kept)
+            g_ptr_array_add(self->functions, g_object_new(ui_function_get_type(), NULL));
         g_autofree char *name = explain_function_name(document->ir, id);
-        UiFunction *function = g_object_new(ui_function_get_type(), NULL);
+        UiFunction *function = self->functions->pdata[id];
+        clear_function(function);
         function->module = explain_module_ref(ui_session_get_module(self->session));
         function->id = id;
         function->generated = explain_function_is_generated(document->ir, id);
         function->title = g_regex_replace(own_methods, name, -1, 0, "\\1\\2", G_REGEX_MATCH_DEFAULT, NULL);
         function->key = g_utf8_casefold(name, -1);
-        g_ptr_array_add(self->functions, function);
     }
-    ui_choices_set_items(self->choices, self->functions);
+    (kept > 0 ? ui_choices_update_items : ui_choices_set_items)(self->choices, self->functions);
     bool few = self->functions->len <= FEW_ROWS;
     gtk_widget_set_vexpand(GTK_WIDGET(self->scroller), !few);
     gtk_scrolled_window_set_propagate_natural_height(self->scroller, few);

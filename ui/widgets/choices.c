@@ -10,9 +10,12 @@ struct _UiChoices {
     GObject parent;
     GtkListView *view; // owns the models
     GListStore *store;
+    GtkFilter *filter;
+    GtkSorter *sorter;
     GListModel *shown;
     GtkSliceListModel *slice;
     GtkSingleSelection *selection;
+    GHashTable *rows;  // the set of the view's GtkListItems
     gpointer selected; // an item of `store`, or NULL
 };
 
@@ -86,6 +89,27 @@ void ui_choices_set_items(UiChoices *self, GPtrArray *items)
     ui_after_frame(self->view, show_every_row);
 }
 
+void ui_choices_update_items(UiChoices *self, GPtrArray *items)
+{
+    guint before = g_list_model_get_n_items(G_LIST_MODEL(self->store));
+    guint kept = MIN(before, items->len);
+    if (kept == 0) {
+        ui_choices_set_items(self, items);
+        return;
+    }
+    ui_choices_select(self, NULL);
+    if (kept < before)
+        ui_release_focus(GTK_WIDGET(self->view));
+    g_list_store_splice(self->store, kept, before - kept, items->pdata + kept, items->len - kept);
+    gtk_filter_changed(self->filter, GTK_FILTER_CHANGE_DIFFERENT);
+    gtk_sorter_changed(self->sorter, GTK_SORTER_CHANGE_DIFFERENT);
+    GHashTableIter rows;
+    g_hash_table_iter_init(&rows, self->rows);
+    for (gpointer row; g_hash_table_iter_next(&rows, &row, NULL);)
+        if (gtk_list_item_get_item(row))
+            g_signal_emit_by_name(gtk_list_view_get_factory(self->view), "bind", row);
+}
+
 // A click on the selected row changes no selection, but asks to see the item again.
 static void on_row_pressed(GtkListItem *row, G_GNUC_UNUSED int presses, G_GNUC_UNUSED double x, G_GNUC_UNUSED double y,
                            GtkEventController *gesture)
@@ -95,26 +119,42 @@ static void on_row_pressed(GtkListItem *row, G_GNUC_UNUSED int presses, G_GNUC_U
         on_selection_changed(g_object_get_data(G_OBJECT(view), "choices"));
 }
 
-static void set_up_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *row)
+static void set_up_row(UiChoices *self, GtkListItem *row)
 {
+    g_hash_table_add(self->rows, row);
     GtkGesture *click = gtk_gesture_click_new();
     UI_CONNECT(click, "pressed", on_row_pressed, row);
     gtk_widget_add_controller(gtk_list_item_get_child(row), GTK_EVENT_CONTROLLER(click));
 }
 
-static void ui_choices_class_init(G_GNUC_UNUSED UiChoicesClass *class)
+static void tear_down_row(UiChoices *self, GtkListItem *row)
 {
+    g_hash_table_remove(self->rows, row);
+}
+
+static void ui_choices_finalize(GObject *object)
+{
+    g_hash_table_unref(UI_CHOICES(object)->rows);
+    G_OBJECT_CLASS(ui_choices_parent_class)->finalize(object);
+}
+
+static void ui_choices_class_init(UiChoicesClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = ui_choices_finalize;
     g_signal_new("chosen", UI_TYPE_CHOICES, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_OBJECT);
 }
 
-static void ui_choices_init(G_GNUC_UNUSED UiChoices *self)
+static void ui_choices_init(UiChoices *self)
 {
+    self->rows = g_hash_table_new(NULL, NULL);
 }
 
 UiChoices *ui_choices_attach(GtkListView *view, GtkFilter *filter, GtkSorter *sorter)
 {
     UiChoices *self = g_object_new(UI_TYPE_CHOICES, NULL);
     self->view = view;
+    self->filter = filter;
+    self->sorter = sorter;
     self->store = g_list_store_new(G_TYPE_OBJECT);
     GtkFilterListModel *filtered = gtk_filter_list_model_new(G_LIST_MODEL(self->store), filter);
     self->shown = G_LIST_MODEL(gtk_sort_list_model_new(G_LIST_MODEL(filtered), sorter));
@@ -125,7 +165,9 @@ UiChoices *ui_choices_attach(GtkListView *view, GtkFilter *filter, GtkSorter *so
     // Without this, GTK ignores a request to select nothing.
     gtk_single_selection_set_can_unselect(selection, TRUE);
     UI_CONNECT(selection, "selection-changed", on_selection_changed, self);
-    g_signal_connect_after(gtk_list_view_get_factory(view), "setup", G_CALLBACK(set_up_row), NULL);
+    g_signal_connect_object(gtk_list_view_get_factory(view), "setup", G_CALLBACK(set_up_row), self,
+                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    UI_CONNECT(gtk_list_view_get_factory(view), "teardown", tear_down_row, self);
     g_signal_connect(view, "map", G_CALLBACK(on_mapped), NULL);
     gtk_list_view_set_model(view, GTK_SELECTION_MODEL(selection));
     g_object_set_data_full(G_OBJECT(view), "choices", self, g_object_unref);

@@ -11,6 +11,8 @@ G_DECLARE_FINAL_TYPE(UiChoices, ui_choices, UI, CHOICES, GObject)
 // Gives `view` its model, and lives as long as the view. Takes `filter` and `sorter`.
 UiChoices *ui_choices_attach(GtkListView *view, GtkFilter *filter, GtkSorter *sorter);
 void ui_choices_set_items(UiChoices *self, GPtrArray *items);
+// For the last items, changed in place, with more or fewer at the end. Their rows stay, which is much quicker.
+void ui_choices_update_items(UiChoices *self, GPtrArray *items);
 // How many items pass the filter, and one of those in the sorter's order.
 guint ui_choices_n_shown(UiChoices *self);
 gpointer ui_choices_nth_shown(UiChoices *self, guint position);

@@ -3,7 +3,7 @@
 
 #include "core/ir/lines.h"
 
-enum { BUFFER_BYTES = 1 << 16 };
+enum { BUFFER_BYTES = 1 << 16, PAUSE_MICROSECONDS = 500 };
 
 // The legacy pass manager names the function after the stars, if at all. -print-pass-numbers puts "12-" first.
 #define BANNER                                                                                            \
@@ -233,6 +233,16 @@ static bool read_line(Log *log, const char *line, GError **error)
     return true;
 }
 
+// Clang writes most dumps a word at a time. Waking this thread for each would double the time that both take.
+static void await_text(GBufferedInputStream *lines, GInputStream *log)
+{
+    gsize size = 0;
+    const char *text = g_buffered_input_stream_peek_buffer(lines, &size);
+    if (!memchr(text, '\n', size) && G_IS_POLLABLE_INPUT_STREAM(log) &&
+        !g_pollable_input_stream_is_readable(G_POLLABLE_INPUT_STREAM(log)))
+        g_usleep(PAUSE_MICROSECONDS);
+}
+
 bool input_dumps_read(GInputStream *log, InputDumpReader reader, gpointer data, GString *rest,
                       GCancellable *cancellable, GError **error)
 {
@@ -242,6 +252,7 @@ bool input_dumps_read(GInputStream *log, InputDumpReader reader, gpointer data, 
     Log state = {.reader = reader, .data = data, .rest = rest, .banner = banner};
     GError *failure = NULL;
     for (bool more = true; more;) {
+        await_text(G_BUFFERED_INPUT_STREAM(lines), log);
         g_autofree char *line = g_data_input_stream_read_line(lines, NULL, cancellable, &failure);
         more = line && read_line(&state, line, &failure);
     }

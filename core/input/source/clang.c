@@ -3,6 +3,7 @@
 // our own LLVM loads a plug-in instead.
 #include "core/input/source/clang.h"
 
+#include "core/base/parallel.h"
 #include "core/base/process.h"
 #include "core/input/file.h"
 #include "core/input/parse.h"
@@ -46,12 +47,29 @@ static GBytes *take_piece(GBytes *output, gsize *offset)
     return g_bytes_new_from_bytes(output, *offset - size, size);
 }
 
-static bool take_module(const Run *run, GBytes *bitcode, LlvmModule **module, GError **error)
+typedef struct {
+    const Run *run;
+    GBytes *bitcode;
+    LlvmModule **module;
+    GError *error;
+} Parse;
+
+static void parse_piece(guint index, gpointer parses)
 {
-    *module = input_check_size(g_bytes_get_size(bitcode), true, run->result->compiler, error)
-                  ? llvm_module_parse(bitcode, run->compiler->name, error)
-                  : NULL;
-    return *module != NULL;
+    Parse *parse = (Parse *)parses + index;
+    if (input_check_size(g_bytes_get_size(parse->bitcode), true, parse->run->result->compiler, &parse->error))
+        *parse->module = llvm_module_parse(parse->bitcode, parse->run->compiler->name, &parse->error);
+}
+
+static bool take_modules(const Run *run, GBytes *before, GBytes *after, GError **error)
+{
+    Parse parses[] = {{run, before, &run->result->input, NULL}, {run, after, &run->result->output, NULL}};
+    base_parallel_for(G_N_ELEMENTS(parses), parse_piece, parses);
+    g_autoptr(GError) first = parses[0].error;
+    g_autoptr(GError) second = parses[1].error;
+    if (first || second)
+        g_propagate_error(error, g_error_copy(first ? first : second));
+    return !first && !second;
 }
 
 static bool run_with_plugin(Run *run, GError **error)
@@ -71,7 +89,7 @@ static bool run_with_plugin(Run *run, GError **error)
     g_autofree char *number = input_bytes_to_message(version);
     if (!run->result->compiler)
         run->result->compiler = g_strconcat("clang ", number, NULL);
-    return take_module(run, before, &run->result->input, error) && take_module(run, after, &run->result->output, error);
+    return take_modules(run, before, after, error);
 }
 
 static InputModule *parse_dump(const Run *run, const InputDump *dump, GError **error)
