@@ -356,6 +356,26 @@ def test_other_passes_stand_on_the_timeline(launch):
     window.press("Escape")
 
 
+def test_the_timeline_shows_only_whole_chips_and_arrows_lead_to_the_rest(launch):
+    window = launch(EXAMPLES / "Importer.m")
+    last, first = window.find("SimplifyCFG", "label"), window.find("JumpThreading", "label")
+    row = window.find("Result", "button").parent
+
+    def is_whole(chip):
+        (x, _, width, _), (left, _, room, _) = window.place(chip), window.place(row)
+        return left <= x and x + width <= left + room
+    assert is_whole(last)
+    window.resize(900, 700)
+    window.wait(lambda: row.extents[2] < 500, "the row to shrink")
+    assert is_whole(last)
+    for _ in range(7):
+        window.find("Show Earlier Stages", "button").activate()
+        window.screen.still_rows()
+    window.click(first)
+    window.find(re.compile("^JumpThreadingPass "))
+    window.press("Escape")
+
+
 def test_objective_c_is_edited_with_the_graph_following_and_saved_in_place(launch, tmp_path):
     (tmp_path / "use.h").write_text("void use(id);\n")
     source = tmp_path / "keep.m"

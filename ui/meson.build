@@ -17,6 +17,7 @@ ui_sources = files(
   'canvas/canvas-notes.c',
   'canvas/canvas-search.c',
   'canvas/canvas.c',
+  'canvas/chip-row.c',
   'canvas/minimap.c',
   'canvas/pass-chips.c',
   'canvas/machine-pane.c',

@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-enum { LABEL_CHARS = 24, DIFF_WIDTH = 820, DIFF_HEIGHT = 360 };
+enum { LABEL_CHARS = 32, DIFF_WIDTH = 820, DIFF_HEIGHT = 360 };
 
 typedef struct {
     char *heading;
@@ -37,11 +37,10 @@ static void create_popover(GtkMenuButton *chip, gpointer data)
     gtk_menu_button_set_popover(chip, g_object_new(GTK_TYPE_POPOVER, "child", box, "position", GTK_POS_TOP, NULL));
 }
 
-static void add_chip(GtkBox *box, const char *label, const char *heading, const char *diff)
+static GtkWidget *chip_new(const char *label, const char *heading, const char *diff)
 {
-    GtkWidget *text =
-        g_object_new(GTK_TYPE_LABEL, "label", label, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars",
-                     LABEL_CHARS, "width-chars", MIN((int)g_utf8_strlen(label, -1), LABEL_CHARS), NULL);
+    GtkWidget *text = g_object_new(GTK_TYPE_LABEL, "label", label, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
+                                   "max-width-chars", LABEL_CHARS, NULL);
     GtkWidget *chip = g_object_new(GTK_TYPE_MENU_BUTTON, "child", text, "direction", GTK_ARROW_UP, NULL);
     gtk_widget_add_css_class(chip, "other-pass");
     ui_set_tooltip(chip, heading);
@@ -49,12 +48,11 @@ static void add_chip(GtkBox *box, const char *label, const char *heading, const 
     Details details = {g_strdup(heading), g_strdup(diff)};
     gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(chip), create_popover, g_memdup2(&details, sizeof details),
                                           details_free);
-    gtk_box_append(box, chip);
-    gtk_widget_show(GTK_WIDGET(box));
+    return chip;
 }
 
 // `callee` is NULL for the function's own passes.
-static void add_change(GtkBox *box, const InputPassChange *change, const char *callee)
+static void add_change(UiChipRow *row, UiChipGroup group, const InputPassChange *change, const char *callee)
 {
     g_autofree char *left = input_arc_counts_text(change->left);
     g_autofree char *pass =
@@ -63,43 +61,32 @@ static void add_change(GtkBox *box, const InputPassChange *change, const char *c
     g_autofree char *heading = callee ? g_strdup_printf(_("In %s, before it was inlined here, %s %s. Left there: %s."),
                                                         callee, change->pass, change->summary, left)
                                       : g_strdup_printf(_("%s %s. Left: %s."), change->pass, change->summary, left);
-    add_chip(box, label, heading, change->diff);
+    ui_chip_row_append(row, group, chip_new(label, heading, change->diff));
 }
 
-static void empty(GtkBox *box)
+static void fill(UiChipRow *row, G_GNUC_UNUSED GParamSpec *property, UiSession *session)
 {
-    ui_box_clear(box);
-    gtk_widget_hide(GTK_WIDGET(box));
-}
-
-static void fill_earlier(GtkBox *box, G_GNUC_UNUSED GParamSpec *property, UiSession *session)
-{
-    empty(box);
+    ui_chip_row_clear(row, UI_CHIPS_EARLIER_PASSES);
+    ui_chip_row_clear(row, UI_CHIPS_LATER_PASSES);
     const InputHistory *history = ui_session_get_pass_history(session);
+    if (!history)
+        return;
     // The innermost callees were optimized first.
-    for (guint i = history ? history->inlined->len : 0; i-- > 0;) {
+    for (guint i = history->inlined->len; i-- > 0;) {
         const InputHistory *callee = history->inlined->pdata[i];
         g_autofree char *name = g_utf8_make_valid(callee->function + (*callee->function == '\1'), -1);
         for (guint k = 0; k < callee->changes->len; k++)
-            add_change(box, &g_array_index(callee->changes, InputPassChange, k), name);
+            add_change(row, UI_CHIPS_EARLIER_PASSES, &g_array_index(callee->changes, InputPassChange, k), name);
     }
     // The stages show the last run of objc-arc, so an earlier one is a chip like any other.
-    for (guint i = 0; history && i < history->before_arc; i++)
-        add_change(box, &g_array_index(history->changes, InputPassChange, i), NULL);
+    for (guint i = 0; i < history->before_arc; i++)
+        add_change(row, UI_CHIPS_EARLIER_PASSES, &g_array_index(history->changes, InputPassChange, i), NULL);
+    for (guint i = history->after_arc; i < history->changes->len; i++)
+        add_change(row, UI_CHIPS_LATER_PASSES, &g_array_index(history->changes, InputPassChange, i), NULL);
 }
 
-static void fill_later(GtkBox *box, G_GNUC_UNUSED GParamSpec *property, UiSession *session)
+void ui_pass_chips_follow(UiSession *session, UiChipRow *row)
 {
-    empty(box);
-    const InputHistory *history = ui_session_get_pass_history(session);
-    for (guint i = history ? history->after_arc : 0; history && i < history->changes->len; i++)
-        add_change(box, &g_array_index(history->changes, InputPassChange, i), NULL);
-}
-
-void ui_pass_chips_follow(UiSession *session, GtkBox *earlier, GtkBox *later)
-{
-    UI_CONNECT(session, "notify::pass-history", fill_earlier, earlier);
-    UI_CONNECT(session, "notify::pass-history", fill_later, later);
-    fill_earlier(earlier, NULL, session);
-    fill_later(later, NULL, session);
+    UI_CONNECT(session, "notify::pass-history", fill, row);
+    fill(row, NULL, session);
 }

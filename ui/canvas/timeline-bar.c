@@ -19,11 +19,7 @@ struct _UiTimelineBar {
     GPtrArray *chips;          // GtkButton for each stage
     guint playing;             // the timeout's id, or 0
 
-    GtkWidget *chip_row;
-    GtkBox *earlier_passes;
-    GtkBox *chip_box;
-    GtkBox *later_passes;
-    GtkScrolledWindow *chip_scroller;
+    UiChipRow *chip_row;
     AdwBin *end;
     GtkButton *play_button;
     GtkLabel *count;
@@ -201,36 +197,12 @@ static void add_stage(UiTimelineBar *self, guint index)
     gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(click), GTK_PHASE_CAPTURE);
     g_signal_connect_swapped(click, "pressed", G_CALLBACK(on_chip_pressed), self);
     gtk_widget_add_controller(chip, GTK_EVENT_CONTROLLER(click));
-    gtk_box_append(self->chip_box, chip);
+    ui_chip_row_append(self->chip_row, UI_CHIPS_STAGES, chip);
     g_ptr_array_add(self->chips, chip);
 
     g_autoptr(GMenuItem) item = g_menu_item_new(stage->title, NULL);
     g_menu_item_set_action_and_target(item, "timeline.compare", "u", index);
     g_menu_append_item(self->comparisons, item);
-}
-
-static void scroll_to_current_chip(UiTimelineBar *self)
-{
-    for (guint i = 0; i < self->chips->len; i++) {
-        GtkWidget *chip = g_ptr_array_index(self->chips, i);
-        graphene_rect_t place;
-        if (gtk_widget_has_css_class(chip, "suggested-action") &&
-            gtk_widget_compute_bounds(chip, self->chip_row, &place))
-            gtk_adjustment_clamp_page(gtk_scrolled_window_get_hadjustment(self->chip_scroller), place.origin.x - 40,
-                                      place.origin.x + place.size.width + 40);
-    }
-}
-
-static gboolean on_chips_placed(GtkWidget *widget, GdkFrameClock *clock G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
-{
-    scroll_to_current_chip(UI_TIMELINE_BAR(widget));
-    return G_SOURCE_REMOVE;
-}
-
-// The adjustment changes before the chips are allocated, so scrolling waits a frame.
-static void on_chips_resized(GtkWidget *self)
-{
-    gtk_widget_add_tick_callback(self, on_chips_placed, NULL, NULL);
 }
 
 static void show_stage(UiTimelineBar *self, const GraphView *view)
@@ -243,7 +215,7 @@ static void show_stage(UiTimelineBar *self, const GraphView *view)
         ui_set_css_class(g_ptr_array_index(self->chips, i), "compared", i == from && from > 0 && i != shown);
     }
     g_simple_action_set_state(action(self, "compare"), g_variant_new_uint32(from));
-    scroll_to_current_chip(self);
+    ui_chip_row_reveal(self->chip_row, g_ptr_array_index(self->chips, shown));
 }
 
 static void show_step(UiTimelineBar *self, const GraphView *view)
@@ -302,8 +274,8 @@ static void on_result_changed(UiTimelineBar *self)
 {
     stop_playing(self);
     make_timeline(self, IR_NO_VALUE);
-    while (self->chips->len > 0)
-        gtk_box_remove(self->chip_box, g_ptr_array_steal_index(self->chips, self->chips->len - 1));
+    g_ptr_array_set_size(self->chips, 0);
+    ui_chip_row_clear(self->chip_row, UI_CHIPS_STAGES);
     g_menu_remove_all(self->comparisons);
     for (guint i = 0; self->timeline && i < explain_timeline_n_stages(self->timeline); i++)
         add_stage(self, i);
@@ -332,14 +304,11 @@ static void ui_timeline_bar_class_init(UiTimelineBarClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = ui_timeline_bar_dispose;
     G_OBJECT_CLASS(class)->finalize = ui_timeline_bar_finalize;
+    g_type_ensure(UI_TYPE_CHIP_ROW);
     ui_set_template(widget_class, UI_RESOURCE("canvas/timeline-bar.ui"));
     gtk_widget_class_bind_template_child(widget_class, UiTimelineBar, menu_button);
     gtk_widget_class_bind_template_child(widget_class, UiTimelineBar, menu);
     gtk_widget_class_bind_template_child(widget_class, UiTimelineBar, chip_row);
-    gtk_widget_class_bind_template_child(widget_class, UiTimelineBar, earlier_passes);
-    gtk_widget_class_bind_template_child(widget_class, UiTimelineBar, chip_box);
-    gtk_widget_class_bind_template_child(widget_class, UiTimelineBar, later_passes);
-    gtk_widget_class_bind_template_child(widget_class, UiTimelineBar, chip_scroller);
     gtk_widget_class_bind_template_child(widget_class, UiTimelineBar, end);
     gtk_widget_class_bind_template_child(widget_class, UiTimelineBar, play_button);
     gtk_widget_class_bind_template_child(widget_class, UiTimelineBar, count);
@@ -369,15 +338,13 @@ static void ui_timeline_bar_init(UiTimelineBar *self)
     ui_keys_add(GTK_WIDGET(self), GTK_SHORTCUT_SCOPE_GLOBAL, KEYS, G_N_ELEMENTS(KEYS));
     gtk_range_set_increments(self->slider, 1, 10);
     g_signal_connect_swapped(self->slider, "change-value", G_CALLBACK(on_slider_moved), self);
-    g_signal_connect_swapped(gtk_scrolled_window_get_hadjustment(self->chip_scroller), "changed",
-                             G_CALLBACK(on_chips_resized), self);
 }
 
 GtkWidget *ui_timeline_bar_new(UiSession *session)
 {
     UiTimelineBar *self = g_object_new(UI_TYPE_TIMELINE_BAR, NULL);
     self->session = session;
-    ui_pass_chips_follow(session, self->earlier_passes, self->later_passes);
+    ui_pass_chips_follow(session, self->chip_row);
     UI_CONNECT(session, "notify::result", on_result_changed, self);
     UI_CONNECT(session, "notify::view", on_view_changed, self);
     on_result_changed(self);
