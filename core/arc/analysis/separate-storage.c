@@ -47,8 +47,6 @@ static bool holds_for(ArcRun *run, IrValueId assumption, IrValueId pointer)
 bool arc_assumed_separate(ArcRun *run, IrValueId a, IrValueId b)
 {
     const IrFunction *function = run->function;
-    if (!arc_follows(run, ARC_RULE_SEPARATE_STORAGE))
-        return false;
     if (!run->separations)
         run->separations = find_separations(function);
     for (guint i = 0; i < run->separations->len; i++) {
@@ -59,7 +57,7 @@ bool arc_assumed_separate(ArcRun *run, IrValueId a, IrValueId b)
         IrValueId base_b = arc_base_object(run, b);
         bool is_named = (base_a == first && base_b == second) || (base_a == second && base_b == first);
         if (is_named && base_a != base_b && (holds_for(run, pair->user, a) || holds_for(run, pair->user, b)))
-            return true;
+            return arc_follows(run, ARC_RULE_SEPARATE_STORAGE);
     }
     return false;
 }
