@@ -7,7 +7,7 @@
 #include "core/arc/analysis/identity.h"
 #include "core/arc/analysis/separate-storage.h"
 
-enum { MAX_DEPTH = 512, MAX_CYCLE_BLOCKS = 32, MAX_CONSTANT_LOOKUPS = 8 };
+enum { MAX_DEPTH = 512, MAX_CYCLE_BLOCKS = 32, MAX_CONSTANT_LOOKUPS = 8, FEW_ENTRIES = 8 };
 
 // A query about a GEP, phi or select. While it is open, a cycle that repeats it assumes no-alias.
 typedef struct {
@@ -22,8 +22,10 @@ typedef struct {
     ArcRun *run;
     guint depth;
     bool across_iterations; // past a phi, one instruction may mean its values in two different iterations
-    GArray *cache;
-    ArcPairTable asked; // the pointers of every entry so far, lower first, which spares most searches of the cache
+    guint n_entries;
+    CacheEntry *few;    // the cache's first FEW_ENTRIES, on the stack because most queries need no more
+    GArray *more;       // CacheEntry
+    ArcPairTable asked; // the pointers of each entry that `more` has had, lower first, which spares most searches of it
 } Query;
 
 static ArcAlias alias(Query *query, ArcLocation a, ArcLocation b);
@@ -206,9 +208,10 @@ static ArcAlias alias_phis_by_edge(Query *query, ArcLocation a, ArcLocation b)
 
 typedef enum { SOURCES_PLAIN, SOURCES_RECURSIVE, SOURCES_TOO_COMPLEX } Sources;
 
-// Gathers the incoming values that are not based on the phi itself.
-static Sources gather_sources(const ArcRun *run, IrValueId phi, GArray *sources)
+// A phi's sources are the incoming values that are not based on the phi itself.
+static Sources classify_sources(const ArcRun *run, IrValueId phi)
 {
+    IrValueId first = IR_NO_VALUE;
     IrValueId inner_phi = IR_NO_VALUE;
     bool recursive = false;
     bool several = false;
@@ -225,10 +228,10 @@ static Sources gather_sources(const ArcRun *run, IrValueId phi, GArray *sources)
             recursive = true;
             continue;
         }
-        g_array_append_val(sources, source);
-        several |= source != g_array_index(sources, IrValueId, 0);
+        first = first == IR_NO_VALUE ? source : first;
+        several |= source != first;
     }
-    if (sources->len == 0 || (inner_phi != IR_NO_VALUE && several))
+    if (first == IR_NO_VALUE || (inner_phi != IR_NO_VALUE && several))
         return SOURCES_TOO_COMPLEX;
     return recursive ? SOURCES_RECURSIVE : SOURCES_PLAIN;
 }
@@ -240,21 +243,28 @@ static ArcAlias alias_phi(Query *query, ArcLocation phi, ArcLocation other)
     if (other_value->opcode == IR_OP_PHI && other_value->block == value->block && !query->across_iterations)
         return alias_phis_by_edge(query, phi, other);
 
-    g_autoptr(GArray) sources = g_array_new(FALSE, FALSE, sizeof(IrValueId));
-    Sources kind = gather_sources(query->run, phi.pointer, sources);
+    Sources kind = classify_sources(query->run, phi.pointer);
     if (kind == SOURCES_TOO_COMPLEX)
         return ARC_MAY_ALIAS;
 
     bool was_across = query->across_iterations;
     query->across_iterations = true;
     ArcAlias answer = ARC_NO_ALIAS;
-    for (guint i = 0; i < sources->len && answer != ARC_MAY_ALIAS; i++) {
-        ArcLocation source = {g_array_index(sources, IrValueId, i), kind == SOURCES_PLAIN ? phi.size : ARC_ANY_SIZE};
+    for (guint i = 0, n_sources = 0; i < value->n_operands && answer != ARC_MAY_ALIAS; i++) {
+        ArcLocation source = {arc_operand(query->run, phi.pointer, i), kind == SOURCES_PLAIN ? phi.size : ARC_ANY_SIZE};
+        if (source.pointer == phi.pointer ||
+            (kind == SOURCES_RECURSIVE && base_of(query->run, source.pointer) == phi.pointer))
+            continue;
         ArcAlias here = alias(query, source, other);
-        answer = i == 0 ? here : merge_results(answer, here);
+        answer = n_sources++ == 0 ? here : merge_results(answer, here);
     }
     query->across_iterations = was_across;
     return kind == SOURCES_RECURSIVE && answer != ARC_NO_ALIAS ? ARC_MAY_ALIAS : answer;
+}
+
+static bool has_recursive_rule(const IrValue *value)
+{
+    return value->opcode == IR_OP_GEP || value->opcode == IR_OP_PHI || value->opcode == IR_OP_SELECT;
 }
 
 static ArcAlias alias_select(Query *query, ArcLocation select, ArcLocation other)
@@ -262,11 +272,16 @@ static ArcAlias alias_select(Query *query, ArcLocation select, ArcLocation other
     const ArcRun *run = query->run;
     bool same_condition = arc_value(run, other.pointer)->opcode == IR_OP_SELECT &&
                           is_same_value(query, arc_operand(run, select.pointer, 0), arc_operand(run, other.pointer, 0));
+    // "May alias" from either arm ends the outermost query. So an arm that needs no recursion can go first, which
+    // spares following a chain of selects to its end from each of them.
+    bool second_first = query->depth == 1 && !has_recursive_rule(arc_value(run, other.pointer)) &&
+                        !has_recursive_rule(arc_value(run, strip(run, arc_operand(run, select.pointer, 2))));
     ArcAlias answer = ARC_NO_ALIAS;
-    for (guint arm = 1; arm <= 2 && answer != ARC_MAY_ALIAS; arm++) {
+    for (guint i = 0; i < 2 && answer != ARC_MAY_ALIAS; i++) {
+        guint arm = second_first ? 2 - i : 1 + i;
         ArcLocation against = {same_condition ? arc_operand(run, other.pointer, arm) : other.pointer, other.size};
         ArcAlias here = alias(query, (ArcLocation){arc_operand(run, select.pointer, arm), select.size}, against);
-        answer = arm == 1 ? here : merge_results(answer, here);
+        answer = i == 0 ? here : merge_results(answer, here);
     }
     return answer;
 }
@@ -288,20 +303,28 @@ static ArcAlias alias_recursive(Query *query, ArcLocation a, ArcLocation b)
     return answer;
 }
 
-static bool has_recursive_rule(const IrValue *value)
-{
-    return value->opcode == IR_OP_GEP || value->opcode == IR_OP_PHI || value->opcode == IR_OP_SELECT;
-}
-
 static bool is_same_location(ArcLocation a, ArcLocation b)
 {
     return a.pointer == b.pointer && a.size == b.size;
 }
 
-static CacheEntry *find_cached(const Query *query, ArcLocation a, ArcLocation b)
+static CacheEntry *entry_at(Query *query, guint index)
 {
-    for (guint i = query->cache->len; i-- > 0;) {
-        CacheEntry *cached = &g_array_index(query->cache, CacheEntry, i);
+    if (index < FEW_ENTRIES)
+        return &query->few[index];
+    if (!query->more)
+        query->more = g_array_new(FALSE, FALSE, sizeof(CacheEntry));
+    if (index - FEW_ENTRIES == query->more->len)
+        g_array_set_size(query->more, query->more->len + 1);
+    return &g_array_index(query->more, CacheEntry, index - FEW_ENTRIES);
+}
+
+static CacheEntry *find_cached(Query *query, ArcLocation a, ArcLocation b)
+{
+    bool is_new = query->n_entries >= FEW_ENTRIES &&
+                  arc_pair_table_set(&query->asked, MIN(a.pointer, b.pointer), MAX(a.pointer, b.pointer), true);
+    for (guint i = is_new ? FEW_ENTRIES : query->n_entries; i-- > 0;) {
+        CacheEntry *cached = entry_at(query, i);
         if (cached->across_iterations == query->across_iterations &&
             ((is_same_location(cached->a, a) && is_same_location(cached->b, b)) ||
              (is_same_location(cached->a, b) && is_same_location(cached->b, a))))
@@ -312,29 +335,25 @@ static CacheEntry *find_cached(const Query *query, ArcLocation a, ArcLocation b)
 
 static ArcAlias alias_cached(Query *query, ArcLocation a, ArcLocation b)
 {
-    if (!query->cache)
-        query->cache = g_array_new(FALSE, FALSE, sizeof(CacheEntry));
     query->run->journal->steps++;
-    bool is_new = arc_pair_table_set(&query->asked, MIN(a.pointer, b.pointer), MAX(a.pointer, b.pointer), true);
-    CacheEntry *cached = is_new ? NULL : find_cached(query, a, b);
+    CacheEntry *cached = find_cached(query, a, b);
     if (cached) {
         cached->assumed |= cached->open;
         return cached->answer;
     }
 
-    guint index = query->cache->len;
-    CacheEntry opened = {a, b, query->across_iterations, .open = true, .answer = ARC_NO_ALIAS};
-    g_array_append_val(query->cache, opened);
+    guint index = query->n_entries++;
+    *entry_at(query, index) = (CacheEntry){a, b, query->across_iterations, .open = true, .answer = ARC_NO_ALIAS};
     query->depth++;
     ArcAlias answer = alias_recursive(query, a, b);
     query->depth--;
 
-    cached = &g_array_index(query->cache, CacheEntry, index);
+    cached = entry_at(query, index);
     bool disproved = cached->assumed && answer != ARC_NO_ALIAS;
     cached->open = false;
     cached->answer = disproved ? ARC_MAY_ALIAS : answer;
     if (disproved)
-        g_array_set_size(query->cache, index + 1);
+        query->n_entries = index + 1;
     return cached->answer;
 }
 
@@ -362,9 +381,10 @@ static ArcAlias alias(Query *query, ArcLocation a, ArcLocation b)
 
 ArcAlias arc_alias_locations(ArcRun *run, ArcLocation a, ArcLocation b)
 {
-    Query query = {.run = run};
+    CacheEntry few[FEW_ENTRIES];
+    Query query = {.run = run, .few = few};
     ArcAlias answer = alias(&query, a, b);
-    g_clear_pointer(&query.cache, g_array_unref);
+    g_clear_pointer(&query.more, g_array_unref);
     arc_pair_table_clear(&query.asked);
     return answer;
 }
