@@ -17,6 +17,13 @@ const IrDominators *arc_dominators(ArcRun *run)
     return run->dominators;
 }
 
+void arc_clear_use_analyses(ArcRun *run)
+{
+    arc_pair_table_clear(&run->escapes);
+    arc_pair_table_clear(&run->plain_operands);
+    arc_pair_table_clear(&run->other_operands);
+}
+
 void arc_clear_analyses(ArcRun *run)
 {
     g_clear_pointer(&run->implied, g_array_unref);
@@ -24,8 +31,9 @@ void arc_clear_analyses(ArcRun *run)
     g_clear_pointer(&run->separations, g_array_unref);
     g_clear_pointer(&run->dominators, ir_dominators_free);
     g_clear_pointer(&run->objects, g_array_unref);
+    g_clear_pointer(&run->plain_choices, g_free);
     arc_pair_table_clear(&run->relations);
-    arc_pair_table_clear(&run->escapes);
+    arc_clear_use_analyses(run);
 }
 
 static bool any_local_use(const IrFunction *function, IrValueId value, ArcUseTest test, gpointer data)

@@ -21,7 +21,13 @@ typedef struct {
     IrDominators *dominators;
     GArray *objects;        // IrValueId: the underlying object of each value that provenance was asked about
     ArcPairTable relations; // provenance's cache, which edits do not clear, as in LLVM
-    ArcPairTable escapes;   // how each value escapes, until the next edit
+    bool *plain_choices;    // by loaded value, or NULL if there is none: see arc_find_plain_choices()
+
+    // These last until the next edit.
+    ArcPairTable escapes;        // how each value escapes
+    ArcPairTable plain_operands; // from a user of many operands and a plain object, to the first operand that is it
+    ArcPairTable
+        other_operands; // from such a user and an operand's index, to the next retainable one that is not plain
 } ArcRun;
 
 static inline const IrValue *arc_value(const ArcRun *run, IrValueId id)
@@ -46,7 +52,9 @@ const IrFunction *arc_body(const ArcRun *run, IrFunctionId id);
 
 // Cached for the pass, so call it only after edges have been split.
 const IrDominators *arc_dominators(ArcRun *run);
-// Frees what lasts for one pass.
+// Frees what lasts until the next edit.
+void arc_clear_use_analyses(ArcRun *run);
+// Frees that, and what lasts for one pass.
 void arc_clear_analyses(ArcRun *run);
 
 // Called for an instruction that uses a value; true ends the search.

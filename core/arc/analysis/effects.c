@@ -5,6 +5,8 @@
 #include "core/arc/analysis/identity.h"
 #include "core/arc/analysis/provenance.h"
 
+enum { MAX_UNINDEXED_OPERANDS = 8 };
+
 static bool is_retainable(const ArcRun *run, IrValueId id)
 {
     const IrValue *value = arc_value(run, id);
@@ -12,10 +14,46 @@ static bool is_retainable(const ArcRun *run, IrValueId id)
            !(value->opcode == IR_OP_LOAD && arc_points_to_constant(run, arc_operand(run, id, 0)));
 }
 
+static IrValueId plain_object(const ArcRun *run, IrValueId value)
+{
+    IrValueId object = arc_near_object(run, value);
+    return arc_object_traits(run, object, ARC_PLAIN) ? object : IR_NO_VALUE;
+}
+
+static void index_operands(ArcRun *run, IrValueId user, guint count)
+{
+    guint next_other = count;
+    for (guint i = count; i-- > 0;) {
+        IrValueId operand = arc_operand(run, user, i);
+        if (is_retainable(run, operand)) {
+            IrValueId object = plain_object(run, operand);
+            if (object == IR_NO_VALUE)
+                next_other = i;
+            else
+                arc_pair_table_set(&run->plain_operands, user, object, (int)i);
+        }
+        arc_pair_table_set(&run->other_operands, user, (int)i, (int)next_other);
+    }
+}
+
+// The next operand from `first` on to ask about. LLVM asks about each, which is quadratic for the clang.arc.use that
+// has all entries of a literal. A plain object is related to no other plain one, so those are skipped.
+static guint next_operand(ArcRun *run, IrValueId user, guint count, IrValueId pointer, guint first)
+{
+    IrValueId object = count > MAX_UNINDEXED_OPERANDS && first < count ? plain_object(run, pointer) : IR_NO_VALUE;
+    if (object == IR_NO_VALUE)
+        return first;
+    if (arc_pair_table_get(&run->other_operands, user, 0) == ARC_NOT_IN_TABLE)
+        index_operands(run, user, count);
+    int other = arc_pair_table_get(&run->other_operands, user, (int)first);
+    int same = arc_pair_table_get(&run->plain_operands, user, object);
+    return (guint)(same < (int)first ? other : MIN(same, other));
+}
+
 // The first of an instruction's leading operands that may be the pointer's object.
 static JournalCause find_related(ArcRun *run, IrValueId user, guint count, IrValueId pointer, JournalEffect effect)
 {
-    for (guint i = 0; i < count; i++) {
+    for (guint i = 0; (i = next_operand(run, user, count, pointer, i)) < count; i++) {
         IrValueId operand = arc_operand(run, user, i);
         JournalRelation relation =
             is_retainable(run, operand) ? arc_relation(run, pointer, operand) : JOURNAL_UNRELATED;

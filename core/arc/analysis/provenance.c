@@ -111,6 +111,19 @@ static IrValueId object_of(ArcRun *run, IrValueId value)
     return *object;
 }
 
+static bool is_plain_choice(const ArcRun *run, IrValueId id)
+{
+    return run->plain_choices && id < (IrValueId)run->function->info.n_loaded && run->plain_choices[id];
+}
+
+// Where this holds the rules would say so too. Caching it for each pair would take quadratic memory.
+static bool is_plainly_unrelated(const ArcRun *run, IrValueId earlier, IrValueId later)
+{
+    return arc_object_traits(run, later, ARC_PLAIN) &&
+           (is_plain_choice(run, earlier) ? arc_value(run, later)->kind == IR_INSTRUCTION
+                                          : arc_object_traits(run, earlier, ARC_PLAIN));
+}
+
 static JournalRelation relate(ArcRun *run, IrValueId a, IrValueId b, guint depth)
 {
     a = object_of(run, a);
@@ -125,8 +138,7 @@ static JournalRelation relate(ArcRun *run, IrValueId a, IrValueId b, guint depth
         !arc_follows(run, ARC_RULE_ORDERED_PROVENANCE))
         return relate(run, b, a, depth);
     run->journal->steps++;
-    // The rules would say so too. Caching it for each pair would take quadratic memory.
-    if (arc_object_traits(run, a, ARC_PLAIN) && arc_object_traits(run, b, ARC_PLAIN))
+    if (is_plainly_unrelated(run, MIN(a, b), MAX(a, b)))
         return JOURNAL_UNRELATED;
     int known = arc_pair_table_get(&run->relations, a, b);
     if (known != ARC_NOT_IN_TABLE)
@@ -193,4 +205,33 @@ ArcObjectTraits arc_object_traits(const ArcRun *run, IrValueId object, ArcObject
     bool is_steady = (wanted & ARC_STEADY) && is_local && !arc_is_local_allocation(value) &&
                      keeps_stored_status(run->function, object, 0);
     return wanted & (is_steady ? ARC_PLAIN | ARC_STEADY : ARC_PLAIN);
+}
+
+// Edits replace only runtime calls: one that forwards by its argument, which leaves the object as it was.
+static bool is_plain_source(const ArcRun *run, IrValueId choice, IrValueId source)
+{
+    for (guint steps = 0; steps < NEAR_STEPS && arc_kind_has(arc_basic_kind(arc_value(run, source)), ARC_FORWARDS);
+         steps++)
+        source = arc_operand(run, source, 0);
+    const IrValue *value = arc_value(run, source);
+    if (value->runtime != IR_RUNTIME_NONE || (value->kind == IR_INSTRUCTION && source >= choice))
+        return false;
+    return ir_is_null_or_undef(value) || is_plain_choice(run, source) || arc_object_traits(run, source, ARC_PLAIN);
+}
+
+void arc_find_plain_choices(ArcRun *run)
+{
+    guint n_loaded = run->function->info.n_loaded;
+    for (IrValueId id = 0; id < (IrValueId)n_loaded; id++) {
+        const IrValue *value = arc_value(run, id);
+        bool is_select = value->opcode == IR_OP_SELECT;
+        bool is_plain = (is_select || value->opcode == IR_OP_PHI) && value->n_operands > 1 &&
+                        value->type == IR_TYPE_POINTER && !(value->flags & IR_ERASED);
+        for (guint i = is_select; is_plain && i < value->n_operands; i++)
+            is_plain = is_plain_source(run, id, arc_operand(run, id, i));
+        if (is_plain && !run->plain_choices)
+            run->plain_choices = g_new0(bool, n_loaded);
+        if (is_plain)
+            run->plain_choices[id] = true;
+    }
 }

@@ -8,7 +8,7 @@
 void arc_edit(ArcRun *run, IrEdit edit)
 {
     journal_edit(run->journal, run->function, &edit, run->decision);
-    arc_pair_table_clear(&run->escapes);
+    arc_clear_use_analyses(run);
 }
 
 IrValueId arc_insert(ArcRun *run, IrNewInstruction created)
