@@ -1,5 +1,5 @@
-// Rebuilds the walks' states from their changes. A map from roots to their last changes is a binary trie whose
-// nodes never change, so every block and instruction keeps its own version for the cost of what differs.
+// Rebuilds the walks' states from their changes. A map from roots to their last changes is a persistent binary trie,
+// so every block and instruction keeps its own version for the cost of what differs.
 #include "core/result/states.h"
 
 #include "core/result/walk-steps.h"
@@ -30,9 +30,10 @@ typedef struct {
 struct ResultStates {
     const Result *result;
     GArray *roots;
-    guint *keys;   // for each value: one more than its index in `roots`, or 0
-    guint depth;   // bits in a key
-    GArray *nodes; // Node
+    guint *keys;       // for each value: one more than its index in `roots`, or 0
+    guint depth;       // bits in a key
+    GArray *nodes;     // Node
+    Map first_mutable; // nodes from here on are in no snapshot yet
     BlockStates *blocks[JOURNAL_N_WALKS];
     Snapshot *lanes[JOURNAL_N_WALKS];
 };
@@ -50,6 +51,8 @@ static const JournalChange *change_at(const ResultStates *states, JournalStep st
 // JOURNAL_NO_STEP takes the key out.
 static Map map_with(ResultStates *states, Map map, guint depth, guint key, JournalStep change)
 {
+    if (map == EMPTY_MAP && change == JOURNAL_NO_STEP)
+        return EMPTY_MAP;
     Node node = {.count = change != JOURNAL_NO_STEP, .change = change};
     if (depth > 0) {
         guint half = (key >> (depth - 1)) & 1;
@@ -59,6 +62,10 @@ static Map map_with(ResultStates *states, Map map, guint depth, guint key, Journ
     }
     if (node.count == 0)
         return EMPTY_MAP;
+    if (map >= states->first_mutable) {
+        g_array_index(states->nodes, Node, map) = node;
+        return map;
+    }
     g_array_append_val(states->nodes, node);
     return (Map)(states->nodes->len - 1);
 }
@@ -141,6 +148,7 @@ static void number_roots(ResultStates *states, const JournalStep *stages)
 
 static Snapshot apply_move(ResultStates *states, Map map, const ResultWalkStep *move)
 {
+    states->first_mutable = (Map)states->nodes->len;
     for (JournalStep step = move->first; step < move->position.step; step++) {
         const JournalChange *change = change_at(states, step);
         bool is_open = journal_state_after(change) != JOURNAL_STATE_NONE;
