@@ -68,7 +68,11 @@ static void check_objects(const CheckAlignment *alignment, CheckReport *report)
     g_autoptr(CheckProduct) product = check_product_new(alignment);
     g_autoptr(CheckLiveness) liveness = check_liveness_new(product);
     gint64 size = report->versions[CHECK_BEFORE].function->info.n_loaded;
-    CheckSearchContext context = {product, liveness, MIN(BASE_BUDGET + (size * BUDGET_PER_INSTRUCTION), MAX_BUDGET)};
+    g_auto(CheckSearchContext) context = {
+        .product = product,
+        .liveness = liveness,
+        .budget = MIN(BASE_BUDGET + (size * BUDGET_PER_INSTRUCTION), MAX_BUDGET),
+    };
     for (CheckValueNumber number = 0; number < (CheckValueNumber)alignment->n_numbers; number++) {
         if (liveness->values[number].changes_end == 0 || liveness->values[number].is_phi_or_select)
             continue;

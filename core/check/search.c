@@ -9,7 +9,7 @@
 enum {
     MAX_ALIASES = 24, // values that point to the object at one time
     MAX_ITERATIONS = 8,
-    MAX_STATES = 100000, // for one object
+    MAX_STATES = 100000, // for one object, and of those kept for the next
     STATE_COST = 32,     // in steps
 };
 
@@ -23,6 +23,8 @@ typedef struct {
     guint segment;
     guint step;
     gboolean defined;
+    gboolean immortal;
+    gboolean is_call_result;
     Aliases aliases;
     CheckAbstractState counts;
     guint32 true_conditions;
@@ -42,8 +44,6 @@ typedef struct {
     CheckSearchContext *context;
     CheckValueNumber object;
     CheckPrecision precision;
-    bool immortal;
-    bool is_call_result;
     GHashTable *seen; // State, at the start of a Path
     GPtrArray *queue; // Path
     CheckPathTree tree;
@@ -52,6 +52,7 @@ typedef struct {
     Path first_early_free;     // reported only if there is no use after free
     Path first_use_after_free; // reported even if no path returns, unless one refutes it
     bool use_refuted;
+    bool suspicious; // some path has a use after free, even one that is not reported
     const char *bailout;
 } Search;
 
@@ -106,7 +107,8 @@ static gboolean equal_states(gconstpointer a, gconstpointer b)
 static void enqueue(Search *search, const Path *path)
 {
     search->context->budget -= STATE_COST;
-    if (g_hash_table_contains(search->seen, &path->state))
+    GHashTable *cleared = search->precision == CHECK_FROM_DEFINITION ? search->context->cleared : NULL;
+    if (g_hash_table_contains(search->seen, &path->state) || (cleared && g_hash_table_contains(cleared, &path->state)))
         return;
     if (path->iterations > MAX_ITERATIONS) {
         search->bailout = "a loop changes a count on every trip";
@@ -196,15 +198,16 @@ static bool follow_counts(Search *search, Path *path, guint index)
         path->node = check_path_add_count(&search->tree, path->node, index);
     switch (check_state_transfer(&path->state.counts, step, on_object)) {
     case CHECK_MAY_BE_FREED:
-        if (!search->immortal) {
+        if (!path->state.immortal) {
             Path freed = *path;
-            bool in_pool = search->is_call_result && step->effect == CHECK_POOL_POP && step->changed;
+            bool in_pool = path->state.is_call_result && step->effect == CHECK_POOL_POP && step->changed;
             freed.state.counts = check_state_assume_freed(&path->state.counts, in_pool);
             freed.cause = freed.node = check_path_add_step(&search->tree, path->node, index);
             enqueue(search, &freed);
         }
         return true;
     case CHECK_USE_AFTER_FREE:
+        search->suspicious = true;
         path->use = path->node = check_path_add_step(&search->tree, path->node, index);
         if (search->first_use_after_free.use == CHECK_NO_NODE && !check_state_assumes_consumed(&path->state.counts))
             search->first_use_after_free = *path;
@@ -298,7 +301,12 @@ static void follow(Search *search, Path path)
 static Path first_path(Search *search)
 {
     const CheckValueLiveness *definition = &search->context->liveness->values[search->object];
+    const CheckAlignment *alignment = search->context->product->alignment;
+    CheckSide side = CHECK_AFTER;
+    IrValueId root = check_numbered_value(alignment, search->object, &side);
     Path path = {.state.counts = CHECK_INITIAL_STATE, .cause = CHECK_NO_NODE, .use = CHECK_NO_NODE};
+    path.state.immortal = check_is_immortal(&alignment->objects[side], root);
+    path.state.is_call_result = ir_has_callee(ir_value(alignment->objects[side].function, root));
     if (search->precision == CHECK_FROM_DEFINITION || definition->step == 0) {
         path.state.segment = definition->segment;
         path.state.step = definition->step;
@@ -308,20 +316,34 @@ static Path first_path(Search *search)
     return path;
 }
 
+// Objects that flow into one phi go on in the same states. Without this, each would be followed through all later phis.
+static void remember_cleared(const Search *search)
+{
+    CheckSearchContext *context = search->context;
+    if (!context->cleared)
+        context->cleared = g_hash_table_new_full(hash_state, equal_states, g_free, NULL);
+    for (guint i = 0; i < search->queue->len && g_hash_table_size(context->cleared) < MAX_STATES; i++) {
+        const State *state = &((const Path *)g_ptr_array_index(search->queue, i))->state;
+        if (state->aliases.count > 0 && !has_alias(&state->aliases, search->object))
+            g_hash_table_add(context->cleared, g_memdup2(state, sizeof *state));
+    }
+}
+
+void check_search_context_clear(CheckSearchContext *context)
+{
+    g_clear_pointer(&context->cleared, g_hash_table_unref);
+}
+
 const char *check_search(CheckSearchContext *context, CheckValueNumber object, CheckPrecision precision,
                          GArray *findings)
 {
-    const CheckAlignment *alignment = context->product->alignment;
+    guint known = findings->len;
     g_autoptr(GHashTable) seen = g_hash_table_new(hash_state, equal_states);
     g_autoptr(GPtrArray) queue = g_ptr_array_new_with_free_func(g_free);
-    CheckSide side = CHECK_AFTER;
-    IrValueId root = check_numbered_value(alignment, object, &side);
     Search search = {
         .context = context,
         .object = object,
         .precision = precision,
-        .immortal = check_is_immortal(&alignment->objects[side], root),
-        .is_call_result = ir_has_callee(ir_value(alignment->objects[side].function, root)),
         .seen = seen,
         .queue = queue,
         .tree = check_path_tree_new(context->product),
@@ -342,6 +364,8 @@ const char *check_search(CheckSearchContext *context, CheckValueNumber object, C
     if (search.first_early_free.use != CHECK_NO_NODE && !search.found[CHECK_UNPROTECTED_USE] &&
         !search.found[CHECK_EARLY_PUBLICATION])
         report(&search, CHECK_SHORTENED_LIFETIME, search.first_early_free.cause, search.first_early_free.use);
+    if (precision == CHECK_FROM_DEFINITION && findings->len == known && !search.suspicious && !search.bailout)
+        remember_cleared(&search);
     check_path_tree_clear(&search.tree);
     return search.bailout;
 }

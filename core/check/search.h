@@ -12,8 +12,12 @@ typedef enum {
 typedef struct {
     const CheckProduct *product;
     const CheckLiveness *liveness;
-    gint64 budget; // steps left for the whole function
+    gint64 budget;       // steps left for the whole function
+    GHashTable *cleared; // states from which an earlier search followed every path, and met no fault; or NULL
 } CheckSearchContext;
+
+void check_search_context_clear(CheckSearchContext *context);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CheckSearchContext, check_search_context_clear)
 
 // Appends at most one CheckFinding of each kind, on a short path. Returns NULL when every path was followed, and
 // otherwise a clause that says why not.
