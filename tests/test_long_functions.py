@@ -1,9 +1,11 @@
 """The bounds that keep a very long function's time, memory and output in proportion."""
 import json
+import re
 
 import pytest
 
 from bench import long_functions, shapes
+from differential import OPT
 
 
 def write(tmp_path, text):
@@ -37,15 +39,108 @@ def test_a_wide_phi_is_shortened_in_evidence(arcscope, tmp_path):
     assert phis and all(phi.endswith(", and 5 more") for phi in phis)
 
 
-@pytest.mark.parametrize("shape", ["writes to results", "writes to loads", "selects"])
+def check(arcscope, *arguments):
+    return json.loads(arcscope.run("check", "--json", *arguments).stdout)["functions"]
+
+
+@pytest.mark.parametrize("shape", ["writes to results", "writes to loads", "selects", "phis", "reassignments",
+                                   "dictionary", "dictionary, C++"])
 def test_unasked_questions_leave_the_result_as_llvm_has_it(arcscope, tmp_path, shape):
-    path = write(tmp_path, long_functions.SHAPES[shape][1](40)[1])
-    assert json.loads(arcscope.run("check", "--json", path).stdout)["functions"][0]["llvm"]["outcome"] == "same"
+    extension, text = long_functions.SHAPES[shape][1](40)
+    (tmp_path / f"shape{extension}").write_text(text)
+    assert check(arcscope, tmp_path / f"shape{extension}")[0]["llvm"]["outcome"] == "same"
+
+
+def pair_around_use(pointer, operands):
+    """The pair stays if the last call may use the pointer."""
+    arguments = ", ".join(f"ptr {operand}" for operand in operands)
+    return (shapes.retain(pointer) + f"  call void @opaque()\n  call void (...) @read({arguments})\n"
+            + shapes.release(pointer))
+
+
+def first_call(arcscope, tmp_path, body):
+    declarations = "declare ptr @make()\ndeclare void @read(...) memory(read)\n"
+    path = write(tmp_path, shapes.define("f", body + "  ret void\n") + declarations)
+    assert check(arcscope, path)[0]["llvm"]["outcome"] == "same"
+    return arcscope.explain(path)["f"]["calls"][0]
+
+
+@pytest.mark.parametrize("last, fate", [("%p0", "removed"), ("%new", "kept"), ("%loaded", "kept"), ("%inner", "kept")])
+def test_one_related_operand_among_many_is_found(arcscope, tmp_path, last, fate):
+    body = (long_functions.repeat(20, "  %p$ = call ptr @make()")
+            + "  %new = call ptr @make()\n  store ptr %new, ptr @make\n  %loaded = load ptr, ptr %slot\n"
+            + "  %inner = getelementptr i8, ptr %new, i64 8\n"
+            + pair_around_use("%new", [*(f"%p{i}" for i in range(20)), last]))
+    assert first_call(arcscope, tmp_path, body)["fate"] == fate
+
+
+@pytest.mark.parametrize("first, on_back_edge, fate", [
+    ("null", "%object", "removed"), ("%object", "%object", "removed"),
+    ("%loaded", "%object", "kept"), ("null", "%new", "kept"), ("null", "%p20", "kept")])
+def test_a_chain_of_choices_may_hold_a_later_object(arcscope, tmp_path, first, on_back_edge, fate):
+    body = ("  %loaded = load ptr, ptr %slot\n  br label %loop\nloop:\n"
+            f"  %p0 = phi ptr [{first}, %entry], [{on_back_edge}, %loop]\n"
+            + long_functions.repeat(20, "  %n$ = call ptr @make()\n  %p^ = select i1 %flag, ptr %p$, ptr %n$")
+            + "  %new = call ptr @make()\n  store ptr %new, ptr @make\n" + pair_around_use("%new", ["%p20"])
+            + "  br i1 %flag, label %loop, label %done\ndone:\n")
+    assert first_call(arcscope, tmp_path, body)["fate"] == fate
+
+
+def loaded_pointers(count, inside):
+    """Each pointer has a pair, and all pairs are open around `inside`."""
+    return (long_functions.repeat(count, "  %p$ = load ptr, ptr %slot\n" + shapes.retain("%p$")) + inside
+            + long_functions.repeat(count, shapes.release("%p$")) + "  ret void\n")
+
+
+SMALL = "define void @small() {\n  ret void\n}\n"
+
+
+@pytest.mark.parametrize("count, options, outcome", [
+    (512, [], "same"), (513, [], "not-compared"),
+    (513, ["--passes=objc-arc-contract"], "same"), (513, ["--opt", OPT], "same")])
+def test_llvm_is_not_asked_about_very_many_pointers(optimised, tmp_path, count, options, outcome):
+    path = write(tmp_path, shapes.define("f", loaded_pointers(count, "")) + SMALL)
+    assert [function["llvm"]["outcome"] for function in check(optimised, path, *options)] == [outcome, "same"]
+
+
+def test_check_says_why_it_did_not_compare(arcscope, tmp_path):
+    path = write(tmp_path, shapes.define("f", loaded_pointers(513, "")) + SMALL)
+    detail = check(arcscope, path)[0]["llvm"]["detail"]
+    assert "513 pointers" in detail and "at most 512" in detail and "--opt" in detail
+    first, *_, totals = arcscope.run("check", path).stdout.splitlines()
+    assert first == f"f: Not compared with LLVM 22. {detail} No safety findings."
+    assert totals == "2 functions: 1 identical to LLVM's, 1 not compared with LLVM 22, 0 safety findings."
+
+
+@pytest.mark.parametrize("count, coverage", [(150, "complete"), (600, "partial")])
+def test_the_safety_check_has_steps_in_proportion_to_the_function(optimised, tmp_path, count, coverage):
+    """Each object is followed through each block. The smaller function already needs more than the fixed part."""
+    before = shapes.define("f", loaded_pointers(count, "".join(map(shapes.diamond, range(count)))))
+    (tmp_path / "after.ll").write_text(re.sub(r"  call .*@llvm.objc.*\n", "", before))
+    assert check(optimised, write(tmp_path, before), "--against", tmp_path / "after.ll")[0]["coverage"] == coverage
+
+
+def test_objects_that_join_one_chain_of_phis_are_checked_together(optimised, tmp_path):
+    link = ("  br label %test$\ntest$:\n  %c$ = call i1 @test()\n  br i1 %c$, label %new$, label %join$\n"
+            "new$:\n  %n$ = call ptr @make()\n  br label %join$\n"
+            "join$:\n  %p^ = phi ptr [%p$, %test$], [%n$, %new$]\n" + shapes.retain("%p^") + shapes.release("%p^"))
+    function = check(optimised, write(tmp_path, long_functions.chain(1000, link)[1]))[0]
+    assert (function["coverage"], function["findings"]) == ("complete", [])
+
+
+def test_the_search_for_remedies_has_work_in_proportion_to_the_function(optimised, tmp_path):
+    """A trial costs at least the function's 10,000 instructions, so the fixed part alone pays for fewer than 60."""
+    pair = ("  %p$ = call ptr @make()\n" + shapes.retain("%p$") + "  call void @opaque()\n  call void @use(ptr %p$)\n"
+            + shapes.release("%p$"))
+    body = long_functions.repeat(200, pair) + long_functions.repeat(9000, "  %f$ = xor i1 %flag, true") + "  ret void\n"
+    calls = optimised.explain(write(tmp_path, shapes.define("f", body) + "declare ptr @make()\n"))["f"]["calls"]
+    assert all(call["remedies"] for call in calls[:2 * 100])
+    assert calls[-1]["remedies"] == [] and calls[-1]["remedies_cut_short"]
 
 
 def test_llvm_is_stopped_at_its_limit_of_memory(optimised, tmp_path):
-    small = "define void @small() {\n  ret void\n}\n"
-    done = optimised.run("check", "--json", write(tmp_path, shapes.diamonds(2500) + small))
-    large, small = (function["llvm"] for function in json.loads(done.stdout)["functions"])
+    blocks = long_functions.repeat(20000, "  br label %b$\nb$:")
+    path = write(tmp_path, shapes.define("f", loaded_pointers(500, blocks)) + SMALL)
+    large, small = (function["llvm"] for function in check(optimised, path))
     assert (large["outcome"], small["outcome"]) == ("llvm-failed", "same")
     assert large["detail"] == "LLVM's pass was stopped at its limit of 1000 MB of memory."

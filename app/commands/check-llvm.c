@@ -1,6 +1,7 @@
 // Runs LLVM's own ARC passes in a forked copy of this process, so that they see exactly the module that we saw and
 // may crash. The copy works function by function; when it dies, a new one starts without the function to blame.
 #include "app/commands/check.h"
+#include "core/arc/analysis/identity.h"
 #include "core/base/process.h"
 #include "core/input/comparable.h"
 #include "core/llvm/writer.h"
@@ -18,6 +19,9 @@
 #include <sys/wait.h>
 
 enum { SECONDS_PER_FUNCTION = 300, MAX_MEGABYTES = 1000, EXIT_INVALID_IR = 3, EXIT_TOO_MUCH_MEMORY = 4 };
+
+// LLVM's objc-arc visits every pointer at every instruction. With this limit its time is linear in a function's size.
+enum { MAX_POINTERS = 512 };
 
 // Global, because a signal handler takes no argument of ours.
 static long megabytes_at_start;
@@ -110,6 +114,44 @@ static GBytes *read_to_end(int descriptor)
     return g_bytes_new_take(text ? text : g_strdup(""), size);
 }
 
+static CheckCross *llvm_failed(const char *detail)
+{
+    return check_cross_new(CHECK_CROSS_LLVM_FAILED, CHECK_CROSS_LLVM, detail);
+}
+
+// The RC identity roots that pairing would track.
+static guint count_pointers(const IrFunction *function)
+{
+    g_autoptr(GHashTable) roots = g_hash_table_new(NULL, NULL);
+    for (IrValueId id = 0; id < (IrValueId)function->info.n_loaded; id++) {
+        const IrValue *call = ir_value(function, id);
+        if (call->runtime == IR_RUNTIME_RETAIN || call->runtime == IR_RUNTIME_RETAIN_RV ||
+            call->runtime == IR_RUNTIME_RELEASE)
+            g_hash_table_add(roots, GINT_TO_POINTER(arc_argument_root(function, id)));
+        else if (call->flags & IR_ATTACHED_CALL)
+            g_hash_table_add(roots, GINT_TO_POINTER(id));
+    }
+    return g_hash_table_size(roots);
+}
+
+// Why LLVM is not to be asked about a function, or NULL.
+static CheckCross *find_obstacle(const IrFunction *function, const ArcPipeline *pipeline)
+{
+    if (function->info.invalid)
+        return llvm_failed("The function fails its verifier.");
+    bool pairs = false;
+    for (guint i = 0; i < pipeline->count; i++)
+        pairs |= pipeline->passes[i] == ARC_PASS_OPTIMIZE && !(function->info.flags & IR_FUNCTION_OPTNONE);
+    guint pointers = pairs ? count_pointers(function) : 0;
+    if (pointers <= MAX_POINTERS)
+        return NULL;
+    g_autofree char *detail = g_strdup_printf(
+        "The function retains or releases %u pointers. LLVM's pass takes quadratic time, and is run on at most %d. "
+        "--opt opt-22 compares without that limit.",
+        pointers, MAX_POINTERS);
+    return check_cross_new(CHECK_CROSS_NOT_COMPARED, CHECK_CROSS_LLVM, detail);
+}
+
 static char *describe_failure(int status)
 {
     if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_INVALID_IR)
@@ -151,9 +193,10 @@ static bool attempt(const AppLoadedInput *loaded, AppReference *reference, IrFun
         return fail(error);
     if (status == 0)
         reference->definitions = input_comparable_definitions(text);
-    for (guint id = 0; status != 0 && id < reference->failures->len; id++) {
+    g_autofree char *detail = status != 0 ? describe_failure(status) : NULL;
+    for (guint id = 0; detail && id < reference->failures->len; id++) {
         if (!reference->failures->pdata[id] && (*current == IR_NO_FUNCTION || *current == (IrFunctionId)id))
-            reference->failures->pdata[id] = describe_failure(status);
+            reference->failures->pdata[id] = llvm_failed(detail);
     }
     return true;
 }
@@ -161,11 +204,9 @@ static bool attempt(const AppLoadedInput *loaded, AppReference *reference, IrFun
 AppReference *app_reference_new(const AppLoadedInput *loaded, GError **error)
 {
     g_autoptr(AppReference) reference = g_new0(AppReference, 1);
-    reference->failures = g_ptr_array_new_with_free_func(g_free);
-    for (IrFunctionId id = 0; id < count_wanted(loaded); id++) {
-        bool is_invalid = ir_module_function(loaded->ir, id)->info.invalid;
-        g_ptr_array_add(reference->failures, is_invalid ? g_strdup("The function fails its verifier.") : NULL);
-    }
+    reference->failures = g_ptr_array_new();
+    for (IrFunctionId id = 0; id < count_wanted(loaded); id++)
+        g_ptr_array_add(reference->failures, find_obstacle(ir_module_function(loaded->ir, id), &loaded->pipeline));
     IrFunctionId *current = mmap(NULL, sizeof *current, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     bool ran = current != MAP_FAILED || fail(error);
     while (ran && !reference->definitions && g_ptr_array_find(reference->failures, NULL, NULL))
@@ -177,6 +218,8 @@ AppReference *app_reference_new(const AppLoadedInput *loaded, GError **error)
 void app_reference_free(AppReference *reference)
 {
     g_clear_pointer(&reference->definitions, g_ptr_array_unref);
+    for (guint id = 0; id < reference->failures->len; id++)
+        g_clear_pointer(&reference->failures->pdata[id], check_cross_free);
     g_ptr_array_unref(reference->failures);
     g_free(reference);
 }

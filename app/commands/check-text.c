@@ -10,7 +10,7 @@ typedef struct {
     guint outcomes[CHECK_CROSS_LLVM_FAILED + 1];
     guint coverages[CHECK_UNALIGNED + 1];
     guint findings;
-    const char *producer; // of the results that were the same as ours
+    const char *producers[CHECK_CROSS_LLVM_FAILED + 1]; // for each outcome
 } Totals;
 
 static void print_calls(GString *out, const char *label, const CheckVersion *version, const GArray *calls)
@@ -51,7 +51,7 @@ static void print_function(GString *out, const IrModule *module, const AppChecke
     g_string_append_printf(out, "%s: ", name);
     if (cross)
         g_string_append_printf(out, "%s. ", cross->headline);
-    if (cross && cross->outcome == CHECK_CROSS_LLVM_FAILED)
+    if (cross && cross->outcome != CHECK_CROSS_DIFFERENT && *cross->detail)
         g_string_append_printf(out, "%s ", cross->detail);
     g_string_append_printf(out, "%s\n", safety);
     if (cross && cross->outcome == CHECK_CROSS_DIFFERENT)
@@ -68,20 +68,21 @@ static void print_function(GString *out, const IrModule *module, const AppChecke
 
 static void add_to_totals(Totals *totals, const AppChecked *checked)
 {
-    if (checked->cross)
+    if (checked->cross) {
         totals->outcomes[checked->cross->outcome]++;
+        totals->producers[checked->cross->outcome] = checked->cross->producer;
+    }
     totals->coverages[checked->safety->unchecked->len > 0 ? CHECK_UNALIGNED : checked->safety->coverage]++;
-    if (checked->cross &&
-        (checked->cross->outcome == CHECK_CROSS_SAME || checked->cross->outcome == CHECK_CROSS_NOT_COMPARED))
-        totals->producer = checked->cross->producer;
     totals->findings += checked->safety->findings->len;
 }
 
 static void print_totals(GString *out, const Totals *totals, guint count)
 {
-    g_autofree char *not_compared = g_strconcat("not compared with ", totals->producer, NULL);
-    bool llvm = g_strcmp0(totals->producer, CHECK_CROSS_LLVM) == 0;
-    g_autofree char *identical = g_strconcat("identical to ", llvm ? "LLVM" : totals->producer, "'s", NULL);
+    g_autofree char *not_compared =
+        g_strconcat("not compared with ", totals->producers[CHECK_CROSS_NOT_COMPARED], NULL);
+    const char *same = totals->producers[CHECK_CROSS_SAME];
+    bool llvm = g_strcmp0(same, CHECK_CROSS_LLVM) == 0;
+    g_autofree char *identical = g_strconcat("identical to ", llvm ? "LLVM" : same, "'s", NULL);
     const struct {
         guint count;
         const char *words;

@@ -61,8 +61,9 @@ static CheckReport *check_against_input(const Run *run, IrFunctionId id, CheckVe
 
 static CheckCross *compare_with_llvm(const AppReference *reference, const GPtrArray *ours, IrFunctionId id)
 {
-    if (reference->failures->pdata[id])
-        return check_cross_new(CHECK_CROSS_LLVM_FAILED, CHECK_CROSS_LLVM, reference->failures->pdata[id]);
+    const CheckCross *failure = reference->failures->pdata[id];
+    if (failure)
+        return check_cross_new(failure->outcome, failure->producer, failure->detail);
     g_autofree char *difference =
         input_comparable_difference(CHECK_CROSS_LLVM, reference->definitions->pdata[id], ours->pdata[id]);
     return check_cross_new(*difference ? CHECK_CROSS_DIFFERENT : CHECK_CROSS_SAME, CHECK_CROSS_LLVM, difference);

@@ -16,7 +16,7 @@ typedef struct {
 // LLVM's own result for a module.
 typedef struct {
     GPtrArray *definitions; // by IrFunctionId, in comparable form; NULL when every function has a failure
-    GPtrArray *failures;    // by IrFunctionId: why there is no result for it, or NULL
+    GPtrArray *failures;    // by IrFunctionId: the CheckCross that says why there is no result for it, or NULL
 } AppReference;
 
 // Runs LLVM's passes on the input's functions in child processes, which leave the input as it was.

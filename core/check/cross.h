@@ -16,7 +16,7 @@ typedef struct {
     CheckCrossOutcome outcome;
     char *producer; // of the other result: CHECK_CROSS_LLVM, or a compiler's name
     char *headline; // "Same result as LLVM 22" and so on
-    char *detail;   // UTF-8: empty, a unified diff from the other result to ours, or how LLVM failed
+    char *detail;   // UTF-8: empty, a unified diff from the other result to ours, or why there is no other
 } CheckCross;
 
 typedef struct {

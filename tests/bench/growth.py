@@ -6,7 +6,7 @@ from .long_functions import SHAPES
 from .measure import ARCSCOPE, measure_once
 from .table import Row
 
-LIMIT = 15
+LIMIT = 1.5  # times the growth of the input
 COMMANDS = ["explain", "explain --json", "check", "export", "opt", "diff"]
 
 
@@ -33,10 +33,15 @@ def run(folder):
     for name, (size, shape) in SHAPES.items():
         path = write_ir(folder, *shape(size))
         small = {command: cost(command, path, runs=3) for command in COMMANDS}
+        small_bytes = path.stat().st_size
         path = write_ir(folder, *shape(10 * size))
+        # For a literal in Objective-C++, clang's IR itself grows more than the source: its phis' names get longer.
+        growth = max(10, path.stat().st_size // small_bytes)
+        limit = LIMIT * growth
+        target = f"at most {limit:g}" + (f", for {growth} times the IR" if growth > 10 else "")
         large = {command: cost(command, path, runs=1) for command in COMMANDS}
         worst = sorted((max((large[command][kind] / amount, kind) for kind, amount in small[command].items()), command)
                        for command in COMMANDS)
-        for (factor, kind), command in [each for each in worst if each[0][0] > LIMIT] or worst[-1:]:
+        for (factor, kind), command in [each for each in worst if each[0][0] > limit] or worst[-1:]:
             result = f"{factor:.1f} times the {kind}; {large[command]['time']:.2f} s"
-            yield Row(f"{name}, {10 * size:,}: {command}", result, f"at most {LIMIT}", factor <= LIMIT)
+            yield Row(f"{name}, {10 * size:,}: {command}", result, target, factor <= limit)

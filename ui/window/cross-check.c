@@ -62,8 +62,10 @@ static void refresh(UiCrossCheck *self)
             _("It differs from arcscope's result, of which the cross-check says: %s."), cross->headline);
         show(self, "≠", headline, "warning", meaning);
     } else {
+        // A detail says that the function is at fault, and not the version.
+        bool is_too_large = cross->outcome == CHECK_CROSS_NOT_COMPARED && *cross->detail;
         show(self, outcomes[cross->outcome].mark, cross->headline, outcomes[cross->outcome].style,
-             _(outcomes[cross->outcome].meaning));
+             _(outcomes[is_too_large ? CHECK_CROSS_LLVM_FAILED : cross->outcome].meaning));
     }
     gtk_label_set_text(self->detail, cross ? cross->detail : "");
     gtk_widget_set_visible(self->detail_scroller, cross && *cross->detail);
