@@ -143,6 +143,11 @@ def no_release_follows(s):
     assert not s.joins([s.id], s.loaded("release"))
 
 
+@claim(r"The object (?:is \w+ under another name|goes into .*, and whatever that holds)")
+def given_up_as_another_value(s):
+    assert s.f.after([s.id]) & s.cited("partner", "Gives")
+
+
 @claim(r"No plain retain of .* comes before it")
 def no_retain_before(s):
     assert not s.joins(s.loaded("retain"), [s.id])

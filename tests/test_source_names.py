@@ -73,6 +73,31 @@ def test_a_variable_on_the_stack_has_its_own_name(arcscope, flags):
     assert explain(arcscope, "--", *flags)["-[Job slots]"]["calls"][0]["pointer_label"] == "[self at:size]"
 
 
+WALK = """void use(id);
+id parent(id);
+id climb(__unsafe_unretained id start, int steps) {
+    use(0);
+    id place = start;
+    for (int i = 0; i < steps; i++)
+        place = parent(place);
+    use(place);
+    return place;
+}
+"""
+
+
+@each_runtime
+def test_a_release_under_another_name_is_shown_and_not_denied(arcscope, flags, tmp_path):
+    (tmp_path / "walk.m").write_text(WALK)
+    calls = arcscope.explain(tmp_path / "walk.m", "--", *flags)["climb"]["calls"]
+    (retain,) = [call for call in calls if call["headline"].startswith("The parameter “start” is assigned to the strong "
+                                                                       "variable “place”, so ARC holds it")]
+    assert "released under another name, as “place” on line 7. It gets there through a phi" in retain["summary"]
+    assert "No release" not in retain["summary"]
+    (release,) = [item["id"] for item in retain["evidence"] if item["role"] == "partner"]
+    assert [call["kind"] for call in calls if call["id"] == release] == ["release"]
+
+
 def test_an_exception_path_is_marked(arcscope):
     functions = explain(arcscope, "--", "-fobjc-arc-exceptions", *TARGETS["apple"])
     summary = functions["-[Job parameter:dirty:]"]["calls"][0]["summary"]

@@ -16,6 +16,7 @@ core_explain = declare_dependency(
     'rationale/headline.c',
     'rationale/lifetime.c',
     'rationale/loss.c',
+    'rationale/other-name.c',
     'rationale/pair.c',
     'rationale/path.c',
     'rationale/rationale.c',

@@ -12,7 +12,7 @@ typedef enum {
     RESULT_ROLE_PRODUCER, // where the object or its reference comes from
     RESULT_ROLE_BARRIER,  // what stopped a rule or ended a sequence
     RESULT_ROLE_EDGE,     // the terminator of the edge that did
-    RESULT_ROLE_PARTNER,  // another call that the same rule handled
+    RESULT_ROLE_PARTNER,  // another call that the same rule handled, or that gives the reference up
     RESULT_ROLE_SUBJECT,  // the call being explained, when it is neither a retain nor a release
     RESULT_ROLE_PASSED,   // something that a moved call went past
 } ResultRole;

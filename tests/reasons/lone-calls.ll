@@ -55,11 +55,68 @@ define void @parameter(ptr %x) {
 }
 
 ; says: flows into the select %either
-; says: The pointer flows into %either
+; says: The object is released under another name, as %either further on. It gets there through a select
+; says: No plain retain of the select itself comes before it
 define void @merged(ptr %x, ptr %y, i1 %c) {
   call ptr @llvm.objc.retain(ptr %x) ; kept no-release-below
   %either = select i1 %c, ptr %x, ptr %y ; producer, barrier
-  call void @llvm.objc.release(ptr %either), !clang.imprecise_release !0 ; kept no-retain-above balances-merged
+  call void @llvm.objc.release(ptr %either), !clang.imprecise_release !0 ; kept no-retain-above balances-merged, partner
+  ret void
+}
+
+; says: The object is released under another name, as %last in done. It gets there through a phi
+; says: On this path, %first is the retained object
+define void @merged_twice(ptr %x, ptr %y, i1 %c, i1 %d) {
+entry:
+  call ptr @llvm.objc.retain(ptr %x) ; kept no-release-below
+  br i1 %c, label %mid, label %other ; edge
+other:
+  br label %mid
+mid:
+  %first = phi ptr [ %x, %entry ], [ %y, %other ]
+  br i1 %d, label %done, label %more
+more:
+  br label %done ; edge
+done:
+  %last = phi ptr [ %y, %mid ], [ %first, %more ] ; producer
+  call void @llvm.objc.release(ptr %last) ; kept no-retain-above balances-merged, partner
+  ret void
+}
+
+; says: The object is released under another name, as %old further on
+define void @released_next_turn(ptr %x, i1 %c) {
+entry:
+  br label %loop
+loop:
+  %old = phi ptr [ %x, %entry ], [ %new, %loop ] ; producer
+  %new = load ptr, ptr %old
+  call ptr @llvm.objc.retain(ptr %new) ; kept no-release-below
+  call void @llvm.objc.release(ptr %old) ; kept no-retain-above balances-merged, partner
+  br i1 %c, label %loop, label %done ; edge
+done:
+  ret void
+}
+
+; The phi has %x only on the path that does not retain it.
+; says: No release of %x follows the retain
+define void @merged_on_another_path(ptr %x, ptr %y, i1 %c) {
+entry:
+  br i1 %c, label %then, label %done
+then:
+  call ptr @llvm.objc.retain(ptr %x) ; kept no-release-below
+  br label %done
+done:
+  %either = phi ptr [ %x, %entry ], [ %y, %then ] ; producer
+  call void @llvm.objc.release(ptr %either) ; kept no-retain-above balances-merged
+  ret void
+}
+
+; says: The object goes into %slot, and whatever that holds is released further on
+define void @through_memory(ptr %x, ptr %slot) {
+  call ptr @llvm.objc.retain(ptr %x) ; kept no-release-below
+  store ptr %x, ptr %slot ; use
+  %held = load ptr, ptr %slot ; producer
+  call void @llvm.objc.release(ptr %held) ; kept no-retain-above balances-loaded, partner
   ret void
 }
 

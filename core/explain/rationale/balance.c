@@ -164,19 +164,21 @@ void rationale_balance(RationaleBuilder *builder, IrValueId release)
         rationale_origin(builder, root, release, rationale_value(builder, root));
 }
 
-static bool rationale_autorelease(RationaleBuilder *builder, IrValueId retain, IrValueId root)
+static IrValueId find_autorelease(const RationaleBuilder *builder, IrValueId retain, IrValueId root)
 {
     IrValueId id = builder->index->by_root[root].gives;
-    for (guint i = 0; id != IR_NO_VALUE && i < MAX_CANDIDATES; i++, id = builder->index->by_root[id].next) {
-        if (explain_trace_is_release(builder->trace, id) || !precedes(builder, retain, id))
-            continue;
-        rationale_cite(builder, id, RESULT_ROLE_PARTNER, "Gives a reference to %s to the pool or the caller",
-                       rationale_value(builder, root));
-        rationale_partner(builder, id);
-        rationale_say(builder, "Further on, %s hands the reference over.", rationale_placed(builder, id));
-        return true;
-    }
-    return false;
+    for (guint i = 0; id != IR_NO_VALUE && i < MAX_CANDIDATES; i++, id = builder->index->by_root[id].next)
+        if (!explain_trace_is_release(builder->trace, id) && precedes(builder, retain, id))
+            return id;
+    return IR_NO_VALUE;
+}
+
+static void rationale_autorelease(RationaleBuilder *builder, IrValueId autorelease, IrValueId root)
+{
+    rationale_cite(builder, autorelease, RESULT_ROLE_PARTNER, "Gives a reference to %s to the pool or the caller",
+                   rationale_value(builder, root));
+    rationale_partner(builder, autorelease);
+    rationale_say(builder, "Further on, %s hands the reference over.", rationale_placed(builder, autorelease));
 }
 
 // A store has a retain of its own, so a result that is released later does not go there.
@@ -191,20 +193,7 @@ static bool rationale_user(RationaleBuilder *builder, IrValueId retain, IrValueI
     const IrValue *used_by = ir_value(builder->trace->after, user);
     if (used_by->kind != IR_INSTRUCTION)
         return false;
-    bool merges = used_by->opcode == IR_OP_PHI || used_by->opcode == IR_OP_SELECT;
-    if (merges && builder->index->by_root[user].gives != IR_NO_VALUE) {
-        rationale_cite(builder, user, RESULT_ROLE_BARRIER,
-                       "Is a root of its own, so its calls are not paired with this one");
-        if (result_has_source_names(builder->result))
-            rationale_say(
-                builder,
-                "The reference is given up after a choice between values, which the optimizer does not see through.");
-        else
-            rationale_say(builder,
-                          "The pointer flows into %s and is given up under that name, which the optimizer does not "
-                          "connect with it.",
-                          rationale_value(builder, user));
-    } else if (used_by->opcode == IR_OP_RET && precedes(builder, retain, user)) {
+    if (used_by->opcode == IR_OP_RET && precedes(builder, retain, user)) {
         rationale_cite(builder, user, RESULT_ROLE_USE, "Returns it to the caller");
         rationale_say(builder, "The function returns the object, so the reference appears to be the caller's.");
     } else if (used_by->opcode == IR_OP_STORE && ir_operand(builder->trace->after, user, 0) == value &&
@@ -234,13 +223,19 @@ static bool rationale_users(RationaleBuilder *builder, IrValueId retain, IrValue
     return false;
 }
 
-void rationale_destination(RationaleBuilder *builder, IrValueId retain)
+void rationale_destination(RationaleBuilder *builder, IrValueId retain, const char *alone)
 {
     IrValueId root = arc_root(builder->trace->after, retain);
     JournalStep refusal = builder->trace->histories[retain].return_refusal;
+    IrValueId autorelease = find_autorelease(builder, retain, root);
+    if (refusal == JOURNAL_NO_STEP && autorelease == IR_NO_VALUE && rationale_other_name(builder, retain))
+        return;
+    if (alone)
+        rationale_say(builder, "%s", alone);
     if (refusal != JOURNAL_NO_STEP)
         rationale_rule(builder, journal_reason_at(builder->trace->journal, refusal), refusal, retain);
-    else if (!rationale_autorelease(builder, retain, root) && !rationale_users(builder, retain, retain) &&
-             root != retain)
+    else if (autorelease != IR_NO_VALUE)
+        rationale_autorelease(builder, autorelease, root);
+    else if (!rationale_users(builder, retain, retain) && root != retain)
         rationale_users(builder, retain, root);
 }

@@ -89,9 +89,12 @@ void rationale_unseen(RationaleBuilder *builder, IrValueId call);
 void rationale_not_pairable(RationaleBuilder *builder, IrValueId subject);
 // balance.c: where an unpaired call's reference comes from or goes to, as far as the IR shows.
 void rationale_balance(RationaleBuilder *builder, IrValueId release);
-void rationale_destination(RationaleBuilder *builder, IrValueId retain);
+// `alone` is a sentence to say first, unless the object is given up under another name; or NULL.
+void rationale_destination(RationaleBuilder *builder, IrValueId retain, const char *alone);
 // The surviving retainRV or the like, or the call with an attached one, whose reference a release can be giving up.
 IrValueId rationale_acquisition(const RationaleBuilder *builder, IrValueId release);
+// other-name.c: false, with nothing said, if no call gives the object up after a phi, a select or a load.
+bool rationale_other_name(RationaleBuilder *builder, IrValueId retain);
 // headline.c, details.c and path.c finish the rationale.
 void rationale_headline(RationaleBuilder *builder);
 char *rationale_details(RationaleBuilder *builder, JournalStep step, ExplainCause cause);

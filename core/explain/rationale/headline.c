@@ -158,6 +158,17 @@ static const char *describe_block_copy(RationaleBuilder *builder, IrValueId call
     return TEXT("%s, so ARC copies it to the heap and %s.", subject, holding(builder, call, "it"));
 }
 
+// The call's label names the object and not the variable, so the sentence has both.
+static const char *describe_assignment(RationaleBuilder *builder, IrValueId call, IrValueId root)
+{
+    const char *variable = variable_of(builder, builder->verdict->call);
+    if (g_str_equal(variable, rationale_value(builder, root)))
+        return TEXT("%s is a strong variable, so ARC %s.", variable,
+                    holding(builder, call, "the object assigned to it"));
+    return TEXT("%s is assigned to the strong variable %s, so ARC %s.", object_name(builder, root), variable,
+                holding(builder, call, "it"));
+}
+
 // What a plain retain is for shows in the code that follows it.
 static const char *describe_plain_retain(RationaleBuilder *builder, IrValueId call, IrValueId root)
 {
@@ -168,8 +179,7 @@ static const char *describe_plain_retain(RationaleBuilder *builder, IrValueId ca
         return TEXT("The caller only lends %s, so ARC %s.", name, holding(builder, call, "it"));
     IrValueId store = rationale_store_after(builder, loaded), next = rationale_call_after(builder, loaded);
     if (value_of(builder, loaded)->role == IR_ROLE_ASSIGNS && result_has_source_names(builder->result))
-        return TEXT("%s is a strong variable, so ARC %s.", variable_of(builder, loaded),
-                    holding(builder, call, "the object assigned to it"));
+        return describe_assignment(builder, call, root);
     if (store != IR_NO_VALUE)
         return TEXT("ARC retains %s %s.", name, for_store(builder, store));
     const IrValue *following = next == IR_NO_VALUE ? NULL : value_of(builder, next);

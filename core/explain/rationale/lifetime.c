@@ -50,7 +50,7 @@ static void add_user(const RationaleBuilder *builder, RationaleLifetime *lifetim
         lifetime->store = user;
 }
 
-static bool can_follow(const RationaleBuilder *builder, IrValueId first, IrValueId second)
+bool rationale_can_follow(const RationaleBuilder *builder, IrValueId first, IrValueId second)
 {
     return result_paths_compare(builder->index->paths, first, second) < 0 &&
            result_paths_lead(builder->index->paths, rationale_block_of(builder, first),
@@ -72,7 +72,7 @@ RationaleLifetime rationale_lifetime(const RationaleBuilder *builder, IrValueId 
             bool merges = value->opcode == IR_OP_PHI || value->opcode == IR_OP_SELECT;
             bool matters = merges || value->runtime != IR_RUNTIME_NONE || value->opcode == IR_OP_STORE ||
                            value->opcode == IR_OP_RET;
-            bool follows = value->kind == IR_INSTRUCTION && matters && can_follow(builder, retain, user);
+            bool follows = value->kind == IR_INSTRUCTION && matters && rationale_can_follow(builder, retain, user);
             if (follows)
                 add_user(builder, &lifetime, aliases[i], user);
             bool is_new = count < MAX_ALIASES && (ir_forwards_object(value) || (merges && follows));

@@ -12,6 +12,8 @@ typedef struct {
     IrValueId store;       // of the object, into something that can own it
 } RationaleLifetime;
 
+// Whether forward edges lead from one instruction to the other.
+bool rationale_can_follow(const RationaleBuilder *builder, IrValueId first, IrValueId second);
 // Follows the object through casts, retains and phis, for a bounded number of uses.
 RationaleLifetime rationale_lifetime(const RationaleBuilder *builder, IrValueId retain);
 // The store that a plain retain or an autorelease is made for, with no call between them; or IR_NO_VALUE.

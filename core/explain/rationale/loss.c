@@ -238,7 +238,7 @@ static void rationale_nested(const Loss *loss)
                                             : rationale_text(builder, "another %s%s, which this call would need", own,
                                                              rationale_where(builder, unpaired)));
     if (unpaired == loss->subject && !loss->is_top_down)
-        rationale_destination(builder, unpaired);
+        rationale_destination(builder, unpaired, NULL);
 }
 
 static void cite_pop(RationaleBuilder *builder, IrValueId pop)

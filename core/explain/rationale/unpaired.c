@@ -46,6 +46,10 @@ static void rationale_unpaired_release(RationaleBuilder *builder, JournalReason 
                                        const char *root)
 {
     rationale_balance(builder, release);
+    // The object may well have been retained, under another name.
+    IrOpcode opcode = ir_value(builder->union_cfg, arc_argument_root(builder->trace->after, release))->opcode;
+    if (builder->rationale->balance == REASON_BALANCES_MERGED)
+        root = opcode == IR_OP_PHI ? "the phi itself" : "the select itself";
     if (reason == REASON_PAIRING_NOT_RUN)
         rationale_say(builder, "The function has no retain that could be paired, so pairing never runs.");
     else if (builder->trace->histories[release].why_unseen == EXPLAIN_UNSEEN_GONE)
@@ -66,10 +70,12 @@ static bool had_release(const RationaleBuilder *builder)
 static void rationale_unpaired_retain(RationaleBuilder *builder, JournalReason reason, IrValueId retain,
                                       const char *root)
 {
+    const char *alone = NULL;
     if (reason == REASON_NO_RELEASE_BELOW && builder->trace->histories[retain].why_unseen == EXPLAIN_UNSEEN_GONE)
         rationale_partner_gone(builder, retain, root);
     else if (reason == REASON_NO_RELEASE_BELOW)
-        rationale_say(builder, "No release of %s follows the retain, so there is nothing to pair it with.", root);
+        alone =
+            rationale_text(builder, "No release of %s follows the retain, so there is nothing to pair it with.", root);
     else if (builder->trace->histories[retain].creation == JOURNAL_NO_STEP)
         rationale_say(builder, "The function has no release%s to pair the retain of %s with, so pairing never runs.",
                       had_release(builder) ? " left" : "", root);
@@ -77,7 +83,7 @@ static void rationale_unpaired_retain(RationaleBuilder *builder, JournalReason r
         rationale_say(builder,
                       "That retain comes too late to be paired: the optimizer had already decided to skip pairing.");
     rationale_cite(builder, retain, RESULT_ROLE_RETAIN, "Takes a reference to %s", root);
-    rationale_destination(builder, retain);
+    rationale_destination(builder, retain, alone);
 }
 
 void rationale_unpaired(RationaleBuilder *builder, JournalReason reason, IrValueId subject)
@@ -113,9 +119,8 @@ static void rationale_owner(RationaleBuilder *builder, IrValueId call, IrValueId
     IrValueId release = cite_releases(builder, call, root);
     if (release == IR_NO_VALUE) {
         rationale_say(builder, "The optimizer never pairs %s, so it stays.", noun);
-        rationale_destination(builder, call);
+        rationale_destination(builder, call, NULL);
     } else {
-
         rationale_say(builder, "The optimizer never pairs %s, so it stays, and so does %s%s.", noun,
                       rationale_placed(builder, release),
                       rationale_unwinds(builder, release) ? ", which runs after an exception" : "");
