@@ -25,6 +25,7 @@ core_graph = declare_dependency(
     'render/palette.c',
     'render/svg.c',
     'scene/arrows.c',
+    'scene/cache.c',
     'scene/draw-life.c',
     'scene/draw-node.c',
     'scene/draw-row.c',

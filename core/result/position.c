@@ -1,6 +1,8 @@
 // Positions as steps and as text.
 #include "core/result/position.h"
 
+#include "core/journal/journal.h"
+
 static const char *const moment_names[RESULT_N_MOMENTS] = {
     [RESULT_AT_OUTPUT] = "result",
     [RESULT_AT_INPUT] = "input",
@@ -18,6 +20,14 @@ JournalStep result_position_step(const Result *result, ResultPosition position)
     if (position.moment == RESULT_AT_OUTPUT)
         return end;
     return position.moment == RESULT_AT_INPUT ? result->start : CLAMP(position.step, result->start, end);
+}
+
+JournalStep result_next_edit(const Result *result, ResultPosition position)
+{
+    JournalStep step = result_position_step(result, position);
+    while (step < result->end && journal_event(result->journal, step)->kind != JOURNAL_EDIT)
+        step++;
+    return step;
 }
 
 bool result_position_equal(ResultPosition a, ResultPosition b)

@@ -26,6 +26,8 @@ typedef struct {
 
 // The step to replay to, for journal_replay(), result_exists_at() and result_diff_new().
 JournalStep result_position_step(const Result *result, ResultPosition position);
+// The last step at which the function is still as it is at a position.
+JournalStep result_next_edit(const Result *result, ResultPosition position);
 bool result_position_equal(ResultPosition a, ResultPosition b);
 
 // "input", "result", "instruction" and so on.

@@ -65,6 +65,7 @@ Result *result_new(const ResultProducer *producer, const IrModule *module, IrFun
         .journal = journal,
         .producer = producer,
     };
+    g_mutex_init(&result->labels_lock);
     result->before = journal_replay(journal, result->input, result->start);
     result->union_cfg = journal_union_cfg(journal, result->input);
     result->lines = result_lines(result->input, result->union_cfg);
@@ -99,6 +100,8 @@ static void clear(gpointer data)
     Result *result = data;
     result->producer->clear(result);
     g_clear_pointer(&result->safety, result_safety_free);
+    g_clear_pointer(&result->labels, g_hash_table_unref);
+    g_mutex_clear(&result->labels_lock);
     g_array_unref(result->verdicts);
     g_array_unref(result->origins);
     g_array_unref(result->lifetimes);

@@ -74,6 +74,8 @@ typedef struct Result {
     gpointer owner;
     gpointer analysis;
     ResultSafety *safety;
+    GMutex labels_lock;
+    GHashTable *labels; // those spelled so far, or NULL
 } Result;
 
 Result *result_ref(Result *result);

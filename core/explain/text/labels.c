@@ -11,13 +11,45 @@ static PrettyPrinter source_printer(const Result *result, const IrFunction *func
     return (PrettyPrinter){.module = result->module, .function = function, .out = g_string_new(NULL), .source = true};
 }
 
+typedef enum { LABEL_VALUE, LABEL_LINE, LABEL_MENTION } LabelKind;
+
+static void append_line(const PrettyPrinter *printer, IrValueId id);
+static void append_statement(const PrettyPrinter *printer, IrValueId id);
+
+static char *spell(const Result *result, const IrFunction *function, IrValueId id, LabelKind kind)
+{
+    PrettyPrinter printer = source_printer(result, function);
+    if (kind == LABEL_VALUE)
+        pretty_append_value(&printer, "", id);
+    else if (kind == LABEL_LINE)
+        append_line(&printer, id);
+    else
+        append_statement(&printer, id);
+    return g_string_free(printer.out, FALSE);
+}
+
+// An expression is slow to rebuild from IR, and sentences and pictures ask for the same few again and again.
+static char *source_label(const Result *result, const IrFunction *function, IrValueId id, LabelKind kind)
+{
+    if (function != result->union_cfg && function != result->input)
+        return spell(result, function, id, kind);
+    Result *cache = (Result *)result;
+    gpointer key = GSIZE_TO_POINTER((gsize)id << 3 | (gsize)kind << 1 | (function == result->input));
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->labels_lock);
+    if (!cache->labels)
+        cache->labels = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    char *label = g_hash_table_lookup(cache->labels, key);
+    if (!label) {
+        label = spell(result, function, id, kind);
+        g_hash_table_insert(cache->labels, key, label);
+    }
+    return g_strdup(label);
+}
+
 char *explain_value_label(const Result *result, IrValueId value)
 {
-    if (!result_has_source_names(result))
-        return explain_value_name(result->module, result->union_cfg, value);
-    PrettyPrinter printer = source_printer(result, result->union_cfg);
-    pretty_append_value(&printer, "", value);
-    return g_string_free(printer.out, FALSE);
+    return result_has_source_names(result) ? source_label(result, result->union_cfg, value, LABEL_VALUE)
+                                           : explain_value_name(result->module, result->union_cfg, value);
 }
 
 char *explain_place_label(const Result *result, IrValueId address)
@@ -124,32 +156,31 @@ static void append_statement(const PrettyPrinter *printer, IrValueId id)
     }
 }
 
+static void append_line(const PrettyPrinter *printer, IrValueId id)
+{
+    const IrValue *value = ir_value(printer->function, id);
+    if (value->role == IR_ROLE_VALUE) {
+        pretty_append_value(printer, "", id);
+        g_string_append(printer->out, " = ");
+    }
+    pretty_append_attached(printer, value);
+    if (ir_has_callee(value))
+        pretty_append_call(printer, id, PRETTY_ARGUMENTS_SHOWN);
+    else
+        append_statement(printer, id);
+    pretty_append_qualifiers(printer, value);
+}
+
 char *explain_line_label(const Result *result, const IrFunction *function, IrValueId instruction)
 {
-    if (!result_has_source_names(result))
-        return explain_instruction(result->module, function, instruction);
-    PrettyPrinter printer = source_printer(result, function);
-    const IrValue *value = ir_value(function, instruction);
-    if (value->role == IR_ROLE_VALUE) {
-        pretty_append_value(&printer, "", instruction);
-        g_string_append(printer.out, " = ");
-    }
-    pretty_append_attached(&printer, value);
-    if (ir_has_callee(value))
-        pretty_append_call(&printer, instruction, PRETTY_ARGUMENTS_SHOWN);
-    else
-        append_statement(&printer, instruction);
-    pretty_append_qualifiers(&printer, value);
-    return g_string_free(printer.out, FALSE);
+    return result_has_source_names(result) ? source_label(result, function, instruction, LABEL_LINE)
+                                           : explain_instruction(result->module, function, instruction);
 }
 
 char *explain_mention_label(const Result *result, const IrFunction *function, IrValueId instruction)
 {
-    if (!result_has_source_names(result))
-        return explain_mention(result->module, function, instruction);
-    PrettyPrinter printer = source_printer(result, function);
-    append_statement(&printer, instruction);
-    return g_string_free(printer.out, FALSE);
+    return result_has_source_names(result) ? source_label(result, function, instruction, LABEL_MENTION)
+                                           : explain_mention(result->module, function, instruction);
 }
 
 char *explain_quote_label(const Result *result, const IrFunction *function, IrValueId instruction)

@@ -117,8 +117,10 @@ void export_draw_warnings(ExportColumn *column, const ExportComposedPage *page, 
 void export_draw_panel(ExportColumn *column, const ExportComposedPage *page, bool across);
 bool export_page_has_plot(const ExportComposedPage *page);
 void export_draw_legend(ExportColumn *column, const ExportComposedPage *page, ExportLegendKeys keys);
-// A legend's entries, without its words on the page's pointer.
-void export_draw_keys(ExportColumn *column, ExportLegendKeys keys);
+// In the order of a legend.
+ExportLegendKey export_nth_legend_key(guint index);
+// One entry alone. Gives its width, with the gap that follows it.
+double export_draw_key(ExportColumn *column, ExportLegendKey key);
 ExportLegendKeys export_legend_keys(const GraphScene *scene);
 
 // fit.c

@@ -200,20 +200,24 @@ static void draw_words(Flow *flow, GraphColor color, const char *text)
                         GRAPH_ALIGN_START, FONT, color, *line);
 }
 
+ExportLegendKey export_nth_legend_key(guint index)
+{
+    return (ExportLegendKey)((EXPORT_KEY_MARKS + index) % EXPORT_N_KEYS);
+}
+
 static Flow draw_entries(ExportColumn *column, ExportLegendKeys keys)
 {
     Flow flow = {column, 0};
-    for (int i = 0; i < EXPORT_N_KEYS; i++) {
-        ExportLegendKey key = (ExportLegendKey)((EXPORT_KEY_MARKS + i) % EXPORT_N_KEYS);
-        if (keys & 1U << key)
-            draw_entry(&flow, key);
+    for (guint i = 0; i < EXPORT_N_KEYS; i++) {
+        if (keys & 1U << export_nth_legend_key(i))
+            draw_entry(&flow, export_nth_legend_key(i));
     }
     return flow;
 }
 
-void export_draw_keys(ExportColumn *column, ExportLegendKeys keys)
+double export_draw_key(ExportColumn *column, ExportLegendKey key)
 {
-    draw_entries(column, keys);
+    return draw_entries(column, 1U << key).used;
 }
 
 void export_draw_legend(ExportColumn *column, const ExportComposedPage *page, ExportLegendKeys keys)

@@ -5,7 +5,7 @@
 #include "core/export/figure/figure-private.h"
 #include "core/export/figure/formats.h"
 #include "core/export/html/html.h"
-#include "core/export/html/pictures.h"
+#include "core/export/html/shapes.h"
 #include "core/export/html/viewer.h"
 
 bool html_is_talk(const ExportPage *pages, guint count, const ExportFigureOptions *options)

@@ -1,6 +1,7 @@
 // Writes the parts that pages share.
 #include "core/export/html/html.h"
 
+#include "core/export/html/constants.h"
 #include "core/graph/render/palette.h"
 #include "core/graph/text.h"
 #include "html-assets.h"
@@ -79,6 +80,8 @@ void html_append_script(GString *out)
 {
     static const char *const parts[] = {"common.js", "figure.js", "panel.js", "listing.js",
                                         "viewer.js", "talk.js",   "index.js", "start.js"};
+    g_string_append(out, "\"use strict\";\n");
+    html_append_constants(out);
     for (guint i = 0; i < G_N_ELEMENTS(parts); i++)
         append_asset(out, parts[i]);
 }
@@ -106,14 +109,12 @@ GString *html_begin(const HtmlHead *head)
     return out;
 }
 
-void html_append_data(GString *out, JsonObject *data)
+void html_append_data(GString *out, const char *json)
 {
-    g_autoptr(JsonNode) node = json_node_init_object(json_node_alloc(), data);
-    g_autofree char *text = json_to_string(node, FALSE);
     g_autoptr(GZlibCompressor) compressor = g_zlib_compressor_new(G_ZLIB_COMPRESSOR_FORMAT_ZLIB, DEFLATE_LEVEL);
     g_autoptr(GOutputStream) memory = g_memory_output_stream_new_resizable();
     g_autoptr(GOutputStream) stream = g_converter_output_stream_new(memory, G_CONVERTER(compressor));
-    g_output_stream_write_all(stream, text, strlen(text), NULL, NULL, NULL);
+    g_output_stream_write_all(stream, json, strlen(json), NULL, NULL, NULL);
     g_output_stream_close(stream, NULL, NULL);
     g_autoptr(GBytes) packed = g_memory_output_stream_steal_as_bytes(G_MEMORY_OUTPUT_STREAM(memory));
     g_autofree char *encoded = g_base64_encode(g_bytes_get_data(packed, NULL), g_bytes_get_size(packed));

@@ -3,8 +3,6 @@
 
 #include "core/graph/view.h"
 
-#include <json-glib/json-glib.h>
-
 // Every file that a report writes begins so, which is how a later report knows what it may replace.
 #define HTML_PROLOG "<!DOCTYPE html>\n<html lang=\"en\" data-generator=\"arcscope\""
 #define HTML_STYLE_FILE "report.css"
@@ -25,5 +23,5 @@ GString *html_begin(const HtmlHead *head);
 void html_append_style(GString *out);
 void html_append_script(GString *out);
 
-// Appends an element that holds `data` deflated and in base64, so that nothing in it can be taken for markup.
-void html_append_data(GString *out, JsonObject *data);
+// Appends an element that holds `json` deflated and in base64, so that nothing in it can be taken for markup.
+void html_append_data(GString *out, const char *json);

@@ -3,7 +3,5 @@
 
 #include "core/export/html/viewer.h"
 
-#include <json-glib/json-glib.h>
-
 // An object for each listing, with its title and rows. A row is its margin, its text, and then the instructions on it.
-void html_add_listings(const HtmlViewer *viewer, JsonArray *listings);
+void html_put_listings(const HtmlViewer *viewer, GString *data);

@@ -5,6 +5,7 @@ core_html = declare_dependency(
   link_with: static_library(
     'html',
     'addresses.c',
+    'constants.c',
     'export.c',
     'html.c',
     'listings.c',
@@ -12,6 +13,7 @@ core_html = declare_dependency(
     'report-index.c',
     'report-page.c',
     'report.c',
+    'shapes.c',
     'viewer.c',
     'views.c',
     html_assets,

@@ -231,7 +231,9 @@ static void write_data(const Index *index)
             add_list(index, lists, group->name, group->title, group->places);
         }
     }
-    html_append_data(index->out, data);
+    g_autoptr(JsonNode) node = json_node_init_object(json_node_alloc(), data);
+    g_autofree char *json = json_to_string(node, FALSE);
+    html_append_data(index->out, json);
 }
 
 GString *html_write_index(const ProjectHotspots *hotspots, const GPtrArray *functions, const char *settings)

@@ -7,7 +7,7 @@
 #include "core/export/html/html.h"
 #include "core/export/html/listings.h"
 #include "core/export/html/views.h"
-#include "core/export/json/writer.h"
+#include "core/export/json/stream.h"
 #include "core/graph/layout/layout-private.h"
 #include "core/result/remedies.h"
 #include "core/result/safety.h"
@@ -133,15 +133,17 @@ static void write_call(GString *out, const HtmlViewer *viewer, const ResultVerdi
 }
 
 // Takes both texts.
-static void add_remedy(JsonArray *remedies, char *text, char *remark)
+static void put_remedy(GString *data, char *text, char *remark)
 {
-    JsonArray *row = export_json_add_row(remedies);
-    export_json_take_element(row, text);
-    export_json_take_element(row, remark);
+    export_json_open_array(data, NULL);
+    export_json_put_taken(data, NULL, text);
+    export_json_put_taken(data, NULL, remark);
+    export_json_close_array(data);
 }
 
-static void add_remedies(JsonArray *rows, const ResultRemedies *remedies)
+static void put_remedies(GString *data, const ResultRemedies *remedies)
 {
+    export_json_open_array(data, "remedies");
     for (guint i = 0; i < remedies->remedies->len; i++) {
         const ResultRemedy *remedy = &g_array_index(remedies->remedies, ResultRemedy, i);
         GString *flags = g_string_new("Confirmed with");
@@ -149,49 +151,50 @@ static void add_remedies(JsonArray *rows, const ResultRemedies *remedies)
             g_autofree char *text = arc_assumption_to_string(g_array_index(remedy->assumptions, ArcAssumption, k));
             g_string_append_printf(flags, " --assume %s", text);
         }
-        add_remedy(rows, g_strconcat("Knowing that ", remedy->summary, NULL), g_string_free(flags, FALSE));
+        put_remedy(data, g_strconcat("Knowing that ", remedy->summary, NULL), g_string_free(flags, FALSE));
     }
     for (guint i = 0; i < remedies->advice->len; i++) {
         const ResultAdvice *advice = &g_array_index(remedies->advice, ResultAdvice, i);
-        add_remedy(rows, g_strdup(advice->summary), g_strconcat("Risk: ", advice->risk, NULL));
+        put_remedy(data, g_strdup(advice->summary), g_strconcat("Risk: ", advice->risk, NULL));
     }
     if (result_remedies_caveat(remedies))
-        add_remedy(rows, g_strdup(""), g_strdup(result_remedies_caveat(remedies)));
+        put_remedy(data, g_strdup(""), g_strdup(result_remedies_caveat(remedies)));
+    export_json_close_array(data);
 }
 
-static void describe_call(JsonObject *call, JsonObject *rules, const ResultVerdict *verdict,
-                          const ResultRationale *rationale, const ResultRemedies *remedies)
+static void put_call(GString *data, const ResultVerdict *verdict, const ResultRationale *rationale,
+                     const ResultRemedies *remedies)
 {
-    JsonArray *evidence = export_json_add_array(call, "evidence");
+    g_autofree char *id = g_strdup_printf("%d", verdict->call);
+    export_json_open_object(data, id);
+    export_json_open_array(data, "evidence");
     for (guint i = 0; i < rationale->evidence->len; i++)
-        json_array_add_int_element(evidence, g_array_index(rationale->evidence, ResultEvidence, i).instruction);
-    JsonArray *partners = export_json_add_array(call, "partners");
+        export_json_put_int(data, NULL, g_array_index(rationale->evidence, ResultEvidence, i).instruction);
+    export_json_close_array(data);
+    export_json_open_array(data, "partners");
     for (guint i = 0; i < rationale->partners->len; i++)
-        json_array_add_int_element(partners, g_array_index(rationale->partners, IrValueId, i));
-    if (!remedies)
-        return;
-    const ExplainEntry *rule = explain_glossary_reason(verdict->reason);
-    json_object_set_string_member(rules, rule->name, rule->text);
-    json_object_set_string_member(call, "rule", rule->name);
-    json_object_set_string_member(call, "details", rationale->details);
-    if (remedies->versions)
-        json_object_set_string_member(call, "versions", remedies->versions);
-    add_remedies(export_json_add_array(call, "remedies"), remedies);
+        export_json_put_int(data, NULL, g_array_index(rationale->partners, IrValueId, i));
+    export_json_close_array(data);
+    if (remedies) {
+        export_json_put_string(data, "rule", explain_glossary_reason(verdict->reason)->name);
+        export_json_put_string(data, "details", rationale->details);
+        if (remedies->versions)
+            export_json_put_string(data, "versions", remedies->versions);
+        put_remedies(data, remedies);
+    }
+    export_json_close_object(data);
 }
 
-static void describe_calls(const HtmlViewer *viewer, const GPtrArray *rationales, JsonObject *data)
+static void put_calls(GString *data, const HtmlViewer *viewer, const GPtrArray *rationales)
 {
     const Result *result = viewer->page->result;
     g_autoptr(GPtrArray) remedies =
         viewer->page->hidden & EXPORT_PART_RATIONALE ? NULL : result_all_remedies(result, RESULT_PLAUSIBLE_REMEDIES);
-    JsonObject *calls = export_json_add_object(data, "calls");
-    JsonObject *rules = export_json_add_object(data, "rules");
-    for (guint i = 0; i < rationales->len; i++) {
-        g_autofree char *id = g_strdup_printf("%d", result_nth_verdict(result, i)->call);
+    export_json_open_object(data, "calls");
+    for (guint i = 0; i < rationales->len; i++)
         if (rationales->pdata[i])
-            describe_call(export_json_add_object(calls, id), rules, result_nth_verdict(result, i), rationales->pdata[i],
-                          remedies ? remedies->pdata[i] : NULL);
-    }
+            put_call(data, result_nth_verdict(result, i), rationales->pdata[i], remedies ? remedies->pdata[i] : NULL);
+    export_json_close_object(data);
 }
 
 static void free_rationale(gpointer rationale)
@@ -209,14 +212,14 @@ void html_append_viewer(GString *out, const HtmlViewer *viewer)
         const ResultVerdict *verdict = result_nth_verdict(result, i);
         g_ptr_array_add(rationales, verdict->marker ? NULL : result_rationale_nearby(result, verdict));
     }
-    g_autoptr(JsonObject) data = json_object_new();
-    json_object_set_string_member(data, "mode", graph_mode_name(page->view.mode));
-    json_object_set_boolean_member(data, "focus", page->view.focus);
+    g_autoptr(GString) data = g_string_new("{");
+    export_json_put_string(data, "mode", graph_mode_name(page->view.mode));
+    export_json_put_bool(data, "focus", page->view.focus);
     const ResultVerdict *selected = graph_selected_verdict(result, &page->view);
     if (selected && !selected->marker)
-        export_json_take_string(data, "call", g_strdup_printf("%d", selected->call));
-    describe_calls(viewer, rationales, data);
-    html_add_listings(viewer, export_json_add_array(data, "listings"));
+        export_json_put_taken(data, "call", g_strdup_printf("%d", selected->call));
+    html_put_listings(viewer, data);
+    put_calls(data, viewer, rationales);
 
     write_header(g_string_append(out, "<div class=\"viewer\">"), viewer);
     HtmlViewsSummary summary = html_draw_views(viewer, rationales, g_string_append(out, "<main><figure>"), data);
@@ -233,6 +236,7 @@ void html_append_viewer(GString *out, const HtmlViewer *viewer)
             write_call(out, viewer, result_nth_verdict(result, i), rationales->pdata[i]);
     if (result_n_calls(result) > 0 && result_safety(result)->findings->len == 0)
         html_printf(out, "<p class=\"safety\">%s</p>\n", result_safety(result)->summary);
-    html_append_data(g_string_append(out, "</aside>\n"), data);
+    export_json_close_object(data);
+    html_append_data(g_string_append(out, "</aside>\n"), data->str);
     g_string_append(out, "</div>\n");
 }

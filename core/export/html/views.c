@@ -4,7 +4,8 @@
 #include "core/export/figure/figure-private.h"
 #include "core/export/html/html.h"
 #include "core/export/html/pictures.h"
-#include "core/export/json/writer.h"
+#include "core/export/html/shapes.h"
+#include "core/export/json/stream.h"
 #include "core/graph/scene/draw.h"
 #include "core/graph/scene/plot.h"
 
@@ -25,14 +26,17 @@ typedef struct {
     GraphLayout *layout;
     GArray *callouts; // GraphCallout
     GraphRect bounds;
+    GraphSceneCache *scenes;
+    GraphList *list; // in parts
 } Canvas;
 
+// A call, or the lack of one.
 typedef struct {
     const ResultVerdict *verdict;
-    JsonObject *data;
     ResultSelection *selection; // NULL until it has a picture
     IrValueId pointer;
     HtmlPictureId first; // in the page's own mode
+    GString *data;       // the inside of its JSON object, once it has a picture
 } Call;
 
 typedef struct {
@@ -45,9 +49,10 @@ typedef struct {
     gint64 work_left;
     ExportLegendKeys keys;
     HtmlPictures *pictures;
-    GHashTable *steps;     // from a position and a pointer to the picture, counted from 1
-    GHashTable *timelines; // from a pointer to the index of its timeline, counted from 1
-    JsonObject *data;
+    GHashTable *steps;       // from a position and a pointer to the picture, counted from 1
+    GHashTable *timelines;   // from a pointer to the index of its timeline, counted from 1
+    GString *timelines_data; // the inside of a JSON array
+    guint n_timelines;
     HtmlViewsSummary summary;
 } Views;
 
@@ -57,11 +62,14 @@ static Canvas new_canvas(const Views *views, const GraphView *view, const GraphF
     graph_measure_nodes(layout);
     graph_place_nodes(layout, views->viewer->cancellable);
     GArray *callouts = graph_callouts_new(layout, views->viewer->page->notes);
-    return (Canvas){layout, callouts, graph_callouts_bounds(callouts, layout)};
+    return (Canvas){layout, callouts, graph_callouts_bounds(callouts, layout), graph_scene_cache_new(layout),
+                    graph_list_new_in_parts()};
 }
 
 static void clear_canvas(Canvas *canvas)
 {
+    graph_list_free(canvas->list);
+    graph_scene_cache_unref(canvas->scenes);
     g_array_unref(canvas->callouts);
     graph_layout_unref(canvas->layout);
 }
@@ -88,6 +96,8 @@ static void draw_number(GraphList *list, const GraphScene *scene, GraphRowId row
 // A rationale's details cite instructions as #4. The style sheet shows these numbers while the details are open.
 static void draw_cited_numbers(GraphList *list, const GraphScene *scene)
 {
+    if (!graph_list_begin_part(list, &(GraphPartKey){.numbers = {GRAPH_N_PART_KINDS, scene->verdict->call}}))
+        return;
     g_autoptr(GHashTable) numbered = g_hash_table_new(NULL, NULL);
     graph_list_open(list, &(GraphGroup){.classes = "numbers"});
     for (const char *at = scene->rationale->details; (at = strchr(at, '#')); at++) {
@@ -98,66 +108,85 @@ static void draw_cited_numbers(GraphList *list, const GraphScene *scene)
             draw_number(list, scene, row, number);
     }
     graph_list_close(list);
+    graph_list_end_part(list);
 }
 
-static GraphList *draw_scene(const Canvas *canvas, const GraphScene *scene)
+static void draw_scene(GraphList *list, const Canvas *canvas, const GraphScene *scene)
 {
-    GraphList *list = graph_list_new();
     graph_list_open(list, &(GraphGroup){.id = "graph", .classes = "graph"});
     graph_scene_draw(scene, list, &(GraphFrame){.visible = canvas->bounds, .zoom = 1, .untitled = true}, "");
     graph_callouts_draw(canvas->callouts, list);
     if (scene->rationale)
         draw_cited_numbers(list, scene);
     graph_list_close(list);
-    return list;
 }
 
 static HtmlPictureId add_scene(Views *views, const Canvas *canvas, const GraphScene *scene)
 {
-    g_autoptr(GraphList) list = draw_scene(canvas, scene);
-    return html_pictures_add(views->pictures, list, canvas->bounds);
+    graph_list_restart(canvas->list);
+    draw_scene(canvas->list, canvas, scene);
+    return html_pictures_add(views->pictures, canvas->list, canvas->bounds);
 }
 
 static GraphView select_in(const Views *views, const Call *call)
 {
     GraphView view = views->view;
-    view.selection = call ? call->verdict->call : IR_NO_VALUE;
+    view.selection = call->verdict ? call->verdict->call : IR_NO_VALUE;
     return view;
 }
 
-// The picture for each mode. `known`, unless NULL, is the one for the view's own.
-static void add_modes(Views *views, const Canvas *canvas, GraphView view, ResultSelection *selection,
-                      const HtmlPictureId *known, JsonArray *modes)
+// The picture for each mode. `own` is the one for the view's own, if that is known.
+static void add_modes(Views *views, const Call *call, const char *key, const Canvas *canvas, GraphView view,
+                      HtmlPictureId own)
 {
-    HtmlPictureId id = known ? *known : 0;
+    export_json_open_array(call->data, key);
     for (GraphMode mode = 0; mode < GRAPH_N_MODES; mode++) {
-        bool is_known = views->modes_differ ? known && mode == views->view.mode : known || mode > 0;
+        bool is_own = !views->modes_differ || mode == views->view.mode;
         view.mode = mode;
-        g_autoptr(GraphScene) scene = is_known ? NULL : graph_scene_new(canvas->layout, &view, selection);
-        id = scene ? add_scene(views, canvas, scene) : known ? *known : id;
-        json_array_add_int_element(modes, id);
+        g_autoptr(GraphScene) scene =
+            is_own && own != HTML_NO_PICTURE ? NULL : graph_scene_new_cached(canvas->scenes, &view, call->selection);
+        HtmlPictureId id = scene ? add_scene(views, canvas, scene) : own;
+        own = is_own ? id : own;
+        export_json_put_int(call->data, NULL, id);
     }
+    export_json_close_array(call->data);
+}
+
+static void add_picture(Views *views, Call *call, const GraphScene *scene)
+{
+    call->first = add_scene(views, &views->whole, scene);
+    call->data = g_string_new(NULL);
+    export_json_put_int(call->data, "picture", call->first);
 }
 
 static void add_call(Views *views, Call *call)
 {
     GraphView view = select_in(views, call);
     call->selection = graph_view_selection(&view, views->result);
-    g_autoptr(GraphScene) scene = graph_scene_new(views->whole.layout, &view, call->selection);
+    g_autoptr(GraphScene) scene = graph_scene_new_cached(views->whole.scenes, &view, call->selection);
     call->pointer = graph_scene_has_ribbons(scene) ? scene->pointer : IR_NO_VALUE;
-    call->first = add_scene(views, &views->whole, scene);
+    add_picture(views, call, scene);
     views->keys |= export_legend_keys(scene);
-    json_object_set_int_member(call->data, "picture", call->first);
     if (scene->life)
-        export_json_take_string(call->data, "life", graph_scene_describe_life(scene));
+        export_json_put_taken(call->data, "life", graph_scene_describe_life(scene));
     const ResultCounts *counts = call->selection->counts;
     if (!counts || views->viewer->page->hidden & EXPORT_PART_PLOT)
         return;
     g_autoptr(GraphList) plot = graph_list_new();
     graph_plot_draw(plot, counts, 0, 0, PANEL_WIDTH);
-    json_object_set_int_member(
+    export_json_put_int(
         call->data, "plot",
         html_pictures_add(views->pictures, plot, (GraphRect){0, 0, PANEL_WIDTH, graph_plot_height(counts)}));
+}
+
+// Frees what the call holds.
+static void put_call(GString *data, const char *key, Call *call)
+{
+    export_json_open_object(data, key);
+    g_string_append(data, call->data->str);
+    export_json_close_object(data);
+    g_string_free(call->data, TRUE);
+    g_clear_pointer(&call->selection, result_selection_unref);
 }
 
 // A step shows a pointer and no call, so that all the calls on one pointer share it.
@@ -167,13 +196,13 @@ static HtmlPictureId add_step(Views *views, ResultPosition position, IrValueId p
         g_strdup_printf("%d %d %d %d", position.moment, position.step, position.instruction, pointer);
     guint known = GPOINTER_TO_UINT(g_hash_table_lookup(views->steps, key));
     if (known)
-        return known - 1;
+        return (HtmlPictureId)(known - 1);
     GraphView view = views->view;
     view.mode = GRAPH_MODE_DIFF;
     view.to = position;
     view.pointer = pointer;
     view.hide_reasons = true;
-    g_autoptr(GraphScene) scene = graph_scene_new(views->whole.layout, &view, NULL);
+    g_autoptr(GraphScene) scene = graph_scene_new_cached(views->whole.scenes, &view, NULL);
     HtmlPictureId id = add_scene(views, &views->whole, scene);
     g_hash_table_insert(views->steps, g_steal_pointer(&key), GUINT_TO_POINTER(id + 1));
     return id;
@@ -204,31 +233,32 @@ static bool add_timeline(Views *views, IrValueId pointer)
     g_autoptr(GArray) chosen = choose_steps(timeline, !views->viewer->thorough);
     if (!afford(views, chosen->len))
         return false;
-    JsonArray *steps = export_json_add_row(json_object_get_array_member(views->data, "timelines"));
+    GString *data = views->timelines_data;
+    export_json_open_array(data, NULL);
     for (guint i = 0; i < chosen->len; i++) {
         ResultPosition position = explain_timeline_nth(timeline, g_array_index(chosen, guint, i));
         ExplainSpot spot = explain_timeline_spot(timeline, position);
-        JsonArray *step = export_json_add_row(steps);
-        json_array_add_int_element(
-            step, add_step(views, position, own && position.moment != RESULT_AT_INPUT ? pointer : spot.root));
-        json_array_add_int_element(step, spot.stage);
-        export_json_take_element(step, explain_timeline_caption(timeline, position));
+        export_json_open_array(data, NULL);
+        export_json_put_int(data, NULL,
+                            add_step(views, position, own && position.moment != RESULT_AT_INPUT ? pointer : spot.root));
+        export_json_put_int(data, NULL, spot.stage);
+        export_json_put_taken(data, NULL, explain_timeline_caption(timeline, position));
+        export_json_close_array(data);
     }
+    export_json_close_array(data);
     views->keys |= 1U << EXPORT_KEY_CURRENT;
     return true;
 }
 
-static void link_timeline(Views *views, IrValueId pointer, JsonObject *owner)
+static void link_timeline(Views *views, const Call *call)
 {
-    gpointer key = GINT_TO_POINTER(pointer);
-    if (!g_hash_table_contains(views->timelines, key)) {
-        bool added = add_timeline(views, pointer);
-        guint count = json_array_get_length(json_object_get_array_member(views->data, "timelines"));
-        g_hash_table_insert(views->timelines, key, GUINT_TO_POINTER(added ? count : 0));
-    }
+    gpointer key = GINT_TO_POINTER(call->pointer);
+    if (!g_hash_table_contains(views->timelines, key))
+        g_hash_table_insert(views->timelines, key,
+                            GUINT_TO_POINTER(add_timeline(views, call->pointer) ? ++views->n_timelines : 0));
     guint number = GPOINTER_TO_UINT(g_hash_table_lookup(views->timelines, key));
     if (number > 0)
-        json_object_set_int_member(owner, "timeline", number - 1);
+        export_json_put_int(call->data, "timeline", number - 1);
 }
 
 static void add_focus(Views *views, const Call *call)
@@ -237,8 +267,9 @@ static void add_focus(Views *views, const Call *call)
     view.focus = true;
     GraphFitting fitting = views->fitting;
     fitting.instructions = NULL;
+    fitting.rationale = call->selection->rationale;
     g_auto(Canvas) canvas = new_canvas(views, &view, &fitting);
-    add_modes(views, &canvas, view, call->selection, NULL, export_json_add_array(call->data, "focus"));
+    add_modes(views, call, "focus", &canvas, view, HTML_NO_PICTURE);
 }
 
 static bool offers_focus(const Views *views)
@@ -258,26 +289,21 @@ static void add_part(Views *views, Call *call, Part part)
     else if (!call->selection)
         views->summary.n_undrawn += part == PART_PICTURE;
     else if (part == PART_MODES && afford(views, n_modes - 1))
-        add_modes(views, &views->whole, select_in(views, call), call->selection, &call->first,
-                  export_json_add_array(call->data, "modes"));
+        add_modes(views, call, "modes", &views->whole, select_in(views, call), call->first);
     else if (part == PART_FOCUS && offers_focus(views) && afford(views, n_modes))
         add_focus(views, call);
     else if (part == PART_STEPS)
-        link_timeline(views, call->pointer, call->data);
+        link_timeline(views, call);
 }
 
 // The call that the page selects has everything before another has anything.
-static void add_calls(Views *views, const GPtrArray *rationales)
+static void add_calls(Views *views, const GPtrArray *rationales, GString *data)
 {
     const ResultVerdict *selected = graph_selected_verdict(views->result, &views->viewer->page->view);
     g_autofree Call *calls = g_new0(Call, rationales->len);
     for (guint i = 0; i < rationales->len; i++) {
         const ResultVerdict *verdict = result_nth_verdict(views->result, i);
-        g_autofree char *id = g_strdup_printf("%d", verdict->call);
-        if (rationales->pdata[i])
-            calls[i] =
-                (Call){verdict,
-                       .data = json_object_get_object_member(json_object_get_object_member(views->data, "calls"), id)};
+        calls[i].verdict = rationales->pdata[i] ? verdict : NULL;
         for (Part part = 0; part < N_PARTS && calls[i].verdict && verdict == selected; part++)
             add_part(views, &calls[i], part);
     }
@@ -286,8 +312,13 @@ static void add_calls(Views *views, const GPtrArray *rationales)
             if (calls[i].verdict && calls[i].verdict != selected)
                 add_part(views, &calls[i], part);
     }
-    for (guint i = 0; i < rationales->len; i++)
-        g_clear_pointer(&calls[i].selection, result_selection_unref);
+    export_json_open_object(data, "views");
+    for (guint i = 0; i < rationales->len; i++) {
+        g_autofree char *id = calls[i].data ? g_strdup_printf("%d", calls[i].verdict->call) : NULL;
+        if (id)
+            put_call(data, id, &calls[i]);
+    }
+    export_json_close_object(data);
 }
 
 // Every listed call has a line, and so has its evidence, since a reader cannot open a fold.
@@ -305,47 +336,46 @@ static GArray *find_lines_to_keep(const Result *result, const GPtrArray *rationa
 }
 
 // The whole text of each line that is cut or folded, and the line of each instruction that has none of its own.
-static void add_lines(const Views *views, const GraphScene *scene, const GArray *kept)
+static void put_lines(GString *data, const GraphScene *scene, GArray *kept)
 {
     const GraphLayout *layout = scene->layout;
-    JsonObject *titles = export_json_add_object(views->data, "titles");
+    export_json_open_object(data, "titles");
     for (GraphRowId id = 0; id < (int)layout->rows->len; id++) {
         const GraphRow *row = graph_row(layout, id);
         if (row->kind != GRAPH_ROW_FOLD && !row->minor && !g_str_has_suffix(row->text, "…"))
             continue;
         g_autofree char *key = g_strdup_printf("%d", row->instruction);
-        export_json_take_string(titles, key,
-                                row->kind == GRAPH_ROW_FOLD
-                                    ? graph_describe_row(scene, id, true)
-                                    : graph_print_instruction(layout, views->result->union_cfg, row->instruction));
+        export_json_put_taken(data, key,
+                              row->kind == GRAPH_ROW_FOLD
+                                  ? graph_describe_row(scene, id, true)
+                                  : graph_print_instruction(layout, layout->result->union_cfg, row->instruction));
     }
-    JsonObject *shared = export_json_add_object(views->data, "sharedLines");
+    export_json_close_object(data);
+    export_json_open_object(data, "sharedLines");
+    g_array_sort(kept, ir_compare_values);
     for (guint i = 0; i < kept->len; i++) {
         IrValueId instruction = g_array_index(kept, IrValueId, i);
         GraphRowId row = graph_scene_row(scene, instruction);
-        if (row == GRAPH_NO_ROW || graph_row(layout, row)->instruction == instruction)
+        if (row == GRAPH_NO_ROW || graph_row(layout, row)->instruction == instruction ||
+            (i > 0 && g_array_index(kept, IrValueId, i - 1) == instruction))
             continue;
         g_autofree char *key = g_strdup_printf("%d", instruction);
-        json_object_set_int_member(shared, key, graph_row(layout, row)->instruction);
+        export_json_put_int(data, key, graph_row(layout, row)->instruction);
     }
+    export_json_close_object(data);
 }
 
-static void add_stages(const Views *views)
+static void put_timelines(GString *data, const Views *views)
 {
     const ExplainTimeline *timeline = views->whole.layout->timeline;
-    JsonArray *stages = export_json_add_array(views->data, "stages");
+    export_json_open_array(data, "stages");
     for (guint i = 0; i < explain_timeline_n_stages(timeline); i++)
-        json_array_add_string_element(stages, explain_timeline_stage(timeline, i)->label);
-    export_json_take_string(views->data, "outcome", explain_timeline_caption(timeline, RESULT_OUTPUT));
-}
-
-static void add_legend(const Views *views)
-{
-    g_autoptr(GraphList) list = graph_list_new();
-    ExportColumn column = {list, views->viewer->metrics, .width = PANEL_WIDTH};
-    export_draw_keys(&column, views->keys);
-    json_object_set_int_member(views->data, "legend",
-                               html_pictures_add(views->pictures, list, (GraphRect){0, 0, PANEL_WIDTH, column.y}));
+        export_json_put_string(data, NULL, explain_timeline_stage(timeline, i)->label);
+    export_json_close_array(data);
+    export_json_put_taken(data, "outcome", explain_timeline_caption(timeline, RESULT_OUTPUT));
+    export_json_open_array(data, "timelines");
+    g_string_append(data, views->timelines_data->str);
+    export_json_close_array(data);
 }
 
 static bool has_changes(const ResultDiff *diff)
@@ -360,19 +390,20 @@ static void write_figure(const Views *views, const GraphScene *plain, GString *f
     view.selection = views->viewer->page->view.selection;
     g_autoptr(ResultSelection) selection = graph_view_selection(&view, views->result);
     g_autoptr(GraphScene) own =
-        view.selection == IR_NO_VALUE ? NULL : graph_scene_new(views->whole.layout, &view, selection);
-    g_autoptr(GraphList) list = draw_scene(&views->whole, own ? own : plain);
+        view.selection == IR_NO_VALUE ? NULL : graph_scene_new_cached(views->whole.scenes, &view, selection);
+    g_autoptr(GraphList) list = graph_list_new();
+    draw_scene(list, &views->whole, own ? own : plain);
     html_append_svg(figure, list, views->whole.bounds, views->viewer->metrics, "");
 }
 
-HtmlViewsSummary html_draw_views(const HtmlViewer *viewer, const GPtrArray *rationales, GString *figure,
-                                 JsonObject *data)
+HtmlViewsSummary html_draw_views(const HtmlViewer *viewer, const GPtrArray *rationales, GString *figure, GString *data)
 {
     const ExportPage *page = viewer->page;
     g_autoptr(GArray) kept = find_lines_to_keep(page->result, rationales);
     g_autoptr(HtmlPictures) pictures = html_pictures_new(viewer->metrics);
     g_autoptr(GHashTable) steps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) timelines = g_hash_table_new(NULL, NULL);
+    g_autoptr(GString) timelines_data = g_string_new(NULL);
     Views views = {
         .viewer = viewer,
         .result = page->result,
@@ -386,7 +417,7 @@ HtmlViewsSummary html_draw_views(const HtmlViewer *viewer, const GPtrArray *rati
         .pictures = pictures,
         .steps = steps,
         .timelines = timelines,
-        .data = data,
+        .timelines_data = timelines_data,
     };
     views.view.mode = page->view.mode;
     views.view.exact = page->view.exact;
@@ -396,23 +427,21 @@ HtmlViewsSummary html_draw_views(const HtmlViewer *viewer, const GPtrArray *rati
     g_auto(Canvas) whole = views.whole = new_canvas(&views, &views.view, &views.fitting);
     views.modes_differ = has_findings || has_changes(whole.layout->diff);
 
-    g_autoptr(GraphScene) plain = graph_scene_new(whole.layout, &views.view, NULL);
+    g_autoptr(GraphScene) plain = graph_scene_new_cached(whole.scenes, &views.view, NULL);
     write_figure(&views, plain, figure);
-    add_lines(&views, plain, kept);
-    add_stages(&views);
-    export_json_add_array(data, "timelines");
-    JsonObject *unselected = export_json_add_object(data, "unselected");
-    HtmlPictureId first = add_scene(&views, &whole, plain);
-    json_object_set_int_member(unselected, "picture", first);
-    add_modes(&views, &whole, views.view, NULL, &first, export_json_add_array(unselected, "modes"));
+    Call unselected = {.pointer = IR_NO_VALUE};
+    add_picture(&views, &unselected, plain);
+    add_modes(&views, &unselected, "modes", &whole, views.view, unselected.first);
+    add_calls(&views, rationales, data);
     if (result_n_calls(page->result) > 0) {
-        views.keys = export_legend_keys(plain);
-        add_calls(&views, rationales);
-        link_timeline(&views, IR_NO_VALUE, unselected);
+        views.keys |= export_legend_keys(plain);
+        link_timeline(&views, &unselected);
     }
-    if (views.keys && !(page->hidden & EXPORT_PART_LEGEND))
-        add_legend(&views);
-    json_object_set_object_member(data, "pictures", html_pictures_to_json(pictures));
+    put_call(data, "unselected", &unselected);
+    export_json_put_int(data, "legend", page->hidden & EXPORT_PART_LEGEND ? 0 : views.keys);
+    put_timelines(data, &views);
+    put_lines(data, plain, kept);
+    html_pictures_put(pictures, data, "pictures");
     views.summary.notice = g_strdup(graph_layout_notice(whole.layout));
     return views.summary;
 }

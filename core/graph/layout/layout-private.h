@@ -5,6 +5,7 @@
 #include "core/graph/text.h"
 #include "core/ir/block-roles.h"
 #include "core/result/diff.h"
+#include "core/result/rationale.h"
 #include "core/result/states.h"
 
 IR_DEFINE_ID(GraphRowId, GRAPH_NO_ROW);
@@ -57,8 +58,9 @@ typedef struct {
     const GArray *instructions; // IrValueId, or NULL
     const char *captions;       // or NULL
     // For making many layouts.
-    const GraphMetrics *metrics; // to copy, or NULL
-    bool quick;                  // see graph_arrange()
+    const GraphMetrics *metrics;      // to copy, or NULL
+    const ResultRationale *rationale; // of the call in focus, or NULL; used only while folding
+    bool quick;                       // see graph_arrange()
 } GraphFitting;
 
 typedef enum IR_SMALL {
@@ -74,11 +76,12 @@ typedef struct {
     guint8 n_badges; // the most that a page has on it, if the layout is compact
     bool after_gap;  // lines above it are left out, with no fold to say so
     GraphNodeId node;
-    IrValueId instruction; // the first, for a fold
-    IrValueId last;        // of a fold
-    const char *text;      // as loaded or created, and cut to fit
-    const char *tag;       // the assumptions made of it, or NULL
-    const char *place;     // its source line or its block, if its node has no header; or NULL
+    IrValueId instruction;        // the first, for a fold
+    IrValueId last;               // of a fold
+    const ResultVerdict *verdict; // of the call on a line, or NULL
+    const char *text;             // as loaded or created, and cut to fit
+    const char *tag;              // the assumptions made of it, or NULL
+    const char *place;            // its source line or its block, if its node has no header; or NULL
 } GraphRow;
 
 // A block, a chain of blocks that only invokes divide, or a region of blocks folded into one box.
@@ -226,7 +229,8 @@ GraphRect graph_layout_least_size(const GraphLayout *layout);
 
 // The steps of making a layout, in their order.
 // For each value of the union CFG, whether it matters enough never to be folded.
-bool *graph_find_relevant(const GraphLayout *layout);
+// `rationale` is that of the call in focus, if there is one.
+bool *graph_find_relevant(const GraphLayout *layout, const ResultRationale *rationale);
 bool graph_block_is_relevant(const IrFunction *function, const bool *relevant, IrBlockId block);
 // By block: the first block of the region that it is folded into, if any; and whether it stands apart.
 void graph_find_regions(const GraphLayout *layout, const bool *relevant, const IrBlockRole *roles, IrBlockId *leaders,

@@ -60,12 +60,10 @@ static void clear_rank(gpointer data)
     g_array_unref(((GraphRank *)data)->nodes);
 }
 
-static bool *find_cited_branches(const Result *result, const GraphView *view)
+static bool *find_cited_branches(const Result *result, const ResultRationale *rationale)
 {
     const IrFunction *function = result->union_cfg;
     bool *cited = g_new0(bool, function->blocks->len);
-    const ResultVerdict *verdict = graph_focused_verdict(result, view);
-    g_autoptr(ResultRationale) rationale = verdict ? result_rationale_nearby(result, verdict) : NULL;
     for (guint i = 0; rationale && i < rationale->evidence->len; i++) {
         IrEdgeId edge = g_array_index(rationale->evidence, ResultEvidence, i).edge;
         if (edge != IR_NO_EDGE)
@@ -106,7 +104,6 @@ static GraphLayout *new_empty(Result *result, const GraphView *view, const Graph
     layout->next_in_row = graph_new_ids(result->union_cfg->values->len);
     layout->node_of = graph_new_ids(result->union_cfg->blocks->len);
     layout->edge_of = graph_new_ids(result->union_cfg->edges->len);
-    layout->cited = find_cited_branches(result, &layout->view);
     layout->named = g_new0(bool, result->union_cfg->blocks->len);
     return layout;
 }
@@ -126,7 +123,11 @@ static GraphNodeId find_headed(const GraphLayout *layout)
 GraphLayout *graph_layout_fold(Result *result, const GraphView *view, const GraphFitting *fitting, GraphLayout *base)
 {
     g_autoptr(GraphLayout) layout = new_empty(result, view, fitting, base);
-    g_autofree bool *relevant = graph_find_relevant(layout);
+    const ResultVerdict *focused = graph_focused_verdict(result, &layout->view);
+    g_autoptr(ResultRationale) own = focused && !fitting->rationale ? result_rationale_nearby(result, focused) : NULL;
+    const ResultRationale *rationale = own ? own : fitting->rationale;
+    layout->cited = find_cited_branches(result, rationale);
+    g_autofree bool *relevant = graph_find_relevant(layout, rationale);
     graph_make_nodes(layout, relevant);
     if (graph_is_excerpt(layout) && (layout->nodes->len == 0 || layout->nodes->len > MAX_EXCERPT_NODES))
         return NULL;

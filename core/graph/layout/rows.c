@@ -55,6 +55,7 @@ static GraphRowId add_row(RowBuilder *builder, GraphRowKind kind, IrValueId id, 
         .node = layout->node_of[ir_value(builder->union_cfg, id)->block],
         .instruction = id,
         .last = id,
+        .verdict = kind == GRAPH_ROW_FOLD ? NULL : result_verdict(layout->result, id),
         .text = graph_layout_intern(layout, text),
     };
     g_array_append_val(layout->rows, row);

@@ -4,12 +4,13 @@
 #include "core/graph/curve.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { USUAL_LENGTH = 512 };
 
 GraphList *graph_list_new(void)
 {
-    GraphList *list = g_new(GraphList, 1);
+    GraphList *list = g_new0(GraphList, 1);
     list->shapes = g_array_sized_new(FALSE, FALSE, sizeof(GraphShape), USUAL_LENGTH);
     list->points = g_array_sized_new(FALSE, FALSE, sizeof(GraphPoint), USUAL_LENGTH);
     list->strings = g_string_chunk_new(4096);
@@ -21,7 +22,58 @@ void graph_list_free(GraphList *list)
     g_array_unref(list->shapes);
     g_array_unref(list->points);
     g_string_chunk_free(list->strings);
+    g_clear_pointer(&list->parts, g_hash_table_unref);
+    g_clear_pointer(&list->uses, g_array_unref);
     g_free(list);
+}
+
+static guint hash_part(gconstpointer data)
+{
+    const GraphPartKey *key = data;
+    guint hash = GPOINTER_TO_UINT(key->text);
+    for (guint i = 0; i < G_N_ELEMENTS(key->numbers); i++)
+        hash = hash * 8191 + key->numbers[i];
+    return hash;
+}
+
+static gboolean parts_equal(gconstpointer a, gconstpointer b)
+{
+    return memcmp(a, b, sizeof(GraphPartKey)) == 0;
+}
+
+GraphList *graph_list_new_in_parts(void)
+{
+    GraphList *list = graph_list_new();
+    list->parts = g_hash_table_new_full(hash_part, parts_equal, g_free, NULL);
+    list->uses = g_array_new(FALSE, FALSE, sizeof(GraphPartUse));
+    return list;
+}
+
+void graph_list_restart(GraphList *list)
+{
+    g_array_set_size(list->shapes, 0);
+    g_array_set_size(list->points, 0);
+    g_array_set_size(list->uses, 0);
+    g_string_chunk_clear(list->strings);
+}
+
+bool graph_list_begin_part(GraphList *list, const GraphPartKey *key)
+{
+    if (!list->parts)
+        return true;
+    GraphPartUse use = {g_hash_table_lookup(list->parts, key), false, list->shapes->len, list->shapes->len};
+    if (!use.part) {
+        use.part = g_memdup2(&(GraphPart){.key = *key}, sizeof(GraphPart));
+        use.is_first = g_hash_table_add(list->parts, use.part);
+    }
+    g_array_append_val(list->uses, use);
+    return use.is_first;
+}
+
+void graph_list_end_part(GraphList *list)
+{
+    if (list->parts)
+        g_array_index(list->uses, GraphPartUse, list->uses->len - 1).end = list->shapes->len;
 }
 
 static const char *keep(GraphList *list, const char *string)

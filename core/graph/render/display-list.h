@@ -48,15 +48,46 @@ typedef struct {
     };
 } GraphShape;
 
+// Tells a part of a picture, such as one line, from every part that would be drawn differently.
+typedef struct {
+    const char *text; // compared by its address
+    gint32 numbers[8];
+} GraphPartKey;
+
+typedef struct {
+    GraphPartKey key;
+    // For the reader of the lists: where it has put the part's shapes.
+    guint stored_first;
+    guint stored_end;
+} GraphPart;
+
+// A place in a list where a part belongs. Only the first has its shapes.
+typedef struct {
+    GraphPart *part;
+    bool is_first;
+    guint first; // in the list's shapes
+    guint end;
+} GraphPartUse;
+
 typedef struct GraphList {
     GArray *shapes; // GraphShape
     GArray *points; // GraphPoint
     GStringChunk *strings;
+    GHashTable *parts; // GraphPart: those of this list and of earlier ones; or NULL, and then every shape is there
+    GArray *uses;      // GraphPartUse, if it has `parts`
 } GraphList;
 
 GraphList *graph_list_new(void);
 void graph_list_free(GraphList *list);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GraphList, graph_list_free)
+
+// For many pictures that differ little: a list that leaves out each part that an earlier one has had.
+GraphList *graph_list_new_in_parts(void);
+// Empties it for the next picture.
+void graph_list_restart(GraphList *list);
+// Whether the part must be drawn, and then ended. Parts do not nest.
+bool graph_list_begin_part(GraphList *list, const GraphPartKey *key);
+void graph_list_end_part(GraphList *list);
 
 // Each copies what it is given.
 void graph_list_box(GraphList *list, GraphRect rect, double radius, GraphPen pen);

@@ -98,8 +98,10 @@ static void draw_contents(const GraphDrawing *drawing, const GraphNode *node)
     int first = (int)fmax(0, floor((drawing->frame.visible.y - top) / GRAPH_ROW_HEIGHT));
     int end = (int)fmin(node->n_rows, ceil((graph_rect_bottom(drawing->frame.visible) - top) / GRAPH_ROW_HEIGHT));
     // Ribbons begin out of sight, and on a grid, so that their patterns stay still during a drag.
-    graph_draw_ribbons(drawing, node, node->first_row + MAX(first / RIBBON_OVERSCAN - 1, 0) * RIBBON_OVERSCAN,
-                       node->first_row + MIN(MAX(end, 0) + RIBBON_OVERSCAN, (int)node->n_rows));
+    GraphRowId past_ribbons = node->first_row + MIN(MAX(end, 0) + RIBBON_OVERSCAN, (int)node->n_rows);
+    GraphRowId ribbons = MIN(node->first_row + MAX(first / RIBBON_OVERSCAN - 1, 0) * RIBBON_OVERSCAN, past_ribbons);
+    g_autofree GraphRowCells *cells = g_new0(GraphRowCells, past_ribbons - ribbons);
+    graph_draw_ribbons(drawing, node, ribbons, past_ribbons, cells);
     graph_draw_top_labels(drawing, node, node->block);
     IrBlockId block = node->block;
     for (GraphRowId id = node->first_row + first; id < node->first_row + end; id++) {
@@ -119,7 +121,7 @@ static void draw_contents(const GraphDrawing *drawing, const GraphNode *node)
                             (GraphPoint){graph_rect_right(code) - GRAPH_PADDING, code.y},
                             (GraphPen){.stroke = GRAPH_COLOR_BORDER, .width = 1, .dashed = true});
         }
-        graph_draw_row(drawing, id);
+        graph_draw_row(drawing, id, &cells[id - ribbons]);
     }
 }
 
@@ -179,13 +181,21 @@ static void draw_box(const GraphDrawing *drawing, GraphNodeId id)
                    .dashed = node->region || recedes || (node->headless && node->role.path != IR_PATH_NORMAL)});
 }
 
-void graph_draw_node(const GraphDrawing *drawing, GraphNodeId id)
+static GraphPartKey box_key(const GraphScene *scene, GraphNodeId id)
+{
+    GraphEmphasis emphasis = scene->node_emphasis[id];
+    return (GraphPartKey){.numbers = {GRAPH_PART_BOX, id, emphasis, scene->has_path && emphasis == 0,
+                                      emphasis & (GRAPH_SELECTED | GRAPH_EVIDENCE) ? scene->view.selection : 0,
+                                      graph_draws_life(scene) ? scene->folded_life[id] : 0}};
+}
+
+// Opens the node's group.
+static void draw_box_and_header(const GraphDrawing *drawing, GraphNodeId id)
 {
     const GraphNode *node = graph_node(drawing->layout, id);
-    if (drawing->detail == GRAPH_DETAIL_OUTLINE) {
-        draw_outline(drawing, id);
+    GraphPartKey key = box_key(drawing->scene, id);
+    if (!graph_list_begin_part(drawing->list, &key))
         return;
-    }
     g_autofree char *classes = g_strconcat("block", node->region ? " fold" : "", node->role.in_loop ? " loop" : "",
                                            node->role.path != IR_PATH_NORMAL ? " cold" : "",
                                            drawing->scene->node_emphasis[id] & GRAPH_CURRENT ? " entered" : "", NULL);
@@ -193,8 +203,19 @@ void graph_draw_node(const GraphDrawing *drawing, GraphNodeId id)
     draw_box(drawing, id);
     if (drawing->detail == GRAPH_DETAIL_TEXT && !node->headless)
         draw_header(drawing, id);
+    graph_list_end_part(drawing->list);
+}
+
+void graph_draw_node(const GraphDrawing *drawing, GraphNodeId id)
+{
+    const GraphNode *node = graph_node(drawing->layout, id);
+    if (drawing->detail == GRAPH_DETAIL_OUTLINE) {
+        draw_outline(drawing, id);
+        return;
+    }
+    draw_box_and_header(drawing, id);
     if (node->region)
-        graph_draw_ribbons(drawing, node, node->first_row, node->first_row);
+        graph_draw_ribbons(drawing, node, node->first_row, node->first_row, NULL);
     else
         draw_contents(drawing, node);
     graph_draw_close(drawing);

@@ -250,12 +250,25 @@ static void draw_text(const GraphDrawing *drawing, GraphRowId id)
     draw_badges(drawing, id);
 }
 
-void graph_draw_row(const GraphDrawing *drawing, GraphRowId id)
+static GraphPartKey row_key(const GraphDrawing *drawing, GraphRowId id)
+{
+    const GraphScene *scene = drawing->scene;
+    const GraphLine *line = &scene->lines[id];
+    bool has_life = line->life && graph_draws_life(scene);
+    gint32 looks = (gint32)(line->status | graph_line_mark(scene, id) << 4 | text_color(drawing, id) << 8) |
+                   graph_node_recedes(scene, graph_row(drawing->layout, id)->node) << 16;
+    return (GraphPartKey){line->text,
+                          {GRAPH_PART_ROW, id, line->instruction, line->emphasis, looks, has_life ? line->life : 0,
+                           has_life ? scene->life->root : 0,
+                           line->emphasis & GRAPH_EVIDENCE ? scene->view.selection : 0}};
+}
+
+// Opens the row's group.
+static void draw_line(const GraphDrawing *drawing, GraphRowId id)
 {
     const GraphLine *line = &drawing->scene->lines[id];
-    const GraphRow *row = graph_row(drawing->layout, id);
-    bool loaded = row->kind == GRAPH_ROW_LINE && row->instruction < (int)line->function->info.n_loaded;
-    if (line->status == GRAPH_ABSENT && !loaded && !(line->emphasis & GRAPH_SELECTED))
+    GraphPartKey key = row_key(drawing, id);
+    if (!graph_list_begin_part(drawing->list, &key))
         return;
     if (drawing->ids)
         open_row(drawing, id);
@@ -268,6 +281,17 @@ void graph_draw_row(const GraphDrawing *drawing, GraphRowId id)
         draw_text(drawing, id);
     else if (line->status != GRAPH_ABSENT)
         draw_bar(drawing, id);
-    graph_draw_row_labels(drawing, id);
+    graph_list_end_part(drawing->list);
+}
+
+void graph_draw_row(const GraphDrawing *drawing, GraphRowId id, const GraphRowCells *cells)
+{
+    const GraphLine *line = &drawing->scene->lines[id];
+    const GraphRow *row = graph_row(drawing->layout, id);
+    bool loaded = row->kind == GRAPH_ROW_LINE && row->instruction < (int)line->function->info.n_loaded;
+    if (line->status == GRAPH_ABSENT && !loaded && !(line->emphasis & GRAPH_SELECTED))
+        return;
+    draw_line(drawing, id);
+    graph_draw_row_labels(drawing, id, cells);
     graph_draw_close(drawing);
 }

@@ -50,13 +50,16 @@ static void draw_stretch(const Ribbon *ribbon)
 {
     GraphRect rect = {ribbon->lane.x, fmin(ribbon->start, ribbon->reached), ribbon->lane.width,
                       fabs(ribbon->reached - ribbon->start)};
-    if (rect.height == 0)
+    GraphPartKey key = {
+        .numbers = {GRAPH_PART_STRETCH, (gint32)rect.x, (gint32)rect.y, (gint32)rect.height, ribbon->state}};
+    if (rect.height == 0 || !graph_list_begin_part(ribbon->drawing->list, &key))
         return;
     if (ribbon->drawing->detail == GRAPH_DETAIL_TEXT)
         graph_draw_ribbon(ribbon->drawing->list, rect, ribbon->state);
     else if (ribbon->state != JOURNAL_STATE_NONE)
         graph_list_box(ribbon->drawing->list, graph_rect_grow(rect, 4, 0), 0,
                        (GraphPen){.fill = graph_ribbon_color(ribbon->state)});
+    graph_list_end_part(ribbon->drawing->list);
 }
 
 static void extend(Ribbon *ribbon, double y, ResultCell cell)
@@ -72,7 +75,7 @@ static void extend(Ribbon *ribbon, double y, ResultCell cell)
 }
 
 static void draw_walk(const GraphDrawing *drawing, const GraphNode *node, JournalWalk walk, GraphRowId first,
-                      GraphRowId end)
+                      GraphRowId end, const GraphRowCells *cells)
 {
     const GraphScene *scene = drawing->scene;
     Ribbon ribbon = {.drawing = drawing,
@@ -82,24 +85,32 @@ static void draw_walk(const GraphDrawing *drawing, const GraphNode *node, Journa
     GraphRowId from = first == node->first_row ? first - 1 : first;
     GraphRowId past_rows = node->first_row + (int)node->n_rows;
     GraphRowId to = end == past_rows ? end : end - 1;
+    double first_y = first < end ? graph_rect_centre(graph_row_rect(drawing->layout, first)).y : 0;
     for (GraphRowId id = down ? from : to; id >= from && id <= to; id += down ? 1 : -1) {
         if (id < node->first_row)
             extend(&ribbon, ribbon.lane.y, graph_node_cell(scene, node, walk, RESULT_TOP));
         else if (id == past_rows)
             extend(&ribbon, graph_rect_bottom(ribbon.lane), graph_node_cell(scene, node, walk, RESULT_BOTTOM));
         else
-            extend(&ribbon, graph_rect_centre(graph_row_rect(drawing->layout, id)).y, graph_row_cell(scene, id, walk));
+            extend(&ribbon, first_y + (id - first) * (double)GRAPH_ROW_HEIGHT, cells[id - first].walks[walk]);
     }
     draw_stretch(&ribbon);
 }
 
-void graph_draw_ribbons(const GraphDrawing *drawing, const GraphNode *node, GraphRowId first, GraphRowId end)
+void graph_draw_ribbons(const GraphDrawing *drawing, const GraphNode *node, GraphRowId first, GraphRowId end,
+                        GraphRowCells *cells)
 {
     if (!graph_scene_has_ribbons(drawing->scene) || (node->region && node->n_blocks > 1))
         return;
-    graph_draw_open(drawing, "ribbons", node->block, &(GraphGroup){.classes = "ribbons"});
-    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++)
-        draw_walk(drawing, node, walk, first, end);
+    if (graph_list_begin_part(drawing->list, &(GraphPartKey){.numbers = {GRAPH_PART_RIBBONS, node->block}})) {
+        graph_draw_open(drawing, "ribbons", node->block, &(GraphGroup){.classes = "ribbons"});
+        graph_list_end_part(drawing->list);
+    }
+    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++) {
+        for (GraphRowId id = first; id < end; id++)
+            cells[id - first].walks[walk] = graph_row_cell(drawing->scene, id, walk);
+        draw_walk(drawing, node, walk, first, end, cells);
+    }
     graph_draw_close(drawing);
 }
 
@@ -115,6 +126,10 @@ static void draw_beside(const GraphDrawing *drawing, GraphRect line, JournalWalk
 // A pill where something happens, and plain words where a state is only carried along.
 static void draw_cell(const GraphDrawing *drawing, GraphRect line, JournalWalk walk, ResultCell cell)
 {
+    GraphPartKey key = {.numbers = {GRAPH_PART_CELL, (gint32)line.x, (gint32)line.y, walk, cell.kind, cell.state,
+                                    cell.known_safe, cell.hazard}};
+    if (cell.kind == RESULT_CELL_UNKNOWN || !graph_list_begin_part(drawing->list, &key))
+        return;
     g_autofree char *text = graph_cell_label(drawing->layout, cell);
     if (cell.kind > RESULT_CELL_SAME)
         graph_list_pill(drawing->list, graph_label_rect(drawing->layout, line, walk, text),
@@ -123,6 +138,7 @@ static void draw_cell(const GraphDrawing *drawing, GraphRect line, JournalWalk w
     else if (!drawing->layout->fitting.compact)
         draw_beside(drawing, line, walk, GRAPH_SMALL_FONT,
                     cell.state == JOURNAL_STATE_NONE ? GRAPH_COLOR_FAINT : GRAPH_COLOR_MUTED, text);
+    graph_list_end_part(drawing->list);
 }
 
 // In SVG, the group of one end of a block has every pointer's state there as its title.
@@ -173,16 +189,16 @@ void graph_draw_top_labels(const GraphDrawing *drawing, const GraphNode *node, I
     close_side(drawing);
 }
 
-void graph_draw_row_labels(const GraphDrawing *drawing, GraphRowId id)
+void graph_draw_row_labels(const GraphDrawing *drawing, GraphRowId id, const GraphRowCells *cells)
 {
     const GraphScene *scene = drawing->scene;
     const GraphRow *row = graph_row(drawing->layout, id);
     if (!drawing->layout->has_states || drawing->detail < GRAPH_DETAIL_TEXT)
         return;
-    GraphRect line = graph_row_rect(drawing->layout, id);
     const char *fate = graph_fate_label(scene, id);
     if (fate)
-        graph_list_pill(drawing->list, graph_label_rect(drawing->layout, line, JOURNAL_BOTTOM_UP, fate),
+        graph_list_pill(drawing->list,
+                        graph_label_rect(drawing->layout, graph_row_rect(drawing->layout, id), JOURNAL_BOTTOM_UP, fate),
                         (GraphPen){.fill = graph_fate_color(graph_row_verdict(scene, id)->fate)}, GRAPH_STATE_FONT,
                         GRAPH_COLOR_TEXT, fate);
     // A terminator's states are those at its block's bottom.
@@ -191,9 +207,8 @@ void graph_draw_row_labels(const GraphDrawing *drawing, GraphRowId id)
     if (at_bottom)
         open_side(drawing, value->block, RESULT_BOTTOM);
     for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && graph_scene_has_ribbons(scene); walk++) {
-        ResultCell cell = graph_row_cell(scene, id, walk);
-        if (graph_row_names_cell(scene, id, cell))
-            draw_cell(drawing, line, walk, cell);
+        if (graph_row_names_cell(scene, id, cells->walks[walk]))
+            draw_cell(drawing, graph_row_rect(drawing->layout, id), walk, cells->walks[walk]);
     }
     if (at_bottom)
         close_side(drawing);

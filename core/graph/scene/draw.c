@@ -77,6 +77,9 @@ static void draw_edge(const GraphDrawing *drawing, GraphEdgeId id)
             graph_list_curve(drawing->list, edge->curve, pen);
         return;
     }
+    GraphPartKey key = {.numbers = {GRAPH_PART_EDGE, id, emphasis, pen.stroke, (gint32)(pen.width * 10)}};
+    if (!graph_list_begin_part(drawing->list, &key))
+        return;
     g_autofree char *classes =
         g_strconcat("edge", edge->stub ? " stub" : "", edge->back ? " back" : "", edge->indirect ? " indirect" : "",
                     emphasis & GRAPH_ON_PATH ? " witness" : "", NULL);
@@ -84,6 +87,7 @@ static void draw_edge(const GraphDrawing *drawing, GraphEdgeId id)
                     &(GraphGroup){.classes = classes});
     graph_list_arrow(drawing->list, edge->curve, pen);
     graph_draw_close(drawing);
+    graph_list_end_part(drawing->list);
 }
 
 static bool is_drawn_whole(const GraphScene *scene, IrEdgeId edge)
@@ -107,14 +111,8 @@ static void draw_throw(const GraphDrawing *drawing, const GraphExit *exit, bool 
 }
 
 // An exit has the id of its edge in the CFG, unless the edge that it joins has taken that.
-static void draw_exit(const GraphDrawing *drawing, const GraphExit *exit)
+static void draw_joining_exit(const GraphDrawing *drawing, const GraphExit *exit, const GraphEdge *edge)
 {
-    if (graph_is_short_throw(drawing->layout, exit->cfg_edge)) {
-        if (drawing->detail == GRAPH_DETAIL_TEXT && !is_drawn_whole(drawing->scene, exit->cfg_edge))
-            draw_throw(drawing, exit, false);
-        return;
-    }
-    const GraphEdge *edge = graph_edge(drawing->layout, drawing->layout->edge_of[exit->cfg_edge]);
     GraphEmphasis emphasis = drawing->scene->cfg_edge_emphasis[exit->cfg_edge];
     graph_draw_open(drawing, edge->cfg_edge == exit->cfg_edge ? "exit" : "edge", exit->cfg_edge,
                     &(GraphGroup){.classes = emphasis & GRAPH_ON_PATH ? "edge witness" : "edge"});
@@ -122,10 +120,31 @@ static void draw_exit(const GraphDrawing *drawing, const GraphExit *exit)
     graph_draw_close(drawing);
 }
 
-static void draw_label(const GraphDrawing *drawing, const GraphEdge *edge, GraphEmphasis emphasis)
+static void draw_exit(const GraphDrawing *drawing, const GraphExit *exit)
 {
-    bool marked = emphasis & (GRAPH_ON_PATH | GRAPH_EVIDENCE);
+    const GraphScene *scene = drawing->scene;
+    if (graph_is_short_throw(drawing->layout, exit->cfg_edge)) {
+        if (drawing->detail == GRAPH_DETAIL_TEXT && !is_drawn_whole(scene, exit->cfg_edge))
+            draw_throw(drawing, exit, false);
+        return;
+    }
+    const GraphEdge *edge = graph_edge(drawing->layout, drawing->layout->edge_of[exit->cfg_edge]);
+    GraphPartKey key = {.numbers = {GRAPH_PART_EXIT, exit->cfg_edge, scene->cfg_edge_emphasis[exit->cfg_edge],
+                                    scene->has_path, edge_recedes(scene, edge)}};
+    if (graph_list_begin_part(drawing->list, &key)) {
+        draw_joining_exit(drawing, exit, edge);
+        graph_list_end_part(drawing->list);
+    }
+}
+
+static void draw_label(const GraphDrawing *drawing, GraphEdgeId id)
+{
+    const GraphEdge *edge = graph_edge(drawing->layout, id);
+    bool marked = drawing->scene->edge_emphasis[id] & (GRAPH_ON_PATH | GRAPH_EVIDENCE);
     bool recedes = edge_recedes(drawing->scene, edge);
+    GraphPartKey key = {.numbers = {GRAPH_PART_EDGE_LABEL, id, marked, recedes}};
+    if (!graph_list_begin_part(drawing->list, &key))
+        return;
     GraphPen pen = {.fill = edge->stub ? GRAPH_COLOR_HEADER : GRAPH_COLOR_BACKGROUND,
                     .stroke = marked ? GRAPH_COLOR_ACCENT : GRAPH_NO_COLOR,
                     .width = 1};
@@ -134,6 +153,7 @@ static void draw_label(const GraphDrawing *drawing, const GraphEdge *edge, Graph
                     : recedes && !edge->stub ? GRAPH_COLOR_FAINT
                                              : GRAPH_COLOR_MUTED,
                     edge->label);
+    graph_list_end_part(drawing->list);
 }
 
 // An edge that is evidence repeats the number of its terminator, to say which way out is meant.
@@ -183,7 +203,7 @@ static void draw_edges(const GraphDrawing *drawing)
     GRAPH_FOR_EDGES (layout, id) {
         const GraphEdge *edge = graph_edge(layout, id);
         if (edge->label && is_visible(drawing, edge->label_rect))
-            draw_label(drawing, edge, emphasis[id]);
+            draw_label(drawing, id);
         if (emphasis[id] & GRAPH_EVIDENCE)
             draw_edge_badge(drawing, id);
     }

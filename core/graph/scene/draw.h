@@ -20,19 +20,40 @@ typedef struct {
     GArray *transitions; // GraphMove, or NULL
 } GraphDrawing;
 
+// A list in parts needs the same `frame` and `ids` each time, and scenes of one GraphSceneCache.
 void graph_scene_draw(const GraphScene *scene, GraphList *list, const GraphFrame *frame, const char *ids);
 
+// The first number of a GraphPartKey. The rest must hold all that the part's drawing reads of the scene.
+typedef enum {
+    GRAPH_PART_EDGE,
+    GRAPH_PART_EXIT,
+    GRAPH_PART_EDGE_LABEL,
+    GRAPH_PART_BOX,
+    GRAPH_PART_RIBBONS,
+    GRAPH_PART_STRETCH,
+    GRAPH_PART_CELL,
+    GRAPH_PART_ROW,
+    GRAPH_N_PART_KINDS, // and the first that is free for what is drawn over a scene
+} GraphPartKind;
+
+// What a row leaves the pointer in, in each walk.
+typedef struct {
+    ResultCell walks[JOURNAL_N_WALKS];
+} GraphRowCells;
+
 void graph_draw_node(const GraphDrawing *drawing, GraphNodeId id);
-void graph_draw_row(const GraphDrawing *drawing, GraphRowId id);
+void graph_draw_row(const GraphDrawing *drawing, GraphRowId id, const GraphRowCells *cells);
 // A line's fill, mark and text, `shift` away from its place.
 void graph_draw_code(const GraphDrawing *drawing, GraphRowId id, GraphPoint shift);
 
 // draw-states.c
-// Both ribbons of a node, past its rows from `first` up to `end` at least.
-void graph_draw_ribbons(const GraphDrawing *drawing, const GraphNode *node, GraphRowId first, GraphRowId end);
+// Both ribbons of a node, past its rows from `first` up to `end` at least. Sets the `cells` of those, if there are
+// ribbons.
+void graph_draw_ribbons(const GraphDrawing *drawing, const GraphNode *node, GraphRowId first, GraphRowId end,
+                        GraphRowCells *cells);
 // The states at the top of a block of a node, and what stands beside a row.
 void graph_draw_top_labels(const GraphDrawing *drawing, const GraphNode *node, IrBlockId block);
-void graph_draw_row_labels(const GraphDrawing *drawing, GraphRowId id);
+void graph_draw_row_labels(const GraphDrawing *drawing, GraphRowId id, const GraphRowCells *cells);
 void graph_draw_walk_headings(const GraphDrawing *drawing);
 void graph_draw_insertions(const GraphDrawing *drawing);
 // A stretch of ribbon. Each state has its own pattern as well as its own colour.

@@ -83,7 +83,7 @@ void graph_find_life(GraphScene *scene)
         root = result_life_subject(layout->result, view->selection);
     if (root == IR_NO_VALUE || view->hide_reasons || scene->current.walking)
         return;
-    scene->life = result_life_new(layout->result, root);
+    scene->life = graph_cached_life(scene->cache, root);
     scene->folded_life = g_new0(ResultLifeEvents, layout->nodes->len);
     for (guint i = 0; i < scene->life->instructions->len; i++) {
         IrValueId id = g_array_index(scene->life->instructions, IrValueId, i);

@@ -270,8 +270,8 @@ GArray *graph_scene_search(const GraphScene *scene, const char *text)
     GArray *matches = g_array_new(FALSE, FALSE, sizeof(IrValueId));
     g_autofree char *folded = g_utf8_casefold(text, -1);
     bool block_matches = false;
-    for (guint i = 0; *folded && i < scene->diff->rows->len; i++) {
-        const ResultDiffRow *row = &g_array_index(scene->diff->rows, ResultDiffRow, i);
+    for (guint i = 0; *folded && i < scene->code->diff->rows->len; i++) {
+        const ResultDiffRow *row = &g_array_index(scene->code->diff->rows, ResultDiffRow, i);
         if (result_diff_is_header(row)) {
             block_matches = contains(explain_block_label(result, row->block), folded);
             continue;
@@ -280,8 +280,8 @@ GArray *graph_scene_search(const GraphScene *scene, const char *text)
         IrValueId instruction = row->before != IR_NO_VALUE ? row->before : row->after;
         if (shown.before == IR_NO_VALUE && shown.after == IR_NO_VALUE)
             continue;
-        if (block_matches || side_matches(scene, scene->diff->before, shown.before, folded) ||
-            side_matches(scene, scene->diff->after, shown.after, folded))
+        if (block_matches || side_matches(scene, scene->code->diff->before, shown.before, folded) ||
+            side_matches(scene, scene->code->diff->after, shown.after, folded))
             g_array_append_val(matches, instruction);
         block_matches = false;
     }

@@ -27,6 +27,25 @@ typedef struct {
     ResultLifeEvents life;
 } GraphLine;
 
+// The code that the rows show in one mode between two steps, before anything is emphasised. A reference-counted box.
+typedef struct {
+    GraphMode mode;
+    JournalStep from;
+    JournalStep to;
+    ResultDiff *diff;
+    bool owns_diff;    // or else it is the layout's
+    GraphLine lines[]; // by row
+} GraphCode;
+
+enum { GRAPH_CACHED_CODES = 16 };
+
+struct GraphSceneCache {
+    GraphLayout *layout;
+    GStringChunk *texts;                  // each once, so that equal lines have equal addresses
+    GraphCode *codes[GRAPH_CACHED_CODES]; // the latest first
+    GHashTable *lives;                    // from a root to its ResultLife
+};
+
 // The arrow from where a call stood to where it stands.
 typedef struct {
     GraphRowId from;
@@ -47,9 +66,9 @@ struct GraphScene {
     GraphLayout *layout;
     GraphView view;
     GArray *findings; // ResultFinding: those that this view shows
-    GStringChunk *strings;
-    ResultDiff *diff;     // the layout's, or one of its own
-    ResultStates *states; // likewise
+    GraphSceneCache *cache;
+    GraphCode *code;
+    ResultStates *states; // the layout's, or its own
     guint round;
     ExplainSpot current;
     ResultSelection *selection; // NULL unless an ARC call is selected, as are its two parts below
@@ -57,7 +76,7 @@ struct GraphScene {
     const ResultRationale *rationale;
     IrValueId pointer;
     char *pointer_name;
-    ResultLife *life;              // or NULL
+    const ResultLife *life;        // or NULL
     ResultLifeEvents *folded_life; // by node, for what has no row; NULL without a life
     bool has_path;
     GraphLine *lines;                 // by row
@@ -77,9 +96,14 @@ double graph_labels_width(const GraphScene *scene, GraphNodeId id, JournalWalk w
 // The layout's bounds, grown to hold the arrows and the words above the nodes.
 GraphRect graph_scene_extent(const GraphScene *scene);
 
+// cache.c
+GraphCode *graph_cached_code(GraphSceneCache *cache, const GraphView *view);
+void graph_code_unref(GraphCode *code);
+// It lasts as long as the cache.
+const ResultLife *graph_cached_life(GraphSceneCache *cache, IrValueId root);
+
 // Steps of making a scene.
 void graph_emphasise_block(GraphScene *scene, IrBlockId block, GraphEmphasis emphasis);
-void graph_fill_lines(GraphScene *scene);
 void graph_find_life(GraphScene *scene);
 void graph_find_insertions(GraphScene *scene);
 void graph_find_moves(GraphScene *scene);
@@ -111,7 +135,11 @@ static inline bool graph_line_is_live(const GraphLine *line)
 // None for an id that is no instruction, or that has no line or fold.
 GraphRowId graph_scene_row(const GraphScene *scene, IrValueId instruction);
 // Of the call on a line, or NULL.
-const ResultVerdict *graph_row_verdict(const GraphScene *scene, GraphRowId id);
+static inline const ResultVerdict *graph_row_verdict(const GraphScene *scene, GraphRowId id)
+{
+    return graph_row(scene->layout, id)->verdict;
+}
+
 // Whether the selection's evidence, path and fate are shown.
 bool graph_scene_shows_reasons(const GraphScene *scene);
 // The state in which a row leaves the pointer in focus.

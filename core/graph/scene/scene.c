@@ -10,12 +10,6 @@ GraphRowId graph_scene_row(const GraphScene *scene, IrValueId instruction)
     return graph_is_instruction(layout->result, instruction) ? layout->row_of[instruction] : GRAPH_NO_ROW;
 }
 
-const ResultVerdict *graph_row_verdict(const GraphScene *scene, GraphRowId id)
-{
-    const GraphRow *row = graph_row(scene->layout, id);
-    return row->kind == GRAPH_ROW_FOLD ? NULL : result_verdict(scene->layout->result, row->instruction);
-}
-
 bool graph_scene_shows_reasons(const GraphScene *scene)
 {
     return scene->rationale && !scene->view.hide_reasons;
@@ -161,16 +155,17 @@ static void emphasise_current(GraphScene *scene)
 }
 
 // All that does not depend on where the nodes are.
-static GraphScene *new_unplaced(GraphLayout *layout, const GraphView *view, ResultSelection *selection)
+static GraphScene *new_unplaced(GraphSceneCache *cache, const GraphView *view, ResultSelection *selection)
 {
+    GraphLayout *layout = cache->layout;
     const Result *result = layout->result;
     GraphScene *scene = g_atomic_rc_box_new0(GraphScene);
-    scene->layout = graph_layout_ref(layout);
+    scene->cache = g_atomic_rc_box_acquire(cache);
+    scene->layout = layout;
     scene->view = *view;
     const ResultSafety *safety = result_peek_safety(result);
     bool shown = safety && graph_view_shows_findings(view);
     scene->findings = shown ? g_array_ref(safety->findings) : g_array_new(FALSE, FALSE, sizeof(ResultFinding));
-    scene->strings = g_string_chunk_new(1024);
     scene->node_emphasis = g_new0(GraphEmphasis, layout->nodes->len);
     scene->edge_emphasis = g_new0(GraphEmphasis, layout->edges->len);
     scene->cfg_edge_emphasis = g_new0(GraphEmphasis, result->union_cfg->edges->len);
@@ -186,7 +181,8 @@ static GraphScene *new_unplaced(GraphLayout *layout, const GraphView *view, Resu
         scene->pointer_name = graph_text_clean(name);
     }
     choose_states(scene);
-    graph_fill_lines(scene);
+    scene->code = graph_cached_code(cache, view);
+    scene->lines = g_memdup2(scene->code->lines, layout->rows->len * sizeof(GraphLine));
     emphasise(scene, view->selection, GRAPH_SELECTED);
     if (scene->verdict)
         emphasise_rationale(scene);
@@ -197,12 +193,18 @@ static GraphScene *new_unplaced(GraphLayout *layout, const GraphView *view, Resu
     return scene;
 }
 
-GraphScene *graph_scene_new(GraphLayout *layout, const GraphView *view, ResultSelection *selection)
+GraphScene *graph_scene_new_cached(GraphSceneCache *cache, const GraphView *view, ResultSelection *selection)
 {
-    GraphScene *scene = new_unplaced(layout, view, selection);
+    GraphScene *scene = new_unplaced(cache, view, selection);
     graph_find_moves(scene);
     graph_find_throws(scene);
     return scene;
+}
+
+GraphScene *graph_scene_new(GraphLayout *layout, const GraphView *view, ResultSelection *selection)
+{
+    g_autoptr(GraphSceneCache) cache = graph_scene_cache_new(layout);
+    return graph_scene_new_cached(cache, view, selection);
 }
 
 static bool tells_of_states(const GraphScene *scene, const GraphNode *node, JournalWalk walk)
@@ -219,7 +221,8 @@ static bool tells_of_states(const GraphScene *scene, const GraphNode *node, Jour
 
 bool graph_reserve_labels(GraphLayout *layout, const GraphView *view, ResultSelection *selection)
 {
-    g_autoptr(GraphScene) scene = new_unplaced(layout, view, selection);
+    g_autoptr(GraphSceneCache) cache = graph_scene_cache_new(layout);
+    g_autoptr(GraphScene) scene = new_unplaced(cache, view, selection);
     bool tells = false;
     GRAPH_FOR_NODES (layout, id) {
         GraphNode *node = graph_node(layout, id);
@@ -245,8 +248,7 @@ GraphScene *graph_scene_ref(GraphScene *scene)
 static void clear_scene(gpointer data)
 {
     GraphScene *scene = data;
-    if (scene->diff != scene->layout->diff)
-        result_diff_free(scene->diff);
+    graph_code_unref(scene->code);
     if (scene->states != scene->layout->states)
         result_states_free(scene->states);
     g_clear_pointer(&scene->selection, result_selection_unref);
@@ -254,15 +256,13 @@ static void clear_scene(gpointer data)
     g_clear_pointer(&scene->moves, g_array_unref);
     g_clear_pointer(&scene->throws, g_array_unref);
     g_free(scene->folded_life);
-    g_string_chunk_free(scene->strings);
-    g_clear_pointer(&scene->life, result_life_free);
     g_free(scene->pointer_name);
     g_free(scene->lines);
     g_free(scene->node_emphasis);
     g_free(scene->edge_emphasis);
     g_free(scene->cfg_edge_emphasis);
     g_array_unref(scene->insertions);
-    graph_layout_unref(scene->layout);
+    graph_scene_cache_unref(scene->cache);
 }
 
 void graph_scene_unref(GraphScene *scene)

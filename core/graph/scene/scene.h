@@ -13,6 +13,14 @@ typedef struct GraphScene GraphScene;
 // Quick enough for the UI thread. `layout` must suit `view`, and `selection` is that of graph_view_selection().
 // It has the result's safety findings if they are known by now.
 GraphScene *graph_scene_new(GraphLayout *layout, const GraphView *view, ResultSelection *selection);
+
+// What one scene of a layout has worked out that later ones can use. It is for one thread.
+typedef struct GraphSceneCache GraphSceneCache;
+GraphSceneCache *graph_scene_cache_new(GraphLayout *layout);
+void graph_scene_cache_unref(GraphSceneCache *cache);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GraphSceneCache, graph_scene_cache_unref)
+GraphScene *graph_scene_new_cached(GraphSceneCache *cache, const GraphView *view, ResultSelection *selection);
+
 GraphScene *graph_scene_ref(GraphScene *scene);
 void graph_scene_unref(GraphScene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GraphScene, graph_scene_unref)

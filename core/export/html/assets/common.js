@@ -1,5 +1,4 @@
 // What all pages use: making elements, unpacking data, and keeping state in the address.
-"use strict";
 
 document.documentElement.classList.add("scripted");
 

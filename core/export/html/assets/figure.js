@@ -1,33 +1,39 @@
 // Puts stored pictures together, and shows one with panning, zooming and animation.
 
-/** @type {(list: string) => number[]} */
-const integers = (list) => (list ? list.split(",").map(Number) : []);
+const FOLLOWERS = 8;
+
+/** @type {Record<string, (x: number, y: number, rest: string) => string>} By the first letter of a template. */
+const FRAMES = {
+  r: (x, y, rest) => `<rect x=${x} y=${y}${rest} />`,
+  p: (x, y, rest) => `<path d='M${x} ${y}${rest} />`,
+  t: (x, y, rest) => `<text x=${x} y=${y}${rest}</text>`,
+};
 
 // Undoes what pictures.c does.
 class Pictures {
   /** @param {PicturesData} data */
   constructor(data) {
-    const [xs, ys] = [integers(data.xs), integers(data.ys)];
     let [templates, placed, x, y] = [0, 0, 0, 0];
-    this.shapes = integers(data.shapes).map((number) => {
+    this.shapes = data.shapes.map((number) => {
       const template = data.templates[number ? number - 1 : templates++];
-      if (!/^<(rect|path|text)/.test(template)) return template;
-      x += xs[placed];
-      y += ys[placed++];
-      return template.replace("@", String(x / 10)).replace("@", String(y / 10));
+      if (template[0] === "<") return template;
+      x += data.xs[placed];
+      y += data.ys[placed++];
+      return FRAMES[template[0]](x / 10, y / 10, template.slice(1));
     });
-    const next = Int32Array.from(this.shapes, (_, id) => id + 1);
-    let known = 0;
-    this.sequences = data.sequences.map((list) => {
-      const pairs = integers(list);
+    const followers = new Int32Array(this.shapes.length * FOLLOWERS);
+    this.shapes.forEach((_, id) => (followers[id * FOLLOWERS] = id + 1));
+    let seen = 0;
+    this.sequences = data.sequences.map((pairs) => {
       /** @type {number[]} */
       const ids = [];
       for (let i = 0; i < pairs.length; i += 2) {
-        let id = pairs[i] ? pairs[i] - 1 : known;
-        if (i > 0) next[ids[ids.length - 1]] = id;
-        for (let left = pairs[i + 1]; left >= 0; left--, id = next[id]) {
+        const [code, latest] = [pairs[i], ids[ids.length - 1] * FOLLOWERS];
+        let id = code === 0 ? seen : code < 0 ? followers[latest - code] : code - 1;
+        if (i > 0) followers.copyWithin(latest + 1, latest, latest + (code < 0 ? -code : FOLLOWERS - 1))[latest] = id;
+        for (let left = pairs[i + 1]; left >= 0; left--, id = followers[id * FOLLOWERS]) {
           ids.push(id);
-          known = Math.max(known, id + 1);
+          seen = Math.max(seen, id + 1);
         }
       }
       return Int32Array.from(ids);

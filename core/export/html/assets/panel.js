@@ -19,8 +19,9 @@ class Panel {
     box.prepend(this.message);
     if (entries.length > 0)
       entries[0].before(make("p", { className: "hint" }, "Click a call, here or in the figure, to see why."));
-    if (data.legend !== undefined)
-      box.append(make("section", { className: "legend" }, make("h2", {}, "Legend"), pictures.svg(data.legend)));
+    const legend = LEGEND.filter(([key]) => (data.legend >> key) & 1).map(([, svg]) => svg).join("");
+    if (legend)
+      box.append(make("section", { className: "legend" }, make("h2", {}, "Legend"), make("div", { innerHTML: legend })));
   }
 
   /** @param {string} text */
@@ -56,8 +57,9 @@ class Panel {
     const partners = call.partners.filter((partner) => partner in this.data.calls);
     if (partners.length > 0)
       entry.append(make("h3", {}, "Partners"), make("p", { className: "chips" }, ...partners.map(this.link, this)));
-    if (call.plot !== undefined)
-      entry.append(make("h3", {}, "References held along the marked path"), this.pictures.svg(call.plot));
+    const plot = this.data.views[id]?.plot;
+    if (plot !== undefined)
+      entry.append(make("h3", {}, "References held along the marked path"), this.pictures.svg(plot));
     if (call.remedies?.length) entry.append(make("h3", {}, "What would remove it"));
     for (const [text, remark] of call.remedies ?? [])
       entry.append(make("p", { className: "remedy" }, text, make("i", {}, remark)));
@@ -85,6 +87,6 @@ class Panel {
       return link;
     });
     return make("details", { className: "more" }, make("summary", {}, "Details"),
-      make("p", {}, make("code", {}, rule), `: ${this.data.rules[rule]}`), make("pre", {}, ...parts));
+      make("p", {}, make("code", {}, rule), `: ${RULES[rule]}`), make("pre", {}, ...parts));
   }
 }

@@ -2,13 +2,13 @@
 
 type Mode = "before" | "after" | "diff";
 
-// See pictures.c. Each string but a template is a list of integers with commas.
+// See pictures.c.
 interface PicturesData {
   templates: string[];
-  shapes: string;
-  xs: string;
-  ys: string;
-  sequences: string[];
+  shapes: number[];
+  xs: number[];
+  ys: number[];
+  sequences: number[][];
 }
 
 // What is left out of a large function is missing here.
@@ -17,13 +17,13 @@ interface Views {
   modes?: number[];
   focus?: number[];
   timeline?: number;
-}
-
-interface CallData extends Views {
-  evidence: number[];
-  partners: number[];
   plot?: number;
   life?: string;
+}
+
+interface CallData {
+  evidence: number[];
+  partners: number[];
   rule?: string;
   details?: string;
   versions?: string;
@@ -43,12 +43,12 @@ interface ViewerData {
   focus: boolean;
   pictures: PicturesData;
   unselected: Views;
+  views: Record<string, Views>; // of the calls that have a picture
   calls: Record<string, CallData>;
-  rules: Record<string, string>;
   timelines: Step[][];
   stages: string[];
   outcome: string;
-  legend?: number;
+  legend: number; // a bit for each key
   titles: Record<string, string>;
   sharedLines: Record<string, number>;
   listings: ListingData[];
@@ -73,6 +73,10 @@ interface IndexData {
   categories: PlaceList[];
   groups: Record<string, PlaceList[]>;
 }
+
+// See constants.c.
+declare const RULES: Record<string, string>;
+declare const LEGEND: [key: number, svg: string][];
 
 // Newer than Debian 12's TypeScript.
 declare class DecompressionStream {

@@ -101,7 +101,7 @@ class Viewer {
 
   /** @returns {Views} */
   get views() {
-    return this.call?.picture === undefined ? this.data.unselected : this.call;
+    return this.data.views[this.state.call ?? ""] ?? this.data.unselected;
   }
 
   /** @returns {Step[]} */
@@ -173,10 +173,10 @@ class Viewer {
     const { mode, focus, step } = this.state;
     const { steps } = this;
     this.modeButtons.forEach((each, index) => press(each, step === null && MODES[index] === mode));
-    this.focusButton.hidden = !Object.values(this.data.calls).some((call) => call.focus);
+    this.focusButton.hidden = !Object.values(this.data.views).some((views) => views.focus);
     this.focusButton.disabled = !this.views.focus;
     press(this.focusButton, focus && step === null && !this.focusButton.disabled);
-    this.life.textContent = this.call?.life ?? "";
+    this.life.textContent = this.views.life ?? "";
 
     this.stepper.hidden = steps.length === 0;
     this.backButton.disabled = step === 0;
