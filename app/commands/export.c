@@ -250,7 +250,8 @@ static char *read_source(const AppLoadedInput *loaded, const Result *result, GEr
     const char *path = explain_module_document(explain_module_of(result))->source_path;
     g_autoptr(GBytes) bytes = path ? base_read_file(path, MAX_MEGABYTES, NULL) : NULL;
     g_autofree char *text = bytes ? g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) : NULL;
-    char *excerpt = text ? export_source_excerpt(result, text) : NULL;
+    g_autoptr(GPtrArray) lines = text ? export_source_lines(text) : NULL;
+    char *excerpt = lines ? export_source_excerpt(result, lines) : NULL;
     if (!excerpt)
         g_set_error(error, INPUT_ERROR, INPUT_ERROR_FAILED, "%s: the source of this function is not known",
                     loaded->name);

@@ -43,7 +43,8 @@ static char *find_source(UiSlides *self, const Result *result)
                                   ? g_bytes_ref(document->ir->edited_source)
                                   : base_read_file(document->source_path, INPUT_MAX_TEXT_MB, NULL);
     g_autofree char *text = bytes ? ui_decode_text(bytes, NULL) : NULL;
-    return text ? export_source_excerpt(result, text) : NULL;
+    g_autoptr(GPtrArray) lines = text ? export_source_lines(text) : NULL;
+    return lines ? export_source_excerpt(result, lines) : NULL;
 }
 
 static bool shows_function(ExportPageKind kind)

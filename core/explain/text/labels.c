@@ -18,6 +18,10 @@ static void append_statement(const PrettyPrinter *printer, IrValueId id);
 
 static char *spell(const Result *result, const IrFunction *function, IrValueId id, LabelKind kind)
 {
+    if (!result_has_source_names(result))
+        return kind == LABEL_VALUE  ? explain_value_name(result->module, function, id)
+               : kind == LABEL_LINE ? explain_instruction(result->module, function, id)
+                                    : explain_mention(result->module, function, id);
     PrettyPrinter printer = source_printer(result, function);
     if (kind == LABEL_VALUE)
         pretty_append_value(&printer, "", id);
@@ -28,8 +32,8 @@ static char *spell(const Result *result, const IrFunction *function, IrValueId i
     return g_string_free(printer.out, FALSE);
 }
 
-// An expression is slow to rebuild from IR, and sentences and pictures ask for the same few again and again.
-static char *source_label(const Result *result, const IrFunction *function, IrValueId id, LabelKind kind)
+// A label is slow to spell, and sentences and pictures ask for the same few again and again.
+static char *cached_label(const Result *result, const IrFunction *function, IrValueId id, LabelKind kind)
 {
     if (function != result->union_cfg && function != result->input)
         return spell(result, function, id, kind);
@@ -48,8 +52,7 @@ static char *source_label(const Result *result, const IrFunction *function, IrVa
 
 char *explain_value_label(const Result *result, IrValueId value)
 {
-    return result_has_source_names(result) ? source_label(result, result->union_cfg, value, LABEL_VALUE)
-                                           : explain_value_name(result->module, result->union_cfg, value);
+    return cached_label(result, result->union_cfg, value, LABEL_VALUE);
 }
 
 char *explain_place_label(const Result *result, IrValueId address)
@@ -173,14 +176,12 @@ static void append_line(const PrettyPrinter *printer, IrValueId id)
 
 char *explain_line_label(const Result *result, const IrFunction *function, IrValueId instruction)
 {
-    return result_has_source_names(result) ? source_label(result, function, instruction, LABEL_LINE)
-                                           : explain_instruction(result->module, function, instruction);
+    return cached_label(result, function, instruction, LABEL_LINE);
 }
 
 char *explain_mention_label(const Result *result, const IrFunction *function, IrValueId instruction)
 {
-    return result_has_source_names(result) ? source_label(result, function, instruction, LABEL_MENTION)
-                                           : explain_mention(result->module, function, instruction);
+    return cached_label(result, function, instruction, LABEL_MENTION);
 }
 
 char *explain_quote_label(const Result *result, const IrFunction *function, IrValueId instruction)

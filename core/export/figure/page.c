@@ -71,7 +71,17 @@ bool export_parts_parse(const char *text, ExportParts *parts, GError **error)
     return true;
 }
 
-char *export_source_excerpt(const Result *result, const char *file_text)
+GPtrArray *export_source_lines(const char *file_text)
+{
+    GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char **split =
+        base_split_lines(file_text + (g_str_has_prefix(file_text, "\uFEFF") ? strlen("\uFEFF") : 0));
+    for (char **line = split; *line; line++)
+        g_ptr_array_add(lines, g_strchomp(*line));
+    return lines;
+}
+
+char *export_source_excerpt(const Result *result, const GPtrArray *lines)
 {
     IrLocation start = result->input->info.location;
     guint last = start.line;
@@ -79,14 +89,13 @@ char *export_source_excerpt(const Result *result, const char *file_text)
         IrLocation location = ir_value(result->input, id)->location;
         last = MAX(last, location.file == start.file ? location.line : 0);
     }
-    g_auto(GStrv) lines = base_split_lines(file_text + (g_str_has_prefix(file_text, "\uFEFF") ? strlen("\uFEFF") : 0));
-    if (start.line == 0 || last > g_strv_length(lines))
+    if (start.line == 0 || last > lines->len)
         return NULL;
     // The closing brace has no instruction when the last statement returns.
-    last += lines[last] && lines[last][0] == '}';
+    last += last < lines->len && *(const char *)lines->pdata[last] == '}';
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint line = start.line; line <= last; line++)
-        g_string_append_printf(text, "%s%s", g_strchomp(lines[line - 1]), line < last ? "\n" : "");
+        g_string_append(g_string_append(text, lines->pdata[line - 1]), line < last ? "\n" : "");
     return g_utf8_make_valid(text->str, -1);
 }
 

@@ -53,7 +53,9 @@ bool export_parts_parse(const char *text, ExportParts *parts, GError **error);
 
 // A function's lines out of its file's text, in valid UTF-8. NULL if the function has no lines, or the text has too
 // few.
-char *export_source_excerpt(const Result *result, const char *file_text);
+char *export_source_excerpt(const Result *result, const GPtrArray *lines);
+// Of a file's text, for the above.
+GPtrArray *export_source_lines(const char *file_text);
 
 // An array of ExportPage that owns what its pages point to, so that it can be handed to a thread. `pages` may be NULL.
 GArray *export_pages_copy(const GArray *pages);

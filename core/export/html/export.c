@@ -23,8 +23,8 @@ bool html_may_have_edits(const Result *result)
 static GString *write_function(const ExportPage *given, const HtmlOptions *options, GCancellable *cancellable)
 {
     const InputDocument *document = explain_module_document(explain_module_of(given->result));
-    g_autofree char *text = html_read_source_file(document);
-    g_autofree char *source = html_find_source(document, text, given->result);
+    g_autoptr(GPtrArray) lines = html_read_source_file(document);
+    g_autofree char *source = html_find_source(document, lines, given->result);
     ExportPage page = *given;
     page.source = source;
     g_autofree char *title = html_viewer_title(&page);

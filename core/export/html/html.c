@@ -7,9 +7,9 @@
 #include "html-assets.h"
 
 #include <gio/gio.h>
+#include <libdeflate.h>
 
-// Zlib's default takes twice as long, for a few percent.
-enum { DEFLATE_LEVEL = 5 };
+enum { DEFLATE_LEVEL = 6 };
 
 void html_printf(GString *out, const char *format, ...)
 {
@@ -111,13 +111,12 @@ GString *html_begin(const HtmlHead *head)
 
 void html_append_data(GString *out, const char *json)
 {
-    g_autoptr(GZlibCompressor) compressor = g_zlib_compressor_new(G_ZLIB_COMPRESSOR_FORMAT_ZLIB, DEFLATE_LEVEL);
-    g_autoptr(GOutputStream) memory = g_memory_output_stream_new_resizable();
-    g_autoptr(GOutputStream) stream = g_converter_output_stream_new(memory, G_CONVERTER(compressor));
-    g_output_stream_write_all(stream, json, strlen(json), NULL, NULL, NULL);
-    g_output_stream_close(stream, NULL, NULL);
-    g_autoptr(GBytes) packed = g_memory_output_stream_steal_as_bytes(G_MEMORY_OUTPUT_STREAM(memory));
-    g_autofree char *encoded = g_base64_encode(g_bytes_get_data(packed, NULL), g_bytes_get_size(packed));
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(DEFLATE_LEVEL);
+    gsize size = libdeflate_zlib_compress_bound(compressor, strlen(json));
+    g_autofree guchar *packed = g_malloc(size);
+    size = libdeflate_zlib_compress(compressor, json, strlen(json), packed, size);
+    libdeflate_free_compressor(compressor);
+    g_autofree char *encoded = g_base64_encode(packed, size);
     g_string_append(out, "<script type=\"application/octet-stream\" class=\"data\">");
     g_string_append(g_string_append(out, encoded), "</script>\n");
 }

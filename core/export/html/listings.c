@@ -11,24 +11,25 @@
 enum { MAX_SOURCE_MEGABYTES = 64 };
 
 // IR can name any file as its source, and a page is made to be sent to others. So only a source file is read.
-char *html_read_source_file(const InputDocument *document)
+GPtrArray *html_read_source_file(const InputDocument *document)
 {
     const char *path = document->source_path;
     g_autoptr(GBytes) bytes = document->ir->edited_source ? g_bytes_ref(document->ir->edited_source)
                               : path && input_kind_of_path(path) == INPUT_KIND_SOURCE
                                   ? base_read_file(path, MAX_SOURCE_MEGABYTES, NULL)
                                   : NULL;
-    return bytes ? g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) : NULL;
+    g_autofree char *text = bytes ? g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) : NULL;
+    return text ? export_source_lines(text) : NULL;
 }
 
-char *html_find_source(const InputDocument *document, const char *text, const Result *result)
+char *html_find_source(const InputDocument *document, const GPtrArray *lines, const Result *result)
 {
     IrText file = result->input->info.location.file;
-    if (!text || !document->source_path || file == IR_NO_TEXT)
+    if (!lines || !document->source_path || file == IR_NO_TEXT)
         return NULL;
     g_autofree char *named = g_path_get_basename(ir_text(result->module, file));
     g_autofree char *read = g_path_get_basename(document->source_path);
-    return g_str_equal(named, read) ? export_source_excerpt(result, text) : NULL;
+    return g_str_equal(named, read) ? export_source_excerpt(result, lines) : NULL;
 }
 
 static void open_listing(GString *data, const char *title)

@@ -1,6 +1,7 @@
 html_assets = import('gnome').compile_resources('html-assets', 'assets.gresource.xml', c_name: 'html_assets')
 
-html_dependencies = [core_figure, core_json, core_project, json_glib]
+# With zlib, packing the pages' data takes a sixth of a report's time.
+html_dependencies = [core_figure, core_json, core_project, json_glib, dependency('libdeflate', include_type: 'system')]
 core_html = declare_dependency(
   link_with: static_library(
     'html',

@@ -9,12 +9,19 @@
 #include "core/export/html/shapes.h"
 #include "core/export/json/stream.h"
 
-// As in the script's Pictures.
-enum { N_FOLLOWERS = 8 };
+enum { N_FOLLOWERS = 8 }; // as in the script's Pictures
+enum { MAX_DEPTH = 16 };
+
+// All that a template is written from. To compare these is far quicker than to write it.
+typedef struct {
+    gint32 numbers[4];
+    const char *texts[2]; // never NULL
+    guint number;         // counted from 1
+} Template;
 
 typedef struct {
-    guint template; // counted from 1
-    gint32 x;       // in tenths. For the end of a group, the shape that starts it, so that each has its own followers.
+    guint template;
+    gint32 x; // in tenths. For the end of a group, the shape that starts it, so that each has its own followers.
     gint32 y;
 } Placed;
 
@@ -29,21 +36,40 @@ typedef struct Shape {
 struct HtmlPictures {
     const GraphMetrics *metrics;
     GHashTable *shapes;    // Shape
-    GHashTable *templates; // from its kind's letter and its markup to its number
+    GHashTable *templates; // Template
+    GStringChunk *texts;   // of the templates
     GPtrArray *parts;      // Shape: those of each GraphPart in turn
     guint count;
     // The insides of JSON arrays.
     GString *markup;     // the templates in order
     GString *columns[3]; // by shape: its template, and its x and y less those of the last shape that has any
-    gint32 place[2];     // the latter
+    Placed latest;       // the latter
+    guint n_used_templates;
     GString *sequences;
     GString *scratch;
     // Of the picture that is being added.
-    GPtrArray *starts; // Shape: of the groups that are open
+    Shape *starts[MAX_DEPTH]; // of the groups that are open
+    guint depth;
     Shape *previous;
     guint n_seen; // of the pool's shapes
     guint run;
 };
+
+static guint hash_template(gconstpointer data)
+{
+    const Template *template = data;
+    guint hash = g_str_hash(template->texts[0]);
+    for (guint i = 0; i < G_N_ELEMENTS(template->numbers); i++)
+        hash = hash * 8191 + template->numbers[i];
+    return hash;
+}
+
+static gboolean templates_equal(gconstpointer a, gconstpointer b)
+{
+    const Template *first = a, *second = b;
+    return memcmp(first->numbers, second->numbers, sizeof first->numbers) == 0 &&
+           strcmp(first->texts[0], second->texts[0]) == 0 && strcmp(first->texts[1], second->texts[1]) == 0;
+}
 
 static guint hash_placed(gconstpointer data)
 {
@@ -61,13 +87,13 @@ HtmlPictures *html_pictures_new(const GraphMetrics *metrics)
     HtmlPictures pictures = {
         .metrics = metrics,
         .shapes = g_hash_table_new_full(hash_placed, placed_equal, g_free, NULL),
-        .templates = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .templates = g_hash_table_new_full(hash_template, templates_equal, g_free, NULL),
+        .texts = g_string_chunk_new(4096),
         .parts = g_ptr_array_new(),
         .markup = g_string_new(NULL),
         .columns = {g_string_new(NULL), g_string_new(NULL), g_string_new(NULL)},
         .sequences = g_string_new(NULL),
         .scratch = g_string_new(NULL),
-        .starts = g_ptr_array_new(),
     };
     return g_memdup2(&pictures, sizeof pictures);
 }
@@ -76,37 +102,78 @@ void html_pictures_free(HtmlPictures *pictures)
 {
     g_hash_table_unref(pictures->shapes);
     g_hash_table_unref(pictures->templates);
+    g_string_chunk_free(pictures->texts);
     g_ptr_array_unref(pictures->parts);
     g_string_free(pictures->markup, TRUE);
     for (guint i = 0; i < G_N_ELEMENTS(pictures->columns); i++)
         g_string_free(pictures->columns[i], TRUE);
     g_string_free(pictures->sequences, TRUE);
     g_string_free(pictures->scratch, TRUE);
-    g_ptr_array_unref(pictures->starts);
     g_free(pictures);
 }
 
-// The template is in `scratch`. A new one is written as 0.
-static Shape *intern(HtmlPictures *pictures, GraphShapeKind kind, gint32 x, gint32 y)
+// A curve is known by its markup, and a group's data follow from its id and classes.
+static Template describe(HtmlPictures *pictures, const GraphList *list, const GraphShape *shape)
 {
-    guint known = GPOINTER_TO_UINT(g_hash_table_lookup(pictures->templates, pictures->scratch->str));
-    Placed placed = {known ? known : g_hash_table_size(pictures->templates) + 1, x, y};
-    Shape *shape = known ? g_hash_table_lookup(pictures->shapes, &placed) : NULL;
+    GraphPen pen = shape->pen;
+    gint32 style =
+        (gint32)shape->kind | pen.dashed << 3 | pen.fill << 4 | pen.stroke << 12 | html_tenths(pen.width) << 20;
+    switch (shape->kind) {
+    case GRAPH_BOX:
+        return (Template){{style, html_tenths(shape->box.rect.width), html_tenths(shape->box.rect.height),
+                           html_tenths(shape->box.radius)},
+                          {"", ""},
+                          0};
+    case GRAPH_TEXT:
+        return (Template){{style, html_tenths(shape->text.font.size), shape->text.font.face, shape->text.align},
+                          {shape->text.string, ""},
+                          0};
+    case GRAPH_OPEN:
+        g_assert(shape->group.scale == 0);
+        return (Template){{style}, {shape->group.id ? shape->group.id : "", shape->group.classes}, 0};
+    default:
+        html_append_template(g_string_truncate(pictures->scratch, 0), list, shape, pictures->metrics, "");
+        return (Template){{style}, {pictures->scratch->str, ""}, 0};
+    }
+}
+
+static guint add_template(HtmlPictures *pictures, Template template)
+{
+    for (guint i = 0; i < G_N_ELEMENTS(template.texts); i++)
+        template.texts[i] = g_string_chunk_insert(pictures->texts, template.texts[i]);
+    template.number = g_hash_table_size(pictures->templates) + 1;
+    g_hash_table_add(pictures->templates, g_memdup2(&template, sizeof template));
+    return template.number;
+}
+
+// A template that no shape has had is written as 0.
+static Shape *intern(HtmlPictures *pictures, GraphShapeKind kind, Placed placed)
+{
+    bool is_known = placed.template <= pictures->n_used_templates;
+    Shape *shape = is_known ? g_hash_table_lookup(pictures->shapes, &placed) : NULL;
     if (shape)
         return shape;
-    if (!known) {
-        export_json_put_string(pictures->markup, NULL, pictures->scratch->str);
-        g_hash_table_insert(pictures->templates, g_strdup(pictures->scratch->str), GUINT_TO_POINTER(placed.template));
-    }
-    export_json_put_int(pictures->columns[0], NULL, known);
-    for (int axis = 0; kind != GRAPH_OPEN && kind != GRAPH_CLOSE && axis < 2; axis++) {
-        export_json_put_int(pictures->columns[1 + axis], NULL, (axis ? y : x) - pictures->place[axis]);
-        pictures->place[axis] = axis ? y : x;
+    pictures->n_used_templates += !is_known;
+    export_json_put_int(pictures->columns[0], NULL, is_known ? placed.template : 0);
+    if (kind != GRAPH_OPEN && kind != GRAPH_CLOSE) {
+        export_json_put_int(pictures->columns[1], NULL, placed.x - pictures->latest.x);
+        export_json_put_int(pictures->columns[2], NULL, placed.y - pictures->latest.y);
+        pictures->latest = placed;
     }
     guint id = g_hash_table_size(pictures->shapes);
     shape = g_memdup2(&(Shape){placed, kind, id, .followers = {id + 1}}, sizeof *shape);
     g_hash_table_add(pictures->shapes, shape);
     return shape;
+}
+
+// The root or the end of a group.
+static Shape *intern_tag(HtmlPictures *pictures, const char *tag, GraphShapeKind kind, guint start)
+{
+    Template wanted = {{-1}, {tag, ""}, 0};
+    const Template *known = g_hash_table_lookup(pictures->templates, &wanted);
+    if (!known)
+        export_json_put_string(pictures->markup, NULL, tag);
+    return intern(pictures, kind, (Placed){known ? known->number : add_template(pictures, wanted), (gint32)start, 0});
 }
 
 // NULL for the end of a group, which depends on what is open.
@@ -117,20 +184,24 @@ static Shape *intern_drawn(HtmlPictures *pictures, const GraphList *list, guint 
     const GraphShape *shape = &g_array_index(list->shapes, GraphShape, index);
     if (shape->kind == GRAPH_CLOSE)
         return NULL;
-    base_append(g_string_truncate(pictures->scratch, 0), letters[shape->kind], shape->kind != GRAPH_OPEN);
-    html_append_template(pictures->scratch, list, shape, pictures->metrics, "");
+    Template wanted = describe(pictures, list, shape);
+    const Template *known = g_hash_table_lookup(pictures->templates, &wanted);
+    guint template = known ? known->number : add_template(pictures, wanted);
+    if (!known) {
+        html_append_template(g_string_assign(pictures->scratch, letters[shape->kind]), list, shape, pictures->metrics,
+                             "");
+        export_json_put_string(pictures->markup, NULL, pictures->scratch->str);
+    }
     GraphPoint place;
     html_find_place(list, shape, &place);
-    return intern(pictures, shape->kind, html_tenths(place.x), html_tenths(place.y));
+    return intern(pictures, shape->kind, (Placed){template, html_tenths(place.x), html_tenths(place.y)});
 }
 
 static Shape *end_group(HtmlPictures *pictures)
 {
-    Shape *start = pictures->starts->pdata[--pictures->starts->len];
-    if (!start->end) {
-        g_string_assign(pictures->scratch, "</g>");
-        start->end = intern(pictures, GRAPH_CLOSE, (gint32)start->id, 0);
-    }
+    Shape *start = pictures->starts[--pictures->depth];
+    if (!start->end)
+        start->end = intern_tag(pictures, "</g>", GRAPH_CLOSE, start->id);
     return start->end;
 }
 
@@ -146,8 +217,10 @@ static void put_break(HtmlPictures *pictures, const Shape *shape, guint rank)
 static void follow(HtmlPictures *pictures, Shape *drawn)
 {
     Shape *shape = drawn ? drawn : end_group(pictures);
-    if (shape->kind == GRAPH_OPEN)
-        g_ptr_array_add(pictures->starts, shape);
+    if (shape->kind == GRAPH_OPEN) {
+        g_assert(pictures->depth < MAX_DEPTH);
+        pictures->starts[pictures->depth++] = shape;
+    }
     guint *followers = pictures->previous->followers;
     if (followers[0] == shape->id) {
         pictures->run++;
@@ -184,7 +257,7 @@ static void add_part(HtmlPictures *pictures, const GraphList *list, const GraphP
 HtmlPictureId html_pictures_add(HtmlPictures *pictures, const GraphList *list, GraphRect bounds)
 {
     html_append_root(g_string_truncate(pictures->scratch, 0), bounds);
-    pictures->previous = intern(pictures, GRAPH_OPEN, 0, 0);
+    pictures->previous = intern_tag(pictures, pictures->scratch->str, GRAPH_OPEN, 0);
     export_json_open_array(pictures->sequences, NULL);
     put_break(pictures, pictures->previous, 0);
     pictures->n_seen = MAX(pictures->n_seen, pictures->previous->id + 1);

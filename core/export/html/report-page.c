@@ -9,7 +9,7 @@ struct HtmlPageWriter {
     const InputDocument *document;
     const char *file;
     const Suggestions *edits;
-    char *source; // or NULL
+    GPtrArray *source; // its lines, or NULL
     GraphMetrics *metrics;
 };
 
@@ -22,7 +22,7 @@ HtmlPageWriter *html_page_writer_new(const InputDocument *document, const char *
 void html_page_writer_free(HtmlPageWriter *writer)
 {
     graph_metrics_free(writer->metrics);
-    g_free(writer->source);
+    g_clear_pointer(&writer->source, g_ptr_array_unref);
     g_free(writer);
 }
 

@@ -23,7 +23,7 @@ char *html_viewer_title(const ExportPage *page);
 // Whether an edit is to the page's function, or to the one around it.
 bool html_viewer_has_edit(const ExportPage *page, const Suggestion *edit);
 
-// The text of the source file that a result was compiled from, or NULL.
-char *html_read_source_file(const InputDocument *document);
-// For a page's `source`: NULL unless the function is defined in that text.
-char *html_find_source(const InputDocument *document, const char *text, const Result *result);
+// The lines of the source file that a result was compiled from, or NULL.
+GPtrArray *html_read_source_file(const InputDocument *document);
+// For a page's `source`: NULL unless the function is defined in those lines.
+char *html_find_source(const InputDocument *document, const GPtrArray *lines, const Result *result);

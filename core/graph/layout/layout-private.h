@@ -59,7 +59,7 @@ typedef struct {
     const char *captions;       // or NULL
     // For making many layouts.
     const GraphMetrics *metrics;      // to copy, or NULL
-    const ResultRationale *rationale; // of the call in focus, or NULL; used only while folding
+    const ResultRationale *rationale; // of the call in focus; found if NULL. Used only while folding.
     bool quick;                       // see graph_arrange()
 } GraphFitting;
 
@@ -229,8 +229,7 @@ GraphRect graph_layout_least_size(const GraphLayout *layout);
 
 // The steps of making a layout, in their order.
 // For each value of the union CFG, whether it matters enough never to be folded.
-// `rationale` is that of the call in focus, if there is one.
-bool *graph_find_relevant(const GraphLayout *layout, const ResultRationale *rationale);
+bool *graph_find_relevant(const GraphLayout *layout);
 bool graph_block_is_relevant(const IrFunction *function, const bool *relevant, IrBlockId block);
 // By block: the first block of the region that it is folded into, if any; and whether it stands apart.
 void graph_find_regions(const GraphLayout *layout, const bool *relevant, const IrBlockRole *roles, IrBlockId *leaders,

@@ -125,15 +125,16 @@ GraphLayout *graph_layout_fold(Result *result, const GraphView *view, const Grap
     g_autoptr(GraphLayout) layout = new_empty(result, view, fitting, base);
     const ResultVerdict *focused = graph_focused_verdict(result, &layout->view);
     g_autoptr(ResultRationale) own = focused && !fitting->rationale ? result_rationale_nearby(result, focused) : NULL;
-    const ResultRationale *rationale = own ? own : fitting->rationale;
-    layout->cited = find_cited_branches(result, rationale);
-    g_autofree bool *relevant = graph_find_relevant(layout, rationale);
+    layout->fitting.rationale = own ? own : fitting->rationale;
+    layout->cited = find_cited_branches(result, layout->fitting.rationale);
+    g_autofree bool *relevant = graph_find_relevant(layout);
     graph_make_nodes(layout, relevant);
     if (graph_is_excerpt(layout) && (layout->nodes->len == 0 || layout->nodes->len > MAX_EXCERPT_NODES))
         return NULL;
     graph_make_rows(layout, relevant);
     graph_make_edges(layout);
     layout->headed = find_headed(layout);
+    layout->fitting.rationale = NULL;
     return g_steal_pointer(&layout);
 }
 

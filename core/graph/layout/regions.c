@@ -31,8 +31,7 @@ static void find_anchors(const GraphLayout *layout, const bool *relevant, Reacha
         if (graph_block_is_relevant(function, relevant, block))
             reachability[block].self_bit = G_GUINT64_CONSTANT(1) << (count++ % N_ANCHOR_BITS);
     }
-    g_autoptr(ResultRationale) rationale =
-        result_rationale_nearby(layout->result, graph_focused_verdict(layout->result, &layout->view));
+    const ResultRationale *rationale = layout->fitting.rationale;
     for (guint i = 0; i < rationale->evidence->len; i++) {
         IrEdgeId edge = g_array_index(rationale->evidence, ResultEvidence, i).edge;
         if (edge != IR_NO_EDGE && !reachability[ir_edge(function, edge)->to].self_bit)

@@ -129,11 +129,11 @@ static void mark_continuations(const Marker *marker, const bool *cited)
     }
 }
 
-static void mark_for_one(const Marker *marker, const GraphLayout *layout, const ResultVerdict *verdict,
-                         const ResultRationale *rationale)
+static void mark_for_one(const Marker *marker, const GraphLayout *layout, const ResultVerdict *verdict)
 {
     const IrFunction *function = marker->result->union_cfg;
     GraphCut cut = layout->fitting.cut;
+    const ResultRationale *rationale = layout->fitting.rationale;
     g_autofree IrBlockRole *roles =
         cut == GRAPH_CUT_LINES ? explain_block_roles(marker->result->module, marker->result->union_cfg) : NULL;
     mark(marker, verdict->call);
@@ -261,7 +261,7 @@ static void mark_for_pages(const Marker *marker, const GraphLayout *layout)
     }
 }
 
-bool *graph_find_relevant(const GraphLayout *layout, const ResultRationale *rationale)
+bool *graph_find_relevant(const GraphLayout *layout)
 {
     const Result *result = layout->result;
     Marker marker = {result, g_new0(bool, result->union_cfg->values->len)};
@@ -269,17 +269,17 @@ bool *graph_find_relevant(const GraphLayout *layout, const ResultRationale *rati
         mark(&marker, g_array_index(result->assumptions, ArcAssumption, i).instruction);
     const ResultVerdict *focused = graph_focused_verdict(result, &layout->view);
     if (focused)
-        mark_for_one(&marker, layout, focused, rationale);
+        mark_for_one(&marker, layout, focused);
     else if (graph_is_excerpt(layout))
         mark_overview(&marker, layout);
     else
         mark_for_all(&marker, layout->view.exact);
     // A page's reader cannot open a fold to see the evidence.
     const ResultVerdict *selected = graph_selected_verdict(result, &layout->view);
-    g_autoptr(ResultRationale) shown =
+    g_autoptr(ResultRationale) rationale =
         selected && !focused && layout->fitting.compact ? result_rationale_nearby(result, selected) : NULL;
-    for (guint i = 0; shown && i < shown->evidence->len; i++)
-        mark(&marker, g_array_index(shown->evidence, ResultEvidence, i).instruction);
+    for (guint i = 0; rationale && i < rationale->evidence->len; i++)
+        mark(&marker, g_array_index(rationale->evidence, ResultEvidence, i).instruction);
     if (focused && !graph_is_excerpt(layout))
         mark_continuations(&marker, layout->cited);
     for (guint i = 0; i < layout->view.n_pinned; i++)

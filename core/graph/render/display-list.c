@@ -61,11 +61,17 @@ bool graph_list_begin_part(GraphList *list, const GraphPartKey *key)
 {
     if (!list->parts)
         return true;
-    GraphPartUse use = {g_hash_table_lookup(list->parts, key), false, list->shapes->len, list->shapes->len};
+    GraphPart *previous =
+        list->uses->len > 0 ? g_array_index(list->uses, GraphPartUse, list->uses->len - 1).part : NULL;
+    bool is_expected = previous && previous->next && parts_equal(previous->next, key);
+    GraphPartUse use = {is_expected ? previous->next : g_hash_table_lookup(list->parts, key), false, list->shapes->len,
+                        list->shapes->len};
     if (!use.part) {
         use.part = g_memdup2(&(GraphPart){.key = *key}, sizeof(GraphPart));
         use.is_first = g_hash_table_add(list->parts, use.part);
     }
+    if (previous)
+        previous->next = use.part;
     g_array_append_val(list->uses, use);
     return use.is_first;
 }

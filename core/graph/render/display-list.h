@@ -54,8 +54,9 @@ typedef struct {
     gint32 numbers[8];
 } GraphPartKey;
 
-typedef struct {
+typedef struct GraphPart {
     GraphPartKey key;
+    struct GraphPart *next; // what followed it last time, which mostly saves a search
     // For the reader of the lists: where it has put the part's shapes.
     guint stored_first;
     guint stored_end;

@@ -1,4 +1,4 @@
-// Works out what many scenes of a layout share: the code on each row, and the lives of values.
+// Works out what many scenes of a layout share: the code on each row, what calls became, and the lives of values.
 #include "core/graph/scene/scene-private.h"
 
 #include <string.h>
@@ -6,6 +6,7 @@
 GraphSceneCache *graph_scene_cache_new(GraphLayout *layout)
 {
     GraphSceneCache cache = {graph_layout_ref(layout), g_string_chunk_new(1024),
+                             .successors = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
                              .lives = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)result_life_free)};
     return g_atomic_rc_box_dup(sizeof cache, &cache);
 }
@@ -15,6 +16,7 @@ static void clear_cache(gpointer data)
     GraphSceneCache *cache = data;
     for (guint i = 0; i < GRAPH_CACHED_CODES; i++)
         g_clear_pointer(&cache->codes[i], graph_code_unref);
+    g_hash_table_unref(cache->successors);
     g_hash_table_unref(cache->lives);
     g_string_chunk_free(cache->texts);
     graph_layout_unref(cache->layout);
@@ -23,6 +25,15 @@ static void clear_cache(gpointer data)
 void graph_scene_cache_unref(GraphSceneCache *cache)
 {
     g_atomic_rc_box_release_full(cache, clear_cache);
+}
+
+const GArray *graph_cached_successors(GraphSceneCache *cache, const ResultVerdict *verdict)
+{
+    if (!g_hash_table_contains(cache->successors, verdict)) {
+        g_autoptr(ResultRationale) rationale = result_rationale_brief(cache->layout->result, verdict);
+        g_hash_table_insert(cache->successors, (gpointer)verdict, g_array_ref(rationale->successors));
+    }
+    return g_hash_table_lookup(cache->successors, verdict);
 }
 
 const ResultLife *graph_cached_life(GraphSceneCache *cache, IrValueId root)

@@ -61,10 +61,10 @@ static bool is_added(const GraphScene *scene, G_GNUC_UNUSED const GraphScene *pr
 // Where several calls became one, the created call names only one of them. Their rationales name the rest.
 static void add_merged(GraphScene *scene, GraphRowId from, const ResultVerdict *verdict)
 {
-    g_autoptr(ResultRationale) rationale = result_rationale_nearby(scene->layout->result, verdict);
-    for (guint i = 0; i < rationale->successors->len; i++) {
-        GraphMove move = {.from = from,
-                          .to = graph_scene_row(scene, g_array_index(rationale->successors, IrValueId, i))};
+    const GArray *successors =
+        verdict == scene->verdict ? scene->rationale->successors : graph_cached_successors(scene->cache, verdict);
+    for (guint i = 0; i < successors->len; i++) {
+        GraphMove move = {.from = from, .to = graph_scene_row(scene, g_array_index(successors, IrValueId, i))};
         if (move.to != GRAPH_NO_ROW && is_added(scene, NULL, move.to) && graph_row_verdict(scene, move.to) != verdict)
             g_array_append_val(scene->moves, move);
     }

@@ -43,6 +43,7 @@ struct GraphSceneCache {
     GraphLayout *layout;
     GStringChunk *texts;                  // each once, so that equal lines have equal addresses
     GraphCode *codes[GRAPH_CACHED_CODES]; // the latest first
+    GHashTable *successors;               // from a verdict to those of its rationale
     GHashTable *lives;                    // from a root to its ResultLife
 };
 
@@ -99,7 +100,8 @@ GraphRect graph_scene_extent(const GraphScene *scene);
 // cache.c
 GraphCode *graph_cached_code(GraphSceneCache *cache, const GraphView *view);
 void graph_code_unref(GraphCode *code);
-// It lasts as long as the cache.
+// Both last as long as the cache.
+const GArray *graph_cached_successors(GraphSceneCache *cache, const ResultVerdict *verdict);
 const ResultLife *graph_cached_life(GraphSceneCache *cache, IrValueId root);
 
 // Steps of making a scene.

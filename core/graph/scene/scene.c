@@ -24,8 +24,9 @@ static void choose_states(GraphScene *scene)
     guint settled = scene->verdict ? MAX(scene->verdict->round, 1) : 1;
     guint current = result_round_at(layout->result, position);
     scene->round = finished ? settled : MAX(current, 1);
+    bool is_walked = finished || (current > 0 && scene->current.round > 0 && !scene->current.walking);
     scene->states =
-        finished && settled == 1 ? layout->states : result_states_new(layout->result, scene->round, position);
+        is_walked && scene->round == 1 ? layout->states : result_states_new(layout->result, scene->round, position);
 }
 
 static bool is_tracked(const GraphScene *scene, IrValueId root)
