@@ -113,8 +113,10 @@ ResultDiff *result_diff_new(const Result *result, JournalStep from, JournalStep 
 {
     ResultDiff *diff = g_new0(ResultDiff, 1);
     diff->module = result->module;
-    diff->before = journal_replay(result->journal, result->input, from);
-    diff->after = journal_replay(result->journal, result->input, to);
+    diff->replayed[0] = from == result->start ? NULL : journal_replay(result->journal, result->input, from);
+    diff->replayed[1] = to == result->end ? NULL : journal_replay(result->journal, result->input, to);
+    diff->before = diff->replayed[0] ? diff->replayed[0] : result->before;
+    diff->after = diff->replayed[1] ? diff->replayed[1] : result->after;
     diff->rows = g_array_new(FALSE, FALSE, sizeof(ResultDiffRow));
     g_autofree IrValueId *matches = find_matches(result, diff);
     IR_FOR_BLOCKS (result->union_cfg, block)
@@ -124,8 +126,8 @@ ResultDiff *result_diff_new(const Result *result, JournalStep from, JournalStep 
 
 void result_diff_free(ResultDiff *diff)
 {
-    ir_function_free(diff->before);
-    ir_function_free(diff->after);
+    for (guint i = 0; i < G_N_ELEMENTS(diff->replayed); i++)
+        g_clear_pointer(&diff->replayed[i], ir_function_free);
     g_array_unref(diff->rows);
     g_free(diff);
 }

@@ -22,13 +22,15 @@ typedef struct {
 
 typedef struct {
     const IrModule *module;
-    IrFunction *before; // in which to spell a row's `before`
-    IrFunction *after;
+    const IrFunction *before; // in which to spell a row's `before`
+    const IrFunction *after;
+    IrFunction *replayed[2];           // each of those, unless it is the result's own
     GArray *rows;                      // ResultDiffRow, in layout order, each block's header first
     guint counts[RESULT_N_DIFF_KINDS]; // of instruction rows
 } ResultDiff;
 
 // The steps may come in either order. The whole run is from result->start to journal_end().
+// `result` must outlive it.
 ResultDiff *result_diff_new(const Result *result, JournalStep from, JournalStep to);
 void result_diff_free(ResultDiff *diff);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultDiff, result_diff_free)

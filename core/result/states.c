@@ -16,7 +16,7 @@ typedef struct {
 
 // The states at one place, and the changes that happened there.
 typedef struct {
-    bool known;
+    guint move; // of its walk, counted from 1; 0 if the walk never came here
     Map map;
     JournalStep first;
     JournalStep end;
@@ -24,6 +24,7 @@ typedef struct {
 
 typedef struct {
     Snapshot sides[RESULT_N_SIDES];
+    Snapshot terminator; // top-down, before leaving adds to it
     guint32 paths;
 } BlockStates;
 
@@ -36,6 +37,9 @@ struct ResultStates {
     Map first_mutable; // nodes from here on are in no snapshot yet
     BlockStates *blocks[JOURNAL_N_WALKS];
     Snapshot *lanes[JOURNAL_N_WALKS];
+    GArray *moves[JOURNAL_N_WALKS]; // ResultWalkStep
+    guint n_made[JOURNAL_N_WALKS];  // of those, by its position
+    bool is_borrowed;               // all but the counts belong to another
 };
 
 static const Node *node_of(const ResultStates *states, Map map)
@@ -146,15 +150,16 @@ static void number_roots(ResultStates *states, const JournalStep *stages)
     states->depth = g_bit_storage(states->roots->len);
 }
 
-static Snapshot apply_move(ResultStates *states, Map map, const ResultWalkStep *move)
+static Snapshot apply_move(ResultStates *states, Map map, JournalWalk walk, guint index)
 {
     states->first_mutable = (Map)states->nodes->len;
+    const ResultWalkStep *move = &g_array_index(states->moves[walk], ResultWalkStep, index);
     for (JournalStep step = move->first; step < move->position.step; step++) {
         const JournalChange *change = change_at(states, step);
         bool is_open = journal_state_after(change) != JOURNAL_STATE_NONE;
         map = map_with(states, map, states->depth, states->keys[change->root], is_open ? step : JOURNAL_NO_STEP);
     }
-    return (Snapshot){true, map, move->first, move->position.step};
+    return (Snapshot){index + 1, map, move->first, move->position.step};
 }
 
 static ResultSide entry_side(JournalWalk walk)
@@ -181,45 +186,57 @@ static void keep_snapshot(ResultStates *states, JournalWalk walk, IrBlockId bloc
             last->first = sides[RESULT_BOTTOM].first;
     } else {
         sides[exit_side(walk)] = snapshot;
-        if (walk == JOURNAL_TOP_DOWN)
-            *last = (Snapshot){true, snapshot.map, last->first, snapshot.end};
+        if (walk == JOURNAL_TOP_DOWN) {
+            states->blocks[walk][block].terminator = *last;
+            *last = (Snapshot){snapshot.move, snapshot.map, last->first, snapshot.end};
+        }
     }
 }
 
-static void follow_visit(ResultStates *states, JournalWalk walk, const GArray *moves, ResultPosition until)
+static void follow_visit(ResultStates *states, JournalWalk walk, JournalStep step)
 {
-    const Result *result = states->result;
-    const JournalVisit *visit = &journal_event(result->journal, g_array_index(moves, ResultWalkStep, 0).visit)->visit;
-    JournalStep end = result_position_step(result, until);
+    const JournalVisit *visit = &journal_event(states->result->journal, step)->visit;
     Map map = EMPTY_MAP;
     if (visit->inherits != IR_NO_BLOCK)
         map = states->blocks[walk][visit->inherits].sides[exit_side(walk)].map;
     states->blocks[walk][visit->block].paths = visit->paths;
 
+    GArray *moves = states->moves[walk];
+    guint first = moves->len;
+    result_retrace_visit(states->result, walk, step, moves);
+    for (guint i = first; i < moves->len; i++) {
+        Snapshot snapshot = apply_move(states, map, walk, i);
+        keep_snapshot(states, walk, visit->block, g_array_index(moves, ResultWalkStep, i).position, snapshot);
+        map = snapshot.map;
+    }
+}
+
+static void follow_walk(ResultStates *states, JournalWalk walk, JournalStep stage)
+{
+    for (JournalStep step = stage + 1; is_in_stage(states->result->journal, step); step++)
+        if (journal_event(states->result->journal, step)->kind == JOURNAL_VISIT)
+            follow_visit(states, walk, step);
+}
+
+static guint count_made(const Result *result, const GArray *moves, ResultPosition until)
+{
+    JournalStep end = result_position_step(result, until);
     bool has_arrived = false;
     for (guint i = 0; i < moves->len; i++) {
         const ResultWalkStep *move = &g_array_index(moves, ResultWalkStep, i);
         // Leaving with no change is no step of its own: it comes with the last instruction.
-        if (move->position.step > end || (has_arrived && move->position.moment != RESULT_AT_LEAVING))
-            return;
-        Snapshot snapshot = apply_move(states, map, move);
-        keep_snapshot(states, walk, visit->block, move->position, snapshot);
-        map = snapshot.map;
-        has_arrived = result_position_equal(move->position, until);
+        if (move->visit >= end || move->position.step > end ||
+            (has_arrived && move->position.moment != RESULT_AT_LEAVING))
+            return i;
+        has_arrived = move->position.step == end && result_position_equal(move->position, until);
     }
+    return moves->len;
 }
 
-static void follow_walk(ResultStates *states, JournalWalk walk, JournalStep stage, ResultPosition until)
+static void stop_at(ResultStates *states, ResultPosition until)
 {
-    const Result *result = states->result;
-    JournalStep end = result_position_step(result, until);
-    g_autoptr(GArray) moves = g_array_new(FALSE, FALSE, sizeof(ResultWalkStep));
-    for (JournalStep step = stage + 1; step < end && is_in_stage(result->journal, step); step++) {
-        if (journal_event(result->journal, step)->kind != JOURNAL_VISIT)
-            continue;
-        result_retrace_visit(result, walk, step, g_array_set_size(moves, 0));
-        follow_visit(states, walk, moves, until);
-    }
+    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++)
+        states->n_made[walk] = count_made(states->result, states->moves[walk], until);
 }
 
 ResultStates *result_states_new(const Result *result, guint round, ResultPosition until)
@@ -238,22 +255,61 @@ ResultStates *result_states_new(const Result *result, guint round, ResultPositio
     for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++) {
         states->blocks[walk] = g_new0(BlockStates, union_cfg->blocks->len);
         states->lanes[walk] = g_new0(Snapshot, union_cfg->values->len);
+        states->moves[walk] = g_array_new(FALSE, FALSE, sizeof(ResultWalkStep));
         if (stages[walk] != JOURNAL_NO_STEP)
-            follow_walk(states, walk, stages[walk], until);
+            follow_walk(states, walk, stages[walk]);
     }
+    stop_at(states, until);
     return states;
 }
 
-void result_states_free(ResultStates *states)
+ResultStates *result_states_at(const ResultStates *states, ResultPosition until)
+{
+    ResultStates *view = g_memdup2(states, sizeof *states);
+    view->is_borrowed = true;
+    stop_at(view, until);
+    return view;
+}
+
+static void clear_states(ResultStates *states)
 {
     for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++) {
+        g_array_unref(states->moves[walk]);
         g_free(states->blocks[walk]);
         g_free(states->lanes[walk]);
     }
     g_array_unref(states->nodes);
     g_array_unref(states->roots);
     g_free(states->keys);
+}
+
+void result_states_free(ResultStates *states)
+{
+    if (!states->is_borrowed)
+        clear_states(states);
     g_free(states);
+}
+
+static const Snapshot *if_reached(const ResultStates *states, JournalWalk walk, const Snapshot *snapshot)
+{
+    static const Snapshot unknown;
+    return snapshot->move <= states->n_made[walk] ? snapshot : &unknown;
+}
+
+static const Snapshot *side_of(const ResultStates *states, JournalWalk walk, IrBlockId block, ResultSide side)
+{
+    return if_reached(states, walk, &states->blocks[walk][block].sides[side]);
+}
+
+static const Snapshot *lane_of(const ResultStates *states, JournalWalk walk, IrValueId instruction)
+{
+    const Snapshot *lane = &states->lanes[walk][instruction];
+    if (lane->move <= states->n_made[walk])
+        return lane;
+    const IrFunction *union_cfg = states->result->union_cfg;
+    IrBlockId block = ir_value(union_cfg, instruction)->block;
+    bool is_last = walk == JOURNAL_TOP_DOWN && ir_block(union_cfg, block)->last == instruction;
+    return if_reached(states, walk, is_last ? &states->blocks[walk][block].terminator : lane);
 }
 
 const GArray *result_states_roots(const ResultStates *states)
@@ -263,12 +319,12 @@ const GArray *result_states_roots(const ResultStates *states)
 
 bool result_states_known(const ResultStates *states, JournalWalk walk, IrBlockId block, ResultSide side)
 {
-    return states->blocks[walk][block].sides[side].known;
+    return side_of(states, walk, block, side)->move > 0;
 }
 
 guint32 result_states_paths(const ResultStates *states, JournalWalk walk, IrBlockId block)
 {
-    return states->blocks[walk][block].paths;
+    return result_states_known(states, walk, block, entry_side(walk)) ? states->blocks[walk][block].paths : 0;
 }
 
 GArray *result_states_table(const ResultStates *states, JournalWalk walk, IrBlockId block, ResultSide side)
@@ -279,13 +335,13 @@ GArray *result_states_table(const ResultStates *states, JournalWalk walk, IrBloc
 GArray *result_states_first(const ResultStates *states, JournalWalk walk, IrBlockId block, ResultSide side, guint limit)
 {
     GArray *table = g_array_new(FALSE, FALSE, sizeof(ResultTracked));
-    map_list(states, states->blocks[walk][block].sides[side].map, states->depth, limit, table);
+    map_list(states, side_of(states, walk, block, side)->map, states->depth, limit, table);
     return table;
 }
 
 guint result_states_count(const ResultStates *states, JournalWalk walk, IrBlockId block, ResultSide side)
 {
-    return node_of(states, states->blocks[walk][block].sides[side].map)->count;
+    return node_of(states, side_of(states, walk, block, side)->map)->count;
 }
 
 static void show_flags(ResultCell *cell, const JournalSequence *sequence)
@@ -310,8 +366,8 @@ static void show_change(ResultCell *cell, const JournalChange *change)
 
 static ResultCell cell_of(const ResultStates *states, const Snapshot *snapshot, IrValueId root)
 {
-    ResultCell cell = {.kind = snapshot->known ? RESULT_CELL_SAME : RESULT_CELL_UNKNOWN};
-    if (!snapshot->known || root == IR_NO_VALUE)
+    ResultCell cell = {.kind = snapshot->move > 0 ? RESULT_CELL_SAME : RESULT_CELL_UNKNOWN};
+    if (snapshot->move == 0 || root == IR_NO_VALUE)
         return cell;
 
     JournalStep last = map_find(states, snapshot->map, root);
@@ -329,17 +385,17 @@ static ResultCell cell_of(const ResultStates *states, const Snapshot *snapshot, 
 ResultCell result_states_side(const ResultStates *states, JournalWalk walk, IrBlockId block, ResultSide side,
                               IrValueId root)
 {
-    return cell_of(states, &states->blocks[walk][block].sides[side], root);
+    return cell_of(states, side_of(states, walk, block, side), root);
 }
 
 ResultCell result_states_lane(const ResultStates *states, JournalWalk walk, IrValueId instruction, IrValueId root)
 {
-    return cell_of(states, &states->lanes[walk][instruction], root);
+    return cell_of(states, lane_of(states, walk, instruction), root);
 }
 
 GArray *result_states_lane_roots(const ResultStates *states, JournalWalk walk, IrValueId instruction)
 {
-    const Snapshot *snapshot = &states->lanes[walk][instruction];
+    const Snapshot *snapshot = lane_of(states, walk, instruction);
     g_autoptr(GArray) table = g_array_new(FALSE, FALSE, sizeof(ResultTracked));
     map_list(states, snapshot->map, states->depth, G_MAXUINT, table);
     GArray *roots = g_array_new(FALSE, FALSE, sizeof(IrValueId));

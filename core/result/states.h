@@ -41,6 +41,8 @@ guint result_round_at(const Result *result, ResultPosition position);
 // not run. Blocks share their states, so this takes time in proportion to the function and its events.
 // `result` must outlive it.
 ResultStates *result_states_new(const Result *result, guint round, ResultPosition until);
+// The same round at another position, which is far quicker. `states` must outlive it.
+ResultStates *result_states_at(const ResultStates *states, ResultPosition until);
 void result_states_free(ResultStates *states);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultStates, result_states_free)
 

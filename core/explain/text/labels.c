@@ -35,10 +35,14 @@ static char *spell(const Result *result, const IrFunction *function, IrValueId i
 // A label is slow to spell, and sentences and pictures ask for the same few again and again.
 static char *cached_label(const Result *result, const IrFunction *function, IrValueId id, LabelKind kind)
 {
-    if (function != result->union_cfg && function != result->input)
+    const IrFunction *lasting[] = {result->union_cfg, result->input, result->before, result->after};
+    gsize index = 0;
+    while (index < G_N_ELEMENTS(lasting) && lasting[index] != function)
+        index++;
+    if (index == G_N_ELEMENTS(lasting))
         return spell(result, function, id, kind);
     Result *cache = (Result *)result;
-    gpointer key = GSIZE_TO_POINTER((gsize)id << 3 | (gsize)kind << 1 | (function == result->input));
+    gpointer key = GSIZE_TO_POINTER((gsize)id << 4 | (gsize)kind << 2 | index);
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->labels_lock);
     if (!cache->labels)
         cache->labels = g_hash_table_new_full(NULL, NULL, NULL, g_free);

@@ -109,12 +109,17 @@ GString *html_begin(const HtmlHead *head)
     return out;
 }
 
-void html_append_data(GString *out, const char *json)
+void html_append_data(GString *out, HtmlData data)
 {
+    // JSON has no null byte, so one can end it.
+    g_autoptr(GString) bytes = g_string_append_c(data.json, '\0');
+    g_autoptr(GString) numbers = data.numbers;
+    if (numbers)
+        g_string_append_len(bytes, numbers->str, (gssize)numbers->len);
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(DEFLATE_LEVEL);
-    gsize size = libdeflate_zlib_compress_bound(compressor, strlen(json));
+    gsize size = libdeflate_zlib_compress_bound(compressor, bytes->len);
     g_autofree guchar *packed = g_malloc(size);
-    size = libdeflate_zlib_compress(compressor, json, strlen(json), packed, size);
+    size = libdeflate_zlib_compress(compressor, bytes->str, bytes->len, packed, size);
     libdeflate_free_compressor(compressor);
     g_autofree char *encoded = g_base64_encode(packed, size);
     g_string_append(out, "<script type=\"application/octet-stream\" class=\"data\">");

@@ -23,5 +23,11 @@ GString *html_begin(const HtmlHead *head);
 void html_append_style(GString *out);
 void html_append_script(GString *out);
 
-// Appends an element that holds `json` deflated and in base64, so that nothing in it can be taken for markup.
-void html_append_data(GString *out, const char *json);
+// What a page has for the script.
+typedef struct {
+    GString *json;
+    GString *numbers; // bytes, or NULL
+} HtmlData;
+
+// Appends an element that holds `data` deflated and in base64, so that nothing in it can be taken for markup. Frees it.
+void html_append_data(GString *out, HtmlData data);

@@ -2,15 +2,17 @@
 //
 // A shape is a template at a place, and a picture is a sequence of shapes. A shape is usually followed by the one that
 // followed it last time, or at first by the next new one. So a picture is stored as pairs: a shape that breaks this
-// rule, and how many then keep it.
+// rule, and how many then keep it. Numbers are written seven bits to a byte, the lowest first.
 #include "core/export/html/pictures.h"
 
-#include "core/base/append.h"
 #include "core/export/html/shapes.h"
 #include "core/export/json/stream.h"
 
 enum { N_FOLLOWERS = 8 }; // as in the script's Pictures
 enum { MAX_DEPTH = 16 };
+
+// How a shape that breaks the rule is written. Between the first two is its rank among the earlier followers.
+enum { NEW_SHAPE = 0, END_OF_PICTURE = N_FOLLOWERS, FIRST_SHAPE };
 
 // All that a template is written from. To compare these is far quicker than to write it.
 typedef struct {
@@ -40,8 +42,7 @@ struct HtmlPictures {
     GStringChunk *texts;   // of the templates
     GPtrArray *parts;      // Shape: those of each GraphPart in turn
     guint count;
-    // The insides of JSON arrays.
-    GString *markup;     // the templates in order
+    GString *markup;     // the templates, as the inside of a JSON array
     GString *columns[3]; // by shape: its template, and its x and y less those of the last shape that has any
     Placed latest;       // the latter
     guint n_used_templates;
@@ -112,6 +113,19 @@ void html_pictures_free(HtmlPictures *pictures)
     g_free(pictures);
 }
 
+static void put_number(GString *numbers, guint number)
+{
+    for (; number >= 0x80; number >>= 7)
+        g_string_append_c(numbers, (char)(number | 0x80));
+    g_string_append_c(numbers, (char)number);
+}
+
+// The lowest bit is the sign.
+static void put_difference(GString *numbers, gint32 difference)
+{
+    put_number(numbers, (guint)ABS(difference) * 2 + (difference < 0));
+}
+
 // A curve is known by its markup, and a group's data follow from its id and classes.
 static Template describe(HtmlPictures *pictures, const GraphList *list, const GraphShape *shape)
 {
@@ -154,10 +168,10 @@ static Shape *intern(HtmlPictures *pictures, GraphShapeKind kind, Placed placed)
     if (shape)
         return shape;
     pictures->n_used_templates += !is_known;
-    export_json_put_int(pictures->columns[0], NULL, is_known ? placed.template : 0);
+    put_number(pictures->columns[0], is_known ? placed.template : 0);
     if (kind != GRAPH_OPEN && kind != GRAPH_CLOSE) {
-        export_json_put_int(pictures->columns[1], NULL, placed.x - pictures->latest.x);
-        export_json_put_int(pictures->columns[2], NULL, placed.y - pictures->latest.y);
+        put_difference(pictures->columns[1], placed.x - pictures->latest.x);
+        put_difference(pictures->columns[2], placed.y - pictures->latest.y);
         pictures->latest = placed;
     }
     guint id = g_hash_table_size(pictures->shapes);
@@ -205,13 +219,11 @@ static Shape *end_group(HtmlPictures *pictures)
     return start->end;
 }
 
-// A shape is written as 0 if it is new, as minus its rank if it is an earlier follower, and else counted from 1.
 static void put_break(HtmlPictures *pictures, const Shape *shape, guint rank)
 {
-    export_json_put_int(pictures->sequences, NULL,
-                        shape->id == pictures->n_seen ? 0
-                        : rank > 0                    ? -(gint64)rank
-                                                      : shape->id + 1);
+    put_number(pictures->sequences, shape->id == pictures->n_seen ? NEW_SHAPE
+                                    : rank > 0                    ? rank
+                                                                  : FIRST_SHAPE + shape->id);
 }
 
 static void follow(HtmlPictures *pictures, Shape *drawn)
@@ -228,7 +240,7 @@ static void follow(HtmlPictures *pictures, Shape *drawn)
         guint rank = 1;
         while (rank < N_FOLLOWERS - 1 && followers[rank] != shape->id)
             rank++;
-        export_json_put_int(pictures->sequences, NULL, pictures->run);
+        put_number(pictures->sequences, pictures->run);
         put_break(pictures, shape, followers[rank] == shape->id ? rank : 0);
         memmove(followers + 1, followers, rank * sizeof *followers);
         followers[0] = shape->id;
@@ -258,13 +270,12 @@ HtmlPictureId html_pictures_add(HtmlPictures *pictures, const GraphList *list, G
 {
     html_append_root(g_string_truncate(pictures->scratch, 0), bounds);
     pictures->previous = intern_tag(pictures, pictures->scratch->str, GRAPH_OPEN, 0);
-    export_json_open_array(pictures->sequences, NULL);
     put_break(pictures, pictures->previous, 0);
     pictures->n_seen = MAX(pictures->n_seen, pictures->previous->id + 1);
     pictures->run = 0;
     guint next = 0;
-    for (guint i = 0; list->uses && i < list->uses->len; i++) {
-        const GraphPartUse *use = &g_array_index(list->uses, GraphPartUse, i);
+    for (guint i = 0; i < list->n_uses; i++) {
+        const GraphPartUse *use = &list->uses[i];
         for (; next < use->first; next++)
             follow(pictures, intern_drawn(pictures, list, next));
         add_part(pictures, list, use);
@@ -272,21 +283,20 @@ HtmlPictureId html_pictures_add(HtmlPictures *pictures, const GraphList *list, G
     }
     for (; next < list->shapes->len; next++)
         follow(pictures, intern_drawn(pictures, list, next));
-    export_json_put_int(pictures->sequences, NULL, pictures->run);
-    export_json_close_array(pictures->sequences);
+    put_number(pictures->sequences, pictures->run);
+    put_number(pictures->sequences, END_OF_PICTURE);
     return (HtmlPictureId)pictures->count++;
 }
 
-void html_pictures_put(const HtmlPictures *pictures, GString *data, const char *key)
+void html_pictures_put(const HtmlPictures *pictures, HtmlData *data)
 {
-    static const char *const names[] = {"templates", "shapes", "xs", "ys", "sequences"};
-    const GString *arrays[] = {pictures->markup, pictures->columns[0], pictures->columns[1], pictures->columns[2],
-                               pictures->sequences};
-    export_json_open_object(data, key);
-    for (guint i = 0; i < G_N_ELEMENTS(names); i++) {
-        export_json_open_array(data, names[i]);
-        base_append(data, arrays[i]->str, arrays[i]->len);
-        export_json_close_array(data);
-    }
-    export_json_close_object(data);
+    export_json_open_object(data->json, "pictures");
+    export_json_put_int(data->json, "shapes", g_hash_table_size(pictures->shapes));
+    export_json_open_array(data->json, "templates");
+    g_string_append(data->json, pictures->markup->str);
+    export_json_close_array(data->json);
+    export_json_close_object(data->json);
+    for (guint i = 0; i < G_N_ELEMENTS(pictures->columns); i++)
+        g_string_append_len(data->numbers, pictures->columns[i]->str, (gssize)pictures->columns[i]->len);
+    g_string_append_len(data->numbers, pictures->sequences->str, (gssize)pictures->sequences->len);
 }

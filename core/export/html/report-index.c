@@ -233,7 +233,7 @@ static void write_data(const Index *index)
     }
     g_autoptr(JsonNode) node = json_node_init_object(json_node_alloc(), data);
     g_autofree char *json = json_to_string(node, FALSE);
-    html_append_data(index->out, json);
+    html_append_data(index->out, (HtmlData){g_string_new(json), NULL});
 }
 
 GString *html_write_index(const ProjectHotspots *hotspots, const GPtrArray *functions, const char *settings)

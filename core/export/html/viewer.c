@@ -212,17 +212,17 @@ void html_append_viewer(GString *out, const HtmlViewer *viewer)
         const ResultVerdict *verdict = result_nth_verdict(result, i);
         g_ptr_array_add(rationales, verdict->marker ? NULL : result_rationale_nearby(result, verdict));
     }
-    g_autoptr(GString) data = g_string_new("{");
-    export_json_put_string(data, "mode", graph_mode_name(page->view.mode));
-    export_json_put_bool(data, "focus", page->view.focus);
+    HtmlData data = {g_string_new("{"), g_string_new(NULL)};
+    export_json_put_string(data.json, "mode", graph_mode_name(page->view.mode));
+    export_json_put_bool(data.json, "focus", page->view.focus);
     const ResultVerdict *selected = graph_selected_verdict(result, &page->view);
     if (selected && !selected->marker)
-        export_json_put_taken(data, "call", g_strdup_printf("%d", selected->call));
-    html_put_listings(viewer, data);
-    put_calls(data, viewer, rationales);
+        export_json_put_taken(data.json, "call", g_strdup_printf("%d", selected->call));
+    html_put_listings(viewer, data.json);
+    put_calls(data.json, viewer, rationales);
 
     write_header(g_string_append(out, "<div class=\"viewer\">"), viewer);
-    HtmlViewsSummary summary = html_draw_views(viewer, rationales, g_string_append(out, "<main><figure>"), data);
+    HtmlViewsSummary summary = html_draw_views(viewer, rationales, g_string_append(out, "<main><figure>"), &data);
     g_string_append(out, "</figure>");
     g_autofree char *caption = page->caption && *page->caption ? g_utf8_make_valid(page->caption, -1) : NULL;
     if (caption)
@@ -236,7 +236,7 @@ void html_append_viewer(GString *out, const HtmlViewer *viewer)
             write_call(out, viewer, result_nth_verdict(result, i), rationales->pdata[i]);
     if (result_n_calls(result) > 0 && result_safety(result)->findings->len == 0)
         html_printf(out, "<p class=\"safety\">%s</p>\n", result_safety(result)->summary);
-    export_json_close_object(data);
-    html_append_data(g_string_append(out, "</aside>\n"), data->str);
+    export_json_close_object(data.json);
+    html_append_data(g_string_append(out, "</aside>\n"), data);
     g_string_append(out, "</div>\n");
 }

@@ -17,6 +17,7 @@ enum {
     // A graph that is smaller both ways fits a screen, and has no need of focus.
     MIN_NODES_FOR_FOCUS = 7,
     MIN_ROWS_FOR_FOCUS = 32,
+    KEPT_FOCUSED_CANVASES = 8,
     PANEL_WIDTH = 350,
     NUMBER_WIDTH = 28,
     NUMBER_HEIGHT = 15,
@@ -44,7 +45,8 @@ typedef struct {
     Result *result;
     GraphView view; // the page's, at the result and with nothing selected
     GraphFitting fitting;
-    Canvas whole;
+    Canvas *whole;
+    GQueue focused; // Canvas: the latest first
     bool modes_differ;
     gint64 work_left;
     ExportLegendKeys keys;
@@ -56,28 +58,35 @@ typedef struct {
     HtmlViewsSummary summary;
 } Views;
 
-static Canvas new_canvas(const Views *views, const GraphView *view, const GraphFitting *fitting)
+// Takes a layout that is only folded.
+static Canvas *new_canvas(const Views *views, GraphLayout *layout)
 {
-    GraphLayout *layout = graph_layout_fold(views->result, view, fitting, views->whole.layout);
     graph_measure_nodes(layout);
     graph_place_nodes(layout, views->viewer->cancellable);
     GArray *callouts = graph_callouts_new(layout, views->viewer->page->notes);
-    return (Canvas){layout, callouts, graph_callouts_bounds(callouts, layout), graph_scene_cache_new(layout),
-                    graph_list_new_in_parts()};
+    Canvas canvas = {layout, callouts, graph_callouts_bounds(callouts, layout), graph_scene_cache_new(layout),
+                     graph_list_new_in_parts()};
+    return g_memdup2(&canvas, sizeof canvas);
 }
 
-static void clear_canvas(Canvas *canvas)
+static void free_canvas(Canvas *canvas)
 {
     graph_list_free(canvas->list);
     graph_scene_cache_unref(canvas->scenes);
     g_array_unref(canvas->callouts);
     graph_layout_unref(canvas->layout);
+    g_free(canvas);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Canvas, clear_canvas)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Canvas, free_canvas)
+
+static gint64 work_of_picture(const Views *views)
+{
+    return views->whole->layout->rows->len + views->result->union_cfg->values->len / VALUES_PER_LINE;
+}
 
 static bool afford(Views *views, guint n_pictures)
 {
-    gint64 each = views->whole.layout->rows->len + views->result->union_cfg->values->len / VALUES_PER_LINE;
+    gint64 each = work_of_picture(views);
     bool affordable = each * n_pictures <= views->work_left && !g_cancellable_is_cancelled(views->viewer->cancellable);
     views->work_left -= affordable ? each * n_pictures : 0;
     views->summary.reduced |= !affordable;
@@ -154,7 +163,7 @@ static void add_modes(Views *views, const Call *call, const char *key, const Can
 
 static void add_picture(Views *views, Call *call, const GraphScene *scene)
 {
-    call->first = add_scene(views, &views->whole, scene);
+    call->first = add_scene(views, views->whole, scene);
     call->data = g_string_new(NULL);
     export_json_put_int(call->data, "picture", call->first);
 }
@@ -163,7 +172,7 @@ static void add_call(Views *views, Call *call)
 {
     GraphView view = select_in(views, call);
     call->selection = graph_view_selection(&view, views->result);
-    g_autoptr(GraphScene) scene = graph_scene_new_cached(views->whole.scenes, &view, call->selection);
+    g_autoptr(GraphScene) scene = graph_scene_new_cached(views->whole->scenes, &view, call->selection);
     call->pointer = graph_scene_has_ribbons(scene) ? scene->pointer : IR_NO_VALUE;
     add_picture(views, call, scene);
     views->keys |= export_legend_keys(scene);
@@ -202,8 +211,8 @@ static HtmlPictureId add_step(Views *views, ResultPosition position, IrValueId p
     view.to = position;
     view.pointer = pointer;
     view.hide_reasons = true;
-    g_autoptr(GraphScene) scene = graph_scene_new_cached(views->whole.scenes, &view, NULL);
-    HtmlPictureId id = add_scene(views, &views->whole, scene);
+    g_autoptr(GraphScene) scene = graph_scene_new_cached(views->whole->scenes, &view, NULL);
+    HtmlPictureId id = add_scene(views, views->whole, scene);
     g_hash_table_insert(views->steps, g_steal_pointer(&key), GUINT_TO_POINTER(id + 1));
     return id;
 }
@@ -229,7 +238,7 @@ static bool add_timeline(Views *views, IrValueId pointer)
     if (!afford(views, 1))
         return false;
     g_autoptr(ExplainTimeline) own = pointer == IR_NO_VALUE ? NULL : explain_timeline_new(views->result, pointer);
-    const ExplainTimeline *timeline = own ? own : views->whole.layout->timeline;
+    const ExplainTimeline *timeline = own ? own : views->whole->layout->timeline;
     g_autoptr(GArray) chosen = choose_steps(timeline, !views->viewer->thorough);
     if (!afford(views, chosen->len))
         return false;
@@ -261,6 +270,22 @@ static void link_timeline(Views *views, const Call *call)
         export_json_put_int(call->data, "timeline", number - 1);
 }
 
+// The calls of one pair mostly fold alike. Takes the layout.
+static const Canvas *find_focused(Views *views, GraphLayout *folded)
+{
+    for (const GList *link = views->focused.head; link; link = link->next) {
+        const Canvas *canvas = link->data;
+        if (graph_layouts_fold_alike(canvas->layout, folded)) {
+            graph_layout_unref(folded);
+            return canvas;
+        }
+    }
+    if (views->focused.length == KEPT_FOCUSED_CANVASES)
+        free_canvas(g_queue_pop_tail(&views->focused));
+    g_queue_push_head(&views->focused, new_canvas(views, folded));
+    return views->focused.head->data;
+}
+
 static void add_focus(Views *views, const Call *call)
 {
     GraphView view = select_in(views, call);
@@ -268,13 +293,13 @@ static void add_focus(Views *views, const Call *call)
     GraphFitting fitting = views->fitting;
     fitting.instructions = NULL;
     fitting.rationale = call->selection->rationale;
-    g_auto(Canvas) canvas = new_canvas(views, &view, &fitting);
-    add_modes(views, call, "focus", &canvas, view, HTML_NO_PICTURE);
+    const Canvas *canvas = find_focused(views, graph_layout_fold(views->result, &view, &fitting, views->whole->layout));
+    add_modes(views, call, "focus", canvas, view, HTML_NO_PICTURE);
 }
 
 static bool offers_focus(const Views *views)
 {
-    const GraphLayout *layout = views->whole.layout;
+    const GraphLayout *layout = views->whole->layout;
     return views->viewer->thorough || layout->nodes->len >= MIN_NODES_FOR_FOCUS ||
            layout->rows->len >= MIN_ROWS_FOR_FOCUS;
 }
@@ -289,7 +314,7 @@ static void add_part(Views *views, Call *call, Part part)
     else if (!call->selection)
         views->summary.n_undrawn += part == PART_PICTURE;
     else if (part == PART_MODES && afford(views, n_modes - 1))
-        add_modes(views, call, "modes", &views->whole, select_in(views, call), call->first);
+        add_modes(views, call, "modes", views->whole, select_in(views, call), call->first);
     else if (part == PART_FOCUS && offers_focus(views) && afford(views, n_modes))
         add_focus(views, call);
     else if (part == PART_STEPS)
@@ -307,9 +332,11 @@ static void add_calls(Views *views, const GPtrArray *rationales, GString *data)
         for (Part part = 0; part < N_PARTS && calls[i].verdict && verdict == selected; part++)
             add_part(views, &calls[i], part);
     }
-    for (Part part = 0; part < N_PARTS; part++) {
+    // Like pictures take less room in a row, so a call's modes follow its picture if there is time for those of all.
+    bool has_time = work_of_picture(views) * (1 + GRAPH_N_MODES) * rationales->len <= views->work_left;
+    for (Part first = 0, last = has_time ? PART_MODES : PART_PICTURE; first < N_PARTS; first = ++last) {
         for (guint i = 0; i < rationales->len; i++)
-            if (calls[i].verdict && calls[i].verdict != selected)
+            for (Part part = first; part <= last && calls[i].verdict && calls[i].verdict != selected; part++)
                 add_part(views, &calls[i], part);
     }
     export_json_open_object(data, "views");
@@ -367,7 +394,7 @@ static void put_lines(GString *data, const GraphScene *scene, GArray *kept)
 
 static void put_timelines(GString *data, const Views *views)
 {
-    const ExplainTimeline *timeline = views->whole.layout->timeline;
+    const ExplainTimeline *timeline = views->whole->layout->timeline;
     export_json_open_array(data, "stages");
     for (guint i = 0; i < explain_timeline_n_stages(timeline); i++)
         export_json_put_string(data, NULL, explain_timeline_stage(timeline, i)->label);
@@ -390,13 +417,13 @@ static void write_figure(const Views *views, const GraphScene *plain, GString *f
     view.selection = views->viewer->page->view.selection;
     g_autoptr(ResultSelection) selection = graph_view_selection(&view, views->result);
     g_autoptr(GraphScene) own =
-        view.selection == IR_NO_VALUE ? NULL : graph_scene_new_cached(views->whole.scenes, &view, selection);
+        view.selection == IR_NO_VALUE ? NULL : graph_scene_new_cached(views->whole->scenes, &view, selection);
     g_autoptr(GraphList) list = graph_list_new();
-    draw_scene(list, &views->whole, own ? own : plain);
-    html_append_svg(figure, list, views->whole.bounds, views->viewer->metrics, "");
+    draw_scene(list, views->whole, own ? own : plain);
+    html_append_svg(figure, list, views->whole->bounds, views->viewer->metrics, "");
 }
 
-HtmlViewsSummary html_draw_views(const HtmlViewer *viewer, const GPtrArray *rationales, GString *figure, GString *data)
+HtmlViewsSummary html_draw_views(const HtmlViewer *viewer, const GPtrArray *rationales, GString *figure, HtmlData *data)
 {
     const ExportPage *page = viewer->page;
     g_autoptr(GArray) kept = find_lines_to_keep(page->result, rationales);
@@ -424,24 +451,26 @@ HtmlViewsSummary html_draw_views(const HtmlViewer *viewer, const GPtrArray *rati
     graph_view_pin_notes(&views.view, page->result, page->notes);
     // A scene marks only the findings that are known by then.
     bool has_findings = result_safety(page->result)->findings->len > 0;
-    g_auto(Canvas) whole = views.whole = new_canvas(&views, &views.view, &views.fitting);
-    views.modes_differ = has_findings || has_changes(whole.layout->diff);
+    g_autoptr(Canvas) whole = views.whole =
+        new_canvas(&views, graph_layout_fold(page->result, &views.view, &views.fitting, NULL));
+    views.modes_differ = has_findings || has_changes(whole->layout->diff);
 
-    g_autoptr(GraphScene) plain = graph_scene_new_cached(whole.scenes, &views.view, NULL);
+    g_autoptr(GraphScene) plain = graph_scene_new_cached(whole->scenes, &views.view, NULL);
     write_figure(&views, plain, figure);
     Call unselected = {.pointer = IR_NO_VALUE};
     add_picture(&views, &unselected, plain);
-    add_modes(&views, &unselected, "modes", &whole, views.view, unselected.first);
-    add_calls(&views, rationales, data);
+    add_modes(&views, &unselected, "modes", whole, views.view, unselected.first);
+    add_calls(&views, rationales, data->json);
     if (result_n_calls(page->result) > 0) {
         views.keys |= export_legend_keys(plain);
         link_timeline(&views, &unselected);
     }
-    put_call(data, "unselected", &unselected);
-    export_json_put_int(data, "legend", page->hidden & EXPORT_PART_LEGEND ? 0 : views.keys);
-    put_timelines(data, &views);
-    put_lines(data, plain, kept);
-    html_pictures_put(pictures, data, "pictures");
-    views.summary.notice = g_strdup(graph_layout_notice(whole.layout));
+    put_call(data->json, "unselected", &unselected);
+    export_json_put_int(data->json, "legend", page->hidden & EXPORT_PART_LEGEND ? 0 : views.keys);
+    put_timelines(data->json, &views);
+    put_lines(data->json, plain, kept);
+    html_pictures_put(pictures, data);
+    g_queue_clear_full(&views.focused, (GDestroyNotify)free_canvas);
+    views.summary.notice = g_strdup(graph_layout_notice(whole->layout));
     return views.summary;
 }

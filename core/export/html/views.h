@@ -1,6 +1,7 @@
 // Draws, ahead of time, each view of a function that a reader can reach in the viewer.
 #pragma once
 
+#include "core/export/html/html.h"
 #include "core/export/html/viewer.h"
 
 typedef struct {
@@ -11,4 +12,5 @@ typedef struct {
 
 // Appends the page's own view to `figure` as SVG, and the pictures and what leads to them to the open JSON object in
 // `data`. `rationales` has a ResultRationale for each verdict, or NULL for a marker's.
-HtmlViewsSummary html_draw_views(const HtmlViewer *viewer, const GPtrArray *rationales, GString *figure, GString *data);
+HtmlViewsSummary html_draw_views(const HtmlViewer *viewer, const GPtrArray *rationales, GString *figure,
+                                 HtmlData *data);

@@ -224,6 +224,8 @@ static inline bool graph_is_short_throw(const GraphLayout *layout, IrEdgeId id)
 // The first half of a layout: its nodes, lines and edges, without sizes. NULL for an excerpt that is empty or that no
 // page could hold. `base`, another layout of the same result, saves work; it may be NULL.
 GraphLayout *graph_layout_fold(Result *result, const GraphView *view, const GraphFitting *fitting, GraphLayout *base);
+// Whether two layouts that differ only in the call in focus have the same nodes, lines and edges.
+bool graph_layouts_fold_alike(const GraphLayout *first, const GraphLayout *second);
 // After graph_measure_nodes(): a size that no placement can go below.
 GraphRect graph_layout_least_size(const GraphLayout *layout);
 

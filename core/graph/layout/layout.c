@@ -138,6 +138,22 @@ GraphLayout *graph_layout_fold(Result *result, const GraphView *view, const Grap
     return g_steal_pointer(&layout);
 }
 
+bool graph_layouts_fold_alike(const GraphLayout *first, const GraphLayout *second)
+{
+    const IrFunction *function = first->result->union_cfg;
+    bool alike = first->rows->len == second->rows->len && first->nodes->len == second->nodes->len &&
+                 memcmp(first->row_of, second->row_of, function->values->len * sizeof(GraphRowId)) == 0 &&
+                 memcmp(first->node_of, second->node_of, function->blocks->len * sizeof(GraphNodeId)) == 0 &&
+                 memcmp(first->cited, second->cited, function->blocks->len * sizeof(bool)) == 0;
+    for (GraphRowId id = 0; alike && id < (int)first->rows->len; id++)
+        alike = graph_row(first, id)->minor == graph_row(second, id)->minor &&
+                graph_row(first, id)->kind == graph_row(second, id)->kind;
+    for (GraphNodeId id = 0; alike && id < (int)first->nodes->len; id++)
+        alike = graph_node(first, id)->apart == graph_node(second, id)->apart &&
+                graph_node(first, id)->region == graph_node(second, id)->region;
+    return alike;
+}
+
 GraphLayout *graph_layout_new(Result *result, const GraphView *view, GCancellable *cancellable)
 {
     g_autoptr(GraphLayout) layout = graph_layout_fold(result, view, &(GraphFitting){0}, NULL);

@@ -23,7 +23,7 @@ void graph_list_free(GraphList *list)
     g_array_unref(list->points);
     g_string_chunk_free(list->strings);
     g_clear_pointer(&list->parts, g_hash_table_unref);
-    g_clear_pointer(&list->uses, g_array_unref);
+    g_free(list->uses);
     g_free(list);
 }
 
@@ -45,7 +45,6 @@ GraphList *graph_list_new_in_parts(void)
 {
     GraphList *list = graph_list_new();
     list->parts = g_hash_table_new_full(hash_part, parts_equal, g_free, NULL);
-    list->uses = g_array_new(FALSE, FALSE, sizeof(GraphPartUse));
     return list;
 }
 
@@ -53,7 +52,7 @@ void graph_list_restart(GraphList *list)
 {
     g_array_set_size(list->shapes, 0);
     g_array_set_size(list->points, 0);
-    g_array_set_size(list->uses, 0);
+    list->n_uses = 0;
     g_string_chunk_clear(list->strings);
 }
 
@@ -61,8 +60,7 @@ bool graph_list_begin_part(GraphList *list, const GraphPartKey *key)
 {
     if (!list->parts)
         return true;
-    GraphPart *previous =
-        list->uses->len > 0 ? g_array_index(list->uses, GraphPartUse, list->uses->len - 1).part : NULL;
+    GraphPart *previous = list->n_uses > 0 ? list->uses[list->n_uses - 1].part : NULL;
     bool is_expected = previous && previous->next && parts_equal(previous->next, key);
     GraphPartUse use = {is_expected ? previous->next : g_hash_table_lookup(list->parts, key), false, list->shapes->len,
                         list->shapes->len};
@@ -72,14 +70,18 @@ bool graph_list_begin_part(GraphList *list, const GraphPartKey *key)
     }
     if (previous)
         previous->next = use.part;
-    g_array_append_val(list->uses, use);
+    if (list->n_uses == list->room_for_uses) {
+        list->room_for_uses = MAX(2 * list->n_uses, USUAL_LENGTH);
+        list->uses = g_renew(GraphPartUse, list->uses, list->room_for_uses);
+    }
+    list->uses[list->n_uses++] = use;
     return use.is_first;
 }
 
 void graph_list_end_part(GraphList *list)
 {
     if (list->parts)
-        g_array_index(list->uses, GraphPartUse, list->uses->len - 1).end = list->shapes->len;
+        list->uses[list->n_uses - 1].end = list->shapes->len;
 }
 
 static const char *keep(GraphList *list, const char *string)

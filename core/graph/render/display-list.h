@@ -51,7 +51,7 @@ typedef struct {
 // Tells a part of a picture, such as one line, from every part that would be drawn differently.
 typedef struct {
     const char *text; // compared by its address
-    gint32 numbers[8];
+    gint32 numbers[10];
 } GraphPartKey;
 
 typedef struct GraphPart {
@@ -74,8 +74,10 @@ typedef struct GraphList {
     GArray *shapes; // GraphShape
     GArray *points; // GraphPoint
     GStringChunk *strings;
-    GHashTable *parts; // GraphPart: those of this list and of earlier ones; or NULL, and then every shape is there
-    GArray *uses;      // GraphPartUse, if it has `parts`
+    GHashTable *parts;  // GraphPart: those of this list and of earlier ones; or NULL, and then every shape is there
+    GraphPartUse *uses; // appended to so often that a GArray would take a tenth of the time
+    guint n_uses;
+    guint room_for_uses;
 } GraphList;
 
 GraphList *graph_list_new(void);

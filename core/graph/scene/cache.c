@@ -1,4 +1,4 @@
-// Works out what many scenes of a layout share: the code on each row, what calls became, and the lives of values.
+// Works out what many scenes of a layout share: the code on each row, states, successors and lives.
 #include "core/graph/scene/scene-private.h"
 
 #include <string.h>
@@ -6,6 +6,7 @@
 GraphSceneCache *graph_scene_cache_new(GraphLayout *layout)
 {
     GraphSceneCache cache = {graph_layout_ref(layout), g_string_chunk_new(1024),
+                             .states = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)result_states_free),
                              .successors = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
                              .lives = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)result_life_free)};
     return g_atomic_rc_box_dup(sizeof cache, &cache);
@@ -16,6 +17,7 @@ static void clear_cache(gpointer data)
     GraphSceneCache *cache = data;
     for (guint i = 0; i < GRAPH_CACHED_CODES; i++)
         g_clear_pointer(&cache->codes[i], graph_code_unref);
+    g_hash_table_unref(cache->states);
     g_hash_table_unref(cache->successors);
     g_hash_table_unref(cache->lives);
     g_string_chunk_free(cache->texts);
@@ -25,6 +27,14 @@ static void clear_cache(gpointer data)
 void graph_scene_cache_unref(GraphSceneCache *cache)
 {
     g_atomic_rc_box_release_full(cache, clear_cache);
+}
+
+const ResultStates *graph_cached_states(GraphSceneCache *cache, guint round)
+{
+    gpointer key = GUINT_TO_POINTER(round);
+    if (round > 1 && !g_hash_table_contains(cache->states, key))
+        g_hash_table_insert(cache->states, key, result_states_new(cache->layout->result, round, RESULT_OUTPUT));
+    return round > 1 ? g_hash_table_lookup(cache->states, key) : cache->layout->states;
 }
 
 const GArray *graph_cached_successors(GraphSceneCache *cache, const ResultVerdict *verdict)

@@ -28,7 +28,7 @@ static void highlight_names(const GraphDrawing *drawing, GraphRowId id, const ch
     }
 }
 
-static bool names_value(ResultLifeEvents events)
+bool graph_events_name_value(ResultLifeEvents events)
 {
     return events & ~(1U << RESULT_LIFE_MAY_RELEASE);
 }
@@ -37,9 +37,10 @@ void graph_draw_names(const GraphDrawing *drawing, GraphRowId id, const char *te
 {
     const GraphLine *line = &drawing->scene->lines[id];
     const ResultLife *hovered = drawing->frame.hovered;
-    if (graph_draws_life(drawing->scene) && names_value(line->life) && !graph_line_style(drawing->scene, id)->fill)
+    if (graph_draws_life(drawing->scene) && graph_events_name_value(line->life) &&
+        !graph_line_style(drawing->scene, id)->fill)
         highlight_names(drawing, id, text, drawing->scene->life, (GraphPen){.fill = GRAPH_COLOR_ACCENT_FILL});
-    if (hovered && names_value(hovered->events[graph_row_subject(drawing->scene, id)]))
+    if (hovered && graph_events_name_value(hovered->events[graph_row_subject(drawing->scene, id)]))
         highlight_names(drawing, id, text, hovered,
                         (GraphPen){.fill = GRAPH_COLOR_CURRENT_FILL, .stroke = GRAPH_COLOR_CURRENT, .width = 0.8});
 }

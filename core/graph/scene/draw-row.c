@@ -255,12 +255,14 @@ static GraphPartKey row_key(const GraphDrawing *drawing, GraphRowId id)
     const GraphScene *scene = drawing->scene;
     const GraphLine *line = &scene->lines[id];
     bool has_life = line->life && graph_draws_life(scene);
+    guint badges[GRAPH_MAX_BADGES] = {0};
+    graph_row_badges(scene, id, badges);
     gint32 looks = (gint32)(line->status | graph_line_mark(scene, id) << 4 | text_color(drawing, id) << 8) |
                    graph_node_recedes(scene, graph_row(drawing->layout, id)->node) << 16;
     return (GraphPartKey){line->text,
                           {GRAPH_PART_ROW, id, line->instruction, line->emphasis, looks, has_life ? line->life : 0,
-                           has_life ? scene->life->root : 0,
-                           line->emphasis & GRAPH_EVIDENCE ? scene->view.selection : 0}};
+                           has_life && graph_events_name_value(line->life) ? scene->life->root : 0, (gint32)badges[0],
+                           (gint32)badges[1], (gint32)badges[2]}};
 }
 
 // Opens the row's group.

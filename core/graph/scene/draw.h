@@ -64,6 +64,8 @@ void graph_draw_insertion(GraphList *list, GraphRect rect, JournalWalk walk, boo
 // draw-life.c
 // A compact layout that explains a call leaves the life out.
 bool graph_draws_life(const GraphScene *scene);
+// Whether a line with these events has the value in its text.
+bool graph_events_name_value(ResultLifeEvents events);
 // Where the origin of a parameter is named, or empty.
 GraphRect graph_parameter_rect(const GraphScene *scene);
 // What lies under a line's `text`, and what stands at the right of the `room` that it leaves.

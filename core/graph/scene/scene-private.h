@@ -43,6 +43,7 @@ struct GraphSceneCache {
     GraphLayout *layout;
     GStringChunk *texts;                  // each once, so that equal lines have equal addresses
     GraphCode *codes[GRAPH_CACHED_CODES]; // the latest first
+    GHashTable *states;                   // from a round after the first to its ResultStates
     GHashTable *successors;               // from a verdict to those of its rationale
     GHashTable *lives;                    // from a root to its ResultLife
 };
@@ -69,7 +70,7 @@ struct GraphScene {
     GArray *findings; // ResultFinding: those that this view shows
     GraphSceneCache *cache;
     GraphCode *code;
-    ResultStates *states; // the layout's, or its own
+    ResultStates *states;
     guint round;
     ExplainSpot current;
     ResultSelection *selection; // NULL unless an ARC call is selected, as are its two parts below
@@ -100,7 +101,8 @@ GraphRect graph_scene_extent(const GraphScene *scene);
 // cache.c
 GraphCode *graph_cached_code(GraphSceneCache *cache, const GraphView *view);
 void graph_code_unref(GraphCode *code);
-// Both last as long as the cache.
+// These last as long as the cache.
+const ResultStates *graph_cached_states(GraphSceneCache *cache, guint round);
 const GArray *graph_cached_successors(GraphSceneCache *cache, const ResultVerdict *verdict);
 const ResultLife *graph_cached_life(GraphSceneCache *cache, IrValueId root);
 

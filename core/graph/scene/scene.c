@@ -24,9 +24,7 @@ static void choose_states(GraphScene *scene)
     guint settled = scene->verdict ? MAX(scene->verdict->round, 1) : 1;
     guint current = result_round_at(layout->result, position);
     scene->round = finished ? settled : MAX(current, 1);
-    bool is_walked = finished || (current > 0 && scene->current.round > 0 && !scene->current.walking);
-    scene->states =
-        is_walked && scene->round == 1 ? layout->states : result_states_new(layout->result, scene->round, position);
+    scene->states = result_states_at(graph_cached_states(scene->cache, scene->round), position);
 }
 
 static bool is_tracked(const GraphScene *scene, IrValueId root)
@@ -250,8 +248,7 @@ static void clear_scene(gpointer data)
 {
     GraphScene *scene = data;
     graph_code_unref(scene->code);
-    if (scene->states != scene->layout->states)
-        result_states_free(scene->states);
+    result_states_free(scene->states);
     g_clear_pointer(&scene->selection, result_selection_unref);
     g_array_unref(scene->findings);
     g_clear_pointer(&scene->moves, g_array_unref);

@@ -41,12 +41,14 @@ const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count =
 /** @type {(event: KeyboardEvent) => boolean} */
 const isBrowserKey = (event) => event.ctrlKey || event.altKey || event.metaKey;
 
-/** @type {(within: ParentNode) => Promise<unknown>} */
+/** @type {(within: ParentNode) => Promise<unknown>} The bytes that follow the JSON become its `numbers`. */
 async function unpack(within) {
   const text = atob(one(within, "script.data").textContent ?? "");
   const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
   const stream = /** @type {ReadableStream} */ (new Response(bytes).body);
-  return new Response(stream.pipeThrough(new DecompressionStream("deflate"))).json();
+  const data = new Uint8Array(await new Response(stream.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer());
+  const end = data.indexOf(0);
+  return { ...JSON.parse(new TextDecoder().decode(data.subarray(0, end))), numbers: data.subarray(end + 1) };
 }
 
 /** @type {() => URLSearchParams} */

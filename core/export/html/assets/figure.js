@@ -1,6 +1,7 @@
 // Puts stored pictures together, and shows one with panning, zooming and animation.
 
 const FOLLOWERS = 8;
+const [NEW_SHAPE, END_OF_PICTURE, FIRST_SHAPE] = [0, FOLLOWERS, FOLLOWERS + 1];
 
 /** @type {Record<string, (x: number, y: number, rest: string) => string>} By the first letter of a template. */
 const FRAMES = {
@@ -11,33 +12,56 @@ const FRAMES = {
 
 // Undoes what pictures.c does.
 class Pictures {
-  /** @param {PicturesData} data */
-  constructor(data) {
-    let [templates, placed, x, y] = [0, 0, 0, 0];
-    this.shapes = data.shapes.map((number) => {
-      const template = data.templates[number ? number - 1 : templates++];
-      if (template[0] === "<") return template;
-      x += data.xs[placed];
-      y += data.ys[placed++];
-      return FRAMES[template[0]](x / 10, y / 10, template.slice(1));
+  /** @param {ViewerData} data */
+  constructor({ pictures, numbers }) {
+    this.bytes = numbers;
+    this.offset = 0;
+    let count = 0;
+    const templates = Array.from({ length: pictures.shapes }, () => pictures.templates[(this.read() || ++count) - 1]);
+    const [xs, ys] = [this.readPlaces(templates), this.readPlaces(templates)];
+    this.shapes = templates.map((each, id) => (each[0] === "<" ? each : FRAMES[each[0]](xs[id], ys[id], each.slice(1))));
+    this.seen = 0;
+    this.followers = new Int32Array(this.shapes.length * FOLLOWERS);
+    this.shapes.forEach((_, id) => (this.followers[id * FOLLOWERS] = id + 1));
+    /** @type {Int32Array[]} */
+    this.sequences = [];
+    while (this.offset < numbers.length) this.sequences.push(this.readSequence());
+  }
+
+  read() {
+    let number = 0;
+    for (let weight = 1, byte = 128; byte >= 128; weight *= 128) {
+      byte = this.bytes[this.offset++];
+      number += (byte % 128) * weight;
+    }
+    return number;
+  }
+
+  /** @param {string[]} templates */
+  readPlaces(templates) {
+    let tenths = 0;
+    return templates.map((template) => {
+      const number = template[0] === "<" ? 0 : this.read();
+      tenths += number % 2 ? (1 - number) / 2 : number / 2;
+      return tenths / 10;
     });
-    const followers = new Int32Array(this.shapes.length * FOLLOWERS);
-    this.shapes.forEach((_, id) => (followers[id * FOLLOWERS] = id + 1));
-    let seen = 0;
-    this.sequences = data.sequences.map((pairs) => {
-      /** @type {number[]} */
-      const ids = [];
-      for (let i = 0; i < pairs.length; i += 2) {
-        const [code, latest] = [pairs[i], ids[ids.length - 1] * FOLLOWERS];
-        let id = code === 0 ? seen : code < 0 ? followers[latest - code] : code - 1;
-        if (i > 0) followers.copyWithin(latest + 1, latest, latest + (code < 0 ? -code : FOLLOWERS - 1))[latest] = id;
-        for (let left = pairs[i + 1]; left >= 0; left--, id = followers[id * FOLLOWERS]) {
-          ids.push(id);
-          seen = Math.max(seen, id + 1);
-        }
+  }
+
+  readSequence() {
+    const { followers } = this;
+    /** @type {number[]} */
+    const ids = [];
+    for (let code = this.read(); code !== END_OF_PICTURE; code = this.read()) {
+      const latest = ids[ids.length - 1] * FOLLOWERS;
+      const isRank = code > NEW_SHAPE && code < FOLLOWERS;
+      let id = isRank ? followers[latest + code] : code === NEW_SHAPE ? this.seen : code - FIRST_SHAPE;
+      if (ids.length > 0) followers.copyWithin(latest + 1, latest, latest + (isRank ? code : FOLLOWERS - 1))[latest] = id;
+      for (let left = this.read(); left >= 0; left--, id = followers[id * FOLLOWERS]) {
+        ids.push(id);
+        this.seen = Math.max(this.seen, id + 1);
       }
-      return Int32Array.from(ids);
-    });
+    }
+    return Int32Array.from(ids);
   }
 
   /** @param {number} picture */

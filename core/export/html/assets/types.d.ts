@@ -2,15 +2,6 @@
 
 type Mode = "before" | "after" | "diff";
 
-// See pictures.c.
-interface PicturesData {
-  templates: string[];
-  shapes: number[];
-  xs: number[];
-  ys: number[];
-  sequences: number[][];
-}
-
 // What is left out of a large function is missing here.
 interface Views {
   picture?: number;
@@ -41,7 +32,8 @@ interface ViewerData {
   call?: string;
   mode: Mode;
   focus: boolean;
-  pictures: PicturesData;
+  pictures: { shapes: number; templates: string[] }; // see pictures.c
+  numbers: Uint8Array;
   unselected: Views;
   views: Record<string, Views>; // of the calls that have a picture
   calls: Record<string, CallData>;

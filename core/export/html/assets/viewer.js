@@ -13,7 +13,7 @@ class Viewer {
     this.root = root;
     this.data = data;
     this.onChange = onChange;
-    this.pictures = new Pictures(data.pictures);
+    this.pictures = new Pictures(data);
     this.figure = new Figure(one(root, "figure"));
     this.panel = new Panel(one(root, "aside"), data, this.pictures);
     this.listings = data.listings.map((listing) => new Listing(listing, this.panel));
