@@ -11,13 +11,17 @@ static PrettyPrinter source_printer(const Result *result, const IrFunction *func
     return (PrettyPrinter){.module = result->module, .function = function, .out = g_string_new(NULL), .source = true};
 }
 
-typedef enum { LABEL_VALUE, LABEL_LINE, LABEL_MENTION } LabelKind;
+typedef enum { LABEL_VALUE, LABEL_LINE, LABEL_MENTION, LABEL_EDGE } LabelKind;
 
 static void append_line(const PrettyPrinter *printer, IrValueId id);
 static void append_statement(const PrettyPrinter *printer, IrValueId id);
+static char *spell_edge(const Result *result, IrEdgeId id);
 
-static char *spell(const Result *result, const IrFunction *function, IrValueId id, LabelKind kind)
+// The id is an edge's or a value's.
+static char *spell(const Result *result, const IrFunction *function, int id, LabelKind kind)
 {
+    if (kind == LABEL_EDGE)
+        return spell_edge(result, id);
     if (!result_has_source_names(result))
         return kind == LABEL_VALUE  ? explain_value_name(result->module, function, id)
                : kind == LABEL_LINE ? explain_instruction(result->module, function, id)
@@ -33,7 +37,7 @@ static char *spell(const Result *result, const IrFunction *function, IrValueId i
 }
 
 // A label is slow to spell, and sentences and pictures ask for the same few again and again.
-static char *cached_label(const Result *result, const IrFunction *function, IrValueId id, LabelKind kind)
+static char *cached_label(const Result *result, const IrFunction *function, int id, LabelKind kind)
 {
     const IrFunction *lasting[] = {result->union_cfg, result->input, result->before, result->after};
     gsize index = 0;
@@ -85,7 +89,7 @@ char *explain_block_label(const Result *result, IrBlockId block)
     return explain_lines_label(lines);
 }
 
-char *explain_edge_label(const Result *result, IrEdgeId id)
+static char *spell_edge(const Result *result, IrEdgeId id)
 {
     static const char *const kinds[] = {
         [IR_EDGE_TRUE] = "true", [IR_EDGE_FALSE] = "false", [IR_EDGE_DEFAULT] = "default", [IR_EDGE_UNWIND] = "unwind"};
@@ -99,7 +103,7 @@ char *explain_edge_label(const Result *result, IrEdgeId id)
     if (edge->kind == IR_EDGE_UNWIND && ir_value(function, terminator)->opcode == IR_OP_INVOKE) {
         if (explain_is_enumeration(result->module, function, terminator))
             return g_strdup("getting items throws");
-        g_autofree char *call = explain_mention_label(result, function, terminator);
+        g_autofree char *call = spell(result, function, terminator, LABEL_MENTION);
         return g_strconcat(call, " throws", NULL);
     }
     if (edge->kind != IR_EDGE_TRUE && edge->kind != IR_EDGE_FALSE)
@@ -107,6 +111,11 @@ char *explain_edge_label(const Result *result, IrEdgeId id)
     PrettyPrinter printer = source_printer(result, function);
     pretty_append_condition(&printer, ir_operand(function, terminator, 0), edge->kind == IR_EDGE_TRUE);
     return g_string_free(printer.out, FALSE);
+}
+
+char *explain_edge_label(const Result *result, IrEdgeId id)
+{
+    return cached_label(result, result->union_cfg, id, LABEL_EDGE);
 }
 
 // The IR often tests the opposite of what was written, so a test for nil or zero is turned round.

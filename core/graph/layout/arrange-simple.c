@@ -1,12 +1,12 @@
-// The simple arrangement: rank by rank, each vertex as near as it can be to the middle of those that lead to it.
+// The simple arrangement: rank by rank, each vertex as near as it can be to the middle of its neighbours in the last.
 #include "core/graph/layout/arrange.h"
 
 #include <math.h>
 
 typedef struct {
     GraphVertex *vertex;
-    GSList *tails; // GraphVertex
-    guint order;   // of its first arc, which keeps a branch's successors in their order
+    GSList *neighbors; // GraphVertex, in the rank that the sweep comes from
+    double order;      // settles ties
     double barycenter;
 } Slot;
 
@@ -22,21 +22,27 @@ static int by_rank(gconstpointer a, gconstpointer b)
     return (int)((const Slot *)a)->vertex->rank - (int)((const Slot *)b)->vertex->rank;
 }
 
+static int by_falling_rank(gconstpointer a, gconstpointer b)
+{
+    return -by_rank(a, b);
+}
+
 static int by_barycenter(gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointer data)
 {
     const Slot *first = a;
     const Slot *second = b;
     if (first->barycenter != second->barycenter)
         return first->barycenter < second->barycenter ? -1 : 1;
-    return (int)first->order - (int)second->order;
+    return (first->order > second->order) - (first->order < second->order);
 }
 
 static void compute_barycenter(Slot *slot)
 {
-    guint count = g_slist_length(slot->tails);
-    for (const GSList *tail = slot->tails; tail; tail = tail->next)
-        slot->barycenter += ((const GraphVertex *)tail->data)->x / count;
-    g_clear_pointer(&slot->tails, g_slist_free);
+    guint count = g_slist_length(slot->neighbors);
+    slot->barycenter = count == 0 ? slot->vertex->x : 0;
+    for (const GSList *link = slot->neighbors; link; link = link->next)
+        slot->barycenter += ((const GraphVertex *)link->data)->x / count;
+    g_clear_pointer(&slot->neighbors, g_slist_free);
 }
 
 static Run join(Run left, Run right)
@@ -69,19 +75,26 @@ static void place_rank(Slot *slots, guint count)
     }
 }
 
-void graph_arrange_simply(GraphLayers *layers)
+void graph_arrange_simply(GraphLayers *layers, GraphSweep sweep)
 {
     guint count = layers->vertices->len;
     g_autoptr(GArray) array = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(Slot)), count);
     Slot *slots = &g_array_index(array, Slot, 0);
-    for (guint i = 0; i < count; i++)
+    for (guint i = 0; i < count; i++) {
         slots[i].vertex = &g_array_index(layers->vertices, GraphVertex, i);
+        slots[i].vertex->x = sweep == GRAPH_FIRST_SWEEP ? 0 : slots[i].vertex->x;
+        slots[i].order = slots[i].vertex->x;
+    }
+    bool up = sweep == GRAPH_SWEEP_UP;
     for (guint i = layers->arcs->len; i-- > 0;) {
         GraphArc arc = g_array_index(layers->arcs, GraphArc, i);
-        slots[arc.head].tails = g_slist_prepend(slots[arc.head].tails, slots[arc.tail].vertex);
-        slots[arc.head].order = i;
+        Slot *slot = &slots[up ? arc.tail : arc.head];
+        slot->neighbors = g_slist_prepend(slot->neighbors, slots[up ? arc.head : arc.tail].vertex);
+        // At first, a branch's successors stand in their order.
+        if (sweep == GRAPH_FIRST_SWEEP)
+            slot->order = i;
     }
-    g_array_sort(array, by_rank);
+    g_array_sort(array, up ? by_falling_rank : by_rank);
     for (guint first = 0, end = 0; first < count; first = end) {
         while (end < count && slots[end].vertex->rank == slots[first].vertex->rank)
             end++;

@@ -6,7 +6,7 @@
 #include <math.h>
 
 // Whether to ask is settled by size, far inside the deadline, so that the same graph always gets the same picture.
-enum { MAX_VERTICES = 1200, MAX_ARCS = 1800, DEADLINE_SECONDS = 5, MAX_QUICK_CROSSINGS = 2 };
+enum { MAX_VERTICES = 1200, MAX_ARCS = 1800, DEADLINE_SECONDS = 5, MAX_QUICK_CROSSINGS = 2, MAX_QUICK_RETRIES = 4 };
 
 static GraphVertex *vertex(const GraphLayers *layers, guint index)
 {
@@ -102,21 +102,31 @@ static guint count_crossings(const GraphLayers *layers)
     return count;
 }
 
+// Whether the simple arrangement comes to have few crossings.
+static bool untangle(GraphLayers *layers)
+{
+    graph_arrange_simply(layers, GRAPH_FIRST_SWEEP);
+    for (guint i = 0; count_crossings(layers) > MAX_QUICK_CROSSINGS; i++) {
+        if (i == MAX_QUICK_RETRIES)
+            return false;
+        graph_arrange_simply(layers, GRAPH_SWEEP_UP);
+        graph_arrange_simply(layers, GRAPH_SWEEP_DOWN);
+    }
+    return true;
+}
+
 char *graph_arrange(GraphLayers *layers, bool quick, GCancellable *cancellable)
 {
     bool is_chain = layers->vertices->len == layers->n_ranks;
     if (is_chain)
         return NULL;
     bool small = layers->vertices->len <= MAX_VERTICES && layers->arcs->len <= MAX_ARCS;
-    if (small && quick) {
-        graph_arrange_simply(layers);
-        if (count_crossings(layers) <= MAX_QUICK_CROSSINGS)
-            return NULL;
-    }
+    if (small && quick && untangle(layers))
+        return NULL;
     g_autofree char *failure =
         small ? ask_graphviz(layers, cancellable) : g_strdup("This graph is too large for Graphviz to place quickly");
     if (!failure)
         return NULL;
-    graph_arrange_simply(layers);
+    graph_arrange_simply(layers, GRAPH_FIRST_SWEEP);
     return g_strdup_printf("%s, so the blocks have a simple layered layout.", failure);
 }

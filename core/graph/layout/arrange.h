@@ -32,5 +32,7 @@ typedef struct {
 // Gives the reason when Graphviz was wanted and not used, or else NULL. With `quick`, it is wanted only where the
 // simple arrangement has many crossings, since starting it takes longer than all the rest of a small picture.
 char *graph_arrange(GraphLayers *layers, bool quick, GCancellable *cancellable);
-// Takes one sweep from the top, whatever the graph.
-void graph_arrange_simply(GraphLayers *layers);
+
+// The first is from the top, and arranges any graph. A sweep up and then down again can undo crossings.
+typedef enum { GRAPH_FIRST_SWEEP, GRAPH_SWEEP_UP, GRAPH_SWEEP_DOWN } GraphSweep;
+void graph_arrange_simply(GraphLayers *layers, GraphSweep sweep);

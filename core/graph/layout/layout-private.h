@@ -145,13 +145,14 @@ struct GraphLayout {
     Result *result;
     GraphView view; // the one that it was made for
     GraphFitting fitting;
-    GraphLayout *base; // whose metrics, diff, states and timeline it borrows, or NULL
+    GraphLayout *base; // whose metrics, diff, states, timeline and roles it borrows, or NULL
     GraphMetrics *metrics;
     GStringChunk *strings;
     // What most scenes need.
     ResultDiff *diff;     // of the whole run
     ResultStates *states; // of the first round
     ExplainTimeline *timeline;
+    IrBlockRole *roles; // by block
     bool has_states;
     GraphNodeId headed; // the node that has the walks' names above it, if there are states
     bool focused;       // on a pair

@@ -89,6 +89,7 @@ static GraphLayout *new_empty(Result *result, const GraphView *view, const Graph
     layout->diff = base ? base->diff : result_diff_new(result, result->start, result->end);
     layout->states = base ? base->states : result_states_new(result, 1, RESULT_OUTPUT);
     layout->timeline = base ? base->timeline : explain_timeline_new(result, IR_NO_VALUE);
+    layout->roles = base ? base->roles : explain_block_roles(result->module, result->union_cfg);
     layout->focused = graph_focused_verdict(result, &layout->view) != NULL;
     layout->has_states = result_states_roots(layout->states)->len > 0 &&
                          !(fitting->hidden_walks[JOURNAL_TOP_DOWN] && fitting->hidden_walks[JOURNAL_BOTTOM_UP]);
@@ -179,6 +180,7 @@ static void clear_layout(gpointer data)
         result_diff_free(layout->diff);
         result_states_free(layout->states);
         explain_timeline_free(layout->timeline);
+        g_free(layout->roles);
     }
     g_string_chunk_free(layout->strings);
     g_array_unref(layout->rows);

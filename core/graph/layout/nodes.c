@@ -109,7 +109,7 @@ static void name_node(GraphLayout *layout, GraphNode *node, const ResultBlockLin
 void graph_make_nodes(GraphLayout *layout, const bool *relevant)
 {
     const IrFunction *function = layout->result->union_cfg;
-    g_autofree IrBlockRole *roles = explain_block_roles(layout->result->module, layout->result->union_cfg);
+    const IrBlockRole *roles = layout->roles;
     g_autofree IrBlockId *regions = graph_new_ids(function->blocks->len);
     g_autofree IrBlockId *chains = graph_new_ids(function->blocks->len);
     g_autofree bool *apart = g_new0(bool, function->blocks->len);

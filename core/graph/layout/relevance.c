@@ -134,8 +134,7 @@ static void mark_for_one(const Marker *marker, const GraphLayout *layout, const 
     const IrFunction *function = marker->result->union_cfg;
     GraphCut cut = layout->fitting.cut;
     const ResultRationale *rationale = layout->fitting.rationale;
-    g_autofree IrBlockRole *roles =
-        cut == GRAPH_CUT_LINES ? explain_block_roles(marker->result->module, marker->result->union_cfg) : NULL;
+    const IrBlockRole *roles = cut == GRAPH_CUT_LINES ? layout->roles : NULL;
     mark(marker, verdict->call);
     for (guint i = 0; i < rationale->partners->len && cut < GRAPH_CUT_PARTNERS; i++) {
         IrValueId partner = g_array_index(rationale->partners, IrValueId, i);
