@@ -1,13 +1,16 @@
 """One function or a talk as one HTML file, clicked through from disk."""
+import os
 import re
+import subprocess
 from xml.etree import ElementTree
 
 import pytest
 from selenium.webdriver import ActionChains, Keys
 
+import generator
 from bench import shapes
 from browsers import HOSTILE
-from support import EXAMPLES
+from support import ENVIRONMENT, EXAMPLES, ROOT
 
 TOUR = EXAMPLES / "tour.ll"
 STATES = {"Retain", "CanRelease", "Use", "Stop", "MovableRelease"}
@@ -65,6 +68,14 @@ def test_each_picture_is_the_one_that_export_draws(optimised, export, chromium, 
             drawn = chromium.attributes("figure :not(.numbers) > text", axis)
             assert list(map(float, drawn)) == pytest.approx([float(text.get(axis)) for text in texts], abs=0.06)
         assert len(chromium.texts("figure path")) == len(graph.findall(".//{*}path"))
+
+
+def test_pictures_drawn_in_parts_are_those_drawn_whole(arcscope, optimised, module, tmp_path):
+    paths = [module(generator.module(seed=3, count=12)), tmp_path / "source.ll", *EXAMPLES.glob("*-*.ll")]
+    optimised.run("opt", "--passes=none", ROOT / "tests" / "inputs" / "Shapes.mm", "-o", paths[1])
+    done = subprocess.run([arcscope.build / "tests" / "unit" / "test-parts", *paths], capture_output=True, text=True,
+                          errors="replace", cwd=ROOT, env={**os.environ, **ENVIRONMENT})
+    assert done.returncode == 0 and f"ok {len(paths) + 1} " in done.stdout, done.stdout[-1000:] + done.stderr
 
 
 def test_the_keyboard_selects_compares_and_steps(page, render):
@@ -175,6 +186,26 @@ def test_a_phone_shows_the_whole_width_and_the_start_of_each_rationale(page, ren
         page.click(f"#{call} > summary")
         assert 0 <= page.box(f"#{call}")["top"] - page.box("aside")["top"] < 20
         assert page.box("figure")["top"] < page.box("figure .selected")["top"] < page.box("figure")["bottom"]
+
+
+def test_two_fingers_zoom_the_figure(chromium, render):
+    chromium.open(render)
+    before, view = chromium.box("figure svg")["width"], chromium.box("figure")
+    x, y = view["x"] + view["width"] / 2, view["y"] + view["height"] / 2
+    for kind, spans in ("touchStart", [50]), ("touchMove", [75, 100]), ("touchEnd", [0]):
+        for span in spans:
+            fingers = [{"x": x - span, "y": y, "id": 0}, {"x": x + span, "y": y, "id": 1}] if span else []
+            chromium.driver.execute_cdp_cmd("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    chromium.wait(lambda: chromium.box("figure svg")["width"] == pytest.approx(2 * before, abs=3))
+    assert chromium.run("return visualViewport.scale") == 1
+
+
+def test_the_legend_has_only_what_the_function_shows(chromium, export, render):
+    chromium.open(render)
+    assert {"moves to", "marked path", "the optimizer is here"} <= set(chromium.texts(".legend text"))
+    assert "safety finding" not in chromium.texts(".legend text")
+    chromium.open(export(TOUR, "--function", "render", "--hide", "legend"))
+    assert chromium.texts(".legend") == []
 
 
 def test_print_has_every_block_and_rationale(export, page):

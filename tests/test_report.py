@@ -134,6 +134,17 @@ def test_edits_are_confirmed_on_request(arcscope, chromium, tmp_path):
         assert len(chromium.texts(".edit")) == len(options) and "render" in chromium.texts(".listing code")[0]
 
 
+def test_pages_are_written_though_no_edit_can_be_confirmed(arcscope, chromium, tmp_path):
+    clang = tmp_path / "clang"
+    clang.write_text('#!/bin/sh\ncase "$*" in *ast-dump*) echo "no tree" >&2; exit 1;; esac\nexec clang-22 "$@"\n')
+    clang.chmod(0o755)
+    arcscope.run("report", EXAMPLES / "Pairing.m", "--suggest", "--clang", clang, "-o", tmp_path / "out")
+    assert "No edits could be confirmed" in (tmp_path / "out" / "index.html").read_text()
+    chromium.open(tmp_path / "out" / "index.html", FUNCTIONS + "&q=render")
+    chromium.follow("tbody a")
+    assert chromium.texts(".edit") == [] and chromium.texts("details[id]") != []
+
+
 # Addresses.
 
 def test_a_numbered_address_leads_to_the_call(page, tour):

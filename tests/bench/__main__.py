@@ -26,7 +26,7 @@ def main():
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"any of {', '.join(GROUPS)} (default: all)")
     parser.add_argument("--module", type=Path, action="append", default=[], metavar="FILE.ll",
-                        help="measure as the group modules does, on this file")
+                        help="measure as the groups modules and report do, on this file")
     parser.add_argument("--source", type=Path, action="append", default=[], metavar="FILE.m",
                         help="measure as the group keystroke does, on this file")
     parser.add_argument("--flags", type=shlex.split, default=[], help="all of clang's flags for --source")
@@ -42,6 +42,7 @@ def main():
     with tempfile.TemporaryDirectory(prefix="arcscope-bench-") as folder:
         for path in options.module:
             rows += print_table(modules.compiled(path.name, path.read_text(), Path(folder)))
+            rows += print_table(report.compare(path.name, path, Path(folder)))
         for path in options.source:
             rows += print_table(keystroke.edits(path.name, path, options.flags, Path(folder)))
     return 1 if any(row.met is False for row in rows) else 0

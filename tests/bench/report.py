@@ -19,14 +19,15 @@ SEARCH = """
 """
 
 
-def compare(name, path, *flags):
-    output = path.with_suffix(".report")
+def compare(name, path, folder, *flags):
+    output = folder / f"{path.name}.report"
     ours, theirs = measure([ARCSCOPE, "report", path, "-o", output, *flags],
-                           [ARCSCOPE, "explain", "--json", path, *flags], runs=3)
+                           [ARCSCOPE, "explain", "--json", path, *flags], runs=5)
     count = len(list(output.glob("functions/*.*.html")))
     size = sum(each.stat().st_size for each in output.rglob("*.*"))
     yield Row(f"{name}: report", str(ours))
-    yield at_most("  times the CPU time of explain --json", ours.cpu / theirs.cpu, 5)
+    yield at_most("  times the time of explain --json", ours.wall / theirs.wall, 5)
+    yield Row("  times its CPU time", f"{ours.cpu / theirs.cpu:.1f}")
     yield Row("  size", f"{size / 1000 / count:,.1f} KB for each of {count:,}")
 
 
@@ -47,7 +48,7 @@ def run(folder):
               "invokes.ll": shapes.invokes(5000)}
     for name, text in inputs.items():
         (folder / name).write_text(text)
-    yield from compare("120 generated methods", folder / "source.m", "--", "-w", *RUNTIMES["apple"])
-    yield from compare("1.2 MB of generated IR", folder / "module.ll")
-    yield from compare("One function of 5,000 invokes", folder / "invokes.ll")
+    yield from compare("120 generated methods", folder / "source.m", folder, "--", "-w", *RUNTIMES["apple"])
+    yield from compare("1.2 MB of generated IR", folder / "module.ll", folder)
+    yield from compare("One function of 5,000 invokes", folder / "invokes.ll", folder)
     yield from search_index(folder)

@@ -5,6 +5,7 @@ unit_tests = {
   'invariants': [core_explain, core_input_llvm],
   'line-diff': [core_base],
   'loader': [core_input],
+  'parts': [core_html, core_input_llvm],
   'print': [core_arc, core_llvm],
   'pretty-print': [core_explain, core_llvm],
   'reader': [core_llvm],
