@@ -70,8 +70,9 @@ def test_each_picture_is_the_one_that_export_draws(optimised, export, chromium, 
         assert len(chromium.texts("figure path")) == len(graph.findall(".//{*}path"))
 
 
-def test_pictures_drawn_in_parts_are_those_drawn_whole(arcscope, optimised, module, tmp_path):
-    paths = [module(generator.module(seed=3, count=12)), tmp_path / "source.ll", *EXAMPLES.glob("*-*.ll")]
+def test_pictures_drawn_in_parts_are_those_drawn_whole(arcscope, optimised, tmp_path):
+    paths = [tmp_path / "generated.ll", tmp_path / "source.ll", *EXAMPLES.glob("*-*.ll")]
+    paths[0].write_text(generator.module(seed=3, count=12))
     optimised.run("opt", "--passes=none", ROOT / "tests" / "inputs" / "Shapes.mm", "-o", paths[1])
     done = subprocess.run([arcscope.build / "tests" / "unit" / "test-parts", *paths], capture_output=True, text=True,
                           errors="replace", cwd=ROOT, env={**os.environ, **ENVIRONMENT})

@@ -98,10 +98,9 @@ static void draw_contents(const GraphDrawing *drawing, const GraphNode *node)
     int first = (int)fmax(0, floor((drawing->frame.visible.y - top) / GRAPH_ROW_HEIGHT));
     int end = (int)fmin(node->n_rows, ceil((graph_rect_bottom(drawing->frame.visible) - top) / GRAPH_ROW_HEIGHT));
     // Ribbons begin out of sight, and on a grid, so that their patterns stay still during a drag.
-    GraphRowId past_ribbons = node->first_row + MIN(MAX(end, 0) + RIBBON_OVERSCAN, (int)node->n_rows);
-    GraphRowId ribbons = MIN(node->first_row + MAX(first / RIBBON_OVERSCAN - 1, 0) * RIBBON_OVERSCAN, past_ribbons);
-    g_autofree GraphRowCells *cells = g_new0(GraphRowCells, past_ribbons - ribbons);
-    graph_draw_ribbons(drawing, node, ribbons, past_ribbons, cells);
+    g_autofree GraphRowCells *cells = g_new(GraphRowCells, node->n_rows);
+    graph_draw_ribbons(drawing, node, node->first_row + MAX(first / RIBBON_OVERSCAN - 1, 0) * RIBBON_OVERSCAN,
+                       node->first_row + MIN(MAX(end, 0) + RIBBON_OVERSCAN, (int)node->n_rows), cells);
     graph_draw_top_labels(drawing, node, node->block);
     IrBlockId block = node->block;
     for (GraphRowId id = node->first_row + first; id < node->first_row + end; id++) {
@@ -121,7 +120,7 @@ static void draw_contents(const GraphDrawing *drawing, const GraphNode *node)
                             (GraphPoint){graph_rect_right(code) - GRAPH_PADDING, code.y},
                             (GraphPen){.stroke = GRAPH_COLOR_BORDER, .width = 1, .dashed = true});
         }
-        graph_draw_row(drawing, id, &cells[id - ribbons]);
+        graph_draw_row(drawing, id, &cells[id - node->first_row]);
     }
 }
 

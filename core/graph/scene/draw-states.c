@@ -92,7 +92,7 @@ static void draw_walk(const GraphDrawing *drawing, const GraphNode *node, Journa
         else if (id == past_rows)
             extend(&ribbon, graph_rect_bottom(ribbon.lane), graph_node_cell(scene, node, walk, RESULT_BOTTOM));
         else
-            extend(&ribbon, first_y + (id - first) * (double)GRAPH_ROW_HEIGHT, cells[id - first].walks[walk]);
+            extend(&ribbon, first_y + (id - first) * (double)GRAPH_ROW_HEIGHT, cells[id - node->first_row].walks[walk]);
     }
     draw_stretch(&ribbon);
 }
@@ -108,7 +108,7 @@ void graph_draw_ribbons(const GraphDrawing *drawing, const GraphNode *node, Grap
     }
     for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++) {
         for (GraphRowId id = first; id < end; id++)
-            cells[id - first].walks[walk] = graph_row_cell(drawing->scene, id, walk);
+            cells[id - node->first_row].walks[walk] = graph_row_cell(drawing->scene, id, walk);
         draw_walk(drawing, node, walk, first, end, cells);
     }
     graph_draw_close(drawing);

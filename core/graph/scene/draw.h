@@ -47,8 +47,8 @@ void graph_draw_row(const GraphDrawing *drawing, GraphRowId id, const GraphRowCe
 void graph_draw_code(const GraphDrawing *drawing, GraphRowId id, GraphPoint shift);
 
 // draw-states.c
-// Both ribbons of a node, past its rows from `first` up to `end` at least. Sets the `cells` of those, if there are
-// ribbons.
+// Both ribbons of a node, past its rows from `first` up to `end` at least. `cells` is by the node's rows, and gets what
+// those have if there are ribbons.
 void graph_draw_ribbons(const GraphDrawing *drawing, const GraphNode *node, GraphRowId first, GraphRowId end,
                         GraphRowCells *cells);
 // The states at the top of a block of a node, and what stands beside a row.

@@ -19,7 +19,7 @@ class Pictures {
     let count = 0;
     const templates = Array.from({ length: pictures.shapes }, () => pictures.templates[(this.read() || ++count) - 1]);
     const [xs, ys] = [this.readPlaces(templates), this.readPlaces(templates)];
-    this.shapes = templates.map((each, id) => (each[0] === "<" ? each : FRAMES[each[0]](xs[id], ys[id], each.slice(1))));
+    this.shapes = templates.map((each, id) => FRAMES[each[0]]?.(xs[id], ys[id], each.slice(1)) ?? each);
     this.seen = 0;
     this.followers = new Int32Array(this.shapes.length * FOLLOWERS);
     this.shapes.forEach((_, id) => (this.followers[id * FOLLOWERS] = id + 1));
@@ -55,7 +55,8 @@ class Pictures {
       const latest = ids[ids.length - 1] * FOLLOWERS;
       const isRank = code > NEW_SHAPE && code < FOLLOWERS;
       let id = isRank ? followers[latest + code] : code === NEW_SHAPE ? this.seen : code - FIRST_SHAPE;
-      if (ids.length > 0) followers.copyWithin(latest + 1, latest, latest + (isRank ? code : FOLLOWERS - 1))[latest] = id;
+      if (ids.length > 0)
+        followers.copyWithin(latest + 1, latest, latest + (isRank ? code : FOLLOWERS - 1))[latest] = id;
       for (let left = this.read(); left >= 0; left--, id = followers[id * FOLLOWERS]) {
         ids.push(id);
         this.seen = Math.max(this.seen, id + 1);

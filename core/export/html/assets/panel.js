@@ -21,7 +21,8 @@ class Panel {
       entries[0].before(make("p", { className: "hint" }, "Click a call, here or in the figure, to see why."));
     const legend = LEGEND.filter(([key]) => (data.legend >> key) & 1).map(([, svg]) => svg).join("");
     if (legend)
-      box.append(make("section", { className: "legend" }, make("h2", {}, "Legend"), make("div", { innerHTML: legend })));
+      box.append(make("section", { className: "legend" }, make("h2", {}, "Legend"),
+        make("div", { innerHTML: legend })));
   }
 
   /** @param {string} text */
