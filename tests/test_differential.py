@@ -30,7 +30,6 @@ def test_tangled_functions(arcscope, passes):
 
 
 def test_questions_for_alias_analysis(arcscope):
-    # Some other seeds reach the ranges that docs/architecture.md says are left out.
     assert_identical(Comparison(arcscope.path, "objc-arc-contract").of_addresses(seed=1), 250)
 
 

@@ -30,7 +30,11 @@ static void add_index(ArcAddress *address, ArcIndex index, bool may_cancel)
 static void add_variable(const ArcRun *run, ArcAddress *address, const IrValue *gep, const IrUse *use)
 {
     guint bits = arc_value(run, use->value)->bits;
-    ArcLinear linear = arc_linearize(run, use->value, bits > 0 && bits < 64 ? ARC_SIGN_EXTENDED : ARC_NOT_EXTENDED);
+    // A negative index would wrap the address as an unsigned number, or else as a signed one.
+    bool non_negative = (gep->flags & IR_NO_SIGNED_WRAP) && (gep->flags & IR_NO_UNSIGNED_WRAP) &&
+                        arc_follows(run, ARC_RULE_UNSIGNED_OFFSETS);
+    ArcLinear linear =
+        arc_linearize(run, use->value, bits > 0 && bits < 64 ? ARC_SIGN_EXTENDED : ARC_NOT_EXTENDED, non_negative);
     linear.index.no_signed_wrap &= use->stride == 1 || ((gep->flags & IR_NO_SIGNED_WRAP) && linear.offset == 0);
     linear.index.stride = arc_wrapping_product(linear.index.stride, use->stride);
     address->offset = arc_wrapping_sum(address->offset, arc_wrapping_product(linear.offset, use->stride));
@@ -140,6 +144,20 @@ static bool is_offset_of(const ArcRun *run, IrValueId sum, IrValueId value)
     return addend->kind == IR_INTEGER && addend->number != 0;
 }
 
+// x and x + c, or x + c and x + d, or x - c and x - d.
+static bool are_unequal(const ArcRun *run, IrValueId a, IrValueId b)
+{
+    if (is_offset_of(run, a, b) || is_offset_of(run, b, a))
+        return true;
+    IrArithmetic operation = arc_value(run, a)->arithmetic;
+    if ((operation != IR_ARITHMETIC_ADD && operation != IR_ARITHMETIC_SUB) ||
+        arc_value(run, b)->arithmetic != operation || arc_operand(run, a, 0) != arc_operand(run, b, 0))
+        return false;
+    const IrValue *first = arc_value(run, arc_operand(run, a, 1));
+    const IrValue *second = arc_value(run, arc_operand(run, b, 1));
+    return first->kind == IR_INTEGER && second->kind == IR_INTEGER && first->number != second->number;
+}
+
 static bool is_never_zero(const ArcRun *run, const ArcAddress *distance)
 {
     const ArcIndex *pair = distance->indices;
@@ -147,8 +165,7 @@ static bool is_never_zero(const ArcRun *run, const ArcAddress *distance)
         return (pair[0].no_signed_wrap || pair[0].extension) && arc_index_is_nonzero(run, pair[0]) &&
                arc_follows(run, ARC_RULE_NONZERO_SUM);
     return distance->n_indices == 2 && pair[0].extension && pair[0].extension == pair[1].extension &&
-           arc_wrapping_sum(pair[0].stride, pair[1].stride) == 0 &&
-           (is_offset_of(run, pair[0].value, pair[1].value) || is_offset_of(run, pair[1].value, pair[0].value));
+           arc_wrapping_sum(pair[0].stride, pair[1].stride) == 0 && are_unequal(run, pair[0].value, pair[1].value);
 }
 
 // Indices that do not come to zero move the access by at least their stride, one way or the other.
@@ -170,8 +187,8 @@ static bool differ_by_constant(const ArcRun *run, const ArcAddress *distance, gi
         arc_wrapping_sum(pair[0].stride, pair[1].stride) != 0)
         return false;
     guint bits = arc_value(run, pair[0].value)->bits;
-    ArcLinear a = arc_linearize(run, pair[0].value, ARC_NOT_EXTENDED);
-    ArcLinear b = arc_linearize(run, pair[1].value, ARC_NOT_EXTENDED);
+    ArcLinear a = arc_linearize(run, pair[0].value, ARC_NOT_EXTENDED, false);
+    ArcLinear b = arc_linearize(run, pair[1].value, ARC_NOT_EXTENDED, false);
     if (bits == 0 || bits != arc_value(run, pair[1].value)->bits || a.index.value != b.index.value ||
         a.index.stride != b.index.stride || a.index.extension != b.index.extension)
         return false;

@@ -26,16 +26,16 @@ static ArcLinear multiply(ArcLinear linear, gint64 factor, IrFlags flags)
     return linear;
 }
 
-static ArcLinear linearize(const ArcRun *run, IrValueId id, ArcExtension extension, guint depth)
+static ArcLinear linearize(const ArcRun *run, IrValueId id, ArcExtension extension, bool non_negative, guint depth)
 {
     const IrValue *value = arc_value(run, id);
-    ArcLinear whole = {{id, extension, 1, true}, 0, true};
+    ArcLinear whole = {{id, extension, 1, true, non_negative}, 0, true};
     if (depth == MAX_DEPTH)
         return whole;
     if (value->arithmetic == IR_ARITHMETIC_ZEXT)
-        return linearize(run, arc_operand(run, id, 0), ARC_ZERO_EXTENDED, depth + 1);
+        return linearize(run, arc_operand(run, id, 0), ARC_ZERO_EXTENDED, false, depth + 1);
     if (value->arithmetic == IR_ARITHMETIC_SEXT && extension != ARC_ZERO_EXTENDED)
-        return linearize(run, arc_operand(run, id, 0), ARC_SIGN_EXTENDED, depth + 1);
+        return linearize(run, arc_operand(run, id, 0), ARC_SIGN_EXTENDED, non_negative, depth + 1);
 
     const IrValue *constant = constant_operand(run, id);
     IrFlags needed = extension == ARC_ZERO_EXTENDED ? IR_NO_UNSIGNED_WRAP : IR_NO_SIGNED_WRAP;
@@ -44,7 +44,9 @@ static ArcLinear linearize(const ArcRun *run, IrValueId id, ArcExtension extensi
         return whole;
     gint64 number =
         extension == ARC_ZERO_EXTENDED ? constant->number & largest_unsigned(value->bits) : constant->number;
-    ArcLinear inner = linearize(run, arc_operand(run, id, 0), extension, depth + 1);
+    // `mul nsw` by a positive number also keeps the sign, but LLVM does not use that.
+    bool keeps_sign = value->arithmetic == IR_ARITHMETIC_SHL && (value->flags & IR_NO_SIGNED_WRAP);
+    ArcLinear inner = linearize(run, arc_operand(run, id, 0), extension, non_negative && keeps_sign, depth + 1);
     if (value->arithmetic == IR_ARITHMETIC_MUL)
         return multiply(inner, number, value->flags);
     if (value->arithmetic == IR_ARITHMETIC_SHL) {
@@ -59,9 +61,9 @@ static ArcLinear linearize(const ArcRun *run, IrValueId id, ArcExtension extensi
     return inner;
 }
 
-ArcLinear arc_linearize(const ArcRun *run, IrValueId value, ArcExtension extension)
+ArcLinear arc_linearize(const ArcRun *run, IrValueId value, ArcExtension extension, bool non_negative)
 {
-    return linearize(run, value, extension, 0);
+    return linearize(run, value, extension, non_negative, 0);
 }
 
 // The most that it can be when it is known not to be negative, and otherwise -1.
@@ -85,6 +87,15 @@ static gint64 upper_bound(const ArcRun *run, IrValueId id)
     }
 }
 
+// The constant of an `add nuw`, which the sum is not below as an unsigned number. Otherwise 0.
+static gint64 unsigned_addend(const ArcRun *run, IrValueId id)
+{
+    const IrValue *constant = constant_operand(run, id);
+    const IrValue *value = arc_value(run, id);
+    bool is_sum = constant && value->arithmetic == IR_ARITHMETIC_ADD && (value->flags & IR_NO_UNSIGNED_WRAP);
+    return is_sum ? constant->number : 0;
+}
+
 ArcRange arc_index_range(const ArcRun *run, ArcIndex index)
 {
     guint bits = arc_value(run, index.value)->bits;
@@ -94,13 +105,10 @@ ArcRange arc_index_range(const ArcRun *run, ArcIndex index)
     if (index.extension == ARC_ZERO_EXTENDED)
         return (ArcRange){0, largest_unsigned(bits)};
     gint64 most = largest_unsigned(bits > 0 ? bits - 1 : ADDRESS_BITS);
-    return (ArcRange){-most - 1, most};
+    return (ArcRange){index.non_negative ? MAX(unsigned_addend(run, index.value), 0) : -most - 1, most};
 }
 
 bool arc_index_is_nonzero(const ArcRun *run, ArcIndex index)
 {
-    const IrValue *constant = constant_operand(run, index.value);
-    const IrValue *value = arc_value(run, index.value);
-    return constant && constant->number != 0 && value->arithmetic == IR_ARITHMETIC_ADD &&
-           (value->flags & IR_NO_UNSIGNED_WRAP);
+    return unsigned_addend(run, index.value) != 0;
 }

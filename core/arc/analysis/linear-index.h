@@ -12,6 +12,7 @@ typedef struct {
     ArcExtension extension;
     gint64 stride;
     bool no_signed_wrap;
+    bool non_negative; // the value, before it is extended
 } ArcIndex;
 
 typedef struct {
@@ -26,7 +27,7 @@ typedef struct {
 } ArcRange;
 
 // Looks through extensions and arithmetic with a constant, as far as neither can wrap unseen.
-ArcLinear arc_linearize(const ArcRun *run, IrValueId value, ArcExtension extension);
+ArcLinear arc_linearize(const ArcRun *run, IrValueId value, ArcExtension extension, bool non_negative);
 // Of the extended value, without the stride.
 ArcRange arc_index_range(const ArcRun *run, ArcIndex index);
 bool arc_index_is_nonzero(const ArcRun *run, ArcIndex index);
