@@ -10,9 +10,6 @@
 #include <gio/gunixoutputstream.h>
 #include <unistd.h>
 
-// Results are large, so only this many are held at a time.
-enum { BATCH = 64 };
-
 // What is attached to a survey.
 typedef struct {
     gboolean pages;
@@ -23,17 +20,19 @@ typedef struct {
     const AppLoadedInput *loaded;
     ExplainModule *module;
     const HtmlPageWriter *writer; // or NULL
-    guint first;
-    Result *results[BATCH];
-    GVariant *pages[BATCH];
-} Batch;
+    ProjectSurvey *survey;
+    GVariant **functions;
+    GVariant **pages;
+} Work;
 
-static void explain_one(guint index, gpointer data)
+static void survey_function(guint index, gpointer data)
 {
-    Batch *batch = data;
-    IrFunctionId id = g_array_index(batch->loaded->functions, IrFunctionId, batch->first + index);
-    batch->results[index] = explain_result_new(batch->module, id, app_loaded_input_assumptions(batch->loaded, id));
-    batch->pages[index] = batch->writer ? html_write_page(batch->writer, batch->results[index]) : NULL;
+    const Work *work = data;
+    IrFunctionId id = g_array_index(work->loaded->functions, IrFunctionId, index);
+    g_autoptr(Result) result = explain_result_new(work->module, id, app_loaded_input_assumptions(work->loaded, id));
+    work->functions[index] = project_survey_function(work->survey, result);
+    if (work->writer)
+        work->pages[index] = html_write_page(work->writer, result);
 }
 
 // A failure leaves the pages without edits, and is one of the file's notices.
@@ -58,22 +57,17 @@ static GVariant *survey_file(const AppOptions *options, Attachments attachments,
     g_autoptr(ExplainModule) module = app_loaded_input_explain(loaded);
     g_autoptr(HtmlPageWriter) writer =
         attachments.pages ? html_page_writer_new(loaded->document, loaded->name, edits) : NULL;
-    ProjectSurvey *survey = project_survey_new(path, loaded->document);
-    GVariantBuilder pages = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" HTML_PAGE_TYPE));
-    for (Batch batch = {loaded, module, .writer = writer}; batch.first < loaded->functions->len; batch.first += BATCH) {
-        guint count = MIN(loaded->functions->len - batch.first, BATCH);
-        if (writer)
-            base_parallel_for(count, explain_one, &batch);
-        for (guint i = 0; i < count; i++) {
-            if (writer)
-                g_variant_builder_add_value(&pages, batch.pages[i]);
-            else
-                explain_one(i, &batch);
-            project_survey_add(survey, batch.results[i]);
-            result_unref(batch.results[i]);
-        }
-    }
-    return g_variant_new("(@" PROJECT_FILE_TYPE "v)", project_survey_finish(survey), g_variant_builder_end(&pages));
+    guint count = loaded->functions->len;
+    g_autofree GVariant **functions = g_new(GVariant *, count);
+    g_autofree GVariant **pages = g_new(GVariant *, count);
+    Work work = {loaded, module, writer, project_survey_new(path, loaded->document), functions, pages};
+    // Without pages the work is light, and the other cores have workers of their own.
+    if (writer)
+        base_parallel_for(count, survey_function, &work);
+    for (guint i = 0; !writer && i < count; i++)
+        survey_function(i, &work);
+    return g_variant_new("(@" PROJECT_FILE_TYPE "v)", project_survey_finish(work.survey, functions, count),
+                         g_variant_new_array(G_VARIANT_TYPE(HTML_PAGE_TYPE), pages, writer ? count : 0));
 }
 
 AppStatus app_survey(const AppCall *call, GError **error)

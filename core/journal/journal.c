@@ -87,12 +87,17 @@ bool journal_list_has(const Journal *journal, JournalList list, IrValueId value)
     return low < list.count && journal_list(journal, list, low) == value;
 }
 
+void journal_apply(const Journal *journal, IrFunction *function, JournalStep first, JournalStep end)
+{
+    for (JournalStep step = first; step < end; step++)
+        if (journal_event(journal, step)->kind == JOURNAL_EDIT)
+            ir_apply(function, &journal_event(journal, step)->edit.edit);
+}
+
 IrFunction *journal_replay(const Journal *journal, const IrFunction *input, JournalStep end)
 {
     IrFunction *function = ir_function_copy(input);
-    for (JournalStep step = 0; step < end; step++)
-        if (journal_event(journal, step)->kind == JOURNAL_EDIT)
-            ir_apply(function, &journal_event(journal, step)->edit.edit);
+    journal_apply(journal, function, 0, end);
     return function;
 }
 

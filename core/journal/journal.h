@@ -34,6 +34,8 @@ JournalList journal_list_union(Journal *journal, JournalList a, JournalList b);
 // For a list by rising id.
 bool journal_list_has(const Journal *journal, JournalList list, IrValueId value);
 
+// Makes the edits from the step `first` up to `end`.
+void journal_apply(const Journal *journal, IrFunction *function, JournalStep first, JournalStep end);
 // A copy of `input` after every edit before the step `end`.
 IrFunction *journal_replay(const Journal *journal, const IrFunction *input, JournalStep end);
 // A copy of `input` with every instruction and block that the run added, in place, and nothing else changed.

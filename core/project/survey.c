@@ -16,7 +16,7 @@ struct ProjectSurvey {
     const InputDocument *document;
     GArray *definitions; // guint32: for IR as text, the line on which each function is defined
     GHashTable *paths;   // from an IrText of debug info to the path to show
-    GVariantBuilder functions;
+    GMutex paths_lock;
 };
 
 // One function, while its calls are listed.
@@ -45,13 +45,14 @@ ProjectSurvey *project_survey_new(const char *path, const InputDocument *documen
     ProjectSurvey *survey = g_new(ProjectSurvey, 1);
     *survey = (ProjectSurvey){path, document, find_definitions(document),
                               .paths = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
-    g_variant_builder_init(&survey->functions, G_VARIANT_TYPE("a" PROJECT_FUNCTION_TYPE));
+    g_mutex_init(&survey->paths_lock);
     return survey;
 }
 
 // The compiled file keeps the spelling that the user gave it.
 static const char *path_to_show(ProjectSurvey *survey, IrText file)
 {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&survey->paths_lock);
     char *path = g_hash_table_lookup(survey->paths, GUINT_TO_POINTER(file));
     if (path)
         return path;
@@ -185,18 +186,17 @@ static void list_calls(ProjectSurvey *survey, const Result *result, GVariantBuil
     }
 }
 
-void project_survey_add(ProjectSurvey *survey, const Result *result)
+GVariant *project_survey_function(ProjectSurvey *survey, const Result *result)
 {
     GVariantBuilder calls = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" PROJECT_CALL_TYPE));
     if (result_n_calls(result) > 0 && (survey->document->format != INPUT_SOURCE || is_emitted(result)))
         list_calls(survey, result, &calls);
     g_autofree char *name = explain_function_name(result->module, result->id);
-    g_variant_builder_add(&survey->functions, "(s^ayiba" PROJECT_CALL_TYPE ")", name,
-                          ir_function_name(result->module, result->input), result->id,
-                          (result->input->info.flags & IR_FUNCTION_PROFILED) != 0, &calls);
+    return g_variant_new("(s^ayiba" PROJECT_CALL_TYPE ")", name, ir_function_name(result->module, result->input),
+                         result->id, (result->input->info.flags & IR_FUNCTION_PROFILED) != 0, &calls);
 }
 
-GVariant *project_survey_finish(ProjectSurvey *survey)
+GVariant *project_survey_finish(ProjectSurvey *survey, GVariant *const *functions, guint count)
 {
     GVariantBuilder notices = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_STRING_ARRAY);
     for (guint i = 0; i < survey->document->notices->len; i++) {
@@ -205,7 +205,9 @@ GVariant *project_survey_finish(ProjectSurvey *survey)
         if (notice->kind != INPUT_NOTICE_UNUSED_FLAGS)
             g_variant_builder_add(&notices, "s", notice->message);
     }
-    GVariant *file = g_variant_new(PROJECT_FILE_TYPE, "", &notices, &survey->functions);
+    GVariant *file = g_variant_new("(sas@a" PROJECT_FUNCTION_TYPE ")", "", &notices,
+                                   g_variant_new_array(G_VARIANT_TYPE(PROJECT_FUNCTION_TYPE), functions, count));
+    g_mutex_clear(&survey->paths_lock);
     g_array_unref(survey->definitions);
     g_hash_table_unref(survey->paths);
     g_free(survey);

@@ -232,7 +232,7 @@ static char *describe_edit(const Result *result, IrFunction *function, const IrE
                            was, ir_runtime_name(edit->runtime));
 }
 
-char *explain_caption(const Result *result, const ExplainStop *stop, IrValueId root)
+char *explain_caption(const Result *result, const IrFunction *function, const ExplainStop *stop, IrValueId root)
 {
     if (stop->position.moment == RESULT_AT_INPUT)
         return describe_input(result);
@@ -240,8 +240,6 @@ char *explain_caption(const Result *result, const ExplainStop *stop, IrValueId r
         return explain_caption_totals(result);
     if (stop->position.moment == RESULT_AT_STAGE)
         return describe_stage(result, stop);
-
-    g_autoptr(IrFunction) function = journal_replay(result->journal, result->input, stop->first);
     if (explain_stop_is_move(stop))
         return describe_move(result, function, stop, root);
     const JournalEvent *event = journal_event(result->journal, stop->first);
@@ -249,5 +247,6 @@ char *explain_caption(const Result *result, const ExplainStop *stop, IrValueId r
         return describe_set(result, &event->set);
     if (event->kind == JOURNAL_DECISION)
         return describe_decision(result, function, &event->decision);
-    return explain_sentence(describe_edit(result, function, &event->edit.edit));
+    g_autoptr(IrFunction) edited = ir_function_copy(function);
+    return explain_sentence(describe_edit(result, edited, &event->edit.edit));
 }

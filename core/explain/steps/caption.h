@@ -7,8 +7,8 @@
 char *explain_stage_label(const Result *result, const ExplainStop *stop);
 char *explain_stage_title(const Result *result, const ExplainStop *stop);
 
-// What has just happened, to `root` unless that is IR_NO_VALUE.
-char *explain_caption(const Result *result, const ExplainStop *stop, IrValueId root);
+// What has just happened, to `root` unless that is IR_NO_VALUE. `function` is replayed to the stop's `first`.
+char *explain_caption(const Result *result, const IrFunction *function, const ExplainStop *stop, IrValueId root);
 // The same for one change of a walk. `function` is the function as that walk saw it.
 char *explain_caption_change(const Result *result, const IrFunction *function, JournalWalk walk, JournalStep change);
 // How the numbers of retains and releases changed over the whole run.

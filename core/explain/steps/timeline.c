@@ -204,6 +204,23 @@ ExplainSpot explain_timeline_spot(const ExplainTimeline *timeline, ResultPositio
 
 char *explain_timeline_caption(const ExplainTimeline *timeline, ResultPosition position)
 {
-    return explain_caption(timeline->result, explain_stop(timeline->stops, find_stop(timeline, position)),
-                           timeline->root);
+    const Result *result = timeline->result;
+    const ExplainStop *stop = explain_stop(timeline->stops, find_stop(timeline, position));
+    g_autoptr(IrFunction) function = journal_replay(result->journal, result->input, stop->first);
+    return explain_caption(result, function, stop, timeline->root);
+}
+
+GStrv explain_timeline_captions(const ExplainTimeline *timeline, const GArray *indices)
+{
+    const Result *result = timeline->result;
+    GStrv captions = g_new0(char *, indices->len + 1);
+    g_autoptr(IrFunction) function = ir_function_copy(result->input);
+    JournalStep reached = 0;
+    for (guint i = 0; i < indices->len; i++) {
+        const ExplainStop *stop = shown_stop(timeline, nth(indices, i));
+        journal_apply(result->journal, function, reached, stop->first);
+        reached = MAX(reached, stop->first);
+        captions[i] = explain_caption(result, function, stop, timeline->root);
+    }
+    return captions;
 }

@@ -49,3 +49,5 @@ bool explain_timeline_back(const ExplainTimeline *timeline, ResultPosition *posi
 ExplainSpot explain_timeline_spot(const ExplainTimeline *timeline, ResultPosition position);
 // One line of plain UTF-8.
 char *explain_timeline_caption(const ExplainTimeline *timeline, ResultPosition position);
+// Those of the nth positions, for rising `indices`, at the cost of one replay.
+GStrv explain_timeline_captions(const ExplainTimeline *timeline, const GArray *indices);

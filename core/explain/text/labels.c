@@ -47,7 +47,7 @@ static char *cached_label(const Result *result, const IrFunction *function, int 
         return spell(result, function, id, kind);
     Result *cache = (Result *)result;
     gpointer key = GSIZE_TO_POINTER((gsize)id << 4 | (gsize)kind << 2 | index);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->labels_lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->labels_lock);
     if (!cache->labels)
         cache->labels = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     char *label = g_hash_table_lookup(cache->labels, key);

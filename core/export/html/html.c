@@ -9,7 +9,8 @@
 #include <gio/gio.h>
 #include <libdeflate.h>
 
-enum { DEFLATE_LEVEL = 6 };
+// The next level saves half a percent of a page, for a twentieth more time.
+enum { DEFLATE_LEVEL = 5 };
 
 void html_printf(GString *out, const char *format, ...)
 {

@@ -43,7 +43,7 @@ struct HtmlPictures {
     GPtrArray *parts;      // Shape: those of each GraphPart in turn
     guint count;
     GString *markup;     // the templates, as the inside of a JSON array
-    GString *columns[3]; // by shape: its template, and its x and y less those of the last shape that has any
+    GString *columns[2]; // by shape: its template; its x and y less those of the last shape that has any
     Placed latest;       // the latter
     guint n_used_templates;
     GString *sequences;
@@ -92,7 +92,7 @@ HtmlPictures *html_pictures_new(const GraphMetrics *metrics)
         .texts = g_string_chunk_new(4096),
         .parts = g_ptr_array_new(),
         .markup = g_string_new(NULL),
-        .columns = {g_string_new(NULL), g_string_new(NULL), g_string_new(NULL)},
+        .columns = {g_string_new(NULL), g_string_new(NULL)},
         .sequences = g_string_new(NULL),
         .scratch = g_string_new(NULL),
     };
@@ -126,6 +126,17 @@ static void put_difference(GString *numbers, gint32 difference)
     put_number(numbers, (guint)ABS(difference) * 2 + (difference < 0));
 }
 
+// With the letter of its kind. It lasts until the next.
+static const char *write_template(HtmlPictures *pictures, const GraphList *list, const GraphShape *shape)
+{
+    static const char letters[] = {[GRAPH_BOX] = 'r', [GRAPH_CURVE] = 'p', [GRAPH_TEXT] = 't'};
+    g_string_truncate(pictures->scratch, 0);
+    if (shape->kind != GRAPH_OPEN)
+        g_string_append_c(pictures->scratch, letters[shape->kind]);
+    html_append_template(pictures->scratch, list, shape, pictures->metrics, "");
+    return pictures->scratch->str;
+}
+
 // A curve is known by its markup, and a group's data follow from its id and classes.
 static Template describe(HtmlPictures *pictures, const GraphList *list, const GraphShape *shape)
 {
@@ -146,8 +157,7 @@ static Template describe(HtmlPictures *pictures, const GraphList *list, const Gr
         g_assert(shape->group.scale == 0);
         return (Template){{style}, {shape->group.id ? shape->group.id : "", shape->group.classes}, 0};
     default:
-        html_append_template(g_string_truncate(pictures->scratch, 0), list, shape, pictures->metrics, "");
-        return (Template){{style}, {pictures->scratch->str, ""}, 0};
+        return (Template){{style}, {write_template(pictures, list, shape), ""}, 0};
     }
 }
 
@@ -171,7 +181,7 @@ static Shape *intern(HtmlPictures *pictures, GraphShapeKind kind, Placed placed)
     put_number(pictures->columns[0], is_known ? placed.template : 0);
     if (kind != GRAPH_OPEN && kind != GRAPH_CLOSE) {
         put_difference(pictures->columns[1], placed.x - pictures->latest.x);
-        put_difference(pictures->columns[2], placed.y - pictures->latest.y);
+        put_difference(pictures->columns[1], placed.y - pictures->latest.y);
         pictures->latest = placed;
     }
     guint id = g_hash_table_size(pictures->shapes);
@@ -193,19 +203,15 @@ static Shape *intern_tag(HtmlPictures *pictures, const char *tag, GraphShapeKind
 // NULL for the end of a group, which depends on what is open.
 static Shape *intern_drawn(HtmlPictures *pictures, const GraphList *list, guint index)
 {
-    static const char *const letters[] = {
-        [GRAPH_BOX] = "r", [GRAPH_CURVE] = "p", [GRAPH_TEXT] = "t", [GRAPH_OPEN] = ""};
     const GraphShape *shape = &g_array_index(list->shapes, GraphShape, index);
     if (shape->kind == GRAPH_CLOSE)
         return NULL;
     Template wanted = describe(pictures, list, shape);
     const Template *known = g_hash_table_lookup(pictures->templates, &wanted);
     guint template = known ? known->number : add_template(pictures, wanted);
-    if (!known) {
-        html_append_template(g_string_assign(pictures->scratch, letters[shape->kind]), list, shape, pictures->metrics,
-                             "");
-        export_json_put_string(pictures->markup, NULL, pictures->scratch->str);
-    }
+    if (!known)
+        export_json_put_string(pictures->markup, NULL,
+                               shape->kind == GRAPH_CURVE ? wanted.texts[0] : write_template(pictures, list, shape));
     GraphPoint place;
     html_find_place(list, shape, &place);
     return intern(pictures, shape->kind, (Placed){template, html_tenths(place.x), html_tenths(place.y)});

@@ -120,10 +120,11 @@ static void draw_cited_numbers(GraphList *list, const GraphScene *scene)
     graph_list_end_part(list);
 }
 
-static void draw_scene(GraphList *list, const Canvas *canvas, const GraphScene *scene)
+static void draw_scene(GraphList *list, const Canvas *canvas, const GraphScene *scene, bool inert)
 {
     graph_list_open(list, &(GraphGroup){.id = "graph", .classes = "graph"});
-    graph_scene_draw(scene, list, &(GraphFrame){.visible = canvas->bounds, .zoom = 1, .untitled = true}, "");
+    graph_scene_draw(scene, list, &(GraphFrame){.visible = canvas->bounds, .zoom = 1, .untitled = true, .inert = inert},
+                     "");
     graph_callouts_draw(canvas->callouts, list);
     if (scene->rationale)
         draw_cited_numbers(list, scene);
@@ -133,7 +134,7 @@ static void draw_scene(GraphList *list, const Canvas *canvas, const GraphScene *
 static HtmlPictureId add_scene(Views *views, const Canvas *canvas, const GraphScene *scene)
 {
     graph_list_restart(canvas->list);
-    draw_scene(canvas->list, canvas, scene);
+    draw_scene(canvas->list, canvas, scene, false);
     return html_pictures_add(views->pictures, canvas->list, canvas->bounds);
 }
 
@@ -242,6 +243,7 @@ static bool add_timeline(Views *views, IrValueId pointer)
     g_autoptr(GArray) chosen = choose_steps(timeline, !views->viewer->thorough);
     if (!afford(views, chosen->len))
         return false;
+    g_auto(GStrv) captions = explain_timeline_captions(timeline, chosen);
     GString *data = views->timelines_data;
     export_json_open_array(data, NULL);
     for (guint i = 0; i < chosen->len; i++) {
@@ -251,7 +253,7 @@ static bool add_timeline(Views *views, IrValueId pointer)
         export_json_put_int(data, NULL,
                             add_step(views, position, own && position.moment != RESULT_AT_INPUT ? pointer : spot.root));
         export_json_put_int(data, NULL, spot.stage);
-        export_json_put_taken(data, NULL, explain_timeline_caption(timeline, position));
+        export_json_put_string(data, NULL, captions[i]);
         export_json_close_array(data);
     }
     export_json_close_array(data);
@@ -419,7 +421,7 @@ static void write_figure(const Views *views, const GraphScene *plain, GString *f
     g_autoptr(GraphScene) own =
         view.selection == IR_NO_VALUE ? NULL : graph_scene_new_cached(views->whole->scenes, &view, selection);
     g_autoptr(GraphList) list = graph_list_new();
-    draw_scene(list, views->whole, own ? own : plain);
+    draw_scene(list, views->whole, own ? own : plain, true);
     html_append_svg(figure, list, views->whole->bounds, views->viewer->metrics, "");
 }
 

@@ -226,8 +226,8 @@ static void open_row(const GraphDrawing *drawing, GraphRowId id)
     graph_draw_open(drawing, row->kind == GRAPH_ROW_REWRITE ? "rewrite" : "line", row->instruction,
                     &(GraphGroup){.classes = classes, .title = title, .data = data});
     // So that the whole line answers to the pointer, and not only its letters.
-    if ((untitled ? verdict != NULL : says_more) && !graph_line_style(drawing->scene, id)->fill &&
-        !(line->emphasis & GRAPH_CURRENT))
+    if (!drawing->frame.inert && (untitled ? verdict != NULL : says_more) &&
+        !graph_line_style(drawing->scene, id)->fill && !(line->emphasis & GRAPH_CURRENT))
         graph_list_box(drawing->list, code_rect(drawing->layout, id), 0,
                        (GraphPen){.fill = graph_node_recedes(drawing->scene, row->node) ? GRAPH_COLOR_BACKGROUND
                                                                                         : GRAPH_COLOR_BLOCK});

@@ -59,6 +59,7 @@ typedef struct {
     const GArray *matches;     // IrValueId, as from graph_scene_search(): lines to highlight
     const ResultLife *hovered; // a value whose uses to mark
     bool untitled;             // groups that have ids get no titles, which are slow to write
+    bool inert;                // nothing answers to the pointer
 } GraphFrame;
 
 // Paints in the scene's units, so transform `cr` first. The background is left to graph_paint_background().

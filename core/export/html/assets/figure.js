@@ -18,8 +18,13 @@ class Pictures {
     this.offset = 0;
     let count = 0;
     const templates = Array.from({ length: pictures.shapes }, () => pictures.templates[(this.read() || ++count) - 1]);
-    const [xs, ys] = [this.readPlaces(templates), this.readPlaces(templates)];
-    this.shapes = templates.map((each, id) => FRAMES[each[0]]?.(xs[id], ys[id], each.slice(1)) ?? each);
+    let [x, y] = [0, 0];
+    this.shapes = templates.map((template) => {
+      if (template[0] === "<") return template;
+      x += this.readDifference();
+      y += this.readDifference();
+      return FRAMES[template[0]](x / 10, y / 10, template.slice(1));
+    });
     this.seen = 0;
     this.followers = new Int32Array(this.shapes.length * FOLLOWERS);
     this.shapes.forEach((_, id) => (this.followers[id * FOLLOWERS] = id + 1));
@@ -37,14 +42,9 @@ class Pictures {
     return number;
   }
 
-  /** @param {string[]} templates */
-  readPlaces(templates) {
-    let tenths = 0;
-    return templates.map((template) => {
-      const number = template[0] === "<" ? 0 : this.read();
-      tenths += number % 2 ? (1 - number) / 2 : number / 2;
-      return tenths / 10;
-    });
+  readDifference() {
+    const number = this.read();
+    return number % 2 ? (1 - number) / 2 : number / 2;
   }
 
   readSequence() {
