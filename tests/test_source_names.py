@@ -98,6 +98,24 @@ def test_a_release_under_another_name_is_shown_and_not_denied(arcscope, flags, t
     assert [call["kind"] for call in calls if call["id"] == release] == ["release"]
 
 
+CAPTURE = """void run(void (^)(void));
+void use(id);
+void later(id item) {
+    run(^{
+        use(item);
+    });
+}
+"""
+
+
+@each_runtime
+def test_a_release_that_is_put_back_in_its_place_keeps_its_line(arcscope, flags, tmp_path):
+    (tmp_path / "later.m").write_text(CAPTURE)
+    calls = arcscope.explain(tmp_path / "later.m", "--", *flags)["later"]["calls"]
+    assert [call["fate"] for call in calls if call["kind"] == "retain"] == ["kept", "moved"]
+    assert calls[0]["headline"] == "The caller only lends the parameter “item”, so ARC holds it until line 7."
+
+
 def test_an_exception_path_is_marked(arcscope):
     functions = explain(arcscope, "--", "-fobjc-arc-exceptions", *TARGETS["apple"])
     summary = functions["-[Job parameter:dirty:]"]["calls"][0]["summary"]

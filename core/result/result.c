@@ -79,6 +79,9 @@ void result_add_verdict(Result *result, const ResultVerdict *verdict)
     added.marker = ir_runtime_is_marker(ir_value(result->input, verdict->call)->runtime);
     g_array_append_val(result->verdicts, added);
     result->fates[added.fate] += !added.marker;
+    // It has no place of its own, and would otherwise be said to be on its neighbour's line.
+    if (added.recreated != IR_NO_VALUE && result->lines.of_value[added.call] > 0)
+        result->lines.of_value[added.recreated] = result->lines.of_value[added.call];
 }
 
 void result_add_notice(Result *result, const char *format, ...)
