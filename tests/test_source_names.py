@@ -98,10 +98,10 @@ def test_a_release_under_another_name_is_shown_and_not_denied(arcscope, flags, t
     assert [call["kind"] for call in calls if call["id"] == release] == ["release"]
 
 
-CAPTURE = """void run(void (^)(void));
+CAPTURE = """int run(void (^)(void));
 void use(id);
-void later(id item) {
-    run(^{
+int later(id item) {
+    return run(^{
         use(item);
     });
 }
