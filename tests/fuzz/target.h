@@ -1,6 +1,8 @@
 // What libFuzzer calls, and what its targets share.
 #pragma once
 
+#include "core/base/read.h"
+
 #include <glib.h>
 #include <stdint.h>
 
@@ -19,6 +21,6 @@ static inline guint fuzz_count_lines(GBytes *bytes)
     const char *text = g_bytes_get_data(bytes, &size);
     guint lines = 1;
     for (gsize i = 0; i < size; i++)
-        lines += text[i] == '\n';
+        lines += base_ends_line(text + i, text + size);
     return lines;
 }
