@@ -8,15 +8,16 @@ pytest_plugins = ["browsers", "desktop.fixtures"]
 
 def pytest_addoption(parser):
     parser.addoption("--build", default="build", help="the build folder to test")
-    parser.addoption("--sanitized", action="store_true", help="also test build-sanitize")
+    parser.addoption("--sanitized", action="store_true", help="test build-sanitize where a test can")
 
 
 def pytest_generate_tests(metafunc):
-    """A test that takes `arcscope` runs once for each build. The window's are slow, and run only on the last."""
+    """With --sanitized, a test that takes `arcscope` runs on that build, unless a marker says otherwise."""
     if "arcscope" in metafunc.fixturenames:
         folders = [metafunc.config.getoption("build")]
-        if metafunc.config.getoption("sanitized") and not metafunc.definition.get_closest_marker("unsanitized"):
-            folders = ["build-sanitize"] if "launch" in metafunc.fixturenames else [*folders, "build-sanitize"]
+        marked = metafunc.definition.get_closest_marker
+        if metafunc.config.getoption("sanitized") and not marked("unsanitized"):
+            folders = [*folders, "build-sanitize"] if marked("both_builds") else ["build-sanitize"]
         metafunc.parametrize("arcscope", [Arcscope(ROOT / folder) for folder in folders], ids=folders, scope="session")
 
 

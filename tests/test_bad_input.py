@@ -8,6 +8,8 @@ import pytest
 from ir_text import PAIR, count_calls, definitions, llvm_opt, without_name
 from support import EXAMPLES
 
+pytestmark = pytest.mark.both_builds  # they differ in their allocator, and in how they end and print errors
+
 TOUR = EXAMPLES / "tour.ll"
 DEPTH = 200_000
 MEGABYTE = 1_000_000

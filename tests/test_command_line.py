@@ -12,6 +12,8 @@ import generator
 from ir_text import PAIR, count_calls, definitions, llvm_opt
 from support import EXAMPLES
 
+pytestmark = pytest.mark.both_builds  # they differ in their allocator, and in how they end and print errors
+
 TOUR = EXAMPLES / "tour.ll"
 
 

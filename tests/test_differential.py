@@ -6,6 +6,8 @@ from bench import shapes
 from differential import DECLARATIONS, FAILURE, OPT, PASS_LISTS, Comparison, Totals, parts, run
 from support import EXAMPLES, ROOT
 
+pytestmark = pytest.mark.both_builds  # the result of the build that ships is what counts
+
 FILES = sorted([*EXAMPLES.glob("*.ll"), *(ROOT / "tests" / "regressions").glob("*.ll")])
 each_pass_list = pytest.mark.parametrize("passes", PASS_LISTS)
 

@@ -15,6 +15,8 @@ from desktop import wait_for
 from ir_text import INPUTS, PAIR, llvm_opt, without_name
 from support import EXAMPLES
 
+pytestmark = pytest.mark.both_builds  # they differ in their allocator, and in how they end and print errors
+
 CONTROLS = "\x1b]0;T\x07\r\x1f\x7f\x9b\u202e\u2066"
 IN_IR = "".join(f"\\{byte:02X}" for byte in CONTROLS.encode())
 ANY_CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\udc80-\udcff]")

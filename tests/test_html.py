@@ -12,6 +12,8 @@ from bench import shapes
 from browsers import HOSTILE
 from support import ENVIRONMENT, EXAMPLES, ROOT
 
+pytestmark = pytest.mark.xdist_group("browsers")  # each worker would start its own
+
 TOUR = EXAMPLES / "tour.ll"
 STATES = {"Retain", "CanRelease", "Use", "Stop", "MovableRelease"}
 OPEN = "details[id][open]"

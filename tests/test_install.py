@@ -9,6 +9,8 @@ import pytest
 
 from support import EXAMPLES, need, needs_gnustep
 
+pytestmark = pytest.mark.xdist_group("installed")  # each worker would install its own
+
 ID = "org.arcscope.Arcscope"
 
 

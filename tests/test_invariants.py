@@ -15,6 +15,7 @@ def check(arcscope, *files):
     assert "\nok 6 " in done.stdout
 
 
+@pytest.mark.both_builds
 def test_generated_functions(arcscope, tmp_path):
     path = tmp_path / "generated.ll"
     path.write_text(generator.module(31, 40 if arcscope.sanitized else 300))

@@ -29,6 +29,7 @@ def reduced(arcscope, folder, *arguments, **options):
     return path, lines, explained, next((call for call in explained["calls"] if call["id"] == marked), None)
 
 
+@pytest.mark.both_builds
 def test_each_reason_survives_in_a_small_test(arcscope, tmp_path):
     source = llvm_opt("-S", input=generator.module(11, 40))
     samples = {(call["fate"], call["reason"]): (name, call["id"])

@@ -11,6 +11,8 @@ from bench import shapes
 from browsers import HOSTILE
 from support import EXAMPLES
 
+pytestmark = pytest.mark.xdist_group("browsers")  # each worker would start its own
+
 TOUR = EXAMPLES / "tour.ll"
 FUNCTIONS = "#list=functions"
 

@@ -90,8 +90,8 @@ id climb(__unsafe_unretained id start, int steps) {
 def test_a_release_under_another_name_is_shown_and_not_denied(arcscope, flags, tmp_path):
     (tmp_path / "walk.m").write_text(WALK)
     calls = arcscope.explain(tmp_path / "walk.m", "--", *flags)["climb"]["calls"]
-    (retain,) = [call for call in calls if call["headline"].startswith("The parameter “start” is assigned to the strong "
-                                                                       "variable “place”, so ARC holds it")]
+    headline = "The parameter “start” is assigned to the strong variable “place”, so ARC holds it"
+    (retain,) = [call for call in calls if call["headline"].startswith(headline)]
     assert "released under another name, as “place” on line 7. It gets there through a phi" in retain["summary"]
     assert "No release" not in retain["summary"]
     (release,) = [item["id"] for item in retain["evidence"] if item["role"] == "partner"]

@@ -153,6 +153,7 @@ def check_module(arcscope, source, passes):
             raise AssertionError(f"in {explained['name']}") from error
 
 
+@pytest.mark.both_builds
 @pytest.mark.parametrize("passes", PASSES)
 def test_generated(arcscope, passes):
     check_module(arcscope, generator.module(PASSES.index(passes), 100 if arcscope.sanitized else 300), passes)

@@ -358,7 +358,7 @@ def test_other_passes_stand_on_the_timeline(launch):
 
 def test_the_timeline_shows_only_whole_chips_and_arrows_lead_to_the_rest(launch):
     window = launch(EXAMPLES / "Importer.m")
-    last, first = window.find("SimplifyCFG", "label"), window.find("JumpThreading", "label")
+    last = window.find("SimplifyCFG", "label")
     row = window.find("Result", "button").parent
 
     def is_whole(chip):
@@ -369,11 +369,11 @@ def test_the_timeline_shows_only_whole_chips_and_arrows_lead_to_the_rest(launch)
     window.wait(lambda: row.extents[2] < 500, "the row to shrink")
     assert is_whole(last)
     for _ in range(7):
-        window.find("Show Earlier Stages", "button").activate()
+        for arrow in window.all("Show Earlier Stages", "button", row):
+            arrow.activate()
         window.screen.still_rows()
-    window.click(first)
-    window.find(re.compile("^JumpThreadingPass "))
-    window.press("Escape")
+    window.click("Input", "button", row)
+    window.find(re.compile(r"^0 / \d+$"))
 
 
 def test_objective_c_is_edited_with_the_graph_following_and_saved_in_place(launch, tmp_path):

@@ -1,4 +1,5 @@
 """Widgets as AT-SPI presents them. It is spoken directly: libatspi caches answers and allows one bus a process."""
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 from gi.repository import Gio, GLib
@@ -7,6 +8,7 @@ ROOT = "/org/a11y/atspi/accessible/root"
 STATES = {"active": 1, "checked": 4, "editable": 7, "focused": 12, "pressed": 20, "selected": 23, "sensitive": 24}
 WINDOW_COORDINATES = 1
 LABELLED_BY = 2
+ASK_ITEMS = "/org/a11y/atspi/cache", "org.a11y.atspi.Cache", "GetItems"
 ASK_NAME = "org.freedesktop.DBus.Properties", "Get", GLib.Variant("(ss)", ("org.a11y.atspi.Accessible", "Name"))
 ASK_CHILDREN = "org.a11y.atspi.Accessible", "GetChildren", None
 ASK_RELATIONS = "org.a11y.atspi.Accessible", "GetRelationSet", None
@@ -23,6 +25,7 @@ class Bus:
     def __init__(self, address):
         flags = Gio.DBusConnectionFlags.AUTHENTICATION_CLIENT | Gio.DBusConnectionFlags.MESSAGE_BUS_CONNECTION
         self._connection = Gio.DBusConnection.new_for_address_sync(address, flags, None, None)
+        self.relations = {}  # by a widget's path; they are set when it is made
 
     def call(self, owner, path, interface, method, signature="()", *arguments):
         results = self._connection.call_sync(owner, path, interface, method, GLib.Variant(signature, arguments), None,
@@ -43,6 +46,23 @@ class Bus:
         while len(results) < len(calls):
             GLib.MainContext.default().iteration(True)
         return [results[index] for index in range(len(calls))]
+
+    def survey(self, owner):
+        """Two dicts by path: names, and the paths of children. One message, in place of two for each widget.
+
+        They lack the widgets that nobody has asked for yet, and the children of those widgets' parents."""
+        items = self._connection.call_sync(owner, *ASK_ITEMS, None, None, Gio.DBusCallFlags.NONE, 600_000,
+                                           None).get_child_value(0)
+        names, counts, below = {}, {}, defaultdict(list)
+        # Field by field, since unpack() is written in Python and takes several times as long.
+        for field_at in (items.get_child_value(index).get_child_value for index in range(items.n_children())):
+            path, parent = (field_at(index).get_child_value(1).get_string() for index in (0, 2))
+            # GTK 4.8 lists a stack's pages here, which are no widgets, and not among the stack's children.
+            if "org.a11y.atspi.Component" in field_at(5).get_strv():
+                names[path], counts[path] = field_at(6).get_string(), field_at(4).get_int32()
+                below[parent].append((field_at(3).get_int32(), path))
+        return names, {path: [child for _, child in sorted(below[path])] for path, count in counts.items()
+                       if sorted(index for index, _ in below[path]) == list(range(count))}
 
     def _ask_daemon(self, method, name):
         return self.call("org.freedesktop.DBus", "/org/freedesktop/DBus", "org.freedesktop.DBus", method, "(s)", name)
@@ -118,22 +138,26 @@ class Widget:
 
     def named_descendants(self):
         """Each widget below with its name, in reading order. Those that go meanwhile are left out."""
+        names, children = self.bus.survey(self.owner) if self.path == ROOT else ({}, {})
         found, level = [], [((), self)]
         while level:
-            answers = self.bus.call_all([(self.owner, widget.path, *question)
-                                         for _, widget in level for question in (ASK_NAME, ASK_CHILDREN)])
-            found += [(place, widget, _spoken(name)) for (place, widget), name in zip(level, answers[0::2])
-                      if place and name is not None]
+            new = [widget.path for _, widget in level if widget.path not in children]
+            answers = self.bus.call_all([(self.owner, path, *question)
+                                         for path in new for question in (ASK_NAME, ASK_CHILDREN)])
+            for path, name, below in zip(new, answers[0::2], answers[1::2]):
+                names[path], children[path] = name, [child for _, child in below or []]
+            found += [(place, widget, _spoken(names[widget.path])) for place, widget in level
+                      if place and names[widget.path] is not None]
             level = [((*place, index), Widget(self.bus, self.owner, path, widget))
-                     for (place, widget), children in zip(level, answers[1::2])
-                     for index, (_, path) in enumerate(children or [])]
+                     for place, widget in level for index, path in enumerate(children[widget.path])]
         labels = self._label_texts([widget.path for _, widget, name in found if not name])
         return [(widget, name or labels.get(widget.path) or "")
                 for _, widget, name in sorted(found, key=lambda entry: entry[0])]
 
     def _label_texts(self, paths):
         """The text that labels each of these widgets, by path. In GTK 4.22, a menu's items have that and no name."""
-        relations = self.bus.call_all([(self.owner, path, *ASK_RELATIONS) for path in paths])
-        labels = {path: targets[0] for path, each in zip(paths, relations) for kind, targets in each or []
+        new = [path for path in paths if path not in self.bus.relations]
+        self.bus.relations.update(zip(new, self.bus.call_all([(self.owner, path, *ASK_RELATIONS) for path in new])))
+        labels = {path: targets[0] for path in paths for kind, targets in self.bus.relations[path] or []
                   if kind == LABELLED_BY and targets}
         return dict(zip(labels, self.bus.call_all([(*label, *ASK_TEXT) for label in labels.values()])))
