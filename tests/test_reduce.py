@@ -5,6 +5,7 @@ import subprocess
 import pytest
 
 import generator
+from bench.long_functions import SHAPES
 from ir_text import llvm_opt
 from support import EXAMPLES
 
@@ -48,6 +49,15 @@ def test_a_call_from_source_loses_its_surroundings(arcscope, tmp_path):
                       for call in explained["calls"] if call["reason"] == "unbalanced-placement")
     path, lines, _, _ = reduced(arcscope, tmp_path, EXAMPLES / "Inbox.m", "-f", name, "--select", call["id"])
     assert len(lines) <= 12 and "!dbg" not in path.read_text() and "objc_msgSend" not in path.read_text()
+
+
+def test_a_switch_keeps_only_the_cases_that_matter(arcscope, tmp_path):
+    source = tmp_path / "switch.m"
+    source.write_text(SHAPES["switch"][1](40)[1])
+    call = next(call for call in arcscope.explain(source)["shape"]["calls"] if call["reason"] == "second-partial-merge")
+    path, lines, _, kept = reduced(arcscope, tmp_path, source, "-f", "shape", "--select", call["id"])
+    assert kept["reason"] == call["reason"] and len(lines) < 10
+    assert len(re.findall(r"^    i32 \d+, label", path.read_text(), re.M)) == 2
 
 
 def test_the_check_lines_can_fail(arcscope, tmp_path):

@@ -105,6 +105,40 @@ bool reduce_fold_branch(LLVMValueRef terminator, guint variant)
     return true;
 }
 
+// The C API cannot remove a case, so this builds another switch, or a branch if no case is left.
+static void rebuild_switch(LLVMValueRef old, guint first_dropped, guint end_dropped)
+{
+    guint count = reduce_count_cases(old), left = count - (end_dropped - first_dropped);
+    g_autoptr(ReduceBuilder) builder = reduce_builder_before(old);
+    LLVMBasicBlockRef otherwise = LLVMGetSwitchDefaultDest(old);
+    LLVMValueRef copy =
+        left > 0 ? LLVMBuildSwitch(builder, LLVMGetOperand(old, 0), otherwise, left) : LLVMBuildBr(builder, otherwise);
+    for (guint i = 0; i < count; i++) {
+        if (i < first_dropped || i >= end_dropped)
+            LLVMAddCase(copy, LLVMGetSwitchCaseValue(old, i + 1), LLVMGetSuccessor(old, i + 1));
+        else
+            reduce_remove_incoming(LLVMGetSuccessor(old, i + 1), LLVMGetInstructionParent(old));
+    }
+    LLVMInstructionEraseFromParent(old);
+}
+
+bool reduce_drop_cases(LLVMValueRef function, guint first, guint end)
+{
+    bool changed = false;
+    guint passed = 0;
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block; block = LLVMGetNextBasicBlock(block)) {
+        LLVMValueRef terminator = LLVMGetBasicBlockTerminator(block);
+        guint count = reduce_count_cases(terminator);
+        guint from = MAX(first, passed), to = MIN(end, passed + count);
+        if (from < to && !reduce_is_selected(terminator)) {
+            rebuild_switch(terminator, from - passed, to - passed);
+            changed = true;
+        }
+        passed += count;
+    }
+    return changed;
+}
+
 bool reduce_return_early(LLVMValueRef terminator, G_GNUC_UNUSED guint variant)
 {
     LLVMBasicBlockRef block = LLVMGetInstructionParent(terminator);

@@ -10,10 +10,10 @@
 #define REDUCE_FUNCTION "arcscope.reduced"
 #define REDUCE_SELECTED "arcscope.selected"
 
-typedef enum { REDUCE_GLOBALS, REDUCE_BLOCKS, REDUCE_INSTRUCTIONS } ReduceItems;
+typedef enum { REDUCE_GLOBALS, REDUCE_TERMINATORS, REDUCE_CASES, REDUCE_INSTRUCTIONS } ReduceItems;
 
 typedef struct {
-    // False when it does not apply. An item is a global, an instruction, or a block's terminator.
+    // False when it does not apply. It deletes no item but its own. Cases are not values, and have none.
     bool (*apply)(LLVMValueRef item, guint variant);
     ReduceItems items;
     guint variant;
@@ -31,6 +31,8 @@ bool reduce_fold_branch(LLVMValueRef terminator, guint variant);
 bool reduce_merge_successor(LLVMValueRef terminator, guint variant);
 bool reduce_bypass_block(LLVMValueRef terminator, guint variant);
 bool reduce_return_early(LLVMValueRef terminator, guint variant);
+// Counts cases through all the function's switches.
+bool reduce_drop_cases(LLVMValueRef function, guint first, guint end);
 void reduce_delete_unreachable(LLVMValueRef function);
 // For each phi of `block`, forgets one edge from `predecessor`.
 void reduce_remove_incoming(LLVMBasicBlockRef block, LLVMBasicBlockRef predecessor);
@@ -47,6 +49,11 @@ GPtrArray *reduce_list_instructions(LLVMValueRef function);
 typedef struct LLVMOpaqueBuilder ReduceBuilder;
 ReduceBuilder *reduce_builder_before(LLVMValueRef instruction);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReduceBuilder, LLVMDisposeBuilder)
+
+static inline guint reduce_count_cases(LLVMValueRef terminator)
+{
+    return LLVMIsASwitchInst(terminator) ? LLVMGetNumSuccessors(terminator) - 1 : 0;
+}
 
 static inline LLVMValueRef reduce_function_of(LLVMValueRef instruction)
 {

@@ -1,5 +1,5 @@
-// Delta debugging (Zeller and Hildebrandt, 2002): each mutation is tried on all items, then on halves, and so on down
-// to single ones, until no mutation of any single item keeps the property.
+// Delta debugging (Zeller and Hildebrandt, 2002): each mutation is tried on all items, and where that fails on each
+// half, down to single ones. That is repeated until no mutation of any single item keeps the property.
 #include "core/reduce/reduce.h"
 
 #include "core/reduce/mutations.h"
@@ -11,18 +11,22 @@
 
 // Counted in instructions and not in time, so that the same question always gets the same answer.
 enum { MAX_INSTRUCTIONS_TRIED = 20000000 };
+// Enough to bring any range down to one item.
+enum { ALL_HALVINGS = 32 };
+enum { SHORT_FUNCTION = 200 }; // instructions
 
 // Those that remove most come first.
 static const ReduceMutation MUTATIONS[] = {
     {reduce_drop_definition, REDUCE_GLOBALS, 0},
     {reduce_erase, REDUCE_INSTRUCTIONS, 0},
-    {reduce_fold_branch, REDUCE_BLOCKS, 1},
-    {reduce_fold_branch, REDUCE_BLOCKS, 0},
-    {reduce_invoke_to_call, REDUCE_BLOCKS, 0},
-    {reduce_merge_successor, REDUCE_BLOCKS, 0},
-    {reduce_bypass_block, REDUCE_BLOCKS, 0},
-    {reduce_fold_branch, REDUCE_BLOCKS, 2},
-    {reduce_return_early, REDUCE_BLOCKS, 0},
+    {NULL, REDUCE_CASES, 0},
+    {reduce_fold_branch, REDUCE_TERMINATORS, 1},
+    {reduce_fold_branch, REDUCE_TERMINATORS, 0},
+    {reduce_invoke_to_call, REDUCE_TERMINATORS, 0},
+    {reduce_merge_successor, REDUCE_TERMINATORS, 0},
+    {reduce_bypass_block, REDUCE_TERMINATORS, 0},
+    {reduce_fold_branch, REDUCE_TERMINATORS, 2},
+    {reduce_return_early, REDUCE_TERMINATORS, 0},
     {reduce_simplify_call, REDUCE_INSTRUCTIONS, 0},
     {reduce_simplify_call, REDUCE_INSTRUCTIONS, 1},
     {reduce_simplify_call, REDUCE_INSTRUCTIONS, 2},
@@ -50,6 +54,12 @@ typedef struct {
 static LLVMValueRef function_of(LlvmModule *module)
 {
     return LLVMGetNamedFunction(module, REDUCE_FUNCTION);
+}
+
+static guint count_instructions(LlvmModule *module)
+{
+    g_autoptr(GPtrArray) instructions = reduce_list_instructions(function_of(module));
+    return instructions->len;
 }
 
 static bool never_returns(LLVMValueRef call)
@@ -121,10 +131,13 @@ static GPtrArray *list_items(LlvmModule *module, ReduceItems items)
     if (items == REDUCE_INSTRUCTIONS)
         return reduce_list_instructions(function_of(module));
     GPtrArray *list = g_ptr_array_new();
-    if (items == REDUCE_BLOCKS) {
+    if (items != REDUCE_GLOBALS) {
         for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function_of(module)); block;
-             block = LLVMGetNextBasicBlock(block))
-            g_ptr_array_add(list, block);
+             block = LLVMGetNextBasicBlock(block)) {
+            LLVMValueRef terminator = LLVMGetBasicBlockTerminator(block);
+            for (guint count = items == REDUCE_CASES ? reduce_count_cases(terminator) : 1; count > 0; count--)
+                g_ptr_array_add(list, terminator);
+        }
         return list;
     }
     for (LLVMValueRef function = LLVMGetFirstFunction(module); function; function = LLVMGetNextFunction(function))
@@ -137,47 +150,44 @@ static GPtrArray *list_items(LlvmModule *module, ReduceItems items)
 // False when it applies to none of the items from `first` up to `end`.
 static bool mutate(LlvmModule *module, const ReduceMutation *mutation, guint first, guint end)
 {
+    if (mutation->items == REDUCE_CASES)
+        return reduce_drop_cases(function_of(module), first, end);
     g_autoptr(GPtrArray) items = list_items(module, mutation->items);
     bool changed = false;
-    for (guint i = MIN(end, items->len); i-- > first;) {
-        // A merge deletes a block that may be on the list.
-        if (changed && mutation->items == REDUCE_BLOCKS) {
-            g_autoptr(GPtrArray) blocks = list_items(module, REDUCE_BLOCKS);
-            if (!g_ptr_array_find(blocks, items->pdata[i], NULL))
-                continue;
-        }
-        LLVMValueRef item =
-            mutation->items == REDUCE_BLOCKS ? LLVMGetBasicBlockTerminator(items->pdata[i]) : items->pdata[i];
-        changed |= mutation->apply(item, mutation->variant);
-    }
+    end = MIN(end, items->len);
+    // Uses go before their definitions. Blocks merge from the top, so that no instruction is moved twice.
+    bool forward = mutation->items == REDUCE_TERMINATORS;
+    for (guint i = first; i < end; i++)
+        changed |= mutation->apply(items->pdata[forward ? i : end - 1 - (i - first)], mutation->variant);
     return changed;
 }
 
-static bool apply_everywhere(Search *search, const ReduceMutation *mutation)
+static bool apply_to_range(Search *search, const ReduceMutation *mutation, guint first, guint end, guint halvings)
 {
-    bool progress = false;
-    for (guint size = G_MAXUINT; size > 1 && search->tried < MAX_INSTRUCTIONS_TRIED;) {
-        g_autoptr(GPtrArray) items = list_items(search->module, mutation->items);
-        size = MIN(size / 2 + size % 2, items->len);
-        bool applies = false;
-        // From the end, so that what goes does not shift the items that are still to come.
-        for (guint end = items->len; end > 0 && search->tried < MAX_INSTRUCTIONS_TRIED; end -= MIN(size, end)) {
-            LlvmModule *candidate = LLVMCloneModule(search->module);
-            if (!mutate(candidate, mutation, end - MIN(size, end), end)) {
-                LLVMDisposeModule(candidate);
-                continue;
-            }
-            // Unless the selection is in unreachable code, which is then its reason.
-            if (search->property->reason != REASON_UNREACHABLE_BLOCK)
-                reduce_delete_unreachable(function_of(candidate));
-            bool kept = try_candidate(search, candidate);
-            progress |= kept;
-            applies |= !kept;
-        }
-        if (!applies)
-            break;
+    if (first == end || search->tried >= MAX_INSTRUCTIONS_TRIED)
+        return false;
+    LlvmModule *candidate = LLVMCloneModule(search->module);
+    if (!mutate(candidate, mutation, first, end)) {
+        LLVMDisposeModule(candidate);
+        return false;
     }
-    return progress;
+    // Unless the selection is in unreachable code, which is then its reason.
+    if (search->property->reason != REASON_UNREACHABLE_BLOCK)
+        reduce_delete_unreachable(function_of(candidate));
+    if (try_candidate(search, candidate))
+        return true;
+    if (end - first == 1 || halvings == 0)
+        return false;
+    // The later half first, so that what goes does not shift the items that are still to come.
+    guint middle = first + (end - first) / 2;
+    bool later = apply_to_range(search, mutation, middle, end, halvings - 1);
+    return apply_to_range(search, mutation, first, middle, halvings - 1) || later;
+}
+
+static bool apply_everywhere(Search *search, const ReduceMutation *mutation, guint halvings)
+{
+    g_autoptr(GPtrArray) items = list_items(search->module, mutation->items);
+    return apply_to_range(search, mutation, 0, items->len, halvings);
 }
 
 static bool change_signature(Search *search, ReduceSignature signature)
@@ -187,6 +197,29 @@ static bool change_signature(Search *search, ReduceSignature signature)
         return try_candidate(search, candidate);
     LLVMDisposeModule(candidate);
     return false;
+}
+
+static bool apply_each(Search *search, guint halvings)
+{
+    bool progress = change_signature(search, REDUCE_RETURN_VOID);
+    for (guint i = 0; i < G_N_ELEMENTS(MUTATIONS); i++) {
+        if (apply_everywhere(search, &MUTATIONS[i], halvings)) {
+            change_signature(search, REDUCE_WITH_SPARES);
+            progress = true;
+        }
+    }
+    return progress;
+}
+
+// A candidate costs as much as the function is long. So in a long one, every mutation takes its large steps before any
+// takes small ones.
+static void shrink(Search *search)
+{
+    for (guint halvings = 1; halvings < ALL_HALVINGS && count_instructions(search->module) > SHORT_FUNCTION;
+         halvings *= 2)
+        apply_each(search, halvings);
+    while (search->tried < MAX_INSTRUCTIONS_TRIED && apply_each(search, ALL_HALVINGS))
+        continue;
 }
 
 static LlvmModule *first_candidate(LlvmModule *module, LLVMValueRef function, IrValueId instruction)
@@ -212,21 +245,13 @@ bool reduce(LlvmModule *module, LLVMValueRef function, IrValueId instruction, co
     g_autoptr(GPtrArray) original = reduce_list_instructions(function);
     search.hazards = find_hazards(original);
     // Most of a large module goes in this first step, without ever being optimized.
-    apply_everywhere(&search, &MUTATIONS[0]);
+    apply_everywhere(&search, &MUTATIONS[0], ALL_HALVINGS);
     bool holds = try_candidate(&search, LLVMCloneModule(search.module));
-    for (bool progress = holds; progress && search.tried < MAX_INSTRUCTIONS_TRIED;) {
-        progress = change_signature(&search, REDUCE_RETURN_VOID);
-        for (guint i = 0; i < G_N_ELEMENTS(MUTATIONS); i++) {
-            if (apply_everywhere(&search, &MUTATIONS[i])) {
-                change_signature(&search, REDUCE_WITH_SPARES);
-                progress = true;
-            }
-        }
-    }
+    if (holds)
+        shrink(&search);
     if (holds) {
         change_signature(&search, REDUCE_USED_ONLY);
-        g_autoptr(GPtrArray) instructions = reduce_list_instructions(function_of(search.module));
-        *test = (ReduceTest){reduce_write_test(search.module, property, error), instructions->len,
+        *test = (ReduceTest){reduce_write_test(search.module, property, error), count_instructions(search.module),
                              search.tried >= MAX_INSTRUCTIONS_TRIED};
     } else {
         g_set_error_literal(error, INPUT_ERROR, INPUT_ERROR_FAILED,
