@@ -214,16 +214,20 @@ static bool take_dump(InputDump *dump, gpointer data, G_GNUC_UNUSED GError **err
 }
 
 // The dump before each pass shows what loop passes did, and covers the code generator, which -print-changed does not.
+// Machine code would be most of the dumps, so the code generator stops when it has selected instructions.
 static bool read_compiler(InputCompiler *compiler, const GPtrArray *names, Reading *reading, GCancellable *cancellable,
                           GError **error)
 {
     g_autofree char *list = g_strjoinv(",", (char **)names->pdata);
     g_autofree char *filter = g_strconcat("-filter-print-funcs=", list, NULL);
-    const char *const flags[] = {"-mllvm", "-print-before-all", "-mllvm", "-print-changed", "-mllvm", filter, "-S",
-                                 NULL};
+    const char *const flags[] = {"-mllvm", "-print-before-all",
+                                 "-mllvm", "-print-changed",
+                                 "-mllvm", filter,
+                                 "-mllvm", "-stop-before=finalize-isel",
+                                 "-S",     NULL};
     if (!input_compiler_read_dumps(compiler, flags, take_dump, reading, cancellable, error))
         return false;
-    // Among the messages is all the machine code that was dumped.
+    // Among the messages is the machine code that was dumped.
     g_string_truncate(compiler->messages, 0);
     g_autoptr(GPtrArray) notices = input_notices_new();
     return input_compiler_check(compiler, notices, error);
