@@ -51,15 +51,11 @@ typedef struct {
     guint64 tried;
 } Search;
 
+typedef enum { NOT_TRIED, REJECTED, ACCEPTED } Outcome;
+
 static LLVMValueRef function_of(LlvmModule *module)
 {
     return LLVMGetNamedFunction(module, REDUCE_FUNCTION);
-}
-
-static guint count_instructions(LlvmModule *module)
-{
-    g_autoptr(GPtrArray) instructions = reduce_list_instructions(function_of(module));
-    return instructions->len;
 }
 
 static bool never_returns(LLVMValueRef call)
@@ -147,6 +143,12 @@ static GPtrArray *list_items(LlvmModule *module, ReduceItems items)
     return list;
 }
 
+static guint count_items(LlvmModule *module, ReduceItems items)
+{
+    g_autoptr(GPtrArray) list = list_items(module, items);
+    return list->len;
+}
+
 // False when it applies to none of the items from `first` up to `end`.
 static bool mutate(LlvmModule *module, const ReduceMutation *mutation, guint first, guint end)
 {
@@ -162,32 +164,45 @@ static bool mutate(LlvmModule *module, const ReduceMutation *mutation, guint fir
     return changed;
 }
 
-static bool apply_to_range(Search *search, const ReduceMutation *mutation, guint first, guint end, guint halvings)
+static Outcome try_range(Search *search, const ReduceMutation *mutation, guint first, guint end)
 {
     if (first == end || search->tried >= MAX_INSTRUCTIONS_TRIED)
-        return false;
+        return NOT_TRIED;
     LlvmModule *candidate = LLVMCloneModule(search->module);
     if (!mutate(candidate, mutation, first, end)) {
         LLVMDisposeModule(candidate);
-        return false;
+        return NOT_TRIED;
     }
     // Unless the selection is in unreachable code, which is then its reason.
     if (search->property->reason != REASON_UNREACHABLE_BLOCK)
         reduce_delete_unreachable(function_of(candidate));
-    if (try_candidate(search, candidate))
-        return true;
+    return try_candidate(search, candidate) ? ACCEPTED : REJECTED;
+}
+
+// Tries both halves of a rejected range before it divides either, so that later candidates are smaller.
+static bool try_halves(Search *search, const ReduceMutation *mutation, guint first, guint end, guint halvings)
+{
     if (end - first == 1 || halvings == 0)
         return false;
-    // The later half first, so that what goes does not shift the items that are still to come.
     guint middle = first + (end - first) / 2;
-    bool later = apply_to_range(search, mutation, middle, end, halvings - 1);
-    return apply_to_range(search, mutation, first, middle, halvings - 1) || later;
+    Outcome later = try_range(search, mutation, middle, end);
+    guint count = count_items(search->module, mutation->items);
+    Outcome earlier = try_range(search, mutation, first, middle);
+    // What went with the earlier half has shifted the later one.
+    guint shift = MIN(count - MIN(count, count_items(search->module, mutation->items)), middle);
+    bool progress = later == ACCEPTED || earlier == ACCEPTED;
+    if (later == REJECTED)
+        progress |= try_halves(search, mutation, middle - shift, end - shift, halvings - 1);
+    if (earlier == REJECTED)
+        progress |= try_halves(search, mutation, first, middle, halvings - 1);
+    return progress;
 }
 
 static bool apply_everywhere(Search *search, const ReduceMutation *mutation, guint halvings)
 {
-    g_autoptr(GPtrArray) items = list_items(search->module, mutation->items);
-    return apply_to_range(search, mutation, 0, items->len, halvings);
+    guint count = count_items(search->module, mutation->items);
+    Outcome whole = try_range(search, mutation, 0, count);
+    return whole == REJECTED ? try_halves(search, mutation, 0, count, halvings) : whole == ACCEPTED;
 }
 
 static bool change_signature(Search *search, ReduceSignature signature)
@@ -215,8 +230,8 @@ static bool apply_each(Search *search, guint halvings)
 // takes small ones.
 static void shrink(Search *search)
 {
-    for (guint halvings = 1; halvings < ALL_HALVINGS && count_instructions(search->module) > SHORT_FUNCTION;
-         halvings *= 2)
+    for (guint halvings = 1;
+         halvings < ALL_HALVINGS && count_items(search->module, REDUCE_INSTRUCTIONS) > SHORT_FUNCTION; halvings *= 2)
         apply_each(search, halvings);
     while (search->tried < MAX_INSTRUCTIONS_TRIED && apply_each(search, ALL_HALVINGS))
         continue;
@@ -251,8 +266,8 @@ bool reduce(LlvmModule *module, LLVMValueRef function, IrValueId instruction, co
         shrink(&search);
     if (holds) {
         change_signature(&search, REDUCE_USED_ONLY);
-        *test = (ReduceTest){reduce_write_test(search.module, property, error), count_instructions(search.module),
-                             search.tried >= MAX_INSTRUCTIONS_TRIED};
+        *test = (ReduceTest){reduce_write_test(search.module, property, error),
+                             count_items(search.module, REDUCE_INSTRUCTIONS), search.tried >= MAX_INSTRUCTIONS_TRIED};
     } else {
         g_set_error_literal(error, INPUT_ERROR, INPUT_ERROR_FAILED,
                             "it cannot be reduced: taken out of its place in the module, the function is invalid or "
