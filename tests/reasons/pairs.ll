@@ -163,3 +163,16 @@ define void @rewritten_then_paired(ptr %x) {
   call void @llvm.objc.release(ptr %x), !clang.imprecise_release !0 ; removed no-release-between
   ret void
 }
+
+; says: Uses %other, which may be %x: one is loaded from memory
+define void @related_use_by_a_call_with_a_result(ptr %x, ptr %slot, ptr %callee) {
+  store ptr %x, ptr %slot
+  call ptr @llvm.objc.retain(ptr %x) ; kept needed
+  call void @opaque() ; may-release
+  call void @use(ptr %x) ; use
+  %other = load ptr, ptr %slot
+  %r = call ptr %callee(ptr %other) [ "clang.arc.attachedcall"(ptr @llvm.objc.retainAutoreleasedReturnValue) ] ; kept not-pairable
+  call void @other_opaque()
+  call void @llvm.objc.release(ptr %x), !clang.imprecise_release !0 ; moved tightened
+  ret void
+}

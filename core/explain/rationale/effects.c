@@ -221,15 +221,14 @@ const char *rationale_danger(RationaleBuilder *builder, const JournalChange *cha
 const char *rationale_use(RationaleBuilder *builder, const JournalChange *change, const char *when)
 {
     const char *user = rationale_placed(builder, change->at), *root = rationale_value(builder, change->root);
-    if (change->cause.effect == JOURNAL_EFFECT_HANDSHAKE) {
-        bool is_implied = ir_value(builder->union_cfg, change->at)->flags & IR_IMPLIED;
-        rationale_cite(builder, change->at, RESULT_ROLE_USE,
-                       is_implied ? "Uses %s%s" : "Belongs with the call before it, which uses %s%s", root, when);
-        return is_implied ? rationale_text(builder, "%s uses it",
-                                           rationale_placed(builder, builder->trace->histories[change->at].origin))
-                          : rationale_text(builder, "the call before %s uses it", user);
-    }
     const char *verb = change->cause.effect == JOURNAL_EFFECT_ADDRESS ? "Stores into" : "Uses";
+    if (change->cause.effect == JOURNAL_EFFECT_HANDSHAKE &&
+        (ir_value(builder->union_cfg, change->at)->flags & IR_IMPLIED)) {
+        user = rationale_placed(builder, builder->trace->histories[change->at].origin);
+    } else if (change->cause.effect == JOURNAL_EFFECT_HANDSHAKE) {
+        user = rationale_text(builder, "the call before %s", user);
+        verb = "Belongs with the call before it, which uses";
+    }
     if (touches_root_itself(builder, change))
         rationale_cite(builder, change->at, RESULT_ROLE_USE, "%s %s%s", verb, root, when);
     else

@@ -35,21 +35,25 @@ static const char *at(RationaleBuilder *builder, IrValueId id)
 
 static const char *until_release(RationaleBuilder *builder, IrValueId retain, const RationaleLifetime *lifetime)
 {
-    guint first = rationale_line(builder, lifetime->first_release),
-          last = rationale_line(builder, lifetime->last_release);
+    // A moved call has only its neighbour's line, so the bound is the line that the release came from.
+    const ExplainHistory *histories = builder->trace->histories;
+    guint start = rationale_line(builder, histories[retain].origin),
+          first = rationale_line(builder, lifetime->first_release),
+          last = MAX(rationale_line(builder, lifetime->last_release),
+                     rationale_line(builder, histories[lifetime->last_release].origin));
     if (last == 0)
         return lifetime->first_release == lifetime->last_release
                    ? TEXT("until its release%s", at(builder, lifetime->last_release))
                    : "until one of its releases";
-    if (rationale_unwinds(builder, lifetime->last_release))
+    if (rationale_unwinds(builder, lifetime->last_release) && !rationale_unwinds(builder, retain))
         return "and releases it if an exception is thrown";
     // The release of a temporary has the line on which its statement starts.
-    if (last < rationale_line(builder, retain))
+    if (last < start)
         return "until the end of the statement";
     if (first != last)
         return TEXT("until line %u at the latest", last);
 
-    return last == rationale_line(builder, retain) ? TEXT("while line %u runs", last) : TEXT("until line %u", last);
+    return last == start ? TEXT("while line %u runs", last) : TEXT("until line %u", last);
 }
 
 static bool is_capture(const RationaleBuilder *builder, IrValueId address)
@@ -104,8 +108,11 @@ static bool is_named(const RationaleBuilder *builder, IrValueId root)
 }
 
 // The copy and dispose functions of a block or a __block variable have no source of their own.
-static const char *describe_helper(const RationaleBuilder *builder)
+static const char *describe_helper(const RationaleBuilder *builder, IrRuntime runtime)
 {
+    // A weak capture holds no reference.
+    if (runtime == IR_RUNTIME_COPY_WEAK || runtime == IR_RUNTIME_MOVE_WEAK || runtime == IR_RUNTIME_DESTROY_WEAK)
+        return NULL;
     static const char *const helpers[][2] = {
         {"__copy_helper_block_", "When a block is copied to the heap, this compiler-made function gives the copy its "
                                  "own reference to a captured object."},
@@ -132,7 +139,8 @@ static const char *variable_of(RationaleBuilder *builder, IrValueId call)
 static bool reports_assertion(const RationaleBuilder *builder, IrValueId root)
 {
     const IrValue *object = value_of(builder, root);
-    if (!ir_has_callee(object) || object->role != IR_ROLE_NONE || rationale_line(builder, root) == 0)
+    if (!ir_has_callee(object) || object->runtime != IR_RUNTIME_NONE || object->role != IR_ROLE_NONE ||
+        rationale_line(builder, root) == 0)
         return false;
     IrValueId report = rationale_call_with(builder, root, "*handleFailureIn*");
     return report != IR_NO_VALUE && rationale_line(builder, report) == rationale_line(builder, root);
@@ -169,6 +177,15 @@ static const char *describe_assignment(RationaleBuilder *builder, IrValueId call
                 holding(builder, call, "it"));
 }
 
+// The object's other releases have nothing to do with the lock.
+static const char *describe_lock(RationaleBuilder *builder, IrValueId call, const char *name)
+{
+    RationaleLifetime lifetime = rationale_lifetime(builder, call);
+    bool has_one_end = lifetime.first_release == lifetime.last_release && lifetime.handover == IR_NO_VALUE;
+    return TEXT("@synchronized locks %s%s, so ARC %s.", name, at(builder, builder->verdict->call),
+                has_one_end ? holding(builder, call, "it") : "holds it until the block ends");
+}
+
 // What a plain retain is for shows in the code that follows it.
 static const char *describe_plain_retain(RationaleBuilder *builder, IrValueId call, IrValueId root)
 {
@@ -191,7 +208,7 @@ static const char *describe_plain_retain(RationaleBuilder *builder, IrValueId ca
     if (is_taken && explain_is_enumeration(builder->result->module, builder->union_cfg, next))
         return TEXT("The loop%s runs over %s, so ARC holds it until the loop ends.", where, name);
     if (is_taken && rationale_calls(builder, next, "*sync?enter*"))
-        return TEXT("@synchronized locks %s%s, so ARC %s.", name, where, holding(builder, call, "it"));
+        return describe_lock(builder, call, name);
     // Clang passes &error as the address of a temporary, and assigns from that afterwards.
     const IrValue *object = value_of(builder, root);
     const IrValue *slot =
@@ -251,9 +268,12 @@ static const char *held_reference(RationaleBuilder *builder, IrValueId root)
 static const char *describe_loaded_release(RationaleBuilder *builder, IrValueId call, IrValueId load)
 {
     IrValueId address = arc_strip_casts(builder->union_cfg, ir_operand(builder->union_cfg, load, 0));
+    // In a return statement, the release has the line on which the statement starts.
+    bool has_early_line =
+        rationale_line(builder, call) != 0 && rationale_line(builder, call) <= rationale_line(builder, address);
     if (is_capture(builder, address))
         return TEXT("The block made%s goes out of scope%s, so ARC releases %s, which it captured.",
-                    at(builder, address), at(builder, call), rationale_value(builder, load));
+                    at(builder, address), has_early_line ? "" : at(builder, call), rationale_value(builder, load));
     const char *place = rationale_location(builder, address);
     if (builder->rationale->balance == REASON_BALANCES_OLD_VALUE)
         return TEXT("%s gets a new value%s, so ARC releases the object that it held before.", place, at(builder, call));
@@ -270,7 +290,9 @@ static const char *describe_release(RationaleBuilder *builder, IrValueId call, I
 {
     const IrValue *loaded = value_of(builder, builder->verdict->call), *object = value_of(builder, root);
     const char *where = at(builder, builder->verdict->call);
-    bool unwinds = builder->result->lines.of_block[loaded->block].unwinds;
+    // An object that a handler obtained is released there in the ordinary way.
+    bool unwinds = rationale_unwinds(builder, builder->verdict->call) &&
+                   !(ir_has_callee(object) && rationale_unwinds(builder, root));
     const char *variable = variable_of(builder, builder->verdict->call);
     if (loaded->role == IR_ROLE_ASSIGNS)
         return TEXT("%s gets a new value%s, so ARC releases the object that it held before.", variable, where);
@@ -301,6 +323,10 @@ static const char *describe_release(RationaleBuilder *builder, IrValueId call, I
     const char *sentence = object->opcode == IR_OP_LOAD ? describe_loaded_release(builder, call, root) : NULL;
     if (sentence)
         return sentence;
+    // The release of a temporary has the line on which its statement starts.
+    guint line = rationale_line(builder, builder->verdict->call);
+    if (ir_has_callee(object) && line != 0 && line < rationale_line(builder, root))
+        where = " at the end of the statement";
     if (object->runtime == IR_RUNTIME_LOAD_WEAK_RETAINED)
         return TEXT("ARC held the object in the weak %s while it was in use, and releases it%s.",
                     rationale_location(builder, ir_operand(builder->union_cfg, root, 0)), where);
@@ -348,8 +374,8 @@ static const char *describe_survivor(RationaleBuilder *builder, IrValueId call)
 {
     const IrFunction *after = builder->trace->after;
     const IrValue *value = ir_value(after, call);
-    if (describe_helper(builder))
-        return describe_helper(builder);
+    if (describe_helper(builder, value->runtime))
+        return describe_helper(builder, value->runtime);
     switch (value->runtime == IR_RUNTIME_NONE ? value->attached_runtime : value->runtime) {
     case IR_RUNTIME_RETAIN:
     case IR_RUNTIME_RETAIN_RV:

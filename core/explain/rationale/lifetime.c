@@ -32,6 +32,7 @@ static bool stores_owned(const RationaleBuilder *builder, IrValueId store)
     IrValueId address = ir_operand(after, store, 1);
     return ir_value(after, address)->opcode != IR_OP_GEP ||
            explain_is_capture(builder->result->module, after, address) ||
+           explain_is_block_variable(builder->result->module, after, address) ||
            ir_value(after, ir_operand(after, address, 0))->opcode != IR_OP_ALLOCA;
 }
 
@@ -111,7 +112,10 @@ IrValueId rationale_call_after(const RationaleBuilder *builder, IrValueId retain
     for (guint i = 0; i < MAX_DISTANCE && id != IR_NO_VALUE; i++) {
         const IrValue *value = ir_value(function, id);
         const IrBlock *block = ir_block(function, value->block);
-        bool is_cleanup = value->runtime == IR_RUNTIME_RELEASE || value->runtime == IR_RUNTIME_DESTROY_WEAK;
+        bool is_cleanup = value->runtime == IR_RUNTIME_RELEASE || value->runtime == IR_RUNTIME_DESTROY_WEAK ||
+                          value->runtime == IR_RUNTIME_ARC_USE ||
+                          rationale_calls(builder, id, "*Block_object_dispose*") ||
+                          rationale_calls(builder, id, "*sync?exit*");
         if (value->opcode == IR_OP_RET ||
             (ir_has_callee(value) && value->intrinsic == IR_INTRINSIC_NONE && !is_cleanup))
             return id;

@@ -41,6 +41,24 @@ static IrValueId nearest_on_other_side(const Loss *loss)
     return other->kind == JOURNAL_CLOSE || other->kind == JOURNAL_MISS ? other->at : IR_NO_VALUE;
 }
 
+// A release of a phi, a select or a load can have the root's name in the source, and the optimizer does not count it.
+static const char *doubt_of(const Loss *loss)
+{
+    enum { MAX_USES = 256 };
+    const IrFunction *after = loss->builder->trace->after;
+    guint seen = 0;
+    if (!result_has_source_names(loss->builder->result))
+        return "";
+    IR_FOR_USES (after, loss->change->root, use) {
+        IrValueId user = ir_use(after, use)->user;
+        IrOpcode opcode = ir_value(after, user)->opcode;
+        if (opcode == IR_OP_PHI || opcode == IR_OP_SELECT || ++seen > MAX_USES ||
+            (opcode == IR_OP_STORE && ir_operand(after, user, 0) == loss->change->root))
+            return ", as far as the optimizer can tell";
+    }
+    return "";
+}
+
 // How the walk's path ends beyond an edge on which no release lies.
 static const char *ending_of(const Loss *loss, IrEdgeId edge)
 {
@@ -54,17 +72,18 @@ static const char *ending_of(const Loss *loss, IrEdgeId edge)
                                   loss->root);
         return rationale_text(builder, "meets another retain of %s before any release", loss->root);
     }
+    const char *doubt = doubt_of(loss);
     IrBlockId end = result_paths_end(builder->index->paths, ir_edge(builder->union_cfg, edge)->to);
     if (ir_block(builder->union_cfg, end)->n_edges > 0) {
         rationale_cite_edge(builder, ir_block(builder->union_cfg, end)->edges,
                             "Back edge: the walks do not follow it, so the path ends here");
-        return rationale_text(
-            builder, "loops back without releasing %s, and the optimizer takes a back edge for the end of a path",
-            loss->root);
+        return rationale_text(builder,
+                              "loops back without releasing %s%s, and %s takes a back edge for the end of a path",
+                              loss->root, doubt, *doubt ? "it" : "the optimizer");
     }
     IrOpcode opcode = ir_value(builder->union_cfg, ir_block(builder->union_cfg, end)->last)->opcode;
     const char *how = opcode == IR_OP_RET ? "returns" : opcode == IR_OP_UNREACHABLE ? "ends in unreachable" : "unwinds";
-    return rationale_text(builder, "%s without releasing %s", how, loss->root);
+    return rationale_text(builder, "%s without releasing %s%s", how, loss->root, doubt);
 }
 
 static void rationale_missing_release(const Loss *loss)
@@ -85,7 +104,10 @@ static void rationale_missing_retain(const Loss *loss)
     IrValueId release = nearest_on_other_side(loss);
     rationale_cite_edge(builder, edge, "Enters %s with no retain of %s open",
                         rationale_block(builder, loss->change->block), loss->root);
-    const char *lack = rationale_text(builder, "comes without a retain of %s", loss->root);
+    // Such an object may well have been retained: by an attached call, or before it got this root.
+    const IrValue *object = ir_value(builder->union_cfg, loss->change->root);
+    const char *lack = rationale_text(builder, "comes without a retain of %s%s", loss->root,
+                                      object->kind == IR_INSTRUCTION ? " that the optimizer can pair" : "");
     if (release != IR_NO_VALUE) {
         rationale_cite(builder, release, RESULT_ROLE_BARRIER, "Takes any retain above it on that path");
         lack = rationale_text(builder, "has no retain of %s after %s", loss->root,

@@ -42,6 +42,17 @@ void rationale_unseen(RationaleBuilder *builder, IrValueId call)
     rationale_member(builder, past->unseen);
 }
 
+// The source has one name for a variable and for each value read from it, and calls on the others may well exist.
+static const char *exact_name(const RationaleBuilder *builder, IrValueId call, const char *root)
+{
+    const IrValue *object = ir_value(builder->union_cfg, arc_argument_root(builder->trace->after, call));
+    if (!result_has_source_names(builder->result))
+        return root;
+    if (object->runtime == IR_RUNTIME_RETAIN_BLOCK)
+        return "the copy";
+    return object->opcode == IR_OP_LOAD ? "the loaded value itself" : root;
+}
+
 static void rationale_unpaired_release(RationaleBuilder *builder, JournalReason reason, IrValueId release,
                                        const char *root)
 {
@@ -50,6 +61,8 @@ static void rationale_unpaired_release(RationaleBuilder *builder, JournalReason 
     IrOpcode opcode = ir_value(builder->union_cfg, arc_argument_root(builder->trace->after, release))->opcode;
     if (builder->rationale->balance == REASON_BALANCES_MERGED)
         root = opcode == IR_OP_PHI ? "the phi itself" : "the select itself";
+    else
+        root = exact_name(builder, release, root);
     if (reason == REASON_PAIRING_NOT_RUN)
         rationale_say(builder, "The function has no retain that could be paired, so pairing never runs.");
     else if (builder->trace->histories[release].why_unseen == EXPLAIN_UNSEEN_GONE)
@@ -74,8 +87,8 @@ static void rationale_unpaired_retain(RationaleBuilder *builder, JournalReason r
     if (reason == REASON_NO_RELEASE_BELOW && builder->trace->histories[retain].why_unseen == EXPLAIN_UNSEEN_GONE)
         rationale_partner_gone(builder, retain, root);
     else if (reason == REASON_NO_RELEASE_BELOW)
-        alone =
-            rationale_text(builder, "No release of %s follows the retain, so there is nothing to pair it with.", root);
+        alone = rationale_text(builder, "No release of %s follows the retain, so there is nothing to pair it with.",
+                               exact_name(builder, retain, root));
     else if (builder->trace->histories[retain].creation == JOURNAL_NO_STEP)
         rationale_say(builder, "The function has no release%s to pair the retain of %s with, so pairing never runs.",
                       had_release(builder) ? " left" : "", root);

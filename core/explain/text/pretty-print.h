@@ -37,6 +37,8 @@ bool explain_is_enumeration(const IrModule *module, const IrFunction *function, 
 
 // Whether an address is that of something which a block literal on the stack captures.
 bool explain_is_capture(const IrModule *module, const IrFunction *function, IrValueId address);
+// Whether an address is that of a __block variable.
+bool explain_is_block_variable(const IrModule *module, const IrFunction *function, IrValueId address);
 // What one of the stores to exactly this address stores, or IR_NO_VALUE.
 IrValueId explain_stored_value(const IrFunction *function, IrValueId address);
 // Whether a value's name is English, such as "the return value", and not code.

@@ -76,6 +76,11 @@ static IrValueId byref_box(const PrettyPrinter *printer, IrValueId address)
     return value->opcode == IR_OP_ALLOCA ? box : IR_NO_VALUE;
 }
 
+bool explain_is_block_variable(const IrModule *module, const IrFunction *function, IrValueId address)
+{
+    return byref_box(&(PrettyPrinter){.module = module, .function = function}, address) != IR_NO_VALUE;
+}
+
 IrValueId explain_stored_value(const IrFunction *function, IrValueId address)
 {
     guint seen = 0;

@@ -1,0 +1,75 @@
+// Code about which a careless explanation says something false. A comment such as `// @name` marks a line.
+__attribute__((objc_root_class)) @interface Obj
++ (Obj *)wrap:(id)object;
++ (id)arrayWithObjects:(const id[])objects count:(unsigned long)count;
+- (Obj *)next;
+- (Obj *)with:(id)object;
+- (void)poke;
+@end
+@interface NSArray : Obj
+@end
+void use(id), run(void (^)(void));
+int test(void (^)(void));
+
+void statement(Obj *o) {
+    use([o with:
+        [o next]]);
+}
+
+int returned_block(Obj *o) {
+    return test(^{ // @returned_block
+        [o poke];
+    });
+}
+
+Obj *returned_past_cleanup(Obj *o) {
+    __block Obj *result = 0;
+    run(^{ result = [o next]; });
+    return result; // @result
+}
+
+void shared(Obj *o) {
+    __block Obj *current = o; // @shared
+    run(^{ current = [o next]; });
+}
+
+void weak_capture(__weak Obj *o) {
+    run(^{ [o poke]; });
+}
+
+void lock(Obj *o) {
+    use(0);
+    @synchronized (o) { // @lock
+        [o poke];
+    }
+    [o poke];
+}
+
+void handler(Obj *o) {
+    @try {
+        [o poke];
+    } @catch (Obj *problem) {
+        [problem poke];
+        [problem poke];
+    } // @handler_end
+}
+
+void reassigned(Obj *o, int flag) {
+    [o poke];
+    if (flag)
+        o = [o next];
+    [o poke];
+}
+
+Obj *sometimes(Obj *o, int flag) {
+    Obj *found = [o next];
+    if (flag)
+        return found;
+    [o poke];
+    return 0;
+}
+
+void moved(Obj *o) {
+    use([Obj wrap:
+        @[ o ]]);
+} // @moved_end

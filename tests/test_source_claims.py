@@ -1,0 +1,43 @@
+"""What an explanation says about the source is true of the source, where the IR alone suggests something else."""
+import re
+
+import pytest
+
+from support import ROOT
+
+SOURCE = ROOT / "tests" / "inputs" / "Claims.m"
+LINES = {match[1]: number for number, line in enumerate(SOURCE.read_text().splitlines(), 1)
+         if (match := re.search(r"// @(\w+)$", line))}
+
+CLAIMS = [
+    ("statement", "ARC retained the result of [o next], and releases it at the end of the statement"),
+    ("returned_block", "The block made on line {returned_block} goes out of scope, so ARC releases “o”"),
+    ("returned_block", "No plain retain of the loaded value itself comes before it"),
+    ("returned_past_cleanup", "ARC retains “result” on line {result} so that it is still alive when this function"),
+    ("shared", "ARC retains the parameter “o” to store it in “current” on line {shared}."),
+    ("lock", "@synchronized locks the parameter “o” on line {lock}, so ARC holds it until the block ends."),
+    ("handler", "so ARC holds the object assigned to it until line {handler_end}."),
+    ("reassigned", "returns without releasing “o”, as far as the optimizer can tell."),
+    ("sometimes", "comes without a retain of “found” that the optimizer can pair."),
+    ("moved", "until line {moved_end} at the latest"),
+]
+
+
+def summaries(arcscope, name_part):
+    functions = arcscope.explain(SOURCE, "--", "-target", "arm64-apple-macos14")
+    return [call["summary"] for name, function in functions.items() if re.fullmatch(name_part, name)
+            for call in function["calls"]]
+
+
+@pytest.mark.parametrize(("function", "claim"), CLAIMS)
+def test_claim(arcscope, function, claim):
+    assert claim.format(**LINES) in " ".join(summaries(arcscope, function))
+
+
+def test_a_weak_capture_holds_no_reference(arcscope):
+    said = summaries(arcscope, r"__(copy|destroy)_helper_block_e8_32w")
+    assert len(said) == 2 and all("holds a weak reference" in summary for summary in said)
+
+
+def test_the_end_of_a_handler_is_no_cleanup(arcscope):
+    assert not any("f an exception is thrown" in summary for summary in summaries(arcscope, "handler"))
