@@ -13,6 +13,7 @@ CLAIMS = [
     ("statement", "ARC retained the result of [o next], and releases it at the end of the statement"),
     ("returned_block", "The block made on line {returned_block} goes out of scope, so ARC releases “o”"),
     ("returned_block", "No plain retain of the loaded value itself comes before it"),
+    ("returned_block", "The object goes into the block, and whatever that holds is released further on."),
     ("returned_past_cleanup", "ARC retains “result” on line {result} so that it is still alive when this function"),
     ("shared", "ARC retains the parameter “o” to store it in “current” on line {shared}."),
     ("lock", "@synchronized locks the parameter “o” on line {lock}, so ARC holds it until the block ends."),

@@ -171,7 +171,7 @@ define void @related_use_by_a_call_with_a_result(ptr %x, ptr %slot, ptr %callee)
   call void @opaque() ; may-release
   call void @use(ptr %x) ; use
   %other = load ptr, ptr %slot
-  %r = call ptr %callee(ptr %other) [ "clang.arc.attachedcall"(ptr @llvm.objc.retainAutoreleasedReturnValue) ] ; kept not-pairable
+  %r = call ptr %callee(ptr %other) [ "clang.arc.attachedcall"(ptr @llvm.objc.retainAutoreleasedReturnValue) ] ; kept not-pairable, use
   call void @other_opaque()
   call void @llvm.objc.release(ptr %x), !clang.imprecise_release !0 ; moved tightened
   ret void

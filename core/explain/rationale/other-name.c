@@ -158,6 +158,9 @@ static void say_how(const Search *search, const Name *name, IrValueId call)
     const char *when = rationale_unwinds(builder, call) ? ", after an exception" : "";
     if (name->store != IR_NO_VALUE) {
         const char *place = rationale_location(builder, ir_operand(search->after, name->store, 1));
+        // In a return statement, the release has the line on which the statement starts.
+        if (rationale_line(builder, call) != 0 && rationale_line(builder, call) <= rationale_line(builder, name->store))
+            where = " further on";
         rationale_say(builder, "The object goes into %s, and whatever that holds is %s%s%s.", place, verb, where, when);
         rationale_say(builder, "The optimizer does not pair calls through memory.");
         rationale_cite(builder, call, RESULT_ROLE_PARTNER, "Gives up whatever %s holds by then", place);
