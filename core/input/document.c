@@ -159,22 +159,40 @@ static InputDocument *receive(GBytes *bytes)
     return g_steal_pointer(&document);
 }
 
-static GSubprocess *start_child(const InputRequest *request, GError **error)
+static GStrv child_options(const InputRequest *request)
 {
-    g_autofree char *program = base_sibling_program("arcscope");
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_autofree char *path = g_strconcat("--path=", request->path, NULL);
-    g_autofree char *parent = g_strdup_printf("--parent=%d", getpid());
-    g_strv_builder_add_many(builder, program, "load", parent, path, request->contents ? "--piped" : NULL, NULL);
+    g_strv_builder_add_many(builder, path, request->contents ? "--piped" : NULL, NULL);
     g_autofree char *size = request->against_contents
                                 ? g_strdup_printf("--against-size=%zu", g_bytes_get_size(request->against_contents))
                                 : NULL;
     g_strv_builder_add_many(builder, size, NULL);
     input_request_add_options(request, builder);
+    return g_strv_builder_end(builder);
+}
+
+static GSubprocess *start_child(const char *const *options, GSubprocessFlags input, GError **error)
+{
+    g_autofree char *program = base_sibling_program("arcscope");
+    g_autofree char *parent = g_strdup_printf("--parent=%d", getpid());
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, program, "load", parent, NULL);
+    g_strv_builder_addv(builder, (const char **)options);
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
-    GSubprocessFlags flags = G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE |
-                             (request->contents ? G_SUBPROCESS_FLAGS_STDIN_PIPE : G_SUBPROCESS_FLAGS_STDIN_INHERIT);
-    return base_spawn_follower((const char *const *)arguments, flags, error);
+    return base_spawn_follower((const char *const *)arguments,
+                               G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE | input, error);
+}
+
+GSubprocess *input_loader_start(void)
+{
+    return start_child((const char *[]){"--await-options", NULL}, G_SUBPROCESS_FLAGS_STDIN_PIPE, NULL);
+}
+
+void input_loader_free(GSubprocess *loader)
+{
+    g_subprocess_force_exit(loader);
+    g_object_unref(loader);
 }
 
 static void explain_failure(GSubprocess *child, GBytes *messages, const char *name, GError **error)
@@ -199,13 +217,9 @@ static GBytes *piped_contents(const InputRequest *request)
                                                           g_bytes_get_size(request->against_contents)));
 }
 
-InputDocument *input_document_load(const InputRequest *request, GCancellable *cancellable, GError **error)
+static InputDocument *await_document(GSubprocess *child, GBytes *piped, const char *name, GCancellable *cancellable,
+                                     GError **error)
 {
-    g_autofree char *name = input_request_name(request);
-    if (request->contents && !input_check_size(g_bytes_get_size(request->contents), false, name, error))
-        return NULL;
-    g_autoptr(GSubprocess) child = start_child(request, error);
-    g_autoptr(GBytes) piped = piped_contents(request);
     g_autoptr(GBytes) output = NULL;
     g_autoptr(GBytes) messages = NULL;
     if (!child || !base_communicate(child, piped, cancellable, &output, &messages, error)) {
@@ -216,4 +230,33 @@ InputDocument *input_document_load(const InputRequest *request, GCancellable *ca
     if (!document)
         explain_failure(child, messages, name, error);
     return document;
+}
+
+InputDocument *input_document_load(const InputRequest *request, GCancellable *cancellable, GError **error)
+{
+    g_autofree char *name = input_request_name(request);
+    if (request->contents && !input_check_size(g_bytes_get_size(request->contents), false, name, error))
+        return NULL;
+    g_auto(GStrv) options = child_options(request);
+    GSubprocessFlags input = request->contents ? G_SUBPROCESS_FLAGS_STDIN_PIPE : G_SUBPROCESS_FLAGS_STDIN_INHERIT;
+    g_autoptr(GSubprocess) child = start_child((const char *const *)options, input, error);
+    g_autoptr(GBytes) piped = piped_contents(request);
+    return await_document(child, piped, name, cancellable, error);
+}
+
+InputDocument *input_document_load_with(GSubprocess *loader, const InputRequest *request, GCancellable *cancellable,
+                                        GError **error)
+{
+    // The options take the place of standard input.
+    if (!loader || !g_subprocess_get_identifier(loader) || request->contents || g_str_equal(request->path, "-"))
+        return input_document_load(request, cancellable, error);
+    g_autofree char *name = input_request_name(request);
+    g_auto(GStrv) options = child_options(request);
+    GString *line = g_string_new(NULL);
+    for (char **option = options; *option; option++) {
+        g_autofree char *quoted = g_shell_quote(*option);
+        g_string_append_c(g_string_append(line, quoted), ' ');
+    }
+    g_autoptr(GBytes) piped = g_string_free_to_bytes(line);
+    return await_document(loader, piped, name, cancellable, error);
 }

@@ -33,6 +33,13 @@ typedef struct {
 // Blocks until the child has ended. Cancelling kills it and gives G_IO_ERROR_CANCELLED; see request.h for other errors.
 InputDocument *input_document_load(const InputRequest *request, GCancellable *cancellable, GError **error);
 
+// A child that waits for one request, which then need not wait for the program to start. NULL if it cannot be started.
+GSubprocess *input_loader_start(void);
+void input_loader_free(GSubprocess *loader);
+// The same as input_document_load(), which it calls where `loader` is NULL, has ended or cannot serve.
+InputDocument *input_document_load_with(GSubprocess *loader, const InputRequest *request, GCancellable *cancellable,
+                                        GError **error);
+
 // The pipeline that was asked for, with the document's version in place of the default.
 ArcPipeline input_document_pipeline(const InputDocument *document, ArcPipeline requested);
 // Whether `differences` is about these passes with these ArcAssumptions.

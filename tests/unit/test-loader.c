@@ -147,6 +147,22 @@ static void test_child_dies_with_its_parent(Stall *stall, G_GNUC_UNUSED gconstpo
     expect_no_reader(writer);
 }
 
+static void test_waiting_loader(void)
+{
+    const char *const flags[] = {"-DWORDS=it's \"a\"\n#$b \xff", NULL};
+    InputRequest request = {.path = "data/examples/Inbox.m", .clang_flags = flags, .pipeline = ARC_DEFAULT_PIPELINE};
+    g_autoptr(InputDocument) expected = input_document_load(&request, NULL, NULL);
+    GSubprocess *loader = input_loader_start();
+    // The second time, it has ended.
+    for (int i = 0; i < 2; i++) {
+        g_autoptr(InputDocument) document = input_document_load_with(loader, &request, NULL, NULL);
+        g_assert_true(g_bytes_equal(document->text, expected->text));
+        g_assert_null(g_subprocess_get_identifier(loader));
+        g_assert_true(g_subprocess_get_successful(loader));
+    }
+    g_object_unref(loader);
+}
+
 int main(int count, char **arguments)
 {
     g_autofree char *folder = g_path_get_dirname(arguments[0]);
@@ -162,5 +178,6 @@ int main(int count, char **arguments)
     g_test_add_func("/loader/crash", test_crash_is_an_error);
     g_test_add_func("/locations/parameter", test_retain_of_a_parameter_is_placed_at_the_heading);
     g_test_add_func("/locations/related", test_calls_borrow_from_related_instructions);
+    g_test_add_func("/loader/waiting", test_waiting_loader);
     return g_test_run();
 }

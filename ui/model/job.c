@@ -23,6 +23,7 @@ UiJob *ui_job_new(const UiLoadRequest *request, const GraphView *view, const GAr
 void ui_job_free(UiJob *job)
 {
     g_clear_pointer(&job->request, ui_load_request_free);
+    g_clear_pointer(&job->loader, input_loader_free);
     g_array_unref(job->assumptions);
     g_free(job->function);
     g_clear_pointer(&job->previous, result_unref);
@@ -130,7 +131,7 @@ static void note_progress(guint done, guint total, gpointer data)
 bool ui_job_run(UiJob *job, GCancellable *cancellable, GError **error)
 {
     if (!job->document)
-        job->document = ui_load_request_load(job->request, cancellable, error);
+        job->document = ui_load_request_load(job->request, job->loader, cancellable, error);
     if (!job->document)
         return false;
     g_atomic_int_set(&job->phase, UI_JOB_OPTIMIZING);

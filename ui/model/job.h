@@ -11,6 +11,7 @@ typedef enum { UI_JOB_LOADING, UI_JOB_OPTIMIZING, UI_JOB_LAYING_OUT } UiJobPhase
 // Owns everything that it points to. Running it makes whichever of its four results are still NULL.
 typedef struct {
     UiLoadRequest *request;
+    GSubprocess *loader; // from input_loader_start(), or NULL
     GraphView view;
     GArray *assumptions; // ArcAssumption
     // In a new document, the view's function is found by one of these, or else is the first with ARC calls.

@@ -72,10 +72,11 @@ InputEdited *ui_load_request_edited(const UiLoadRequest *request, GError **error
     return input_edited_new(&input, request->source, error);
 }
 
-InputDocument *ui_load_request_load(const UiLoadRequest *request, GCancellable *cancellable, GError **error)
+InputDocument *ui_load_request_load(const UiLoadRequest *request, GSubprocess *loader, GCancellable *cancellable,
+                                    GError **error)
 {
     g_autoptr(InputEdited) input = ui_load_request_edited(request, error);
-    InputDocument *document = input ? input_document_load(&input->request, cancellable, error) : NULL;
+    InputDocument *document = input ? input_document_load_with(loader, &input->request, cancellable, error) : NULL;
     if (document && request->source) {
         document->ir->edited_source = g_bytes_ref(request->source);
         document->ir->edited_path = g_strdup(request->path);

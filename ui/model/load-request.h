@@ -32,6 +32,7 @@ char *ui_load_request_name(const UiLoadRequest *request);
 // Whether it replaces the file's text, with IR or with source.
 bool ui_load_request_has_text(const UiLoadRequest *request);
 // Blocks, as input_document_load() does.
-InputDocument *ui_load_request_load(const UiLoadRequest *request, GCancellable *cancellable, GError **error);
+InputDocument *ui_load_request_load(const UiLoadRequest *request, GSubprocess *loader, GCancellable *cancellable,
+                                    GError **error);
 // The request with its edited source. Borrows from `request`.
 InputEdited *ui_load_request_edited(const UiLoadRequest *request, GError **error);

@@ -84,6 +84,7 @@ void ui_session_open(UiSession *self, const UiLoadRequest *request, const UiInit
         job->request->clang = ui_settings_dup_clang();
     job->function = start ? g_strdup(start->function) : NULL;
     ui_session_complete_open(self, false);
+    g_clear_pointer(&self->loader, input_loader_free);
     self->opening = g_task_new(self, NULL, callback, data);
     start_job(self, &self->load, job, on_opened);
 }
@@ -143,10 +144,16 @@ void ui_session_reload(UiSession *self, const UiLoadRequest *request)
     // The document that is opening will replace this one.
     if (self->opening)
         return;
+    UiJob *job = reload_job(self, request);
     // The history of text that has since been edited would take the cores from clang.
-    if (request->source)
+    if (request->source) {
         ui_session_stop(&self->pass_search);
-    start_job(self, &self->load, reload_job(self, request), on_reloaded);
+        job->loader = g_steal_pointer(&self->loader);
+    }
+    start_job(self, &self->load, job, on_reloaded);
+    // One edit is usually followed by another.
+    if (request->source)
+        self->loader = input_loader_start();
 }
 
 static void on_laid_out(UiSession *self, GTask *task)
@@ -191,6 +198,7 @@ void ui_session_cancel(UiSession *self)
 {
     ui_session_stop(&self->load);
     ui_session_stop(&self->layout_job);
+    g_clear_pointer(&self->loader, input_loader_free);
     ui_session_complete_open(self, false);
     g_object_notify(G_OBJECT(self), "busy");
 }

@@ -28,8 +28,9 @@ struct _UiSession {
     guint history_index;     // in `history`
 
     // Work under way, or NULL. A task's callback runs only while it is still the one here.
-    GTask *load;       // a UiJob that brings a document
-    GTask *layout_job; // a UiJob within the open document
+    GTask *load;         // a UiJob that brings a document
+    GSubprocess *loader; // waits for the next edit of the source; or NULL
+    GTask *layout_job;   // a UiJob within the open document
     GTask *cross_check;
     GTask *safety_check;
     GTask *remedy_search;

@@ -191,6 +191,7 @@ static void ui_session_dispose(GObject *object)
     };
     for (guint i = 0; i < G_N_ELEMENTS(tasks); i++)
         ui_session_stop(tasks[i]);
+    g_clear_pointer(&self->loader, input_loader_free);
     ui_session_complete_open(self, false);
     G_OBJECT_CLASS(ui_session_parent_class)->dispose(object);
 }
