@@ -1,13 +1,13 @@
 // LLVM's ObjCARCOpt::run: the order of objc-arc's phases. Also runs a pipeline of passes on one function.
+#include "core/arc/analysis/choices.h"
 #include "core/arc/analysis/identity.h"
-#include "core/arc/analysis/provenance.h"
 #include "core/arc/phases.h"
 #include "core/arc/transforms/implied-calls.h"
 
 static void optimize(ArcRun *run)
 {
     arc_begin_phase(run, JOURNAL_PHASE_REWRITES);
-    arc_find_plain_choices(run);
+    arc_classify_choices(run);
     arc_insert_implied_after_invokes(run);
     ArcKindSet seen = arc_optimize_individual_calls(run);
 

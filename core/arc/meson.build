@@ -9,6 +9,7 @@ core_arc = declare_dependency(
     'versions.c',
     'analysis/alias-metadata.c',
     'analysis/alias.c',
+    'analysis/choices.c',
     'analysis/dependency.c',
     'analysis/effects.c',
     'analysis/escape.c',

@@ -31,7 +31,7 @@ void arc_clear_analyses(ArcRun *run)
     g_clear_pointer(&run->separations, g_array_unref);
     g_clear_pointer(&run->dominators, ir_dominators_free);
     g_clear_pointer(&run->objects, g_array_unref);
-    g_clear_pointer(&run->plain_choices, g_free);
+    g_clear_pointer(&run->choices, g_free);
     arc_pair_table_clear(&run->relations);
     arc_clear_use_analyses(run);
 }

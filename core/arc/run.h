@@ -19,9 +19,9 @@ typedef struct {
     GArray *funclets;    // IrValueId: the pad that each block belongs to
     GArray *separations; // IrUseId: the first operand of each separate_storage assumption
     IrDominators *dominators;
-    GArray *objects;        // IrValueId: the underlying object of each value that provenance was asked about
-    ArcPairTable relations; // provenance's cache, which edits do not clear, as in LLVM
-    bool *plain_choices;    // by loaded value, or NULL if there is none: see arc_find_plain_choices()
+    GArray *objects;           // IrValueId: the underlying object of each value that provenance was asked about
+    ArcPairTable relations;    // provenance's cache, which edits do not clear, as in LLVM
+    struct ArcChoice *choices; // by loaded value, or NULL if there is none: see analysis/choices.h
 
     // These last until the next edit.
     ArcPairTable escapes;        // how each value escapes

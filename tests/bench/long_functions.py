@@ -74,6 +74,10 @@ SHAPES = {
         repeat(n, "for (Item *v^ = v$; [v^ isValid]; v^ = [v^ child]) {") + "consume(v0);" + "}" * n)),
     "reassignments": (200, lambda n: objective_c(
         "Item *c = v0;\n" + repeat(n, "if (test($)) c = [c child];") + "consume(c);")),
+    "reassignments of a load": (200, lambda n: objective_c(
+        "extern Item *shared; Item *c = shared;\n" + repeat(n, "if (test($)) c = [c child];") + "consume(c);")),
+    "reassignments in a loop": (200, lambda n: objective_c(
+        "Item *c = v0; while (test(-1)) {\n" + repeat(n, "if (test($)) c = [c child];") + "} consume(c);")),
     "phis": (300, lambda n: chain(
         n, "  br label %test$\ntest$:\n  %c$ = call i1 @test()\n  br i1 %c$, label %new$, label %join$\n"
            "new$:\n  %n$ = call ptr @make()\n  br label %join$\n"

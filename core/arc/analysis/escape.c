@@ -17,6 +17,7 @@ typedef struct {
         IrValueId value;
         IrSymbolId symbol;
     };
+    guint from; // the index of the node that it is a user of
 } Node;
 
 typedef struct {
@@ -24,11 +25,13 @@ typedef struct {
     EscapeKind kind;
     GArray *pending; // Node
     ArcPairTable *seen;
+    guint current;
     guint uses;
 } Search;
 
 static void enqueue_node(Search *search, Node node)
 {
+    node.from = search->current;
     if (arc_pair_table_set(search->seen, node.function, node.value, true))
         g_array_append_val(search->pending, node);
 }
@@ -141,20 +144,43 @@ static bool symbol_escapes(Search *search, IrSymbolId id)
     return false;
 }
 
-static bool escapes(const ArcRun *run, IrValueId value, EscapeKind kind)
+static bool node_escapes(Search *search, Node node)
+{
+    if (node.function == IR_NO_FUNCTION)
+        return symbol_escapes(search, node.symbol);
+    int known = search->kind == STORED && node.function == search->run->job->function
+                    ? arc_pair_table_get(&search->run->escapes, STORED, node.value)
+                    : ARC_NOT_IN_TABLE;
+    return known == ARC_NOT_IN_TABLE ? value_escapes(search, node.function, node.value) : known;
+}
+
+// Many objects can flow into one chain of phis, which is then followed once. Capture has a limit on the uses in one
+// search, so its answers cannot be shared.
+static void remember_phi(ArcRun *run, const Search *search, guint index, bool answer)
+{
+    Node node = g_array_index(search->pending, Node, index);
+    if (search->kind == STORED && node.function == run->job->function &&
+        arc_value(run, node.value)->opcode == IR_OP_PHI)
+        arc_pair_table_set(&run->escapes, STORED, node.value, answer);
+}
+
+static bool escapes(ArcRun *run, IrValueId value, EscapeKind kind)
 {
     g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(Node));
     g_auto(ArcPairTable) seen = {0};
-    Search search = {run, kind, pending, &seen, 0};
+    Search search = {run, kind, pending, &seen, 0, 0};
     IrSymbolId symbol = arc_value(run, value)->symbol;
     enqueue_node(&search, symbol == IR_NO_SYMBOL ? (Node){run->job->function, .value = value}
                                                  : (Node){IR_NO_FUNCTION, .symbol = symbol});
-    for (guint next = 0; next < pending->len; next++) {
-        Node node = g_array_index(pending, Node, next);
-        if (node.function == IR_NO_FUNCTION ? symbol_escapes(&search, node.symbol)
-                                            : value_escapes(&search, node.function, node.value))
+    for (; search.current < pending->len; search.current++) {
+        if (node_escapes(&search, g_array_index(pending, Node, search.current))) {
+            for (guint i = search.current; i > 0; i = g_array_index(pending, Node, i).from)
+                remember_phi(run, &search, i, true);
             return true;
+        }
     }
+    for (guint i = 1; i < pending->len; i++)
+        remember_phi(run, &search, i, false);
     return false;
 }
 

@@ -2,6 +2,7 @@
 #include "core/arc/analysis/provenance.h"
 
 #include "core/arc/analysis/alias.h"
+#include "core/arc/analysis/choices.h"
 #include "core/arc/analysis/escape.h"
 #include "core/arc/analysis/identity.h"
 #include "core/arc/analysis/inst-kind.h"
@@ -46,6 +47,12 @@ static JournalRelation relate_choices(ArcRun *run, IrValueId choice, IrValueId o
 {
     const IrValue *first = arc_value(run, choice);
     const IrValue *second = arc_value(run, other);
+    JournalRelation related = first->opcode == IR_OP_PHI ? JOURNAL_RELATED_PHI : JOURNAL_RELATED_SELECT;
+    ArcChoiceKind kind = arc_choice_kind(run, choice);
+    if (kind == ARC_CHOICE_CYCLIC && arc_is_opaque_object(run, other))
+        return related;
+    if (kind == ARC_CHOICE_LOAD && second->kind == IR_INSTRUCTION && other > choice && arc_is_opaque_object(run, other))
+        return relate(run, run->choices[choice].load, other, depth + 1) ? related : JOURNAL_UNRELATED;
     bool in_step = first->opcode == IR_OP_PHI
                        ? first->block == second->block
                        : second->opcode == IR_OP_SELECT && arc_operand(run, choice, 0) == arc_operand(run, other, 0);
@@ -111,17 +118,12 @@ static IrValueId object_of(ArcRun *run, IrValueId value)
     return *object;
 }
 
-static bool is_plain_choice(const ArcRun *run, IrValueId id)
-{
-    return run->plain_choices && id < (IrValueId)run->function->info.n_loaded && run->plain_choices[id];
-}
-
 // Where this holds the rules would say so too. Caching it for each pair would take quadratic memory.
 static bool is_plainly_unrelated(const ArcRun *run, IrValueId earlier, IrValueId later)
 {
     return arc_object_traits(run, later, ARC_PLAIN) &&
-           (is_plain_choice(run, earlier) ? arc_value(run, later)->kind == IR_INSTRUCTION
-                                          : arc_object_traits(run, earlier, ARC_PLAIN));
+           (arc_choice_kind(run, earlier) == ARC_CHOICE_PLAIN ? arc_value(run, later)->kind == IR_INSTRUCTION
+                                                              : arc_object_traits(run, earlier, ARC_PLAIN));
 }
 
 static JournalRelation relate(ArcRun *run, IrValueId a, IrValueId b, guint depth)
@@ -205,33 +207,4 @@ ArcObjectTraits arc_object_traits(const ArcRun *run, IrValueId object, ArcObject
     bool is_steady = (wanted & ARC_STEADY) && is_local && !arc_is_local_allocation(value) &&
                      keeps_stored_status(run->function, object, 0);
     return wanted & (is_steady ? ARC_PLAIN | ARC_STEADY : ARC_PLAIN);
-}
-
-// Edits replace only runtime calls: one that forwards by its argument, which leaves the object as it was.
-static bool is_plain_source(const ArcRun *run, IrValueId choice, IrValueId source)
-{
-    for (guint steps = 0; steps < NEAR_STEPS && arc_kind_has(arc_basic_kind(arc_value(run, source)), ARC_FORWARDS);
-         steps++)
-        source = arc_operand(run, source, 0);
-    const IrValue *value = arc_value(run, source);
-    if (value->runtime != IR_RUNTIME_NONE || (value->kind == IR_INSTRUCTION && source >= choice))
-        return false;
-    return ir_is_null_or_undef(value) || is_plain_choice(run, source) || arc_object_traits(run, source, ARC_PLAIN);
-}
-
-void arc_find_plain_choices(ArcRun *run)
-{
-    guint n_loaded = run->function->info.n_loaded;
-    for (IrValueId id = 0; id < (IrValueId)n_loaded; id++) {
-        const IrValue *value = arc_value(run, id);
-        bool is_select = value->opcode == IR_OP_SELECT;
-        bool is_plain = (is_select || value->opcode == IR_OP_PHI) && value->n_operands > 1 &&
-                        value->type == IR_TYPE_POINTER && !(value->flags & IR_ERASED);
-        for (guint i = is_select; is_plain && i < value->n_operands; i++)
-            is_plain = is_plain_source(run, id, arc_operand(run, id, i));
-        if (is_plain && !run->plain_choices)
-            run->plain_choices = g_new0(bool, n_loaded);
-        if (is_plain)
-            run->plain_choices[id] = true;
-    }
 }

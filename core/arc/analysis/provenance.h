@@ -17,8 +17,3 @@ ArcObjectTraits arc_object_traits(const ArcRun *run, IrValueId object, ArcObject
 // The object that arc_relation() takes a value for, if that is cached or too near for the search's step limit to
 // matter. Otherwise a value that has no traits.
 IrValueId arc_near_object(const ArcRun *run, IrValueId value);
-
-// Finds the phis and selects that choose, through earlier ones and without a cycle, only among null and earlier plain
-// objects. Each is unrelated to every later plain object, which spares following a long chain of them once for each.
-// No edit of objc-arc changes that, so the answer needs no cache. Call it at the start of that pass, and of no other.
-void arc_find_plain_choices(ArcRun *run);
