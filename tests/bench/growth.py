@@ -1,4 +1,5 @@
 """What ten times the size costs, for each shape of input: the largest factor in CPU time, memory or output."""
+import shutil
 import subprocess
 from statistics import median
 
@@ -7,7 +8,7 @@ from .measure import ARCSCOPE, measure_once
 from .table import Row
 
 LIMIT = 1.5  # times the growth of the input
-COMMANDS = ["explain", "explain --json", "check", "export", "opt", "diff"]
+COMMANDS = ["explain", "explain --json", "check", "export", "opt", "diff", "hotspots", "report"]
 
 
 def write_ir(folder, extension, text):
@@ -20,13 +21,16 @@ def write_ir(folder, extension, text):
 
 
 def cost(command, path, runs):
-    output = path.with_suffix(".svg")
-    arguments = [ARCSCOPE, *command.split(), path, *(["-o", output] if command == "export" else [])]
+    output = path.with_name("output")
+    destination = {"export": ["-o", output / "shape.svg"], "report": ["-o", output / "report"]}.get(command, [])
     costs = []
     for _ in range(runs):
-        with output.open("w") as stream:
-            costs.append(measure_once(arguments, stream, messages=subprocess.DEVNULL))
-    return {"time": median(each.cpu for each in costs), "memory": costs[0].memory, "output": output.stat().st_size}
+        output.mkdir()
+        with (output / "printed").open("w") as stream:
+            costs.append(measure_once([ARCSCOPE, *command.split(), path, *destination], stream, subprocess.DEVNULL))
+        size = sum(file.stat().st_size for file in output.rglob("*") if file.is_file())
+        shutil.rmtree(output)
+    return {"time": median(each.cpu for each in costs), "memory": costs[0].memory, "output": size}
 
 
 def run(folder):
