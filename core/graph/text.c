@@ -103,12 +103,7 @@ GraphMetrics *graph_metrics_new(void)
 {
     static GraphMetrics measured;
     static GOnce once = G_ONCE_INIT;
-    return graph_metrics_copy(g_once(&once, measure_faces, &measured));
-}
-
-GraphMetrics *graph_metrics_copy(const GraphMetrics *metrics)
-{
-    return g_memdup2(metrics, sizeof *metrics);
+    return g_memdup2(g_once(&once, measure_faces, &measured), sizeof measured);
 }
 
 void graph_metrics_free(GraphMetrics *metrics)

@@ -34,7 +34,6 @@ PangoLayout *graph_text_shape(PangoContext *context, GraphFont font, const char 
 typedef struct GraphMetrics GraphMetrics;
 
 GraphMetrics *graph_metrics_new(void);
-GraphMetrics *graph_metrics_copy(const GraphMetrics *metrics);
 void graph_metrics_free(GraphMetrics *metrics);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GraphMetrics, graph_metrics_free)
 

@@ -440,7 +440,6 @@ HtmlViewsSummary html_draw_views(const HtmlViewer *viewer, const GPtrArray *rati
         .fitting = {.hidden_walks = {[JOURNAL_TOP_DOWN] = page->hidden & EXPORT_PART_TOP_DOWN,
                                      [JOURNAL_BOTTOM_UP] = page->hidden & EXPORT_PART_BOTTOM_UP},
                     .instructions = kept,
-                    .metrics = viewer->metrics,
                     .quick = !viewer->thorough},
         .work_left = viewer->thorough ? THOROUGH_WORK : USUAL_WORK,
         .pictures = pictures,

@@ -58,7 +58,6 @@ typedef struct {
     const GArray *instructions; // IrValueId, or NULL
     const char *captions;       // or NULL
     // For making many layouts.
-    const GraphMetrics *metrics;      // to copy, or NULL
     const ResultRationale *rationale; // of the call in focus; found if NULL. Used only while folding.
     bool quick;                       // see graph_arrange()
 } GraphFitting;

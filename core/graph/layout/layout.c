@@ -82,9 +82,7 @@ static GraphLayout *new_empty(Result *result, const GraphView *view, const Graph
     if (graph_is_excerpt(layout))
         layout->view.n_opened = 0;
     layout->base = base ? graph_layout_ref(base) : NULL;
-    layout->metrics = base               ? base->metrics
-                      : fitting->metrics ? graph_metrics_copy(fitting->metrics)
-                                         : graph_metrics_new();
+    layout->metrics = base ? base->metrics : graph_metrics_new();
     layout->strings = g_string_chunk_new(4096);
     layout->diff = base ? base->diff : result_diff_new(result, result->start, result->end);
     layout->states = base ? base->states : result_states_new(result, 1, RESULT_OUTPUT);
