@@ -20,7 +20,7 @@ static void clear_evidence(gpointer evidence)
 
 ResultRationale *result_rationale_new(void)
 {
-    ResultRationale *rationale = g_new0(ResultRationale, 1);
+    ResultRationale *rationale = g_atomic_rc_box_new0(ResultRationale);
     rationale->history = g_array_new(FALSE, FALSE, sizeof(JournalStep));
     rationale->partners = g_array_new(FALSE, FALSE, sizeof(IrValueId));
     rationale->successors = g_array_new(FALSE, FALSE, sizeof(IrValueId));
@@ -45,10 +45,9 @@ ResultRationale *result_rationale_brief(const Result *result, const ResultVerdic
     return result->producer->rationale(result, verdict, RESULT_START_OF_PATH);
 }
 
-void result_rationale_free(ResultRationale *rationale)
+static void clear_rationale(gpointer data)
 {
-    if (!rationale)
-        return;
+    ResultRationale *rationale = data;
     g_free(rationale->headline);
     g_free(rationale->summary);
     g_free(rationale->details);
@@ -58,5 +57,10 @@ void result_rationale_free(ResultRationale *rationale)
     g_array_unref(rationale->successors);
     g_array_unref(rationale->evidence);
     g_array_unref(rationale->path);
-    g_free(rationale);
+}
+
+void result_rationale_unref(ResultRationale *rationale)
+{
+    if (rationale)
+        g_atomic_rc_box_release_full(rationale, clear_rationale);
 }

@@ -10,13 +10,10 @@ static IrValueId only_root(const Result *result)
     return roots->len == 1 ? g_array_index(roots, IrValueId, 0) : IR_NO_VALUE;
 }
 
-ResultSelection *result_select(Result *result, IrValueId instruction, IrValueId pointer, const IrEdgeId *waypoints,
-                               guint n_waypoints)
+// Takes the rationale.
+static ResultSelection *new_selection(Result *result, const ResultVerdict *verdict, ResultRationale *rationale,
+                                      IrValueId pointer, const IrEdgeId *waypoints, guint n_waypoints)
 {
-    const ResultVerdict *verdict = result_verdict(result, instruction);
-    if (!verdict)
-        return NULL;
-    ResultRationale *rationale = result_rationale(result, verdict);
     GArray *path = g_array_ref(rationale->path);
     for (guint i = 0; i < n_waypoints; i++) {
         g_autoptr(GArray) previous = path;
@@ -29,6 +26,19 @@ ResultSelection *result_select(Result *result, IrValueId instruction, IrValueId 
     return g_atomic_rc_box_dup(sizeof selection, &selection);
 }
 
+ResultSelection *result_select(Result *result, IrValueId instruction, IrValueId pointer, const IrEdgeId *waypoints,
+                               guint n_waypoints)
+{
+    const ResultVerdict *verdict = result_verdict(result, instruction);
+    return verdict ? new_selection(result, verdict, result_rationale(result, verdict), pointer, waypoints, n_waypoints)
+                   : NULL;
+}
+
+ResultSelection *result_select_explained(Result *result, const ResultVerdict *verdict, ResultRationale *rationale)
+{
+    return new_selection(result, verdict, g_atomic_rc_box_acquire(rationale), IR_NO_VALUE, NULL, 0);
+}
+
 ResultSelection *result_selection_ref(ResultSelection *selection)
 {
     return g_atomic_rc_box_acquire(selection);
@@ -39,7 +49,7 @@ static void clear(gpointer data)
     ResultSelection *selection = data;
     g_clear_pointer(&selection->counts, result_counts_free);
     g_array_unref(selection->path);
-    result_rationale_free(selection->rationale);
+    result_rationale_unref(selection->rationale);
     result_unref(selection->result);
 }
 

@@ -15,6 +15,8 @@ typedef struct {
 // `waypoints` are edges that the path must take, the last one above all.
 ResultSelection *result_select(Result *result, IrValueId instruction, IrValueId pointer, const IrEdgeId *waypoints,
                                guint n_waypoints);
+// The same with neither, for a call whose result_rationale() is at hand.
+ResultSelection *result_select_explained(Result *result, const ResultVerdict *verdict, ResultRationale *rationale);
 ResultSelection *result_selection_ref(ResultSelection *selection);
 void result_selection_unref(ResultSelection *selection);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultSelection, result_selection_unref)

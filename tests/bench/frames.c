@@ -109,6 +109,15 @@ static void request_frame(gpointer data)
     gtk_widget_add_tick_callback(bench->window, on_tick, bench, NULL);
 }
 
+// The benchmark compiles the file meanwhile, so that the two take turns.
+static void await_turn(gpointer data)
+{
+    puts("waiting");
+    fflush(stdout);
+    getchar();
+    request_frame(data);
+}
+
 static void next_frame(gpointer data)
 {
     Bench *bench = data;
@@ -118,7 +127,7 @@ static void next_frame(gpointer data)
         bench->prepare(bench);
         g_timeout_add_once(PAUSE_MS, request_frame, bench);
     } else if (bench->act == edit_source) {
-        g_timeout_add_once(TYPING_MS, request_frame, bench);
+        g_timeout_add_once(TYPING_MS, await_turn, bench);
     } else {
         request_frame(bench);
     }

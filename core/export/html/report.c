@@ -20,6 +20,7 @@ struct HtmlReport {
     GHashTable *by_file; // from a ProjectFile to an array that owns its HtmlFunctions
     GHashTable *names;   // of their pages
     GPtrArray *obsolete; // paths to remove
+    GThread *script;     // gives a GString. It loads the fonts, which need not hold up the workers.
     // Finished files wait one after another in a file with no name, so that an interruption leaves nothing behind.
     FILE *spool;
     GArray *spooled; // BaseFile, without data
@@ -55,11 +56,17 @@ static void spool_file(HtmlReport *report, const char *folder, const char *name,
         report->failure = errno;
 }
 
-static void spool_asset(HtmlReport *report, const char *name, void (*append)(GString *))
+static void spool_asset(HtmlReport *report, const char *name, GString *text)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    append(text);
     spool_file(report, "", name, text->str, text->len);
+    g_string_free(text, TRUE);
+}
+
+static gpointer write_script(G_GNUC_UNUSED gpointer data)
+{
+    GString *script = g_string_new(NULL);
+    html_append_script(script);
+    return script;
 }
 
 static bool open_spool(HtmlReport *report, GError **error)
@@ -96,13 +103,17 @@ HtmlReport *html_report_new(const char *folder, ArcPipeline pipeline, const char
     g_array_set_clear_func(report->spooled, clear_spooled);
     if (!open_spool(report, error))
         return NULL;
-    spool_asset(report, HTML_STYLE_FILE, html_append_style);
-    spool_asset(report, HTML_SCRIPT_FILE, html_append_script);
+    GString *style = g_string_new(NULL);
+    html_append_style(style);
+    spool_asset(report, HTML_STYLE_FILE, style);
+    report->script = g_thread_new("script", write_script, NULL);
     return !report->failure || blame_folder(report, report->failure, error) ? g_steal_pointer(&report) : NULL;
 }
 
 void html_report_free(HtmlReport *report)
 {
+    if (report->script)
+        g_string_free(g_thread_join(report->script), TRUE);
     g_hash_table_unref(report->by_file);
     g_hash_table_unref(report->names);
     g_ptr_array_unref(report->obsolete);
@@ -200,8 +211,8 @@ char *html_report_finish(HtmlReport *report, const ProjectHotspots *hotspots, GE
         g_ptr_array_extend(functions, g_hash_table_lookup(report->by_file, hotspots->files->pdata[i]), NULL, NULL);
     g_autofree char *pages = g_build_filename(report->folder, HTML_PAGE_FOLDER, NULL);
     html_write_links(pages, functions, spool_link, report);
-    g_autoptr(GString) index = html_write_index(hotspots, functions, report->settings);
-    spool_file(report, "", INDEX, index->str, index->len);
+    spool_asset(report, HTML_SCRIPT_FILE, g_thread_join(g_steal_pointer(&report->script)));
+    spool_asset(report, INDEX, html_write_index(hotspots, functions, report->settings));
     if (!write_spooled(report, hotspots, error))
         return NULL;
     for (guint i = 0; i < report->obsolete->len; i++)

@@ -17,6 +17,7 @@ enum {
     // A graph that is smaller both ways fits a screen, and has no need of focus.
     MIN_NODES_FOR_FOCUS = 7,
     MIN_ROWS_FOR_FOCUS = 32,
+    MAX_EDGES_OF_PATHS = 1000000,
     KEPT_FOCUSED_CANVASES = 8,
     PANEL_WIDTH = 350,
     NUMBER_WIDTH = 28,
@@ -34,6 +35,7 @@ typedef struct {
 // A call, or the lack of one.
 typedef struct {
     const ResultVerdict *verdict;
+    ResultRationale *rationale;
     ResultSelection *selection; // NULL until it has a picture
     IrValueId pointer;
     HtmlPictureId first; // in the page's own mode
@@ -162,6 +164,11 @@ static void add_modes(Views *views, const Call *call, const char *key, const Can
     export_json_close_array(call->data);
 }
 
+bool html_wants_whole_paths(const Result *result)
+{
+    return (gint64)result_n_verdicts(result) * result->union_cfg->edges->len <= MAX_EDGES_OF_PATHS;
+}
+
 static void add_picture(Views *views, Call *call, const GraphScene *scene)
 {
     call->first = add_scene(views, views->whole, scene);
@@ -172,7 +179,9 @@ static void add_picture(Views *views, Call *call, const GraphScene *scene)
 static void add_call(Views *views, Call *call)
 {
     GraphView view = select_in(views, call);
-    call->selection = graph_view_selection(&view, views->result);
+    call->selection = html_wants_whole_paths(views->result)
+                          ? result_select_explained(views->result, call->verdict, call->rationale)
+                          : graph_view_selection(&view, views->result);
     g_autoptr(GraphScene) scene = graph_scene_new_cached(views->whole->scenes, &view, call->selection);
     call->pointer = graph_scene_has_ribbons(scene) ? scene->pointer : IR_NO_VALUE;
     add_picture(views, call, scene);
@@ -330,7 +339,7 @@ static void add_calls(Views *views, const GPtrArray *rationales, GString *data)
     g_autofree Call *calls = g_new0(Call, rationales->len);
     for (guint i = 0; i < rationales->len; i++) {
         const ResultVerdict *verdict = result_nth_verdict(views->result, i);
-        calls[i].verdict = rationales->pdata[i] ? verdict : NULL;
+        calls[i] = (Call){rationales->pdata[i] ? verdict : NULL, .rationale = rationales->pdata[i]};
         for (Part part = 0; part < N_PARTS && calls[i].verdict && verdict == selected; part++)
             add_part(views, &calls[i], part);
     }

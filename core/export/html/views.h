@@ -10,6 +10,9 @@ typedef struct {
     char *notice;    // of the layout, or NULL
 } HtmlViewsSummary;
 
+// Whether `rationales` below have their whole paths, for which a long function would take quadratic memory.
+bool html_wants_whole_paths(const Result *result);
+
 // Appends the page's own view to `figure` as SVG, and the pictures and what leads to them to the open JSON object in
 // `data`. `rationales` has a ResultRationale for each verdict, or NULL for a marker's.
 HtmlViewsSummary html_draw_views(const HtmlViewer *viewer, const GPtrArray *rationales, GString *figure,
