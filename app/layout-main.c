@@ -1,4 +1,6 @@
 // arcscope-layout: runs Graphviz's dot on one layered graph. Graphviz can crash or hang, so it has its own process.
+// Its argument is the id of the process that it must not outlive.
+#include "core/base/process.h"
 #include "core/graph/layout/arrange.h"
 
 #include <gvc.h>
@@ -72,8 +74,11 @@ static bool arrange(GVariant *request)
     return fflush(stdout) == 0;
 }
 
-int main(void)
+int main(int count, char **arguments)
 {
+    if (count != 2)
+        return EXIT_FAILURE;
+    base_follow_parent(GINT_TO_POINTER((int)g_ascii_strtoll(arguments[1], NULL, 10)));
     // Graphviz leaks even when it is asked to free everything, so it is not asked, and nothing checks at exit.
     _Exit(arrange(read_request()) ? EXIT_SUCCESS : EXIT_FAILURE);
 }

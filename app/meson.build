@@ -61,7 +61,7 @@ clang_plugin = shared_module(
 layout = executable(
   'arcscope-layout',
   'layout-main.c',
-  dependencies: [glib, gio, dependency('libgvc', include_type: 'system')],
+  dependencies: [core_base, dependency('libgvc', include_type: 'system')],
   kwargs: installed_privately,
 )
 

@@ -76,7 +76,7 @@ static Map map_with(ResultStates *states, Map map, guint depth, guint key, Journ
 
 static JournalStep map_find(const ResultStates *states, Map map, IrValueId root)
 {
-    for (guint depth = states->depth; depth > 0; depth--)
+    for (guint depth = states->depth; depth > 0 && map != EMPTY_MAP; depth--)
         map = node_of(states, map)->halves[(states->keys[root] >> (depth - 1)) & 1];
     return map == EMPTY_MAP ? JOURNAL_NO_STEP : node_of(states, map)->change;
 }

@@ -4,6 +4,7 @@
 #include "core/base/process.h"
 
 #include <math.h>
+#include <unistd.h>
 
 // Whether to ask is settled by size, far inside the deadline, so that the same graph always gets the same picture.
 enum { MAX_VERTICES = 1200, MAX_ARCS = 1800, DEADLINE_SECONDS = 5, MAX_QUICK_CROSSINGS = 2, MAX_QUICK_RETRIES = 4 };
@@ -72,9 +73,10 @@ static bool communicate_with_deadline(GSubprocess *child, GBytes *request, GCanc
 static char *ask_graphviz(GraphLayers *layers, GCancellable *cancellable)
 {
     g_autofree char *program = base_sibling_program("arcscope-layout");
+    g_autofree char *parent = g_strdup_printf("%d", getpid());
     g_autoptr(GError) error = NULL;
-    g_autoptr(GSubprocess) child = base_spawn(
-        (const char *[]){program, NULL}, NULL,
+    g_autoptr(GSubprocess) child = base_spawn_follower(
+        (const char *[]){program, parent, NULL},
         G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE, &error);
     if (!child)
         return g_strdup_printf("Graphviz could not be started (%s)", error->message);
