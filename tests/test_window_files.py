@@ -364,10 +364,11 @@ def test_the_timeline_shows_only_whole_chips_and_arrows_lead_to_the_rest(launch)
     def is_whole(chip):
         (x, _, width, _), (left, _, room, _) = window.place(chip), window.place(row)
         return left <= x and x + width <= left + room
-    assert is_whole(last)
+    # A chip is in the tree before it has its place.
+    window.wait(lambda: is_whole(last), "the last chip to be whole")
     window.resize(900, 700)
     window.wait(lambda: row.extents[2] < 500, "the row to shrink")
-    assert is_whole(last)
+    window.wait(lambda: is_whole(last), "the last chip to be whole in a narrow window")
     for _ in range(7):
         for arrow in window.all("Show Earlier Stages", "button", row):
             arrow.activate()
