@@ -82,3 +82,24 @@ def test_an_edit_is_previewed_applied_and_undone(launch, tmp_path):
     undo.activate()
     window.wait(lambda: path.read_text() == TWICE, "the old text")
     window.find("-[Box work] 4 kept")
+
+
+def test_an_edit_is_undone_or_previewed_again_while_clang_is_still_at_work(launch, tmp_path):
+    path = write(tmp_path / "project", {"Obj.h": HEADER, "a.m": TWICE}) / "a.m"
+    hold = tmp_path / "hold"
+    clang = clang_that(tmp_path, f"while [ -e {hold} ]; do sleep 0.1; done")
+    window = launch(path, "--function", "-[Box work]", "--clang", clang)
+    window.find("Find Edits That Remove Calls", "button").activate()
+    window.find("Preview", "button").activate()
+    window.find("-[Box work] 2 kept")
+    hold.touch()
+    window.find("Leave Preview", "button").activate()
+    window.wait_gone("Leave Preview", "button")
+    window.find("Preview", "button").activate()
+    window.find("Apply to File", "button").activate()
+    undo = window.find("Undo", "button")
+    assert "use(item);" in path.read_text()
+    undo.activate()
+    window.wait(lambda: path.read_text() == TWICE, "the old text")
+    hold.unlink()
+    window.find("-[Box work] 4 kept")

@@ -156,6 +156,11 @@ void ui_session_reload(UiSession *self, const UiLoadRequest *request)
         self->loader = input_loader_start();
 }
 
+const UiLoadRequest *ui_session_get_latest_request(UiSession *self)
+{
+    return self->load && !self->opening ? ((UiJob *)g_task_get_task_data(self->load))->request : self->request;
+}
+
 static void on_laid_out(UiSession *self, GTask *task)
 {
     UiJob *job = g_task_get_task_data(task);

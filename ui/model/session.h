@@ -53,6 +53,9 @@ bool ui_session_open_finish(UiSession *self, GAsyncResult *result);
 bool ui_session_is_opening(UiSession *self);
 // Loads another version of the open document, keeping the function, selection and assumptions where they still exist.
 void ui_session_reload(UiSession *self, const UiLoadRequest *request);
+// The request that is being reloaded, or else the open one. A change starts from this, so that it keeps an earlier
+// change that has not reached the screen yet.
+const UiLoadRequest *ui_session_get_latest_request(UiSession *self);
 void ui_session_close(UiSession *self);
 
 // The document. Each is NULL while none is open.

@@ -59,7 +59,7 @@ static void save_to(GtkWidget *widget, const char *path)
     self->saved = g_steal_pointer(&contents);
     g_autofree char *old_path = self->path;
     self->path = g_strdup(path);
-    UiLoadRequest request = *ui_session_get_request(self->session);
+    UiLoadRequest request = *ui_session_get_latest_request(self->session);
     request.path = self->path;
     request.contents = request.source = NULL;
     gtk_text_buffer_set_modified(self->buffer, FALSE);

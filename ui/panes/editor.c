@@ -42,7 +42,7 @@ static gboolean optimize_edits(gpointer data)
     UiEditor *self = data;
     self->timer = 0;
     g_autoptr(GBytes) contents = ui_editor_contents(self);
-    UiLoadRequest request = *ui_session_get_request(self->session);
+    UiLoadRequest request = *ui_session_get_latest_request(self->session);
     // Undoing every edit gives the file again, where there is one to read.
     bool is_file = !ui_editor_is_modified(self) && !deck_has_extension(request.path) && !g_str_equal(request.path, "-");
     request.contents = is_file || self->edits_source ? NULL : contents;
@@ -248,7 +248,7 @@ static void on_document_changed(UiEditor *self)
 static void switch_language(UiEditor *self)
 {
     // Edits that were just undone are still in the document.
-    if (self->timer || ui_load_request_has_text(ui_session_get_request(self->session)))
+    if (self->timer || ui_load_request_has_text(ui_session_get_latest_request(self->session)))
         return;
     self->edits_source = !self->edits_source;
     take_text(self);

@@ -71,7 +71,7 @@ static void announce(UiEdits *self)
 // Whether the document has no edits but the preview.
 static bool check_unedited(UiEdits *self)
 {
-    const UiLoadRequest *request = ui_session_get_request(self->session);
+    const UiLoadRequest *request = ui_session_get_latest_request(self->session);
     if (request->source && !self->previewed)
         ui_session_show_message(self->session, _("Save your own edits first"));
     return !request->source || self->previewed;
@@ -119,7 +119,7 @@ void ui_edits_find(UiEdits *self)
         return;
     forget_found(self);
     self->search = g_cancellable_new();
-    Search wanted = {ui_load_request_copy(ui_session_get_request(self->session)),
+    Search wanted = {ui_load_request_copy(ui_session_get_latest_request(self->session)),
                      MAX(ui_session_get_result(self->session)->input->info.location.line, 1)};
     g_autoptr(GTask) task = g_task_new(self, self->search, on_found, NULL);
     g_task_set_task_data(task, g_memdup2(&wanted, sizeof wanted), free_search);
@@ -130,7 +130,7 @@ void ui_edits_find(UiEdits *self)
 // NULL is the file itself.
 static void show_source(UiEdits *self, GBytes *source)
 {
-    UiLoadRequest request = *ui_session_get_request(self->session);
+    UiLoadRequest request = *ui_session_get_latest_request(self->session);
     request.source = source;
     ui_session_reload(self->session, &request);
     announce(self);

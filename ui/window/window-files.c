@@ -151,7 +151,7 @@ static gboolean on_drop(UiWindow *self, const GValue *value)
 static void reload_file(gpointer data)
 {
     UiWindow *self = data;
-    UiLoadRequest request = *ui_session_get_request(self->session);
+    UiLoadRequest request = *ui_session_get_latest_request(self->session);
     request.contents = request.source = NULL;
     ui_notices_set_conflict(self->notices, false);
     ui_session_reload(self->session, &request);
@@ -246,7 +246,7 @@ static void prepare(G_GNUC_UNUSED GSimpleAction *action, GVariant *pipeline, gpo
 {
     UiSession *session = UI_WINDOW(data)->session;
     g_autofree char *text = g_variant_dup_string(pipeline, NULL);
-    UiLoadRequest request = *ui_session_get_request(session);
+    UiLoadRequest request = *ui_session_get_latest_request(session);
     request.prepare = text;
     ui_session_reload(session, &request);
 }
@@ -254,7 +254,7 @@ static void prepare(G_GNUC_UNUSED GSimpleAction *action, GVariant *pipeline, gpo
 static void apply_options(const UiLoadRequest *request, gpointer data)
 {
     UiWindow *self = data;
-    const UiLoadRequest *open = ui_session_get_request(self->session);
+    const UiLoadRequest *open = ui_session_get_latest_request(self->session);
     if (!open || !g_str_equal(open->path, request->path)) {
         ui_window_open_request(self, request, NULL, IR_NO_VALUE);
         return;
