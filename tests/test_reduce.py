@@ -5,7 +5,8 @@ import subprocess
 import pytest
 
 import generator
-from bench.long_functions import SHAPES
+from bench.long_functions import SHAPES, repeat
+from bench.shapes import define, release, retain
 from ir_text import llvm_opt
 from support import EXAMPLES
 
@@ -58,6 +59,41 @@ def test_a_switch_keeps_only_the_cases_that_matter(arcscope, tmp_path):
     path, lines, _, kept = reduced(arcscope, tmp_path, source, "-f", "shape", "--select", call["id"])
     assert kept["reason"] == call["reason"] and len(lines) < 10
     assert len(re.findall(r"^    i32 \d+, label", path.read_text(), re.M)) == 2
+
+
+def test_a_chain_of_selects_collapses(arcscope, tmp_path):
+    source = tmp_path / "selects.ll"
+    source.write_text(SHAPES["selects"][1](100)[1])
+    call = arcscope.explain(source)["shape"]["calls"][0]
+    _, lines, _, kept = reduced(arcscope, tmp_path, source, "-f", "shape", "--select", call["id"])
+    assert kept["reason"] == call["reason"] == "needed" and len(lines) < 10
+
+
+def test_unreachable_code_stays_where_the_reason_needs_it(arcscope, tmp_path):
+    source = tmp_path / "dead.ll"
+    source.write_text(define("shape", """  call void @opaque()
+  br label %join
+dead:
+  call void @use(ptr %object)
+  br label %join
+unrelated:
+  ret void
+join:
+  %either = phi ptr [%object, %entry], [null, %dead]
+  call ptr @llvm.objc.autorelease(ptr %either)
+  ret void
+""") + "declare ptr @llvm.objc.autorelease(ptr)\n")
+    _, lines, _, kept = reduced(arcscope, tmp_path, source, "-f", "shape", "--select", 6)
+    assert (kept["reason"], len(lines)) == ("pushed-into-phi", 5)
+
+
+def test_the_search_says_when_it_stops_at_its_bound(optimised, tmp_path):
+    source, path = tmp_path / "pointers.ll", tmp_path / "test.ll"
+    body = repeat(5000, "  %p$ = load ptr, ptr %slot\n" + release("%p$"))
+    source.write_text(define("shape", retain("%object") + body + "  ret void\n"))
+    summary = optimised.run("reduce", source, "-f", "shape", "--select", 0, "-o", path).stderr
+    assert "stopped at its bound" in summary and "kept: too-many-pointers" in path.read_text()
+    assert 4096 <= path.read_text().count("\n  call void @llvm.objc.release") < 5000
 
 
 def test_the_check_lines_can_fail(arcscope, tmp_path):

@@ -28,7 +28,7 @@ static bool check_options(const AppOptions *options, const char *select, GError 
 
 static bool make_test(const AppLoadedInput *loaded, IrValueId instruction, ReduceTest *test, GError **error)
 {
-    g_autoptr(ExplainModule) module = app_loaded_input_explain(loaded);
+    g_autoptr(ExplainModule) module = explain_module_new_uncounted(loaded->document, loaded->pipeline);
     g_autoptr(Result) result = explain_result_new(module, loaded->chosen, NULL);
     InputRequest request = app_options_request(loaded->options, loaded->options->files[0]);
     ReduceProperty property;

@@ -1,37 +1,6 @@
 // Mutations of the function's blocks and edges.
 #include "core/reduce/mutations.h"
 
-// The C API cannot change a phi's incoming blocks, so this builds another. One entry for `old` becomes one for each of
-// `replacements`.
-static void replace_incoming(LLVMBasicBlockRef block, LLVMBasicBlockRef old, LLVMBasicBlockRef *replacements,
-                             guint count)
-{
-    for (LLVMValueRef phi = LLVMGetFirstInstruction(block), next; LLVMIsAPHINode(phi); phi = next) {
-        next = LLVMGetNextInstruction(phi);
-        g_autoptr(ReduceBuilder) builder = reduce_builder_before(phi);
-        LLVMValueRef copy = LLVMBuildPhi(builder, LLVMTypeOf(phi), "");
-        bool found = false;
-        for (guint i = 0; i < LLVMCountIncoming(phi); i++) {
-            LLVMValueRef value = LLVMGetIncomingValue(phi, i);
-            LLVMBasicBlockRef from = LLVMGetIncomingBlock(phi, i);
-            if (found || from != old) {
-                LLVMAddIncoming(copy, &value, &from, 1);
-                continue;
-            }
-            found = true;
-            for (guint j = 0; j < count; j++)
-                LLVMAddIncoming(copy, &value, &replacements[j], 1);
-        }
-        LLVMReplaceAllUsesWith(phi, copy);
-        LLVMInstructionEraseFromParent(phi);
-    }
-}
-
-void reduce_remove_incoming(LLVMBasicBlockRef block, LLVMBasicBlockRef predecessor)
-{
-    replace_incoming(block, predecessor, NULL, 0);
-}
-
 void reduce_delete_blocks(const GPtrArray *blocks)
 {
     for (guint i = 0; i < blocks->len; i++) {
@@ -48,46 +17,91 @@ void reduce_delete_blocks(const GPtrArray *blocks)
         LLVMDeleteBasicBlock(blocks->pdata[i]);
 }
 
-void reduce_delete_unreachable(LLVMValueRef function)
+// Leaves one entry for each edge from a block that is `kept`. The C API cannot remove one, so this builds another phi.
+static void repair_phi(LLVMValueRef phi, GHashTable *kept)
 {
-    g_autoptr(GHashTable) reached = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) edges = g_hash_table_new(NULL, NULL); // how many from each block
+    LLVMValueRef block = LLVMBasicBlockAsValue(LLVMGetInstructionParent(phi));
+    guint total = 0;
+    for (LLVMUseRef use = LLVMGetFirstUse(block); use; use = LLVMGetNextUse(use)) {
+        LLVMValueRef user = LLVMGetUser(use);
+        LLVMBasicBlockRef from = LLVMIsAInstruction(user) ? LLVMGetInstructionParent(user) : NULL;
+        if (!g_hash_table_contains(kept, from))
+            continue;
+        g_hash_table_insert(edges, from, GUINT_TO_POINTER(GPOINTER_TO_UINT(g_hash_table_lookup(edges, from)) + 1));
+        total++;
+    }
+    if (total == LLVMCountIncoming(phi))
+        return;
+    g_autoptr(ReduceBuilder) builder = reduce_builder_before(phi);
+    LLVMValueRef copy = LLVMBuildPhi(builder, LLVMTypeOf(phi), "");
+    for (guint i = 0; i < LLVMCountIncoming(phi); i++) {
+        LLVMValueRef value = LLVMGetIncomingValue(phi, i);
+        LLVMBasicBlockRef from = LLVMGetIncomingBlock(phi, i);
+        for (guint count = GPOINTER_TO_UINT(g_hash_table_lookup(edges, from)); count > 0; count--)
+            LLVMAddIncoming(copy, &value, &from, 1);
+        g_hash_table_remove(edges, from);
+    }
+    LLVMReplaceAllUsesWith(phi, copy);
+    LLVMInstructionEraseFromParent(phi);
+}
+
+bool reduce_repair_cfg(LLVMValueRef function, bool keep_unreachable)
+{
+    g_autoptr(GHashTable) kept = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) blocks = g_ptr_array_new();
-    g_ptr_array_add(blocks, LLVMGetEntryBasicBlock(function));
-    g_hash_table_add(reached, blocks->pdata[0]);
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block; block = LLVMGetNextBasicBlock(block)) {
+        // A mutation deletes a block by emptying it.
+        if (LLVMGetFirstInstruction(block) && (keep_unreachable || blocks->len == 0)) {
+            g_ptr_array_add(blocks, block);
+            g_hash_table_add(kept, block);
+        }
+    }
     while (blocks->len > 0) {
         LLVMValueRef terminator = LLVMGetBasicBlockTerminator(g_ptr_array_steal_index_fast(blocks, blocks->len - 1));
         for (guint i = 0; i < LLVMGetNumSuccessors(terminator); i++)
-            if (g_hash_table_add(reached, LLVMGetSuccessor(terminator, i)))
+            if (g_hash_table_add(kept, LLVMGetSuccessor(terminator, i)))
                 g_ptr_array_add(blocks, LLVMGetSuccessor(terminator, i));
     }
     for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block; block = LLVMGetNextBasicBlock(block)) {
-        if (g_hash_table_contains(reached, block))
+        if (!g_hash_table_contains(kept, block)) {
+            g_ptr_array_add(blocks, block);
             continue;
-        g_ptr_array_add(blocks, block);
-        LLVMValueRef terminator = LLVMGetBasicBlockTerminator(block);
-        for (guint i = 0; i < LLVMGetNumSuccessors(terminator); i++)
-            if (g_hash_table_contains(reached, LLVMGetSuccessor(terminator, i)))
-                reduce_remove_incoming(LLVMGetSuccessor(terminator, i), block);
+        }
+        for (LLVMValueRef phi = LLVMGetFirstInstruction(block), next; LLVMIsAPHINode(phi); phi = next) {
+            next = LLVMGetNextInstruction(phi);
+            repair_phi(phi, kept);
+        }
     }
     reduce_delete_blocks(blocks);
+    return blocks->len > 0;
 }
 
-// Leaves the block without a terminator, and with `kept` as the only successor that still counts on it.
-static bool remove_terminator(LLVMValueRef terminator, guint kept)
+bool reduce_delete_unreachable(LLVMValueRef function, G_GNUC_UNUSED guint variant)
+{
+    return reduce_repair_cfg(function, false);
+}
+
+static bool remove_terminator(LLVMValueRef terminator)
 {
     if (reduce_is_selected(terminator))
         return false;
     if (LLVMGetFirstUse(terminator)) {
-        LLVMValueRef spare = reduce_spare_parameter(reduce_function_of(terminator), LLVMTypeOf(terminator));
-        if (!spare)
+        LLVMValueRef parameter = reduce_new_parameter(reduce_function_of(terminator), LLVMTypeOf(terminator));
+        if (!parameter)
             return false;
-        LLVMReplaceAllUsesWith(terminator, spare);
+        LLVMReplaceAllUsesWith(terminator, parameter);
     }
-    for (guint i = 0; i < LLVMGetNumSuccessors(terminator); i++)
-        if (i != kept)
-            reduce_remove_incoming(LLVMGetSuccessor(terminator, i), LLVMGetInstructionParent(terminator));
     LLVMInstructionEraseFromParent(terminator);
     return true;
+}
+
+// For a function that must keep some of its unreachable code.
+bool reduce_drop_dead_block(LLVMValueRef terminator, G_GNUC_UNUSED guint variant)
+{
+    LLVMBasicBlockRef block = LLVMGetInstructionParent(terminator);
+    return LLVMGetPreviousBasicBlock(block) && !LLVMGetFirstUse(LLVMBasicBlockAsValue(block)) &&
+           LLVMGetFirstInstruction(block) == terminator && remove_terminator(terminator);
 }
 
 bool reduce_fold_branch(LLVMValueRef terminator, guint variant)
@@ -98,7 +112,7 @@ bool reduce_fold_branch(LLVMValueRef terminator, guint variant)
     guint kept = count - 1 - variant;
     LLVMBasicBlockRef block = LLVMGetInstructionParent(terminator), target = LLVMGetSuccessor(terminator, kept);
     g_autoptr(ReduceBuilder) builder = reduce_builder_before(terminator);
-    if ((LLVMIsAInvokeInst(terminator) && kept > 0) || !remove_terminator(terminator, kept))
+    if ((LLVMIsAInvokeInst(terminator) && kept > 0) || !remove_terminator(terminator))
         return false;
     LLVMPositionBuilderAtEnd(builder, block);
     LLVMBuildBr(builder, target);
@@ -113,12 +127,9 @@ static void rebuild_switch(LLVMValueRef old, guint first_dropped, guint end_drop
     LLVMBasicBlockRef otherwise = LLVMGetSwitchDefaultDest(old);
     LLVMValueRef copy =
         left > 0 ? LLVMBuildSwitch(builder, LLVMGetOperand(old, 0), otherwise, left) : LLVMBuildBr(builder, otherwise);
-    for (guint i = 0; i < count; i++) {
+    for (guint i = 0; i < count; i++)
         if (i < first_dropped || i >= end_dropped)
             LLVMAddCase(copy, LLVMGetSwitchCaseValue(old, i + 1), LLVMGetSuccessor(old, i + 1));
-        else
-            reduce_remove_incoming(LLVMGetSuccessor(old, i + 1), LLVMGetInstructionParent(old));
-    }
     LLVMInstructionEraseFromParent(old);
 }
 
@@ -144,20 +155,16 @@ bool reduce_return_early(LLVMValueRef terminator, G_GNUC_UNUSED guint variant)
     LLVMBasicBlockRef block = LLVMGetInstructionParent(terminator);
     LLVMValueRef function = LLVMGetBasicBlockParent(block);
     LLVMTypeRef type = LLVMGetReturnType(LLVMGlobalGetValueType(function));
-    bool is_void = LLVMGetTypeKind(type) == LLVMVoidTypeKind;
+    g_autoptr(ReduceBuilder) builder = reduce_builder_before(terminator);
     // A call that does not return must stay the end of its path.
     if (LLVMIsAReturnInst(terminator) || LLVMIsAUnreachableInst(terminator) ||
-        (!is_void && !reduce_spare_parameter(function, type)))
-        return false;
-    g_autoptr(ReduceBuilder) builder = reduce_builder_before(terminator);
-    LLVMValueRef value = is_void ? NULL : reduce_spare_parameter(function, type);
-    if (!remove_terminator(terminator, G_MAXUINT))
+        LLVMGetTypeKind(type) == LLVMTokenTypeKind || !remove_terminator(terminator))
         return false;
     LLVMPositionBuilderAtEnd(builder, block);
-    if (value)
-        LLVMBuildRet(builder, value);
-    else
+    if (LLVMGetTypeKind(type) == LLVMVoidTypeKind)
         LLVMBuildRetVoid(builder);
+    else
+        LLVMBuildRet(builder, reduce_new_parameter(function, type));
     return true;
 }
 
@@ -205,9 +212,15 @@ bool reduce_bypass_block(LLVMValueRef terminator, G_GNUC_UNUSED guint variant)
     g_autoptr(GPtrArray) predecessors = predecessors_of(block);
     if (!target || !predecessors || predecessors->len == 0 || LLVMGetFirstInstruction(block) != terminator)
         return false;
-    replace_incoming(target, block, (LLVMBasicBlockRef *)predecessors->pdata, predecessors->len);
+    for (LLVMValueRef phi = LLVMGetFirstInstruction(target); LLVMIsAPHINode(phi); phi = LLVMGetNextInstruction(phi)) {
+        guint entry = 0;
+        while (LLVMGetIncomingBlock(phi, entry) != block)
+            entry++;
+        LLVMValueRef value = LLVMGetIncomingValue(phi, entry);
+        for (guint i = 0; i < predecessors->len; i++)
+            LLVMAddIncoming(phi, &value, (LLVMBasicBlockRef *)&predecessors->pdata[i], 1);
+    }
     LLVMInstructionEraseFromParent(terminator);
     LLVMReplaceAllUsesWith(LLVMBasicBlockAsValue(block), LLVMBasicBlockAsValue(target));
-    LLVMDeleteBasicBlock(block);
     return true;
 }

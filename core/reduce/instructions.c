@@ -65,11 +65,24 @@ bool reduce_erase(LLVMValueRef instruction, G_GNUC_UNUSED guint variant)
         return false;
     if (LLVMGetFirstUse(instruction)) {
         LLVMValueRef value = forwarded_operand(instruction);
-        value = value ? value : reduce_spare_parameter(reduce_function_of(instruction), LLVMTypeOf(instruction));
+        value = value ? value : reduce_new_parameter(reduce_function_of(instruction), LLVMTypeOf(instruction));
         if (!value)
             return false;
         LLVMReplaceAllUsesWith(instruction, value);
     }
+    LLVMInstructionEraseFromParent(instruction);
+    return true;
+}
+
+// Shortens a chain of selects or offsets, whose ends would be unrelated if a link became a parameter.
+bool reduce_forward_operand(LLVMValueRef instruction, G_GNUC_UNUSED guint variant)
+{
+    if ((!LLVMIsASelectInst(instruction) && !LLVMIsAGetElementPtrInst(instruction)) || reduce_is_selected(instruction))
+        return false;
+    LLVMValueRef operand = LLVMGetOperand(instruction, LLVMIsASelectInst(instruction) ? 1 : 0);
+    if (operand == instruction || LLVMTypeOf(operand) != LLVMTypeOf(instruction) || LLVMIsAConstant(operand))
+        return false;
+    LLVMReplaceAllUsesWith(instruction, operand);
     LLVMInstructionEraseFromParent(instruction);
     return true;
 }
@@ -90,10 +103,8 @@ static void replace_call(LLVMValueRef call, LLVMTypeRef type, LLVMValueRef calle
                                                 LLVMGetUnwindDest(call), list, bundles->len, "");
     if (callee == LLVMGetCalledValue(call))
         LLVMSetInstructionCallConv(copy, LLVMGetInstructionCallConv(call));
-    if (as_call && LLVMIsAInvokeInst(call)) {
+    if (as_call && LLVMIsAInvokeInst(call))
         LLVMBuildBr(builder, LLVMGetNormalDest(call));
-        reduce_remove_incoming(LLVMGetUnwindDest(call), LLVMGetInstructionParent(call));
-    }
     guint selected = metadata_kind(call, REDUCE_SELECTED);
     LLVMSetMetadata(copy, selected, LLVMGetMetadata(call, selected));
     if (LLVMGetFirstUse(call))

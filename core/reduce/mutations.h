@@ -10,7 +10,7 @@
 #define REDUCE_FUNCTION "arcscope.reduced"
 #define REDUCE_SELECTED "arcscope.selected"
 
-typedef enum { REDUCE_GLOBALS, REDUCE_TERMINATORS, REDUCE_CASES, REDUCE_INSTRUCTIONS } ReduceItems;
+typedef enum { REDUCE_ITSELF, REDUCE_GLOBALS, REDUCE_TERMINATORS, REDUCE_CASES, REDUCE_INSTRUCTIONS } ReduceItems;
 
 typedef struct {
     // False when it does not apply. It deletes no item but its own. Cases are not values, and have none.
@@ -31,15 +31,18 @@ bool reduce_fold_branch(LLVMValueRef terminator, guint variant);
 bool reduce_merge_successor(LLVMValueRef terminator, guint variant);
 bool reduce_bypass_block(LLVMValueRef terminator, guint variant);
 bool reduce_return_early(LLVMValueRef terminator, guint variant);
+bool reduce_drop_dead_block(LLVMValueRef terminator, guint variant);
+bool reduce_delete_unreachable(LLVMValueRef function, guint variant);
 // Counts cases through all the function's switches.
 bool reduce_drop_cases(LLVMValueRef function, guint first, guint end);
-void reduce_delete_unreachable(LLVMValueRef function);
-// For each phi of `block`, forgets one edge from `predecessor`.
-void reduce_remove_incoming(LLVMBasicBlockRef block, LLVMBasicBlockRef predecessor);
+// A mutation that removes an edge leaves its entries in the phis, for this to remove all at once. True when it
+// deleted a block.
+bool reduce_repair_cfg(LLVMValueRef function, bool keep_unreachable);
 void reduce_delete_blocks(const GPtrArray *blocks);
 
 // instructions.c. The variant of the last is how many arguments to pass over before the one that is kept; 0 keeps none.
 bool reduce_erase(LLVMValueRef instruction, guint variant);
+bool reduce_forward_operand(LLVMValueRef instruction, guint variant);
 bool reduce_invoke_to_call(LLVMValueRef instruction, guint variant);
 bool reduce_drop_annotations(LLVMValueRef instruction, guint variant);
 bool reduce_simplify_call(LLVMValueRef instruction, guint variant);
@@ -61,8 +64,8 @@ static inline LLVMValueRef reduce_function_of(LLVMValueRef instruction)
 }
 
 // signature.c
-typedef enum { REDUCE_WITH_SPARES, REDUCE_USED_ONLY, REDUCE_RETURN_VOID } ReduceSignature;
-// Moves the body to a new function that has only the used parameters and, if asked, a spare for each instruction.
-bool reduce_change_signature(LLVMValueRef function, ReduceSignature signature);
-// An unused parameter of that type, or NULL.
-LLVMValueRef reduce_spare_parameter(LLVMValueRef function, LLVMTypeRef type);
+bool reduce_return_void(LLVMValueRef function, guint variant);
+// A placeholder for one, or NULL for a type that no parameter can have.
+LLVMValueRef reduce_new_parameter(LLVMValueRef function, LLVMTypeRef type);
+// Moves the body to a new function, whose parameters are the old ones and the placeholders that are used.
+void reduce_update_parameters(LLVMValueRef function);

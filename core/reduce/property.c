@@ -3,6 +3,7 @@
 
 #include "core/explain/module.h"
 #include "core/input/load.h"
+#include "core/journal/journal.h"
 #include "core/reduce/mutations.h"
 #include "core/result/safety.h"
 
@@ -65,16 +66,18 @@ static Result *optimize(const ReduceProperty *property, LlvmModule *module, cons
         document = input_document_new();
         document->ir = ir_module_ref(reading->module);
     }
-    g_autoptr(ExplainModule) optimized = explain_module_new(document, property->pipeline, NULL, NULL, NULL);
+    g_autoptr(ExplainModule) optimized = explain_module_new_uncounted(document, property->pipeline);
     // Each change of signature makes it the module's last definition.
     return explain_result_new(optimized, (IrFunctionId)document->ir->functions->len - 1, NULL);
 }
 
-static bool holds_with(const ReduceProperty *property, LlvmModule *module, IrValueId selected, const char *opt)
+static bool holds_with(const ReduceProperty *property, LlvmModule *module, IrValueId selected, const char *opt,
+                       guint64 *work)
 {
     g_autoptr(Result) result = optimize(property, module, opt);
     if (!result)
         return false;
+    *work += result->journal->events->len + result->journal->steps;
     bool is_last_test = opt == property->opt;
     ReduceProperty seen = observe(result, selected, is_last_test && property->finding);
     return seen.is_call == property->is_call && seen.fate == property->fate && seen.reason == property->reason &&
@@ -82,15 +85,15 @@ static bool holds_with(const ReduceProperty *property, LlvmModule *module, IrVal
            (!opt || (seen.differs == property->differs && seen.other_fate == property->other_fate));
 }
 
-bool reduce_property_holds(const ReduceProperty *property, LlvmModule *module)
+bool reduce_property_holds(const ReduceProperty *property, LlvmModule *module, guint64 *work)
 {
     g_autoptr(GPtrArray) instructions = reduce_list_instructions(LLVMGetNamedFunction(module, REDUCE_FUNCTION));
     guint selected = 0;
     while (selected < instructions->len && !reduce_is_selected(instructions->pdata[selected]))
         selected++;
     // Starting the other optimizer takes far longer than running ours.
-    return selected < instructions->len && holds_with(property, module, (IrValueId)selected, NULL) &&
-           (!property->opt || holds_with(property, module, (IrValueId)selected, property->opt));
+    return selected < instructions->len && holds_with(property, module, (IrValueId)selected, NULL, work) &&
+           (!property->opt || holds_with(property, module, (IrValueId)selected, property->opt, work));
 }
 
 char *reduce_property_describe(const ReduceProperty *property)

@@ -20,7 +20,7 @@ typedef struct {
 // `request` has the pipeline and the other optimizer. False when the instruction is no ARC call and has no finding.
 bool reduce_property_init(ReduceProperty *property, const Result *result, IrValueId instruction,
                           const InputRequest *request);
-// For a valid module; see REDUCE_FUNCTION.
-bool reduce_property_holds(const ReduceProperty *property, LlvmModule *module);
+// For a valid module; see REDUCE_FUNCTION. Adds the optimizer's steps to `work`.
+bool reduce_property_holds(const ReduceProperty *property, LlvmModule *module, guint64 *work);
 // A sentence.
 char *reduce_property_describe(const ReduceProperty *property);

@@ -93,7 +93,7 @@ static LlvmModule *without(LlvmModule *module, const char *lines)
 static GBytes *print_bare(LlvmModule *module, const ReduceProperty *property)
 {
     g_autoptr(LlvmModule) bare = without(module, "^(![a-z]|target |module asm|\\$).*\n");
-    return llvm_module_print(bare && reduce_property_holds(property, bare) ? bare : module);
+    return llvm_module_print(bare && reduce_property_holds(property, bare, &(guint64){0}) ? bare : module);
 }
 
 // One line for each of the function's, without the numbers of attribute groups and metadata.
