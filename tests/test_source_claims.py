@@ -10,10 +10,19 @@ LINES = {match[1]: number for number, line in enumerate(SOURCE.read_text().split
          if (match := re.search(r"// @(\w+)$", line))}
 
 CLAIMS = [
-    ("statement", "ARC retained the result of [o next], and releases it at the end of the statement"),
-    ("returned_block", "The block made on line {returned_block} goes out of scope, so ARC releases “o”"),
+    ("statement", "ARC retained the result of [o next], and releases it at the end of the full expression on "
+                  "line {statement}."),
+    ("statement", "and so does the release at the end of the full expression on line {statement}."),
+    ("continued", "so ARC holds it until the full expression on line {continued} ends."),
+    ("continued", "ARC retained the result of [o next], and releases it at the end of the full expression on "
+                  "line {continued}."),
+    ("fallback", "for the full expression on line {fallback}, and releases it when that ends."),
+    ("not_escaping", "ARC retains “kept” for the block that captures it on line {not_escaping}."),
+    ("returned_block", "goes out of scope at the end of the full expression on line {returned_block}, so ARC "
+                       "releases “o”"),
     ("returned_block", "No plain retain of the loaded value itself comes before it"),
-    ("returned_block", "The object goes into the block, and whatever that holds is released further on."),
+    ("returned_block", "The object goes into the block, and whatever that holds is released at the end of the full "
+                       "expression on line {returned_block}."),
     ("returned_past_cleanup", "ARC retains “result” on line {result} so that it is still alive when this function"),
     ("shared", "ARC retains the parameter “o” to store it in “current” on line {shared}."),
     ("lock", "@synchronized locks the parameter “o” on line {lock}, so ARC holds it until the block ends."),
@@ -42,3 +51,16 @@ def test_a_weak_capture_holds_no_reference(arcscope):
 
 def test_the_end_of_a_handler_is_no_cleanup(arcscope):
     assert not any("f an exception is thrown" in summary for summary in summaries(arcscope, "handler"))
+
+
+@pytest.mark.parametrize("debug", ["-g", "-gline-tables-only"])
+def test_a_closing_brace_ends_no_expression(arcscope, debug):
+    calls = arcscope.explain(SOURCE, "--", "-target", "arm64-apple-macos14", debug)["one_line"]["calls"]
+    assert calls and not any("full expression" in call["summary"] for call in calls)
+
+
+def test_a_variable_outlives_a_temporary_with_the_same_object(arcscope):
+    said = summaries(arcscope, "fallback")
+    assert not any("has finished with “chosen”" in summary for summary in said)
+    assert any("strong variable" in summary for summary in said)
+    assert not any(re.search("strong variable[^.]*full expression", summary) for summary in said)

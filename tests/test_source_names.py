@@ -1,4 +1,5 @@
 """With debug info, explanations use the programmer's names and start with one short sentence about the program."""
+import html
 import re
 
 import pytest
@@ -13,9 +14,10 @@ each_runtime = pytest.mark.parametrize("flags", TARGETS.values(), ids=TARGETS)
 
 HEADLINES = {
     "temporary": [
-        "[self next] returns an object that this method does not own, so ARC holds it while line {temporary} runs.",
-        "ARC retained the result of [self next], and releases it on line {temporary} now that this method has "
-        "finished with it."],
+        "[self next] returns an object that this method does not own, so ARC holds it until the full expression on "
+        "line {temporary} ends.",
+        "ARC retained the result of [self next], and releases it at the end of the full expression on line "
+        "{temporary}."],
     "variable": [
         "[self next] returns an object that this method does not own, so ARC holds it as “target” until line "
         "{variable_end}.",
@@ -24,7 +26,8 @@ HEADLINES = {
     "parameter:dirty:": ["[self poke] may free “view” before use(view) uses it, so the pair stays only on such paths."],
     "merged:": ["The scope of “chosen” ends on line {merged_end}, so ARC releases the object that it holds."],
     "assign:": ["“_item” gets a new value on line {assign}, so ARC releases the object that it held before."],
-    "owned": ["[self copy] returns an object that this method owns, so ARC releases it on line {owned}."],
+    "owned": ["[self copy] returns an object that this method owns, so ARC releases it at the end of the full "
+              "expression on line {owned}."],
     "returned": ["The caller will not own “result”, so ARC autoreleases it on the way out of this method."],
     "loop": ["The loop over the result of [self next] ends on line {loop_end}, so ARC gives up the reference that it "
              "held for the loop."],
@@ -34,8 +37,8 @@ HEADLINES = {
                    "the result while the failure is reported."],
     "report:": ["The result of [self next] goes into “*error”, which does not own it, so ARC leaves it to the "
                 "autorelease pool."],
-    "literal": ["The literal “@[…]” gives an object that this method does not own, so ARC holds it while line "
-                "{literal} runs."],
+    "literal": ["The literal “@[…]” gives an object that this method does not own, so ARC holds it until the full "
+                "expression on line {literal} ends."],
     "blocks:": ["The caller only lends the parameter “o”, so ARC holds it until line {blocks_end}.",
                 "ARC retains the parameter “o” for the block that captures it on line {block}.",
                 "The block made on line {block} goes out of scope on line {blocks_end}, so ARC releases “o”, which "
@@ -173,3 +176,47 @@ def test_a_block_variable_that_is_no_object_has_its_name(arcscope, tmp_path):
                                   "void f(id x) { __block int total = 3; run(^{ total--; }); if (total) use(x); }\n")
     arcscope.run("export", tmp_path / "a.m", "--function", "f", "-o", tmp_path / "f.dot")
     assert "if (total)" in (tmp_path / "f.dot").read_text()
+
+
+LABELS = ROOT / "tests" / "inputs" / "Labels.m"
+SHOWN = {
+    "-[Job init]": ["super.receiver = self", "super.class = "],
+    "constants": ['[o with:@""]', "[o at:&key]", "[o at:(void *)16]", '[o at:"name"]', "[o at:use]"],
+    "places": ["[o check:(a temporary)]", "store slot in memory", "[o with:items[…]]", "objects[0] = o",
+               "objects[1] = "],
+    "captures": ["^{block} captures o", "destroyWeak &^{block}->weak"],
+    "paths": ["go to lines 47–48"],
+}
+
+
+@each_runtime
+@pytest.mark.parametrize("function", SHOWN)
+def test_lines_are_spelled_as_source(arcscope, flags, function, tmp_path):
+    arcscope.run("export", LABELS, "-f", function, "-o", tmp_path / "graph.dot", "--", *flags)
+    text = html.unescape((tmp_path / "graph.dot").read_text())
+    assert [label for label in SHOWN[function] if label not in text] == []
+
+
+@each_runtime
+def test_a_phi_of_one_variable_does_not_assign_it_to_itself(arcscope, flags):
+    calls = arcscope.explain(LABELS, "--", *flags)["paths"]["calls"]
+    assert "found = its value on the path taken" in [item["label"] for call in calls for item in call["evidence"]]
+
+
+TWICE = """void use(id);
+void twice(id item) {
+    id other = item;
+    use(0);
+    use(other);
+    use(0);
+    use(item);
+}
+"""
+
+
+@pytest.mark.parametrize("size", [[], ["--slide"]], ids=["figure", "slide"])
+def test_a_step_of_the_plot_that_is_no_evidence_is_named(arcscope, size, tmp_path):
+    (tmp_path / "a.m").write_text(TWICE)
+    arcscope.run("export", tmp_path / "a.m", "--select", 0, *size, "-o", tmp_path / "a.svg")
+    words = " ".join(re.sub("<[^>]*>", " ", (tmp_path / "a.svg").read_text()).split())
+    assert "Other steps: +1 retain on line 3, −1 release on line 8" in words

@@ -12,7 +12,7 @@ void use(id), run(void (^)(void));
 int test(void (^)(void));
 
 void statement(Obj *o) {
-    use([o with:
+    use([o with: // @statement
         [o next]]);
 }
 
@@ -73,3 +73,22 @@ void moved(Obj *o) {
     use([Obj wrap:
         @[ o ]]);
 } // @moved_end
+
+void continued(Obj *o) {
+    [[o next] // @continued
+        with:o];
+}
+
+void one_line(Obj *o) { Obj *kept = [o next]; [kept poke]; }
+
+void fallback(Obj *o) {
+    Obj *chosen = [o next] ?: [[o next] next]; // @fallback
+    [chosen poke];
+    use(chosen);
+}
+
+void now(__attribute__((noescape)) void (^)(void));
+void not_escaping(Obj *o) {
+    Obj *kept = [o next];
+    now(^{ [kept poke]; }); // @not_escaping
+}

@@ -181,13 +181,6 @@ static void rationale_autorelease(RationaleBuilder *builder, IrValueId autorelea
     rationale_say(builder, "Further on, %s hands the reference over.", rationale_placed(builder, autorelease));
 }
 
-// A store has a retain of its own, so a result that is released later does not go there.
-static bool may_go_to_memory(const RationaleBuilder *builder, IrValueId retain)
-{
-    return ir_value(builder->trace->after, retain)->runtime == IR_RUNTIME_RETAIN ||
-           rationale_lifetime(builder, retain).last_release == IR_NO_VALUE;
-}
-
 static bool rationale_user(RationaleBuilder *builder, IrValueId retain, IrValueId value, IrValueId user)
 {
     const IrValue *used_by = ir_value(builder->trace->after, user);
@@ -197,7 +190,7 @@ static bool rationale_user(RationaleBuilder *builder, IrValueId retain, IrValueI
         rationale_cite(builder, user, RESULT_ROLE_USE, "Returns it to the caller");
         rationale_say(builder, "The function returns the object, so the reference appears to be the caller's.");
     } else if (used_by->opcode == IR_OP_STORE && ir_operand(builder->trace->after, user, 0) == value &&
-               precedes(builder, retain, user) && may_go_to_memory(builder, retain)) {
+               precedes(builder, retain, user) && rationale_may_go_to_memory(builder, retain)) {
         rationale_cite(builder, user, RESULT_ROLE_USE, "Stores it in memory");
         if (result_has_source_names(builder->result))
             rationale_say(builder, "The reference appears to go into %s%s.",

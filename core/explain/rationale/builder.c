@@ -2,6 +2,7 @@
 #include "core/explain/rationale/builder.h"
 
 #include "core/arc/analysis/identity.h"
+#include "core/explain/rationale/lifetime.h"
 #include "core/explain/text/labels.h"
 #include "core/explain/text/pretty-print.h"
 
@@ -137,6 +138,13 @@ const char *rationale_mention(RationaleBuilder *builder, IrValueId instruction)
     return rationale_keep(builder, explain_quote_label(builder->result, builder->union_cfg, instruction));
 }
 
+const char *rationale_when(RationaleBuilder *builder, IrValueId instruction)
+{
+    bool ends = rationale_ends_expression(builder, instruction);
+    return rationale_text(builder, " %son line %u", ends ? "at the end of the full expression " : "",
+                          rationale_line(builder, ends ? builder->trace->histories[instruction].origin : instruction));
+}
+
 const char *rationale_where(RationaleBuilder *builder, IrValueId instruction)
 {
     IrBlockId block = rationale_block_of(builder, builder->trace->histories[instruction].origin);
@@ -144,7 +152,7 @@ const char *rationale_where(RationaleBuilder *builder, IrValueId instruction)
     if (result_has_source_names(builder->result)) {
         guint line = rationale_line(builder, past->origin);
         bool is_elsewhere = line != 0 && line != rationale_line(builder, builder->verdict->call);
-        return is_elsewhere ? rationale_text(builder, " on line %u", line) : "";
+        return is_elsewhere ? rationale_when(builder, past->origin) : "";
     }
     if (past->creation != JOURNAL_NO_STEP && !(ir_value(builder->union_cfg, instruction)->flags & IR_IMPLIED) &&
         rationale_block_of(builder, instruction) != block)

@@ -48,7 +48,9 @@ bool rationale_calls(const RationaleBuilder *builder, IrValueId instruction, con
 guint rationale_line(const RationaleBuilder *builder, IrValueId instruction);
 // An instruction as part of a sentence.
 const char *rationale_mention(RationaleBuilder *builder, IrValueId instruction);
-// " on line 12" or " in done", or nothing for the place of the call being explained. " (moved into done)" for a call
+// " on line 12", or " at the end of the full expression on line 12", for an instruction that has a line.
+const char *rationale_when(RationaleBuilder *builder, IrValueId instruction);
+// That or " in done", or nothing for the place of the call being explained. " (moved into done)" for a call
 // that has left its block.
 const char *rationale_where(RationaleBuilder *builder, IrValueId instruction);
 // A mention and its block.

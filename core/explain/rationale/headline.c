@@ -27,7 +27,7 @@ static const char *this_function(const RationaleBuilder *builder)
 static const char *at(RationaleBuilder *builder, IrValueId id)
 {
     if (rationale_line(builder, id) != 0)
-        return TEXT(" on line %u", rationale_line(builder, id));
+        return rationale_when(builder, id);
     if (builder->union_cfg->blocks->len == 1 || result_has_source_names(builder->result))
         return "";
     return TEXT(" in %s", rationale_block(builder, rationale_block_of(builder, id)));
@@ -47,13 +47,11 @@ static const char *until_release(RationaleBuilder *builder, IrValueId retain, co
                    : "until one of its releases";
     if (rationale_unwinds(builder, lifetime->last_release) && !rationale_unwinds(builder, retain))
         return "and releases it if an exception is thrown";
-    // The release of a temporary has the line on which its statement starts.
-    if (last < start)
-        return "until the end of the statement";
-    if (first != last)
-        return TEXT("until line %u at the latest", last);
-
-    return last == start ? TEXT("while line %u runs", last) : TEXT("until line %u", last);
+    const char *bound = first == last ? "" : " at the latest";
+    if (rationale_ends_expression(builder, lifetime->last_release))
+        return TEXT("until the full expression on line %u ends%s",
+                    rationale_line(builder, histories[lifetime->last_release].origin), bound);
+    return first == last && last == start ? TEXT("while line %u runs", last) : TEXT("until line %u%s", last, bound);
 }
 
 static bool is_capture(const RationaleBuilder *builder, IrValueId address)
@@ -76,12 +74,13 @@ static const char *holding(RationaleBuilder *builder, IrValueId retain, const ch
 {
     RationaleLifetime lifetime = rationale_lifetime(builder, retain);
     bool is_returned = lifetime.handover != IR_NO_VALUE;
-    if (lifetime.last_release != IR_NO_VALUE && is_returned)
+    // A store has a plain retain of its own, and so has the return of an object that a temporary holds.
+    bool is_plain = ir_value(builder->trace->after, retain)->runtime == IR_RUNTIME_RETAIN;
+    if (lifetime.last_release != IR_NO_VALUE && is_returned &&
+        (is_plain || !rationale_ends_expression(builder, lifetime.last_release)))
         return TEXT("holds %s %s, or until it is returned", object, until_release(builder, retain, &lifetime));
     if (lifetime.last_release != IR_NO_VALUE)
         return TEXT("holds %s %s", object, until_release(builder, retain, &lifetime));
-    // A store has a plain retain of its own.
-    bool is_plain = ir_value(builder->trace->after, retain)->runtime == IR_RUNTIME_RETAIN;
     if (lifetime.store != IR_NO_VALUE && lifetime.autorelease == IR_NO_VALUE && (is_plain || !is_returned))
         return TEXT("retains %s %s", object, for_store(builder, lifetime.store));
     if (is_returned)
@@ -199,12 +198,11 @@ static const char *describe_plain_retain(RationaleBuilder *builder, IrValueId ca
         return describe_assignment(builder, call, root);
     if (store != IR_NO_VALUE)
         return TEXT("ARC retains %s %s.", name, for_store(builder, store));
-    const IrValue *following = next == IR_NO_VALUE ? NULL : value_of(builder, next);
-    if (following && (following->opcode == IR_OP_RET || following->runtime == IR_RUNTIME_AUTORELEASE_RV) &&
-        rationale_lifetime(builder, call).handover != IR_NO_VALUE)
+    if (rationale_return_after(builder, call) != IR_NO_VALUE)
         return TEXT("ARC retains %s%s so that it is still alive when %s returns it.", name, where,
                     this_function(builder));
-    bool is_taken = following && following->n_arguments > 0 && arc_argument_root(builder->union_cfg, next) == root;
+    bool is_taken = next != IR_NO_VALUE && value_of(builder, next)->n_arguments > 0 &&
+                    arc_argument_root(builder->union_cfg, next) == root;
     if (is_taken && explain_is_enumeration(builder->result->module, builder->union_cfg, next))
         return TEXT("The loop%s runs over %s, so ARC holds it until the loop ends.", where, name);
     if (is_taken && rationale_calls(builder, next, "*sync?enter*"))
@@ -268,12 +266,9 @@ static const char *held_reference(RationaleBuilder *builder, IrValueId root)
 static const char *describe_loaded_release(RationaleBuilder *builder, IrValueId call, IrValueId load)
 {
     IrValueId address = arc_strip_casts(builder->union_cfg, ir_operand(builder->union_cfg, load, 0));
-    // In a return statement, the release has the line on which the statement starts.
-    bool has_early_line =
-        rationale_line(builder, call) != 0 && rationale_line(builder, call) <= rationale_line(builder, address);
     if (is_capture(builder, address))
         return TEXT("The block made%s goes out of scope%s, so ARC releases %s, which it captured.",
-                    at(builder, address), has_early_line ? "" : at(builder, call), rationale_value(builder, load));
+                    at(builder, address), at(builder, call), rationale_value(builder, load));
     const char *place = rationale_location(builder, address);
     if (builder->rationale->balance == REASON_BALANCES_OLD_VALUE)
         return TEXT("%s gets a new value%s, so ARC releases the object that it held before.", place, at(builder, call));
@@ -323,23 +318,21 @@ static const char *describe_release(RationaleBuilder *builder, IrValueId call, I
     const char *sentence = object->opcode == IR_OP_LOAD ? describe_loaded_release(builder, call, root) : NULL;
     if (sentence)
         return sentence;
-    // The release of a temporary has the line on which its statement starts.
-    guint line = rationale_line(builder, builder->verdict->call);
-    if (ir_has_callee(object) && line != 0 && line < rationale_line(builder, root))
-        where = " at the end of the statement";
     if (object->runtime == IR_RUNTIME_LOAD_WEAK_RETAINED)
         return TEXT("ARC held the object in the weak %s while it was in use, and releases it%s.",
                     rationale_location(builder, ir_operand(builder->union_cfg, root, 0)), where);
     if (object->runtime == IR_RUNTIME_RETAIN_BLOCK)
-        return TEXT("ARC releases its heap copy of %s%s, having finished with it.", rationale_value(builder, root),
-                    where);
+        return TEXT("ARC releases its heap copy of %s%s.", rationale_value(builder, root), where);
     if (builder->rationale->balance == REASON_BALANCES_RESULT && returns_owned(builder, root))
         return TEXT("%s returns an object that %s owns, so ARC releases it%s.", rationale_mention(builder, root),
                     this_function(builder), where);
     if (builder->rationale->balance == REASON_BALANCES_ATTACHED_RETAIN ||
         (builder->rationale->balance == REASON_BALANCES_RUNTIME_CALL && ir_has_callee(object)))
-        return TEXT("ARC retained the result of %s, and releases it%s now that %s has finished with it.",
-                    rationale_mention(builder, root), where, this_function(builder));
+        return TEXT("ARC retained the result of %s, and releases it%s.", rationale_mention(builder, root), where);
+    // A variable may well go on holding the same object.
+    if (rationale_ends_expression(builder, builder->verdict->call))
+        return TEXT("ARC held %s for the full expression on line %u, and releases it when that ends.",
+                    object_name(builder, root), rationale_line(builder, builder->verdict->call));
     return TEXT("%s has finished with %s%s, so ARC releases it.", this_function(builder), object_name(builder, root),
                 where);
 }

@@ -14,6 +14,10 @@ static int compare_places(const RationaleBuilder *builder, IrValueId a, IrValueI
 
 static void add_release(const RationaleBuilder *builder, RationaleLifetime *lifetime, IrValueId release)
 {
+    // A variable's reference is not a temporary's.
+    if (ir_value(builder->union_cfg, builder->verdict->call)->role == IR_ROLE_ASSIGNS &&
+        rationale_ends_expression(builder, release))
+        return;
     if (lifetime->first_release == IR_NO_VALUE ||
         rationale_unwinds(builder, lifetime->first_release) > rationale_unwinds(builder, release))
         lifetime->first_release = lifetime->last_release = release;
@@ -90,6 +94,12 @@ RationaleLifetime rationale_lifetime(const RationaleBuilder *builder, IrValueId 
     return lifetime;
 }
 
+bool rationale_may_go_to_memory(const RationaleBuilder *builder, IrValueId retain)
+{
+    return ir_value(builder->trace->after, retain)->runtime == IR_RUNTIME_RETAIN ||
+           rationale_lifetime(builder, retain).last_release == IR_NO_VALUE;
+}
+
 IrValueId rationale_store_after(const RationaleBuilder *builder, IrValueId retain)
 {
     const IrFunction *function = builder->result->input;
@@ -123,6 +133,52 @@ IrValueId rationale_call_after(const RationaleBuilder *builder, IrValueId retain
                                                       : ir_next(function, id);
     }
     return IR_NO_VALUE;
+}
+
+IrValueId rationale_return_after(const RationaleBuilder *builder, IrValueId retain)
+{
+    IrValueId next = rationale_call_after(builder, builder->verdict->call);
+    const IrValue *value = next == IR_NO_VALUE ? NULL : ir_value(builder->union_cfg, next);
+    bool returns = value && (value->opcode == IR_OP_RET || value->runtime == IR_RUNTIME_AUTORELEASE_RV);
+    return returns ? rationale_lifetime(builder, retain).handover : IR_NO_VALUE;
+}
+
+// The code that runs before a closing brace stands before it. The parts of an expression stand after its start.
+bool rationale_ends_expression(const RationaleBuilder *builder, IrValueId release)
+{
+    const IrFunction *input = builder->result->input;
+    IrValueId id = builder->trace->histories[release].origin;
+    if (!result_has_source_names(builder->result) || id >= (IrValueId)input->info.n_loaded)
+        return false;
+    const IrValue *own = ir_value(input, id), *value = own;
+    if (own->runtime != IR_RUNTIME_RELEASE || own->role != IR_ROLE_NONE || own->location.line == 0 ||
+        own->location.inlined || rationale_unwinds(builder, id))
+        return false;
+    // An assignment releases the old value at once.
+    IrValueId object = arc_argument_root(input, id);
+    if (ir_value(input, object)->opcode == IR_OP_LOAD && own->previous != IR_NO_VALUE &&
+        ir_value(input, own->previous)->opcode == IR_OP_STORE)
+        return false;
+    for (guint i = 0; i < MAX_DISTANCE; i++) {
+        id = value->previous;
+        IR_FOR_PREDECESSORS (input, value->block, edge) {
+            if (id != IR_NO_VALUE)
+                break;
+            id = ir_block(input, ir_edge(input, edge)->from)->last;
+        }
+        if (id == IR_NO_VALUE)
+            break;
+        value = ir_value(input, id);
+        IrLocation place = value->location;
+        if (place.line == own->location.line && place.column == own->location.column) {
+            if (id == object && ir_has_callee(value))
+                return true;
+        } else if (place.line != 0 && place.column != 0 && value->opcode != IR_OP_BR) {
+            return place.line != own->location.line ? place.line > own->location.line
+                                                    : place.column > own->location.column;
+        }
+    }
+    return false;
 }
 
 IrValueId rationale_call_with(const RationaleBuilder *builder, IrValueId object, const char *pattern)

@@ -158,9 +158,6 @@ static void say_how(const Search *search, const Name *name, IrValueId call)
     const char *when = rationale_unwinds(builder, call) ? ", after an exception" : "";
     if (name->store != IR_NO_VALUE) {
         const char *place = rationale_location(builder, ir_operand(search->after, name->store, 1));
-        // In a return statement, the release has the line on which the statement starts.
-        if (rationale_line(builder, call) != 0 && rationale_line(builder, call) <= rationale_line(builder, name->store))
-            where = " further on";
         rationale_say(builder, "The object goes into %s, and whatever that holds is %s%s%s.", place, verb, where, when);
         rationale_say(builder, "The optimizer does not pair calls through memory.");
         rationale_cite(builder, call, RESULT_ROLE_PARTNER, "Gives up whatever %s holds by then", place);
@@ -179,13 +176,6 @@ static void say_how(const Search *search, const Name *name, IrValueId call)
     rationale_cite(builder, call, RESULT_ROLE_PARTNER, "Gives a reference up, but counts as a call on another pointer");
 }
 
-static bool is_for_return(const RationaleBuilder *builder, IrValueId retain)
-{
-    IrValueId next = rationale_call_after(builder, retain);
-    const IrValue *value = next == IR_NO_VALUE ? NULL : ir_value(builder->union_cfg, next);
-    return value && value->runtime == IR_RUNTIME_AUTORELEASE_RV;
-}
-
 bool rationale_other_name(RationaleBuilder *builder, IrValueId retain)
 {
     // The object may have other references, which other calls give up.
@@ -193,8 +183,11 @@ bool rationale_other_name(RationaleBuilder *builder, IrValueId retain)
     bool is_plain = ir_value(builder->union_cfg, loaded)->runtime == IR_RUNTIME_RETAIN &&
                     ir_value(builder->union_cfg, loaded)->role != IR_ROLE_ASSIGNS;
     bool for_store = is_plain && rationale_store_after(builder, loaded) != IR_NO_VALUE;
-    bool for_return = is_plain && is_for_return(builder, loaded);
+    IrValueId handover = is_plain ? rationale_return_after(builder, retain) : IR_NO_VALUE;
+    bool for_return = handover != IR_NO_VALUE && ir_value(builder->trace->after, handover)->opcode != IR_OP_RET;
     for (Route route = for_store ? THROUGH_MEMORY : BY_FORWARD_EDGES; route < N_ROUTES; route++) {
+        if (route == THROUGH_MEMORY && !rationale_may_go_to_memory(builder, retain))
+            break;
         Search search = {.builder = builder, .after = builder->trace->after, .route = route, .for_return = for_return};
         int last = 0;
         IrValueId call = find_call(&search, retain, &last);

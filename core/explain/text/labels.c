@@ -26,6 +26,12 @@ static char *spell(const Result *result, const IrFunction *function, int id, Lab
         return kind == LABEL_VALUE  ? explain_value_name(result->module, function, id)
                : kind == LABEL_LINE ? explain_instruction(result->module, function, id)
                                     : explain_mention(result->module, function, id);
+    const IrValue *value = ir_value(function, id);
+    if (kind != LABEL_VALUE && value->opcode == IR_OP_BR && value->n_operands == 0) {
+        g_autofree char *target =
+            explain_block_label(result, ir_edge(function, ir_block(function, value->block)->edges)->to);
+        return g_strconcat("go to ", target, NULL);
+    }
     PrettyPrinter printer = source_printer(result, function);
     if (kind == LABEL_VALUE)
         pretty_append_value(&printer, "", id);
@@ -140,6 +146,32 @@ bool explain_edge_answer(const Result *result, IrEdgeId id)
     return (edge->kind == IR_EDGE_TRUE) != turned_round;
 }
 
+// The length of the name in "name = name", or else 0.
+static gsize repeated_name(const char *line)
+{
+    const char *sign = strstr(line, " = ");
+    gsize length = sign ? (gsize)(sign - line) : 0;
+    return sign && strlen(sign + strlen(" = ")) == length && g_str_has_prefix(line, sign + strlen(" = ")) ? length : 0;
+}
+
+static void append_store(const PrettyPrinter *printer, IrValueId id)
+{
+    GString *out = printer->out;
+    IrValueId address = ir_operand(printer->function, id, 1), stored = ir_operand(printer->function, id, 0);
+    PrettyPrinter inner = *printer;
+    inner.depth = 1;
+    if (explain_is_capture(printer->module, printer->function, address)) {
+        pretty_append_stack_block(printer, ir_operand(printer->function, address, 0));
+        pretty_append_value(&inner, " captures ", stored);
+        return;
+    }
+    pretty_append_source_place(printer, address);
+    pretty_append_value(&inner, " = ", stored);
+    // A value has its variable's name before it gets to the variable's stack slot.
+    if (repeated_name(out->str))
+        g_string_append(g_string_prepend(g_string_truncate(out, repeated_name(out->str)), "store "), " in memory");
+}
+
 static void append_statement(const PrettyPrinter *printer, IrValueId id)
 {
     const IrFunction *function = printer->function;
@@ -149,8 +181,7 @@ static void append_statement(const PrettyPrinter *printer, IrValueId id)
     if (value->runtime != IR_RUNTIME_NONE || value->form == IR_FORM_MARKER) {
         pretty_append_call(printer, id, PRETTY_ARGUMENTS_SHOWN);
     } else if (value->opcode == IR_OP_STORE) {
-        pretty_append_source_place(printer, ir_operand(function, id, 1));
-        pretty_append_value(&inner, " = ", ir_operand(function, id, 0));
+        append_store(printer, id);
     } else if (value->opcode == IR_OP_BR && value->n_operands > 0) {
         append_branch(printer, id);
     } else if (value->opcode == IR_OP_RET || value->opcode == IR_OP_SWITCH) {
@@ -185,6 +216,10 @@ static void append_line(const PrettyPrinter *printer, IrValueId id)
     else
         append_statement(printer, id);
     pretty_append_qualifiers(printer, value);
+    gsize name = repeated_name(printer->out->str);
+    if (name)
+        g_string_append(g_string_truncate(printer->out, name),
+                        value->opcode == IR_OP_PHI ? " = its value on the path taken" : " = its value in memory");
 }
 
 char *explain_line_label(const Result *result, const IrFunction *function, IrValueId instruction)

@@ -26,7 +26,9 @@ bool pretty_is_stack_block(const PrettyPrinter *printer, IrValueId id)
         if (ir_value(function, user)->opcode != IR_OP_STORE)
             continue;
         IrSymbolId stored = ir_value(function, ir_operand(function, user, 0))->symbol;
-        if (strcmp(pretty_symbol_name(printer->module, stored), "_NSConcreteStackBlock") == 0)
+        // One that does not escape has the class of a global block, so that it is never copied.
+        const char *class = pretty_symbol_name(printer->module, stored);
+        if (g_str_equal(class, "_NSConcreteStackBlock") || g_str_equal(class, "_NSConcreteGlobalBlock"))
             return true;
     }
     return false;

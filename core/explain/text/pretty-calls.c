@@ -121,8 +121,14 @@ bool pretty_is_self(const PrettyPrinter *printer, IrValueId id)
 static void append_argument(const PrettyPrinter *printer, const char *before, IrValueId call, guint index,
                             PrettyArguments arguments)
 {
-    if (arguments == PRETTY_ARGUMENTS_SHOWN)
-        pretty_append_value(printer, before, ir_operand(printer->function, call, index));
+    if (arguments != PRETTY_ARGUMENTS_SHOWN)
+        return;
+    gsize start = printer->out->len + strlen(before);
+    pretty_append_value(printer, before, ir_operand(printer->function, call, index));
+    // Words would run into the selector's.
+    if (printer->source && !*before && printer->out->str[start - 1] == ':' &&
+        explain_is_description(printer->out->str + start))
+        g_string_append_c(g_string_insert_c(printer->out, (gssize)start, '('), ')');
 }
 
 // A variadic call spells out its type, such as (ptr, ptr, ...), before its callee.

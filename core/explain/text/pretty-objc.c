@@ -170,12 +170,22 @@ static bool append_tiny_string(GString *out, guint64 bits)
 {
     enum { TAG = 4, TAG_BITS = 3, CHARACTER_BITS = 7, LONGEST = 8 };
     guint length = (bits >> TAG_BITS) & 0xf;
-    if ((bits & ((1 << TAG_BITS) - 1)) != TAG || length == 0 || length > LONGEST)
+    if ((bits & ((1 << TAG_BITS) - 1)) != TAG || (length == 0 && bits != TAG) || length > LONGEST)
         return false;
     char string[LONGEST + 1] = {0};
     for (guint i = 0; i < LONGEST; i++)
         string[i] = (char)((bits >> (64 - CHARACTER_BITS * (i + 1))) & 0x7f);
     return strlen(string) == length && append_string(out, "@\"", string);
+}
+
+// LLVM folds strchr() of a literal, which macros for key paths use, to an address within it.
+static bool append_string_tail(const PrettyPrinter *printer, IrValueId gep)
+{
+    IrSymbolId base = ir_value(printer->function, ir_operand(printer->function, gep, 0))->symbol;
+    const char *string = string_of(printer->module, base);
+    gint64 offset = ir_value(printer->function, gep)->number;
+    return string && g_str_has_prefix(pretty_symbol_name(printer->module, base), ".str") && offset > 0 &&
+           offset <= (gint64)strlen(string) && append_string(printer->out, "\"", string + offset);
 }
 
 bool pretty_append_literal(const PrettyPrinter *printer, IrValueId id)
@@ -191,6 +201,8 @@ bool pretty_append_literal(const PrettyPrinter *printer, IrValueId id)
     if (value->opcode == IR_OP_INTTOPTR)
         return !strstr(ir_text(printer->module, printer->module->info.triple), "-apple-") &&
                append_tiny_string(printer->out, ir_value(function, ir_operand(function, id, 0))->number);
+    if (value->opcode == IR_OP_GEP)
+        return append_string_tail(printer, id);
     return append_global(printer->out, printer->module, value->symbol);
 }
 

@@ -13,6 +13,7 @@ enum {
     MOST_ARGUMENTS = 6, // of a call within an expression, which bounds the work for one name
     MOST_MERGED = 32,   // values that a search through phis looks at
     MOST_INPUTS = 6,    // of those that it names
+    POINTER_SIZE = 8,
     // The fields of a __block variable's box.
     BYREF_FORWARDING = 8,
     BYREF_HELPERS = 24,
@@ -48,6 +49,11 @@ static bool append_ir_stem(const PrettyPrinter *printer, const IrValue *value)
         return false;
     append_text(printer, stem);
     return true;
+}
+
+static bool calls(const PrettyPrinter *printer, IrValueId id, const char *pattern)
+{
+    return explain_calls(printer->module, printer->function, id, pattern);
 }
 
 static bool is_field(const IrFunction *function, IrValueId id, gint64 offset)
@@ -106,6 +112,54 @@ static void append_field(const PrettyPrinter *printer, IrValueId address, const 
     g_string_append(printer->out, field);
 }
 
+// A call that takes the address first and matches a pattern, or IR_NO_VALUE.
+static IrValueId call_on(const PrettyPrinter *printer, IrValueId address, const char *pattern)
+{
+    guint seen = 0;
+    IR_FOR_USES (printer->function, address, use) {
+        IrValueId user = ir_use(printer->function, use)->user;
+        if (ir_operand(printer->function, user, 0) == address && calls(printer, user, pattern))
+            return user;
+        if (++seen == MOST_USES)
+            break;
+    }
+    return IR_NO_VALUE;
+}
+
+static bool append_place(const PrettyPrinter *printer, IrValueId address);
+
+// A block's weak capture is copied from the variable, and has its name.
+static bool append_weak_capture(const PrettyPrinter *printer, IrValueId address)
+{
+    const IrFunction *function = printer->function;
+    IrValueId copy =
+        explain_is_capture(printer->module, function, address) ? call_on(printer, address, "copyWeak") : IR_NO_VALUE;
+    if (copy == IR_NO_VALUE || ir_value(function, copy)->n_arguments != 2)
+        return false;
+    IrValueId variable = ir_operand(function, copy, 1);
+    gsize start = printer->out->len;
+    append_field(printer, address, "");
+    if ((ir_value(function, variable)->opcode == IR_OP_ALLOCA ||
+         ir_value(function, variable)->role == IR_ROLE_ADDRESS) &&
+        append_place(printer, variable))
+        return true;
+    g_string_truncate(printer->out, start);
+    return false;
+}
+
+// A message to super takes its receiver and a class in a stack slot.
+static bool append_super_field(const PrettyPrinter *printer, IrValueId address)
+{
+    bool is_class = is_field(printer->function, address, POINTER_SIZE);
+    IrValueId slot = is_class ? ir_operand(printer->function, address, 0) : address;
+    bool is_super =
+        ir_value(printer->function, slot)->opcode == IR_OP_ALLOCA &&
+        (has_ir_name(printer, slot, "%objc_super") || call_on(printer, slot, "objc_msg_lookup_super()") != IR_NO_VALUE);
+    if (is_super)
+        g_string_append(printer->out, is_class ? "super.class" : "super.receiver");
+    return is_super;
+}
+
 // Appends the variable, ivar or field at an address, if it has a name.
 static bool append_place(const PrettyPrinter *printer, IrValueId address)
 {
@@ -117,6 +171,8 @@ static bool append_place(const PrettyPrinter *printer, IrValueId address)
     const char *global = value->kind == IR_VARIABLE ? pretty_symbol_name(printer->module, value->symbol) : "";
     if (value->role == IR_ROLE_ADDRESS)
         append_text(printer, ir_text(printer->module, value->variable));
+    else if (append_weak_capture(printer, address) || append_super_field(printer, address))
+        return true;
     else if (ivar)
         append_field(printer, address, ivar);
     else if (*global) // a static local is function.name
@@ -128,20 +184,45 @@ static bool append_place(const PrettyPrinter *printer, IrValueId address)
     return true;
 }
 
+// Clang builds an array or a dictionary literal from buffers that it calls `objects` and `keys`.
+static bool is_literal_buffer(const PrettyPrinter *printer, IrValueId id)
+{
+    const IrValue *slot = ir_value(printer->function, id);
+    return slot->opcode == IR_OP_ALLOCA && slot->role == IR_ROLE_NONE &&
+           (has_ir_name(printer, id, "%objects") || has_ir_name(printer, id, "%keys"));
+}
+
+// The IR keeps a distance in bytes, and does not say whether that leads to a field or to an element.
+static void append_part(const PrettyPrinter *printer, IrValueId address)
+{
+    const IrFunction *function = printer->function;
+    const IrValue *gep = ir_value(function, address);
+    IrValueId base = ir_operand(function, address, 0);
+    gsize start = printer->out->len;
+    if (!append_place(printer, base))
+        pretty_append_value(printer, "", base);
+    if (printer->out->str[start] == '&')
+        g_string_erase(printer->out, (gssize)start, 1);
+    bool is_fixed = ir_is_constant(ir_value(function, ir_operand(function, address, gep->n_operands - 1)));
+    if (is_fixed && is_literal_buffer(printer, base))
+        g_string_append_printf(printer->out, "[%" G_GINT64_FORMAT "]", gep->number / POINTER_SIZE);
+    else if (is_fixed)
+        g_string_insert(printer->out, (gssize)start, "a part of ");
+    else if (explain_is_description(printer->out->str + start))
+        g_string_insert(printer->out, (gssize)start, "an element of ");
+    else
+        g_string_append(printer->out, "[…]");
+}
+
 void pretty_append_source_place(const PrettyPrinter *printer, IrValueId address)
 {
     const IrValue *value = ir_value(printer->function, address);
-    if (append_place(printer, address))
-        return;
-    if (value->opcode == IR_OP_ALLOCA) {
+    if (append_place(printer, address)) {
+        g_string_append(printer->out, is_literal_buffer(printer, address) ? "[0]" : "");
+    } else if (value->opcode == IR_OP_ALLOCA) {
         g_string_append(printer->out, "a temporary");
     } else if (value->opcode == IR_OP_GEP && value->n_operands > 0) {
-        IrValueId base = ir_operand(printer->function, address, 0);
-        bool is_fixed =
-            ir_is_constant(ir_value(printer->function, ir_operand(printer->function, address, value->n_operands - 1)));
-        g_string_append(printer->out, is_fixed ? "a field of " : "an element of ");
-        if (!append_place(printer, base))
-            pretty_append_value(printer, "", base);
+        append_part(printer, address);
     } else {
         gsize start = printer->out->len;
         pretty_append_value(printer, "", address);
@@ -150,19 +231,11 @@ void pretty_append_source_place(const PrettyPrinter *printer, IrValueId address)
     }
 }
 
-static bool calls(const PrettyPrinter *printer, IrValueId id, const char *pattern)
-{
-    return explain_calls(printer->module, printer->function, id, pattern);
-}
-
-// Clang builds an array or a dictionary literal from a buffer that it calls `objects`.
 static const char *collection_literal(const PrettyPrinter *printer, IrValueId call)
 {
     const IrFunction *function = printer->function;
     for (guint i = 0; i < MIN(ir_value(function, call)->n_arguments, MOST_ARGUMENTS); i++) {
-        const IrValue *buffer = ir_value(function, ir_operand(function, call, i));
-        if (buffer->opcode != IR_OP_ALLOCA || buffer->role != IR_ROLE_NONE ||
-            !has_ir_name(printer, ir_operand(function, call, i), "%objects"))
+        if (!is_literal_buffer(printer, ir_operand(function, call, i)))
             continue;
         if (calls(printer, call, "* arrayWithObjects:count:]"))
             return "@[…]";
@@ -360,6 +433,28 @@ static void append_load(const PrettyPrinter *printer, IrValueId address)
         pretty_append_source_place(printer, address);
 }
 
+static void append_address(const PrettyPrinter *printer, IrValueId address)
+{
+    gsize start = printer->out->len;
+    pretty_append_source_place(printer, address);
+    if (!explain_is_description(printer->out->str + start))
+        g_string_insert_c(printer->out, (gssize)start, '&');
+}
+
+static void append_constant(const PrettyPrinter *printer, IrValueId id)
+{
+    const IrValue *value = ir_value(printer->function, id);
+    bool is_named = *pretty_symbol_name(printer->module, value->symbol);
+    if (value->kind == IR_FUNCTION && is_named)
+        pretty_append_callee(printer->out, printer->module, value->symbol);
+    else if ((value->kind == IR_VARIABLE && is_named) || value->opcode == IR_OP_GEP)
+        append_address(printer, id);
+    else if (value->opcode == IR_OP_INTTOPTR)
+        append_operand(printer, "(void *)", id, 0);
+    else
+        pretty_append_constant(printer, id);
+}
+
 void pretty_append_expression(const PrettyPrinter *printer, IrValueId id)
 {
     const IrValue *value = ir_value(printer->function, id);
@@ -380,10 +475,7 @@ void pretty_append_expression(const PrettyPrinter *printer, IrValueId id)
     } else if (pretty_is_stack_block(printer, id)) {
         pretty_append_stack_block(printer, id);
     } else if (value->opcode == IR_OP_ALLOCA || value->opcode == IR_OP_GEP) {
-        gsize start = printer->out->len;
-        pretty_append_source_place(printer, id);
-        if (!explain_is_description(printer->out->str + start))
-            g_string_insert_c(printer->out, (gssize)start, '&');
+        append_address(printer, id);
     } else if (ir_is_pad(value)) {
         g_string_append(printer->out, "the exception");
     } else if (find_operator(printer, value)) {
@@ -425,7 +517,7 @@ void pretty_append_source_value(const PrettyPrinter *printer, IrValueId id)
     else if (pretty_append_literal(printer, id))
         return;
     else if (value->kind != IR_INSTRUCTION)
-        pretty_append_constant(printer, id);
+        append_constant(printer, id);
     else if (inner.depth > DEEPEST_EXPRESSION)
         g_string_append(printer->out, "…");
     else

@@ -1,0 +1,48 @@
+// Code whose lines could show the IR's spelling, or say nothing.
+__attribute__((objc_root_class)) @interface Obj
++ (id)arrayWithObjects:(const id[])objects count:(unsigned long)count;
+- (id)init;
+- (Obj *)next;
+- (Obj *)with:(id)object;
+- (Obj *)at:(const void *)address;
+- (Obj *)check:(Obj **)error;
+@end
+@interface NSArray : Obj
+@end
+@interface Job : Obj
+@end
+void use(id), fill(void *), run(void (^)(void));
+int key;
+
+@implementation Job
+- (id)init {
+    return [super init];
+}
+@end
+
+void constants(Obj *o) {
+    [o with:@""];
+    [o at:&key];
+    [o at:(void *)16];
+    [o at:&"self.name"[5]];
+    [o at:(void *)use];
+}
+
+void places(Obj *o, __unsafe_unretained id *items, int i) {
+    Obj *problem;
+    Obj *slot = [o check:&problem];
+    fill(&slot);
+    use(@[ o, [o with:items[i]] ]);
+}
+
+void captures(Obj *o) {
+    __weak Obj *weak = o;
+    run(^{ [o with:weak]; });
+}
+
+void paths(Obj *o, int flag) {
+    Obj *found = [o next];
+    if (flag)
+        found = [found next];
+    use(found);
+}
