@@ -17,6 +17,7 @@ CLAIMS = [
     ("continued", "ARC retained the result of [o next], and releases it at the end of the full expression on "
                   "line {continued}."),
     ("fallback", "for the full expression on line {fallback}, and releases it when that ends."),
+    ("either", "No release of the chosen value itself follows the retain"),
     ("not_escaping", "ARC retains “kept” for the block that captures it on line {not_escaping}."),
     ("returned_block", "goes out of scope at the end of the full expression on line {returned_block}, so ARC "
                        "releases “o”"),

@@ -186,6 +186,7 @@ SHOWN = {
                "objects[1] = "],
     "captures": ["^{block} captures o", "destroyWeak &^{block}->weak"],
     "paths": ["go to lines 47–48"],
+    "tests": ["if (other && count > 2)", "if ((o) && (other))", "if (caught here)"],
 }
 
 
@@ -220,3 +221,17 @@ def test_a_step_of_the_plot_that_is_no_evidence_is_named(arcscope, size, tmp_pat
     arcscope.run("export", tmp_path / "a.m", "--select", 0, *size, "-o", tmp_path / "a.svg")
     words = " ".join(re.sub("<[^>]*>", " ", (tmp_path / "a.svg").read_text()).split())
     assert "Other steps: +1 retain on line 3, −1 release on line 8" in words
+
+
+def test_a_branch_is_named_by_its_condition(arcscope, tmp_path):
+    (tmp_path / "a.m").write_text("""void use(id);
+void f(id item, int first, int second) {
+    use(0);
+    if (first)
+        use(item);
+    else if (second)
+        use(0), use(item), use(0);
+}
+""")
+    summary = arcscope.explain(tmp_path / "a.m")["f"]["calls"][0]["summary"]
+    assert "the test of “second” on line 6" in summary and "the test of “first” on line 4" in summary

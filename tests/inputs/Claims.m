@@ -87,6 +87,11 @@ void fallback(Obj *o) {
     use(chosen);
 }
 
+Obj *global;
+void either(Obj *o, Obj *other, int flag) {
+    global = flag ? o : other;
+}
+
 void now(__attribute__((noescape)) void (^)(void));
 void not_escaping(Obj *o) {
     Obj *kept = [o next];

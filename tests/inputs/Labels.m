@@ -46,3 +46,17 @@ void paths(Obj *o, int flag) {
         found = [found next];
     use(found);
 }
+
+int size(void) __attribute__((pure));
+void tests(Obj *o, Obj *other) {
+    int count = size();
+    if (other && count > 2)
+        use(o);
+    if (o && other)
+        use(o);
+    @try {
+        use(other);
+    } @catch (Job *problem) {
+        use(o);
+    }
+}

@@ -74,9 +74,14 @@ const char *rationale_branch(RationaleBuilder *builder, IrBlockId block)
     guint line = rationale_line(builder, terminator);
     if (line == 0)
         return rationale_text(builder, "in %s", rationale_block(builder, block));
-    if (ir_value(builder->union_cfg, terminator)->opcode != IR_OP_INVOKE)
+    const IrValue *value = ir_value(builder->union_cfg, terminator);
+    if (value->opcode == IR_OP_INVOKE)
+        return rationale_text(builder, "where %s may throw on line %u", rationale_mention(builder, terminator), line);
+    if (value->opcode != IR_OP_BR || value->n_operands == 0)
         return rationale_text(builder, "at the test on line %u", line);
-    return rationale_text(builder, "where %s may throw on line %u", rationale_mention(builder, terminator), line);
+    // The line alone may show no test, as for a loop or a handler. The IR often tests the opposite of what was written.
+    g_autofree char *condition = explain_edge_label(builder->result, ir_block(builder->union_cfg, block)->edges);
+    return rationale_text(builder, "at the test of “%s” on line %u", condition + (condition[0] == '!'), line);
 }
 
 bool rationale_calls(const RationaleBuilder *builder, IrValueId instruction, const char *pattern)

@@ -50,6 +50,8 @@ static const char *exact_name(const RationaleBuilder *builder, IrValueId call, c
         return root;
     if (object->runtime == IR_RUNTIME_RETAIN_BLOCK)
         return "the copy";
+    if (object->opcode == IR_OP_PHI || object->opcode == IR_OP_SELECT)
+        return object->opcode == IR_OP_PHI ? "the merged value itself" : "the chosen value itself";
     return object->opcode == IR_OP_LOAD ? "the loaded value itself" : root;
 }
 

@@ -129,12 +129,14 @@ static void append_branch(const PrettyPrinter *printer, IrValueId id)
 {
     const IrFunction *function = printer->function;
     IrValueId condition = ir_operand(function, id, 0);
-    g_string_append(printer->out, "if (");
+    bool has_brackets =
+        ir_value(function, condition)->opcode == IR_OP_SELECT && ir_value(function, condition)->role == IR_ROLE_NONE;
+    g_string_append(printer->out, has_brackets ? "if " : "if (");
     gsize start = printer->out->len;
     pretty_append_condition(printer, condition, true);
     if (printer->out->str[start] == '!')
         g_string_erase(printer->out, (gssize)start, 1);
-    g_string_append_c(printer->out, ')');
+    g_string_append(printer->out, has_brackets ? "" : ")");
 }
 
 bool explain_edge_answer(const Result *result, IrEdgeId id)

@@ -334,10 +334,17 @@ static void append_merge(const PrettyPrinter *printer, IrValueId id)
     } else if (ir_value(printer->function, id)->opcode == IR_OP_PHI) {
         pretty_append_alternatives(printer, id);
     } else {
+        // LLVM makes a select of && and ||.
+        bool is_or = has_ir_name(printer, ir_operand(printer->function, id, 1), "true");
         g_string_append_c(printer->out, '(');
         pretty_append_condition(printer, ir_operand(printer->function, id, 0), true);
-        append_operand(printer, " ? ", id, 1);
-        append_operand(printer, " : ", id, 2);
+        if (is_or || has_ir_name(printer, ir_operand(printer->function, id, 2), "false")) {
+            g_string_append(printer->out, is_or ? " || " : " && ");
+            pretty_append_condition(printer, ir_operand(printer->function, id, is_or ? 2 : 1), true);
+        } else {
+            append_operand(printer, " ? ", id, 1);
+            append_operand(printer, " : ", id, 2);
+        }
         g_string_append_c(printer->out, ')');
     }
 }
@@ -351,15 +358,15 @@ typedef struct {
 static const Operator *find_operator(const PrettyPrinter *printer, const IrValue *value)
 {
     static const Operator operators[] = {
-        {"eq ", " == ", " != "}, {"ne ", " != ", " == "}, {"slt ", " < ", " >= "},  {"ult ", " < ", " >= "},
-        {"sle ", " <= ", " > "}, {"ule ", " <= ", " > "}, {"sgt ", " > ", " <= "},  {"ugt ", " > ", " <= "},
-        {"sge ", " >= ", " < "}, {"uge ", " >= ", " < "}, {"oeq ", " == ", " != "}, {"une ", " != ", " == "},
-        {"olt ", " < ", NULL},   {"ole ", " <= ", NULL},  {"ogt ", " > ", NULL},    {"oge ", " >= ", NULL},
-        {"add ", " + ", NULL},   {"fadd ", " + ", NULL},  {"sub ", " - ", NULL},    {"fsub ", " - ", NULL},
-        {"mul ", " * ", NULL},   {"fmul ", " * ", NULL},  {"sdiv ", " / ", NULL},   {"udiv ", " / ", NULL},
-        {"fdiv ", " / ", NULL},  {"srem ", " % ", NULL},  {"urem ", " % ", NULL},   {"and ", " & ", NULL},
-        {"or ", " | ", NULL},    {"xor ", " ^ ", NULL},   {"shl ", " << ", NULL},   {"lshr ", " >> ", NULL},
-        {"ashr ", " >> ", NULL},
+        {"eq ", " == ", " != "},  {"ne ", " != ", " == "}, {"slt ", " < ", " >= "},  {"ult ", " < ", " >= "},
+        {"sle ", " <= ", " > "},  {"ule ", " <= ", " > "}, {"sgt ", " > ", " <= "},  {"ugt ", " > ", " <= "},
+        {"sge ", " >= ", " < "},  {"uge ", " >= ", " < "}, {"oeq ", " == ", " != "}, {"une ", " != ", " == "},
+        {"olt ", " < ", NULL},    {"ole ", " <= ", NULL},  {"ogt ", " > ", NULL},    {"oge ", " >= ", NULL},
+        {"add ", " + ", NULL},    {"fadd ", " + ", NULL},  {"sub ", " - ", NULL},    {"fsub ", " - ", NULL},
+        {"mul ", " * ", NULL},    {"fmul ", " * ", NULL},  {"sdiv ", " / ", NULL},   {"udiv ", " / ", NULL},
+        {"fdiv ", " / ", NULL},   {"srem ", " % ", NULL},  {"urem ", " % ", NULL},   {"and i1 ", " && ", NULL},
+        {"or i1 ", " || ", NULL}, {"and ", " & ", NULL},   {"or ", " | ", NULL},     {"xor ", " ^ ", NULL},
+        {"shl ", " << ", NULL},   {"lshr ", " >> ", NULL}, {"ashr ", " >> ", NULL},
     };
     if (value->kind != IR_INSTRUCTION || value->n_operands != 2 ||
         (value->opcode != IR_OP_ICMP && value->opcode != IR_OP_ARITHMETIC))
@@ -383,14 +390,16 @@ static void append_binary(const PrettyPrinter *printer, IrValueId id, const char
     append_operand(printer, sign, id, 1);
 }
 
-// The tests that clang makes for a for-in loop, by the names of their values. NULL for any other comparison.
-static const char *loop_condition(const PrettyPrinter *printer, IrValueId id, bool holds)
+// The tests that clang makes for a for-in loop or a handler. NULL for any other comparison.
+static const char *unwritten_condition(const PrettyPrinter *printer, IrValueId id, bool holds)
 {
     const IrValue *test = ir_value(printer->function, id);
     IrValueId left = ir_operand(printer->function, id, 0), right = ir_operand(printer->function, id, 1);
     bool is_equal = holds == !!(test->flags & IR_EQUAL);
     if (test->opcode != IR_OP_ICMP)
         return NULL;
+    if (calls(printer, right, "eh.typeid.for()"))
+        return is_equal ? "caught here" : "not caught here";
     if (has_ir_name(printer, right, "%forcoll.initial-mutations"))
         return is_equal ? "not mutated" : "mutated";
     const IrValue *next = ir_value(printer->function, left);
@@ -412,9 +421,9 @@ void pretty_append_condition(const PrettyPrinter *printer, IrValueId id, bool ho
     bool tests_zero = right && (value->flags & (IR_EQUAL | IR_UNEQUAL)) &&
                       (right->kind == IR_NULL || (right->kind == IR_INTEGER && right->number == 0));
     bool is_set = holds == !(value->flags & IR_EQUAL);
-    const char *of_loop = operator ? loop_condition(printer, id, holds) : NULL;
-    if (of_loop)
-        g_string_append(printer->out, of_loop);
+    const char *words = operator ? unwritten_condition(printer, id, holds) : NULL;
+    if (words)
+        g_string_append(printer->out, words);
     else if (tests_zero)
         append_operand(printer, is_set ? "" : "!", id, 0);
     else if (operator && (holds || operator->opposite))
