@@ -3,6 +3,7 @@
 #include "app/loaded-input.h"
 #include "core/base/parallel.h"
 #include "core/export/html/report-page.h"
+#include "core/export/html/viewer.h"
 #include "core/input/source/cache.h"
 #include "core/project/workers.h"
 
@@ -30,9 +31,10 @@ static void survey_function(guint index, gpointer data)
     const Work *work = data;
     IrFunctionId id = g_array_index(work->loaded->functions, IrFunctionId, index);
     g_autoptr(Result) result = explain_result_new(work->module, id, app_loaded_input_assumptions(work->loaded, id));
-    work->functions[index] = project_survey_function(work->survey, result);
+    g_autoptr(GPtrArray) rationales = work->writer ? html_make_rationales(result) : NULL;
+    work->functions[index] = project_survey_function(work->survey, result, rationales);
     if (work->writer)
-        work->pages[index] = html_write_page(work->writer, result);
+        work->pages[index] = html_write_page(work->writer, result, rationales);
 }
 
 // A failure leaves the pages without edits, and is one of the file's notices.

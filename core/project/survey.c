@@ -23,6 +23,7 @@ struct ProjectSurvey {
 typedef struct {
     ProjectSurvey *survey;
     const Result *result;
+    const GPtrArray *rationales; // or NULL
     GArray *locations;
     ProjectWeight *weights;
     ExplainDecrements *decrements;
@@ -143,7 +144,9 @@ static GStrv find_callees(const Listing *listing, IrValueId call, const ResultRa
 static GVariant *describe_call(const Listing *listing, const ResultVerdict *verdict, ProjectWeight weight)
 {
     const Result *result = listing->result;
-    g_autoptr(ResultRationale) rationale = result_rationale_brief(result, verdict);
+    g_autoptr(ResultRationale) rationale =
+        listing->rationales ? result_rationale_ref(listing->rationales->pdata[verdict - result_nth_verdict(result, 0)])
+                            : result_rationale_brief(result, verdict);
     IrValueId cause = project_find_cause(result, verdict, rationale);
     ProjectCall call;
     locate(listing, cause, &call);
@@ -168,13 +171,13 @@ static bool is_emitted(const Result *result)
     return !(result->input->info.flags & IR_FUNCTION_DISCARDABLE) || symbol->users.count + symbol->references.count > 0;
 }
 
-static void list_calls(ProjectSurvey *survey, const Result *result, GVariantBuilder *calls)
+static void list_calls(ProjectSurvey *survey, const Result *result, const GPtrArray *rationales, GVariantBuilder *calls)
 {
     g_autoptr(GArray) locations = input_locate(result->input);
     g_autofree ProjectWeight *weights = project_weigh_blocks(result);
     g_autoptr(ExplainDecrements) decrements = explain_decrements_new(result);
     g_autoptr(GHashTable) getters = count_getters(result);
-    Listing listing = {survey, result, locations, weights, decrements, getters};
+    Listing listing = {survey, result, rationales, locations, weights, decrements, getters};
     IR_FOR_BLOCKS (result->after, block) {
         IR_FOR_INSTRUCTIONS (result->after, block, id) {
             const IrValue *value = ir_value(result->after, id);
@@ -186,11 +189,11 @@ static void list_calls(ProjectSurvey *survey, const Result *result, GVariantBuil
     }
 }
 
-GVariant *project_survey_function(ProjectSurvey *survey, const Result *result)
+GVariant *project_survey_function(ProjectSurvey *survey, const Result *result, const GPtrArray *rationales)
 {
     GVariantBuilder calls = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" PROJECT_CALL_TYPE));
     if (result_n_calls(result) > 0 && (survey->document->format != INPUT_SOURCE || is_emitted(result)))
-        list_calls(survey, result, &calls);
+        list_calls(survey, result, rationales, &calls);
     g_autofree char *name = explain_function_name(result->module, result->id);
     return g_variant_new("(s^ayiba" PROJECT_CALL_TYPE ")", name, ir_function_name(result->module, result->input),
                          result->id, (result->input->info.flags & IR_FUNCTION_PROFILED) != 0, &calls);

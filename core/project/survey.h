@@ -8,7 +8,7 @@ typedef struct ProjectSurvey ProjectSurvey;
 
 // Borrows both.
 ProjectSurvey *project_survey_new(const char *path, const InputDocument *document);
-// Floating, and of PROJECT_FUNCTION_TYPE. Any thread may ask.
-GVariant *project_survey_function(ProjectSurvey *survey, const Result *result);
+// Floating, and of PROJECT_FUNCTION_TYPE. Any thread may ask. `rationales` is NULL, or has that of each verdict.
+GVariant *project_survey_function(ProjectSurvey *survey, const Result *result, const GPtrArray *rationales);
 // Frees it, and sinks `functions`, which are in module order. The result is floating, and of PROJECT_FILE_TYPE.
 GVariant *project_survey_finish(ProjectSurvey *survey, GVariant *const *functions, guint count);

@@ -59,6 +59,11 @@ static void clear_rationale(gpointer data)
     g_array_unref(rationale->path);
 }
 
+ResultRationale *result_rationale_ref(ResultRationale *rationale)
+{
+    return g_atomic_rc_box_acquire(rationale);
+}
+
 void result_rationale_unref(ResultRationale *rationale)
 {
     if (rationale)

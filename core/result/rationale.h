@@ -52,5 +52,6 @@ ResultRationale *result_rationale(const Result *result, const ResultVerdict *ver
 ResultRationale *result_rationale_nearby(const Result *result, const ResultVerdict *verdict);
 // The same with at most RESULT_MAX_BRIEF_EDGES of that, for going through every call of a long function.
 ResultRationale *result_rationale_brief(const Result *result, const ResultVerdict *verdict);
+ResultRationale *result_rationale_ref(ResultRationale *rationale);
 void result_rationale_unref(ResultRationale *rationale);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultRationale, result_rationale_unref)

@@ -36,7 +36,7 @@ ResultSelection *result_select(Result *result, IrValueId instruction, IrValueId 
 
 ResultSelection *result_select_explained(Result *result, const ResultVerdict *verdict, ResultRationale *rationale)
 {
-    return new_selection(result, verdict, g_atomic_rc_box_acquire(rationale), IR_NO_VALUE, NULL, 0);
+    return new_selection(result, verdict, result_rationale_ref(rationale), IR_NO_VALUE, NULL, 0);
 }
 
 ResultSelection *result_selection_ref(ResultSelection *selection)

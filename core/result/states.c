@@ -364,7 +364,7 @@ static void show_change(ResultCell *cell, const JournalChange *change)
     }
 }
 
-static ResultCell cell_of(const ResultStates *states, const Snapshot *snapshot, IrValueId root)
+static inline ResultCell cell_of(const ResultStates *states, const Snapshot *snapshot, IrValueId root)
 {
     ResultCell cell = {.kind = snapshot->move > 0 ? RESULT_CELL_SAME : RESULT_CELL_UNKNOWN};
     if (snapshot->move == 0 || root == IR_NO_VALUE)

@@ -43,7 +43,7 @@ static void add_view(Comparison *comparison, GraphLayout *own, const GraphView *
     graph_list_restart(comparison->list);
     add_scene(comparison->in_parts, comparison->list, cached);
     add_scene(comparison->whole, list, fresh);
-    comparison->n_left_out += list->shapes->len - comparison->list->shapes->len;
+    comparison->n_left_out += list->n_shapes - comparison->list->n_shapes;
 }
 
 static void add_modes(Comparison *comparison, GraphLayout *own, GraphView view)

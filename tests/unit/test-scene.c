@@ -43,8 +43,8 @@ static GraphList *draw(const GraphScene *scene, GraphFrame frame)
 // The first text that reads so, or any text for NULL.
 static const GraphShape *find_text(const GraphList *list, const char *text)
 {
-    for (guint i = 0; i < list->shapes->len; i++) {
-        const GraphShape *shape = &g_array_index(list->shapes, GraphShape, i);
+    for (guint i = 0; i < list->n_shapes; i++) {
+        const GraphShape *shape = &list->shapes[i];
         if (shape->kind == GRAPH_TEXT && (!text || g_str_equal(shape->text.string, text)))
             return shape;
     }
@@ -67,8 +67,8 @@ static void assert_clear_of_nodes(const GraphScene *scene, const GArray *curve)
 static void assert_clear_of_text(const GraphScene *scene, const GArray *curve)
 {
     g_autoptr(GraphList) list = draw(scene, (GraphFrame){.visible = graph_scene_bounds(scene), .zoom = 1});
-    for (guint i = 0; i < list->shapes->len; i++) {
-        const GraphShape *shape = &g_array_index(list->shapes, GraphShape, i);
+    for (guint i = 0; i < list->n_shapes; i++) {
+        const GraphShape *shape = &list->shapes[i];
         if (shape->kind != GRAPH_TEXT)
             continue;
         double width = graph_text_width(scene->layout->metrics, shape->text.font, shape->text.string);
@@ -113,8 +113,8 @@ static void assert_nothing_overlaps(const GraphScene *scene)
 static void assert_answers(const GraphScene *scene)
 {
     g_autoptr(GraphList) list = draw(scene, (GraphFrame){.visible = graph_scene_bounds(scene), .zoom = 1});
-    for (guint i = 0; i < list->shapes->len; i++) {
-        const GraphShape *shape = &g_array_index(list->shapes, GraphShape, i);
+    for (guint i = 0; i < list->n_shapes; i++) {
+        const GraphShape *shape = &list->shapes[i];
         if (shape->kind != GRAPH_TEXT)
             continue;
         g_assert_true(graph_rect_contains(graph_scene_bounds(scene), shape->text.at));
@@ -253,7 +253,7 @@ static void test_culling(void)
     g_assert_nonnull(find_text(near, "entry"));
     g_assert_null(find_text(near, "done"));
     g_autoptr(GraphList) far = draw(scene, (GraphFrame){.visible = graph_scene_bounds(scene), .zoom = 0.2});
-    g_assert_cmpuint(far->shapes->len, >, 0);
+    g_assert_cmpuint(far->n_shapes, >, 0);
     g_assert_null(find_text(far, NULL));
 }
 

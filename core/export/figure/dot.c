@@ -204,10 +204,10 @@ static void add_notes(const Writer *writer, const ExportComposedPage *page)
         add_note(writer, g_strconcat("Safety check: ", g_array_index(scene->findings, ResultFinding, i).message, NULL));
     bool down = graph_scene_shows_walk(scene, JOURNAL_TOP_DOWN);
     bool up = graph_scene_shows_walk(scene, JOURNAL_BOTTOM_UP);
-    if ((down || up) && !(hidden & EXPORT_PART_LEGEND))
-        add_note(writer,
-                 g_strdup_printf("States of %s: %s%s%s.", scene->pointer_name, down ? "top-down on the left" : "",
-                                 down && up ? ", " : "", up ? "bottom-up on the right" : ""));
+    g_autofree char *pointer = (down || up) && !(hidden & EXPORT_PART_LEGEND) ? graph_scene_name_pointer(scene) : NULL;
+    if (pointer)
+        add_note(writer, g_strdup_printf("States of %s: %s%s%s.", pointer, down ? "top-down on the left" : "",
+                                         down && up ? ", " : "", up ? "bottom-up on the right" : ""));
     if (!graph_scene_shows_reasons(scene) || hidden & EXPORT_PART_RATIONALE)
         return;
     add_note(writer, g_strdup(scene->rationale->summary));

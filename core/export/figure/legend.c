@@ -185,7 +185,8 @@ static char *explain_ribbons(const GraphScene *scene)
         result_n_rounds(scene->layout->result) > 1 ? g_strdup_printf(" of round %u", scene->round) : g_strdup("");
     if (scene->pointer == IR_NO_VALUE)
         return g_strdup("");
-    g_autofree char *name = graph_text_ellipsize(scene->layout->metrics, FONT, scene->pointer_name, 160);
+    g_autofree char *pointer = graph_scene_name_pointer(scene);
+    g_autofree char *name = graph_text_ellipsize(scene->layout->metrics, FONT, pointer, 160);
     return g_strdup_printf("Ribbons show the state of %s in %s walk%s.", name,
                            hidden[JOURNAL_TOP_DOWN] || hidden[JOURNAL_BOTTOM_UP] ? "the" : "each", round);
 }

@@ -18,8 +18,8 @@ char *export_figure_words(const ExportFigure *figure, guint page)
 {
     g_autoptr(GraphList) list = export_figure_draw(figure, page, INFINITY);
     GString *words = g_string_new(NULL);
-    for (guint i = 0; i < list->shapes->len; i++) {
-        const GraphShape *shape = &g_array_index(list->shapes, GraphShape, i);
+    for (guint i = 0; i < list->n_shapes; i++) {
+        const GraphShape *shape = &list->shapes[i];
         if (shape->kind == GRAPH_TEXT)
             g_string_append_printf(words, "%s%s", words->len > 0 ? " " : "", shape->text.string);
     }

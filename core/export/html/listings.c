@@ -87,11 +87,9 @@ static void list_instruction(const Result *result, const IrFunction *function, I
 {
     g_autofree char *exact = explain_exact(result->module, function, id);
     const ResultVerdict *verdict = result_verdict(result, id);
-    export_json_open_array(data, NULL);
-    export_json_put_string(data, NULL, margin);
-    export_json_put_taken(data, NULL, g_strconcat("  ", exact, NULL));
-    export_json_put_int(data, NULL, verdict ? verdict->call : id);
-    export_json_close_array(data);
+    g_autofree char *text = g_strconcat("  ", exact, NULL);
+    g_autofree char *ids = g_strdup_printf("%d", verdict ? verdict->call : id);
+    put_line(data, margin, text, ids);
 }
 
 static void list_diff(const Result *result, GString *data)

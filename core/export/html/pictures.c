@@ -7,6 +7,7 @@
 
 #include "core/export/html/shapes.h"
 #include "core/export/json/stream.h"
+#include "core/graph/curve.h"
 
 enum { N_FOLLOWERS = 8 }; // as in the script's Pictures
 enum { MAX_DEPTH = 16 };
@@ -19,6 +20,7 @@ typedef struct {
     gint32 numbers[4];
     const char *texts[2]; // never NULL
     guint number;         // counted from 1
+    guint hash;           // which a table asks for twice when it gains the template
 } Template;
 
 typedef struct {
@@ -58,11 +60,7 @@ struct HtmlPictures {
 
 static guint hash_template(gconstpointer data)
 {
-    const Template *template = data;
-    guint hash = g_str_hash(template->texts[0]);
-    for (guint i = 0; i < G_N_ELEMENTS(template->numbers); i++)
-        hash = hash * 8191 + template->numbers[i];
-    return hash;
+    return ((const Template *)data)->hash;
 }
 
 static gboolean templates_equal(gconstpointer a, gconstpointer b)
@@ -137,7 +135,18 @@ static const char *write_template(HtmlPictures *pictures, const GraphList *list,
     return pictures->scratch->str;
 }
 
-// A curve is known by its markup, and a group's data follow from its id and classes.
+// A straight line is known by its extent, and any other curve by its markup.
+static Template describe_curve(HtmlPictures *pictures, const GraphList *list, const GraphShape *shape, gint32 style)
+{
+    const GraphPoint *points = &g_array_index(list->points, GraphPoint, shape->curve.first);
+    if (shape->curve.count != 4 || !graph_curve_is_straight(points))
+        return (Template){{style}, .texts = {write_template(pictures, list, shape), ""}};
+    return (Template){{style, html_tenths(points[3].x) - html_tenths(points[0].x),
+                       html_tenths(points[3].y) - html_tenths(points[0].y)},
+                      .texts = {"", ""}};
+}
+
+// A group's data follow from its id and classes.
 static Template describe(HtmlPictures *pictures, const GraphList *list, const GraphShape *shape)
 {
     GraphPen pen = shape->pen;
@@ -147,27 +156,33 @@ static Template describe(HtmlPictures *pictures, const GraphList *list, const Gr
     case GRAPH_BOX:
         return (Template){{style, html_tenths(shape->box.rect.width), html_tenths(shape->box.rect.height),
                            html_tenths(shape->box.radius)},
-                          {"", ""},
-                          0};
+                          .texts = {"", ""}};
     case GRAPH_TEXT:
         return (Template){{style, html_tenths(shape->text.font.size), shape->text.font.face, shape->text.align},
-                          {shape->text.string, ""},
-                          0};
+                          .texts = {shape->text.string, ""}};
     case GRAPH_OPEN:
         g_assert(shape->group.scale == 0);
-        return (Template){{style}, {shape->group.id ? shape->group.id : "", shape->group.classes}, 0};
+        return (Template){{style}, .texts = {shape->group.id ? shape->group.id : "", shape->group.classes}};
     default:
-        return (Template){{style}, {write_template(pictures, list, shape), ""}, 0};
+        return describe_curve(pictures, list, shape, style);
     }
 }
 
-static guint add_template(HtmlPictures *pictures, Template template)
+// Gives its number, and whether it is new.
+static guint intern_template(HtmlPictures *pictures, Template *template, bool *is_new)
 {
-    for (guint i = 0; i < G_N_ELEMENTS(template.texts); i++)
-        template.texts[i] = g_string_chunk_insert(pictures->texts, template.texts[i]);
-    template.number = g_hash_table_size(pictures->templates) + 1;
-    g_hash_table_add(pictures->templates, g_memdup2(&template, sizeof template));
-    return template.number;
+    template->hash = g_str_hash(template->texts[0]);
+    for (guint i = 0; i < G_N_ELEMENTS(template->numbers); i++)
+        template->hash = template->hash * 8191 + template->numbers[i];
+    const Template *known = g_hash_table_lookup(pictures->templates, template);
+    *is_new = !known;
+    if (known)
+        return known->number;
+    for (guint i = 0; i < G_N_ELEMENTS(template->texts); i++)
+        template->texts[i] = *template->texts[i] ? g_string_chunk_insert(pictures->texts, template->texts[i]) : "";
+    template->number = g_hash_table_size(pictures->templates) + 1;
+    g_hash_table_add(pictures->templates, g_memdup2(template, sizeof *template));
+    return template->number;
 }
 
 // A template that no shape has had is written as 0.
@@ -193,31 +208,34 @@ static Shape *intern(HtmlPictures *pictures, GraphShapeKind kind, Placed placed)
 // The root or the end of a group.
 static Shape *intern_tag(HtmlPictures *pictures, const char *tag, GraphShapeKind kind, guint start)
 {
-    Template wanted = {{-1}, {tag, ""}, 0};
-    const Template *known = g_hash_table_lookup(pictures->templates, &wanted);
-    if (!known)
+    bool is_new;
+    guint template = intern_template(pictures, &(Template){{-1}, .texts = {tag, ""}}, &is_new);
+    if (is_new)
         export_json_put_string(pictures->markup, NULL, tag);
-    return intern(pictures, kind, (Placed){known ? known->number : add_template(pictures, wanted), (gint32)start, 0});
+    return intern(pictures, kind, (Placed){template, (gint32)start, 0});
 }
 
-// NULL for the end of a group, which depends on what is open.
-static Shape *intern_drawn(HtmlPictures *pictures, const GraphList *list, guint index)
+static Shape *intern_shape(HtmlPictures *pictures, const GraphList *list, const GraphShape *shape)
 {
-    const GraphShape *shape = &g_array_index(list->shapes, GraphShape, index);
-    if (shape->kind == GRAPH_CLOSE)
-        return NULL;
     Template wanted = describe(pictures, list, shape);
-    const Template *known = g_hash_table_lookup(pictures->templates, &wanted);
-    guint template = known ? known->number : add_template(pictures, wanted);
-    if (!known)
+    bool is_new;
+    guint template = intern_template(pictures, &wanted, &is_new);
+    if (is_new)
         export_json_put_string(pictures->markup, NULL,
-                               shape->kind == GRAPH_CURVE ? wanted.texts[0] : write_template(pictures, list, shape));
+                               shape->kind == GRAPH_CURVE && *wanted.texts[0] ? wanted.texts[0]
+                                                                              : write_template(pictures, list, shape));
     GraphPoint place;
     html_find_place(list, shape, &place);
     return intern(pictures, shape->kind, (Placed){template, html_tenths(place.x), html_tenths(place.y)});
 }
 
-static Shape *end_group(HtmlPictures *pictures)
+// NULL for the end of a group, which depends on what is open.
+static inline Shape *intern_drawn(HtmlPictures *pictures, const GraphList *list, guint index)
+{
+    return list->shapes[index].kind == GRAPH_CLOSE ? NULL : intern_shape(pictures, list, &list->shapes[index]);
+}
+
+static inline Shape *end_group(HtmlPictures *pictures)
 {
     Shape *start = pictures->starts[--pictures->depth];
     if (!start->end)
@@ -232,26 +250,30 @@ static void put_break(HtmlPictures *pictures, const Shape *shape, guint rank)
                                                                   : FIRST_SHAPE + shape->id);
 }
 
-static void follow(HtmlPictures *pictures, Shape *drawn)
+static void break_run(HtmlPictures *pictures, const Shape *shape)
+{
+    guint *followers = pictures->previous->followers;
+    guint rank = 1;
+    while (rank < N_FOLLOWERS - 1 && followers[rank] != shape->id)
+        rank++;
+    put_number(pictures->sequences, pictures->run);
+    put_break(pictures, shape, followers[rank] == shape->id ? rank : 0);
+    memmove(followers + 1, followers, rank * sizeof *followers);
+    followers[0] = shape->id;
+    pictures->run = 0;
+}
+
+static inline void follow(HtmlPictures *pictures, Shape *drawn)
 {
     Shape *shape = drawn ? drawn : end_group(pictures);
     if (shape->kind == GRAPH_OPEN) {
         g_assert(pictures->depth < MAX_DEPTH);
         pictures->starts[pictures->depth++] = shape;
     }
-    guint *followers = pictures->previous->followers;
-    if (followers[0] == shape->id) {
+    if (pictures->previous->followers[0] == shape->id)
         pictures->run++;
-    } else {
-        guint rank = 1;
-        while (rank < N_FOLLOWERS - 1 && followers[rank] != shape->id)
-            rank++;
-        put_number(pictures->sequences, pictures->run);
-        put_break(pictures, shape, followers[rank] == shape->id ? rank : 0);
-        memmove(followers + 1, followers, rank * sizeof *followers);
-        followers[0] = shape->id;
-        pictures->run = 0;
-    }
+    else
+        break_run(pictures, shape);
     pictures->n_seen = MAX(pictures->n_seen, shape->id + 1);
     pictures->previous = shape;
 }
@@ -287,7 +309,7 @@ HtmlPictureId html_pictures_add(HtmlPictures *pictures, const GraphList *list, G
         add_part(pictures, list, use);
         next = use->end;
     }
-    for (; next < list->shapes->len; next++)
+    for (; next < list->n_shapes; next++)
         follow(pictures, intern_drawn(pictures, list, next));
     put_number(pictures->sequences, pictures->run);
     put_number(pictures->sequences, END_OF_PICTURE);

@@ -3,7 +3,7 @@
 
 #include "core/explain/text/glossary.h"
 #include "core/export/html/html.h"
-#include "core/export/json/writer.h"
+#include "core/export/json/stream.h"
 #include "core/project/wording.h"
 
 enum { MAX_PLAIN_PLACES = 50 };
@@ -150,90 +150,110 @@ static void write_plain_lists(const Index *index)
 }
 
 // A call is its function, id, label, headline, file and line.
-static void add_calls(const Index *index, guint function_index, const ProjectFunction *function, JsonArray *calls)
+static void put_calls(const Index *index, GString *data)
 {
-    for (guint i = 0; i < function->calls->len; i++) {
-        const ProjectCall *call = &g_array_index(function->calls, ProjectCall, i);
-        g_hash_table_insert(index->calls, (gpointer)call, GUINT_TO_POINTER(json_array_get_length(calls)));
-        JsonArray *row = export_json_add_row(calls);
-        json_array_add_int_element(row, function_index);
-        json_array_add_int_element(row, call->id);
-        json_array_add_string_element(row, call->label);
-        json_array_add_string_element(row, call->headline);
-        export_json_take_element(row, g_filename_display_name(call->path));
-        json_array_add_int_element(row, call->line);
+    export_json_open_array(data, "calls");
+    for (guint i = 0; i < index->functions->len; i++) {
+        const GArray *calls = ((const HtmlAddress *)index->functions->pdata[i])->function->calls;
+        for (guint k = 0; k < calls->len; k++) {
+            const ProjectCall *call = &g_array_index(calls, ProjectCall, k);
+            g_hash_table_insert(index->calls, (gpointer)call, GUINT_TO_POINTER(g_hash_table_size(index->calls)));
+            export_json_open_array(data, NULL);
+            export_json_put_int(data, NULL, i);
+            export_json_put_int(data, NULL, call->id);
+            export_json_put_string(data, NULL, call->label);
+            export_json_put_string(data, NULL, call->headline);
+            export_json_put_taken(data, NULL, g_filename_display_name(call->path));
+            export_json_put_int(data, NULL, call->line);
+            export_json_close_array(data);
+        }
     }
+    export_json_close_array(data);
 }
 
-static void add_functions(const Index *index, JsonObject *data)
+static void put_function(const HtmlFunction *function, bool *reasons_used, GString *data)
 {
-    JsonArray *functions = export_json_add_array(data, "functions"), *calls = export_json_add_array(data, "calls");
-    JsonObject *titles = export_json_add_object(data, "reasons");
-    for (guint i = 0; i < index->functions->len; i++) {
-        const HtmlFunction *function = index->functions->pdata[i];
-        JsonArray *row = export_json_add_row(functions);
-        json_array_add_string_element(row, function->address.function->name);
-        json_array_add_string_element(row, function->address.file->name);
-        json_array_add_string_element(row, function->address.page);
-        JsonArray *counts = export_json_add_row(row), *reasons = export_json_add_row(row);
-        json_array_add_int_element(counts, function->n_findings);
-        json_array_add_int_element(counts, function->n_edits);
-        json_array_add_int_element(counts, function->n_blocks);
-        for (ResultFate fate = 0; fate < RESULT_N_FATES; fate++)
-            json_array_add_int_element(counts, function->fates[fate]);
-        for (guint k = 0; k < function->reasons->len; k++) {
-            HtmlReasonCount count = g_array_index(function->reasons, HtmlReasonCount, k);
-            const ExplainEntry *entry = explain_glossary_reason(count.reason);
-            json_object_set_string_member(titles, entry->name, entry->title);
-            JsonArray *reason = export_json_add_row(reasons);
-            json_array_add_string_element(reason, entry->name);
-            json_array_add_int_element(reason, count.count);
-            json_array_add_int_element(reason, count.first);
-        }
-        add_calls(index, i, function->address.function, calls);
+    export_json_open_array(data, NULL);
+    export_json_put_string(data, NULL, function->address.function->name);
+    export_json_put_string(data, NULL, function->address.file->name);
+    export_json_put_string(data, NULL, function->address.page);
+    export_json_open_array(data, NULL);
+    export_json_put_int(data, NULL, function->n_findings);
+    export_json_put_int(data, NULL, function->n_edits);
+    export_json_put_int(data, NULL, function->n_blocks);
+    for (ResultFate fate = 0; fate < RESULT_N_FATES; fate++)
+        export_json_put_int(data, NULL, function->fates[fate]);
+    export_json_close_array(data);
+    export_json_open_array(data, NULL);
+    for (guint i = 0; i < function->reasons->len; i++) {
+        HtmlReasonCount count = g_array_index(function->reasons, HtmlReasonCount, i);
+        reasons_used[count.reason] = true;
+        export_json_open_array(data, NULL);
+        export_json_put_string(data, NULL, explain_glossary_reason(count.reason)->name);
+        export_json_put_int(data, NULL, count.count);
+        export_json_put_int(data, NULL, count.first);
+        export_json_close_array(data);
     }
+    export_json_close_array(data);
+    export_json_close_array(data);
+}
+
+static void put_functions(const Index *index, GString *data)
+{
+    bool reasons_used[REASON_COUNT] = {0};
+    export_json_open_array(data, "functions");
+    for (guint i = 0; i < index->functions->len; i++)
+        put_function(index->functions->pdata[i], reasons_used, data);
+    export_json_close_array(data);
+    export_json_open_object(data, "reasons");
+    for (JournalReason reason = 0; reason < REASON_COUNT; reason++)
+        if (reasons_used[reason])
+            export_json_put_string(data, explain_glossary_reason(reason)->name, explain_glossary_reason(reason)->title);
+    export_json_close_object(data);
 }
 
 // A place is its weight, its cost in words, and its calls with the lead first.
-static void add_places(const Index *index, const GPtrArray *places, JsonArray *rows)
+static void put_list(const Index *index, const char *name, const char *title, const GPtrArray *places, GString *data)
 {
+    export_json_open_array(data, NULL);
+    export_json_put_string(data, NULL, name);
+    export_json_put_string(data, NULL, title);
+    export_json_open_array(data, NULL);
     for (guint i = 0; i < places->len; i++) {
         const ProjectPlace *place = places->pdata[i];
-        JsonArray *row = export_json_add_row(rows);
-        json_array_add_int_element(row, (gint64)MIN(place->weight + 0.5, 1e15));
-        export_json_take_element(row, project_describe_cost(place));
+        export_json_open_array(data, NULL);
+        export_json_put_int(data, NULL, (gint64)MIN(place->weight + 0.5, 1e15));
+        export_json_put_taken(data, NULL, project_describe_cost(place));
         for (guint k = 0; k < place->calls->len; k++)
-            json_array_add_int_element(row, index_of(index->calls, place->calls->pdata[k]));
+            export_json_put_int(data, NULL, index_of(index->calls, place->calls->pdata[k]));
+        export_json_close_array(data);
     }
-}
-
-static void add_list(const Index *index, JsonArray *lists, const char *name, const char *title, const GPtrArray *places)
-{
-    JsonArray *list = export_json_add_row(lists);
-    json_array_add_string_element(list, name);
-    json_array_add_string_element(list, title);
-    add_places(index, places, export_json_add_row(list));
+    export_json_close_array(data);
+    export_json_close_array(data);
 }
 
 static void write_data(const Index *index)
 {
-    g_autoptr(JsonObject) data = json_object_new();
-    add_functions(index, data);
-    JsonArray *categories = export_json_add_array(data, "categories");
+    GString *data = g_string_new("{");
+    put_functions(index, data);
+    put_calls(index, data);
+    export_json_open_array(data, "categories");
     for (ProjectCategory category = 0; category < PROJECT_N_CATEGORIES; category++)
-        add_list(index, categories, project_category_name(category), project_category_title(category),
-                 index->hotspots->places[category]);
-    JsonObject *groupings = export_json_add_object(data, "groups");
+        put_list(index, project_category_name(category), project_category_title(category),
+                 index->hotspots->places[category], data);
+    export_json_close_array(data);
+    export_json_open_object(data, "groups");
     for (ProjectGrouping grouping = 0; grouping < PROJECT_N_GROUPINGS; grouping++) {
-        JsonArray *lists = export_json_add_array(groupings, GROUPINGS[grouping]);
+        export_json_open_array(data, GROUPINGS[grouping]);
         for (guint i = 0; i < index->hotspots->groups[grouping]->len; i++) {
             const ProjectGroup *group = index->hotspots->groups[grouping]->pdata[i];
-            add_list(index, lists, group->name, group->title, group->places);
+            put_list(index, group->name, group->title, group->places, data);
         }
+        export_json_close_array(data);
     }
-    g_autoptr(JsonNode) node = json_node_init_object(json_node_alloc(), data);
-    g_autofree char *json = json_to_string(node, FALSE);
-    html_append_data(index->out, (HtmlData){g_string_new(json), NULL});
+    export_json_close_object(data);
+    export_json_close_object(data);
+    html_append_data(index->out, (HtmlData){data, NULL});
 }
 
 GString *html_write_index(const ProjectHotspots *hotspots, const GPtrArray *functions, const char *settings)

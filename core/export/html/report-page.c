@@ -42,14 +42,14 @@ static GVariant *count_reasons(const Result *result)
     return g_variant_builder_end(&reasons);
 }
 
-GVariant *html_write_page(const HtmlPageWriter *writer, Result *result)
+GVariant *html_write_page(const HtmlPageWriter *writer, Result *result, GPtrArray *rationales)
 {
     g_autofree char *source = html_find_source(writer->document, writer->source, result);
     ExportPage page = {.result = result, .view = graph_view_default(result->id), .source = source};
     g_autofree char *title = html_viewer_title(&page);
     GString *out = html_begin(&(HtmlHead){title, "function", "../", NULL});
-    html_append_viewer(out,
-                       &(HtmlViewer){&page, writer->metrics, writer->file, "../index.html", .edits = writer->edits});
+    html_append_viewer(out, &(HtmlViewer){&page, writer->metrics, writer->file, "../index.html", .edits = writer->edits,
+                                          .rationales = rationales});
     guint n_edits = 0;
     for (guint i = 0; writer->edits && i < writer->edits->found->len; i++)
         n_edits += html_viewer_has_edit(&page, writer->edits->found->pdata[i]);

@@ -16,5 +16,5 @@ HtmlPageWriter *html_page_writer_new(const InputDocument *document, const char *
 void html_page_writer_free(HtmlPageWriter *writer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HtmlPageWriter, html_page_writer_free)
 
-// Floating. Any thread may call it.
-GVariant *html_write_page(const HtmlPageWriter *writer, Result *result);
+// Floating. Any thread may call it. `rationales` are from html_make_rationales().
+GVariant *html_write_page(const HtmlPageWriter *writer, Result *result, GPtrArray *rationales);

@@ -6,7 +6,8 @@
 #include "core/graph/curve.h"
 #include "core/graph/layout/layout-private.h"
 
-static void append(GString *out, const char *text)
+// Inline, so that the length of a literal is known.
+static inline void append(GString *out, const char *text)
 {
     base_append(out, text, strlen(text));
 }
@@ -165,8 +166,8 @@ void html_append_svg(GString *out, const GraphList *list, GraphRect bounds, cons
                                             [GRAPH_CURVE] = {"<path d='M", " ", " />"},
                                             [GRAPH_TEXT] = {"<text x=", " y=", "</text>"}};
     html_append_root(out, bounds);
-    for (guint i = 0; i < list->shapes->len; i++) {
-        const GraphShape *shape = &g_array_index(list->shapes, GraphShape, i);
+    for (guint i = 0; i < list->n_shapes; i++) {
+        const GraphShape *shape = &list->shapes[i];
         GraphPoint place;
         bool has_place = html_find_place(list, shape, &place);
         if (has_place) {

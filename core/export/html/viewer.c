@@ -197,17 +197,24 @@ static void put_calls(GString *data, const HtmlViewer *viewer, const GPtrArray *
     export_json_close_object(data);
 }
 
-void html_append_viewer(GString *out, const HtmlViewer *viewer)
+GPtrArray *html_make_rationales(const Result *result)
 {
-    const ExportPage *page = viewer->page;
-    const Result *result = page->result;
-    g_autoptr(GPtrArray) rationales = g_ptr_array_new_with_free_func((GDestroyNotify)result_rationale_unref);
+    GPtrArray *rationales = g_ptr_array_new_with_free_func((GDestroyNotify)result_rationale_unref);
     for (guint i = 0; i < result_n_verdicts(result); i++) {
         const ResultVerdict *verdict = result_nth_verdict(result, i);
         g_ptr_array_add(rationales, verdict->marker                  ? NULL
                                     : html_wants_whole_paths(result) ? result_rationale(result, verdict)
                                                                      : result_rationale_nearby(result, verdict));
     }
+    return rationales;
+}
+
+void html_append_viewer(GString *out, const HtmlViewer *viewer)
+{
+    const ExportPage *page = viewer->page;
+    const Result *result = page->result;
+    g_autoptr(GPtrArray) rationales =
+        viewer->rationales ? g_ptr_array_ref(viewer->rationales) : html_make_rationales(result);
     HtmlData data = {g_string_new("{"), g_string_new(NULL)};
     export_json_put_string(data.json, "mode", graph_mode_name(page->view.mode));
     export_json_put_bool(data.json, "focus", page->view.focus);

@@ -13,10 +13,13 @@ typedef struct {
     const char *file;          // its name, or NULL
     const char *index;         // the address of a report's index, or NULL
     const Suggestions *edits;  // of the whole file or of this function; NULL if none were looked for
+    GPtrArray *rationales;     // from html_make_rationales(), if the caller has them
     bool thorough;             // it is the only one, and may take more time and space
     GCancellable *cancellable; // or NULL; once it is cancelled, the markup is incomplete
 } HtmlViewer;
 
+// A ResultRationale for each verdict, or NULL for a marker's.
+GPtrArray *html_make_rationales(const Result *result);
 void html_append_viewer(GString *out, const HtmlViewer *viewer);
 // The page's title, or else its function's name.
 char *html_viewer_title(const ExportPage *page);

@@ -211,8 +211,8 @@ static void put_call(GString *data, const char *key, Call *call)
 // A step shows a pointer and no call, so that all the calls on one pointer share it.
 static HtmlPictureId add_step(Views *views, ResultPosition position, IrValueId pointer)
 {
-    g_autofree char *key =
-        g_strdup_printf("%d %d %d %d", position.moment, position.step, position.instruction, pointer);
+    const gint32 numbers[] = {position.moment, position.step, position.instruction, pointer};
+    g_autoptr(GBytes) key = g_bytes_new(numbers, sizeof numbers);
     guint known = GPOINTER_TO_UINT(g_hash_table_lookup(views->steps, key));
     if (known)
         return (HtmlPictureId)(known - 1);
@@ -439,7 +439,8 @@ HtmlViewsSummary html_draw_views(const HtmlViewer *viewer, const GPtrArray *rati
     const ExportPage *page = viewer->page;
     g_autoptr(GArray) kept = find_lines_to_keep(page->result, rationales);
     g_autoptr(HtmlPictures) pictures = html_pictures_new(viewer->metrics);
-    g_autoptr(GHashTable) steps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) steps =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
     g_autoptr(GHashTable) timelines = g_hash_table_new(NULL, NULL);
     g_autoptr(GString) timelines_data = g_string_new(NULL);
     Views views = {

@@ -22,22 +22,9 @@ JsonObject *export_json_add_element(JsonArray *parent)
     return object;
 }
 
-JsonArray *export_json_add_row(JsonArray *parent)
-{
-    JsonArray *row = json_array_new();
-    json_array_add_array_element(parent, row);
-    return row;
-}
-
 void export_json_take_string(JsonObject *object, const char *key, char *text)
 {
     json_object_set_string_member(object, key, text);
-    g_free(text);
-}
-
-void export_json_take_element(JsonArray *array, char *text)
-{
-    json_array_add_string_element(array, text);
     g_free(text);
 }
 

@@ -11,7 +11,6 @@ enum { USUAL_LENGTH = 512 };
 GraphList *graph_list_new(void)
 {
     GraphList *list = g_new0(GraphList, 1);
-    list->shapes = g_array_sized_new(FALSE, FALSE, sizeof(GraphShape), USUAL_LENGTH);
     list->points = g_array_sized_new(FALSE, FALSE, sizeof(GraphPoint), USUAL_LENGTH);
     list->strings = g_string_chunk_new(4096);
     return list;
@@ -19,7 +18,7 @@ GraphList *graph_list_new(void)
 
 void graph_list_free(GraphList *list)
 {
-    g_array_unref(list->shapes);
+    g_free(list->shapes);
     g_array_unref(list->points);
     g_string_chunk_free(list->strings);
     g_clear_pointer(&list->parts, g_hash_table_unref);
@@ -50,9 +49,8 @@ GraphList *graph_list_new_in_parts(void)
 
 void graph_list_restart(GraphList *list)
 {
-    g_array_set_size(list->shapes, 0);
     g_array_set_size(list->points, 0);
-    list->n_uses = 0;
+    list->n_shapes = list->n_uses = 0;
     g_string_chunk_clear(list->strings);
 }
 
@@ -62,8 +60,8 @@ bool graph_list_begin_part(GraphList *list, const GraphPartKey *key)
         return true;
     GraphPart *previous = list->n_uses > 0 ? list->uses[list->n_uses - 1].part : NULL;
     bool is_expected = previous && previous->next && parts_equal(previous->next, key);
-    GraphPartUse use = {is_expected ? previous->next : g_hash_table_lookup(list->parts, key), false, list->shapes->len,
-                        list->shapes->len};
+    GraphPartUse use = {is_expected ? previous->next : g_hash_table_lookup(list->parts, key), false, list->n_shapes,
+                        list->n_shapes};
     if (!use.part) {
         use.part = g_memdup2(&(GraphPart){.key = *key}, sizeof(GraphPart));
         use.is_first = g_hash_table_add(list->parts, use.part);
@@ -81,7 +79,16 @@ bool graph_list_begin_part(GraphList *list, const GraphPartKey *key)
 void graph_list_end_part(GraphList *list)
 {
     if (list->parts)
-        list->uses[list->n_uses - 1].end = list->shapes->len;
+        list->uses[list->n_uses - 1].end = list->n_shapes;
+}
+
+static GraphShape *add_shape(GraphList *list)
+{
+    if (list->n_shapes == list->room_for_shapes) {
+        list->room_for_shapes = MAX(2 * list->n_shapes, USUAL_LENGTH);
+        list->shapes = g_renew(GraphShape, list->shapes, list->room_for_shapes);
+    }
+    return &list->shapes[list->n_shapes++];
 }
 
 static const char *keep(GraphList *list, const char *string)
@@ -91,15 +98,13 @@ static const char *keep(GraphList *list, const char *string)
 
 void graph_list_box(GraphList *list, GraphRect rect, double radius, GraphPen pen)
 {
-    GraphShape shape = {.kind = GRAPH_BOX, .pen = pen, .box = {rect, radius}};
-    g_array_append_val(list->shapes, shape);
+    *add_shape(list) = (GraphShape){.kind = GRAPH_BOX, .pen = pen, .box = {rect, radius}};
 }
 
 static void add_points(GraphList *list, const GraphPoint *points, guint count, GraphPen pen)
 {
-    GraphShape shape = {.kind = GRAPH_CURVE, .pen = pen, .curve = {list->points->len, count}};
+    *add_shape(list) = (GraphShape){.kind = GRAPH_CURVE, .pen = pen, .curve = {list->points->len, count}};
     g_array_append_vals(list->points, points, count);
-    g_array_append_val(list->shapes, shape);
 }
 
 void graph_list_curve(GraphList *list, const GArray *curve, GraphPen pen)
@@ -134,8 +139,8 @@ void graph_list_text(GraphList *list, GraphPoint at, GraphAlign align, GraphFont
     if (!*text)
         return;
     at.y += graph_font_baseline_offset(font);
-    GraphShape shape = {.kind = GRAPH_TEXT, .pen = {.fill = color}, .text = {at, align, font, keep(list, text)}};
-    g_array_append_val(list->shapes, shape);
+    *add_shape(list) =
+        (GraphShape){.kind = GRAPH_TEXT, .pen = {.fill = color}, .text = {at, align, font, keep(list, text)}};
 }
 
 void graph_list_pill(GraphList *list, GraphRect rect, GraphPen pen, GraphFont font, GraphColor color, const char *text)
@@ -146,7 +151,8 @@ void graph_list_pill(GraphList *list, GraphRect rect, GraphPen pen, GraphFont fo
 
 void graph_list_badge(GraphList *list, GraphPoint centre, double radius, guint number)
 {
-    g_autofree char *text = g_strdup_printf("%u", number);
+    char text[sizeof "4294967295"];
+    g_snprintf(text, sizeof text, "%u", number);
     GraphFont font = {GRAPH_SANS_BOLD, radius * (number < 100 ? 1.3 : 0.8)};
     graph_list_open(list, &(GraphGroup){.classes = "evidence"});
     graph_list_pill(list, graph_rect_grow((GraphRect){centre.x, centre.y, 0, 0}, radius, radius),
@@ -156,18 +162,14 @@ void graph_list_badge(GraphList *list, GraphPoint centre, double radius, guint n
 
 void graph_list_open(GraphList *list, const GraphGroup *group)
 {
-    GraphShape shape = {.kind = GRAPH_OPEN, .group = *group};
-    shape.group.classes = keep(list, group->classes);
-    shape.group.id = keep(list, group->id);
-    shape.group.title = keep(list, group->title);
-    shape.group.data = keep(list, group->data);
-    g_array_append_val(list->shapes, shape);
+    GraphGroup kept = {keep(list, group->classes), keep(list, group->id), keep(list, group->title),
+                       keep(list, group->data),    group->scale,          group->origin};
+    *add_shape(list) = (GraphShape){.kind = GRAPH_OPEN, .group = kept};
 }
 
 void graph_list_close(GraphList *list)
 {
-    GraphShape shape = {.kind = GRAPH_CLOSE};
-    g_array_append_val(list->shapes, shape);
+    add_shape(list)->kind = GRAPH_CLOSE;
 }
 
 double graph_list_smallest_text(const GraphList *list)
@@ -175,8 +177,8 @@ double graph_list_smallest_text(const GraphList *list)
     g_autoptr(GArray) outer = g_array_new(FALSE, FALSE, sizeof(double));
     double scale = 1;
     double smallest = INFINITY;
-    for (guint i = 0; i < list->shapes->len; i++) {
-        const GraphShape *shape = &g_array_index(list->shapes, GraphShape, i);
+    for (guint i = 0; i < list->n_shapes; i++) {
+        const GraphShape *shape = &list->shapes[i];
         if (shape->kind == GRAPH_TEXT) {
             smallest = fmin(smallest, scale * shape->text.font.size);
         } else if (shape->kind == GRAPH_OPEN) {

@@ -27,7 +27,7 @@ typedef struct {
 typedef enum { GRAPH_BOX, GRAPH_CURVE, GRAPH_TEXT, GRAPH_OPEN, GRAPH_CLOSE } GraphShapeKind;
 
 typedef struct {
-    GraphShapeKind kind;
+    GraphShapeKind kind; // the end of a group has nothing else
     GraphPen pen;
     union {
         struct {
@@ -71,11 +71,14 @@ typedef struct {
 } GraphPartUse;
 
 typedef struct GraphList {
-    GArray *shapes; // GraphShape
+    // This and `uses` are appended to so often that GArrays would take a tenth of the time.
+    GraphShape *shapes;
+    guint n_shapes;
+    guint room_for_shapes;
     GArray *points; // GraphPoint
     GStringChunk *strings;
-    GHashTable *parts;  // GraphPart: those of this list and of earlier ones; or NULL, and then every shape is there
-    GraphPartUse *uses; // appended to so often that a GArray would take a tenth of the time
+    GHashTable *parts; // GraphPart: those of this list and of earlier ones; or NULL, and then every shape is there
+    GraphPartUse *uses;
     guint n_uses;
     guint room_for_uses;
 } GraphList;

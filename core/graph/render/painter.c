@@ -122,7 +122,7 @@ static void paint_shape(GraphPainter *painter, cairo_t *cr, const GraphList *lis
 {
     switch (shape->kind) {
     case GRAPH_BOX:
-        trace_box(cr, shape->box.rect, list->shapes->len > MAX_ROUNDED ? 0 : shape->box.radius);
+        trace_box(cr, shape->box.rect, list->n_shapes > MAX_ROUNDED ? 0 : shape->box.radius);
         fill_and_stroke(cr, shape->pen, theme);
         break;
     case GRAPH_CURVE:
@@ -150,8 +150,8 @@ void graph_painter_paint(GraphPainter *painter, cairo_t *cr, const GraphList *li
     cairo_save(cr);
     cairo_new_path(cr);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
-    for (guint i = 0; i < list->shapes->len; i++)
-        paint_shape(painter, cr, list, &g_array_index(list->shapes, GraphShape, i), theme);
+    for (guint i = 0; i < list->n_shapes; i++)
+        paint_shape(painter, cr, list, &list->shapes[i], theme);
     cairo_restore(cr);
 }
 

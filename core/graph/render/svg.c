@@ -252,8 +252,8 @@ GBytes *graph_svg_write(const GraphList *list, const GraphSvgPage *page)
         writer.cr = cairo_create(surface);
         cairo_surface_destroy(surface);
     }
-    for (guint i = 0; i < list->shapes->len; i++)
-        write_shape(&writer, &g_array_index(list->shapes, GraphShape, i));
+    for (guint i = 0; i < list->n_shapes; i++)
+        write_shape(&writer, &list->shapes[i]);
     g_clear_object(&writer.context);
     g_clear_pointer(&writer.cr, cairo_destroy);
     return g_string_free_to_bytes(g_string_append(out, "</svg>\n"));

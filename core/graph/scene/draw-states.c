@@ -62,7 +62,7 @@ static void draw_stretch(const Ribbon *ribbon)
     graph_list_end_part(ribbon->drawing->list);
 }
 
-static void extend(Ribbon *ribbon, double y, ResultCell cell)
+static inline void extend(Ribbon *ribbon, double y, ResultCell cell)
 {
     if (cell.kind == RESULT_CELL_UNKNOWN)
         return;

@@ -31,13 +31,15 @@ static GArray *match_rows(const GraphScene *scene, const GraphScene *previous, R
 {
     GArray *moves = g_array_new(FALSE, FALSE, sizeof(GraphMove));
     g_array_set_clear_func(moves, clear_move);
-    g_autoptr(GHashTable) origins = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) origins = NULL;
     for (GraphRowId row = 0; row < (int)scene->layout->rows->len; row++) {
         const ResultVerdict *verdict = leaves(scene, previous, row) ? graph_row_verdict(scene, row) : NULL;
-        if (verdict && verdict->fate != RESULT_REWRITTEN)
-            g_hash_table_insert(origins, (gpointer)verdict, GINT_TO_POINTER(row + 1));
+        if (!verdict || verdict->fate == RESULT_REWRITTEN)
+            continue;
+        origins = origins ? origins : g_hash_table_new(NULL, NULL);
+        g_hash_table_insert(origins, (gpointer)verdict, GINT_TO_POINTER(row + 1));
     }
-    for (GraphRowId row = 0; row < (int)scene->layout->rows->len; row++) {
+    for (GraphRowId row = 0; origins && row < (int)scene->layout->rows->len; row++) {
         gpointer origin =
             arrives(scene, previous, row) ? g_hash_table_lookup(origins, graph_row_verdict(scene, row)) : NULL;
         GraphMove move = {.from = GPOINTER_TO_INT(origin) - 1, .to = row};
@@ -73,9 +75,11 @@ static void add_merged(GraphScene *scene, GraphRowId from, const ResultVerdict *
 void graph_find_moves(GraphScene *scene)
 {
     scene->moves = match_rows(scene, NULL, is_removed, is_added);
+    if (scene->moves->len == 0)
+        return;
     for (GraphRowId row = 0; row < (int)scene->layout->rows->len && scene->moves->len <= MAX_ARROWS; row++) {
         const ResultVerdict *verdict = is_removed(scene, NULL, row) ? graph_row_verdict(scene, row) : NULL;
-        if (verdict && verdict->fate == RESULT_MOVED && scene->moves->len > 0)
+        if (verdict && verdict->fate == RESULT_MOVED)
             add_merged(scene, row, verdict);
     }
     if (scene->moves->len > MAX_ARROWS)

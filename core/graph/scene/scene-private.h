@@ -77,7 +77,6 @@ struct GraphScene {
     const ResultVerdict *verdict;
     const ResultRationale *rationale;
     IrValueId pointer;
-    char *pointer_name;
     const ResultLife *life;        // or NULL
     ResultLifeEvents *folded_life; // by node, for what has no row; NULL without a life
     bool has_path;
@@ -151,6 +150,7 @@ ResultCell graph_row_cell(const GraphScene *scene, GraphRowId id, JournalWalk wa
 
 // Whether there are states, and a pointer in focus to show them for.
 bool graph_scene_has_ribbons(const GraphScene *scene);
+char *graph_scene_name_pointer(const GraphScene *scene);
 bool graph_scene_shows_walk(const GraphScene *scene, JournalWalk walk);
 // That pointer's state at a node's top or bottom.
 ResultCell graph_node_cell(const GraphScene *scene, const GraphNode *node, JournalWalk walk, ResultSide side);

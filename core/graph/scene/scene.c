@@ -175,10 +175,6 @@ static GraphScene *new_unplaced(GraphSceneCache *cache, const GraphView *view, R
     }
     scene->current = explain_timeline_spot(layout->timeline, view->to);
     scene->pointer = choose_pointer(scene);
-    if (scene->pointer != IR_NO_VALUE) {
-        g_autofree char *name = explain_value_label(result, scene->pointer);
-        scene->pointer_name = graph_text_clean(name);
-    }
     choose_states(scene);
     scene->code = graph_cached_code(cache, view);
     scene->lines = g_memdup2(scene->code->lines, layout->rows->len * sizeof(GraphLine));
@@ -254,7 +250,6 @@ static void clear_scene(gpointer data)
     g_clear_pointer(&scene->moves, g_array_unref);
     g_clear_pointer(&scene->throws, g_array_unref);
     g_free(scene->folded_life);
-    g_free(scene->pointer_name);
     g_free(scene->lines);
     g_free(scene->node_emphasis);
     g_free(scene->edge_emphasis);
@@ -286,4 +281,10 @@ guint graph_scene_round(const GraphScene *scene)
 IrValueId graph_scene_pointer(const GraphScene *scene)
 {
     return scene->pointer;
+}
+
+char *graph_scene_name_pointer(const GraphScene *scene)
+{
+    g_autofree char *name = explain_value_label(scene->layout->result, scene->pointer);
+    return graph_text_clean(name);
 }
