@@ -3,7 +3,7 @@
 
 #include "core/ir/lines.h"
 
-enum { BUFFER_BYTES = 1 << 16, PAUSE_MICROSECONDS = 500 };
+enum { BUFFER_BYTES = 1 << 16, SHORT_READ_BYTES = BUFFER_BYTES / 4, PAUSE_MICROSECONDS = 2000 };
 
 // The legacy pass manager names the function after the stars, if at all. -print-pass-numbers puts "12-" first.
 #define BANNER                                                                                            \
@@ -233,14 +233,20 @@ static bool read_line(Log *log, const char *line, GError **error)
     return true;
 }
 
-// Clang writes most dumps a word at a time. Waking this thread for each would double the time that both take.
-static void await_text(GBufferedInputStream *lines, GInputStream *log)
+// Clang writes most dumps a word at a time, and reading each word as it comes would cost half of clang's time again.
+// So after a short read the pipe is left to fill. Errors are left for the reading of the line.
+static void buffer_line(GBufferedInputStream *lines, bool *is_slow, GCancellable *cancellable)
 {
-    gsize size = 0;
-    const char *text = g_buffered_input_stream_peek_buffer(lines, &size);
-    if (!memchr(text, '\n', size) && G_IS_POLLABLE_INPUT_STREAM(log) &&
-        !g_pollable_input_stream_is_readable(G_POLLABLE_INPUT_STREAM(log)))
-        g_usleep(PAUSE_MICROSECONDS);
+    for (gssize count = 1; count > 0;) {
+        gsize size = 0;
+        const char *text = g_buffered_input_stream_peek_buffer(lines, &size);
+        if (memchr(text, '\n', size))
+            return;
+        if (*is_slow)
+            g_usleep(PAUSE_MICROSECONDS);
+        count = g_buffered_input_stream_fill(lines, -1, cancellable, NULL);
+        *is_slow = count < SHORT_READ_BYTES;
+    }
 }
 
 bool input_dumps_read(GInputStream *log, InputDumpReader reader, gpointer data, GString *rest,
@@ -251,8 +257,9 @@ bool input_dumps_read(GInputStream *log, InputDumpReader reader, gpointer data, 
     g_autoptr(GRegex) banner = g_regex_new(BANNER, G_REGEX_RAW, 0, NULL);
     Log state = {.reader = reader, .data = data, .rest = rest, .banner = banner};
     GError *failure = NULL;
-    for (bool more = true; more;) {
-        await_text(G_BUFFERED_INPUT_STREAM(lines), log);
+    for (bool more = true, is_slow = false; more;) {
+        if (!G_IS_MEMORY_INPUT_STREAM(log))
+            buffer_line(G_BUFFERED_INPUT_STREAM(lines), &is_slow, cancellable);
         g_autofree char *line = g_data_input_stream_read_line(lines, NULL, cancellable, &failure);
         more = line && read_line(&state, line, &failure);
     }

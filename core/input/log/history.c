@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     GHashTable *trackers; // by name
     Tracker *current;     // of the latest dump's function, which is where a loop is unless its banner says
+    GString *messages;    // the compiler's, or NULL for a log
 } Reading;
 
 static void clear_change(gpointer data)
@@ -197,6 +198,9 @@ static void take_remark(const Reading *reading, const InputDump *dump)
 static bool take_dump(InputDump *dump, gpointer data, G_GNUC_UNUSED GError **error)
 {
     Reading *reading = data;
+    // The bodies of loops and the machine code that are dumped count as messages, and can be most of the output.
+    if (reading->messages)
+        g_string_truncate(reading->messages, 0);
     if (dump->functions->len == 0) {
         take_remark(reading, dump);
         return true;
@@ -227,7 +231,6 @@ static bool read_compiler(InputCompiler *compiler, const GPtrArray *names, Readi
                                  "-S",     NULL};
     if (!input_compiler_read_dumps(compiler, flags, take_dump, reading, cancellable, error))
         return false;
-    // Among the messages is the machine code that was dumped.
     g_string_truncate(compiler->messages, 0);
     g_autoptr(GPtrArray) notices = input_notices_new();
     return input_compiler_check(compiler, notices, error);
@@ -296,7 +299,7 @@ InputHistory *input_history_new(const InputRequest *request, GBytes *piped, cons
         g_autoptr(GHashTable) trackers = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_tracker);
         for (guint i = 0; i < names->len; i++)
             g_hash_table_insert(trackers, names->pdata[i], new_tracker(names->pdata[i]));
-        Reading reading = {trackers, NULL};
+        Reading reading = {trackers, NULL, source ? compiler->messages : NULL};
         if (!(source ? read_compiler(compiler, names, &reading, cancellable, error)
                      : input_dumps_read_text(log, take_dump, &reading, error)))
             return NULL;
