@@ -11,6 +11,7 @@ import generator
 from bench import shapes
 from browsers import HOSTILE
 from support import ENVIRONMENT, EXAMPLES, ROOT
+from test_source_names import OTHER_STEPS, TWICE
 
 pytestmark = pytest.mark.xdist_group("browsers")  # each worker would start its own
 
@@ -54,6 +55,12 @@ def test_clicking_a_call_shows_its_states_and_rationale(optimised, export, page)
         assert page.attributes("figure .partner", "data-id") == [str(partner) for partner in call["partners"]]
         assert page.texts("figure .evidence") == page.texts(f"{OPEN} .plot .evidence") == ["1", "2", "3"]
         assert page.address == f"#call-{call['id']}"
+
+
+def test_a_step_of_the_plot_that_is_no_evidence_is_named(export, chromium, tmp_path):
+    (tmp_path / "a.m").write_text(TWICE)
+    chromium.open(export(tmp_path / "a.m", "--select", 0))
+    assert chromium.texts(f"{OPEN} .steps") == [OTHER_STEPS]
 
 
 @pytest.mark.parametrize("function, call", [("render", 0), ("forward", 1)])

@@ -198,6 +198,12 @@ def test_lines_are_spelled_as_source(arcscope, flags, function, tmp_path):
     assert [label for label in SHOWN[function] if label not in text] == []
 
 
+def test_a_jump_within_a_line_does_not_name_that_line(arcscope, tmp_path):
+    arcscope.run("export", EXAMPLES / "Importer.m", "-o", tmp_path / "graph.dot")
+    text = (tmp_path / "graph.dot").read_text()
+    assert "go on" in text and "go to line 79" in text
+
+
 @each_runtime
 def test_a_phi_of_one_variable_does_not_assign_it_to_itself(arcscope, flags):
     calls = arcscope.explain(LABELS, "--", *flags)["paths"]["calls"]
@@ -213,6 +219,7 @@ void twice(id item) {
     use(item);
 }
 """
+OTHER_STEPS = "Other steps: +1\xa0retain on line\xa03, −1\xa0release on line\xa08"
 
 
 @pytest.mark.parametrize("size", [[], ["--slide"]], ids=["figure", "slide"])
@@ -220,7 +227,7 @@ def test_a_step_of_the_plot_that_is_no_evidence_is_named(arcscope, size, tmp_pat
     (tmp_path / "a.m").write_text(TWICE)
     arcscope.run("export", tmp_path / "a.m", "--select", 0, *size, "-o", tmp_path / "a.svg")
     words = " ".join(re.sub("<[^>]*>", " ", (tmp_path / "a.svg").read_text()).split())
-    assert "Other steps: +1 retain on line 3, −1 release on line 8" in words
+    assert " ".join(OTHER_STEPS.split()) in words
 
 
 def test_a_branch_is_named_by_its_condition(arcscope, tmp_path):

@@ -8,6 +8,7 @@ import pytest
 
 from bench import shapes
 from support import EXAMPLES
+from test_source_names import OTHER_STEPS, TWICE
 
 TOUR = EXAMPLES / "tour.ll"
 RENDER = TOUR, "--function", "render"
@@ -123,6 +124,11 @@ def test_the_menu_of_a_line_offers_its_what_ifs(launch):
     window.find("What if flush() only reads memory?")
     window.press("Return")
     window.find("retain %view in entry, removed")
+
+
+def test_a_step_of_the_plot_that_is_no_evidence_is_named(launch, tmp_path):
+    (tmp_path / "a.m").write_text(TWICE)
+    launch(tmp_path / "a.m", "--select", 0).find(OTHER_STEPS)
 
 
 def test_a_branch_edge_chooses_the_path_and_a_block_shows_its_states(arcscope, launch):

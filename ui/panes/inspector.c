@@ -5,6 +5,7 @@
 #include "core/explain/text/glossary.h"
 #include "core/explain/text/labels.h"
 #include "core/explain/text/pretty-print.h"
+#include "core/graph/scene/plot.h"
 #include "ui/panes/counts-plot.h"
 #include "ui/widgets/helpers.h"
 #include "ui/widgets/keys.h"
@@ -27,6 +28,7 @@ struct _UiInspector {
     GtkListBox *evidence;
     GtkWidget *plot_section;
     AdwBin *plot;
+    GtkLabel *other_steps;
     GtkWidget *remedies_section;
     GtkListBox *remedies;
     AdwBin *edits;
@@ -88,6 +90,22 @@ static void emphasize_start(GtkLabel *label, gsize bytes)
     gtk_label_set_attributes(label, attributes);
 }
 
+// Lets a long selector wrap between its parts, and adds no character that would be copied or spoken.
+static void wrap_at_colons(GtkLabel *label)
+{
+    const char *text = gtk_label_get_text(label);
+    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+    for (const char *colon = text; (colon = strchr(colon, ':')); colon++) {
+        if (!g_ascii_isalpha(colon[1]))
+            continue;
+        PangoAttribute *word = pango_attr_word_new();
+        word->start_index = (guint)(colon + 1 - text);
+        word->end_index = word->start_index + (guint)strcspn(colon + 1, ": ]");
+        pango_attr_list_insert(attributes, word);
+    }
+    gtk_label_set_attributes(label, attributes);
+}
+
 static void show_title(UiInspector *self, const Result *result, IrValueId selection)
 {
     const ResultRationale *rationale = rationale_of(self);
@@ -104,6 +122,7 @@ static void show_title(UiInspector *self, const Result *result, IrValueId select
             rationale ? g_strdup(rationale->summary) : explain_exact(result->module, result->union_cfg, selection);
     }
     ui_label_show(self->title, title);
+    wrap_at_colons(self->title);
     ui_label_show(self->summary, summary);
     emphasize_start(self->summary, rationale ? strlen(rationale->headline) : 0);
     bool is_ir = selection != IR_NO_VALUE && !rationale;
@@ -167,6 +186,15 @@ static void show_evidence(UiInspector *self)
         make_clickable(row, "inspector.reveal", item->instruction, name);
     }
     show_if_filled(self->evidence_section, self->evidence);
+}
+
+static void show_other_steps(UiInspector *self)
+{
+    const ResultSelection *selection = ui_session_get_selection(self->session);
+    g_autofree char *text = selection && selection->counts
+                                ? graph_plot_name_other_steps(ui_session_get_result(self->session), selection->counts)
+                                : NULL;
+    ui_label_show(self->other_steps, text);
 }
 
 static void show_checks(UiInspector *self)
@@ -312,6 +340,7 @@ static void ui_inspector_class_init(UiInspectorClass *class)
     gtk_widget_class_bind_template_child(widget, UiInspector, evidence);
     gtk_widget_class_bind_template_child(widget, UiInspector, plot_section);
     gtk_widget_class_bind_template_child(widget, UiInspector, plot);
+    gtk_widget_class_bind_template_child(widget, UiInspector, other_steps);
     gtk_widget_class_bind_template_child(widget, UiInspector, remedies_section);
     gtk_widget_class_bind_template_child(widget, UiInspector, remedies);
     gtk_widget_class_bind_template_child(widget, UiInspector, edits);
@@ -365,6 +394,7 @@ GtkWidget *ui_inspector_new(UiSession *session, GtkWidget *edits)
     adw_bin_set_child(self->edits, edits);
     g_object_bind_property(plot, "visible", self->plot_section, "visible", G_BINDING_SYNC_CREATE);
     UI_CONNECT(session, "notify::selection", on_selection_changed, self);
+    UI_CONNECT(session, "notify::view", show_other_steps, self);
     UI_CONNECT(session, "notify::safety", show_checks, self);
     UI_CONNECT(session, "notify::remedies", show_remedies, self);
     return GTK_WIDGET(self);

@@ -30,7 +30,8 @@ static char *spell(const Result *result, const IrFunction *function, int id, Lab
     if (kind != LABEL_VALUE && value->opcode == IR_OP_BR && value->n_operands == 0) {
         g_autofree char *target =
             explain_block_label(result, ir_edge(function, ir_block(function, value->block)->edges)->to);
-        return g_strconcat("go to ", target, NULL);
+        g_autofree char *own = explain_block_label(result, value->block);
+        return g_str_equal(target, own) ? g_strdup("go on") : g_strconcat("go to ", target, NULL);
     }
     PrettyPrinter printer = source_printer(result, function);
     if (kind == LABEL_VALUE)

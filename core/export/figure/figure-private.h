@@ -116,8 +116,7 @@ void export_draw_title(ExportColumn *column, const ExportComposedPage *page);
 void export_draw_warnings(ExportColumn *column, const ExportComposedPage *page, double size, guint max_lines);
 void export_draw_panel(ExportColumn *column, const ExportComposedPage *page, bool across);
 bool export_page_has_plot(const ExportComposedPage *page);
-// Names the calls at which the plot changes and that are no evidence, since the graph may leave them out.
-void export_draw_unnumbered_steps(ExportColumn *column, const ExportComposedPage *page, GraphFont font);
+void export_draw_other_steps(ExportColumn *column, const ExportComposedPage *page, GraphFont font);
 void export_draw_legend(ExportColumn *column, const ExportComposedPage *page, ExportLegendKeys keys);
 // In the order of a legend.
 ExportLegendKey export_nth_legend_key(guint index);

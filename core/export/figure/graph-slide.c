@@ -83,7 +83,7 @@ static void draw_plot(ExportColumn *column, const ExportComposedPage *page)
     graph_plot_draw(inner.list, counts, 0, 0, inner.width);
     inner.y = graph_plot_height(counts);
     end_enlarged(column, &inner);
-    export_draw_unnumbered_steps(column, page, SMALL_FONT);
+    export_draw_other_steps(column, page, SMALL_FONT);
 }
 
 static void draw_legend(ExportColumn *column, const ExportComposedPage *page)

@@ -1,6 +1,5 @@
 // The words round a figure's graph: its title, assumptions and findings, and the selection's rationale and plot.
 #include "core/explain/text/labels.h"
-#include "core/explain/text/pretty-print.h"
 #include "core/export/figure/figure-private.h"
 #include "core/graph/scene/plot.h"
 
@@ -10,7 +9,6 @@ enum {
     MAX_TITLE_LINES = 3,
     USUAL_WIDTH = 660,
     MAX_EVIDENCE = 8,
-    MAX_UNNUMBERED = 4,
     MAX_FINDINGS = 3,
     MAX_ASSUMPTION_LINES = 5,
     SECTION_GAP = 16,
@@ -200,33 +198,11 @@ bool export_page_has_plot(const ExportComposedPage *page)
     return counts && counts->highest > counts->lowest && !(page->page->hidden & EXPORT_PART_PLOT);
 }
 
-void export_draw_unnumbered_steps(ExportColumn *column, const ExportComposedPage *page, GraphFont font)
+void export_draw_other_steps(ExportColumn *column, const ExportComposedPage *page, GraphFont font)
 {
-    const Result *result = page->page->result;
-    const GArray *columns = export_page_scene(page)->selection->counts->columns;
-    g_autoptr(GString) text = g_string_new(NULL);
-    ResultCount held = {0};
-    guint count = 0;
-    for (guint i = 0; i < columns->len; held = g_array_index(columns, ResultCount, i++)) {
-        const ResultCount *step = &g_array_index(columns, ResultCount, i);
-        if (step->evidence != 0 || count++ >= MAX_UNNUMBERED)
-            continue;
-        const IrValue *call = ir_value(result->union_cfg, step->instruction);
-        bool is_new = step->before == held.before;
-        bool rises = is_new ? step->after > held.after : step->before > held.before;
-        g_autofree char *kind = call->runtime == IR_RUNTIME_NONE
-                                    ? g_strdup("retainRV")
-                                    : explain_callee(result->module, result->union_cfg, step->instruction);
-        g_autofree char *block = explain_block_label(result, call->block);
-        guint line = result_has_source_names(result) ? result->lines.of_value[step->instruction] : 0;
-        g_autofree char *place = line ? g_strdup_printf("on line\u00a0%u", line) : g_strconcat("in ", block, NULL);
-        g_string_append_printf(text, "%s%s\u00a0%s%s %s", count == 1 ? "Other steps: " : ", ", rises ? "+1" : "−1",
-                               call->form == IR_FORM_LOADED ? "" : "new ", kind, place);
-    }
-    if (count > MAX_UNNUMBERED)
-        g_string_append_printf(text, ", and %u more", count - MAX_UNNUMBERED);
-    if (count > 0)
-        export_column_paragraph(column, font, GRAPH_COLOR_MUTED, text->str);
+    g_autofree char *text = graph_plot_name_other_steps(page->page->result, export_page_scene(page)->selection->counts);
+    if (text)
+        export_column_paragraph(column, font, GRAPH_COLOR_MUTED, text);
 }
 
 static void draw_counts(ExportColumn *column, const ExportComposedPage *page)
@@ -235,7 +211,7 @@ static void draw_counts(ExportColumn *column, const ExportComposedPage *page)
     draw_heading(column, scene->layout->edges->len > 0 ? "References held along the marked path" : "References held");
     graph_plot_draw(column->list, scene->selection->counts, column->x, column->y + 4, column->width);
     column->y += graph_plot_height(scene->selection->counts) + 4;
-    export_draw_unnumbered_steps(column, page, NOTE_FONT);
+    export_draw_other_steps(column, page, NOTE_FONT);
 }
 
 // Until a story reaches its reasons, their room shows how far it has come.

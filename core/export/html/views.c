@@ -191,6 +191,9 @@ static void add_call(Views *views, Call *call)
     const ResultCounts *counts = call->selection->counts;
     if (!counts || views->viewer->page->hidden & EXPORT_PART_PLOT)
         return;
+    char *other_steps = graph_plot_name_other_steps(views->result, counts);
+    if (other_steps)
+        export_json_put_taken(call->data, "otherSteps", other_steps);
     g_autoptr(GraphList) plot = graph_list_new();
     graph_plot_draw(plot, counts, 0, 0, PANEL_WIDTH);
     export_json_put_int(

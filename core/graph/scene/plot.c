@@ -1,6 +1,8 @@
 // Draws the references held along a path as two step lines, one above the other.
 #include "core/graph/scene/plot.h"
 
+#include "core/explain/text/labels.h"
+#include "core/explain/text/pretty-print.h"
 #include "core/graph/curve.h"
 #include "core/graph/render/display-list.h"
 
@@ -12,6 +14,7 @@ enum {
     TRACK_GAP = 18,
     LEVEL_HEIGHT = 20,
     MAX_TRACK_HEIGHT = 60,
+    MAX_OTHER_STEPS = 4,
     NUMBERS_HEIGHT = 30,
     BADGE_RADIUS = 9
 };
@@ -138,4 +141,31 @@ IrValueId graph_plot_hit(const ResultCounts *counts, double width, double x)
     return index >= 0 && index < counts->columns->len
                ? g_array_index(counts->columns, ResultCount, (guint)index).instruction
                : IR_NO_VALUE;
+}
+
+char *graph_plot_name_other_steps(const Result *result, const ResultCounts *counts)
+{
+    const GArray *columns = counts->columns;
+    GString *text = g_string_new(NULL);
+    ResultCount held = {0};
+    guint count = 0;
+    for (guint i = 0; i < columns->len; held = g_array_index(columns, ResultCount, i++)) {
+        const ResultCount *step = &g_array_index(columns, ResultCount, i);
+        if (step->evidence != 0 || count++ >= MAX_OTHER_STEPS)
+            continue;
+        const IrValue *call = ir_value(result->union_cfg, step->instruction);
+        bool is_new = step->before == held.before;
+        bool rises = is_new ? step->after > held.after : step->before > held.before;
+        g_autofree char *kind = call->runtime == IR_RUNTIME_NONE
+                                    ? g_strdup("retainRV")
+                                    : explain_callee(result->module, result->union_cfg, step->instruction);
+        g_autofree char *block = explain_block_label(result, call->block);
+        guint line = result_has_source_names(result) ? result->lines.of_value[step->instruction] : 0;
+        g_autofree char *place = line ? g_strdup_printf("on line\u00a0%u", line) : g_strconcat("in ", block, NULL);
+        g_string_append_printf(text, "%s%s\u00a0%s%s %s", count == 1 ? "Other steps: " : ", ", rises ? "+1" : "−1",
+                               call->form == IR_FORM_LOADED ? "" : "new ", kind, place);
+    }
+    if (count > MAX_OTHER_STEPS)
+        g_string_append_printf(text, ", and %u more", count - MAX_OTHER_STEPS);
+    return g_string_free(text, count == 0);
 }

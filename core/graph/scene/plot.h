@@ -11,3 +11,5 @@ void graph_plot_draw(GraphList *list, const ResultCounts *counts, double x, doub
 void graph_plot_paint(const ResultCounts *counts, GraphPainter *painter, cairo_t *cr, double width, GraphTheme theme);
 // The instruction whose column is nearest to x, or IR_NO_VALUE.
 IrValueId graph_plot_hit(const ResultCounts *counts, double width, double x);
+// Names the calls at which the plot changes and that are no evidence, since a graph may leave them out. NULL for none.
+char *graph_plot_name_other_steps(const Result *result, const ResultCounts *counts);

@@ -58,9 +58,10 @@ class Panel {
     const partners = call.partners.filter((partner) => partner in this.data.calls);
     if (partners.length > 0)
       entry.append(make("h3", {}, "Partners"), make("p", { className: "chips" }, ...partners.map(this.link, this)));
-    const plot = this.data.views[id]?.plot;
+    const { plot, otherSteps } = this.data.views[id] ?? {};
     if (plot !== undefined)
       entry.append(make("h3", {}, "References held along the marked path"), this.pictures.svg(plot));
+    if (otherSteps) entry.append(make("p", { className: "steps" }, otherSteps));
     if (call.remedies?.length) entry.append(make("h3", {}, "What would remove it"));
     for (const [text, remark] of call.remedies ?? [])
       entry.append(make("p", { className: "remedy" }, text, make("i", {}, remark)));

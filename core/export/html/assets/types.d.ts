@@ -9,6 +9,7 @@ interface Views {
   focus?: number[];
   timeline?: number;
   plot?: number;
+  otherSteps?: string;
   life?: string;
 }
 
