@@ -100,8 +100,7 @@ def test_steps_can_be_limited_to_a_pointer_and_any_stages_compared(launch):
 
 
 def test_search_counts_its_matches_and_leaves_one_selected(launch):
-    window = launch(*RENDER)
-    graph_of(window)
+    window = open_graph(launch, *RENDER)
     window.press("ctrl+f")
     window.type("zz")
     window.find("No matches")
@@ -216,7 +215,7 @@ def test_a_layout_that_is_killed_gives_way_to_a_simple_one(arcscope, launch, tmp
     path = tmp_path / "growing.ll"
     path.write_text(shapes.blocks(1))
     window = launch(path, env={"ARCSCOPE_PROGRAMS": str(programs)})
-    graph_of(window)
+    spoken(window, "^Block")
     path.write_text(shapes.blocks(10))
     children = window.wait(lambda: [pid for pid, name in window.processes().items() if name == "sleep"], "the layout")
     os.kill(children[0], signal.SIGKILL)

@@ -69,7 +69,7 @@ def test_random_clicks_and_keys_raise_no_warning(arcscope, launch, screen, tmp_p
     remaining = EVENTS // 2
     while remaining:
         window = launch(programs / "examples" / example, cwd=tmp_path,
-                        env={"ARCSCOPE_PROGRAMS": str(programs), "HOME": str(tmp_path), "G_DEBUG": "fatal-criticals"})
+                        env={"ARCSCOPE_PROGRAMS": str(programs), "HOME": str(tmp_path)})
         window.excused = GTK_FAULT
         monkey = Monkey(window)
         while remaining and monkey.is_alive():

@@ -15,12 +15,14 @@ QUIET = {
     "GSK_RENDERER": "cairo", "GDK_DEBUG": "gl-disable", "GDK_DISABLE": "gl,vulkan", "GDK_BACKEND": "x11",
     "GTK_A11Y": "atspi",
     "GSETTINGS_BACKEND": "keyfile", "GIO_USE_VFS": "local", "GIO_USE_VOLUME_MONITOR": "unix",
-    "ADW_DISABLE_PORTAL": "1", "G_DEBUG": "fatal-warnings", "LC_ALL": "C.UTF-8",
+    "ADW_DISABLE_PORTAL": "1", "LC_ALL": "C.UTF-8",
     # GLib abandons its first table of quarks on purpose, from a stack that no suppression can name.
     "ASAN_OPTIONS": f"{ENVIRONMENT['ASAN_OPTIONS']}:detect_leaks=0:handle_sigtrap=1",
 }
 # GTK 4.8 turns GL off by GDK_DEBUG. Later versions do it by GDK_DISABLE, and remark on the older way.
 OLDER_SWITCH = 'Unrecognized value "gl-disable". Try GDK_DEBUG=help\n'
+# Any other warning fails the test. The path bar of GTK 4.8's file chooser gives this one when its folder loads late.
+PATH_BAR_FAULT = re.compile(r"\n.* Trying to snapshot GtkButton \w+ without a current allocation\n")
 GTK_SETTINGS = "[Settings]\ngtk-enable-animations=false\ngtk-cursor-blink=false\ngtk-font-name=Cantarell 11\n"
 
 
@@ -50,7 +52,7 @@ class Window:
 
     @property
     def log(self):
-        text = self._log.read_text(errors="replace").replace(OLDER_SWITCH, "")
+        text = PATH_BAR_FAULT.sub("", self._log.read_text(errors="replace").replace(OLDER_SWITCH, ""))
         return self.excused.sub("", text) if self.excused else text
 
     def wait(self, condition, what="the condition"):
