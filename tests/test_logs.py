@@ -202,6 +202,23 @@ def test_history_names_the_inliner_and_a_callees_own_run(arcscope, clang, form):
         ("pass", [("ObjCARCOptPass", 0, 0)])]
 
 
+def test_history_shows_no_line_that_was_only_renumbered(arcscope):
+    def dump(side, *lines):
+        body = "".join(f"  {line}\n" for line in lines)
+        return f"; *** IR Dump {side} ObjCARCOptPass on f ***\ndefine void @f(ptr %0) {{\n{body}  ret void\n}}\n"
+
+    def loads(first):
+        return [line for i in range(8) for line in (f"%{first + i} = load ptr, ptr @g{i}",
+                                                    f"call void @use(ptr %{first + i})")]
+
+    log = (dump("Before", "%2 = call ptr @llvm.objc.retain(ptr %0)", *loads(3), "call void @use(ptr %3)")
+           + dump("After", *loads(2), "%10 = call ptr @make()", "call void @use(ptr %3)"))
+    diff = history_of(arcscope, "-", "-f", "f", input=log)["passes"][0]["diff"]
+    assert re.findall(r"^[-+].*", diff, re.M) == ["-  %2 = call ptr @llvm.objc.retain(ptr %0)",
+                                                  "-  call void @use(ptr %3)", "+  %new.10 = call ptr @make()",
+                                                  "+  call void @use(ptr %4)"]
+
+
 def test_history_names_a_loop_pass_and_the_code_generators_contraction(arcscope, tmp_path):
     source = tmp_path / "loop.m"
     source.write_text("id make(void); id G;\nvoid f(void) { for (int i = 0; i < 3; i++) make(); }\n"

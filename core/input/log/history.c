@@ -5,6 +5,7 @@
 #include "core/input/comparable.h"
 #include "core/input/file.h"
 #include "core/input/log/calls.h"
+#include "core/input/log/renumber.h"
 #include "core/input/paste/clean.h"
 #include "core/input/paste/complete.h"
 #include "core/input/source/compiler.h"
@@ -93,13 +94,21 @@ static char *comparable(const char *text)
     return g_regex_replace_literal(gap, lines, -1, 0, " ", 0, NULL);
 }
 
+static char *diff_texts(const char *before, const char *after)
+{
+    g_autoptr(GArray) lines = base_line_diff(before, after);
+    return base_line_diff_unified(lines, CONTEXT_LINES);
+}
+
+// Where no value has a name, lines without their numbers can be too alike to match.
 static char *diff_functions(const char *before, const char *after)
 {
     g_autofree char *old = comparable(before);
     g_autofree char *new = comparable(after);
-    g_autoptr(GArray) lines = base_line_diff(old, new);
-    g_autofree char *diff = base_line_diff_unified(lines, CONTEXT_LINES);
-    return g_utf8_make_valid(diff, -1);
+    g_autofree char *renumbered = input_keep_numbers(old, new);
+    g_autofree char *plain = diff_texts(old, new);
+    g_autofree char *kept = diff_texts(old, renumbered);
+    return g_utf8_make_valid(strlen(kept) < strlen(plain) ? kept : plain, -1);
 }
 
 static bool is_objc_arc(const char *name)
