@@ -7,23 +7,33 @@ Journal *journal_new(JournalDetail detail)
 {
     Journal *journal = g_new0(Journal, 1);
     journal->detail = detail;
-    journal->events = g_array_sized_new(FALSE, FALSE, sizeof(JournalEvent), TYPICAL_LENGTH);
+    journal->events = g_new0(JournalEvents, 1);
     journal->pool = g_array_sized_new(FALSE, FALSE, sizeof(IrValueId), TYPICAL_LENGTH);
     return journal;
 }
 
 void journal_reset(Journal *journal)
 {
-    g_array_set_size(journal->events, 0);
+    journal->events->len = 0;
     g_array_set_size(journal->pool, 0);
     journal->consulted = journal->steps = 0;
 }
 
 void journal_free(Journal *journal)
 {
-    g_array_unref(journal->events);
+    g_free(journal->events->items);
+    g_free(journal->events);
     g_array_unref(journal->pool);
     g_free(journal);
+}
+
+static JournalEvent *append(JournalEvents *events)
+{
+    if (events->len == events->room) {
+        events->room = MAX(2 * events->room, TYPICAL_LENGTH);
+        events->items = g_renew(JournalEvent, events->items, events->room);
+    }
+    return &events->items[events->len++];
 }
 
 JournalStep journal_record(Journal *journal, const JournalEvent *event)
@@ -31,14 +41,14 @@ JournalStep journal_record(Journal *journal, const JournalEvent *event)
     g_assert(event->kind != JOURNAL_EDIT);
     if (journal->detail == JOURNAL_EDITS_ONLY)
         return JOURNAL_NO_STEP;
-    g_array_append_vals(journal->events, event, 1);
+    *append(journal->events) = *event;
     return journal_end(journal) - 1;
 }
 
 void journal_edit(Journal *journal, IrFunction *function, const IrEdit *edit, JournalStep decision)
 {
     JournalEvent event = {.kind = JOURNAL_EDIT, .edit = {*edit, decision}};
-    g_array_append_val(journal->events, event);
+    *append(journal->events) = event;
     ir_apply(function, edit);
 }
 

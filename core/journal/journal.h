@@ -8,9 +8,15 @@ typedef enum {
     JOURNAL_EVERYTHING,
 } JournalDetail;
 
+// Not a GArray, whose appends would be a tenth of a run.
+typedef struct {
+    JournalEvent *items;
+    guint len, room;
+} JournalEvents;
+
 struct Journal {
     JournalDetail detail;
-    GArray *events;    // JournalEvent
+    JournalEvents *events;
     GArray *pool;      // IrValueId
     guint64 consulted; // ArcRuleSet: any version that agrees on these rules would have made the same run
     guint64 steps;     // the work that leaves no event: questions about aliasing, and pointers that a walk looked at
@@ -49,7 +55,7 @@ static inline JournalStep journal_end(const Journal *journal)
 
 static inline const JournalEvent *journal_event(const Journal *journal, JournalStep step)
 {
-    return &g_array_index(journal->events, JournalEvent, step);
+    return &journal->events->items[step];
 }
 
 static inline IrValueId journal_list(const Journal *journal, JournalList list, guint index)

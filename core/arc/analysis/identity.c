@@ -190,8 +190,9 @@ static bool is_runtime_table(const IrModule *module, const IrSymbol *variable)
 {
     static const char *const sections[] = {"__message_refs", "__objc_classrefs", "__objc_superrefs", "__objc_methname",
                                            "__cstring"};
-    for (guint i = 0; i < G_N_ELEMENTS(sections); i++)
-        if (strstr(ir_text(module, variable->section), sections[i]))
+    const char *section = ir_text(module, variable->section);
+    for (guint i = 0; *section && i < G_N_ELEMENTS(sections); i++)
+        if (strstr(section, sections[i]))
             return true;
     return g_str_has_prefix(ir_text(module, variable->name), "\01l_objc_msgSend_fixup_");
 }

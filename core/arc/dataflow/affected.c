@@ -16,6 +16,8 @@ typedef struct {
 ArcFilter arc_walk_awaits(const ArcWalk *walk, ArcRootId root, const ArcPtrState *state)
 {
     JournalState from = state->sequence.state;
+    if (from == JOURNAL_STATE_NONE && (walk->direction == JOURNAL_BOTTOM_UP || state->positive == IR_NO_VALUE))
+        return 0;
     bool awaits_use = journal_transition(walk->direction, from, JOURNAL_ON_USE);
     bool awaits_decrement = journal_transition(walk->direction, from, JOURNAL_ON_DECREMENT) ||
                             (walk->direction == JOURNAL_TOP_DOWN && state->positive != IR_NO_VALUE);
