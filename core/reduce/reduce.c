@@ -18,27 +18,25 @@ enum { SHORT_FUNCTION = 200 }; // instructions
 
 // Those that remove most come first.
 static const ReduceMutation MUTATIONS[] = {
-    {reduce_drop_definition, REDUCE_GLOBALS, 0},
-    {reduce_return_void, REDUCE_ITSELF, 0},
-    {reduce_erase, REDUCE_INSTRUCTIONS, 0},
-    {reduce_forward_operand, REDUCE_INSTRUCTIONS, 0},
-    {NULL, REDUCE_CASES, 0},
-    {reduce_fold_branch, REDUCE_TERMINATORS, 1},
-    {reduce_fold_branch, REDUCE_TERMINATORS, 0},
-    {reduce_invoke_to_call, REDUCE_TERMINATORS, 0},
-    {reduce_merge_successor, REDUCE_TERMINATORS, 0},
-    {reduce_bypass_block, REDUCE_TERMINATORS, 0},
-    {reduce_fold_branch, REDUCE_TERMINATORS, 2},
-    {reduce_return_early, REDUCE_TERMINATORS, 0},
-    {reduce_drop_dead_block, REDUCE_TERMINATORS, 0},
+    {reduce_drop_definition, REDUCE_GLOBALS, 0},      {reduce_erase, REDUCE_INSTRUCTIONS, 0},
+    {reduce_forward_operand, REDUCE_INSTRUCTIONS, 0}, {NULL, REDUCE_CASES, 0},
+    {reduce_fold_branch, REDUCE_TERMINATORS, 1},      {reduce_fold_branch, REDUCE_TERMINATORS, 0},
+    {reduce_invoke_to_call, REDUCE_TERMINATORS, 0},   {reduce_merge_successor, REDUCE_TERMINATORS, 0},
+    {reduce_bypass_block, REDUCE_TERMINATORS, 0},     {reduce_fold_branch, REDUCE_TERMINATORS, 2},
+    {reduce_return_early, REDUCE_TERMINATORS, 0},     {reduce_drop_dead_block, REDUCE_TERMINATORS, 0},
 };
 
 // These make a function plainer, but no shorter.
 static const ReduceMutation SIMPLIFICATIONS[] = {
-    {reduce_simplify_call, REDUCE_INSTRUCTIONS, 0}, {reduce_simplify_call, REDUCE_INSTRUCTIONS, 1},
-    {reduce_simplify_call, REDUCE_INSTRUCTIONS, 2}, {reduce_simplify_call, REDUCE_INSTRUCTIONS, 3},
-    {reduce_simplify_call, REDUCE_INSTRUCTIONS, 4}, {reduce_drop_annotations, REDUCE_INSTRUCTIONS, 0},
-    {reduce_drop_attributes, REDUCE_GLOBALS, 0},    {reduce_drop_attributes, REDUCE_GLOBALS, 1},
+    {reduce_return_void, REDUCE_ITSELF, 0},
+    {reduce_simplify_call, REDUCE_INSTRUCTIONS, 0},
+    {reduce_simplify_call, REDUCE_INSTRUCTIONS, 1},
+    {reduce_simplify_call, REDUCE_INSTRUCTIONS, 2},
+    {reduce_simplify_call, REDUCE_INSTRUCTIONS, 3},
+    {reduce_simplify_call, REDUCE_INSTRUCTIONS, 4},
+    {reduce_drop_annotations, REDUCE_INSTRUCTIONS, 0},
+    {reduce_drop_attributes, REDUCE_GLOBALS, 0},
+    {reduce_drop_attributes, REDUCE_GLOBALS, 1},
 };
 
 // Ways into undefined behaviour that deleting code can open.

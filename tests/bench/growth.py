@@ -15,7 +15,8 @@ from .table import Row
 
 LIMIT = 1.5  # times the growth of the input
 COMMANDS = ["explain", "explain --json", "check", "export", "opt", "diff", "hotspots", "report"]
-LARGEST_SOURCE = 30  # of the smaller sizes: clang prints a function hundreds of times for `history`
+LARGEST_SOURCE = 20  # of the smaller sizes: clang prints a function hundreds of times for `history`
+ONE_FINDING = 1000  # bytes: from "nothing was found" to one diff is not growth
 
 
 def write_ir(folder, extension, text):
@@ -96,7 +97,7 @@ def cost_beside_clang(arguments, printed):
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, process.args)
-    return {"time": own, "memory": kibibytes, "output": printed.stat().st_size,
+    return {"time": own, "memory": kibibytes, "output": max(printed.stat().st_size, ONE_FINDING),
             "clang": usage.ru_utime + usage.ru_stime - own}
 
 

@@ -3,7 +3,8 @@
 
 #include "core/ir/lines.h"
 
-enum { BUFFER_BYTES = 1 << 16, SHORT_READ_BYTES = BUFFER_BYTES / 4, PAUSE_MICROSECONDS = 2000 };
+enum { BUFFER_BYTES = 1 << 16, SHORT_READ_BYTES = BUFFER_BYTES / 4 };
+enum { LEAST_PAUSE = 100, MOST_PAUSE = 100000, PAUSE_GROWTH = 16 }; // microseconds, and a divisor
 
 // The legacy pass manager names the function after the stars, if at all. -print-pass-numbers puts "12-" first.
 #define BANNER                                                                                            \
@@ -234,18 +235,20 @@ static bool read_line(Log *log, const char *line, GError **error)
 }
 
 // Clang writes most dumps a word at a time, and reading each word as it comes would cost half of clang's time again.
-// So after a short read the pipe is left to fill. Errors are left for the reading of the line.
-static void buffer_line(GBufferedInputStream *lines, bool *is_slow, GCancellable *cancellable)
+// So the pipe is left to fill, for longer after each short read. That grows slowly, so a sudden burst holds clang up
+// for only a small part of its time. Errors are left for the reading of the line.
+static void buffer_line(GBufferedInputStream *lines, gulong *pause, GCancellable *cancellable)
 {
     for (gssize count = 1; count > 0;) {
         gsize size = 0;
         const char *text = g_buffered_input_stream_peek_buffer(lines, &size);
         if (memchr(text, '\n', size))
             return;
-        if (*is_slow)
-            g_usleep(PAUSE_MICROSECONDS);
+        if (*pause > 0)
+            g_usleep(*pause);
         count = g_buffered_input_stream_fill(lines, -1, cancellable, NULL);
-        *is_slow = count < SHORT_READ_BYTES;
+        *pause =
+            count < SHORT_READ_BYTES ? MIN(*pause + LEAST_PAUSE + (*pause / PAUSE_GROWTH), MOST_PAUSE) : *pause / 2;
     }
 }
 
@@ -257,9 +260,10 @@ bool input_dumps_read(GInputStream *log, InputDumpReader reader, gpointer data, 
     g_autoptr(GRegex) banner = g_regex_new(BANNER, G_REGEX_RAW, 0, NULL);
     Log state = {.reader = reader, .data = data, .rest = rest, .banner = banner};
     GError *failure = NULL;
-    for (bool more = true, is_slow = false; more;) {
+    gulong pause = 0;
+    for (bool more = true; more;) {
         if (!G_IS_MEMORY_INPUT_STREAM(log))
-            buffer_line(G_BUFFERED_INPUT_STREAM(lines), &is_slow, cancellable);
+            buffer_line(G_BUFFERED_INPUT_STREAM(lines), &pause, cancellable);
         g_autofree char *line = g_data_input_stream_read_line(lines, NULL, cancellable, &failure);
         more = line && read_line(&state, line, &failure);
     }
