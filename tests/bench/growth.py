@@ -29,7 +29,7 @@ def write_ir(folder, extension, text):
 
 
 def busiest_function(path):
-    explained = json.loads(subprocess.run([ARCSCOPE, "explain", "--json", path], capture_output=True, check=True).stdout)
+    explained = json.loads(subprocess.check_output([ARCSCOPE, "explain", "--json", path]))
     return max(explained["functions"], key=lambda function: len(function["calls"]))
 
 
