@@ -34,7 +34,7 @@ def test_clicking_a_retain_in_the_graph_shows_the_summary_of_explain(arcscope, l
     call = call_of(arcscope, TOUR, "render", 0)
     window = launch(TOUR)
     window.find("✓ Same result as LLVM 22")
-    graph = window.find("Control-flow graph")
+    graph = window.graph()
     window.click_at(*window.wait(lambda: first_red_pixel(window, graph), "the removed retain"))
     inspector = window.find("Inspector")
     window.find(call["summary"], "label", inspector)
@@ -160,7 +160,7 @@ def test_a_module_without_arc_calls_says_so(launch, tmp_path):
     (tmp_path / "plain.ll").write_text("define void @f() {\n  ret void\n}\n")
     window = launch(tmp_path / "plain.ll")
     window.find(re.compile("This module has no ARC calls"))
-    window.find("Control-flow graph")
+    window.graph()
 
 
 def test_a_function_that_fails_the_verifier_is_listed_with_the_message(launch, tmp_path):
@@ -206,7 +206,7 @@ def test_the_pane_and_the_style_are_remembered(launch):
     window.find("IR editor")
     window.quit()
     window = launch(TOUR)
-    x, y, _, _ = window.place(window.find("Control-flow graph"))
+    x, y, _, _ = window.place(window.graph())
     window.find("IR editor")
     window.wait(lambda: max(window.screen.rows()[y + 3][3 * x + 9:][:3]) < 80, "a dark graph")
 
@@ -283,7 +283,7 @@ def test_the_diff_folds_what_is_unchanged_and_follows_the_walk(launch, tmp_path)
 
 def test_the_graph_has_half_of_a_small_window_which_shrinks_to_800(launch):
     window = launch(TOUR)
-    graph = window.find("Control-flow graph")
+    graph = window.graph()
     window.click("IR diff", "button")
     window.resize(1280, 720)
     window.wait_gone("Functions", "list")
@@ -306,7 +306,7 @@ def test_the_graph_has_half_of_a_small_window_which_shrinks_to_800(launch):
 
 def test_keys_work_after_a_choice_in_a_submenu(launch):
     window = launch(TOUR)
-    graph = window.find("Control-flow graph")
+    graph = window.graph()
     window.click("Main Menu")
     window.find("Style").activate()
     window.find("Dark")

@@ -66,7 +66,7 @@ def finish_note(window, text):
 
 
 def wait_for_notes(window, ending):
-    graph = window.find("Control-flow graph")
+    graph = window.graph()
     window.wait(lambda: re.search(ending, graph.description), lambda: f"{ending!r} in {graph.description!r}")
 
 

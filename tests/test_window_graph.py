@@ -15,18 +15,14 @@ RENDER = TOUR, "--function", "render"
 WHITE = b"\xff\xff\xff"
 
 
-def graph_of(window):
-    return window.find("Control-flow graph")
-
-
 def spoken(window, pattern):
     """A block or a line, as a screen reader finds it."""
-    return window.find(re.compile(pattern), inside=graph_of(window))
+    return window.find(re.compile(pattern), inside=window.graph())
 
 
 def ink(window):
     """For each row of the graph that has any: its y, and the x of the last pixel that is not paper."""
-    left, top, width, height = window.place(graph_of(window))
+    left, top, width, height = window.place(window.graph())
     # Inside the focus ring, which comes with the first key press.
     left, right = left + 4, left + width - 4
     rows = window.screen.still_rows()
@@ -58,7 +54,7 @@ def zoom(window):
 
 def open_graph(launch, *arguments, **options):
     window = launch(*arguments, **options)
-    left, top, _, _ = window.place(graph_of(window))
+    left, top, _, _ = window.place(window.graph())
     window.click_at(left + 40, top + 20, button=2)
     return window
 
@@ -187,7 +183,7 @@ def test_the_camera_stays_through_modes_steps_and_a_reload(launch, tmp_path):
     path = shutil.copy(TOUR, tmp_path)
     window = open_graph(launch, path, "--function", "render")
     fitted = zoom(window)
-    left, top, width, height = window.place(graph_of(window))
+    left, top, width, height = window.place(window.graph())
     window.screen.xdotool("mousemove", left + width // 2, top + height // 2, "click", "--repeat", 2, 5)
     window.wait(lambda: abs(zoom(window) - fitted / 1.2 ** 2) < 2, "the wheel to zoom out")
     window.screen.xdotool("mousemove", left + 40, top + height - 60)

@@ -82,6 +82,12 @@ class Window:
         return self.wait(lambda: next(self.all(name, role, inside), None),
                          lambda: f"{name!r} among {self.names(inside, role or 'label')}")
 
+    def graph(self):
+        """Waits for it to be shown. The widget is there already while the file loads."""
+        graph = self.find("Control-flow graph")
+        self.wait(lambda: graph.extents[2] > 0, "the graph to be shown")
+        return graph
+
     def wait_gone(self, name, role=None, inside=None):
         self.wait(lambda: not any(self.all(name, role, inside)), f"{name!r} to go")
 
