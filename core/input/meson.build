@@ -11,7 +11,7 @@ core_input = declare_dependency(
     'log/dumps.c',
     'log/history.c',
     'log/renumber.c',
-  'log/runs.c',
+    'log/runs.c',
     'overwrite.c',
     'paste/clean.c',
     'paste/complete.c',
