@@ -10,7 +10,7 @@
 #include "core/graph/curve.h"
 
 enum { N_FOLLOWERS = 8 }; // as in the script's Pictures
-enum { MAX_DEPTH = 16 };
+enum { MAX_DEPTH = 16, USUAL_STORED = 4096 };
 
 // How a shape that breaks the rule is written. Between the first two is its rank among the earlier followers.
 enum { NEW_SHAPE = 0, END_OF_PICTURE = N_FOLLOWERS, FIRST_SHAPE };
@@ -42,7 +42,9 @@ struct HtmlPictures {
     GHashTable *shapes;    // Shape
     GHashTable *templates; // Template
     GStringChunk *texts;   // of the templates
-    GPtrArray *parts;      // Shape: those of each GraphPart in turn
+    Shape **stored;        // those of each GraphPart in turn
+    guint n_stored;
+    guint room_for_stored;
     guint count;
     GString *markup;     // the templates, as the inside of a JSON array
     GString *columns[2]; // by shape: its template; its x and y less those of the last shape that has any
@@ -88,7 +90,6 @@ HtmlPictures *html_pictures_new(const GraphMetrics *metrics)
         .shapes = g_hash_table_new_full(hash_placed, placed_equal, g_free, NULL),
         .templates = g_hash_table_new_full(hash_template, templates_equal, g_free, NULL),
         .texts = g_string_chunk_new(4096),
-        .parts = g_ptr_array_new(),
         .markup = g_string_new(NULL),
         .columns = {g_string_new(NULL), g_string_new(NULL)},
         .sequences = g_string_new(NULL),
@@ -102,7 +103,7 @@ void html_pictures_free(HtmlPictures *pictures)
     g_hash_table_unref(pictures->shapes);
     g_hash_table_unref(pictures->templates);
     g_string_chunk_free(pictures->texts);
-    g_ptr_array_unref(pictures->parts);
+    g_free(pictures->stored);
     g_string_free(pictures->markup, TRUE);
     for (guint i = 0; i < G_N_ELEMENTS(pictures->columns); i++)
         g_string_free(pictures->columns[i], TRUE);
@@ -278,20 +279,43 @@ static inline void follow(HtmlPictures *pictures, Shape *drawn)
     pictures->previous = shape;
 }
 
-static void add_part(HtmlPictures *pictures, const GraphList *list, const GraphPartUse *use)
+static void store(HtmlPictures *pictures, Shape *shape)
 {
-    if (!use->is_first) {
-        for (guint i = use->part->stored_first; i < use->part->stored_end; i++)
-            follow(pictures, pictures->parts->pdata[i]);
-        return;
+    if (pictures->n_stored == pictures->room_for_stored) {
+        pictures->room_for_stored = MAX(2 * pictures->n_stored, USUAL_STORED);
+        pictures->stored = g_renew(Shape *, pictures->stored, pictures->room_for_stored);
     }
-    use->part->stored_first = pictures->parts->len;
-    for (guint i = use->first; i < use->end; i++) {
-        Shape *shape = intern_drawn(pictures, list, i);
-        g_ptr_array_add(pictures->parts, shape);
-        follow(pictures, shape);
+    pictures->stored[pictures->n_stored++] = shape;
+}
+
+static inline void add_shape(HtmlPictures *pictures, Shape *shape, bool stores)
+{
+    if (stores)
+        store(pictures, shape);
+    follow(pictures, shape);
+}
+
+// The shapes and parts that lie within `span`, whose inner uses start at `inner`. If it is a part, they are stored.
+static void add_span(HtmlPictures *pictures, const GraphList *list, const GraphPartUse *span, const GraphPartUse *inner)
+{
+    bool stores = span->part != NULL;
+    guint next = span->first;
+    for (guint i = 0; i < span->n_inner; i += 1 + inner[i].n_inner) {
+        const GraphPartUse *use = &inner[i];
+        for (; next < use->first; next++)
+            add_shape(pictures, intern_drawn(pictures, list, next), stores);
+        if (use->is_first) {
+            use->part->stored_first = pictures->n_stored;
+            add_span(pictures, list, use, use + 1);
+            use->part->stored_end = pictures->n_stored;
+        } else {
+            for (guint k = use->part->stored_first; k < use->part->stored_end; k++)
+                add_shape(pictures, pictures->stored[k], stores);
+        }
+        next = use->end;
     }
-    use->part->stored_end = pictures->parts->len;
+    for (; next < span->end; next++)
+        add_shape(pictures, intern_drawn(pictures, list, next), stores);
 }
 
 HtmlPictureId html_pictures_add(HtmlPictures *pictures, const GraphList *list, GraphRect bounds)
@@ -301,16 +325,7 @@ HtmlPictureId html_pictures_add(HtmlPictures *pictures, const GraphList *list, G
     put_break(pictures, pictures->previous, 0);
     pictures->n_seen = MAX(pictures->n_seen, pictures->previous->id + 1);
     pictures->run = 0;
-    guint next = 0;
-    for (guint i = 0; i < list->n_uses; i++) {
-        const GraphPartUse *use = &list->uses[i];
-        for (; next < use->first; next++)
-            follow(pictures, intern_drawn(pictures, list, next));
-        add_part(pictures, list, use);
-        next = use->end;
-    }
-    for (; next < list->n_shapes; next++)
-        follow(pictures, intern_drawn(pictures, list, next));
+    add_span(pictures, list, &(GraphPartUse){.end = list->n_shapes, .n_inner = list->n_uses}, list->uses);
     put_number(pictures->sequences, pictures->run);
     put_number(pictures->sequences, END_OF_PICTURE);
     return (HtmlPictureId)pictures->count++;

@@ -32,12 +32,25 @@ static guint hash_part(gconstpointer data)
     guint hash = GPOINTER_TO_UINT(key->text);
     for (guint i = 0; i < G_N_ELEMENTS(key->numbers); i++)
         hash = hash * 8191 + key->numbers[i];
+    for (gsize i = 0; i < key->n_more; i++)
+        hash = hash * 8191 + (guint)(key->more[i] ^ key->more[i] >> 29);
     return hash;
 }
 
 static gboolean parts_equal(gconstpointer a, gconstpointer b)
 {
-    return memcmp(a, b, sizeof(GraphPartKey)) == 0;
+    const GraphPartKey *first = a, *second = b;
+    return memcmp(a, b, offsetof(GraphPartKey, more)) == 0 &&
+           (first->n_more == 0 || memcmp(first->more, second->more, first->n_more * sizeof *first->more) == 0);
+}
+
+static GraphPart *new_part(const GraphPartKey *key)
+{
+    GraphPart *part = g_malloc(sizeof *part + key->n_more * sizeof *key->more);
+    *part = (GraphPart){.key = *key};
+    if (key->n_more > 0)
+        part->key.more = memcpy(part + 1, key->more, key->n_more * sizeof *key->more);
+    return part;
 }
 
 GraphList *graph_list_new_in_parts(void)
@@ -60,10 +73,11 @@ bool graph_list_begin_part(GraphList *list, const GraphPartKey *key)
         return true;
     GraphPart *previous = list->n_uses > 0 ? list->uses[list->n_uses - 1].part : NULL;
     bool is_expected = previous && previous->next && parts_equal(previous->next, key);
-    GraphPartUse use = {is_expected ? previous->next : g_hash_table_lookup(list->parts, key), false, list->n_shapes,
-                        list->n_shapes};
+    GraphPartUse use = {is_expected ? previous->next : g_hash_table_lookup(list->parts, key), .first = list->n_shapes,
+                        .end = list->n_shapes, .outer = list->open};
     if (!use.part) {
-        use.part = g_memdup2(&(GraphPart){.key = *key}, sizeof(GraphPart));
+        use.part = new_part(key);
+        list->open = list->n_uses;
         use.is_first = g_hash_table_add(list->parts, use.part);
     }
     if (previous)
@@ -78,8 +92,12 @@ bool graph_list_begin_part(GraphList *list, const GraphPartKey *key)
 
 void graph_list_end_part(GraphList *list)
 {
-    if (list->parts)
-        list->uses[list->n_uses - 1].end = list->n_shapes;
+    if (!list->parts)
+        return;
+    GraphPartUse *use = &list->uses[list->open];
+    use->end = list->n_shapes;
+    use->n_inner = list->n_uses - list->open - 1;
+    list->open = use->outer;
 }
 
 static GraphShape *add_shape(GraphList *list)

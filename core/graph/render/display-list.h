@@ -52,6 +52,8 @@ typedef struct {
 typedef struct {
     const char *text; // compared by its address
     gint32 numbers[10];
+    gsize n_more; // for a part with too much to say in those
+    const guint64 *more;
 } GraphPartKey;
 
 typedef struct GraphPart {
@@ -68,6 +70,8 @@ typedef struct {
     bool is_first;
     guint first; // in the list's shapes
     guint end;
+    guint n_inner; // how many of the next uses lie within this one
+    guint outer;   // while it is being drawn: the list's `open` before
 } GraphPartUse;
 
 typedef struct GraphList {
@@ -81,6 +85,7 @@ typedef struct GraphList {
     GraphPartUse *uses;
     guint n_uses;
     guint room_for_uses;
+    guint open; // the use that is being drawn
 } GraphList;
 
 GraphList *graph_list_new(void);
@@ -91,7 +96,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GraphList, graph_list_free)
 GraphList *graph_list_new_in_parts(void);
 // Empties it for the next picture.
 void graph_list_restart(GraphList *list);
-// Whether the part must be drawn, and then ended. Parts do not nest.
+// Whether the part must be drawn, and then ended. It may hold other parts.
 bool graph_list_begin_part(GraphList *list, const GraphPartKey *key);
 void graph_list_end_part(GraphList *list);
 

@@ -90,20 +90,45 @@ static void draw_normal_edge(const GraphDrawing *drawing, IrBlockId block, Graph
     graph_draw_close(drawing);
 }
 
-static void draw_contents(const GraphDrawing *drawing, const GraphNode *node)
+// Rows of one node, counted from its first.
+typedef struct {
+    int first;
+    int end;
+} Rows;
+
+// One block may be far taller than the screen.
+static Rows visible_rows(const GraphDrawing *drawing, const GraphNode *node)
+{
+    double top = graph_rect_bottom(graph_header_rect(node));
+    return (Rows){(int)fmax(0, floor((drawing->frame.visible.y - top) / GRAPH_ROW_HEIGHT)),
+                  (int)fmin(node->n_rows, ceil((graph_rect_bottom(drawing->frame.visible) - top) / GRAPH_ROW_HEIGHT))};
+}
+
+// Ribbons begin out of sight, and on a grid, so that their patterns stay still during a drag.
+static Rows rows_of_ribbons(const GraphNode *node, Rows visible)
+{
+    return (Rows){MAX(visible.first / RIBBON_OVERSCAN - 1, 0) * RIBBON_OVERSCAN,
+                  MIN(MAX(visible.end, 0) + RIBBON_OVERSCAN, (int)node->n_rows)};
+}
+
+// By the node's rows, or NULL if there are no ribbons.
+static GraphRowCells *find_cells(const GraphScene *scene, const GraphNode *node, Rows rows)
+{
+    GraphRowCells *cells = graph_scene_has_ribbons(scene) ? g_new(GraphRowCells, node->n_rows) : NULL;
+    for (int i = rows.first; cells && i < rows.end; i++)
+        for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++)
+            cells[i].walks[walk] = graph_row_cell(scene, node->first_row + i, walk);
+    return cells;
+}
+
+static void draw_contents(const GraphDrawing *drawing, const GraphNode *node, Rows visible, const GraphRowCells *cells)
 {
     const GraphLayout *layout = drawing->layout;
-    // One block may be far taller than the screen.
-    double top = graph_rect_bottom(graph_header_rect(node));
-    int first = (int)fmax(0, floor((drawing->frame.visible.y - top) / GRAPH_ROW_HEIGHT));
-    int end = (int)fmin(node->n_rows, ceil((graph_rect_bottom(drawing->frame.visible) - top) / GRAPH_ROW_HEIGHT));
-    // Ribbons begin out of sight, and on a grid, so that their patterns stay still during a drag.
-    g_autofree GraphRowCells *cells = g_new(GraphRowCells, node->n_rows);
-    graph_draw_ribbons(drawing, node, node->first_row + MAX(first / RIBBON_OVERSCAN - 1, 0) * RIBBON_OVERSCAN,
-                       node->first_row + MIN(MAX(end, 0) + RIBBON_OVERSCAN, (int)node->n_rows), cells);
+    Rows ribbons = rows_of_ribbons(node, visible);
+    graph_draw_ribbons(drawing, node, node->first_row + ribbons.first, node->first_row + ribbons.end, cells);
     graph_draw_top_labels(drawing, node, node->block);
     IrBlockId block = node->block;
-    for (GraphRowId id = node->first_row + first; id < node->first_row + end; id++) {
+    for (GraphRowId id = node->first_row + visible.first; id < node->first_row + visible.end; id++) {
         IrBlockId here = ir_value(layout->result->union_cfg, graph_row(layout, id)->instruction)->block;
         if (here != block && drawing->detail == GRAPH_DETAIL_TEXT) {
             graph_draw_close(drawing);
@@ -120,7 +145,7 @@ static void draw_contents(const GraphDrawing *drawing, const GraphNode *node)
                             (GraphPoint){graph_rect_right(code) - GRAPH_PADDING, code.y},
                             (GraphPen){.stroke = GRAPH_COLOR_BORDER, .width = 1, .dashed = true});
         }
-        graph_draw_row(drawing, id, &cells[id - node->first_row]);
+        graph_draw_row(drawing, id, cells ? &cells[id - node->first_row] : NULL);
     }
 }
 
@@ -205,6 +230,47 @@ static void draw_box_and_header(const GraphDrawing *drawing, GraphNodeId id)
     graph_list_end_part(drawing->list);
 }
 
+static guint64 pack_cell(ResultCell cell)
+{
+    return cell.kind | cell.state << 3 | cell.known_safe << 6 | cell.hazard << 7;
+}
+
+// Most views leave most nodes as an earlier one had them. The key is that of the box, with all that the rows show.
+static bool begin_node(const GraphDrawing *drawing, GraphNodeId id, Rows visible, const GraphRowCells *cells)
+{
+    if (!drawing->list->parts)
+        return true;
+    const GraphScene *scene = drawing->scene;
+    const GraphNode *node = graph_node(drawing->layout, id);
+    // The labels of a node without a header also depend on the insertion points.
+    g_assert(!node->headless);
+    g_autofree guint64 *more = g_new(guint64, 1 + 2 * (gsize)node->n_rows);
+    GraphPartKey key = box_key(scene, id);
+    key.numbers[0] = GRAPH_PART_NODE;
+    key.more = more;
+    bool has_life = false;
+    for (int i = visible.first; i < visible.end; i++) {
+        const GraphLine *line = &scene->lines[node->first_row + i];
+        guint64 states = cells ? pack_cell(cells[i].walks[0]) | pack_cell(cells[i].walks[1]) << 8 : 0;
+        more[key.n_more++] = (guintptr)line->text;
+        more[key.n_more++] =
+            (guint64)line->instruction << 36 | states << 20 | line->life << 12 | line->emphasis << 4 | line->status;
+        has_life |= line->life != 0;
+    }
+    guint64 ends = 0;
+    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS && graph_scene_has_ribbons(scene); walk++)
+        ends = ends << 16 | pack_cell(graph_node_cell(scene, node, walk, RESULT_TOP)) << 8 |
+               pack_cell(graph_node_cell(scene, node, walk, RESULT_BOTTOM));
+    more[key.n_more++] = ends;
+    key.numbers[6] = has_life ? scene->life->root : 0;
+    key.numbers[7] = graph_scene_has_ribbons(scene) | (graph_scene_shows_reasons(scene) || scene->life) << 1 |
+                     (!scene->view.hide_reasons && scene->view.to.moment == RESULT_AT_OUTPUT) << 2 |
+                     (has_life && graph_draws_life(scene)) << 3;
+    // The selection's path may leave a chain at any of its invokes.
+    key.numbers[8] = node->n_blocks > 1 && (scene->node_emphasis[id] & GRAPH_ON_PATH) ? scene->view.selection : 0;
+    return graph_list_begin_part(drawing->list, &key);
+}
+
 void graph_draw_node(const GraphDrawing *drawing, GraphNodeId id)
 {
     const GraphNode *node = graph_node(drawing->layout, id);
@@ -212,10 +278,16 @@ void graph_draw_node(const GraphDrawing *drawing, GraphNodeId id)
         draw_outline(drawing, id);
         return;
     }
+    Rows visible = node->region ? (Rows){0} : visible_rows(drawing, node);
+    g_autofree GraphRowCells *cells =
+        node->region ? NULL : find_cells(drawing->scene, node, rows_of_ribbons(node, visible));
+    if (!begin_node(drawing, id, visible, cells))
+        return;
     draw_box_and_header(drawing, id);
     if (node->region)
         graph_draw_ribbons(drawing, node, node->first_row, node->first_row, NULL);
     else
-        draw_contents(drawing, node);
+        draw_contents(drawing, node, visible, cells);
     graph_draw_close(drawing);
+    graph_list_end_part(drawing->list);
 }

@@ -259,10 +259,10 @@ static GraphPartKey row_key(const GraphDrawing *drawing, GraphRowId id)
     graph_row_badges(scene, id, badges);
     gint32 looks = (gint32)(line->status | graph_line_mark(scene, id) << 4 | text_color(drawing, id) << 8) |
                    graph_node_recedes(scene, graph_row(drawing->layout, id)->node) << 16;
-    return (GraphPartKey){line->text,
-                          {GRAPH_PART_ROW, id, line->instruction, line->emphasis, looks, has_life ? line->life : 0,
-                           has_life && graph_events_name_value(line->life) ? scene->life->root : 0, (gint32)badges[0],
-                           (gint32)badges[1], (gint32)badges[2]}};
+    return (GraphPartKey){
+        line->text, .numbers = {GRAPH_PART_ROW, id, line->instruction, line->emphasis, looks, has_life ? line->life : 0,
+                                has_life && graph_events_name_value(line->life) ? scene->life->root : 0,
+                                (gint32)badges[0], (gint32)badges[1], (gint32)badges[2]}};
 }
 
 // Opens the row's group.

@@ -98,7 +98,7 @@ static void draw_walk(const GraphDrawing *drawing, const GraphNode *node, Journa
 }
 
 void graph_draw_ribbons(const GraphDrawing *drawing, const GraphNode *node, GraphRowId first, GraphRowId end,
-                        GraphRowCells *cells)
+                        const GraphRowCells *cells)
 {
     if (!graph_scene_has_ribbons(drawing->scene) || (node->region && node->n_blocks > 1))
         return;
@@ -106,11 +106,8 @@ void graph_draw_ribbons(const GraphDrawing *drawing, const GraphNode *node, Grap
         graph_draw_open(drawing, "ribbons", node->block, &(GraphGroup){.classes = "ribbons"});
         graph_list_end_part(drawing->list);
     }
-    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++) {
-        for (GraphRowId id = first; id < end; id++)
-            cells[id - node->first_row].walks[walk] = graph_row_cell(drawing->scene, id, walk);
+    for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++)
         draw_walk(drawing, node, walk, first, end, cells);
-    }
     graph_draw_close(drawing);
 }
 

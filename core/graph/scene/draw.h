@@ -28,6 +28,7 @@ typedef enum {
     GRAPH_PART_EDGE,
     GRAPH_PART_EXIT,
     GRAPH_PART_EDGE_LABEL,
+    GRAPH_PART_NODE,
     GRAPH_PART_BOX,
     GRAPH_PART_RIBBONS,
     GRAPH_PART_STRETCH,
@@ -47,10 +48,9 @@ void graph_draw_row(const GraphDrawing *drawing, GraphRowId id, const GraphRowCe
 void graph_draw_code(const GraphDrawing *drawing, GraphRowId id, GraphPoint shift);
 
 // draw-states.c
-// Both ribbons of a node, past its rows from `first` up to `end` at least. `cells` is by the node's rows, and gets what
-// those have if there are ribbons.
+// Both ribbons of a node, past its rows from `first` up to `end` at least. `cells` is by the node's rows.
 void graph_draw_ribbons(const GraphDrawing *drawing, const GraphNode *node, GraphRowId first, GraphRowId end,
-                        GraphRowCells *cells);
+                        const GraphRowCells *cells);
 // The states at the top of a block of a node, and what stands beside a row.
 void graph_draw_top_labels(const GraphDrawing *drawing, const GraphNode *node, IrBlockId block);
 void graph_draw_row_labels(const GraphDrawing *drawing, GraphRowId id, const GraphRowCells *cells);
