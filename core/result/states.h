@@ -22,14 +22,14 @@ typedef enum {
     RESULT_CELL_LOST,    // the sequence is reset here, with no record
 } ResultCellKind;
 
-// One root in one walk at one place.
+// One root in one walk at one place. Every picture asks for two beside each line, so it is made to fit a register.
 typedef struct {
-    ResultCellKind kind;
-    JournalState state;
-    bool known_safe;
-    bool hazard;
-    bool partial;
-    JournalReason loss; // why it is lost here
+    ResultCellKind kind : 4;
+    JournalState state : 4;
+    bool known_safe : 1;
+    bool hazard : 1;
+    bool partial : 1;
+    JournalReason loss : 8; // why it is lost here
 } ResultCell;
 
 // How many pairing rounds ran. They are counted from 1.
