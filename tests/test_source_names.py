@@ -242,3 +242,12 @@ void f(id item, int first, int second) {
 """)
     summary = arcscope.explain(tmp_path / "a.m")["f"]["calls"][0]["summary"]
     assert "the test of “second” on line 6" in summary and "the test of “first” on line 4" in summary
+
+
+def test_a_function_whose_lines_are_a_headers_says_so(arcscope, tmp_path):
+    (tmp_path / "Box.h").write_text("__attribute__((objc_root_class))\n@interface Box\n"
+                                    "@property(nonatomic) id item;\n@end\n")
+    (tmp_path / "Box.m").write_text('#import "Box.h"\n@implementation Box\n- (void)work {}\n@end\n')
+    functions = {each["display_name"]: each for each in arcscope.explain(tmp_path / "Box.m").values()}
+    assert functions["-[Box setItem:]"]["notices"] == ["This function's line numbers are those of Box.h."]
+    assert functions["-[Box work]"]["notices"] == []

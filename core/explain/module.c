@@ -183,6 +183,17 @@ ArcJob explain_module_job(const ExplainModule *module, IrFunctionId function)
     };
 }
 
+// Sentences cite a line by its number alone, and a property's accessors have the line that declares it.
+static void name_header(Result *result)
+{
+    const char *path =
+        result_has_source_names(result) ? ir_text(result->module, result->input->info.location.file) : "";
+    if (!g_str_has_suffix(path, ".h"))
+        return;
+    g_autofree char *name = g_filename_display_basename(path);
+    result_add_notice(result, "This function's line numbers are those of %s.", name);
+}
+
 Result *explain_begin_result(ExplainModule *module, const ResultProducer *producer, IrFunctionId function,
                              Journal *journal, IrFunction *after)
 {
@@ -191,6 +202,7 @@ Result *explain_begin_result(ExplainModule *module, const ResultProducer *produc
     result->pipeline = module->pipeline;
     result->naming = module->naming;
     result->file_notices = module->notices;
+    name_header(result);
     return result;
 }
 
