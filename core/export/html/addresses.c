@@ -89,7 +89,9 @@ static void append_target(GString *out, const Target *target)
 }
 
 // `first` is where the address has always led. `present` is the function that has the position now, or NULL.
-static void write_link(const Links *links, const char *name, const Target *first, const HtmlAddress *present)
+// A file that already has the same text, `earlier`, is left alone, since half of a report's files are links.
+static void write_link(const Links *links, const char *name, const Target *first, const HtmlAddress *present,
+                       const char *earlier)
 {
     bool exists = g_hash_table_contains(links->by_page, first->page);
     bool agrees = exists && (!present || g_str_equal(present->page, first->page));
@@ -108,7 +110,8 @@ static void write_link(const Links *links, const char *name, const Target *first
                     present->page, present->function->name, present->file->name);
     if (!agrees)
         g_string_append(out, "<p><a href=\"../index.html\">← Report</a>\n");
-    links->write(name, out, links->data);
+    if (g_strcmp0(out->str, earlier) != 0)
+        links->write(name, out, links->data);
 }
 
 static Target read_target(const Links *links, const char *head, const HtmlAddress *present)
@@ -173,7 +176,7 @@ static void settle_earlier_file(const Links *links, const char *folder, const ch
     const HtmlAddress *present = g_hash_table_lookup(links->by_number, name);
     g_auto(Target) first = head && is_numbered ? read_target(links, head, present) : (Target){0};
     if (first.page) {
-        write_link(links, name, &first, present);
+        write_link(links, name, &first, present, head);
         g_hash_table_remove(links->by_number, name);
     }
 }
@@ -202,6 +205,6 @@ void html_write_links(const char *folder, const GPtrArray *addresses, HtmlLinkWr
         const HtmlAddress *address = addresses->pdata[i];
         g_auto(Target) target = target_of(address);
         if (g_hash_table_contains(by_number, address->numbered))
-            write_link(&links, address->numbered, &target, address);
+            write_link(&links, address->numbered, &target, address, NULL);
     }
 }

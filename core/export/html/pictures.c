@@ -10,7 +10,7 @@
 #include "core/graph/curve.h"
 
 enum { N_FOLLOWERS = 8 }; // as in the script's Pictures
-enum { MAX_DEPTH = 16, USUAL_STORED = 4096 };
+enum { MAX_DEPTH = 16, USUAL_STORED = 4096, SHAPES_PER_BLOCK = 256 };
 
 // How a shape that breaks the rule is written. Between the first two is its rank among the earlier followers.
 enum { NEW_SHAPE = 0, END_OF_PICTURE = N_FOLLOWERS, FIRST_SHAPE };
@@ -39,10 +39,11 @@ typedef struct Shape {
 
 struct HtmlPictures {
     const GraphMetrics *metrics;
-    GHashTable *shapes;    // Shape
-    GHashTable *templates; // Template
-    GStringChunk *texts;   // of the templates
-    Shape **stored;        // those of each GraphPart in turn
+    GHashTable *shapes;      // Shape
+    GPtrArray *shape_blocks; // which hold those in order, so that a picture reads them from the cache
+    GHashTable *templates;   // Template
+    GStringChunk *texts;     // of the templates
+    Shape **stored;          // those of each GraphPart in turn
     guint n_stored;
     guint room_for_stored;
     guint count;
@@ -87,7 +88,8 @@ HtmlPictures *html_pictures_new(const GraphMetrics *metrics)
 {
     HtmlPictures pictures = {
         .metrics = metrics,
-        .shapes = g_hash_table_new_full(hash_placed, placed_equal, g_free, NULL),
+        .shapes = g_hash_table_new(hash_placed, placed_equal),
+        .shape_blocks = g_ptr_array_new_with_free_func(g_free),
         .templates = g_hash_table_new_full(hash_template, templates_equal, g_free, NULL),
         .texts = g_string_chunk_new(4096),
         .markup = g_string_new(NULL),
@@ -101,6 +103,7 @@ HtmlPictures *html_pictures_new(const GraphMetrics *metrics)
 void html_pictures_free(HtmlPictures *pictures)
 {
     g_hash_table_unref(pictures->shapes);
+    g_ptr_array_unref(pictures->shape_blocks);
     g_hash_table_unref(pictures->templates);
     g_string_chunk_free(pictures->texts);
     g_free(pictures->stored);
@@ -201,7 +204,10 @@ static Shape *intern(HtmlPictures *pictures, GraphShapeKind kind, Placed placed)
         pictures->latest = placed;
     }
     guint id = g_hash_table_size(pictures->shapes);
-    shape = g_memdup2(&(Shape){placed, kind, id, .followers = {id + 1}}, sizeof *shape);
+    if (id % SHAPES_PER_BLOCK == 0)
+        g_ptr_array_add(pictures->shape_blocks, g_new(Shape, SHAPES_PER_BLOCK));
+    shape = (Shape *)pictures->shape_blocks->pdata[id / SHAPES_PER_BLOCK] + id % SHAPES_PER_BLOCK;
+    *shape = (Shape){placed, kind, id, .followers = {id + 1}};
     g_hash_table_add(pictures->shapes, shape);
     return shape;
 }
