@@ -15,6 +15,7 @@ from .table import Row
 
 LIMIT = 1.5  # times the growth of the input
 COMMANDS = ["explain", "explain --json", "check", "export", "opt", "diff", "hotspots", "report"]
+ROUNDS = 3
 LARGEST_SOURCE = 20  # of the smaller sizes: clang prints a function hundreds of times for `history`
 ONE_FINDING = 1000  # bytes: from "nothing was found" to one diff is not growth
 
@@ -47,16 +48,20 @@ def commands_for(path):
                        for reason, ids in calls.items()}
 
 
-def cost(arguments, path, runs):
+def cost_once(arguments, path):
     output = path.with_name("output")
-    costs = []
-    for _ in range(runs):
-        output.mkdir()
-        with (output / "printed").open("w") as stream:
-            costs.append(measure_once([ARCSCOPE, *arguments, path], stream, subprocess.DEVNULL))
-        size = sum(file.stat().st_size for file in output.rglob("*") if file.is_file())
-        shutil.rmtree(output)
-    return {"time": median(each.cpu for each in costs), "memory": costs[0].memory, "output": size}
+    output.mkdir()
+    with (output / "printed").open("w") as stream:
+        cost = measure_once([ARCSCOPE, *arguments, path], stream, subprocess.DEVNULL)
+    size = sum(file.stat().st_size for file in output.rglob("*") if file.is_file())
+    shutil.rmtree(output)
+    return {"time": cost.cpu, "memory": cost.memory, "output": size}
+
+
+def costs_in_turns(*runs):
+    """The median costs of each (arguments, path). They take turns, so that a busy spell falls on all of them."""
+    rounds = [[cost_once(*run) for run in runs] for _ in range(ROUNDS)]
+    return [{kind: median(cost[kind] for cost in costs) for kind in costs[0]} for costs in zip(*rounds)]
 
 
 def worst_factor(small, large):
@@ -64,21 +69,22 @@ def worst_factor(small, large):
 
 
 def rows_for_ir(folder, name, size, shape):
-    path = write_ir(folder, *shape(size))
-    small = {command: cost(arguments, path, runs=3) for command, arguments in commands_for(path).items()}
-    small_bytes = path.stat().st_size
-    path = write_ir(folder, *shape(10 * size))
+    (folder / "smaller").mkdir(exist_ok=True)
+    paths = write_ir(folder / "smaller", *shape(size)), write_ir(folder, *shape(10 * size))
     # For a literal in Objective-C++, clang's IR itself grows more than the source: its phis' names get longer.
-    growth = max(10, path.stat().st_size // small_bytes)
+    growth = max(10, paths[1].stat().st_size // paths[0].stat().st_size)
     limit = LIMIT * growth
     target = f"at most {limit:g}" + (f", for {growth} times the IR" if growth > 10 else "")
-    large = {command: cost(arguments, path, runs=1) for command, arguments in commands_for(path).items()}
-    worst = sorted((worst_factor(small[command], large[command]), command) for command in large if command in small)
+    small, large = map(commands_for, paths)
+    costs = {command: costs_in_turns((small[command], paths[0]), (large[command], paths[1]))
+             for command in large if command in small}
+    worst = sorted((worst_factor(*both), command) for command, both in costs.items())
     for (factor, kind), command in [each for each in worst if each[0][0] > limit] or worst[-1:]:
-        result = f"{factor:.1f} times the {kind}; {large[command]['time']:.2f} s"
+        result = f"{factor:.1f} times the {kind}; {costs[command][1]['time']:.2f} s"
         yield Row(f"{name}, {10 * size:,}: {command}", result, target, factor <= limit)
     for command in sorted(large.keys() - small.keys()):
-        yield Row(f"{name}, {10 * size:,}: {command}", f"{large[command]['time']:.2f} s; only at this size")
+        seconds = cost_once(large[command], paths[1])["time"]
+        yield Row(f"{name}, {10 * size:,}: {command}", f"{seconds:.2f} s; only at this size")
 
 
 def cost_beside_clang(arguments, printed):
