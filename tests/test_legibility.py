@@ -79,6 +79,21 @@ def test_a_large_function_becomes_an_excerpt(export, module):
     output_of("dot", "-Tplain", export(path, "--select", 0, "--slide", name="a.dot"))
 
 
+def test_the_two_ways_of_a_branch_are_named_alike(export, tmp_path):
+    """One of the names is just short enough for an edge, and its negation is not."""
+    kinds = set()
+    filler = "".join(f"if (n == {i}) use(0); " for i in range(12))
+    for name in ("n" * length for length in range(20, 32)):
+        (tmp_path / "a.m").write_text(
+            f"void use(id);\nvoid f(id item, int {name}, int other, volatile int n) {{\n{filler}\n"
+            f"if ({name})\n    use(item);\nelse if (other)\n    use(0), use(item), use(0);\n}}\n")
+        slide = export(tmp_path / "a.m", "--select", 1, "--slide")
+        assert "Excerpt" in slide.words("subtitle")
+        kinds.add(frozenset(text.replace(name, "name") for text in slide.texts("graph"))
+                  & {"name", "!name", "true", "false"})
+    assert kinds == {frozenset({"name", "!name"}), frozenset({"true", "false"})}
+
+
 def test_a_slide_without_a_selection_is_legible_or_says_so(export, module):
     assert export(module(long_pair()), "--slide").smallest() >= 24 and not export.stderr
     assert export(module(shapes.diamonds(20)), "--slide").smallest() < 24

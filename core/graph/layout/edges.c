@@ -30,7 +30,25 @@ static const char *unwind_label(const GraphLayout *layout)
     return result_has_source_names(layout->result) ? "throws" : "unwind";
 }
 
+static bool is_conditional(const IrEdge *edge)
+{
+    return edge->kind == IR_EDGE_TRUE || edge->kind == IR_EDGE_FALSE;
+}
+
+static IrEdgeId other_way(const Result *result, IrEdgeId id)
+{
+    IrEdgeId first = ir_block(result->union_cfg, ir_edge(result->union_cfg, id)->from)->edges;
+    return id == first ? first + 1 : first;
+}
+
 // Two conditions that are cut off would read the same, so a long one is left to the branch's line.
+static bool both_conditions_fit(const GraphLayout *layout, IrEdgeId id)
+{
+    g_autofree char *own = explain_edge_label(layout->result, id);
+    g_autofree char *other = explain_edge_label(layout->result, other_way(layout->result, id));
+    return fits(layout, own) && fits(layout, other);
+}
+
 static char *choose_label(const GraphLayout *layout, IrEdgeId id)
 {
     const Result *result = layout->result;
@@ -38,15 +56,12 @@ static char *choose_label(const GraphLayout *layout, IrEdgeId id)
     g_autofree char *label = explain_edge_label(result, id);
     if (edge->kind == IR_EDGE_UNWIND && !fits(layout, label))
         return g_strdup(unwind_label(layout));
-    if (edge->kind != IR_EDGE_TRUE && edge->kind != IR_EDGE_FALSE)
+    if (!is_conditional(edge))
         return g_steal_pointer(&label);
-    IrEdgeId first = ir_block(result->union_cfg, edge->from)->edges;
-    IrEdgeId other_id = id == first ? first + 1 : first;
     // Both ways may lead into one region.
-    if (layout->node_of[ir_edge(result->union_cfg, other_id)->to] == layout->node_of[edge->to])
+    if (layout->node_of[ir_edge(result->union_cfg, other_way(result, id))->to] == layout->node_of[edge->to])
         return NULL;
-    g_autofree char *other = explain_edge_label(result, other_id);
-    if (fits(layout, label) && fits(layout, other))
+    if (both_conditions_fit(layout, id))
         return g_steal_pointer(&label);
     return g_strdup(explain_edge_answer(result, id) ? "true" : "false");
 }
@@ -59,17 +74,12 @@ const char *graph_excerpt_label(GraphLayout *layout, IrEdgeId id)
     const IrBlock *from = ir_block(result->union_cfg, edge->from);
     if (edge->kind == IR_EDGE_UNWIND)
         return unwind_label(layout);
-    if (edge->kind != IR_EDGE_TRUE && edge->kind != IR_EDGE_FALSE && layout->node_of[edge->to] == GRAPH_NO_NODE)
+    if (!is_conditional(edge) && layout->node_of[edge->to] == GRAPH_NO_NODE)
         return NULL;
+    if (is_conditional(edge) && layout->row_of[from->last] != GRAPH_NO_ROW && !both_conditions_fit(layout, id))
+        return explain_edge_answer(result, id) ? "true" : "false";
     g_autofree char *label = explain_edge_label(result, id);
-    if (!label || fits(layout, label))
-        return label ? graph_layout_intern(layout, graph_text_clean(label)) : NULL;
-    if (from->n_edges != 2 || layout->row_of[from->last] == GRAPH_NO_ROW ||
-        ir_has_callee(ir_value(result->union_cfg, from->last)))
-        return NULL;
-    return ir_value(result->union_cfg, from->last)->opcode != IR_OP_BR ? NULL
-           : explain_edge_answer(result, id)                           ? "true"
-                                                                       : "false";
+    return label && fits(layout, label) ? graph_layout_intern(layout, graph_text_clean(label)) : NULL;
 }
 
 static void add_short_throw(GraphLayout *layout, const IrEdge *edge)
