@@ -60,3 +60,33 @@ void tests(Obj *o, Obj *other) {
         use(o);
     }
 }
+
+typedef struct {
+    unsigned long location, length;
+} Range;
+@interface Obj (Text)
+- (unsigned short)character;
+- (unsigned long)index;
+- (Obj *)flag:(signed char)flag count:(int)count;
+- (Obj *)range:(Range)range;
+@end
+void numbers(Obj *o, Range range, unsigned long mask) {
+    if ([o character] == '<' || [o character] == '\n' || [o character] == 1)
+        use([o flag:1 count:1]);
+    if ([o index] == __LONG_MAX__ || [o index] == 60 || [o index] > ~mask)
+        use([o range:range] ?: o);
+    switch ([o character]) {
+    case '\'': use(o); break;
+    case 7: use([o next]); break;
+    }
+}
+
+void cleanup(Obj *o, Obj *other) {
+    int count = size();
+    Obj *found = count == 3 ? 0 : [o with:^{ use(other); }];
+    use(found);
+    if (size())
+        use(o), use(o);
+    else
+        use(0), use(o);
+}

@@ -96,6 +96,18 @@ char *explain_block_label(const Result *result, IrBlockId block)
     return explain_lines_label(lines);
 }
 
+static char *spell_case(const Result *result, const IrEdge *edge)
+{
+    const IrFunction *function = result->union_cfg;
+    const IrValue *tested = ir_value(function, ir_operand(function, ir_block(function, edge->from)->last, 0));
+    const char *number = ir_text(result->module, edge->case_value);
+    GString *out = g_string_new("case ");
+    if (!result_has_source_names(result) ||
+        !pretty_append_compared(out, tested->bits, g_ascii_strtoll(number, NULL, 10)))
+        g_string_append(out, number);
+    return g_string_free(out, FALSE);
+}
+
 static char *spell_edge(const Result *result, IrEdgeId id)
 {
     static const char *const kinds[] = {
@@ -104,7 +116,7 @@ static char *spell_edge(const Result *result, IrEdgeId id)
     const IrEdge *edge = ir_edge(function, id);
     IrValueId terminator = ir_block(function, edge->from)->last;
     if (edge->kind == IR_EDGE_CASE)
-        return g_strconcat("case ", ir_text(result->module, edge->case_value), NULL);
+        return spell_case(result, edge);
     if (!result_has_source_names(result))
         return g_strdup(kinds[edge->kind]);
     if (edge->kind == IR_EDGE_UNWIND && ir_value(function, terminator)->opcode == IR_OP_INVOKE) {

@@ -124,10 +124,16 @@ static void append_argument(const PrettyPrinter *printer, const char *before, Ir
     if (arguments != PRETTY_ARGUMENTS_SHOWN)
         return;
     gsize start = printer->out->len + strlen(before);
-    pretty_append_value(printer, before, ir_operand(printer->function, call, index));
+    const IrValue *value = ir_value(printer->function, ir_operand(printer->function, call, index));
+    bool follows_colon = printer->source && !*before && printer->out->str[start - 1] == ':';
+    // BOOL is one bit on Apple's arm64, and a byte elsewhere.
+    if (follows_colon && value->kind == IR_INTEGER &&
+        (value->bits == 1 || (value->bits == 8 && (value->number & ~1) == 0)))
+        g_string_append(printer->out, value->number ? "YES" : "NO");
+    else
+        pretty_append_value(printer, before, ir_operand(printer->function, call, index));
     // Words would run into the selector's.
-    if (printer->source && !*before && printer->out->str[start - 1] == ':' &&
-        explain_is_description(printer->out->str + start))
+    if (follows_colon && explain_is_description(printer->out->str + start))
         g_string_append_c(g_string_insert_c(printer->out, (gssize)start, '('), ')');
 }
 
@@ -143,6 +149,22 @@ static guint count_fixed_arguments(const PrettyPrinter *printer, IrValueId call)
     for (const char *at = end - 1; at > text && *at != '('; at--)
         count += *at == ',';
     return count;
+}
+
+// A structure that is passed in pieces gives each of them its variable's name.
+static bool continues_structure(const PrettyPrinter *printer, IrValueId call, guint index)
+{
+    IrValueId before = ir_operand(printer->function, call, index - 1), id = ir_operand(printer->function, call, index);
+    if (!printer->source || before == id || ir_has_callee(ir_value(printer->function, id)) ||
+        index >= count_fixed_arguments(printer, call))
+        return false;
+    g_autoptr(GString) first = g_string_new(NULL), second = g_string_new(NULL);
+    PrettyPrinter piece = *printer;
+    piece.out = first;
+    pretty_append_value(&piece, "", before);
+    piece.out = second;
+    pretty_append_value(&piece, "", id);
+    return g_string_equal(first, second);
 }
 
 static void append_message(const PrettyPrinter *printer, IrValueId call, const Message *message,
@@ -173,7 +195,8 @@ static void append_message(const PrettyPrinter *printer, IrValueId call, const M
         }
     }
     for (; next < count; next++)
-        append_argument(printer, next == message->first ? " " : ", ", call, next, arguments);
+        if (next == message->first || !continues_structure(printer, call, next))
+            append_argument(printer, next == message->first ? " " : ", ", call, next, arguments);
     g_string_append_c(out, ']');
 }
 

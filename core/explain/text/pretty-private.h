@@ -52,11 +52,14 @@ char *pretty_block_field(const PrettyPrinter *printer, IrValueId address);
 bool pretty_is_block_plumbing(const PrettyPrinter *printer, IrValueId instruction);
 
 // pretty-values.c
+#define PRETTY_NOT_FOUND "NSNotFound"
 // The bytes of a name as IR spells it, given without its sigil.
 char *pretty_unquote(const char *spelled);
 void pretty_append_ir_name(const PrettyPrinter *printer, IrValueId value);
 // A constant, or else a value by its IR name.
 void pretty_append_constant(const PrettyPrinter *printer, IrValueId id);
+// An integer that a value is tested for, if the source most likely has a character or NSNotFound for it.
+bool pretty_append_compared(GString *out, guint bits, gint64 number);
 void pretty_append_value(const PrettyPrinter *printer, const char *before, IrValueId value);
 // Appends %self->_name, if `address` is an ivar's.
 bool pretty_append_ivar(const PrettyPrinter *printer, IrValueId address);

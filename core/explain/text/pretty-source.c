@@ -226,8 +226,11 @@ void pretty_append_source_place(const PrettyPrinter *printer, IrValueId address)
     } else {
         gsize start = printer->out->len;
         pretty_append_value(printer, "", address);
-        g_string_insert(printer->out, (gssize)start,
-                        explain_is_description(printer->out->str + start) ? "the target of " : "*");
+        if (printer->out->str[start] == '&')
+            g_string_erase(printer->out, (gssize)start, 1);
+        else
+            g_string_insert(printer->out, (gssize)start,
+                            explain_is_description(printer->out->str + start) ? "the target of " : "*");
     }
 }
 
@@ -327,12 +330,29 @@ void pretty_append_alternatives(const PrettyPrinter *printer, IrValueId phi)
         g_string_append(printer->out, SEVERAL);
 }
 
+// For a select that is `a ?: b`, the index of the operand `a`. Otherwise 0.
+static guint tested_operand(const IrFunction *function, IrValueId select)
+{
+    IrValueId condition = ir_operand(function, select, 0);
+    const IrValue *test = ir_value(function, condition);
+    if (test->opcode != IR_OP_ICMP || !(test->flags & (IR_EQUAL | IR_UNEQUAL)) ||
+        ir_value(function, ir_operand(function, condition, 1))->kind != IR_NULL)
+        return 0;
+    guint index = test->flags & IR_EQUAL ? 2 : 1;
+    return ir_operand(function, select, index) == ir_operand(function, condition, 0) ? index : 0;
+}
+
 static void append_merge(const PrettyPrinter *printer, IrValueId id)
 {
     if (is_returned(printer->function, id)) {
         g_string_append(printer->out, PRETTY_RETURN_VALUE);
     } else if (ir_value(printer->function, id)->opcode == IR_OP_PHI) {
         pretty_append_alternatives(printer, id);
+    } else if (tested_operand(printer->function, id)) {
+        guint tested = tested_operand(printer->function, id);
+        append_operand(printer, "(", id, tested);
+        append_operand(printer, " ?: ", id, tested == 1 ? 2 : 1);
+        g_string_append_c(printer->out, ')');
     } else {
         // LLVM makes a select of && and ||.
         bool is_or = has_ir_name(printer, ir_operand(printer->function, id, 1), "true");
@@ -386,8 +406,18 @@ bool pretty_has_operator(const PrettyPrinter *printer, IrValueId id)
 
 static void append_binary(const PrettyPrinter *printer, IrValueId id, const char *sign)
 {
+    const IrValue *value = ir_value(printer->function, id);
+    const IrValue *right = ir_value(printer->function, ir_operand(printer->function, id, 1));
+    bool is_integer = right->kind == IR_INTEGER;
+    if (is_integer && right->number == -1 && g_str_equal(sign, " ^ ")) {
+        append_operand(printer, right->bits == 1 ? "!" : "~", id, 0);
+        return;
+    }
     append_operand(printer, "", id, 0);
-    append_operand(printer, sign, id, 1);
+    g_string_append(printer->out, sign);
+    bool is_equality = value->opcode == IR_OP_ICMP && (value->flags & (IR_EQUAL | IR_UNEQUAL));
+    if (!is_integer || !is_equality || !pretty_append_compared(printer->out, right->bits, right->number))
+        append_operand(printer, "", id, 1);
 }
 
 // The tests that clang makes for a for-in loop or a handler. NULL for any other comparison.
@@ -432,8 +462,20 @@ void pretty_append_condition(const PrettyPrinter *printer, IrValueId id, bool ho
         pretty_append_value(printer, holds ? "" : "!", id);
 }
 
+// A cleanup that runs only on some paths gets its address through a phi, which is undefined on the others.
+static IrValueId defined_input(const IrFunction *function, IrValueId id)
+{
+    if (ir_value(function, id)->opcode != IR_OP_PHI || ir_value(function, id)->n_operands != 2)
+        return id;
+    IrValueId first = ir_operand(function, id, 0), second = ir_operand(function, id, 1);
+    return ir_value(function, first)->kind == IR_UNDEF    ? second
+           : ir_value(function, second)->kind == IR_UNDEF ? first
+                                                          : id;
+}
+
 static void append_load(const PrettyPrinter *printer, IrValueId address)
 {
+    address = defined_input(printer->function, address);
     bool is_capture = explain_is_capture(printer->module, printer->function, address);
     IrValueId captured = is_capture ? explain_stored_value(printer->function, address) : IR_NO_VALUE;
     if (captured != IR_NO_VALUE)
@@ -460,6 +502,8 @@ static void append_constant(const PrettyPrinter *printer, IrValueId id)
         append_address(printer, id);
     else if (value->opcode == IR_OP_INTTOPTR)
         append_operand(printer, "(void *)", id, 0);
+    else if (value->kind == IR_INTEGER && value->number == G_MAXINT64)
+        g_string_append(printer->out, PRETTY_NOT_FOUND);
     else
         pretty_append_constant(printer, id);
 }

@@ -69,6 +69,23 @@ static bool append_real(GString *out, const char *spelled)
     return true;
 }
 
+bool pretty_append_compared(GString *out, guint bits, gint64 number)
+{
+    static const char controls[] = "\t\n\r\\'", letters[] = "tnr\\'";
+    if (bits == 64 && number == G_MAXINT64) {
+        g_string_append(out, PRETTY_NOT_FOUND);
+        return true;
+    }
+    if ((bits != 8 && bits != 16) || number <= 0 || number > '~')
+        return false;
+    const char *escaped = strchr(controls, (int)number);
+    if (escaped)
+        g_string_append_printf(out, "'\\%c'", letters[escaped - controls]);
+    else if (number >= ' ')
+        g_string_append_printf(out, "'%c'", (char)number);
+    return escaped || number >= ' ';
+}
+
 void pretty_append_constant(const PrettyPrinter *printer, IrValueId id)
 {
     const IrValue *value = ir_value(printer->function, id);
