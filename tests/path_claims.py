@@ -148,7 +148,7 @@ def given_up_as_another_value(s):
     assert s.f.after([s.id]) & s.cited("partner", "Gives")
 
 
-@claim(r"No plain retain of .* comes before it")
+@claim(r"No plain retain of .* comes before the release")
 def no_retain_before(s):
     assert not s.joins(s.loaded("retain"), [s.id])
 

@@ -61,7 +61,7 @@ def test_a_wrongly_removed_pair_shows_in_every_view(arcscope, pair, tmp_path):
     for view, text in views.items():
         text = " ".join(text.split())
         assert "This is the result of patched.ll" in text and "can now be freed" in text, view
-        assert view == "diff" or ("patched.ll removes this call" in text and "is needed" in text), view
+        assert view == "diff" or ("patched.ll removes this call" in text and "release stay" in text), view
     assert len(re.findall(r"^- .*call", views["diff"], re.M)) == 2
 
 

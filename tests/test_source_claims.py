@@ -21,7 +21,7 @@ CLAIMS = [
     ("not_escaping", "ARC retains “kept” for the block that captures it on line {not_escaping}."),
     ("returned_block", "goes out of scope at the end of the full expression on line {returned_block}, so ARC "
                        "releases “o”"),
-    ("returned_block", "No plain retain of the loaded value itself comes before it"),
+    ("returned_block", "No plain retain of the loaded value itself comes before the release"),
     ("returned_block", "The object goes into the block, and whatever that holds is released at the end of the full "
                        "expression on line {returned_block}."),
     ("returned_past_cleanup", "ARC retains “result” on line {result} so that it is still alive when this function"),

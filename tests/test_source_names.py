@@ -187,6 +187,8 @@ SHOWN = {
     "captures": ["^{block} captures o", "destroyWeak &^{block}->weak"],
     "paths": ["go to lines 47–48"],
     "tests": ["if (other && count > 2)", "if ((o) && (other))", "if (caught here)"],
+    "numbers": ["[o character] == '<'", "[o character] == 1)", "[o flag:YES count:1]", "[o index] == NSNotFound",
+                "[o index] == 60", "(~mask)", "[o range:range]", " ?: o)", "case 7", r"case '\\''"],
 }
 
 
@@ -251,3 +253,22 @@ def test_a_function_whose_lines_are_a_headers_says_so(arcscope, tmp_path):
     functions = {each["display_name"]: each for each in arcscope.explain(tmp_path / "Box.m").values()}
     assert functions["-[Box setItem:]"]["notices"] == ["This function's line numbers are those of Box.h."]
     assert functions["-[Box work]"]["notices"] == []
+
+
+@each_runtime
+def test_a_conditional_cleanup_says_where_its_test_and_its_object_come_from(arcscope, flags):
+    call = next(call for call in arcscope.explain(LABELS, "--", *flags)["cleanup"]["calls"]
+                if call["label"] == "retain other")
+    assert "the test of “count == 3” on line 92 (as computed on line 86)" in call["summary"]
+    assert "the test of “size()” on line 88." in call["summary"]
+    assert [item["label"] for item in call["evidence"] if "release" in item["label"]] == ["release other"]
+
+
+@pytest.mark.parametrize(("function", "label", "summary"), [
+    ("-[Job temporary]", "retainRV [self next]", "The retain is attached to that call and takes over its result"),
+    ("-[Job temporary]", "release [self next]", "This release balances the retain attached to that call."),
+    ("-[Job assign:]", "release _item (precise)", "it held before. No plain retain"),
+])
+def test_a_summary_does_not_repeat_its_headline(arcscope, function, label, summary):
+    calls = explain(arcscope, "--", *TARGETS["apple"])[function]["calls"]
+    assert summary in next(call["summary"] for call in calls if call["label"] == label)

@@ -51,7 +51,6 @@ static void clear_rationale(gpointer data)
     g_free(rationale->headline);
     g_free(rationale->summary);
     g_free(rationale->details);
-    g_free(rationale->balances);
     g_array_unref(rationale->history);
     g_array_unref(rationale->partners);
     g_array_unref(rationale->successors);

@@ -34,8 +34,7 @@ typedef struct {
     char *headline;        // one short sentence that can stand alone; plain UTF-8, as are the rest
     char *summary;         // the headline, and then the optimizer's mechanism
     char *details;         // records, flags, points and weights, on several lines
-    char *balances;        // for a release with no visible retain: what it balances; otherwise NULL
-    JournalReason balance; // the kind of that, one of the REASON_BALANCES_ group; otherwise REASON_NONE
+    JournalReason balance; // for a release with no visible retain, one of the REASON_BALANCES_ group; or REASON_NONE
     GArray *history;       // JournalStep: the decisions and sets that concerned it or its replacements, in order
     GArray *partners;      // IrValueId: loaded calls
     GArray *successors;    // IrValueId: the created instructions that stand for it in the result

@@ -1,6 +1,6 @@
 ; Calls with nothing to pair with, and what they balance.
 
-; says: This release balances the retain attached to make()
+; says: ARC retained the result of make(), and releases it. This release balances the retain attached to that call
 ; says: pairing never runs
 define void @attached() {
   %x = call ptr @make() [ "clang.arc.attachedcall"(ptr @llvm.objc.retainAutoreleasedReturnValue) ] ; kept not-pairable, producer
@@ -9,7 +9,7 @@ define void @attached() {
   ret void
 }
 
-; says: This retainRV directly follows make()
+; says: This retainRV directly follows that call
 define void @retain_rv() {
   %x = call ptr @make() ; producer
   call ptr @llvm.objc.retainAutoreleasedReturnValue(ptr %x) ; kept not-pairable rv-adjacent, producer
@@ -31,8 +31,8 @@ define void @result() {
   ret void
 }
 
-; says: gives up the old value of %slot
-; says: The reference appears to go into memory
+; says: %slot gets a new value, so ARC releases the object that it held before
+; says: to store it in %slot
 define void @assignment(ptr %slot, ptr %new) {
   call ptr @llvm.objc.retain(ptr %new) ; kept no-release-below
   %old = load ptr, ptr %slot ; producer
@@ -56,7 +56,7 @@ define void @parameter(ptr %x) {
 
 ; says: flows into the select %either
 ; says: The object is released under another name, as %either further on. It gets there through a select
-; says: No plain retain of the select itself comes before it
+; says: No plain retain of the select itself comes before the release
 define void @merged(ptr %x, ptr %y, i1 %c) {
   call ptr @llvm.objc.retain(ptr %x) ; kept no-release-below
   %either = select i1 %c, ptr %x, ptr %y ; producer, barrier

@@ -1,6 +1,6 @@
 ; Sets that are deleted, moved or put back.
 
-; says: nothing between the retain and the release can release %x, so it is still alive when peek(%x) uses it
+; says: so both are removed. The object is still alive when peek(%x) uses it
 define void @only_used(ptr %x) {
   call ptr @llvm.objc.retain(ptr %x) ; removed no-release-between
   call void @peek(ptr %x) ; use
@@ -24,7 +24,7 @@ define void @one_call_does_both(ptr %x) {
   ret void
 }
 
-; says: @global is a constant
+; says: No release can free @global, so this retain and its release are removed. The object is a constant
 define void @static() {
   call ptr @llvm.objc.retain(ptr @global) ; removed static-object
   %x = load ptr, ptr @global
@@ -53,7 +53,16 @@ define void @two_rounds(ptr %x) {
   ret void
 }
 
-; says: The pair is needed: opaque() may release %x, and use(%x) uses it afterwards.
+; says: counts as a release of %x before peek(%x) uses it, so ARC's retain and release stay.
+define void @needed_for_marker(ptr %x) {
+  call ptr @llvm.objc.retain(ptr %x) ; kept unbalanced-placement
+  call void (...) @llvm.objc.clang.arc.use(ptr %x) ; kept use-marker, may-release
+  call void @peek(ptr %x) ; use
+  call void @llvm.objc.release(ptr %x), !clang.imprecise_release !0 ; kept unbalanced-placement
+  ret void
+}
+
+; says: opaque() may free %x before use(%x) uses it, so ARC's retain and release stay.
 ; says: Unknown callee: may release any object
 define void @needed(ptr %x) {
   call ptr @llvm.objc.retain(ptr %x) ; kept needed

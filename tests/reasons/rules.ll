@@ -1,6 +1,6 @@
 ; Rewrites of single calls, weak pointers, return values and pools.
 
-; says: its operand is nil
+; says: is always nil, so the call is removed
 ; says: @inert is a global marked objc_arc_inert
 define void @inert_operands() {
   call ptr @llvm.objc.retain(ptr null) ; removed inert-operand

@@ -72,7 +72,6 @@ static IrValueId find_overwrite(const RationaleBuilder *builder, IrValueId load,
 static void state_balance(RationaleBuilder *builder, JournalReason kind, const char *sentence)
 {
     builder->rationale->balance = kind;
-    builder->rationale->balances = g_strdup(sentence);
     rationale_say(builder, "%s", sentence);
 }
 
@@ -85,6 +84,8 @@ static void rationale_acquired(RationaleBuilder *builder, IrValueId call, const 
         rationale_cite(builder, call, RESULT_ROLE_PRODUCER, "Its attached call retains %s, and is never paired", root);
         state_balance(builder, REASON_BALANCES_ATTACHED_RETAIN,
                       rationale_text(builder, "This release balances the retain attached to %s.", taker));
+        rationale_may_repeat(builder, RATIONALE_PRODUCER, origin,
+                             "This release balances the retain attached to that call.");
     } else {
         rationale_cite(builder, call, RESULT_ROLE_PRODUCER, "Takes a reference to %s, but is never paired", root);
         state_balance(builder, REASON_BALANCES_RUNTIME_CALL,
@@ -101,6 +102,7 @@ static void rationale_loaded(RationaleBuilder *builder, IrValueId load, IrValueI
     if (store == IR_NO_VALUE && result_has_source_names(builder->result)) {
         state_balance(builder, REASON_BALANCES_LOADED,
                       rationale_text(builder, "This release gives up a reference that is held in %s.", address));
+        rationale_may_repeat(builder, RATIONALE_HOLDER, load, NULL);
         return;
     }
     if (store == IR_NO_VALUE) {
@@ -113,6 +115,7 @@ static void rationale_loaded(RationaleBuilder *builder, IrValueId load, IrValueI
     state_balance(builder, REASON_BALANCES_OLD_VALUE,
                   rationale_text(builder, "This release gives up the old value of %s, which %s replaces.", address,
                                  rationale_placed(builder, store)));
+    rationale_may_repeat(builder, RATIONALE_HOLDER, load, NULL);
 }
 
 static void rationale_origin(RationaleBuilder *builder, IrValueId id, IrValueId release, const char *root)
@@ -131,6 +134,8 @@ static void rationale_origin(RationaleBuilder *builder, IrValueId id, IrValueId 
         state_balance(builder, REASON_BALANCES_RESULT,
                       rationale_text(builder, "This release appears to balance a +1 result of %s.",
                                      rationale_placed(builder, id)));
+        rationale_may_repeat(builder, RATIONALE_PRODUCER, id,
+                             "This release appears to balance a +1 result of that call.");
     } else if (value->opcode == IR_OP_PHI || value->opcode == IR_OP_SELECT) {
         const char *kind = value->opcode == IR_OP_PHI ? "phi" : "select";
         rationale_cite(builder, id, RESULT_ROLE_PRODUCER, "A %s is a root of its own, apart from its inputs", kind);
@@ -198,6 +203,7 @@ static bool rationale_user(RationaleBuilder *builder, IrValueId retain, IrValueI
                           rationale_where(builder, user));
         else
             rationale_say(builder, "The reference appears to go into memory, by %s.", rationale_placed(builder, user));
+        rationale_may_repeat(builder, RATIONALE_STORE, user, NULL);
     } else {
         return false;
     }

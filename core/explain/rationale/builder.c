@@ -47,6 +47,21 @@ const char *rationale_block(RationaleBuilder *builder, IrBlockId block)
     return g_ascii_isdigit(name[0]) ? rationale_text(builder, "block %s", name) : name;
 }
 
+// A cleanup can branch on what an earlier line computed, and its own line then shows no such test.
+static const char *place_condition(RationaleBuilder *builder, IrValueId terminator, const char *label)
+{
+    const IrValue *branch = ir_value(builder->union_cfg, terminator);
+    IrValueId id = branch->opcode == IR_OP_BR ? ir_operand(builder->union_cfg, terminator, 0) : terminator;
+    const IrValue *condition = ir_value(builder->union_cfg, id);
+    guint line = rationale_line(builder, terminator);
+    bool is_earlier = condition->opcode == IR_OP_ICMP && condition->block != branch->block &&
+                      condition->role == IR_ROLE_NONE && condition->location.line != 0 &&
+                      rationale_line(builder, id) != line;
+    return rationale_text(builder, "“%s” on line %u%s", label, line,
+                          is_earlier ? rationale_text(builder, " (as computed on line %u)", rationale_line(builder, id))
+                                     : "");
+}
+
 const char *rationale_edge(RationaleBuilder *builder, IrEdgeId id)
 {
     const IrEdge *edge = ir_edge(builder->union_cfg, id);
@@ -56,11 +71,10 @@ const char *rationale_edge(RationaleBuilder *builder, IrEdgeId id)
         return rationale_text(builder, "from %s to %s", rationale_block(builder, edge->from),
                               rationale_block(builder, edge->to));
     g_autofree char *label = explain_edge_label(builder->result, id);
+    if (label && edge->kind == IR_EDGE_UNWIND)
+        return rationale_text(builder, "taken when %s on line %u", label, line);
     if (label)
-        return rationale_text(builder,
-                              edge->kind == IR_EDGE_UNWIND ? "taken when %s on line %u"
-                                                           : "that takes the branch “%s” on line %u",
-                              label, line);
+        return rationale_text(builder, "that takes the branch %s", place_condition(builder, terminator, label));
     if (ir_value(builder->union_cfg, terminator)->opcode == IR_OP_INVOKE)
         return rationale_text(builder, "taken when %s returns on line %u", rationale_mention(builder, terminator),
                               line);
@@ -81,7 +95,8 @@ const char *rationale_branch(RationaleBuilder *builder, IrBlockId block)
         return rationale_text(builder, "at the test on line %u", line);
     // The line alone may show no test, as for a loop or a handler. The IR often tests the opposite of what was written.
     g_autofree char *condition = explain_edge_label(builder->result, ir_block(builder->union_cfg, block)->edges);
-    return rationale_text(builder, "at the test of “%s” on line %u", condition + (condition[0] == '!'), line);
+    return rationale_text(builder, "at the test of %s",
+                          place_condition(builder, terminator, condition + (condition[0] == '!')));
 }
 
 bool rationale_calls(const RationaleBuilder *builder, IrValueId instruction, const char *pattern)
@@ -168,6 +183,15 @@ const char *rationale_where(RationaleBuilder *builder, IrValueId instruction)
     return rationale_text(builder, " in %s", rationale_block(builder, block));
 }
 
+const char *rationale_at(RationaleBuilder *builder, IrValueId instruction)
+{
+    if (rationale_line(builder, instruction) != 0)
+        return rationale_when(builder, instruction);
+    if (builder->union_cfg->blocks->len == 1 || result_has_source_names(builder->result))
+        return "";
+    return rationale_text(builder, " in %s", rationale_block(builder, rationale_block_of(builder, instruction)));
+}
+
 const char *rationale_placed(RationaleBuilder *builder, IrValueId instruction)
 {
     return rationale_text(builder, "%s%s", rationale_mention(builder, instruction),
@@ -197,24 +221,19 @@ const char *rationale_count(RationaleBuilder *builder, guint count, const char *
     return rationale_text(builder, "%u %s%s", count, noun, count == 1 ? "" : "s");
 }
 
-void rationale_capitalize(char *sentence)
-{
-    if (explain_is_description(sentence) || g_str_has_prefix(sentence, "this "))
-        sentence[0] = g_ascii_toupper(sentence[0]);
-}
-
 void rationale_say(RationaleBuilder *builder, const char *format, ...)
 {
-    if (builder->summary->len > 0)
-        g_string_append_c(builder->summary, ' ');
     va_list arguments;
     va_start(arguments, format);
-    gsize start = builder->summary->len;
-    g_string_append_vprintf(builder->summary, format, arguments);
+    RationaleSentence sentence = {.text = rationale_keep(builder, g_strdup_vprintf(format, arguments))};
     va_end(arguments);
-    rationale_capitalize(builder->summary->str + start);
-    if (builder->first_sentence == 0)
-        builder->first_sentence = builder->summary->len;
+    g_array_append_val(builder->sentences, sentence);
+}
+
+void rationale_may_repeat(RationaleBuilder *builder, RationaleFact fact, IrValueId about, const char *brief)
+{
+    RationaleSentence *latest = &g_array_index(builder->sentences, RationaleSentence, builder->sentences->len - 1);
+    *latest = (RationaleSentence){latest->text, fact, about, brief};
 }
 
 static bool is_membership(ResultRole role)

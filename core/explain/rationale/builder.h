@@ -3,6 +3,25 @@
 
 #include "core/explain/verdicts/verdicts.h"
 
+// What both a headline and a later sentence may state. Each is about one instruction.
+typedef enum {
+    RATIONALE_NO_FACT,
+    RATIONALE_PRODUCER, // that this call returned the object
+    RATIONALE_STORE,    // that the reference goes where this store puts it
+    RATIONALE_HOLDER,   // that the place which this load reads gives up its reference
+    RATIONALE_NEED,     // that this instruction may release the object before a use
+    RATIONALE_REMOVAL,  // the reason for which this call is removed
+    RATIONALE_SCOPE,    // whose scope ends at this release
+    RATIONALE_N_FACTS,
+} RationaleFact;
+
+typedef struct {
+    const char *text;
+    RationaleFact fact;
+    IrValueId about;
+    const char *brief; // said instead if the headline states the fact; NULL to say nothing then
+} RationaleSentence;
+
 typedef struct {
     const Result *result;
     const ExplainVerdicts *index;
@@ -10,11 +29,10 @@ typedef struct {
     const IrFunction *union_cfg;
     const ResultVerdict *verdict;
     ResultRationale *rationale;
-    GString *summary;     // without the headline
-    gsize first_sentence; // its length in bytes
-    const char *lead;     // the headline that the deciding rule offers, or NULL
-    bool in_headline;     // names are given in full
-    bool names_scope;     // the headline says whose scope ends
+    GArray *sentences;                   // RationaleSentence: those after the headline
+    const char *lead;                    // the headline that the deciding rule offers, or NULL
+    bool in_headline;                    // names are given in full
+    IrValueId stated[RATIONALE_N_FACTS]; // what the headline states each fact about, or IR_NO_VALUE
     // Why a pair is needed, for the headline: what may release the object, and what uses it after that.
     struct {
         bool is_known;
@@ -53,17 +71,19 @@ const char *rationale_when(RationaleBuilder *builder, IrValueId instruction);
 // That or " in done", or nothing for the place of the call being explained. " (moved into done)" for a call
 // that has left its block.
 const char *rationale_where(RationaleBuilder *builder, IrValueId instruction);
+// " on line 12" even on the line of the call being explained, or else its block where the function has several.
+const char *rationale_at(RationaleBuilder *builder, IrValueId instruction);
 // A mention and its block.
 const char *rationale_placed(RationaleBuilder *builder, IrValueId instruction);
 // "a, b and c" from the strings of `names`, without repeats and with a count for those past RATIONALE_MAX_NAMED.
 const char *rationale_list(RationaleBuilder *builder, const GPtrArray *names);
-// Unless it starts with a name, which keeps its case.
-void rationale_capitalize(char *sentence);
 // "1 path", "2 paths".
 const char *rationale_count(RationaleBuilder *builder, guint count, const char *noun);
 
 // Adds a sentence to the summary.
 G_GNUC_PRINTF(2, 3) void rationale_say(RationaleBuilder *builder, const char *format, ...);
+// Marks the latest sentence as one that the headline may make needless. See RationaleSentence.
+void rationale_may_repeat(RationaleBuilder *builder, RationaleFact fact, IrValueId about, const char *brief);
 // Evidence cited earlier has the better claim to lie on the path. An instruction is cited once, with the
 // first note of each role.
 G_GNUC_PRINTF(4, 5)
@@ -98,7 +118,7 @@ IrValueId rationale_acquisition(const RationaleBuilder *builder, IrValueId relea
 // other-name.c: false, with nothing said, if no call gives the object up after a phi, a select or a load.
 bool rationale_other_name(RationaleBuilder *builder, IrValueId retain);
 // headline.c, details.c and path.c finish the rationale.
-void rationale_headline(RationaleBuilder *builder);
+const char *rationale_headline(RationaleBuilder *builder); // NULL if the first sentence has to serve
 char *rationale_details(RationaleBuilder *builder, JournalStep step, ExplainCause cause);
 void rationale_find_path(RationaleBuilder *builder, ResultExtent extent);
 

@@ -260,6 +260,23 @@ const char *rationale_need(RationaleBuilder *builder, const RationaleEffects *ef
     return rationale_text(builder, "%s, and a precise release requires the object to live until then", danger);
 }
 
+void rationale_say_need(RationaleBuilder *builder, const RationaleEffects *effects, const char *outcome,
+                        const char *need)
+{
+    rationale_say(builder, "%s: %s.", outcome, need);
+    // A headline has no room for the caveats of a marker, a release or a use under another name.
+    if (!effects->use || !builder->need.is_certain ||
+        ir_value(builder->union_cfg, effects->danger->at)->runtime != IR_RUNTIME_NONE)
+        return;
+    const ExplainHistory *histories = builder->trace->histories;
+    const char *danger = rationale_at(builder, histories[effects->danger->at].origin),
+               *use = rationale_at(builder, histories[effects->use->at].origin);
+    const char *places = g_str_equal(danger, use)
+                             ? rationale_text(builder, "That possible release and that use are%s.", use)
+                             : rationale_text(builder, "That possible release is%s, and that use%s.", danger, use);
+    rationale_may_repeat(builder, RATIONALE_NEED, effects->danger->at, *danger && *use ? places : NULL);
+}
+
 // What a sentence about the pair's need has named already is not named again.
 static const char *name_maker(RationaleBuilder *builder, const RationaleEffects *effects, const JournalChange *change,
                               JournalWalk walk)

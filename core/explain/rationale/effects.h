@@ -33,6 +33,9 @@ const char *rationale_danger(RationaleBuilder *builder, const JournalChange *cha
 const char *rationale_use(RationaleBuilder *builder, const JournalChange *change, const char *when);
 // Why the set cannot simply go: "flush() may release %view, and draw(%view) uses it afterwards". NULL without a danger.
 const char *rationale_need(RationaleBuilder *builder, const RationaleEffects *effects);
+// Says "`outcome`: `need`.", or only where those two instructions are, if the headline has named them.
+void rationale_say_need(RationaleBuilder *builder, const RationaleEffects *effects, const char *outcome,
+                        const char *need);
 // Cites a few of a set's or a sequence's calls, and makes partners of all.
 void rationale_members(RationaleBuilder *builder, JournalList calls);
 void rationale_member(RationaleBuilder *builder, IrValueId call);

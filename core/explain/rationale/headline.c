@@ -23,14 +23,11 @@ static const char *this_function(const RationaleBuilder *builder)
     return is_method ? "this method" : "this function";
 }
 
-// " on line 12", or else its block where the function has several.
-static const char *at(RationaleBuilder *builder, IrValueId id)
+// The call that returned the object. Later sentences may then refer to it as "that call".
+static const char *name_producer(RationaleBuilder *builder, IrValueId call)
 {
-    if (rationale_line(builder, id) != 0)
-        return rationale_when(builder, id);
-    if (builder->union_cfg->blocks->len == 1 || result_has_source_names(builder->result))
-        return "";
-    return TEXT(" in %s", rationale_block(builder, rationale_block_of(builder, id)));
+    builder->stated[RATIONALE_PRODUCER] = call;
+    return rationale_mention(builder, call);
 }
 
 static const char *until_release(RationaleBuilder *builder, IrValueId retain, const RationaleLifetime *lifetime)
@@ -43,7 +40,7 @@ static const char *until_release(RationaleBuilder *builder, IrValueId retain, co
                      rationale_line(builder, histories[lifetime->last_release].origin));
     if (last == 0)
         return lifetime->first_release == lifetime->last_release
-                   ? TEXT("until its release%s", at(builder, lifetime->last_release))
+                   ? TEXT("until its release%s", rationale_at(builder, lifetime->last_release))
                    : "until one of its releases";
     if (rationale_unwinds(builder, lifetime->last_release) && !rationale_unwinds(builder, retain))
         return "and releases it if an exception is thrown";
@@ -62,11 +59,12 @@ static bool is_capture(const RationaleBuilder *builder, IrValueId address)
 static const char *for_store(RationaleBuilder *builder, IrValueId store)
 {
     IrValueId address = ir_operand(builder->union_cfg, store, 1);
+    builder->stated[RATIONALE_STORE] = store;
     if (is_capture(builder, address))
-        return TEXT("for the block that captures it%s", at(builder, store));
+        return TEXT("for the block that captures it%s", rationale_at(builder, store));
     if (value_of(builder, address)->opcode == IR_OP_ALLOCA && value_of(builder, address)->role == IR_ROLE_ADDRESS)
         return TEXT("for as long as the variable %s holds it", rationale_location(builder, address));
-    return TEXT("to store it in %s%s", rationale_location(builder, address), at(builder, store));
+    return TEXT("to store it in %s%s", rationale_location(builder, address), rationale_at(builder, store));
 }
 
 // What ARC does with a reference, from the verb on: "holds it until line 61". `object` is its name, or "it".
@@ -86,8 +84,9 @@ static const char *holding(RationaleBuilder *builder, IrValueId retain, const ch
     if (is_returned)
         return TEXT("holds %s until it is returned", object);
     if (lifetime.autorelease != IR_NO_VALUE)
-        return TEXT("holds %s until the autorelease pool takes it%s", object, at(builder, lifetime.autorelease));
-    return TEXT("retains %s%s", object, at(builder, retain));
+        return TEXT("holds %s until the autorelease pool takes it%s", object,
+                    rationale_at(builder, lifetime.autorelease));
+    return TEXT("retains %s%s", object, rationale_at(builder, retain));
 }
 
 static const char *object_name(RationaleBuilder *builder, IrValueId root)
@@ -147,8 +146,8 @@ static bool reports_assertion(const RationaleBuilder *builder, IrValueId root)
 
 static const char *describe_assertion(RationaleBuilder *builder, IrValueId root, const char *action)
 {
-    return TEXT("The assertion%s calls %s only when it fails, and ARC %s.", at(builder, root),
-                rationale_mention(builder, root), action);
+    return TEXT("The assertion%s calls %s only when it fails, and ARC %s.", rationale_at(builder, root),
+                name_producer(builder, root), action);
 }
 
 static const char *describe_block_copy(RationaleBuilder *builder, IrValueId call)
@@ -156,13 +155,14 @@ static const char *describe_block_copy(RationaleBuilder *builder, IrValueId call
     IrValueId block = arc_argument_root(builder->trace->after, call);
     const char *name = rationale_value(builder, block);
     const char *subject = value_of(builder, block)->opcode == IR_OP_ALLOCA
-                              ? TEXT("The block%s is made on the stack", at(builder, builder->verdict->call))
+                              ? TEXT("The block%s is made on the stack", rationale_at(builder, builder->verdict->call))
                               : TEXT("%s may be a block on the stack", name);
     RationaleLifetime lifetime = rationale_lifetime(builder, call);
-    if (lifetime.last_release == IR_NO_VALUE && lifetime.store != IR_NO_VALUE)
-        return TEXT("%s, so ARC copies it to the heap to keep it in %s.", subject,
-                    rationale_location(builder, ir_operand(builder->union_cfg, lifetime.store, 1)));
-    return TEXT("%s, so ARC copies it to the heap and %s.", subject, holding(builder, call, "it"));
+    if (lifetime.last_release != IR_NO_VALUE || lifetime.store == IR_NO_VALUE)
+        return TEXT("%s, so ARC copies it to the heap and %s.", subject, holding(builder, call, "it"));
+    builder->stated[RATIONALE_STORE] = lifetime.store;
+    return TEXT("%s, so ARC copies it to the heap to keep it in %s.", subject,
+                rationale_location(builder, ir_operand(builder->union_cfg, lifetime.store, 1)));
 }
 
 // The call's label names the object and not the variable, so the sentence has both.
@@ -181,7 +181,7 @@ static const char *describe_lock(RationaleBuilder *builder, IrValueId call, cons
 {
     RationaleLifetime lifetime = rationale_lifetime(builder, call);
     bool has_one_end = lifetime.first_release == lifetime.last_release && lifetime.handover == IR_NO_VALUE;
-    return TEXT("@synchronized locks %s%s, so ARC %s.", name, at(builder, builder->verdict->call),
+    return TEXT("@synchronized locks %s%s, so ARC %s.", name, rationale_at(builder, builder->verdict->call),
                 has_one_end ? holding(builder, call, "it") : "holds it until the block ends");
 }
 
@@ -189,7 +189,7 @@ static const char *describe_lock(RationaleBuilder *builder, IrValueId call, cons
 static const char *describe_plain_retain(RationaleBuilder *builder, IrValueId call, IrValueId root)
 {
     IrValueId loaded = builder->verdict->call;
-    const char *name = object_name(builder, root), *where = at(builder, loaded);
+    const char *name = object_name(builder, root), *where = rationale_at(builder, loaded);
     if (value_of(builder, root)->kind == IR_PARAMETER && rationale_block_of(builder, loaded) == IR_ENTRY_BLOCK &&
         value_of(builder, loaded)->location.line == 0)
         return TEXT("The caller only lends %s, so ARC %s.", name, holding(builder, call, "it"));
@@ -231,7 +231,7 @@ static const char *describe_retain(RationaleBuilder *builder, IrValueId call, Ir
         return describe_plain_retain(builder, call, root);
     if (reports_assertion(builder, root))
         return describe_assertion(builder, root, "holds the result while the failure is reported");
-    const char *producer = rationale_mention(builder, root);
+    const char *producer = name_producer(builder, root);
     const char *origin =
         g_str_has_prefix(producer, "“@") ? TEXT("The literal %s gives", producer) : TEXT("%s returns", producer);
     return TEXT(
@@ -259,8 +259,13 @@ static const char *held_reference(RationaleBuilder *builder, IrValueId root)
     if (object->kind == IR_PARAMETER)
         return "the object that the caller passed in";
     if (ir_has_callee(object) && object->runtime == IR_RUNTIME_NONE)
-        return TEXT("the object that %s returned%s", rationale_mention(builder, root), at(builder, root));
+        return TEXT("the object that %s returned%s", name_producer(builder, root), rationale_at(builder, root));
     return "the object that it holds";
+}
+
+static const char *describe_old_value(RationaleBuilder *builder, const char *place, const char *where)
+{
+    return TEXT("%s gets a new value%s, so ARC releases the object that it held before.", place, where);
 }
 
 static const char *describe_loaded_release(RationaleBuilder *builder, IrValueId call, IrValueId load)
@@ -268,31 +273,32 @@ static const char *describe_loaded_release(RationaleBuilder *builder, IrValueId 
     IrValueId address = arc_strip_casts(builder->union_cfg, ir_operand(builder->union_cfg, load, 0));
     if (is_capture(builder, address))
         return TEXT("The block made%s goes out of scope%s, so ARC releases %s, which it captured.",
-                    at(builder, address), at(builder, call), rationale_value(builder, load));
+                    rationale_at(builder, address), rationale_at(builder, call), rationale_value(builder, load));
     const char *place = rationale_location(builder, address);
     if (builder->rationale->balance == REASON_BALANCES_OLD_VALUE)
-        return TEXT("%s gets a new value%s, so ARC releases the object that it held before.", place, at(builder, call));
+        return describe_old_value(builder, place, rationale_at(builder, call));
     const IrValue *slot = value_of(builder, address);
     if (builder->rationale->balance == REASON_BALANCES_LOADED && slot->opcode == IR_OP_ALLOCA &&
         slot->role == IR_ROLE_ADDRESS)
-        return TEXT("The scope of %s ends%s, so ARC releases the object that it holds.", place, at(builder, call));
+        return TEXT("The scope of %s ends%s, so ARC releases the object that it holds.", place,
+                    rationale_at(builder, call));
     if (builder->rationale->balance == REASON_BALANCES_LOADED)
-        return TEXT("%s gives up its object%s, so ARC releases it.", place, at(builder, call));
+        return TEXT("%s gives up its object%s, so ARC releases it.", place, rationale_at(builder, call));
     return NULL;
 }
 
 static const char *describe_release(RationaleBuilder *builder, IrValueId call, IrValueId root)
 {
     const IrValue *loaded = value_of(builder, builder->verdict->call), *object = value_of(builder, root);
-    const char *where = at(builder, builder->verdict->call);
+    const char *where = rationale_at(builder, builder->verdict->call);
     // An object that a handler obtained is released there in the ordinary way.
     bool unwinds = rationale_unwinds(builder, builder->verdict->call) &&
                    !(ir_has_callee(object) && rationale_unwinds(builder, root));
     const char *variable = variable_of(builder, builder->verdict->call);
     if (loaded->role == IR_ROLE_ASSIGNS)
-        return TEXT("%s gets a new value%s, so ARC releases the object that it held before.", variable, where);
+        return describe_old_value(builder, variable, where);
     if (loaded->role == IR_ROLE_ENDS_SCOPE) {
-        builder->names_scope = true;
+        builder->stated[RATIONALE_SCOPE] = builder->verdict->call;
         return unwinds ? TEXT("If an exception ends the scope of %s early, ARC releases its object here so that it "
                               "does not leak.",
                               variable)
@@ -316,19 +322,21 @@ static const char *describe_release(RationaleBuilder *builder, IrValueId call, I
         return TEXT("The @synchronized block ends%s, so ARC releases %s, which it locked.", where,
                     object_name(builder, root));
     const char *sentence = object->opcode == IR_OP_LOAD ? describe_loaded_release(builder, call, root) : NULL;
-    if (sentence)
+    if (sentence) {
+        builder->stated[RATIONALE_HOLDER] = root;
         return sentence;
+    }
     if (object->runtime == IR_RUNTIME_LOAD_WEAK_RETAINED)
         return TEXT("ARC held the object in the weak %s while it was in use, and releases it%s.",
                     rationale_location(builder, ir_operand(builder->union_cfg, root, 0)), where);
     if (object->runtime == IR_RUNTIME_RETAIN_BLOCK)
         return TEXT("ARC releases its heap copy of %s%s.", rationale_value(builder, root), where);
     if (builder->rationale->balance == REASON_BALANCES_RESULT && returns_owned(builder, root))
-        return TEXT("%s returns an object that %s owns, so ARC releases it%s.", rationale_mention(builder, root),
+        return TEXT("%s returns an object that %s owns, so ARC releases it%s.", name_producer(builder, root),
                     this_function(builder), where);
     if (builder->rationale->balance == REASON_BALANCES_ATTACHED_RETAIN ||
         (builder->rationale->balance == REASON_BALANCES_RUNTIME_CALL && ir_has_callee(object)))
-        return TEXT("ARC retained the result of %s, and releases it%s.", rationale_mention(builder, root), where);
+        return TEXT("ARC retained the result of %s, and releases it%s.", name_producer(builder, root), where);
     // A variable may well go on holding the same object.
     if (rationale_ends_expression(builder, builder->verdict->call))
         return TEXT("ARC held %s for the full expression on line %u, and releases it when that ends.",
@@ -346,7 +354,7 @@ static const char *describe_autorelease(RationaleBuilder *builder, IrValueId cal
                     rationale_location(builder, ir_operand(builder->union_cfg, store, 1)));
     if (value_of(builder, call)->runtime != IR_RUNTIME_AUTORELEASE_RV)
         return TEXT("%s may still be needed when nothing here owns it, so ARC puts it in the autorelease pool%s.", name,
-                    at(builder, call));
+                    rationale_at(builder, call));
     return TEXT("The caller will not own %s, so ARC autoreleases it on the way out of %s.", name,
                 this_function(builder));
 }
@@ -359,7 +367,7 @@ static const char *describe_clearing(RationaleBuilder *builder, IrValueId call)
     const char *place = rationale_location(builder, ir_operand(after, call, 0));
     if (strstr(ir_function_name(builder->result->module, builder->result->input), ".cxx_destruct"))
         return TEXT("When an instance is deallocated, this compiler-made method releases the object in %s.", place);
-    return TEXT("ARC sets %s to nil%s, which releases the object that it held.", place, at(builder, call));
+    return TEXT("ARC sets %s to nil%s, which releases the object that it held.", place, rationale_at(builder, call));
 }
 
 // Why ARC made a call that survives. NULL for the kinds of call whose rule says it better.
@@ -427,7 +435,7 @@ static const char *brief_mention(RationaleBuilder *builder, IrValueId id)
     if (strlen(mention) <= LONGEST)
         return mention;
     if (value_of(builder, id)->runtime == IR_RUNTIME_RELEASE)
-        return TEXT("a release%s", at(builder, id));
+        return TEXT("a release%s", rationale_at(builder, id));
     if (value_of(builder, id)->runtime != IR_RUNTIME_NONE || !ir_has_callee(value_of(builder, id)))
         return mention;
     return rationale_keep(builder, explain_callee(builder->result->module, builder->union_cfg, id));
@@ -437,13 +445,15 @@ static const char *brief_mention(RationaleBuilder *builder, IrValueId id)
 static const char *describe_need(RationaleBuilder *builder)
 {
     const char *outcome = "ARC's retain and release stay";
+    builder->stated[RATIONALE_NEED] = builder->need.danger;
     if (builder->verdict->reason == REASON_NEEDED_ON_SOME_PATHS)
         outcome = "the pair stays only on such paths";
     else if (builder->verdict->fate == RESULT_MOVED)
         outcome = "the pair stays, and only moves closer to them";
-    return TEXT("%s may free %s before %s %s it, so %s.", brief_mention(builder, builder->need.danger),
-                rationale_value(builder, builder->verdict->root), brief_mention(builder, builder->need.use),
-                builder->need.is_certain ? "uses" : "may use", outcome);
+    bool is_marker = value_of(builder, builder->need.danger)->runtime == IR_RUNTIME_ARC_USE;
+    return TEXT("%s %s %s before %s %s it, so %s.", brief_mention(builder, builder->need.danger),
+                is_marker ? "counts as a release of" : "may free", rationale_value(builder, builder->verdict->root),
+                brief_mention(builder, builder->need.use), builder->need.is_certain ? "uses" : "may use", outcome);
 }
 
 static const char *choose_headline(RationaleBuilder *builder)
@@ -469,26 +479,24 @@ static const char *choose_headline(RationaleBuilder *builder)
         headline = describe_removal(builder);
     else if (survives && !(ir_value(builder->trace->after, last)->flags & IR_ERASED))
         headline = describe_survivor(builder, last);
+    if (headline && verdict->fate == RESULT_REMOVED && verdict->reason != REASON_NEEDED_ON_SOME_PATHS)
+        builder->stated[RATIONALE_REMOVAL] = verdict->call;
     return headline;
 }
 
-void rationale_headline(RationaleBuilder *builder)
+const char *rationale_headline(RationaleBuilder *builder)
 {
-    GString *summary = builder->summary;
+    for (RationaleFact fact = 0; fact < RATIONALE_N_FACTS; fact++)
+        builder->stated[fact] = IR_NO_VALUE;
     builder->in_headline = true;
     const char *headline = choose_headline(builder);
     builder->in_headline = false;
-    headline = headline ? headline : builder->lead;
     // A release says whose scope ends even where the headline is about its fate.
     IrValueId call = builder->verdict->call;
-    if (value_of(builder, call)->role == IR_ROLE_ENDS_SCOPE && !builder->names_scope)
+    if (value_of(builder, call)->role == IR_ROLE_ENDS_SCOPE) {
         rationale_say(builder, "ARC put this release where the scope of %s ends%s.", variable_of(builder, call),
-                      at(builder, call));
-    if (!headline) {
-        builder->rationale->headline = g_strndup(summary->str, builder->first_sentence);
-        return;
+                      rationale_at(builder, call));
+        rationale_may_repeat(builder, RATIONALE_SCOPE, call, NULL);
     }
-    builder->rationale->headline = g_strdup(headline);
-    rationale_capitalize(builder->rationale->headline);
-    g_string_prepend(g_string_prepend(summary, summary->len ? " " : ""), builder->rationale->headline);
+    return headline ? headline : builder->lead;
 }

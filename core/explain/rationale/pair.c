@@ -1,6 +1,13 @@
 // Says why a set of retains and releases was deleted, moved, or put back where it stood.
 #include "core/explain/rationale/effects.h"
 
+// For a sentence that gives the reason for a set's removal. It stays whole if it continues an earlier one.
+static void may_repeat_removal(RationaleBuilder *builder, const RationaleEffects *effects, const char *brief)
+{
+    if (effects->set->reason == builder->verdict->reason && builder->sentences->len == 1)
+        rationale_may_repeat(builder, RATIONALE_REMOVAL, effects->subject, brief);
+}
+
 static void rationale_static(RationaleBuilder *builder, const RationaleEffects *effects)
 {
     const IrValue *root = ir_value(builder->union_cfg, effects->set->root);
@@ -10,6 +17,7 @@ static void rationale_static(RationaleBuilder *builder, const RationaleEffects *
     else if (root->kind == IR_INSTRUCTION)
         what = "loaded from a constant global";
     rationale_say(builder, "The pair is removed because %s is %s, so no release can free it.", effects->root, what);
+    may_repeat_removal(builder, effects, rationale_text(builder, "The object is %s.", what));
     rationale_cite(builder, effects->set->root, RESULT_ROLE_PRODUCER, "The object is %s", what);
 }
 
@@ -35,34 +43,35 @@ static void rationale_known_safe(RationaleBuilder *builder, const RationaleEffec
     const char *below = keeper_of(builder, effects, JOURNAL_BOTTOM_UP);
     rationale_say(builder, "The pair is removed because another reference keeps %s alive, from %s to %s.",
                   effects->root, above, below);
+    may_repeat_removal(builder, effects, rationale_text(builder, "That reference lasts from %s to %s.", above, below));
     if (effects->danger)
         rationale_say(builder, "So it does not matter that %s.", rationale_danger(builder, effects->danger));
 }
 
 static void rationale_no_release(RationaleBuilder *builder, const RationaleEffects *effects)
 {
-    // The headline says just this.
-    if (!effects->last_use && builder->summary->len == 0 && builder->verdict->reason == REASON_NO_RELEASE_BETWEEN &&
-        builder->verdict->fate == RESULT_REMOVED && builder->verdict->root != IR_NO_VALUE)
-        return;
+    const char *reason =
+        rationale_text(builder, "The pair is removed because nothing between the retain and the release can release %s",
+                       effects->root);
     if (!effects->last_use) {
-        rationale_say(builder, "The pair is removed because nothing between the retain and the release can release %s.",
-                      effects->root);
+        rationale_say(builder, "%s.", reason);
+        may_repeat_removal(builder, effects, NULL);
         return;
     }
-    rationale_say(builder,
-                  "The pair is removed because nothing between the retain and the release can release %s, so it is "
-                  "still alive when %s.",
-                  effects->root, rationale_use(builder, effects->last_use, ", but cannot release it"));
+    const char *use = rationale_use(builder, effects->last_use, ", but cannot release it");
+    rationale_say(builder, "%s, so it is still alive when %s.", reason, use);
+    may_repeat_removal(builder, effects, rationale_text(builder, "The object is still alive when %s.", use));
 }
 
 static void rationale_no_use(RationaleBuilder *builder, const RationaleEffects *effects)
 {
     const char *danger = effects->danger ? rationale_danger(builder, effects->danger) : "the object may be released";
-    rationale_say(builder,
-                  "The pair is removed: %s, but nothing uses it between there and the release, which is imprecise "
-                  "and so lets the object die early.",
-                  danger);
+    const char *reason = rationale_text(builder,
+                                        "%s, but nothing uses it between there and the release, which is imprecise "
+                                        "and so lets the object die early.",
+                                        danger);
+    rationale_say(builder, "The pair is removed: %s", reason);
+    may_repeat_removal(builder, effects, reason);
     if (effects->danger && effects->last_use && effects->last_use->at == effects->danger->at)
         rationale_say(builder, "That call %s %s too, but the optimizer counts only a use by a later instruction.",
                       rationale_is_certain_use(builder, effects->last_use) ? "uses" : "may use", effects->root);
@@ -189,7 +198,7 @@ static void rationale_needed(RationaleBuilder *builder, const RationaleEffects *
 {
     const char *need = rationale_need(builder, effects);
     if (need)
-        rationale_say(builder, "The pair is needed: %s.", need);
+        rationale_say_need(builder, effects, "The pair is needed", need);
     else
         rationale_say(builder, "The optimizer keeps the pair on %s.", effects->root);
 }

@@ -2,6 +2,7 @@
 #include "core/explain/rationale/rationale.h"
 
 #include "core/explain/rationale/builder.h"
+#include "core/explain/text/pretty-print.h"
 #include "core/result/producer.h"
 
 static int compare_ids(gconstpointer a, gconstpointer b)
@@ -181,10 +182,39 @@ static void cite_subject(RationaleBuilder *builder)
     rationale_cite(builder, call, rationale_role(builder, call, RESULT_ROLE_SUBJECT), "This call");
 }
 
+// It starts with a capital, unless it starts with a name.
+static void append_sentence(GString *summary, const char *sentence)
+{
+    g_string_append(summary, summary->len > 0 ? " " : "");
+    gsize start = summary->len;
+    g_string_append(summary, sentence);
+    if (explain_is_description(sentence) || g_str_has_prefix(sentence, "this "))
+        summary->str[start] = g_ascii_toupper(sentence[0]);
+}
+
+static void write_summary(RationaleBuilder *builder)
+{
+    GString *summary = g_string_new(NULL);
+    const char *headline = rationale_headline(builder);
+    if (headline)
+        append_sentence(summary, headline);
+    gsize first = summary->len;
+    for (guint i = 0; i < builder->sentences->len; i++) {
+        const RationaleSentence *sentence = &g_array_index(builder->sentences, RationaleSentence, i);
+        bool repeats = sentence->fact != RATIONALE_NO_FACT && builder->stated[sentence->fact] == sentence->about;
+        if (!repeats || sentence->brief)
+            append_sentence(summary, repeats ? sentence->brief : sentence->text);
+        first = first > 0 ? first : summary->len;
+    }
+    builder->rationale->headline = g_strndup(summary->str, first);
+    builder->rationale->summary = g_string_free(summary, FALSE);
+}
+
 ResultRationale *explain_rationale(const Result *result, const ResultVerdict *verdict, ResultExtent extent)
 {
     g_autoptr(GPtrArray) scratch = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) partners = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) sentences = g_array_new(FALSE, FALSE, sizeof(RationaleSentence));
     const ExplainVerdicts *index = result->analysis;
     RationaleBuilder builder = {
         .result = result,
@@ -193,7 +223,7 @@ ResultRationale *explain_rationale(const Result *result, const ResultVerdict *ve
         .union_cfg = result->union_cfg,
         .verdict = verdict,
         .rationale = result_rationale_new(),
-        .summary = g_string_new(NULL),
+        .sentences = sentences,
         .scratch = scratch,
         .partners = partners,
     };
@@ -201,11 +231,10 @@ ResultRationale *explain_rationale(const Result *result, const ResultVerdict *ve
     find_successors(&builder);
     ExplainCause cause = rationale_history(&builder);
     mention_assumed_callees(&builder);
-    rationale_headline(&builder);
+    write_summary(&builder);
     cite_subject(&builder);
     rationale_find_path(&builder, extent);
     sort_without_repeats(builder.rationale->partners);
     builder.rationale->details = rationale_details(&builder, verdict->decision, cause);
-    builder.rationale->summary = g_string_free(builder.summary, FALSE);
     return builder.rationale;
 }

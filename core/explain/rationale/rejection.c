@@ -33,10 +33,11 @@ static void rationale_release_stays(RationaleBuilder *builder, const RationaleEf
 
 static void rationale_retain_stays(RationaleBuilder *builder, const RationaleEffects *effects)
 {
-    rationale_say(builder, "The pair cannot be removed: %s.", rationale_need(builder, effects));
+    rationale_say_need(builder, effects, "The pair cannot be removed", rationale_need(builder, effects));
     rationale_points(builder, effects, JOURNAL_TOP_DOWN);
-    rationale_say(builder,
-                  "It is not moved either, because the optimizer places a release only where there is a use above it.");
+    rationale_say(
+        builder,
+        "The pair does not move either, because the optimizer places a release only where there is a use above it.");
 }
 
 // The edge of a merge whose one side has no point, when the other has. IR_NO_EDGE for any other change.
@@ -87,15 +88,16 @@ static void rationale_uneven_points(RationaleBuilder *builder, const RationaleEf
 {
     const JournalWeights *weights = &effects->set->weights;
     bool lacks_release = weights->retain_points > weights->release_points;
-    rationale_say(builder, "The pair cannot be removed: %s.", rationale_need(builder, effects));
+    rationale_say_need(builder, effects, "The pair cannot be removed", rationale_need(builder, effects));
     const char *sunk = rationale_points(builder, effects, JOURNAL_TOP_DOWN), *risen = release_places(builder, effects);
     IrEdgeId edge = find_bare_edge(builder, effects, lacks_release ? JOURNAL_BOTTOM_UP : JOURNAL_TOP_DOWN);
     if (edge == IR_NO_EDGE) {
-        rationale_say(
-            builder,
-            "Nor can it move: the retain would sink to %s, on %s, but the release would %s, on %s, so the two "
-            "would no longer balance.",
-            sunk, paths_of(builder, weights->retain_points), risen, paths_of(builder, weights->release_points));
+        rationale_say(builder,
+                      "The pair cannot move either: the retain would sink to %s, on %s, but the release would %s, on "
+                      "%s, so the two "
+                      "would no longer balance.",
+                      sunk, paths_of(builder, weights->retain_points), risen,
+                      paths_of(builder, weights->release_points));
         return;
     }
     const char *to = rationale_block(builder, ir_edge(builder->union_cfg, edge)->to);
@@ -105,9 +107,11 @@ static void rationale_uneven_points(RationaleBuilder *builder, const RationaleEf
     else
         rationale_cite_edge(builder, edge, "Nothing can release %s before the edge to %s, so no retain would go there",
                             effects->root, to);
-    rationale_say(
-        builder, "Nor can it move: if the retain sank to %s and the release were to %s, the path %s would have a %s.",
-        sunk, risen, rationale_edge(builder, edge), lacks_release ? "retain and no release" : "release and no retain");
+    rationale_say(builder,
+                  "The pair cannot move either: if the retain sank to %s and the release were to %s, the path %s "
+                  "would have a %s.",
+                  sunk, risen, rationale_edge(builder, edge),
+                  lacks_release ? "retain and no release" : "release and no retain");
 }
 
 static void rationale_unbalanced(RationaleBuilder *builder, const RationaleEffects *effects)
@@ -178,10 +182,10 @@ static void rationale_hazard(RationaleBuilder *builder, const RationaleEffects *
 {
     const char *need = rationale_need(builder, effects);
     if (need)
-        rationale_say(builder, "The pair cannot be removed: %s.", need);
+        rationale_say_need(builder, effects, "The pair cannot be removed", need);
     else
         rationale_say(builder, "The pair on %s cannot be removed.", effects->root);
-    rationale_say(builder, "Nor can it move: %s.", hazard_of(builder, effects->hazard));
+    rationale_say(builder, "The pair cannot move either: %s.", hazard_of(builder, effects->hazard));
     rationale_points(builder, effects, JOURNAL_TOP_DOWN);
     rationale_points(builder, effects, JOURNAL_BOTTOM_UP);
 }

@@ -200,6 +200,8 @@ void rationale_rule(RationaleBuilder *builder, JournalReason reason, JournalStep
         builder->in_headline = false;
     }
     rationale_say(builder, "%s", fill(&rule, falls_back ? words->otherwise : words->says));
+    if (reason == REASON_INERT_OPERAND && builder->sentences->len == 1)
+        rationale_may_repeat(builder, RATIONALE_REMOVAL, subject, NULL);
     if (words->leaves && builder->trace->links[rule.step].created != IR_NO_VALUE)
         rationale_say(builder, "%s", fill(&rule, words->leaves));
 

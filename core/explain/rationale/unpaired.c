@@ -70,7 +70,8 @@ static void rationale_unpaired_release(RationaleBuilder *builder, JournalReason 
     else if (builder->trace->histories[release].why_unseen == EXPLAIN_UNSEEN_GONE)
         rationale_partner_gone(builder, release, root);
     else
-        rationale_say(builder, "No plain retain of %s comes before it, so there is nothing to pair it with.", root);
+        rationale_say(builder, "No plain retain of %s comes before the release, so there is nothing to pair it with.",
+                      root);
     rationale_cite(builder, release, RESULT_ROLE_RELEASE, "Has no plain retain of %s to pair with", root);
 }
 
@@ -150,6 +151,9 @@ static void rationale_attached(RationaleBuilder *builder, IrValueId call)
         rationale_say(builder,
                       "The retain attached to %s takes over the result, if possible without the autorelease pool.",
                       carrier);
+        rationale_may_repeat(
+            builder, RATIONALE_PRODUCER, call,
+            "The retain is attached to that call and takes over its result, if possible without the autorelease pool.");
         rationale_cite(builder, call, RESULT_ROLE_SUBJECT, "Its result is retained by the attached call");
         rationale_owner(builder, call, arc_root(builder->trace->after, call), "an attached retain");
     } else if (attached == IR_RUNTIME_UNSAFE_CLAIM_RV) {
@@ -174,6 +178,9 @@ static void rationale_retain_rv(RationaleBuilder *builder, IrValueId call, IrVal
                   "This retainRV directly follows %s and takes over its result, if possible without the "
                   "autorelease pool.",
                   rationale_placed(builder, producer));
+    rationale_may_repeat(builder, RATIONALE_PRODUCER, producer,
+                         "This retainRV directly follows that call and takes over its result, if possible without the "
+                         "autorelease pool.");
     rationale_cite(builder, producer, RESULT_ROLE_PRODUCER, "Returns %s", rationale_value(builder, root));
     rationale_cite(builder, call, RESULT_ROLE_SUBJECT, "Has to stay next to that call, for the handshake");
     rationale_owner(builder, call, root, "a retainRV");
