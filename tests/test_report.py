@@ -46,6 +46,16 @@ def test_totals_and_rankings_agree_with_the_commands(optimised, chromium, tour):
     assert set(offered[1:]) == {call["reason"] for call in calls}
 
 
+@pytest.mark.parametrize("linkage", ["", "static"])
+def test_the_index_says_why_its_two_counts_differ(arcscope, tmp_path, linkage):
+    (tmp_path / "a.m").write_text("id make(void);\nvoid use(id);\n"
+                                  f"{linkage} void inner(void) {{ use(make()); }}\nvoid outer(void) {{ inner(); }}\n")
+    arcscope.run("report", tmp_path / "a.m", "-o", tmp_path / "report")
+    text = (tmp_path / "report" / "index.html").read_text()
+    assert "<strong>4</strong>ARC calls" in text and f"{2 if linkage else 4} calls survive" in text
+    assert ("inlined everywhere" in text) == bool(linkage)
+
+
 def test_every_listed_call_has_a_line_in_its_figure(arcscope, tmp_path):
     arcscope.run("report", EXAMPLES, "-o", tmp_path)
     for path in pages(tmp_path):

@@ -101,7 +101,14 @@ static void write_totals(const Index *index)
                     explain_glossary_find(name)->text, fates[fate], name, name);
     }
     g_autofree char *survivors = project_describe_totals(index->hotspots);
-    html_printf(index->out, "</div><p>%s %s</section>\n", survivors,
+    guint n_surviving = 0;
+    for (ProjectCategory category = 0; category < PROJECT_N_CATEGORIES; category++)
+        n_surviving += index->hotspots->n_calls[category];
+    const char *difference = n_surviving == total - fates[RESULT_REMOVED]
+                                 ? ""
+                                 : " Survivors are counted in the result, where calls can be split or merged, and not "
+                                   "in a function that was inlined everywhere.";
+    html_printf(index->out, "</div><p>%s%s %s</section>\n", survivors, difference,
                 project_weighting_sentence(index->hotspots->weighting));
 }
 
