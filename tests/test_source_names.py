@@ -187,6 +187,7 @@ SHOWN = {
     "captures": ["^{block} captures o", "destroyWeak &^{block}->weak"],
     "paths": ["go to lines 47–48"],
     "tests": ["if (other && count > 2)", "if ((o) && (other))", "if (caught here)"],
+    "structure": ["[o range:[o extent]]"],
     "numbers": ["[o character] == '<'", "[o character] == 1)", "[o flag:YES count:1]", "[o index] == NSNotFound",
                 "[o index] == 60", "(~mask)", "[o range:range]", " ?: o)", "case 7", r"case '\\''"],
 }
@@ -259,8 +260,8 @@ def test_a_function_whose_lines_are_a_headers_says_so(arcscope, tmp_path):
 def test_a_conditional_cleanup_says_where_its_test_and_its_object_come_from(arcscope, flags):
     call = next(call for call in arcscope.explain(LABELS, "--", *flags)["cleanup"]["calls"]
                 if call["label"] == "retain other")
-    assert "the test of “count == 3” on line 92 (as computed on line 86)" in call["summary"]
-    assert "the test of “size()” on line 88." in call["summary"]
+    assert "the test of “count == 3” on line 93 (as computed on line 87)" in call["summary"]
+    assert "the test of “size()” on line 89." in call["summary"]
     assert [item["label"] for item in call["evidence"] if "release" in item["label"]] == ["release other"]
 
 

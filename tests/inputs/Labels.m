@@ -69,6 +69,7 @@ typedef struct {
 - (unsigned long)index;
 - (Obj *)flag:(signed char)flag count:(int)count;
 - (Obj *)range:(Range)range;
+- (Range)extent;
 @end
 void numbers(Obj *o, Range range, unsigned long mask) {
     if ([o character] == '<' || [o character] == '\n' || [o character] == 1)
@@ -89,4 +90,8 @@ void cleanup(Obj *o, Obj *other) {
         use(o), use(o);
     else
         use(0), use(o);
+}
+
+void structure(Obj *o) {
+    use([o range:[o extent]]);
 }

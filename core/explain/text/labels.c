@@ -207,7 +207,7 @@ static void append_statement(const PrettyPrinter *printer, IrValueId id)
             g_string_truncate(printer->out, strlen("return"));
     } else if (value->opcode == IR_OP_PHI) {
         pretty_append_alternatives(&inner, id);
-    } else if (value->opcode == IR_OP_ICMP || (value->opcode == IR_OP_ARITHMETIC && pretty_has_operator(printer, id))) {
+    } else if (value->opcode == IR_OP_ICMP || (value->role == IR_ROLE_NONE && pretty_has_operator(printer, value))) {
         pretty_append_condition(printer, id, true);
     } else if (ir_has_callee(value) || value->opcode == IR_OP_LOAD || value->opcode == IR_OP_GEP ||
                value->opcode == IR_OP_ALLOCA || value->opcode == IR_OP_SELECT) {

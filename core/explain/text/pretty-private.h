@@ -81,15 +81,28 @@ void pretty_append_attached(const PrettyPrinter *printer, const IrValue *call);
 void pretty_append_qualifiers(const PrettyPrinter *printer, const IrValue *call);
 
 // pretty-source.c
-#define PRETTY_RETURN_VALUE "the return value"
-// Whether pretty_append_condition() spells an instruction with an operator of C.
-bool pretty_has_operator(const PrettyPrinter *printer, IrValueId id);
+enum { PRETTY_MOST_USES = 64 }; // that a search looks at
+void pretty_append_text(const PrettyPrinter *printer, const char *text);
+void pretty_append_operand(const PrettyPrinter *printer, const char *before, IrValueId user, guint index);
+bool pretty_has_ir_name(const PrettyPrinter *printer, IrValueId id, const char *prefix);
+// The variable after which clang has named a parameter or a stack slot, if there is one.
+bool pretty_append_ir_stem(const PrettyPrinter *printer, const IrValue *value);
 void pretty_append_source_value(const PrettyPrinter *printer, IrValueId id);
 // What gives an instruction's value, whether or not a variable holds it.
 void pretty_append_expression(const PrettyPrinter *printer, IrValueId id);
+
+// pretty-places.c
 // What an address points to.
 void pretty_append_source_place(const PrettyPrinter *printer, IrValueId address);
+bool pretty_is_literal_buffer(const PrettyPrinter *printer, IrValueId id);
+
+// pretty-conditions.c
+#define PRETTY_RETURN_VALUE "the return value"
+// Whether C has an operator for an instruction.
+bool pretty_has_operator(const PrettyPrinter *printer, const IrValue *value);
 // A test, or its opposite: count > 0, !view.
 void pretty_append_condition(const PrettyPrinter *printer, IrValueId id, bool holds);
 // A phi's inputs: (a or b).
 void pretty_append_alternatives(const PrettyPrinter *printer, IrValueId phi);
+// A phi or a select as part of an expression.
+void pretty_append_merge(const PrettyPrinter *printer, IrValueId id);
