@@ -16,8 +16,9 @@ STATEMENTS = (RETAIN, RELEASE) * 4 + ("  call void @llvm.objc.release(ptr %x)", 
 # Sentences that speak of paths, but state a rule and nothing about the function.
 RULES = re.compile(r"is paired only if every path|only one such split|check for loops rejects"
                    r"|could land inside the loop|does not follow back edges|more paths than it can count"
-                   r"|could go with its retain only if|other paths now skip it|works only directly after"
-                   r"|inert global on every incoming edge|first pushed into the paths|picks a value by the path taken")
+                   r"|could be removed only if|other paths now skip it|works only directly after"
+                   r"|inert global on every incoming edge|first pushed into the paths|picks a value by the path taken"
+                   r"|with a single input")
 
 
 def tangle(seed):

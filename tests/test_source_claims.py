@@ -31,6 +31,11 @@ CLAIMS = [
     ("reassigned", "returns without releasing “o”, as far as the optimizer can tell."),
     ("sometimes", "comes without a retain of “found” that the optimizer can pair."),
     ("moved", "until line {moved_end} at the latest"),
+    ("returned_local", "between the retain on line {returned_local} and this release, so both are removed."),
+    ("captured_local", "this release with the plain retain on line {captured_local}, since it never pairs the one"),
+    ("left_loop", "through a phi with a single input"),
+    ("left_loop", "the optimizer sees no use of the parameter “o” once it could be freed"),
+    ("second_argument", "may free “o” before take(other, o) uses it"),
 ]
 
 

@@ -97,3 +97,30 @@ void not_escaping(Obj *o) {
     Obj *kept = [o next];
     now(^{ [kept poke]; }); // @not_escaping
 }
+
+void keep(void (^)(void)), take(id, id);
+int more(void);
+
+Obj *returned_local(Obj *o) {
+    Obj *local = [o next];
+    [local next];
+    return local; // @returned_local
+}
+
+void captured_local(Obj *o) {
+    Obj *local = [o next];
+    keep(^{ [local next]; }); // @captured_local
+}
+
+void second_argument(Obj *o, Obj *other) {
+    [other next];
+    take(other, o); // @second_argument
+}
+
+void left_loop(Obj *o) {
+    Obj *item;
+    do
+        item = [o next];
+    while (more());
+    [item next];
+}

@@ -8,7 +8,7 @@ define void @only_used(ptr %x) {
   ret void
 }
 
-; says: opaque() may release %x, but nothing uses it
+; says: opaque() may release %x, but no later instruction uses it
 define void @only_released(ptr %x) {
   call ptr @llvm.objc.retain(ptr %x) ; removed no-use-after-release
   call void @opaque() ; may-release
@@ -53,7 +53,22 @@ define void @two_rounds(ptr %x) {
   ret void
 }
 
-; says: counts as a release of %x before peek(%x) uses it, so ARC's retain and release stay.
+; says: counts as a release of %x before use(%x) uses it, so the pair stays only on such paths.
+define void @marker_on_some_paths(ptr %x, i1 %c) {
+entry:
+  call ptr @llvm.objc.retain(ptr %x) ; moved needed-on-some-paths
+  br i1 %c, label %then, label %done
+then:
+  call void (...) @llvm.objc.clang.arc.use(ptr null) ; kept use-marker, may-release
+  call void @opaque()
+  call void @use(ptr %x) ; use
+  br label %done
+done:
+  call void @llvm.objc.release(ptr %x), !clang.imprecise_release !0 ; moved needed-on-some-paths
+  ret void
+}
+
+; says: the bottom-up walk sees no possible release above a use, and so finds no place for the release
 define void @needed_for_marker(ptr %x) {
   call ptr @llvm.objc.retain(ptr %x) ; kept unbalanced-placement
   call void (...) @llvm.objc.clang.arc.use(ptr %x) ; kept use-marker, may-release

@@ -141,10 +141,10 @@ static void rationale_origin(RationaleBuilder *builder, IrValueId id, IrValueId 
         rationale_cite(builder, id, RESULT_ROLE_PRODUCER, "A %s is a root of its own, apart from its inputs", kind);
         state_balance(builder, REASON_BALANCES_MERGED,
                       result_has_source_names(builder->result)
-                          ? rationale_text(builder,
-                                           "The object gets here through a %s, which picks a value by the path taken, "
-                                           "and the optimizer does not pair calls through one.",
-                                           kind)
+                          ? rationale_text(
+                                builder,
+                                "The object gets here through a %s, and the optimizer does not pair calls through one.",
+                                rationale_merge_kind(value))
                           : rationale_text(builder,
                                            "This release gives up whichever reference flows into the %s %s, and the "
                                            "optimizer does not pair calls through a %s.",

@@ -33,6 +33,7 @@ typedef struct {
     const char *lead;                    // the headline that the deciding rule offers, or NULL
     bool in_headline;                    // names are given in full
     IrValueId stated[RATIONALE_N_FACTS]; // what the headline states each fact about, or IR_NO_VALUE
+    guint partner_line;                  // for a release whose pair is removed: the line of the retain, or 0
     // Why a pair is needed, for the headline: what may release the object, and what uses it after that.
     struct {
         bool is_known;
@@ -135,6 +136,15 @@ static inline IrValueId rationale_nth(const RationaleBuilder *builder, JournalLi
 static inline IrBlockId rationale_block_of(const RationaleBuilder *builder, IrValueId instruction)
 {
     return ir_value(builder->union_cfg, instruction)->block;
+}
+
+// What kind of phi or select a value is, to follow "a": "phi, which picks a value by the path taken".
+static inline const char *rationale_merge_kind(const IrValue *value)
+{
+    if (value->opcode == IR_OP_SELECT)
+        return "select, which picks one of two values";
+    return value->n_operands == 1 ? "phi with a single input, such as LLVM puts at a loop's exit"
+                                  : "phi, which picks a value by the path taken";
 }
 
 // Whether only an exception leads to an instruction.

@@ -147,8 +147,17 @@ static const char *relation_of(RationaleBuilder *builder, const JournalChange *c
 
 static bool touches_root_itself(const RationaleBuilder *builder, const JournalChange *change)
 {
+    enum { MAX_ARGUMENTS = 32 };
     IrValueId operand = change->cause.operand;
-    return operand == IR_NO_VALUE || arc_root(builder->trace->after, operand) == change->root;
+    const IrFunction *after = builder->trace->after;
+    if (operand == IR_NO_VALUE || arc_root(after, operand) == change->root)
+        return true;
+    // The optimizer stops at the first argument that may be the object, and a later one can be the object itself.
+    const IrValue *call = ir_value(after, change->at);
+    for (guint i = 0; ir_is_call_or_invoke(call) && i < MIN(call->n_arguments, MAX_ARGUMENTS); i++)
+        if (arc_root(after, ir_operand(after, change->at, i)) == change->root)
+            return true;
+    return false;
 }
 
 bool rationale_is_certain_use(const RationaleBuilder *builder, const JournalChange *change)
@@ -271,9 +280,10 @@ void rationale_say_need(RationaleBuilder *builder, const RationaleEffects *effec
     const ExplainHistory *histories = builder->trace->histories;
     const char *danger = rationale_at(builder, histories[effects->danger->at].origin),
                *use = rationale_at(builder, histories[effects->use->at].origin);
-    const char *places = g_str_equal(danger, use)
-                             ? rationale_text(builder, "That possible release and that use are%s.", use)
-                             : rationale_text(builder, "That possible release is%s, and that use%s.", danger, use);
+    const char *places =
+        g_str_equal(danger, use)
+            ? rationale_text(builder, "The call that may release it and the use are both%s.", use)
+            : rationale_text(builder, "The call that may release it is%s, and the use%s.", danger, use);
     rationale_may_repeat(builder, RATIONALE_NEED, effects->danger->at, *danger && *use ? places : NULL);
 }
 
@@ -322,6 +332,26 @@ static const char *note_on_member(RationaleBuilder *builder, IrValueId call)
         return "Precise, so the object must live until here";
     return moves ? "Imprecise, so it may rise to the last use"
                  : "Gives the reference up; imprecise, so it could come sooner";
+}
+
+guint rationale_partner_line(const RationaleBuilder *builder, JournalList retains, IrValueId subject)
+{
+    if (retains.count != 1 || !explain_trace_is_release(builder->trace, subject))
+        return 0;
+    IrValueId retain = builder->trace->histories[rationale_nth(builder, retains, 0)].origin;
+    return ir_value(builder->union_cfg, retain)->location.line != 0 ? rationale_line(builder, retain) : 0;
+}
+
+void rationale_say_partner(RationaleBuilder *builder, const char *verb, JournalList retains, IrValueId subject)
+{
+    guint line = rationale_partner_line(builder, retains, subject);
+    if (line == 0)
+        return;
+    IrValueId root = arc_argument_root(builder->trace->after, subject);
+    bool has_attached = ir_value(builder->union_cfg, root)->flags & IR_ATTACHED_CALL;
+    rationale_say(builder, "The optimizer %s this release with the %sretain on line %u%s.", verb,
+                  has_attached ? "plain " : "", line,
+                  has_attached ? ", since it never pairs the one that is attached to a call" : "");
 }
 
 void rationale_member(RationaleBuilder *builder, IrValueId call)

@@ -36,6 +36,11 @@ const char *rationale_need(RationaleBuilder *builder, const RationaleEffects *ef
 // Says "`outcome`: `need`.", or only where those two instructions are, if the headline has named them.
 void rationale_say_need(RationaleBuilder *builder, const RationaleEffects *effects, const char *outcome,
                         const char *need);
+// The line of the one retain in the source that `subject` is matched with, if it is a release. Otherwise, and for a
+// parameter's retain on entry, 0.
+guint rationale_partner_line(const RationaleBuilder *builder, JournalList retains, IrValueId subject);
+// Says that line, if there is one. A reader would take the partner for the retain that began the object's life here.
+void rationale_say_partner(RationaleBuilder *builder, const char *verb, JournalList retains, IrValueId subject);
 // Cites a few of a set's or a sequence's calls, and makes partners of all.
 void rationale_members(RationaleBuilder *builder, JournalList calls);
 void rationale_member(RationaleBuilder *builder, IrValueId call);

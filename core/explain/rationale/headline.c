@@ -407,13 +407,17 @@ static const char *describe_removal(RationaleBuilder *builder)
     const char *name = object_name(builder, builder->verdict->root);
     const char *span = explain_trace_is_release(builder->trace, builder->verdict->call) ? "this release and its retain"
                                                                                         : "this retain and its release";
+    if (builder->partner_line != 0)
+        span = TEXT("the retain on line %u and this release", builder->partner_line);
     switch (builder->verdict->reason) {
     case REASON_NO_RELEASE_BETWEEN:
         return TEXT("Nothing can free %s between %s, so both are removed.", name, span);
     case REASON_KNOWN_SAFE:
         return TEXT("Another reference keeps %s alive, so %s are removed.", name, span);
     case REASON_NO_USE_AFTER_RELEASE:
-        return TEXT("Between %s, nothing uses %s once it could be freed, so both are removed.", span, name);
+        // A use on a loop's next turn is one that it can miss.
+        return TEXT("Between %s, the optimizer sees no use of %s once it could be freed, so both are removed.", span,
+                    name);
     case REASON_INERT_OPERAND:
         return value_of(builder, builder->verdict->root)->kind == IR_NULL
                    ? TEXT("The value that ARC would %s here is always nil, so the call is removed.",
@@ -449,7 +453,7 @@ static const char *describe_need(RationaleBuilder *builder)
     if (builder->verdict->reason == REASON_NEEDED_ON_SOME_PATHS)
         outcome = "the pair stays only on such paths";
     else if (builder->verdict->fate == RESULT_MOVED)
-        outcome = "the pair stays, and only moves closer to them";
+        outcome = "the pair stays, and only moves";
     bool is_marker = value_of(builder, builder->need.danger)->runtime == IR_RUNTIME_ARC_USE;
     return TEXT("%s %s %s before %s %s it, so %s.", brief_mention(builder, builder->need.danger),
                 is_marker ? "counts as a release of" : "may free", rationale_value(builder, builder->verdict->root),
@@ -466,6 +470,7 @@ static const char *choose_headline(RationaleBuilder *builder)
     // The programmer wrote neither ARC's other calls nor a loop's own messages, so those explain little.
     bool has_plain_use =
         builder->need.is_known && builder->need.is_certain &&
+        value_of(builder, builder->need.danger)->runtime != IR_RUNTIME_ARC_USE &&
         !explain_is_enumeration(builder->result->module, builder->union_cfg, builder->need.danger) &&
         value_of(builder, builder->trace->histories[builder->need.use].origin)->runtime == IR_RUNTIME_NONE;
     const char *headline = NULL;

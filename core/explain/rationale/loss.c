@@ -296,8 +296,25 @@ static void rationale_barrier(const Loss *loss)
     }
 }
 
+// The retains that a release was matched with, or would have been if the top-down walk had not lost their sequence.
+static JournalList find_retains(const Loss *loss)
+{
+    RationaleBuilder *builder = loss->builder;
+    JournalStep record = builder->trace->histories[loss->subject].record;
+    if (!explain_trace_is_release(builder->trace, loss->subject) || record == JOURNAL_NO_STEP)
+        return (JournalList){0};
+    const JournalChange *change = rationale_change(builder, record);
+    if (change->kind == JOURNAL_CLOSE)
+        return change->sequence.calls;
+    const JournalChange *lost =
+        change->previous == JOURNAL_NO_STEP ? NULL : rationale_change(builder, change->previous);
+    return lost && lost->kind == JOURNAL_LOSE ? lost->sequence.calls : (JournalList){0};
+}
+
 static void rationale_reset(const Loss *loss)
 {
+    JournalList retains = find_retains(loss);
+    rationale_say_partner(loss->builder, "tries to pair", retains, loss->subject);
     switch (loss->change->reason) {
     case REASON_MISSING_ON_A_PATH:
         (loss->is_top_down ? rationale_missing_retain : rationale_missing_release)(loss);
@@ -315,6 +332,7 @@ static void rationale_reset(const Loss *loss)
         rationale_barrier(loss);
     }
     rationale_members(loss->builder, loss->change->sequence.calls);
+    rationale_members(loss->builder, retains);
 }
 
 void rationale_loss(RationaleBuilder *builder, ExplainCause cause, IrValueId subject)

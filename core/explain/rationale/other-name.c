@@ -171,8 +171,7 @@ static void say_how(const Search *search, const Name *name, IrValueId call)
         rationale_say(builder, "The object is %s%s%s, but as what the optimizer takes for another pointer.", verb,
                       where, when);
     rationale_say(builder, "It gets there through a %s, and the optimizer does not pair calls through one.",
-                  value->opcode == IR_OP_PHI ? "phi, which picks a value by the path taken"
-                                             : "select, which picks one of two values");
+                  rationale_merge_kind(value));
     rationale_cite(builder, call, RESULT_ROLE_PARTNER, "Gives a reference up, but counts as a call on another pointer");
 }
 

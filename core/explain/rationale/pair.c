@@ -66,10 +66,11 @@ static void rationale_no_release(RationaleBuilder *builder, const RationaleEffec
 static void rationale_no_use(RationaleBuilder *builder, const RationaleEffects *effects)
 {
     const char *danger = effects->danger ? rationale_danger(builder, effects->danger) : "the object may be released";
-    const char *reason = rationale_text(builder,
-                                        "%s, but nothing uses it between there and the release, which is imprecise "
-                                        "and so lets the object die early.",
-                                        danger);
+    const char *reason =
+        rationale_text(builder,
+                       "%s, but no later instruction uses it before the release, which is imprecise: the "
+                       "object need not live until then.",
+                       danger);
     rationale_say(builder, "The pair is removed: %s", reason);
     may_repeat_removal(builder, effects, reason);
     if (effects->danger && effects->last_use && effects->last_use->at == effects->danger->at)
@@ -267,6 +268,10 @@ void rationale_set(RationaleBuilder *builder, JournalStep step, IrValueId subjec
 {
     const JournalSet *set = &journal_event(builder->trace->journal, step)->set;
     g_auto(RationaleEffects) effects = rationale_effects(builder, set, subject);
+    if (set->outcome == JOURNAL_SET_DELETED)
+        builder->partner_line = rationale_partner_line(builder, set->retains, subject);
+    else
+        rationale_say_partner(builder, "pairs", set->retains, subject);
     if (set->outcome == JOURNAL_SET_DELETED)
         rationale_deleted(builder, &effects);
     else if (set->outcome == JOURNAL_SET_MOVED)

@@ -35,9 +35,11 @@ static void rationale_retain_stays(RationaleBuilder *builder, const RationaleEff
 {
     rationale_say_need(builder, effects, "The pair cannot be removed", rationale_need(builder, effects));
     rationale_points(builder, effects, JOURNAL_TOP_DOWN);
-    rationale_say(
-        builder,
-        "The pair does not move either, because the optimizer places a release only where there is a use above it.");
+    bool sees_use = effects->last_use && effects->last_use->sequence.state == JOURNAL_STATE_USE;
+    rationale_say(builder, "The pair does not move either, because %s.",
+                  sees_use
+                      ? "the bottom-up walk sees no possible release above a use, and so finds no place for the release"
+                      : "the optimizer places a release only where there is a use above it");
 }
 
 // The edge of a merge whose one side has no point, when the other has. IR_NO_EDGE for any other change.
