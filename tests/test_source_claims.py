@@ -22,8 +22,8 @@ CLAIMS = [
     ("returned_block", "goes out of scope at the end of the full expression on line {returned_block}, so ARC "
                        "releases “o”"),
     ("returned_block", "No plain retain of the loaded value itself comes before the release"),
-    ("returned_block", "The object goes into the block, and whatever that holds is released at the end of the full "
-                       "expression on line {returned_block}."),
+    ("early_return", "leads from an earlier retain of “o” to that one before any release"),
+    ("walk", "release of another value of “o”"),
     ("returned_past_cleanup", "ARC retains “result” on line {result} so that it is still alive when this function"),
     ("shared", "ARC retains the parameter “o” to store it in “current” on line {shared}."),
     ("lock", "@synchronized locks the parameter “o” on line {lock}, so ARC holds it until the block ends."),
@@ -70,3 +70,8 @@ def test_a_variable_outlives_a_temporary_with_the_same_object(arcscope):
     assert not any("has finished with “chosen”" in summary for summary in said)
     assert any("strong variable" in summary for summary in said)
     assert not any(re.search("strong variable[^.]*full expression", summary) for summary in said)
+
+
+def test_a_retain_is_not_given_the_fate_of_a_later_one(arcscope):
+    parameter = summaries(arcscope, "returned_block")[0]
+    assert parameter.startswith("The caller only lends") and parameter.endswith("so none is left for this one.")

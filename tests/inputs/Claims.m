@@ -124,3 +124,14 @@ void left_loop(Obj *o) {
     while (more());
     [item next];
 }
+
+Obj *early_return(Obj *o) {
+    if (!more())
+        return [o with:o];
+    return o;
+}
+
+void walk(Obj *o) {
+    while (o)
+        o = more() ? [o next] : 0;
+}

@@ -105,7 +105,7 @@ define void @weak_loads(ptr %slot) {
   ret void
 }
 
-; says: %dead is set and destroyed but never read
+; says: %dead is set and destroyed, but no read of it is left
 ; says: has to be destroyed because use(%live) uses it
 define void @weak_slots(ptr %x) {
   %dead = alloca ptr ; producer

@@ -137,9 +137,13 @@ static const char *describe_unwritten(RationaleBuilder *builder, IrValueId instr
         explain_is_capture(builder->result->module, builder->union_cfg, ir_operand(builder->union_cfg, root, 0)))
         return rationale_text(builder, "the release of a block's reference to %s", rationale_value(builder, root));
     g_autofree char *kind = explain_callee(builder->result->module, builder->union_cfg, instruction);
-    return root == builder->verdict->root
-               ? rationale_text(builder, "the %s", kind)
-               : rationale_text(builder, "the %s of %s", kind, rationale_value(builder, root));
+    if (root == builder->verdict->root)
+        return rationale_text(builder, "the %s", kind);
+    // Each value that a variable holds has the variable's name.
+    const char *name = rationale_value(builder, root);
+    bool shares_name = builder->verdict->root != IR_NO_VALUE && object->role == IR_ROLE_VALUE &&
+                       g_str_equal(name, rationale_value(builder, builder->verdict->root));
+    return rationale_text(builder, "the %s of %s%s", kind, shares_name ? "another value of " : "", name);
 }
 
 const char *rationale_mention(RationaleBuilder *builder, IrValueId instruction)

@@ -59,6 +59,21 @@ static const char *doubt_of(const Loss *loss)
     return "";
 }
 
+// The retains that a release was matched with, or would have been if the top-down walk had not lost their sequence.
+static JournalList find_retains(const Loss *loss)
+{
+    RationaleBuilder *builder = loss->builder;
+    JournalStep record = builder->trace->histories[loss->subject].record;
+    if (!explain_trace_is_release(builder->trace, loss->subject) || record == JOURNAL_NO_STEP)
+        return (JournalList){0};
+    const JournalChange *change = rationale_change(builder, record);
+    if (change->kind == JOURNAL_CLOSE)
+        return change->sequence.calls;
+    const JournalChange *lost =
+        change->previous == JOURNAL_NO_STEP ? NULL : rationale_change(builder, change->previous);
+    return lost && lost->kind == JOURNAL_LOSE ? lost->sequence.calls : (JournalList){0};
+}
+
 // How the walk's path ends beyond an edge on which no release lies.
 static const char *ending_of(const Loss *loss, IrEdgeId edge)
 {
@@ -69,6 +84,10 @@ static const char *ending_of(const Loss *loss, IrEdgeId edge)
                        "Comes first on that path, and takes any release below it");
         if (retain == loss->subject)
             return rationale_text(builder, "leads from an earlier retain of %s to this one before any release",
+                                  loss->root);
+        if (rationale_partner_line(builder, find_retains(loss), loss->subject) != 0 &&
+            rationale_nth(builder, find_retains(loss), 0) == retain)
+            return rationale_text(builder, "leads from an earlier retain of %s to that one before any release",
                                   loss->root);
         return rationale_text(builder, "meets another retain of %s before any release", loss->root);
     }
@@ -259,8 +278,6 @@ static void rationale_nested(const Loss *loss)
                   unpaired == loss->subject ? "this one"
                                             : rationale_text(builder, "another %s%s, which this call would need", own,
                                                              rationale_where(builder, unpaired)));
-    if (unpaired == loss->subject && !loss->is_top_down)
-        rationale_destination(builder, unpaired, NULL);
 }
 
 static void cite_pop(RationaleBuilder *builder, IrValueId pop)
@@ -294,21 +311,6 @@ static void rationale_barrier(const Loss *loss)
                       "every other pointer.",
                       loss->is_top_down ? "to" : "on from", rationale_block(builder, change->block), loss->root);
     }
-}
-
-// The retains that a release was matched with, or would have been if the top-down walk had not lost their sequence.
-static JournalList find_retains(const Loss *loss)
-{
-    RationaleBuilder *builder = loss->builder;
-    JournalStep record = builder->trace->histories[loss->subject].record;
-    if (!explain_trace_is_release(builder->trace, loss->subject) || record == JOURNAL_NO_STEP)
-        return (JournalList){0};
-    const JournalChange *change = rationale_change(builder, record);
-    if (change->kind == JOURNAL_CLOSE)
-        return change->sequence.calls;
-    const JournalChange *lost =
-        change->previous == JOURNAL_NO_STEP ? NULL : rationale_change(builder, change->previous);
-    return lost && lost->kind == JOURNAL_LOSE ? lost->sequence.calls : (JournalList){0};
 }
 
 static void rationale_reset(const Loss *loss)

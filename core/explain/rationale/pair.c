@@ -68,7 +68,7 @@ static void rationale_no_use(RationaleBuilder *builder, const RationaleEffects *
     const char *danger = effects->danger ? rationale_danger(builder, effects->danger) : "the object may be released";
     const char *reason =
         rationale_text(builder,
-                       "%s, but no later instruction uses it before the release, which is imprecise: the "
+                       "%s, but no later instruction uses it before the release, which is marked imprecise: the "
                        "object need not live until then.",
                        danger);
     rationale_say(builder, "The pair is removed: %s", reason);
@@ -199,7 +199,7 @@ static void rationale_needed(RationaleBuilder *builder, const RationaleEffects *
 {
     const char *need = rationale_need(builder, effects);
     if (need)
-        rationale_say_need(builder, effects, "The pair is needed", need);
+        rationale_say_need(builder, effects, "The optimizer takes the pair to be needed", need);
     else
         rationale_say(builder, "The optimizer keeps the pair on %s.", effects->root);
 }
