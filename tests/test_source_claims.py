@@ -23,6 +23,8 @@ CLAIMS = [
                        "releases “o”"),
     ("returned_block", "No plain retain of the loaded value itself comes before the release"),
     ("early_return", "leads from an earlier retain of “o” to that one before any release"),
+    ("walk", "this retain and a temporary's release on line"),
+    ("long_condition", "“more() == 2” on line {long_condition}"),
     ("walk", "release of another value of “o”"),
     ("returned_past_cleanup", "ARC retains “result” on line {result} so that it is still alive when this function"),
     ("shared", "ARC retains the parameter “o” to store it in “current” on line {shared}."),
@@ -35,7 +37,7 @@ CLAIMS = [
     ("captured_local", "this release with the plain retain on line {captured_local}, since it never pairs the one"),
     ("left_loop", "through a phi with a single input"),
     ("left_loop", "the optimizer sees no use of the parameter “o” once it could be freed"),
-    ("second_argument", "may free “o” before take(other, o) uses it"),
+    ("second_argument", "may free “o” before take(a part of items, o) uses it"),
 ]
 
 
@@ -75,3 +77,16 @@ def test_a_variable_outlives_a_temporary_with_the_same_object(arcscope):
 def test_a_retain_is_not_given_the_fate_of_a_later_one(arcscope):
     parameter = summaries(arcscope, "returned_block")[0]
     assert parameter.startswith("The caller only lends") and parameter.endswith("so none is left for this one.")
+
+
+def test_a_tagged_string_is_a_constant(arcscope, tmp_path):
+    (tmp_path / "a.m").write_text('id slot;\nvoid use(id);\nid pick(int n) { if (n) { use(0); return @"a"; } use(0); '
+                                  'use(0); return slot; }\nvoid f(void) { id s = @"hr"; use(0); slot = s; }\n')
+    calls = [call for function in arcscope.explain(tmp_path / "a.m", "--", "-fobjc-runtime=gnustep-2.0").values()
+             for call in function["calls"] if call["kind"] == "retain" and '@"' in call["label"]]
+    assert calls and not any("must stay alive" in call["summary"] for call in calls)
+
+
+def test_a_lifetime_marker_is_not_blamed_for_a_weak_variable_that_a_block_captures(arcscope):
+    said = " ".join(summaries(arcscope, "weak_local"))
+    assert "has to be destroyed because “copyWeak" in said and "lifetime" not in said

@@ -25,7 +25,7 @@ HEADLINES = {
         "line {variable}."],
     "parameter:dirty:": ["[self poke] may free “view” before use(view) uses it, so the pair stays only on such paths."],
     "merged:": ["The scope of “chosen” ends on line {merged_end}, so ARC releases the object that it holds."],
-    "assign:": ["“_item” gets a new value on line {assign}, so ARC releases the object that it held before."],
+    "assign:": ["“_item” gets a new value on line {assign}, so ARC releases whatever it held before."],
     "owned": ["[self copy] returns an object that this method owns, so ARC releases it at the end of the full "
               "expression on line {owned}."],
     "returned": ["The caller will not own “result”, so ARC autoreleases it on the way out of this method."],

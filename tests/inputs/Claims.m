@@ -112,9 +112,10 @@ void captured_local(Obj *o) {
     keep(^{ [local next]; }); // @captured_local
 }
 
-void second_argument(Obj *o, Obj *other) {
-    [other next];
-    take(other, o); // @second_argument
+void second_argument(Obj *__unsafe_unretained *items) {
+    Obj *o = items[0];
+    more();
+    take(items[1], o);
 }
 
 void left_loop(Obj *o) {
@@ -134,4 +135,18 @@ Obj *early_return(Obj *o) {
 void walk(Obj *o) {
     while (o)
         o = more() ? [o next] : 0;
+}
+
+void long_condition(Obj *o) {
+    use(0);
+    if (more() == 1 ||
+        more() == 2) // @long_condition
+        use(o);
+    else if (more())
+        use(0), use(o), use(0);
+}
+
+void weak_local(Obj *o) {
+    __weak Obj *weak = o;
+    keep(^{ [weak poke]; });
 }

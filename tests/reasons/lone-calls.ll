@@ -31,7 +31,7 @@ define void @result() {
   ret void
 }
 
-; says: %slot gets a new value, so ARC releases the object that it held before
+; says: %slot gets a new value, so ARC releases whatever it held before
 ; says: to store it in %slot
 define void @assignment(ptr %slot, ptr %new) {
   call ptr @llvm.objc.retain(ptr %new) ; kept no-release-below

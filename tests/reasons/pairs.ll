@@ -8,7 +8,7 @@ define void @only_used(ptr %x) {
   ret void
 }
 
-; says: opaque() may release %x, but no later instruction uses it
+; says: opaque() may release %x, but no later instruction counts as a use of it
 define void @only_released(ptr %x) {
   call ptr @llvm.objc.retain(ptr %x) ; removed no-use-after-release
   call void @opaque() ; may-release

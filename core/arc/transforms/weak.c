@@ -47,17 +47,24 @@ static void optimize_load(ArcRun *run, IrValueId load)
     arc_refuse(run, REASON_WEAK_LOAD_FIRST, load, IR_NO_VALUE, IR_NO_VALUE);
 }
 
-// A user that may read the slot, or the slot itself if it is not local.
+// A user that may read the slot, or the slot itself if it is not local. A lifetime marker counts too, but
+// explains less than another user.
 static IrValueId find_reader(const ArcRun *run, IrValueId slot)
 {
     if (arc_value(run, slot)->opcode != IR_OP_ALLOCA)
         return slot;
+    enum { MAX_MARKERS = 16 };
+    IrValueId reader = IR_NO_VALUE;
+    guint n_markers = 0;
     IR_FOR_USES (run->function, slot, use) {
         IrValueId user = ir_use(run->function, use)->user;
-        if (!arc_kind_in(arc_basic_kind(arc_value(run, user)), ARC_WEAK_STORE_KINDS | ARC_BIT(ARC_DESTROY_WEAK)))
-            return user;
+        if (arc_kind_in(arc_basic_kind(arc_value(run, user)), ARC_WEAK_STORE_KINDS | ARC_BIT(ARC_DESTROY_WEAK)))
+            continue;
+        reader = user;
+        if (arc_value(run, user)->intrinsic != IR_INTRINSIC_LIFETIME || ++n_markers == MAX_MARKERS)
+            break;
     }
-    return IR_NO_VALUE;
+    return reader;
 }
 
 static void remove_if_dead(ArcRun *run, IrValueId destroy)

@@ -47,19 +47,19 @@ const char *rationale_block(RationaleBuilder *builder, IrBlockId block)
     return g_ascii_isdigit(name[0]) ? rationale_text(builder, "block %s", name) : name;
 }
 
-// A cleanup can branch on what an earlier line computed, and its own line then shows no such test.
+// A branch has the first line of a long condition, or that of a cleanup which repeats an earlier test.
 static const char *place_condition(RationaleBuilder *builder, IrValueId terminator, const char *label)
 {
     const IrValue *branch = ir_value(builder->union_cfg, terminator);
     IrValueId id = branch->opcode == IR_OP_BR ? ir_operand(builder->union_cfg, terminator, 0) : terminator;
     const IrValue *condition = ir_value(builder->union_cfg, id);
     guint line = rationale_line(builder, terminator);
-    bool is_earlier = condition->opcode == IR_OP_ICMP && condition->block != branch->block &&
-                      condition->role == IR_ROLE_NONE && condition->location.line != 0 &&
-                      rationale_line(builder, id) != line;
-    return rationale_text(builder, "“%s” on line %u%s", label, line,
-                          is_earlier ? rationale_text(builder, " (as computed on line %u)", rationale_line(builder, id))
-                                     : "");
+    bool is_written =
+        condition->opcode == IR_OP_ICMP && condition->role == IR_ROLE_NONE && condition->location.line != 0;
+    guint own = is_written ? rationale_line(builder, id) : line;
+    if (own == line || condition->block == branch->block)
+        return rationale_text(builder, "“%s” on line %u", label, own);
+    return rationale_text(builder, "“%s” on line %u (as computed on line %u)", label, line, own);
 }
 
 const char *rationale_edge(RationaleBuilder *builder, IrEdgeId id)

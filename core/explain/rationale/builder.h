@@ -33,7 +33,7 @@ typedef struct {
     const char *lead;                    // the headline that the deciding rule offers, or NULL
     bool in_headline;                    // names are given in full
     IrValueId stated[RATIONALE_N_FACTS]; // what the headline states each fact about, or IR_NO_VALUE
-    guint partner_line;                  // for a release whose pair is removed: the line of the retain, or 0
+    const char *pair; // the two calls of a removed pair, where "its retain" or "its release" would mislead; or NULL
     // Why a pair is needed, for the headline: what may release the object, and what uses it after that.
     struct {
         bool is_known;

@@ -213,7 +213,7 @@ static const char *describe_plain_retain(RationaleBuilder *builder, IrValueId ca
         object->opcode == IR_OP_LOAD ? value_of(builder, ir_operand(builder->union_cfg, root, 0)) : NULL;
     if (slot && slot->opcode == IR_OP_ALLOCA && slot->role == IR_ROLE_NONE && is_named(builder, root))
         return TEXT("The call%s may pass an object back in %s, so ARC %s.", where, name, holding(builder, call, "it"));
-    if (object->kind == IR_VARIABLE)
+    if (ir_is_constant(object))
         return TEXT("%s is a constant, but ARC treats it like any other object and %s.", name,
                     holding(builder, call, "it"));
     return TEXT("%s must stay alive while it is in use, so ARC %s.", name, holding(builder, call, "it"));
@@ -265,7 +265,7 @@ static const char *held_reference(RationaleBuilder *builder, IrValueId root)
 
 static const char *describe_old_value(RationaleBuilder *builder, const char *place, const char *where)
 {
-    return TEXT("%s gets a new value%s, so ARC releases the object that it held before.", place, where);
+    return TEXT("%s gets a new value%s, so ARC releases whatever it held before.", place, where);
 }
 
 static const char *describe_loaded_release(RationaleBuilder *builder, IrValueId call, IrValueId load)
@@ -407,8 +407,7 @@ static const char *describe_removal(RationaleBuilder *builder)
     const char *name = object_name(builder, builder->verdict->root);
     const char *span = explain_trace_is_release(builder->trace, builder->verdict->call) ? "this release and its retain"
                                                                                         : "this retain and its release";
-    if (builder->partner_line != 0)
-        span = TEXT("the retain on line %u and this release", builder->partner_line);
+    span = builder->pair ? builder->pair : span;
     switch (builder->verdict->reason) {
     case REASON_NO_RELEASE_BETWEEN:
         return TEXT("Nothing can free %s between %s, so both are removed.", name, span);

@@ -1,5 +1,6 @@
 // Says why a set of retains and releases was deleted, moved, or put back where it stood.
 #include "core/explain/rationale/effects.h"
+#include "core/explain/rationale/lifetime.h"
 
 // For a sentence that gives the reason for a set's removal. It stays whole if it continues an earlier one.
 static void may_repeat_removal(RationaleBuilder *builder, const RationaleEffects *effects, const char *brief)
@@ -68,8 +69,8 @@ static void rationale_no_use(RationaleBuilder *builder, const RationaleEffects *
     const char *danger = effects->danger ? rationale_danger(builder, effects->danger) : "the object may be released";
     const char *reason =
         rationale_text(builder,
-                       "%s, but no later instruction uses it before the release, which is marked imprecise: the "
-                       "object need not live until then.",
+                       "%s, but no later instruction counts as a use of it before the release, which is marked "
+                       "imprecise: this reference need not last until then.",
                        danger);
     rationale_say(builder, "The pair is removed: %s", reason);
     may_repeat_removal(builder, effects, reason);
@@ -264,12 +265,26 @@ static void rationale_moved(RationaleBuilder *builder, JournalStep step, const R
     }
 }
 
+// A reader takes a call's partner for the one at the other end of its variable's scope.
+static const char *name_pair(RationaleBuilder *builder, const JournalSet *set, IrValueId subject)
+{
+    guint line = rationale_partner_line(builder, set->retains, subject);
+    if (line != 0)
+        return rationale_text(builder, "the retain on line %u and this release", line);
+    IrValueId release = builder->trace->histories[rationale_nth(builder, set->releases, 0)].origin;
+    if (explain_trace_is_release(builder->trace, subject) || set->releases.count != 1 ||
+        rationale_line(builder, release) == 0 || !rationale_ends_expression(builder, release))
+        return NULL;
+    return rationale_text(builder, "this retain and a temporary's release on line %u",
+                          rationale_line(builder, release));
+}
+
 void rationale_set(RationaleBuilder *builder, JournalStep step, IrValueId subject)
 {
     const JournalSet *set = &journal_event(builder->trace->journal, step)->set;
     g_auto(RationaleEffects) effects = rationale_effects(builder, set, subject);
     if (set->outcome == JOURNAL_SET_DELETED)
-        builder->partner_line = rationale_partner_line(builder, set->retains, subject);
+        builder->pair = name_pair(builder, set, subject);
     else
         rationale_say_partner(builder, "pairs", set->retains, subject);
     if (set->outcome == JOURNAL_SET_DELETED)
