@@ -90,3 +90,13 @@ def test_a_tagged_string_is_a_constant(arcscope, tmp_path):
 def test_a_lifetime_marker_is_not_blamed_for_a_weak_variable_that_a_block_captures(arcscope):
     said = " ".join(summaries(arcscope, "weak_local"))
     assert "has to be destroyed because “copyWeak" in said and "lifetime" not in said
+
+
+def test_both_calls_of_a_returned_result_name_what_comes_between_them(arcscope):
+    said = [summary for summary in summaries(arcscope, "returned_past_release") if "only returned" in summary]
+    assert len(said) == 2 and all("but here the release of “first”" in summary for summary in said)
+
+
+def test_a_variable_keeps_its_name_when_it_is_copied_to_another(arcscope):
+    scopes = [summary.split(" ends")[0] for summary in summaries(arcscope, "copied_phi") if "The scope of" in summary]
+    assert scopes == ["The scope of “node”", "The scope of “candidate”", "The scope of “o”"]

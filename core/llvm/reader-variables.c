@@ -61,71 +61,6 @@ static void add_holder(const Variables *variables, IrValueId id, LLVMMetadataRef
         g_ptr_array_add(holders, variable);
 }
 
-// A block finds what it captures at an offset from its first parameter.
-static void name_capture(const Variables *variables, IrValueId block, LLVMMetadataRef variable, const char *offset)
-{
-    const IrFunction *function = variables->reader->function;
-    gint64 bytes = g_ascii_strtoll(offset, NULL, 10);
-    IR_FOR_USES (function, block, use) {
-        IrValueId user = ir_use(function, use)->user;
-        if (ir_value(function, user)->opcode == IR_OP_GEP && ir_value(function, user)->number == bytes)
-            name_value(variables, user, variable, IR_ROLE_ADDRESS);
-    }
-}
-
-// The variables of inlined callees are left out: their `self` is not this function's.
-static bool is_own_variable(LLVMDbgRecordRef record)
-{
-    return LLVMDbgRecordGetKind(record) != LLVMDbgRecordLabel &&
-           !LLVMDILocationGetInlinedAt(LLVMDbgRecordGetDebugLoc(record));
-}
-
-static void read_record(const Variables *variables, LLVMDbgRecordRef record)
-{
-    static const char plus[] = "DW_OP_plus_uconst, ";
-    Reader *reader = variables->reader;
-    LLVMMetadataRef variable = LLVMDbgVariableRecordGetVariable(record);
-    char *expression =
-        LLVMPrintValueToString(LLVMMetadataAsValue(reader->context, LLVMDbgVariableRecordGetExpression(record)));
-    bool is_plain = strstr(expression, "()"), is_declared = LLVMDbgRecordGetKind(record) == LLVMDbgRecordDeclare;
-    IrValueId id = is_plain || is_declared ? recorded_value(variables, record) : IR_NO_VALUE;
-    if (id != IR_NO_VALUE && is_plain) {
-        name_value(variables, id, variable, is_declared ? IR_ROLE_ADDRESS : IR_ROLE_VALUE);
-        add_holder(variables, id, variable);
-    } else if (id == (IrValueId)reader->function->info.n_loaded && strstr(expression, plus)) {
-        name_capture(variables, id, variable, strstr(expression, plus) + strlen(plus));
-    }
-    LLVMDisposeMessage(expression);
-}
-
-// Where clang tracks assignments, a stack slot has no declaration, but a first assignment directly after it.
-static void read_slot(const Variables *variables, IrValueId id)
-{
-    LLVMValueRef next = LLVMGetNextInstruction(g_ptr_array_index(variables->reader->values, id));
-    LLVMDbgRecordRef record = next ? LLVMGetFirstDbgRecord(next) : NULL;
-    if (record && LLVMDbgRecordGetKind(record) == LLVMDbgRecordAssign && is_own_variable(record))
-        name_value(variables, id, LLVMDbgVariableRecordGetVariable(record), IR_ROLE_ADDRESS);
-}
-
-static bool is_within(const Variables *variables, LLVMMetadataRef inner, LLVMMetadataRef outer)
-{
-    for (guint i = 0; i < MAX_SCOPE_DEPTH && inner != outer; i++) {
-        if (LLVMGetMetadataKind(inner) == LLVMDISubprogramMetadataKind)
-            return false;
-        inner = LLVMValueAsMetadata(node_operand(variables, inner, BLOCK_PARENT));
-    }
-    return true;
-}
-
-// Clang gives the cleanups of a scope the place of its closing brace, in the scope around it.
-static bool ends_scope(const Variables *variables, IrLocation place, LLVMMetadataRef scope, LLVMMetadataRef variable)
-{
-    LLVMMetadataRef own = LLVMValueAsMetadata(node_operand(variables, variable, VARIABLE_SCOPE));
-    if (place.line == variables->end.line && place.column == variables->end.column)
-        return true;
-    return place.line >= LLVMDIVariableGetLine(variable) && !is_within(variables, scope, own);
-}
-
 static void keep_common(GPtrArray *common, GPtrArray *holders)
 {
     for (guint i = common->len; i-- > 0;)
@@ -163,6 +98,84 @@ static GPtrArray *find_holders(const Variables *variables, IrValueId object)
         }
     }
     return g_steal_pointer(&common);
+}
+
+// A phi that LLVM has made for a variable can lack its record, and would be named after a later copy.
+static void inherit_holders(const Variables *variables, IrValueId phi)
+{
+    g_autoptr(GPtrArray) holders = find_holders(variables, phi);
+    for (guint i = 0; holders && i < holders->len; i++) {
+        name_value(variables, phi, holders->pdata[i], IR_ROLE_VALUE);
+        add_holder(variables, phi, holders->pdata[i]);
+    }
+}
+
+// A block finds what it captures at an offset from its first parameter.
+static void name_capture(const Variables *variables, IrValueId block, LLVMMetadataRef variable, const char *offset)
+{
+    const IrFunction *function = variables->reader->function;
+    gint64 bytes = g_ascii_strtoll(offset, NULL, 10);
+    IR_FOR_USES (function, block, use) {
+        IrValueId user = ir_use(function, use)->user;
+        if (ir_value(function, user)->opcode == IR_OP_GEP && ir_value(function, user)->number == bytes)
+            name_value(variables, user, variable, IR_ROLE_ADDRESS);
+    }
+}
+
+// The variables of inlined callees are left out: their `self` is not this function's.
+static bool is_own_variable(LLVMDbgRecordRef record)
+{
+    return LLVMDbgRecordGetKind(record) != LLVMDbgRecordLabel &&
+           !LLVMDILocationGetInlinedAt(LLVMDbgRecordGetDebugLoc(record));
+}
+
+static void read_record(const Variables *variables, LLVMDbgRecordRef record, IrBlockId block)
+{
+    static const char plus[] = "DW_OP_plus_uconst, ";
+    Reader *reader = variables->reader;
+    LLVMMetadataRef variable = LLVMDbgVariableRecordGetVariable(record);
+    char *expression =
+        LLVMPrintValueToString(LLVMMetadataAsValue(reader->context, LLVMDbgVariableRecordGetExpression(record)));
+    bool is_plain = strstr(expression, "()"), is_declared = LLVMDbgRecordGetKind(record) == LLVMDbgRecordDeclare;
+    IrValueId id = is_plain || is_declared ? recorded_value(variables, record) : IR_NO_VALUE;
+    if (id != IR_NO_VALUE && is_plain) {
+        const IrValue *value = ir_value(reader->function, id);
+        if (value->opcode == IR_OP_PHI && value->role == IR_ROLE_NONE && value->block != block)
+            inherit_holders(variables, id);
+        name_value(variables, id, variable, is_declared ? IR_ROLE_ADDRESS : IR_ROLE_VALUE);
+        add_holder(variables, id, variable);
+    } else if (id == (IrValueId)reader->function->info.n_loaded && strstr(expression, plus)) {
+        name_capture(variables, id, variable, strstr(expression, plus) + strlen(plus));
+    }
+    LLVMDisposeMessage(expression);
+}
+
+// Where clang tracks assignments, a stack slot has no declaration, but a first assignment directly after it.
+static void read_slot(const Variables *variables, IrValueId id)
+{
+    LLVMValueRef next = LLVMGetNextInstruction(g_ptr_array_index(variables->reader->values, id));
+    LLVMDbgRecordRef record = next ? LLVMGetFirstDbgRecord(next) : NULL;
+    if (record && LLVMDbgRecordGetKind(record) == LLVMDbgRecordAssign && is_own_variable(record))
+        name_value(variables, id, LLVMDbgVariableRecordGetVariable(record), IR_ROLE_ADDRESS);
+}
+
+static bool is_within(const Variables *variables, LLVMMetadataRef inner, LLVMMetadataRef outer)
+{
+    for (guint i = 0; i < MAX_SCOPE_DEPTH && inner != outer; i++) {
+        if (LLVMGetMetadataKind(inner) == LLVMDISubprogramMetadataKind)
+            return false;
+        inner = LLVMValueAsMetadata(node_operand(variables, inner, BLOCK_PARENT));
+    }
+    return true;
+}
+
+// Clang gives the cleanups of a scope the place of its closing brace, in the scope around it.
+static bool ends_scope(const Variables *variables, IrLocation place, LLVMMetadataRef scope, LLVMMetadataRef variable)
+{
+    LLVMMetadataRef own = LLVMValueAsMetadata(node_operand(variables, variable, VARIABLE_SCOPE));
+    if (place.line == variables->end.line && place.column == variables->end.column)
+        return true;
+    return place.line >= LLVMDIVariableGetLine(variable) && !is_within(variables, scope, own);
 }
 
 static void read_release(const Variables *variables, IrValueId id)
@@ -212,7 +225,7 @@ void reader_read_variables(Reader *reader)
         for (LLVMDbgRecordRef record = LLVMGetFirstDbgRecord(g_ptr_array_index(reader->values, id)); record;
              record = LLVMGetNextDbgRecord(record))
             if (is_own_variable(record))
-                read_record(&variables, record);
+                read_record(&variables, record, ir_value(function, id)->block);
         const IrValue *value = ir_value(function, id);
         if (value->opcode == IR_OP_ALLOCA)
             read_slot(&variables, id);

@@ -150,3 +150,18 @@ void weak_local(Obj *o) {
     __weak Obj *weak = o;
     keep(^{ [weak poke]; });
 }
+
+Obj *returned_past_release(Obj *o) {
+    Obj *first = [o next];
+    return [first next];
+} // @returned_past_release
+
+void copied_phi(Obj *o, int index) {
+    Obj *candidate = index ? [o next] : 0;
+    Obj *node;
+    if (test((id)candidate))
+        node = candidate;
+    else
+        node = [o with:o];
+    [node poke];
+}

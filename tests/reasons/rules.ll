@@ -43,9 +43,10 @@ define ptr @result_returned(ptr %x) {
 
 ; The attached retain also counts as a taker, but is not the one to name.
 ; says: It stays because “ret %x” hands the object to the caller
+; says: but here opaque() comes between them and may change its count
 define ptr @returned() {
   %x = call ptr @make() [ "clang.arc.attachedcall"(ptr @llvm.objc.retainAutoreleasedReturnValue) ] ; kept not-pairable
-  call void @opaque()
+  call void @opaque() ; barrier
   call ptr @llvm.objc.autoreleaseReturnValue(ptr %x) ; kept rv-returned, partner
   ret ptr %x ; use
 }

@@ -178,12 +178,30 @@ static IrValueId find_autorelease(const RationaleBuilder *builder, IrValueId ret
     return IR_NO_VALUE;
 }
 
+void rationale_return_barrier(RationaleBuilder *builder, IrValueId autorelease)
+{
+    IrValueId barrier = builder->trace->histories[autorelease].return_barrier;
+    if (barrier == IR_NO_VALUE)
+        return;
+    IrValueId root = arc_argument_root(builder->trace->after, autorelease);
+    const IrValue *producer = ir_value(builder->trace->after, root);
+    if (producer->opcode != IR_OP_CALL || !(producer->flags & IR_ATTACHED_CALL) || !returns_retained(producer))
+        return;
+    rationale_cite(builder, barrier, RESULT_ROLE_BARRIER,
+                   "May change the count between the retain and the autorelease");
+    rationale_say(builder,
+                  "A result that is only returned can lose both its retain and its autorelease, but here %s comes "
+                  "between them and may change its count.",
+                  rationale_placed(builder, barrier));
+}
+
 static void rationale_autorelease(RationaleBuilder *builder, IrValueId autorelease, IrValueId root)
 {
     rationale_cite(builder, autorelease, RESULT_ROLE_PARTNER, "Gives a reference to %s to the pool or the caller",
                    rationale_value(builder, root));
     rationale_partner(builder, autorelease);
     rationale_say(builder, "Further on, %s hands the reference over.", rationale_placed(builder, autorelease));
+    rationale_return_barrier(builder, autorelease);
 }
 
 static bool rationale_user(RationaleBuilder *builder, IrValueId retain, IrValueId value, IrValueId user)

@@ -114,6 +114,8 @@ void rationale_not_pairable(RationaleBuilder *builder, IrValueId subject);
 void rationale_balance(RationaleBuilder *builder, IrValueId release);
 // `alone` is a sentence to say first, unless the object is given up under another name; or NULL.
 void rationale_destination(RationaleBuilder *builder, IrValueId retain, const char *alone);
+// What kept the rule on returns from removing an autorelease together with an attached retain, if anything did.
+void rationale_return_barrier(RationaleBuilder *builder, IrValueId autorelease);
 // The surviving retainRV or the like, or the call with an attached one, whose reference a release can be giving up.
 IrValueId rationale_acquisition(const RationaleBuilder *builder, IrValueId release);
 // other-name.c: false, with nothing said, if no call gives the object up after a phi, a select or a load.

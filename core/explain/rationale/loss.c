@@ -112,7 +112,9 @@ static void rationale_missing_release(const Loss *loss)
     rationale_cite_edge(builder, edge, "The path on to %s has no release of %s to pair with the retain",
                         rationale_block(builder, ir_edge(builder->union_cfg, edge)->to), loss->root);
     const char *path = edge_name(builder, edge);
-    rationale_say(builder, "The calls stay because %s %s. A retain is paired only if every path from it has a release.",
+    rationale_say(builder,
+                  "The calls stay because %s %s. A retain is paired only if every path from it has a "
+                  "release of its own.",
                   path, ending_of(loss, edge));
 }
 

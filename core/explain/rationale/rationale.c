@@ -94,6 +94,8 @@ static void rationale_cause(RationaleBuilder *builder, ExplainCause cause)
     else
         rationale_rule(builder, cause.reason, cause.step, subject);
     rationale_pool_pop(builder, cause, subject);
+    if (cause.reason == REASON_RV_RETURNED)
+        rationale_return_barrier(builder, subject);
 }
 
 // What happened to the call before the step that settled its fate.

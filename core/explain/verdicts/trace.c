@@ -28,6 +28,8 @@ static void read_decision(ExplainTrace *trace, JournalStep step, const JournalDe
     case REASON_RETURN_NOT_TAIL:
         if (has_partner)
             trace->histories[decision->call].return_refusal = trace->histories[decision->partner].return_refusal = step;
+        else
+            trace->histories[decision->call].return_barrier = decision->witness;
         break;
     case REASON_AUTORELEASE_NEEDED:
         // An earlier refusal, that the pointer is returned, is more specific and stays.
@@ -179,6 +181,7 @@ static ExplainHistory empty_history(IrValueId id)
         .end = JOURNAL_NO_STEP,
         .renamed = JOURNAL_NO_STEP,
         .refusal = JOURNAL_NO_STEP,
+        .return_barrier = IR_NO_VALUE,
         .return_refusal = JOURNAL_NO_STEP,
         .decision = JOURNAL_NO_STEP,
         .set = JOURNAL_NO_STEP,

@@ -20,6 +20,7 @@ typedef struct {
     JournalStep renamed;        // last changed its callee, or that of its attached call
     JournalStep refusal;        // the last rule that would not apply to it, the return-value rule aside
     JournalStep return_refusal; // that rule, when it had found both a retain and an autorelease
+    IrValueId return_barrier;   // what ended its search for the retain of this autorelease, when it found none
     JournalStep decision;       // the last that has it as its `call`
     JournalStep set;            // the last that named it
     JournalStep record;         // the last change in which it matched a sequence, or found none
