@@ -283,16 +283,16 @@ void rationale_set(RationaleBuilder *builder, JournalStep step, IrValueId subjec
 {
     const JournalSet *set = &journal_event(builder->trace->journal, step)->set;
     g_auto(RationaleEffects) effects = rationale_effects(builder, set, subject);
-    if (set->outcome == JOURNAL_SET_DELETED)
+    if (set->outcome == JOURNAL_SET_DELETED) {
         builder->pair = name_pair(builder, set, subject);
-    else
-        rationale_say_partner(builder, "pairs", set->retains, subject);
-    if (set->outcome == JOURNAL_SET_DELETED)
         rationale_deleted(builder, &effects);
-    else if (set->outcome == JOURNAL_SET_MOVED)
-        rationale_moved(builder, step, &effects);
-    else
-        rationale_rejected(builder, &effects);
+    } else {
+        rationale_say_partner(builder, "pairs", set->retains, subject);
+        if (set->outcome == JOURNAL_SET_MOVED)
+            rationale_moved(builder, step, &effects);
+        else
+            rationale_rejected(builder, &effects);
+    }
     rationale_member(builder, subject);
     rationale_members(builder, set->retains);
     rationale_members(builder, set->releases);

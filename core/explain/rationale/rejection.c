@@ -96,8 +96,7 @@ static void rationale_uneven_points(RationaleBuilder *builder, const RationaleEf
     if (edge == IR_NO_EDGE) {
         rationale_say(builder,
                       "The pair cannot move either: the retain would sink to %s, on %s, but the release would %s, on "
-                      "%s, so the two "
-                      "would no longer balance.",
+                      "%s, so the two would no longer balance.",
                       sunk, paths_of(builder, weights->retain_points), risen,
                       paths_of(builder, weights->release_points));
         return;

@@ -155,8 +155,7 @@ static guint count_fixed_arguments(const PrettyPrinter *printer, IrValueId call)
 static bool continues_structure(const PrettyPrinter *printer, IrValueId call, guint index)
 {
     IrValueId before = ir_operand(printer->function, call, index - 1), id = ir_operand(printer->function, call, index);
-    if (!printer->source || before == id || ir_has_callee(ir_value(printer->function, id)) ||
-        index >= count_fixed_arguments(printer, call))
+    if (!printer->source || before == id || ir_has_callee(ir_value(printer->function, id)))
         return false;
     g_autoptr(GString) first = g_string_new(NULL), second = g_string_new(NULL);
     PrettyPrinter piece = *printer;
@@ -181,8 +180,8 @@ static void append_message(const PrettyPrinter *printer, IrValueId call, const M
     guint count = ir_value(printer->function, call)->n_arguments;
     guint colons = count_colons(message->selector);
     // A structure may take several arguments, and nothing says which. They then all follow the whole selector.
-    bool placed = colons <= 1 || count <= message->first + colons ||
-                  count_fixed_arguments(printer, call) == message->first + colons;
+    guint fixed = count <= message->first + colons ? count : count_fixed_arguments(printer, call);
+    bool placed = colons <= 1 || count <= message->first + colons || fixed == message->first + colons;
     guint next = message->first;
     for (const char *at = message->selector, *end = at + message->selector_length; at < end;) {
         const char *colon = memchr(at, ':', end - at);
@@ -194,8 +193,8 @@ static void append_message(const PrettyPrinter *printer, IrValueId call, const M
             g_string_append(out, at < end ? " " : "");
         }
     }
-    for (; next < count; next++)
-        if (next == message->first || !continues_structure(printer, call, next))
+    for (; next < count && arguments == PRETTY_ARGUMENTS_SHOWN; next++)
+        if (next == message->first || next >= fixed || !continues_structure(printer, call, next))
             append_argument(printer, next == message->first ? " " : ", ", call, next, arguments);
     g_string_append_c(out, ']');
 }

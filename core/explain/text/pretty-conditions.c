@@ -164,8 +164,9 @@ static GPtrArray *name_inputs(const PrettyPrinter *printer, IrValueId phi)
 
 void pretty_append_alternatives(const PrettyPrinter *printer, IrValueId phi)
 {
-    if (checked_send(printer, phi) != phi) {
-        pretty_append_value(printer, "", checked_send(printer, phi));
+    IrValueId send = checked_send(printer, phi);
+    if (send != phi) {
+        pretty_append_value(printer, "", send);
         return;
     }
     g_autoptr(GPtrArray) names = name_inputs(printer, phi);
