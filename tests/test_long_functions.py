@@ -144,3 +144,41 @@ def test_llvm_is_stopped_at_its_limit_of_memory(optimised, tmp_path):
     large, small = (function["llvm"] for function in check(optimised, path))
     assert (large["outcome"], small["outcome"]) == ("llvm-failed", "same")
     assert large["detail"] == "LLVM's pass was stopped at its limit of 1000 MB of memory."
+
+
+def cleanups(count, first=""):
+    """Each object is made by an invoke, and a chain of cleanups releases those before it, as for a literal in C++."""
+    body = (first + "  br label %make0\n" + long_functions.repeat(count, (
+        "make$:\n  %p$ = invoke ptr @make() to label %make^ unwind label %pad$\n"
+        "pad$:\n  landingpad { ptr, i32 } cleanup\n  br label %cleanup$\n"
+        "cleanup^:\n" + shapes.release("%p$") + "  br label %cleanup$"))
+        + f"make{count}:\n" + long_functions.repeat(count, shapes.release("%p$"))
+        + "  ret void\ncleanup0:\n  ret void\n")
+    return shapes.define("f", body, " personality ptr @__objc_personality_v0") + "declare ptr @make()\n"
+
+
+PAIR = shapes.retain("%object") + shapes.release("%object")
+
+
+@pytest.mark.parametrize("count, is_cut", [(20, False), (400, True)])
+def test_pointers_that_cannot_be_paired_are_left_out_of_a_long_walk(arcscope, tmp_path, count, is_cut):
+    path = write(tmp_path, cleanups(count, PAIR))
+    assert check(arcscope, path)[0]["llvm"]["outcome"] == "same"
+    function = arcscope.explain(path, "--details")["f"]
+    assert [call["fate"] for call in function["calls"]] == ["removed"] * 2 + ["kept"] * 2 * count
+    assert function["calls"][2]["reason"] == function["calls"][-1]["reason"] == "no-retain-above"
+    block = next(block for block in function["blocks"] if block["name"] == "cleanup3")
+    assert (len(block["bottom_up"]["top"]), block.get("states_cut_short", False)) == (0 if is_cut else 3, is_cut)
+    words = " ".join(arcscope.run("explain", path).stdout.split())
+    assert (f"states of {count} pointers are left out" in words) == is_cut
+
+
+@pytest.mark.parametrize("releases, removed", [(1, 2), (2, 4)])
+def test_nested_releases_of_such_a_pointer_still_bring_a_second_round(arcscope, tmp_path, releases, removed):
+    """The pairs' own releases are precise, and so do not count as nested."""
+    precise = "  call void @llvm.objc.release(ptr %object)\n"
+    path = write(tmp_path, cleanups(400, 2 * shapes.retain("%object") + 2 * precise + "  %q = call ptr @make()\n"
+                                    + releases * shapes.release("%q")))
+    assert check(arcscope, path)[0]["llvm"]["outcome"] == "same"
+    function = arcscope.explain(path)["f"]
+    assert [call["fate"] for call in function["calls"]].count("removed") == removed

@@ -62,9 +62,8 @@ bool arc_any_use(const ArcRun *run, IrValueId value, ArcUseTest test, gpointer d
 
 void arc_begin_phase(ArcRun *run, JournalPhase phase)
 {
-    bool is_pairing = phase >= JOURNAL_PHASE_BOTTOM_UP && phase <= JOURNAL_PHASE_PLACEMENT;
-    journal_record(run->journal,
-                   &(JournalEvent){.kind = JOURNAL_PHASE_START, .stage = {phase, is_pairing ? run->rounds : 0}});
+    JournalPhaseStart stage = {.phase = phase, .round = phase == JOURNAL_PHASE_PLACEMENT ? run->rounds : 0};
+    journal_record(run->journal, &(JournalEvent){.kind = JOURNAL_PHASE_START, .stage = stage});
 }
 
 void arc_decide(ArcRun *run, JournalReason reason, IrValueId call, IrValueId partner, IrValueId witness)

@@ -62,6 +62,7 @@ typedef bool (*ArcUseTest)(const IrFunction *function, const IrUse *use, gpointe
 // Whether some instruction's use of `value` passes the test. A symbol's uses are those of the whole module.
 bool arc_any_use(const ArcRun *run, IrValueId value, ArcUseTest test, gpointer data);
 
+// For any phase but a walk, which arc_walk_begin() starts.
 void arc_begin_phase(ArcRun *run, JournalPhase phase);
 // Records that a rule applies. The edits that follow name it as their cause. reasons.def says, for each reason,
 // which instructions the three values are.

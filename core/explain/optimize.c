@@ -20,8 +20,23 @@ static void clear(Result *result)
 
 static const ResultProducer PRODUCER = {explain_rationale, explain_remedies, check, clear};
 
+static guint count_left_out(const Journal *journal)
+{
+    guint count = 0;
+    for (JournalStep step = 0; step < journal_end(journal); step++)
+        if (journal_event(journal, step)->kind == JOURNAL_PHASE_START)
+            count = MAX(count, journal_event(journal, step)->stage.left_out.count);
+    return count;
+}
+
 static void add_notices(Result *result)
 {
+    guint left_out = count_left_out(result->journal);
+    if (left_out > 0)
+        result_add_notice(result,
+                          "This function holds so many objects at once that the bottom-up states of %u pointers are "
+                          "left out. They have no retain that could be paired.",
+                          left_out);
     if (result->input->info.invalid != IR_NO_TEXT) {
         g_autoptr(GString) fault = g_string_new(ir_text(result->module, result->input->info.invalid));
         g_string_replace(fault, "\n  ", "\n", 0);

@@ -33,7 +33,8 @@ typedef enum IR_SMALL {
 // The events up to the next such start belong to this phase.
 typedef struct {
     JournalPhase phase;
-    guint32 round; // of a walk or placement, counted from 1 through the whole run
+    guint32 round;        // of a walk or placement, counted from 1 through the whole run
+    JournalList left_out; // the roots that a bottom-up walk does not follow, by rising id
 } JournalPhaseStart;
 
 // A rule outside pairing was applied to a call, or refused. reasons.def says what the values are.

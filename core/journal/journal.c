@@ -19,6 +19,11 @@ void journal_reset(Journal *journal)
     journal->consulted = journal->steps = 0;
 }
 
+void journal_truncate(Journal *journal, JournalStep step)
+{
+    journal->events->len = (guint)step;
+}
+
 void journal_free(Journal *journal)
 {
     g_free(journal->events->items);

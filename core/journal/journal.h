@@ -25,6 +25,8 @@ struct Journal {
 Journal *journal_new(JournalDetail detail);
 // Makes it as new, but keeps its memory.
 void journal_reset(Journal *journal);
+// Takes back the events from `step` on, none of which is an edit.
+void journal_truncate(Journal *journal, JournalStep step);
 void journal_free(Journal *journal);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Journal, journal_free)
 

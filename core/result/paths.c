@@ -6,8 +6,9 @@
 #define UNREACHABLE G_MAXUINT
 
 typedef struct {
-    guint rank; // in reverse postorder
-    guint size; // of its subtree in the search that ranked it, whose blocks have the ranks from its own on
+    guint rank;  // in reverse postorder
+    guint size;  // of its subtree in the search that ranked it, whose blocks have the ranks from its own on
+    guint reach; // the highest rank that forward edges lead to
     IrEdgeId from_entry;
     IrEdgeId to_exit;
     IrBlockId end;
@@ -66,6 +67,11 @@ static void rank_blocks(ResultPaths *paths)
         IrEdgeId onward = paths->places[block].to_exit = first_forward_edge(paths, block);
         if (onward != IR_NO_EDGE)
             paths->places[block].end = paths->places[ir_edge(paths->function, onward)->to].end;
+        guint reach = paths->places[block].rank;
+        IR_FOR_SUCCESSORS (paths->function, block, edge)
+            if (result_paths_is_forward(paths, edge))
+                reach = MAX(reach, paths->places[ir_edge(paths->function, edge)->to].reach);
+        paths->places[block].reach = reach;
     }
     size_subtrees(paths, &search);
 }
@@ -117,7 +123,7 @@ ResultPaths *result_paths_new(const IrFunction *function)
     paths->positions = g_new0(guint, function->values->len);
     guint position = 0;
     IR_FOR_BLOCKS (function, block) {
-        paths->places[block] = (Place){UNREACHABLE, 0, IR_NO_EDGE, IR_NO_EDGE, block, false, false};
+        paths->places[block] = (Place){UNREACHABLE, 0, 0, IR_NO_EDGE, IR_NO_EDGE, block, false, false};
         IR_FOR_INSTRUCTIONS (function, block, id)
             paths->positions[id] = position++;
     }
@@ -169,8 +175,13 @@ static bool is_in_subtree(const ResultPaths *paths, IrBlockId root, IrBlockId bl
     return paths->places[block].rank - paths->places[root].rank < paths->places[root].size;
 }
 
-// Depth first, never past the goal's rank. `path` holds the edge being tried at each depth. Once that has `enough`
-// edges, the search ends wherever the goal is certain to be reached.
+static bool may_lead(const ResultPaths *paths, IrBlockId from, IrBlockId to)
+{
+    return paths->places[from].rank <= paths->places[to].rank && paths->places[to].rank <= paths->places[from].reach;
+}
+
+// Depth first, through the blocks that may lead to the goal. `path` holds the edge being tried at each depth. Once that
+// has `enough` edges, the search ends wherever the goal is certain to be reached.
 static bool search_forward(const ResultPaths *paths, IrBlockId from, IrBlockId to, bool avoiding, guint enough,
                            GArray *path)
 {
@@ -188,7 +199,7 @@ static bool search_forward(const ResultPaths *paths, IrBlockId from, IrBlockId t
             continue;
         }
         IrBlockId next = ir_edge(function, edge)->to;
-        if (result_paths_is_forward(paths, edge) && paths->places[next].rank <= paths->places[to].rank &&
+        if (result_paths_is_forward(paths, edge) && may_lead(paths, next, to) &&
             !(avoiding && paths->places[next].avoided) && g_hash_table_add(seen, GINT_TO_POINTER(next))) {
             g_array_append_val(path, edge);
             block = next;

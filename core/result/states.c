@@ -31,10 +31,11 @@ typedef struct {
 struct ResultStates {
     const Result *result;
     GArray *roots;
-    guint *keys;       // for each value: one more than its index in `roots`, or 0
-    guint depth;       // bits in a key
-    GArray *nodes;     // Node
-    Map first_mutable; // nodes from here on are in no snapshot yet
+    JournalList left_out; // by the bottom-up walk
+    guint *keys;          // for each value: one more than its index in `roots`, or 0
+    guint depth;          // bits in a key
+    GArray *nodes;        // Node
+    Map first_mutable;    // nodes from here on are in no snapshot yet
     BlockStates *blocks[JOURNAL_N_WALKS];
     Snapshot *lanes[JOURNAL_N_WALKS];
     GArray *moves[JOURNAL_N_WALKS]; // ResultWalkStep
@@ -251,6 +252,8 @@ ResultStates *result_states_new(const Result *result, guint round, ResultPositio
     JournalStep stages[JOURNAL_N_WALKS];
     for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++)
         stages[walk] = find_walk(result->journal, round, walk);
+    if (stages[JOURNAL_BOTTOM_UP] != JOURNAL_NO_STEP)
+        states->left_out = journal_event(result->journal, stages[JOURNAL_BOTTOM_UP])->stage.left_out;
     number_roots(states, stages);
     for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++) {
         states->blocks[walk] = g_new0(BlockStates, union_cfg->blocks->len);
@@ -317,6 +320,11 @@ const GArray *result_states_roots(const ResultStates *states)
     return states->roots;
 }
 
+guint result_states_left_out(const ResultStates *states)
+{
+    return states->left_out.count;
+}
+
 bool result_states_known(const ResultStates *states, JournalWalk walk, IrBlockId block, ResultSide side)
 {
     return side_of(states, walk, block, side)->move > 0;
@@ -364,8 +372,11 @@ static void show_change(ResultCell *cell, const JournalChange *change)
     }
 }
 
-static inline ResultCell cell_of(const ResultStates *states, const Snapshot *snapshot, IrValueId root)
+static inline ResultCell cell_of(const ResultStates *states, JournalWalk walk, const Snapshot *snapshot, IrValueId root)
 {
+    if (walk == JOURNAL_BOTTOM_UP && states->left_out.count > 0 &&
+        journal_list_has(states->result->journal, states->left_out, root))
+        return (ResultCell){.kind = RESULT_CELL_UNKNOWN};
     ResultCell cell = {.kind = snapshot->move > 0 ? RESULT_CELL_SAME : RESULT_CELL_UNKNOWN};
     if (snapshot->move == 0 || root == IR_NO_VALUE)
         return cell;
@@ -385,12 +396,12 @@ static inline ResultCell cell_of(const ResultStates *states, const Snapshot *sna
 ResultCell result_states_side(const ResultStates *states, JournalWalk walk, IrBlockId block, ResultSide side,
                               IrValueId root)
 {
-    return cell_of(states, side_of(states, walk, block, side), root);
+    return cell_of(states, walk, side_of(states, walk, block, side), root);
 }
 
 ResultCell result_states_lane(const ResultStates *states, JournalWalk walk, IrValueId instruction, IrValueId root)
 {
-    return cell_of(states, lane_of(states, walk, instruction), root);
+    return cell_of(states, walk, lane_of(states, walk, instruction), root);
 }
 
 GArray *result_states_lane_roots(const ResultStates *states, JournalWalk walk, IrValueId instruction)

@@ -48,6 +48,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultStates, result_states_free)
 
 // IrValueId, rising: the roots for which either walk opens or misses a sequence anywhere in the round.
 const GArray *result_states_roots(const ResultStates *states);
+// How many roots the bottom-up walk did not follow. Their cells are unknown, and they are in no table.
+guint result_states_left_out(const ResultStates *states);
 // Whether the walk has reached that side of a block of the union CFG.
 bool result_states_known(const ResultStates *states, JournalWalk walk, IrBlockId block, ResultSide side);
 // The paths from the entry (top-down) or to the exits (bottom-up), JOURNAL_OVERFLOW, or 0 when not yet visited.

@@ -6,6 +6,12 @@
 
 static void visit_release(ArcWalk *walk, ArcRootId root)
 {
+    if (walk->round->unpairable == ARC_LEAVE_OUT && arc_is_unpairable(walk->round, root)) {
+        // It still counts towards the limit on tracked pointers.
+        ArcChange change = arc_change(walk, root);
+        arc_change_store(walk, &change);
+        return;
+    }
     IrNodeId tag = arc_value(walk->run, walk->at)->imprecise;
     walk->round->nested[JOURNAL_BOTTOM_UP] |=
         arc_walk_state(walk, root).sequence.state == JOURNAL_STATE_MOVABLE_RELEASE;
@@ -64,6 +70,7 @@ static JournalCause handshake_use(const ArcWalk *walk, IrValueId pointer)
 
 static void apply_effects(ArcWalk *walk, ArcRootId root, ArcInstKind kind)
 {
+    walk->round->unpairable_steps += arc_is_unpairable(walk->round, root);
     JournalState state = arc_walk_state(walk, root).sequence.state;
     IrValueId pointer = arc_root_value(walk->round, root);
     const JournalTransition *transition = journal_transition(JOURNAL_BOTTOM_UP, state, JOURNAL_ON_DECREMENT);
@@ -134,7 +141,7 @@ bool arc_walk_bottom_up(ArcRound *round)
     g_auto(ArcWalk) walk = arc_walk_begin(round, JOURNAL_BOTTOM_UP);
     const ArcTraversal *traversal = &round->cfg->walks[JOURNAL_BOTTOM_UP];
     for (guint i = 0; i < traversal->n_ordered; i++)
-        if (!walk_block(&walk, traversal->order[i]))
+        if (!walk_block(&walk, traversal->order[i]) || arc_round_is_past_bound(round))
             return false;
     round->n_retain_records = round->records->len;
     return true;

@@ -104,6 +104,7 @@ static ArcPtrState merge_root(ArcRootId root, const ArcPtrState *a, const ArcPtr
 {
     const Fold *fold = data;
     ArcPtrState merged = *a;
+    fold->walk->round->unpairable_steps += (is_open(a) || is_open(b)) && arc_is_unpairable(fold->walk->round, root);
     if (!is_open(a) && !is_open(b))
         merged.last = more_informative(fold->walk, a->last, b->last);
     else if (!is_open(a) || !is_open(b) || a->sequence.partial || b->sequence.partial)

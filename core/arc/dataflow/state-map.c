@@ -186,10 +186,11 @@ static bool is_same_closed_state(const ArcPtrState *a, const ArcPtrState *b)
 static Link merge_states(const Merge *merge, Link a, Link b, ArcRootId root)
 {
     ArcPtrState merged = merge->merge(root, state_at(merge->maps, a), state_at(merge->maps, b), merge->data);
-    // Reusing a side keeps maps shared, so that later merges skip them.
-    if (is_same_closed_state(&merged, state_at(merge->maps, a)))
-        return a;
-    return is_same_closed_state(&merged, state_at(merge->maps, b)) ? b : add_state(merge->maps, merged);
+    // Reusing a side keeps maps shared, so that later merges skip them. After an invoke `b` is the landing pad's, which
+    // the next one mostly shares.
+    if (is_same_closed_state(&merged, state_at(merge->maps, b)))
+        return b;
+    return is_same_closed_state(&merged, state_at(merge->maps, a)) ? a : add_state(merge->maps, merged);
 }
 
 static Link merge_links(const Merge *merge, Link a, Link b, guint level, ArcRootId prefix)
@@ -217,7 +218,7 @@ static Link merge_links(const Merge *merge, Link a, Link b, guint level, ArcRoot
         is_b &= child == from_b;
     }
     if (is_a || is_b)
-        return is_a ? a : b;
+        return is_b ? b : a;
     return add_node(maps, node);
 }
 

@@ -7,7 +7,10 @@ enum { MAX_TRACKED_ROOTS = 4095 };
 
 ArcWalk arc_walk_begin(ArcRound *round, JournalWalk direction)
 {
-    arc_begin_phase(round->run, direction == JOURNAL_TOP_DOWN ? JOURNAL_PHASE_TOP_DOWN : JOURNAL_PHASE_BOTTOM_UP);
+    JournalPhaseStart stage = {.phase = JOURNAL_PHASE_TOP_DOWN, .round = round->run->rounds};
+    if (direction == JOURNAL_BOTTOM_UP)
+        stage = (JournalPhaseStart){JOURNAL_PHASE_BOTTOM_UP, stage.round, round->left_out};
+    journal_record(round->run->journal, &(JournalEvent){.kind = JOURNAL_PHASE_START, .stage = stage});
     return (ArcWalk){
         .round = round,
         .run = round->run,

@@ -239,6 +239,6 @@ JournalPhaseStart explain_trace_phase(const ExplainTrace *trace, JournalStep ste
             high = middle;
     }
     if (low == 0)
-        return (JournalPhaseStart){JOURNAL_PHASE_ASSUMPTIONS, 0};
+        return (JournalPhaseStart){.phase = JOURNAL_PHASE_ASSUMPTIONS};
     return journal_event(trace->journal, g_array_index(trace->phases, JournalStep, low - 1))->stage;
 }

@@ -42,7 +42,7 @@ static void add_blocks(const ExportJsonWriter *writer, GString *out, guint limit
         export_json_open_object(out, NULL);
         export_json_put_taken(out, "name", block_name(writer, id));
         export_json_put_taken(out, "label", explain_block_label(writer->result, id));
-        bool cut_short = false;
+        bool cut_short = result_states_left_out(states) > 0;
         for (JournalWalk walk = 0; walk < JOURNAL_N_WALKS; walk++) {
             export_json_open_object(out, walk == JOURNAL_TOP_DOWN ? "top_down" : "bottom_up");
             for (ResultSide side = 0; side < RESULT_N_SIDES; side++) {
