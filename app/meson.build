@@ -46,6 +46,8 @@ arcscope = executable(
   'optimize.c',
   'project.c',
   dependencies: app_dependencies,
+  # The tests start it thousands of times, and relocating the sanitizers' tables is a fifth of each start.
+  link_args: get_option('b_sanitize') == 'none' ? [] : cc.get_supported_link_arguments('-no-pie'),
   kwargs: installed_privately,
 )
 

@@ -14,9 +14,10 @@ SHARED = ROOT.parent / "shared"
 LLVM_TESTS = SHARED / "llvm-tests"
 
 # A status of their own tells a sanitizer's report from the program's findings (1) and errors (2).
+SANITIZER_STATUS = 99
 ENVIRONMENT = {
-    "ASAN_OPTIONS": "exitcode=99",
-    "UBSAN_OPTIONS": "halt_on_error=1:print_stacktrace=1:exitcode=99",
+    "ASAN_OPTIONS": f"exitcode={SANITIZER_STATUS}",
+    "UBSAN_OPTIONS": f"halt_on_error=1:print_stacktrace=1:exitcode={SANITIZER_STATUS}",
     "LSAN_OPTIONS": f"suppressions={ROOT / 'tests' / 'leaks.supp'}:print_suppressions=0",
     "G_DEBUG": "fatal-criticals",
     "G_SLICE": "always-malloc",
@@ -57,9 +58,16 @@ class Arcscope:
 
     def run(self, *arguments, status=0, env=None, **options):
         """Runs a command and checks its exit status, unless that is None."""
-        done = subprocess.run([self.path, *map(str, arguments)], capture_output=True, encoding="utf-8",
-                              errors="surrogateescape", timeout=600,
-                              env={**os.environ, **ENVIRONMENT, **(env or {})}, **options)
+        def attempt(sanitizer_options):
+            return subprocess.run([self.path, *map(str, arguments)], capture_output=True, encoding="utf-8",
+                                  errors="surrogateescape", timeout=600,
+                                  env={**os.environ, **ENVIRONMENT, "ASAN_OPTIONS": sanitizer_options, **(env or {})},
+                                  **options)
+
+        # Reading symbols for Fontconfig's suppressed leaks would take twice as long as an export.
+        done = attempt(ENVIRONMENT["ASAN_OPTIONS"] + ":symbolize=0")
+        if done.returncode == SANITIZER_STATUS:
+            pytest.fail(f"{done.stderr}\nAgain, with symbols:\n{attempt(ENVIRONMENT['ASAN_OPTIONS']).stderr}")
         assert status is None or done.returncode == status, done.stderr or done.stdout
         return done
 

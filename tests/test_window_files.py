@@ -303,7 +303,7 @@ def private_kilobytes(window):
 def test_opening_and_closing_a_hundred_files_does_not_grow_memory(launch, tmp_path):
     # Each document has 1 MB of text, so keeping them would show.
     path = tmp_path / "again.ll"
-    path.write_text((EXAMPLES / "tour.ll").read_text() + "; padding\n" * 100_000)
+    path.write_text((EXAMPLES / "tour.ll").read_text() + (";" + " padding" * 12 + "\n") * 10_000)
     window = launch(path)
     frame = window.find("again.ll – arcscope")
     window.press("ctrl+w")
