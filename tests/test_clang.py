@@ -12,6 +12,7 @@ from support import EXAMPLES, ROOT
 
 CASES = ROOT / "tests" / "source"
 INLINED = CASES / "inlined-callee.m"
+REFUSING = 'case "$*" in *-fpass-plugin*) exec clang-22 -fpass-plugin=/absent "$@";; esac\nexec clang-22 "$@"'
 
 
 def wrapper(folder, text):
@@ -51,12 +52,32 @@ def test_a_call_that_loses_its_attached_call_is_no_difference(optimised, tmp_pat
 def test_a_clang_that_refuses_the_plugin_gives_the_same_through_dumps(arcscope, tmp_path):
     source = tmp_path / "generated.m"
     source.write_text(objc_generator.source(1, 12))
-    env = wrapper(tmp_path, 'case "$*" in *-fpass-plugin*) exec clang-22 -fpass-plugin=/absent "$@";; esac\n'
-                            'exec clang-22 "$@"')
+    env = wrapper(tmp_path, REFUSING)
     arguments = ["diff", source, "--", "-w", *flags_for(1)]
     done = arcscope.run(*arguments, env=env)
     assert not done.stderr
     assert re.sub(r"!\d+", "!", done.stdout) == re.sub(r"!\d+", "!", arcscope.run(*arguments).stdout)
+
+
+LOOP = "id make(void);\nvoid f(void) { for (int i = 0; i < 3; i++) make(); }\n"
+
+
+def test_history_is_the_same_with_and_without_the_plugin(arcscope, tmp_path):
+    (tmp_path / "loop.m").write_text(LOOP)
+    arguments = ["history", tmp_path / "loop.m", "--function", "f"]
+    history = arcscope.run(*arguments).stdout
+    assert "LoopFullUnrollPass added" in history
+    assert history == arcscope.run(*arguments, env=wrapper(tmp_path, REFUSING)).stdout
+
+
+def test_history_follows_the_code_generator_and_dumps_no_loop(arcscope, tmp_path):
+    """Each block of such a dump costs as much as the whole function."""
+    (tmp_path / "loop.m").write_text(LOOP.replace("i < 3", "make()"))
+    log = tmp_path / "dumps"
+    arcscope.run("history", tmp_path / "loop.m", "--function", "f",
+                 env=wrapper(tmp_path, f'clang-22 "$@" 2>"{log}"; cat "{log}" >&2'))
+    dumps = log.read_text()
+    assert "After LoopRotatePass on loop" in dumps and "(objc-arc-contract)" in dumps and "; Exit blocks" not in dumps
 
 
 def test_the_cross_check_names_clang(arcscope):

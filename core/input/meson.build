@@ -1,3 +1,5 @@
+llvm_version = llvm_query['version'].split('.')
+
 # The part without LLVM, which the window links too.
 core_input = declare_dependency(
   link_with: static_library(
@@ -31,6 +33,7 @@ core_input = declare_dependency(
     'upgrade/upgrade.c',
     'upgrade/upgrade-constants.c',
     'upgrade/upgrade-debug.c',
+    c_args: '-DLLVM_SERIES="@0@.@1@"'.format(llvm_version[0], llvm_version[1]),
     dependencies: [core_arc, core_base, core_ir, json_glib],
   ),
   dependencies: [core_arc, core_base, core_ir, json_glib],

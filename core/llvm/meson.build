@@ -5,6 +5,7 @@ llvm_components = ['analysis', 'bitreader', 'bitwriter', 'irreader', 'passes']
 llvm_components += ['aarch64codegen', 'armcodegen', 'x86codegen']
 llvm_query = {}
 foreach name, arguments : {
+  'version': ['--version'],
   'bin': ['--bindir'],
   'include': ['--includedir'],
   'flags': ['--ldflags'],
@@ -34,6 +35,7 @@ llvm_c = declare_dependency(
 unsanitized = {'override_options': ['b_sanitize=none', 'b_lundef=false']}
 snapshots = static_library(
   'snapshots',
+  'dumps.cpp',
   'globals.cpp',
   'profile.cpp',
   'recorder.cpp',

@@ -1,5 +1,6 @@
 // Records what objc-arc receives and returns while a whole pipeline runs: clang's own, as a plug-in, or our copy of it.
 // LLVM's C API has no callback between passes.
+#include "core/llvm/dumps.hpp"
 #include "core/llvm/snapshots.h"
 #include "core/llvm/snapshots.hpp"
 
@@ -99,7 +100,8 @@ void register_plugin(PassBuilder &builder)
     unsigned minor = 0;
     unsigned patch = 0;
     LLVMGetVersion(&major, &minor, &patch);
-    if (major != LLVM_VERSION_MAJOR || minor != LLVM_VERSION_MINOR)
+    if (major != LLVM_VERSION_MAJOR || minor != LLVM_VERSION_MINOR ||
+        shorten_dumps(*builder.getPassInstrumentationCallbacks()))
         return;
     record_objc_arc(builder, [=](std::unique_ptr<Module> input, std::unique_ptr<Module> output) {
         write_piece((Twine(major) + "." + Twine(minor) + "." + Twine(patch)).str());

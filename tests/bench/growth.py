@@ -1,29 +1,29 @@
 """What ten times the size costs, for each shape of input: the largest factor in CPU time, memory or output."""
-import ctypes
 import json
-import os
-import re
 import shutil
 import subprocess
-import time
-from pathlib import Path
 from statistics import median
 
 from .long_functions import SHAPES
 from .measure import ARCSCOPE, measure_once
 from .table import Row
 
-LIMIT = 1.5  # times the growth of the input
+LIMIT = 15
 COMMANDS = ["explain", "explain --json", "check", "export", "opt", "diff", "hotspots", "report"]
 ROUNDS = 3
-LARGEST_SOURCE = 20  # of the smaller sizes: clang prints a function hundreds of times for `history`
+LARGEST_SOURCE = 50  # of the smaller sizes: above that, clang's own objc-arc is most of the cost, and is quadratic
 ONE_FINDING = 1000  # bytes: from "nothing was found" to one diff is not growth
+
+
+def write_source(folder, extension, text):
+    source = folder / f"shape{extension}"
+    source.write_text(text)
+    return source
 
 
 def write_ir(folder, extension, text):
     """Objective-C is compiled beforehand, since clang's own objc-arc is quadratic on most shapes."""
-    source, path = folder / f"shape{extension}", folder / "shape.ll"
-    source.write_text(text)
+    source, path = write_source(folder, extension, text), folder / "shape.ll"
     if source != path:
         subprocess.run([ARCSCOPE, "opt", "--passes=none", source, "-o", path, "--", "-w"], check=True)
     return path
@@ -55,7 +55,7 @@ def cost_once(arguments, path):
         cost = measure_once([ARCSCOPE, *arguments, path], stream, subprocess.DEVNULL)
     size = sum(file.stat().st_size for file in output.rglob("*") if file.is_file())
     shutil.rmtree(output)
-    return {"time": cost.cpu, "memory": cost.memory, "output": size}
+    return {"time": cost.cpu, "memory": cost.memory, "output": max(size, ONE_FINDING)}
 
 
 def costs_in_turns(*runs):
@@ -64,66 +64,41 @@ def costs_in_turns(*runs):
     return [{kind: median(cost[kind] for cost in costs) for kind in costs[0]} for costs in zip(*rounds)]
 
 
-def worst_factor(small, large):
-    return max((large[kind] / small[kind], kind) for kind in ("time", "memory", "output"))
+def rows(title, costs, output_limit=LIMIT):
+    """The command nearest to its limit, or each that is over. `costs` has the two sizes' for each command."""
+    limits = {"time": LIMIT, "memory": LIMIT, "output": output_limit}
+    shares = sorted(max((large[kind] / small[kind] / limit, kind, command) for kind, limit in limits.items())
+                    for command, (small, large) in costs.items())
+    for share, kind, command in [each for each in shares if each[0] > 1] or shares[-1:]:
+        result = f"{share * limits[kind]:.1f} times the {kind}; {costs[command][1]['time']:.2f} s"
+        yield Row(f"{title}: {command}", result, f"at most {limits[kind]:.0f}", share <= 1)
 
 
 def rows_for_ir(folder, name, size, shape):
-    (folder / "smaller").mkdir(exist_ok=True)
     paths = write_ir(folder / "smaller", *shape(size)), write_ir(folder, *shape(10 * size))
-    # For a literal in Objective-C++, clang's IR itself grows more than the source: its phis' names get longer.
-    growth = max(10, paths[1].stat().st_size // paths[0].stat().st_size)
-    limit = LIMIT * growth
-    target = f"at most {limit:g}" + (f", for {growth} times the IR" if growth > 10 else "")
     small, large = map(commands_for, paths)
     costs = {command: costs_in_turns((small[command], paths[0]), (large[command], paths[1]))
              for command in large if command in small}
-    worst = sorted((worst_factor(*both), command) for command, both in costs.items())
-    for (factor, kind), command in [each for each in worst if each[0][0] > limit] or worst[-1:]:
-        result = f"{factor:.1f} times the {kind}; {costs[command][1]['time']:.2f} s"
-        yield Row(f"{name}, {10 * size:,}: {command}", result, target, factor <= limit)
+    # `opt` and `diff` print the IR. For a literal in Objective-C++ that grows more than the source: clang's names for
+    # its phis get longer.
+    growth = max(10, paths[1].stat().st_size // paths[0].stat().st_size)
+    yield from rows(f"{name}, {10 * size:,}", costs, LIMIT * growth / 10)
     for command in sorted(large.keys() - small.keys()):
         seconds = cost_once(large[command], paths[1])["time"]
         yield Row(f"{name}, {10 * size:,}: {command}", f"{seconds:.2f} s; only at this size")
 
 
-def cost_beside_clang(arguments, printed):
-    """That of arcscope's own process, and the CPU time of the compilers that it starts."""
-    with printed.open("w") as stream:
-        process = subprocess.Popen([ARCSCOPE, *arguments, "--", "-w"], stdout=stream)
-    clock, kibibytes = ctypes.c_int(), 0
-    ctypes.CDLL(None).clock_getcpuclockid(process.pid, ctypes.byref(clock))
-    # Until it is reaped, the process has figures of its own. Those of wait4() include its children.
-    while not os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOWAIT | os.WNOHANG):
-        peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())
-        kibibytes = int(peak[1]) if peak else kibibytes
-        time.sleep(0.01)
-    own = time.clock_gettime(clock.value)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, process.args)
-    return {"time": own, "memory": kibibytes, "output": max(printed.stat().st_size, ONE_FINDING),
-            "clang": usage.ru_utime + usage.ru_stime - own}
-
-
-def source_costs(folder, extension, text):
-    function = busiest_function(write_ir(folder, extension, text))["name"]
-    source, printed = folder / f"shape{extension}", folder / "printed"
-    return {"history": cost_beside_clang(["history", source, "--function", function], printed),
-            "suggest": cost_beside_clang(["suggest", source], printed)}
-
-
 def rows_for_source(folder, name, size, shape):
-    small, large = (source_costs(folder, *shape(each)) for each in (size, 10 * size))
-    for command, costs in large.items():
-        factor, kind = worst_factor(small[command], costs)
-        clang = f"clang {costs['clang'] / small[command]['clang']:.1f} times, {costs['clang']:.1f} s"
-        result = f"{factor:.1f} times the {kind}; {costs['time']:.2f} s; {clang}"
-        yield Row(f"{name}, {10 * size:,}: {command}", result, f"at most {10 * LIMIT:g}", factor <= 10 * LIMIT)
+    """Clang's time and memory count."""
+    function = busiest_function(write_ir(folder, *shape(size)))["name"]
+    paths = write_source(folder / "smaller", *shape(size)), write_source(folder, *shape(10 * size))
+    costs = {arguments[0]: costs_in_turns(*((arguments, path) for path in paths))
+             for arguments in (["history", "--function", function], ["suggest"])}
+    yield from rows(f"{name}, {10 * size:,}", costs)
 
 
 def run(folder):
+    (folder / "smaller").mkdir(exist_ok=True)
     for name, (size, shape) in SHAPES.items():
         yield from rows_for_ir(folder, name, size, shape)
         if shape(1)[0] != ".ll":

@@ -151,7 +151,8 @@ static void start_arc(Tracker *tracker)
 
 static void add_pending(Tracker *tracker, const char *pass)
 {
-    if (*pass && tracker->pending->len < MAX_PENDING &&
+    bool is_container = strstr(pass, "PassManager") || strstr(pass, "Adaptor");
+    if (*pass && !is_container && tracker->pending->len < MAX_PENDING &&
         !g_ptr_array_find_with_equal_func(tracker->pending, pass, g_str_equal, NULL))
         g_ptr_array_add(tracker->pending, g_strdup(pass));
 }
@@ -193,8 +194,7 @@ static void take_remark(const Reading *reading, const InputDump *dump)
         return;
     guint index = 0;
     bool is_loop = strstr(dump->text->str, "; Loop:") || strstr(dump->text->str, "; Preheader:");
-    bool is_container = strstr(dump->pass, "PassManager") || strstr(dump->pass, "Adaptor");
-    if ((dump->kind == INPUT_DUMP_AFTER && is_loop) || (dump->kind == INPUT_DUMP_INVALIDATED && !is_container)) {
+    if ((dump->kind == INPUT_DUMP_AFTER && is_loop) || dump->kind == INPUT_DUMP_INVALIDATED) {
         add_pending(tracker, dump->pass);
     } else if (dump->kind == INPUT_DUMP_UNCHANGED && g_str_equal(dump->unit, tracker->history->function)) {
         if (is_objc_arc(dump->pass))
@@ -233,13 +233,21 @@ static bool read_compiler(InputCompiler *compiler, const GPtrArray *names, Readi
 {
     g_autofree char *list = g_strjoinv(",", (char **)names->pdata);
     g_autofree char *filter = g_strconcat("-filter-print-funcs=", list, NULL);
-    const char *const flags[] = {"-mllvm", "-print-before-all",
-                                 "-mllvm", "-print-changed",
-                                 "-mllvm", filter,
-                                 "-mllvm", "-stop-before=finalize-isel",
-                                 "-S",     NULL};
-    if (!input_compiler_read_dumps(compiler, flags, take_dump, reading, cancellable, error))
+    g_autofree char *plugin = input_compiler_plugin_flag();
+    g_autofree char *identity = input_compiler_identify(compiler, error);
+    if (!identity)
         return false;
+    for (bool with_plugin = input_compiler_is_own(identity);; with_plugin = false) {
+        // The plug-in names the loop passes that changed something, and otherwise -print-changed does.
+        const char *const flags[] = {
+            "-mllvm", "-print-before-all",          "-mllvm", filter,
+            "-mllvm", "-stop-before=finalize-isel", "-mllvm", with_plugin ? "-arcscope-dumps" : "-print-changed",
+            "-S",     with_plugin ? plugin : NULL,  NULL};
+        if (!input_compiler_read_dumps(compiler, flags, take_dump, reading, cancellable, error))
+            return false;
+        if (!with_plugin || !input_compiler_refused_plugin(compiler))
+            break;
+    }
     g_string_truncate(compiler->messages, 0);
     g_autoptr(GPtrArray) notices = input_notices_new();
     return input_compiler_check(compiler, notices, error);

@@ -4,7 +4,6 @@
 #include "core/input/source/clang.h"
 
 #include "core/base/parallel.h"
-#include "core/base/process.h"
 #include "core/input/file.h"
 #include "core/input/parse.h"
 #include "core/input/source/cache.h"
@@ -15,7 +14,6 @@
 #include <llvm/Config/llvm-config.h>
 
 #define OWN_PROGRAM "clang-" G_STRINGIFY(LLVM_VERSION_MAJOR)
-#define OWN_CLANG "clang " G_STRINGIFY(LLVM_VERSION_MAJOR) "." G_STRINGIFY(LLVM_VERSION_MINOR) "."
 
 typedef struct {
     InputCompiler *compiler;
@@ -74,8 +72,7 @@ static bool take_modules(const Run *run, GBytes *before, GBytes *after, GError *
 
 static bool run_with_plugin(Run *run, GError **error)
 {
-    g_autofree char *plugin = base_sibling_program("arcscope-clang.so");
-    g_autofree char *flag = g_strconcat("-fpass-plugin=", plugin, NULL);
+    g_autofree char *flag = input_compiler_plugin_flag();
     const char *const flags[] = {flag, "-emit-llvm", "-c", NULL};
     g_autoptr(GBytes) output = NULL;
     if (!input_compiler_run(run->compiler, flags, NULL, &output, error))
@@ -191,14 +188,12 @@ static bool run_clang(Run *run, ArcVersion rules, GError **error)
 {
     if (!g_str_has_suffix(run->compiler->command->pdata[0], "/" OWN_PROGRAM) && !identify(run, error))
         return false;
-    const char *expected = run->result->compiler ? run->result->compiler : OWN_CLANG;
+    const char *expected = run->result->compiler ? run->result->compiler : "clang " LLVM_VERSION_STRING;
     ask_for_variables(run->compiler->command, expected, rules);
-    if (g_str_has_prefix(expected, OWN_CLANG) && !(run_with_plugin(run, error) && identify(run, error)))
+    if (input_compiler_is_own(expected) && !(run_with_plugin(run, error) && identify(run, error)))
         return false;
-    // A clang of our version that is linked statically, or built with assertions, refuses the plug-in.
     return run->result->input ||
-           (g_str_has_prefix(run->result->compiler, OWN_CLANG) &&
-            !strstr(run->compiler->messages->str, "unable to load plugin")) ||
+           (input_compiler_is_own(run->result->compiler) && !input_compiler_refused_plugin(run->compiler)) ||
            run_with_dumps(run, error);
 }
 

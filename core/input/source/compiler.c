@@ -69,6 +69,22 @@ char *input_compiler_identify(const InputCompiler *compiler, GError **error)
                                      : g_filename_display_basename(clang);
 }
 
+bool input_compiler_is_own(const char *identity)
+{
+    return g_str_has_prefix(identity, "clang " LLVM_SERIES ".");
+}
+
+char *input_compiler_plugin_flag(void)
+{
+    g_autofree char *plugin = base_sibling_program("arcscope-clang.so");
+    return g_strconcat("-fpass-plugin=", plugin, NULL);
+}
+
+bool input_compiler_refused_plugin(const InputCompiler *compiler)
+{
+    return strstr(compiler->messages->str, "unable to load plugin") != NULL;
+}
+
 GSubprocess *input_compiler_start(const InputCompiler *compiler, const char *const *flags, GSubprocessFlags pipes,
                                   GError **error)
 {

@@ -20,6 +20,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(InputCompiler, input_compiler_free)
 
 // Such as "clang 22.1.8" or "Apple clang 17.0.0".
 char *input_compiler_identify(const InputCompiler *compiler, GError **error);
+// Whether the clang of that name is of our own LLVM, and so may load our plug-in.
+bool input_compiler_is_own(const char *identity);
+char *input_compiler_plugin_flag(void);
+// In its latest run, as one does that is linked statically or built with assertions.
+bool input_compiler_refused_plugin(const InputCompiler *compiler);
 // Each adds `flags`, which end in NULL, and discards the compiled file unless they have -o. A clang that fails is no
 // error of theirs.
 GSubprocess *input_compiler_start(const InputCompiler *compiler, const char *const *flags, GSubprocessFlags pipes,
