@@ -5,11 +5,12 @@ import subprocess
 from statistics import median
 
 from .long_functions import SHAPES
-from .measure import ARCSCOPE, measure_once
+from .measure import ARCSCOPE, measure, measure_once
 from .table import Row
 
 LIMIT = 15
 COMMANDS = ["explain", "explain --json", "check", "export", "opt", "diff", "hotspots", "report"]
+CLANG = ["clang-22", "-O2", "-fobjc-arc", "-fobjc-runtime=gnustep-2.0", "-w", "-c", "-o", "/dev/null"]
 ROUNDS = 3
 LARGEST_SOURCE = 50  # of the smaller sizes: above that, clang's own objc-arc is most of the cost, and is quadratic
 ONE_FINDING = 1000  # bytes: from "nothing was found" to one diff is not growth
@@ -64,14 +65,17 @@ def costs_in_turns(*runs):
     return [{kind: median(cost[kind] for cost in costs) for kind in costs[0]} for costs in zip(*rounds)]
 
 
-def rows(title, costs, output_limit=LIMIT):
-    """The command nearest to its limit, or each that is over. `costs` has the two sizes' for each command."""
-    limits = {"time": LIMIT, "memory": LIMIT, "output": output_limit}
+def rows(title, costs, **forced):
+    """The command nearest to its limit, or each that is over. `costs` has the two sizes' for each command.
+
+    `forced` has the factors that come from clang, which count where they are higher than the limit."""
+    limits = {kind: max(LIMIT, forced.get(kind, 0)) for kind in ("time", "memory", "output")}
     shares = sorted(max((large[kind] / small[kind] / limit, kind, command) for kind, limit in limits.items())
                     for command, (small, large) in costs.items())
     for share, kind, command in [each for each in shares if each[0] > 1] or shares[-1:]:
         result = f"{share * limits[kind]:.1f} times the {kind}; {costs[command][1]['time']:.2f} s"
-        yield Row(f"{title}: {command}", result, f"at most {limits[kind]:.0f}", share <= 1)
+        target = f"at most {limits[kind]:.0f}" + (", because of clang" if limits[kind] > LIMIT else "")
+        yield Row(f"{title}: {command}", result, target, share <= 1)
 
 
 def rows_for_ir(folder, name, size, shape):
@@ -81,20 +85,21 @@ def rows_for_ir(folder, name, size, shape):
              for command in large if command in small}
     # `opt` and `diff` print the IR. For a literal in Objective-C++ that grows more than the source: clang's names for
     # its phis get longer.
-    growth = max(10, paths[1].stat().st_size // paths[0].stat().st_size)
-    yield from rows(f"{name}, {10 * size:,}", costs, LIMIT * growth / 10)
+    growth = paths[1].stat().st_size // paths[0].stat().st_size
+    yield from rows(f"{name}, {10 * size:,}", costs, output=LIMIT * growth / 10)
     for command in sorted(large.keys() - small.keys()):
         seconds = cost_once(large[command], paths[1])["time"]
         yield Row(f"{name}, {10 * size:,}: {command}", f"{seconds:.2f} s; only at this size")
 
 
 def rows_for_source(folder, name, size, shape):
-    """Clang's time and memory count."""
+    """Clang's time and memory count. Where merely compiling grows by more than the limit, that factor is allowed."""
     function = busiest_function(write_ir(folder, *shape(size)))["name"]
     paths = write_source(folder / "smaller", *shape(size)), write_source(folder, *shape(10 * size))
     costs = {arguments[0]: costs_in_turns(*((arguments, path) for path in paths))
              for arguments in (["history", "--function", function], ["suggest"])}
-    yield from rows(f"{name}, {10 * size:,}", costs)
+    small, large = measure(*([*CLANG, path] for path in paths), runs=ROUNDS)
+    yield from rows(f"{name}, {10 * size:,}", costs, time=large.cpu / small.cpu, memory=large.memory / small.memory)
 
 
 def run(folder):
