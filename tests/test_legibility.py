@@ -109,6 +109,15 @@ def test_a_story_keeps_its_places_and_gives_nothing_away(export, tmp_path):
     assert not pages[0].groups("evidence") and not re.search("move|stays", pages[0].words())
 
 
+def test_a_story_asks_about_an_attached_call_and_not_its_carrier(arcscope, export, tmp_path):
+    source = tmp_path / "a.m"
+    source.write_text("id make(void); void use(id);\nvoid f(void) { use(make()); }\n")
+    for call in (call for call in arcscope.explain(source)["f"]["calls"] if not call.get("marker")):
+        export(source, "--select", call["id"], "--slide", "--steps", name=f"{call['kind']}.svg")
+    questions = [Figure(path).words("caption") for path in tmp_path.glob("*-01.svg")]
+    assert questions == 2 * ["Can the optimizer do without the call attached to make() and “release make()”?"]
+
+
 def test_a_story_names_no_hidden_block(export, module, tmp_path):
     export(module(long_pair()), "--select", 0, "--slide", "--steps", name="talk.svg")
     named = 0

@@ -145,6 +145,14 @@ static void append_call(GString *out, const Result *result, const IrFunction *fu
         g_string_append_printf(out, " in %s", block);
 }
 
+// An attached call has the id of the call that carries it, which itself is never in question.
+static void append_arc_call(GString *out, const Result *result, IrValueId call)
+{
+    if (ir_value(result->before, call)->flags & IR_ATTACHED_CALL)
+        g_string_append(out, "the call attached to ");
+    append_call(out, result, result->before, call);
+}
+
 static char *describe_code(const Story *story)
 {
     const Result *result = story->result;
@@ -152,12 +160,10 @@ static char *describe_code(const Story *story)
     IrValueId call = story->verdict->call;
     IrValueId partner = partners->len == 1 ? g_array_index(partners, IrValueId, 0) : call;
     GString *out = g_string_new("Can the optimizer do without ");
-    if (ir_value(result->before, call)->flags & IR_ATTACHED_CALL)
-        g_string_append(out, "the call attached to ");
-    append_call(out, result, result->before, MIN(call, partner));
+    append_arc_call(out, result, MIN(call, partner));
     if (partner != call) {
         g_string_append(out, " and ");
-        append_call(out, result, result->before, MAX(call, partner));
+        append_arc_call(out, result, MAX(call, partner));
     } else if (partners->len > 1) {
         g_string_append_printf(out, " and its %u partners", partners->len);
     }
