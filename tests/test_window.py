@@ -337,3 +337,13 @@ def test_searching_a_list_that_was_scrolled_and_hidden(launch, tmp_path):
     window.press("ctrl+k")
     window.type("f12")
     window.wait(lambda: listed_functions(window) == ["f12"], "the one match")
+
+
+def test_a_method_is_listed_under_its_class_unless_the_file_is_named_for_it(launch, tmp_path):
+    source = tmp_path / "Task+Extras.m"
+    source.write_text("".join(f"__attribute__((objc_root_class)) @interface {name}\n@end\n"
+                              f"@implementation {name}\n- (void)cancel {{}}\n@end\n" for name in ("Task", "TaskQueue")))
+    window = launch(source)
+    own, other = (window.place(window.find(re.compile(rf"^-\[{name} cancel]"), "list item"))[3]
+                  for name in ("Task", "TaskQueue"))
+    assert other > own + 10

@@ -16,7 +16,8 @@ struct _UiFunction {
     GObject parent;
     ExplainModule *module;
     IrFunctionId id;
-    char *title; // the name, without the class that the file is named for
+    char *title; // the name, without a method's class
+    char *owner; // that class, or NULL if the file is named for it
     char *key;   // the displayed name, case-folded
     bool generated;
 };
@@ -27,6 +28,7 @@ static void clear_function(UiFunction *function)
 {
     g_clear_pointer(&function->module, explain_module_unref);
     g_free(function->title);
+    g_clear_pointer(&function->owner, g_free);
     g_free(function->key);
 }
 
@@ -191,14 +193,15 @@ static void list_reasons(UiFunctionList *self)
     }
 }
 
-// In Task.m or Task+Extras.m, -[Task cancel] is -cancel, which leaves the sidebar's width to the selector.
-static GRegex *own_methods_new(UiSession *session)
+// -[Task cancel] is -cancel, which leaves the sidebar's width to the selector. Outside Task.m and Task+Extras.m, the
+// class gets a line of its own.
+static void split_name(UiFunction *function, const char *name, const GRegex *method, const char *file)
 {
-    const UiLoadRequest *request = ui_session_get_request(session);
-    g_autofree char *file = request ? ui_load_request_name(request) : g_strdup("");
-    g_autofree char *class = g_regex_escape_string(file, (int)strcspn(file, ".+"));
-    g_autofree char *pattern = g_strdup_printf("([-+])\\[%s(?:\\(\\w*\\))? ([^]]+)]", class);
-    return g_regex_new(pattern, G_REGEX_DEFAULT, G_REGEX_MATCH_DEFAULT, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_autofree char *class = g_regex_match(method, name, 0, &match) ? g_match_info_fetch_named(match, "class") : NULL;
+    g_autofree char *named_for = g_strndup(file, strcspn(file, ".+"));
+    function->title = g_regex_replace(method, name, -1, 0, "\\g<kind>\\g<selector>", G_REGEX_MATCH_DEFAULT, NULL);
+    function->owner = class && !g_str_equal(class, named_for) ? g_match_info_fetch_named(match, "owner") : NULL;
 }
 
 static void on_document_changed(UiFunctionList *self)
@@ -207,7 +210,11 @@ static void on_document_changed(UiFunctionList *self)
     guint count = document ? document->ir->functions->len : 0;
     guint kept = ui_session_is_opening(self->session) ? 0 : MIN(count, self->functions->len);
     g_ptr_array_set_size(self->functions, (gint)kept);
-    g_autoptr(GRegex) own_methods = own_methods_new(self->session);
+    const UiLoadRequest *request = ui_session_get_request(self->session);
+    g_autofree char *file = request ? ui_load_request_name(request) : g_strdup("");
+    g_autoptr(GRegex) method =
+        g_regex_new("(?<kind>[-+])\\[(?<owner>(?<class>\\w+)(?:\\(\\w*\\))?) (?<selector>[^]]+)]", G_REGEX_DEFAULT,
+                    G_REGEX_MATCH_DEFAULT, NULL);
     for (IrFunctionId id = 0; (guint)id < count; id++) {
         if ((guint)id >= kept)
             g_ptr_array_add(self->functions, g_object_new(ui_function_get_type(), NULL));
@@ -217,7 +224,7 @@ static void on_document_changed(UiFunctionList *self)
         function->module = explain_module_ref(ui_session_get_module(self->session));
         function->id = id;
         function->generated = explain_function_is_generated(document->ir, id);
-        function->title = g_regex_replace(own_methods, name, -1, 0, "\\1\\2", G_REGEX_MATCH_DEFAULT, NULL);
+        split_name(function, name, method, file);
         function->key = g_utf8_casefold(name, -1);
     }
     (kept > 0 ? ui_choices_update_items : ui_choices_set_items)(self->choices, self->functions);
@@ -232,9 +239,12 @@ static void on_document_changed(UiFunctionList *self)
 static void set_up_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *item)
 {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 1);
+    GtkWidget *owner = ui_inscription_new("note");
     GtkWidget *name = ui_inscription_new("code");
-    // Methods of one class differ at their ends.
+    // Related names often differ at their ends.
+    gtk_inscription_set_text_overflow(GTK_INSCRIPTION(owner), GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_START);
     gtk_inscription_set_text_overflow(GTK_INSCRIPTION(name), GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_MIDDLE);
+    gtk_box_append(GTK_BOX(box), owner);
     gtk_box_append(GTK_BOX(box), name);
     gtk_box_append(GTK_BOX(box), ui_inscription_new("note"));
     gtk_list_item_set_child(item, box);
@@ -242,8 +252,9 @@ static void set_up_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *i
 
 static void bind_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *item)
 {
-    IrFunctionId id = UI_FUNCTION(gtk_list_item_get_item(item))->id;
-    const ExplainModule *module = UI_FUNCTION(gtk_list_item_get_item(item))->module;
+    const UiFunction *function = gtk_list_item_get_item(item);
+    IrFunctionId id = function->id;
+    const ExplainModule *module = function->module;
     const IrModule *ir = explain_module_ir(module);
     IrText invalid = ir_module_function(ir, id)->info.invalid;
     g_autofree char *name = explain_function_name(ir, id);
@@ -251,7 +262,7 @@ static void bind_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *ite
     g_autofree char *note = invalid ? g_strdup_printf(_("Invalid: %.*s"), (int)strcspn(fault, "\n"), fault)
                                     : ui_describe_fates(explain_module_counts(module, id)->fates);
     bool differs = explain_module_counts(module, id)->differs;
-    bool generated = UI_FUNCTION(gtk_list_item_get_item(item))->generated;
+    bool generated = function->generated;
     g_autofree char *line = g_strdup_printf(differs     ? _("≠ Differs: %s")
                                             : generated ? _("Generated · %s")
                                                         : "%s",
@@ -259,11 +270,13 @@ static void bind_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *ite
     g_autofree char *whole = g_strconcat(name, "\n", line, NULL);
 
     GtkWidget *box = gtk_list_item_get_child(item);
-    GtkWidget *second = gtk_widget_get_last_child(box);
-    gtk_inscription_set_text(GTK_INSCRIPTION(gtk_widget_get_first_child(box)),
-                             UI_FUNCTION(gtk_list_item_get_item(item))->title);
-    gtk_inscription_set_text(GTK_INSCRIPTION(second), line);
-    gtk_widget_set_css_classes(second, (const char *[]){"note", invalid || differs ? "error" : NULL, NULL});
+    GtkWidget *owner = gtk_widget_get_first_child(box);
+    GtkWidget *summary = gtk_widget_get_last_child(box);
+    gtk_inscription_set_text(GTK_INSCRIPTION(owner), function->owner);
+    gtk_widget_set_visible(owner, function->owner != NULL);
+    gtk_inscription_set_text(GTK_INSCRIPTION(gtk_widget_get_next_sibling(owner)), function->title);
+    gtk_inscription_set_text(GTK_INSCRIPTION(summary), line);
+    gtk_widget_set_css_classes(summary, (const char *[]){"note", invalid || differs ? "error" : NULL, NULL});
     ui_set_css_class(box, "generated", generated);
     ui_set_tooltip(box, whole);
     ui_set_accessible_label(gtk_widget_get_parent(box), g_strdelimit(whole, "\n", ' '));
