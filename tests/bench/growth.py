@@ -56,7 +56,7 @@ def cost_once(arguments, path):
         cost = measure_once([ARCSCOPE, *arguments, path], stream, subprocess.DEVNULL)
     size = sum(file.stat().st_size for file in output.rglob("*") if file.is_file())
     shutil.rmtree(output)
-    return {"time": cost.cpu, "memory": cost.memory, "output": max(size, ONE_FINDING)}
+    return {"time": cost.cpu, "memory": cost.memory, "output": size}
 
 
 def costs_in_turns(*runs):
@@ -98,6 +98,8 @@ def rows_for_source(folder, name, size, shape):
     paths = write_source(folder / "smaller", *shape(size)), write_source(folder, *shape(10 * size))
     costs = {arguments[0]: costs_in_turns(*((arguments, path) for path in paths))
              for arguments in (["history", "--function", function], ["suggest"])}
+    for cost in (cost for both in costs.values() for cost in both):
+        cost["output"] = max(cost["output"], ONE_FINDING)
     small, large = measure(*([*CLANG, path] for path in paths), runs=ROUNDS)
     yield from rows(f"{name}, {10 * size:,}", costs, time=large.cpu / small.cpu, memory=large.memory / small.memory)
 
