@@ -64,7 +64,7 @@ static inline IrValueId arc_root_value(const ArcRound *round, ArcRootId root)
     return g_array_index(round->roots, IrValueId, root);
 }
 
-// Only plain roots count: no later answer of provenance depends on which questions were asked about those.
+// Only plain roots count: for a phi or a load, later answers of provenance would depend on the questions left unasked.
 static inline bool arc_is_unpairable(const ArcRound *round, ArcRootId root)
 {
     const ArcValueInfo *info = &round->info[arc_root_value(round, root)];
